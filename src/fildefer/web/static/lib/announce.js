@@ -1,0 +1,32 @@
+// Telling people what happened: aloud for screen readers, and in passing for everyone.
+
+import { html } from "./dom.js";
+
+const KEPT_SENTENCES = 12;
+
+/**
+ * A modal dialog silences the rest of the page, so each one gets regions of its own.
+ * @param {string} name
+ * @param {Record<string, string>} attributes
+ */
+function region(name, attributes) {
+  const parent = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  return parent.querySelector(`:scope > .${name}`) ?? parent.appendChild(html("div", attributes));
+}
+
+/** @param {string} sentence */
+export function announce(sentence) {
+  const voice = region("voice", { class: "voice visually-hidden", "aria-live": "polite" });
+  voice.append(html("p", null, sentence));
+  while (voice.childElementCount > KEPT_SENTENCES) voice.firstElementChild?.remove();
+}
+
+/**
+ * @param {string} sentence
+ * @param {{kind?: "info" | "error"}} [options]
+ */
+export function toast(sentence, { kind = "info" } = {}) {
+  const note = html("p", { class: ["toast", kind] }, sentence);
+  region("toasts", { class: "toasts", role: "alert" }).replaceChildren(note);
+  setTimeout(() => note.remove(), 3000 + 50 * sentence.length);
+}

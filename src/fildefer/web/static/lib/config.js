@@ -1,0 +1,28 @@
+// What the server offers, fetched once before any screen opens.
+
+import { request } from "./api.js";
+
+/**
+ * @typedef {object} GameOffer
+ * @property {string} name
+ * @property {number[]} player_counts
+ * @property {string[]} levels
+ * @property {{name: string, data: any}[]} boards The default comes first.
+ * @property {Record<string, Record<string, any>>} options Every default, by player count.
+ * @property {Record<string, Record<string, any> | null>} fair_starts Options that even the seats out.
+ */
+
+export const config = {
+  /** Where other devices reach this server. */
+  base_url: new URL(".", location.href).href,
+  is_shareable: false,
+  /** @type {string[]} */
+  outside_bots: [],
+  limits: { name: 0, body: 0 },
+  /** @type {GameOffer[]} */
+  games: [],
+};
+
+export async function loadConfig() {
+  Object.assign(config, await request("GET", "ui/config"));
+}

@@ -1,0 +1,141 @@
+// The buttons and form fields that every screen uses.
+
+/** @import {Attributes, Child} from "./dom.js" */
+import { toast } from "./announce.js";
+import { html, uniqueId } from "./dom.js";
+import { icon } from "./icons.js";
+import { explain } from "./text.js";
+
+/**
+ * An event handler that says why its work failed, and ignores presses while the work is under way.
+ * @param {(event: any) => unknown} work
+ * @returns {(event?: Event) => Promise<void>}
+ */
+export function guarded(work) {
+  let isWorking = false;
+  return async (event) => {
+    if (event?.type === "submit") event.preventDefault();
+    if (isWorking) return;
+    isWorking = true;
+    const control = event?.currentTarget instanceof Element ? event.currentTarget : null;
+    control?.classList.add("is-working");
+    try {
+      await work(event);
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === "AbortError"))
+        toast(explain(error), { kind: "error" });
+    } finally {
+      isWorking = false;
+      control?.classList.remove("is-working");
+    }
+  };
+}
+
+/**
+ * A button, or a link that looks like one when `action` is an address.
+ * @param {string} label
+ * @param {string | (() => unknown)} action
+ * @param {{icon?: string, look?: string} & Attributes} [options] `look` holds further classes.
+ */
+export function button(label, action, { icon: iconName, look = "", ...attributes } = {}) {
+  const isBare = look.includes("icon-only");
+  const common = { class: ["button", look], "data-key": label, title: isBare ? label : null, ...attributes };
+  const content = [
+    iconName && icon(iconName),
+    html("span", { class: isBare ? "visually-hidden" : null }, label),
+  ];
+  if (typeof action === "string") return html("a", { href: action, ...common }, content);
+  return html("button", { type: "button", onclick: guarded(action), ...common }, content);
+}
+
+/**
+ * A button that asks for a file.
+ * @param {string} label
+ * @param {(file: File) => unknown} use
+ * @param {{look?: string, name: string}} options
+ */
+export function fileButton(label, use, { look, name }) {
+  const picker = html("input", { type: "file", hidden: true, name });
+  picker.addEventListener(
+    "change",
+    guarded(() => {
+      const file = picker.files?.[0];
+      // Emptied so that the same file, once mended, can be chosen again.
+      picker.value = "";
+      return file && use(file);
+    }),
+  );
+  return [button(label, () => picker.click(), { icon: "upload", look }), picker];
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {string} [help]
+ */
+export function field(label, control, help) {
+  control.id ||= uniqueId("field");
+  if (help) control.setAttribute("aria-describedby", `${control.id}-help`);
+  return html(
+    "div",
+    { class: "field" },
+    html("label", { class: "caps", for: control.id }, label),
+    control,
+    help ? html("p", { class: "help", id: `${control.id}-help` }, help) : null,
+  );
+}
+
+/**
+ * @template Value
+ * @param {{value: Value, label: string}[]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ * @param {Attributes} [attributes]
+ */
+export function select(choices, chosen, choose, attributes = {}) {
+  const options = choices.map(({ value, label }) => html("option", { selected: value === chosen }, label));
+  const element = html("select", attributes, options);
+  element.addEventListener("change", () => choose(choices[element.selectedIndex].value));
+  return element;
+}
+
+/**
+ * A few choices side by side, of which one is taken.
+ * @template Value
+ * @param {string} legend
+ * @param {{value: Value, label: string, lang?: string}[]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ */
+export function segmented(legend, choices, chosen, choose) {
+  const name = uniqueId("choice");
+  const segments = choices.map(({ value, label, lang }) => {
+    const radio = html("input", {
+      type: "radio",
+      name,
+      checked: value === chosen,
+      "data-key": `choice-${value}`,
+      onchange: guarded(() => choose(value)),
+    });
+    return html("label", { lang }, radio, html("span", null, label));
+  });
+  return html(
+    "fieldset",
+    { class: "field" },
+    html("legend", { class: "caps" }, legend),
+    html("div", { class: "segmented" }, segments),
+  );
+}
+
+/**
+ * @param {Child} label
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => unknown} change
+ * @param {string} [help]
+ */
+export function checkbox(label, isOn, change, help) {
+  const box = html("input", { type: "checkbox", checked: isOn, "data-key": String(label) });
+  box.addEventListener("change", () => change(box.checked));
+  const words = html("span", null, label, help ? html("small", { class: "help" }, help) : null);
+  return html("label", { class: "checkbox" }, box, words);
+}

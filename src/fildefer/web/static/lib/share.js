@@ -1,0 +1,65 @@
+// Handing links and files to people.
+
+import { toast } from "./announce.js";
+import { config } from "./config.js";
+import { button } from "./controls.js";
+import { html, uniqueId } from "./dom.js";
+import { t } from "./text.js";
+
+/** @param {string} fragment Such as "#/pin/puzzles/17". */
+export function linkTo(fragment) {
+  return config.base_url + fragment;
+}
+
+/**
+ * The way that works on plain HTTP, where there is no clipboard API.
+ * @param {string} text
+ */
+function copyBySelecting(text) {
+  const focused = document.activeElement;
+  const holder = html("textarea", { class: "visually-hidden", readonly: true }, text);
+  (focused?.closest("dialog") ?? document.body).append(holder);
+  holder.select();
+  const isCopied = document.execCommand("copy");
+  holder.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return isCopied;
+}
+
+/** @param {string} text */
+export async function copyText(text) {
+  let isCopied = true;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    isCopied = copyBySelecting(text);
+  }
+  toast(t(isCopied ? "share.copied" : "share.not_copied"), { kind: isCopied ? "info" : "error" });
+}
+
+/**
+ * A link that can be read, selected and copied.
+ * @param {string} label
+ * @param {string} url
+ */
+export function shareField(label, url) {
+  const input = html("input", { id: uniqueId("link"), type: "text", readonly: true, value: url });
+  input.addEventListener("focus", () => input.select());
+  const copy = button(t("share.copy"), () => copyText(url), { icon: "copy" });
+  return html(
+    "div",
+    { class: "field" },
+    html("label", { class: "caps", for: input.id }, label),
+    html("div", { class: "joined" }, input, copy),
+  );
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function saveFile(content, name) {
+  const url = URL.createObjectURL(content);
+  html("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}

@@ -1,0 +1,40 @@
+// What this browser remembers. Where storage is blocked or full, it lasts until the tab is closed.
+
+const FORMAT = 1;
+const PREFIX = "fildefer.";
+
+/** @type {Map<string, string>} */
+const unstored = new Map();
+
+/**
+ * @template Value
+ * @param {string} key
+ * @param {Value} fallback Given when nothing readable is stored.
+ * @returns {Value}
+ */
+export function load(key, fallback) {
+  try {
+    const stored = JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+    const fits = stored?.format === FORMAT && (fallback === null || typeof stored.value === typeof fallback);
+    return fits ? (stored.value ?? fallback) : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ * @returns {boolean} False if the value will not outlive the tab.
+ */
+export function save(key, value) {
+  const text = JSON.stringify({ format: FORMAT, value });
+  try {
+    localStorage.setItem(PREFIX + key, text);
+    unstored.delete(key);
+    return true;
+  } catch {
+    unstored.set(key, text);
+    return false;
+  }
+}

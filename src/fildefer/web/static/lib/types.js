@@ -1,0 +1,139 @@
+// What the shell and a game's folder promise each other. Types only: nothing here is loaded.
+
+/**
+ * One moment of a game, as the server describes it.
+ * @template [Scene=any]
+ * @typedef {object} Position
+ * @property {any} board The whole board, as in a record.
+ * @property {Record<string, any>} options Every option's value.
+ * @property {Scene} scene
+ * @property {number} ply How many moves led here, rolls included.
+ * @property {number | null} to_move
+ * @property {boolean} is_over
+ * @property {number[]} scores
+ * @property {number[]} winners
+ * @property {string[]} legal_moves
+ * @property {any[]} [verdicts] What the solver has said so far about finished rounds.
+ */
+
+/** @typedef {{type: string} & Record<string, any>} GameEvent */
+
+/**
+ * @typedef {object} Company
+ * @property {string[]} names Each seat's name, ready to show as text.
+ * @property {number | null} you The seat to address as "you"; null for a spectator or on a shared screen.
+ */
+
+/**
+ * @typedef {object} Change
+ * @property {GameEvent[]} events What happened since the last update; empty after a jump.
+ * @property {boolean} canPlay The person at this screen may move now.
+ * @property {"live" | "history" | "tutorial"} mode
+ * @property {Company} company
+ */
+
+/** @typedef {{kind: "hint" | "better" | "tutorial", moves: string[], played?: string[]}} Advice */
+
+/**
+ * What a mounted board may ask of the table around it.
+ * @typedef {object} TableContext
+ * @property {(moves: string[]) => Promise<boolean>} play False if refused; the shell has then said why.
+ * @property {(moves: string[]) => void} shareTrial Shows legal, unconfirmed moves to the others.
+ * @property {(sentence: string | null) => void} prompt Replaces the prompt until the next position.
+ * @property {(sentence: string) => void} refuse Shows and speaks why something cannot be done.
+ * @property {(seat: number) => HTMLElement | null} seatElement A player's panel, for things to fly to.
+ * @property {(name: string) => void} signal Tells a tutorial that something was tried.
+ */
+
+/**
+ * @typedef {object} BoardView
+ * @property {(position: Position, change: Change) => void} update
+ * @property {(advice: Advice | null) => void} showAdvice Draws moves on the board without playing them.
+ * @property {(moves: string[], seat: number) => void} [showTrial]
+ * @property {() => void} destroy
+ */
+
+/** @typedef {{label: string, points: number[], details?: string[]}} BreakdownRow */
+
+/**
+ * The part of a game that a table needs.
+ * @typedef {object} GameTable
+ * @property {(host: HTMLElement, context: TableContext) => BoardView} mount
+ * @property {(position: Position) => SVGElement} picture A still of the board, for previews and projectors.
+ * @property {(position: Position, seat: number) => Node | null} seatDetails
+ * @property {(position: Position, company: Company) => string} prompt What the seat to move may do.
+ * @property {(position: Position) => string} stage Such as "Round 3".
+ * @property {(event: GameEvent, company: Company, position: Position) => string | null} sentence
+ * @property {(verdict: any, company: Company, position: Position) => string} [verdictSentence]
+ * @property {(moves: string[], position: Position, company: Company) => string} describeMoves
+ * @property {(position: Position, company: Company) => string[]} describeBoard
+ * @property {(position: Position) => BreakdownRow[]} breakdown
+ */
+
+/**
+ * @typedef {object} OptionField
+ * @property {string} name
+ * @property {string} label
+ * @property {string} [help]
+ * @property {{value: any, label: string}[]} [choices] The first is the default.
+ * @property {{min: number, max: number}} [perSeat] One whole number a seat, in place of `choices`.
+ */
+
+/**
+ * @typedef {object} GameSetup
+ * @property {() => OptionField[]} options
+ * @property {(host: HTMLElement, names: string[]) => Promise<number>} chooseStarter Index of who starts.
+ */
+
+/**
+ * @typedef {object} TutorialStep
+ * @property {string} text A catalogue key.
+ * @property {string[]} [before] Moves played for the learner as the step opens, rolls included.
+ * @property {(moves: string[], after: Position) => boolean} [accept] The learner must play such moves.
+ * @property {string} [signal] The step ends when the board gives this signal.
+ * @property {string[]} [show] Moves drawn as advice, and played by "Show me".
+ * @property {string} [retry] A catalogue key, said when `accept` refuses.
+ * @property {string} [spotlight] A CSS selector of what to point at.
+ */
+
+/**
+ * @typedef {object} Tutorial
+ * @property {{options?: object, board?: any, moves?: string[]}} start
+ * @property {string[]} rivals Catalogue keys of the other players' names.
+ * @property {number} [seat] The learner's seat, 0 if absent.
+ * @property {TutorialStep[]} steps
+ */
+
+/**
+ * @typedef {string | {ruling: string} | {list: string[]} | {node: Node}} RulesBlock
+ * @typedef {{story: string[], sections: {title: string, blocks: RulesBlock[]}[], credits: string[]}} Rules
+ */
+
+/**
+ * @typedef {object} PageContext
+ * @property {string[]} path What follows the page's name in the address.
+ * @property {URLSearchParams} query
+ * @property {(title: string) => void} setTitle
+ * @property {AbortSignal} signal Aborted when the page is left.
+ */
+
+/**
+ * A screen. Without `relabel`, it is opened afresh when the language changes.
+ * @typedef {object} Page
+ * @property {(host: HTMLElement, context: PageContext) => Opened | Promise<Opened>} open
+ * @typedef {{relabel?: () => void} | undefined} Opened
+ */
+
+/**
+ * The default export of `<game>/index.js`, which the home page loads: all else is fetched on demand.
+ * @typedef {object} Game
+ * @property {() => SVGElement} cover
+ * @property {string[]} styles Style sheets, relative to the game's folder.
+ * @property {() => Promise<GameTable>} table
+ * @property {() => Promise<GameSetup>} setup
+ * @property {() => Promise<Tutorial>} tutorial
+ * @property {() => Promise<Rules>} rules
+ * @property {Record<string, {label: string, fills?: boolean, load: () => Promise<Page>}>} [pages]
+ */
+
+export {};
