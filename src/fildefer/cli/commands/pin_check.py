@@ -1,0 +1,39 @@
+"""`fildefer pin check`."""
+
+from typing import Annotated
+
+import typer
+
+from fildefer import text
+from fildefer.cli.common import BoardFile, Json, Lang, LayoutFile, Plant, print_json, reading
+from fildefer.errors import IllegalMove
+from fildefer.pin import Layout, judge
+from fildefer.pin.game import PIN
+
+NAME = "pin check"
+
+
+def run(
+    path: LayoutFile,
+    words: Annotated[list[str], typer.Argument(metavar="STRING", help="Such as: a1 b2L c4R g7")],
+    board_file: BoardFile = None,
+    plant: Plant = "anywhere",
+    as_json: Json = False,
+    lang: Lang = "",
+) -> None:
+    """Score a string on a layout."""
+    board = PIN.read_board(board_file)
+    with reading(path) as content:
+        layout = Layout.parse(content, board)
+        result = judge(layout, " ".join(words), plant)
+        start = result.string.split()[0]
+        if layout.anchor not in (None, board.hole(start)):
+            raise IllegalMove("other_anchor", hole=start, anchor=board.hole_name(layout.anchor or 0))
+    if as_json:
+        print_json({"score": result.score, "linked": result.linked, "length_mm": result.length_mm})
+        return
+    print(text.say(lang, "cli.check.score", count=result.score))
+    if result.linked:
+        pegs = [f"{name} ({layout.values[board.hole(name)]})" for name in result.linked]
+        print(text.say(lang, "cli.check.linked", pegs=pegs, count=len(pegs)))
+    print(text.say(lang, "cli.check.length", length=round(result.length_mm, 1), string=board.string_mm))

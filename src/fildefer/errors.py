@@ -1,0 +1,37 @@
+"""Refusals: a code with parameters, which `fildefer.text` puts into words at the edge."""
+
+from typing import Any, Self
+
+
+class Refusal(ValueError):
+    """Something was not done. `code` says why, `params` give the details and `place` says where."""
+
+    def __init__(self, code: str, /, **params: Any) -> None:
+        super().__init__(code)
+        self.code = code
+        self.params = params
+        self.place: dict[str, str | int] = {}
+
+    def at(self, **place: str | int | None) -> Self:
+        """Add the `file`, `line`, `move` or `field` at fault. The innermost caller knows best."""
+        self.place = {key: value for key, value in place.items() if value is not None} | self.place
+        return self
+
+    def __str__(self) -> str:
+        details = ", ".join(f"{key}={value!r}" for key, value in (self.place | self.params).items())
+        return f"{self.code} ({details})" if details else self.code
+
+
+class IllegalMove(Refusal):
+    """The rules do not allow this move here."""
+
+
+class BadInput(Refusal):
+    """A record, layout, board, option or argument cannot be used."""
+
+
+def excerpt(value: object, limit: int = 40) -> str:
+    """Users' input, short enough to quote in a one-line message."""
+    shown = value if isinstance(value, str) else repr(value)
+    shown = "".join(char if char.isprintable() else " " for char in shown[: limit + 1])
+    return shown if len(shown) <= limit else shown[:limit] + "…"

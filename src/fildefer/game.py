@@ -1,0 +1,282 @@
+"""What every game offers: its positions (`State`), and all else that tables and tools need (`Game`)."""
+
+import os
+import random
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+
+from fildefer import files
+from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
+from fildefer.fields import Field
+
+Json = dict[str, Any]
+
+BOARD_FORMAT = 1
+MAX_BOARD_NAME = 60
+
+
+class Board(Protocol):
+    @property
+    def name(self) -> str: ...
+    def to_data(self) -> Json: ...
+
+
+class Options(Protocol):
+    def to_data(self) -> Json: ...
+
+
+class State(ABC):
+    """A position: immutable, hashable and picklable. `play` gives the next one."""
+
+    __slots__ = ()
+
+    board: Board
+    options: Options
+    is_over: bool
+    to_move: int | None
+    """The seat to move, from 0. None while a roll is due and when the game is over."""
+
+    @property
+    @abstractmethod
+    def scores(self) -> tuple[float, ...]:
+        """One number a seat, as if the game ended now."""
+
+    @abstractmethod
+    def legal_moves(self) -> list[str]:
+        """Every legal move, in a stable order. Empty while a roll is due."""
+
+    @abstractmethod
+    def play(self, move: str) -> Self:
+        """The position after a move or a roll. Raises `IllegalMove`."""
+
+    @property
+    def players(self) -> int:
+        return len(self.scores)
+
+    @property
+    def is_chance(self) -> bool:
+        return self.to_move is None and not self.is_over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats that share the top score. Empty until the game is over."""
+        return winners_among(self.scores) if self.is_over else ()
+
+    def chance_outcomes(self) -> list[tuple[str, float]]:
+        """Each distinct roll that is due, with its probability."""
+        return []
+
+    def sample_chance(self, rng: random.Random) -> str:
+        """Draw the roll that is due."""
+        raise IllegalMove("no_roll_due")
+
+
+def winners_among(scores: Sequence[float], resigned: Sequence[int] = ()) -> tuple[int, ...]:
+    standing = [seat for seat in range(len(scores)) if seat not in resigned]
+    best = max((scores[seat] for seat in standing), default=0)
+    return tuple(seat for seat in standing if scores[seat] == best)
+
+
+def words_of(move: str) -> list[str]:
+    """A move's words, in lower case."""
+    if not isinstance(move, str) or len(move) > 200 or not (words := move.lower().split()):
+        raise IllegalMove("bad_notation", text=excerpt(move))
+    return words
+
+
+class Bot(Protocol):
+    def choose(self, state: Any) -> str:
+        """One legal move for the seat to move."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A decision that cost `loss` points, give or take `noise`. `better` can be played from `ply`."""
+
+    ply: int
+    seat: int
+    kind: str
+    played: tuple[str, ...]
+    better: tuple[str, ...]
+    loss: float
+    noise: float = 0
+
+
+@dataclass(frozen=True)
+class Review:
+    """Findings, costliest first, and the points that each seat owes to luck and to its choices."""
+
+    findings: tuple[Finding, ...]
+    luck: tuple[float, ...] | None
+    choices: tuple[float, ...]
+
+    def to_data(self) -> Json:
+        return asdict(self)
+
+
+S = TypeVar("S", bound=State)
+B = TypeVar("B", bound=Board)
+
+
+class Game(ABC, Generic[S, B]):
+    """One game, as tables, records and tools see it."""
+
+    name: ClassVar[str]
+    state_type: ClassVar[type[State]]
+    player_counts: ClassVar[range]
+    levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard", "master")
+    default_board: ClassVar[str]
+    board_folder: ClassVar[Path]
+
+    # Boards
+
+    @cached_property
+    def _shipped_boards(self) -> dict[str, B]:
+        paths = sorted(self.board_folder.glob("*.toml"), key=lambda p: (p.stem != self.default_board, p.stem))
+        return {path.stem: self.parse_board(path.read_bytes()) for path in paths}
+
+    @property
+    def standard_boards(self) -> tuple[str, ...]:
+        return tuple(self._shipped_boards)
+
+    def board(self, spec: str | Mapping[str, Any] | None = None) -> B:
+        """A board as a record gives it: absent, a standard name, or in full. Never reads a path."""
+        if spec is None:
+            return self._shipped_boards[self.default_board]
+        if not isinstance(spec, str):
+            return self._checked_board(Field(spec, "board"))
+        if spec not in self._shipped_boards:
+            raise BadInput("unknown_board", name=excerpt(spec), known=self.standard_boards).at(field="board")
+        return self._shipped_boards[spec]
+
+    def parse_board(self, content: str | bytes) -> B:
+        data = files.parse_toml(content)
+        try:
+            return self._checked_board(Field(data))
+        except Refusal as refusal:
+            refusal.at(line=_toml_line(files.decode(content), str(refusal.place.get("field", ""))))
+            raise
+
+    def read_board(self, source: str | os.PathLike[str] | None) -> B:
+        """A standard board by its name, or a TOML file by its path."""
+        if source is None or source in self.standard_boards:
+            return self.board(source if isinstance(source, str) else None)
+        if not isinstance(source, str | os.PathLike):
+            raise BadInput("unknown_board", name=excerpt(source), known=self.standard_boards)
+        try:
+            return self.parse_board(files.read_bytes(source))
+        except Refusal as refusal:
+            if refusal.code == "no_such_file" and str(source).isalnum():
+                raise BadInput("unknown_board", name=excerpt(source), known=self.standard_boards) from None
+            refusal.at(file=os.fspath(source))
+            raise
+
+    def _checked_board(self, data: Field) -> B:
+        data.check_format(BOARD_FORMAT)
+        if data["game"].value != self.name:
+            raise data["game"].refuse("other_game", found=excerpt(data["game"].value), game=self.name)
+        return self._board_from(data)
+
+    @abstractmethod
+    def _board_from(self, data: Field) -> B: ...
+
+    # Play
+
+    def start(self, players: int, options: Mapping[str, Any] | None = None, board: B | None = None) -> S:
+        low, high = self.player_counts[0], self.player_counts[-1]
+        if type(players) is not int or players not in self.player_counts:
+            code = "player_count_fixed" if low == high else "player_count"
+            raise BadInput(code, value=excerpt(players), low=low, high=high).at(field="players")
+        given = Field({} if options is None else options, "options")
+        return self._start(players, given, board or self.board())
+
+    @abstractmethod
+    def _start(self, players: int, options: Field, board: B) -> S: ...
+
+    def fair_start(self, players: int) -> Json | None:
+        """Options that even out the seats on the default board, if the game needs any."""
+        return None
+
+    @abstractmethod
+    def spell(self, move: str) -> str:
+        """The one spelling of a move that is stored and listed."""
+
+    @abstractmethod
+    def scene(self, state: S) -> Json:
+        """All that a browser draws."""
+
+    @abstractmethod
+    def events(self, before: S, move: str, after: S) -> list[Json]:
+        """What a move did, for the log, motion and speech."""
+
+    @abstractmethod
+    def is_mid_turn(self, state: S) -> bool:
+        """Whether the seat to move is part of the way through one decision."""
+
+    @abstractmethod
+    def can_stop(self, state: S) -> bool:
+        """Whether cutting the game short here is fair to every seat."""
+
+    @abstractmethod
+    def fallback(self, state: S) -> str:
+        """A simple legal move, at once, for a bot that fails."""
+
+    def has_verdict(self, before: S, move: str, after: S) -> bool:
+        """Whether this move reveals the best answer to what was just played."""
+        return False
+
+    # Thinking. These may load kernels, so a server calls them in its workers.
+
+    def verdict(self, before: S, move: str, after: S) -> Json:
+        """What `has_verdict` announced."""
+        return {}
+
+    def new_bot(
+        self, level: str, seed: int | None = None, seconds: float | None = None, nodes: int | None = None
+    ) -> Bot:
+        if level not in self.levels:
+            raise BadInput("unknown_level", name=excerpt(level), known=self.levels)
+        if seconds is not None:
+            Field(seconds, "seconds").number(0, 86_400)
+        if nodes is not None:
+            nodes = Field(nodes, "nodes").integer(1, 10**12)
+        return self._new_bot(level, seed, seconds, nodes)
+
+    @abstractmethod
+    def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot: ...
+
+    def hint(self, state: S) -> list[str]:
+        """The rest of the turn, as the strongest bot would play it."""
+        bot = self.new_bot("master", seed=0)
+        moves: list[str] = []
+        while not moves or self.is_mid_turn(state):
+            moves.append(bot.choose(state))
+            state = state.play(moves[-1])
+        return moves
+
+    @abstractmethod
+    def review(self, states: Sequence[S], moves: Sequence[str]) -> Review:
+        """`states[i]` is the position before `moves[i]`."""
+
+    @abstractmethod
+    def warm_up(self) -> None:
+        """Compile or load the kernels."""
+
+
+def _toml_line(text: str, field: str) -> int | None:
+    """The line of a field such as `name` or `bars[3].size`, where it can be told."""
+    path = re.match(r"(\w+)(?:\[(\d+)\])?", field)
+    bare = files.toml_skeleton(text)
+    key = path and re.search(rf"^[ \t]*+(?:\[\[)?{path[1]}\b", bare, re.MULTILINE)
+    if not path or not key:
+        return None
+    starts = [key.start()]
+    if path[2]:
+        entries = re.compile(r"\{|\[\[").finditer(bare, key.start())
+        starts = [entry.start() for entry in entries][int(path[2]) - 1 :]
+    return files.line_at(bare, starts[0]) if starts else None

@@ -1,0 +1,89 @@
+"""PIN as a `Game`. The solver, bots and review are imported on first use: they may load Numba."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fildefer.fields import Field
+from fildefer.game import Bot, Game, Json, Review
+from fildefer.pin import notation, scene
+from fildefer.pin.board import PinBoard
+from fildefer.pin.options import PinOptions
+from fildefer.pin.rules import PinState
+
+VERDICT_SECONDS = 5.0
+
+
+class Pin(Game[PinState, PinBoard]):
+    name = "pin"
+    state_type = PinState
+    player_counts = range(2, 3)
+    default_board = "classic"
+    board_folder = Path(__file__).parent / "boards"
+
+    def _board_from(self, data: Field) -> PinBoard:
+        return PinBoard.from_field(data)
+
+    def _start(self, players: int, options: Field, board: PinBoard) -> PinState:
+        return PinState.start(board, PinOptions.from_field(options))
+
+    def spell(self, move: str) -> str:
+        return notation.spell(move)
+
+    def scene(self, state: PinState) -> Json:
+        return scene.scene(state)
+
+    def events(self, before: PinState, move: str, after: PinState) -> list[Json]:
+        return scene.events(before, move, after)
+
+    def is_mid_turn(self, state: PinState) -> bool:
+        return state.thread is not None and bool(state.thread.stops)
+
+    def can_stop(self, state: PinState) -> bool:
+        return state.is_over or (state.setter == 0 and not state.layout.pegs)
+
+    def fallback(self, state: PinState) -> str:
+        """While threading: on to the nearest new peg from which the end can still be planted."""
+        thread, rule = state.thread, state.options.plant
+        if thread is None:
+            return state.legal_moves()[0]
+        visited = {hole for hole, _ in thread.stops}
+        onward = [thread.wind(*stop) for stop in thread.legal_winds() if stop[0] not in visited]
+        for longer in sorted(onward, key=lambda longer: longer.length_mm):
+            if next(longer.legal_plants(rule), None) is not None:
+                return f"wind {longer.wound[-1]}"
+        end = max(thread.legal_plants(rule), key=lambda hole: thread.plant(hole, rule).score, default=None)
+        return "drop" if end is None else f"plant {state.board.hole_name(end)}"
+
+    def has_verdict(self, before: PinState, move: str, after: PinState) -> bool:
+        return len(after.finished) > len(before.finished)
+
+    def verdict(self, before: PinState, move: str, after: PinState) -> Json:
+        from fildefer.pin.solver import solve
+
+        best = solve(before.layout, plant=before.options.plant, seconds=VERDICT_SECONDS)
+        verdict = {"round": before.round, "best": best.score, "string": best.string, "proven": best.proven}
+        # On a board too large to solve in time, a player may have done better than the search.
+        played = max(after.finished[-1].strings, key=lambda string: string.score)
+        return (
+            verdict | {"best": played.score, "string": played.string}
+            if played.score > best.score
+            else verdict
+        )
+
+    def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot:
+        from fildefer.pin.bots import new_bot
+
+        return new_bot(level, seed, seconds, nodes)
+
+    def review(self, states: Sequence[PinState], moves: Sequence[str]) -> Review:
+        from fildefer.pin.review import review
+
+        return review(states, moves)
+
+    def warm_up(self) -> None:
+        from fildefer.pin.bots import warm_up
+
+        warm_up()
+
+
+PIN = Pin()

@@ -1,0 +1,50 @@
+"""Reading and writing moves: `place V H`, `anchor H`, `wind HL`, `wind HR`, `plant H` and `drop`."""
+
+import re
+from typing import NamedTuple
+
+from fildefer.errors import IllegalMove, excerpt
+from fildefer.game import words_of
+from fildefer.pin.board import HOLE_NAME
+from fildefer.pin.geometry import LEFT, RIGHT
+
+SIDE_LETTERS = {LEFT: "L", RIGHT: "R"}
+
+_HOLE = f"(?P<hole>{HOLE_NAME.pattern})"
+_FORMS = {
+    "place": re.compile(f"(?P<value>[0-9]) {_HOLE}"),
+    "anchor": re.compile(_HOLE),
+    "wind": re.compile(f"{_HOLE}(?P<side>[lr])"),
+    "plant": re.compile(_HOLE),
+    "drop": re.compile(""),
+}
+
+
+class Move(NamedTuple):
+    verb: str
+    hole: str
+    value: int
+    side: int
+
+
+def parse(move: str) -> Move:
+    verb, *words = words_of(move)
+    found = _FORMS[verb].fullmatch(" ".join(words)) if verb in _FORMS else None
+    if not found:
+        raise IllegalMove("bad_notation", text=excerpt(move))
+    parts = found.groupdict()
+    side = {"l": LEFT, "r": RIGHT}.get(parts.get("side", ""), 0)
+    return Move(verb, parts.get("hole", ""), int(parts.get("value", 0)), side)
+
+
+def spell(move: str) -> str:
+    verb, hole, value, side = parse(move)
+    if verb == "place":
+        return f"place {value} {hole}"
+    return f"{verb} {hole}{SIDE_LETTERS.get(side, '')}".rstrip()
+
+
+def string_moves(string: str) -> list[str]:
+    """The moves of a whole string, after its anchor: `a1 b2L g7` is `wind b2L`, `plant g7`."""
+    _, *stops, end = string.split()
+    return [*(f"wind {stop}" for stop in stops), f"plant {end}"]

@@ -1,0 +1,138 @@
+"""The rules of a match of PIN."""
+
+from dataclasses import dataclass, replace
+
+from fildefer.errors import IllegalMove
+from fildefer.game import State
+from fildefer.pin import notation
+from fildefer.pin.board import PinBoard
+from fildefer.pin.layout import Layout
+from fildefer.pin.notation import SIDE_LETTERS
+from fildefer.pin.options import PinOptions
+from fildefer.pin.thread import Thread
+
+_PHASE_OF_VERB = {"place": "place", "anchor": "anchor", "wind": "thread", "plant": "thread", "drop": "thread"}
+
+
+@dataclass(frozen=True)
+class FinalString:
+    """What a seat threaded. `string` is None if it was dropped."""
+
+    seat: int
+    string: str | None = None
+    score: int = 0
+    linked: tuple[str, ...] = ()
+    length_mm: float = 0.0
+
+
+@dataclass(frozen=True)
+class Round:
+    setter: int
+    layout: Layout
+    strings: tuple[FinalString, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PinState(State):
+    board: PinBoard
+    options: PinOptions
+    layout: Layout
+    round: int = 0
+    """From 0. Once the match is over, this, `layout` and `strings` still show the last round."""
+    to_move: int | None = 0
+    thread: Thread | None = None
+    strings: tuple[FinalString, ...] = ()
+    """The strings of this round that are final."""
+    finished: tuple[Round, ...] = ()
+    is_over: bool = False
+
+    @classmethod
+    def start(cls, board: PinBoard, options: PinOptions) -> "PinState":
+        return cls(board, options, Layout(board))
+
+    @property
+    def setter(self) -> int:
+        return self.round % 2
+
+    @property
+    def tray(self) -> tuple[tuple[int, int], ...]:
+        """(value, pegs left) for each colour."""
+        placed = [value for _, value in self.layout.pegs]
+        return tuple(sorted((kind.value, kind.count - placed.count(kind.value)) for kind in self.board.pegs))
+
+    @property
+    def phase(self) -> str:
+        if self.is_over:
+            return "over"
+        if self.thread is not None:
+            return "thread"
+        return "place" if len(self.layout.pegs) < sum(kind.count for kind in self.board.pegs) else "anchor"
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        strings = [string for past in self.finished for string in past.strings]
+        if not self.is_over:
+            strings += self.strings
+        return tuple(sum(string.score for string in strings if string.seat == seat) for seat in (0, 1))
+
+    def legal_moves(self) -> list[str]:
+        board, name = self.board, self.board.hole_name
+        if self.is_over:
+            return []
+        if self.thread is not None:
+            return [
+                *(f"wind {name(hole)}{SIDE_LETTERS[side]}" for hole, side in self.thread.legal_winds()),
+                *(f"plant {name(hole)}" for hole in self.thread.legal_plants(self.options.plant)),
+                "drop",
+            ]
+        if self.phase == "anchor":
+            return [f"anchor {name(corner)}" for corner in board.corners]
+        taken = {*self.layout.values, *board.corners}
+        free = [name(hole) for hole in board.holes if hole not in taken]
+        return [f"place {value} {hole}" for value, left in self.tray if left for hole in free]
+
+    def play(self, move: str) -> "PinState":
+        verb, name, value, side = notation.parse(move)
+        seat = self.to_move
+        if seat is None:
+            raise IllegalMove("game_over")
+        if _PHASE_OF_VERB[verb] != self.phase:
+            raise IllegalMove(f"{self.phase}_due")
+        if verb == "drop":
+            return self._close_string(FinalString(seat))
+        hole = self.board.hole(name)
+        if self.thread is None:
+            return self._place(seat, value, hole) if verb == "place" else self._anchor(hole)
+        if verb == "wind":
+            return replace(self, thread=self.thread.wind(hole, side))
+        done = self.thread.plant(hole, self.options.plant)
+        return self._close_string(FinalString(seat, done.string, done.score, done.linked, done.length_mm))
+
+    def _place(self, seat: int, value: int, hole: int) -> "PinState":
+        tray = dict(self.tray)
+        if not tray.get(value):
+            raise IllegalMove("no_peg_left", value=value)
+        if hole in self.board.corners:
+            raise IllegalMove("peg_in_corner", hole=self.board.hole_name(hole))
+        if hole in self.layout.values:
+            raise IllegalMove("hole_taken", hole=self.board.hole_name(hole))
+        to_move = self.setter if sum(tray.values()) == 1 else 1 - seat
+        return replace(self, layout=self.layout.with_peg(hole, value), to_move=to_move)
+
+    def _anchor(self, hole: int) -> "PinState":
+        if hole not in self.board.corners:
+            raise IllegalMove("anchor_not_corner", hole=self.board.hole_name(hole))
+        layout = self.layout.with_anchor(hole)
+        return replace(self, layout=layout, thread=Thread(layout, hole), to_move=1 - self.setter)
+
+    def _close_string(self, string: FinalString) -> "PinState":
+        assert self.thread is not None
+        strings = (*self.strings, string)
+        if self.options.challenge and len(strings) == 1:
+            thread = Thread(self.layout, self.thread.anchor)
+            return replace(self, strings=strings, thread=thread, to_move=self.setter)
+        finished = (*self.finished, Round(self.setter, self.layout, strings))
+        if len(finished) == self.options.rounds:
+            return replace(self, strings=strings, finished=finished, thread=None, to_move=None, is_over=True)
+        empty = Layout(self.board)
+        return PinState(self.board, self.options, empty, self.round + 1, 1 - self.setter, finished=finished)

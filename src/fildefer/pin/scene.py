@@ -1,0 +1,59 @@
+"""A position and a move, as the data that browsers draw and narrate."""
+
+from fildefer.game import Json
+from fildefer.pin import notation
+from fildefer.pin.colours import fills
+from fildefer.pin.layout import Layout
+from fildefer.pin.rules import FinalString, PinState
+
+
+def scene(state: PinState) -> Json:
+    return {
+        "round": state.round,
+        "rounds": state.options.rounds,
+        "phase": state.phase,
+        "setter": state.setter,
+        "is_challenge": state.thread is not None and bool(state.strings),
+        "fills": {str(value): fill for value, fill in fills(state.board).items()},
+        "tray": {str(value): left for value, left in state.tray},
+        **layout_scene(state.layout),
+        "wound": state.thread.wound if state.thread else [],
+        "strings": [_string(string) for string in state.strings],
+        "finished": [
+            {"setter": past.setter, **layout_scene(past.layout), "strings": list(map(_string, past.strings))}
+            for past in state.finished
+        ],
+    }
+
+
+def layout_scene(layout: Layout) -> Json:
+    name = layout.board.hole_name
+    return {
+        "pegs": {name(hole): value for hole, value in layout.pegs},
+        "anchor": None if layout.anchor is None else name(layout.anchor),
+    }
+
+
+def _string(string: FinalString) -> Json:
+    return {**vars(string), "linked": list(string.linked), "length_mm": round(string.length_mm, 3)}
+
+
+def events(before: PinState, move: str, after: PinState) -> list[Json]:
+    verb, hole, value, side = notation.parse(move)
+    event: Json = {"type": verb, "seat": before.to_move}
+    if verb == "place":
+        return [event | {"value": value, "hole": hole}]
+    if verb == "anchor":
+        return [event | {"hole": hole}]
+    if verb == "wind":
+        return [event | {"hole": hole, "side": notation.SIDE_LETTERS[side]}]
+    event["round"] = before.round
+    if verb == "plant":
+        string = (after.strings or after.finished[-1].strings)[-1]
+        values = [before.layout.values[before.board.hole(peg)] for peg in string.linked]
+        event |= {"type": "string", **_string(string), "values": values}
+    if after.is_over:
+        return [event, {"type": "end"}]
+    if after.round > before.round:
+        return [event, {"type": "round", "round": after.round, "setter": after.setter}]
+    return [event]

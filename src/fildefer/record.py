@@ -1,0 +1,136 @@
+"""A record: a whole game as JSON, which replays the same whatever later defaults become."""
+
+import difflib
+import itertools
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from fildefer import files
+from fildefer.errors import IllegalMove, Refusal, excerpt
+from fildefer.fields import Field
+from fildefer.game import Json, State, winners_among
+from fildefer.registry import GAMES, AnyGame, game_of
+
+__all__ = ["RECORD_FORMAT", "Record", "winners_among"]
+
+RECORD_FORMAT = 1
+MAX_MOVES = 20_000
+MAX_NAME = 100
+_FIELDS = ("format", "game", "players", "options", "board", "moves", "ended", "resigned", "notes")
+
+
+@dataclass(frozen=True)
+class Record:
+    start: State
+    players: tuple[str, ...]
+    moves: tuple[str, ...] = ()
+    cut_short: bool = False
+    resigned: tuple[int, ...] = ()
+    notes: tuple[Any, ...] = ()
+
+    @property
+    def game(self) -> AnyGame:
+        return game_of(self.start)
+
+    @cached_property
+    def states(self) -> tuple[State, ...]:
+        """The position before each move, and the last one."""
+        states = [self.start]
+        for number, move in enumerate(self.moves, 1):
+            try:
+                states.append(states[-1].play(move))
+            except IllegalMove as refusal:
+                refusal.at(move=number, played=excerpt(move))
+                raise
+        return tuple(states)
+
+    @property
+    def final(self) -> State:
+        return self.states[-1]
+
+    @property
+    def is_over(self) -> bool:
+        return self.cut_short or self.final.is_over
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return self.final.scores
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return winners_among(self.scores, self.resigned) if self.is_over else ()
+
+    @classmethod
+    def parse(cls, content: str | bytes) -> "Record":
+        data = files.parse_json(content)
+        try:
+            return cls.from_data(data)
+        except Refusal as refusal:
+            refusal.at(line=_line_of(files.decode(content), refusal))
+            raise
+
+    @classmethod
+    def from_data(cls, data: Any) -> "Record":
+        """Check a parsed record, every move included."""
+        root = Field(data)
+        root.check_format(RECORD_FORMAT)
+        _refuse_misspelt_fields(root)
+        game = GAMES[root["game"].choice(list(GAMES))]
+        players = tuple(name.text(MAX_NAME, shortest=0) for name in root["players"].items(0, 100))
+        start = game.start(len(players), data.get("options"), game.board(data.get("board")))
+        moves = tuple(move.value for move in root["moves"].items(0, MAX_MOVES))
+        cut_short = root.get("ended", None).choice(("cut_short", None)) is not None
+        seats = Field(data.get("resigned") or [], "resigned").items(0, len(players))
+        resigned = tuple(sorted({seat.integer(0, len(players) - 1) for seat in seats}))
+        notes = data.get("notes") or ()
+        notes = tuple(notes) if isinstance(notes, list | tuple) else (notes,)
+        states = cls(start, players, moves).states
+        record = cls(start, players, tuple(map(game.spell, moves)), cut_short, resigned, notes)
+        vars(record)["states"] = states
+        return record
+
+    def to_data(self) -> Json:
+        data = {
+            "format": RECORD_FORMAT,
+            "game": self.game.name,
+            "players": list(self.players),
+            "options": self.start.options.to_data(),
+            "board": self.start.board.to_data(),
+            "moves": list(self.moves),
+        }
+        optional = {
+            "ended": "cut_short" if self.cut_short else None,
+            "resigned": list(self.resigned),
+            "notes": list(self.notes),
+        }
+        return data | {key: value for key, value in optional.items() if value}
+
+    def dumps(self) -> str:
+        """The record on one line."""
+        return json.dumps(self.to_data(), ensure_ascii=False)
+
+
+def _refuse_misspelt_fields(root: Field) -> None:
+    """Other programs may add fields of their own, but `option` for `options` would change the game."""
+    absent = [name for name in _FIELDS if name not in root.table()]
+    for key in itertools.islice(root.table(), 100):
+        if key not in _FIELDS and difflib.get_close_matches(str(key)[:20].lower(), absent, cutoff=0.85):
+            raise root[key].refuse("unknown_field", name=excerpt(key), known=_FIELDS)
+
+
+def _line_of(text: str, refusal: Refusal) -> int | None:
+    """The line of the move or field at fault, where it can be told."""
+    move = refusal.place.get("move")
+    position = None
+    for key in ["moves"] if move else re.findall(r"[^.\[\]]+", str(refusal.place.get("field", ""))):
+        found = re.compile(rf'"{re.escape(key)}"\s*:').search(text, position or 0)
+        if not found:
+            break
+        position = found.end()
+    if position is not None and move:
+        entries = re.compile(rf"{files.JSON_STRING.pattern}|[^\s,\[]+").finditer(text, position)
+        position = next((entry.start() for entry in itertools.islice(entries, int(move) - 1, None)), position)
+    return None if position is None else files.line_at(text, position)

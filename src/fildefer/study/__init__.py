@@ -1,0 +1,1 @@
+"""Review, puzzles, bot matches and balance."""

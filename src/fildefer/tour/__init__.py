@@ -1,0 +1,1 @@
+"""La Tour Majestueuse: rival architects build one tower from dice and rivets."""

@@ -1,0 +1,61 @@
+"""The tower sheet."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from fildefer.fields import Field
+from fildefer.game import BOARD_FORMAT, MAX_BOARD_NAME, Json
+
+MAX_BARS = 100
+MAX_SIZE = 20
+MAX_COORDINATE = 10_000
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Bar:
+    start: Point
+    end: Point
+    size: int
+
+    @property
+    def is_horizontal(self) -> bool:
+        return self.start[1] == self.end[1]
+
+
+@dataclass(frozen=True)
+class TourBoard:
+    """Bars are numbered from 1 in moves, and indexed from 0 here."""
+
+    name: str
+    bars: tuple[Bar, ...]
+
+    @cached_property
+    def sizes(self) -> tuple[int, ...]:
+        return tuple(bar.size for bar in self.bars)
+
+    @classmethod
+    def from_field(cls, data: Field) -> "TourBoard":
+        data.only(("format", "game", "name", "bars"))
+        name = data["name"].text(MAX_BOARD_NAME)
+        bars = []
+        numbers: dict[frozenset[Point], int] = {}
+        for number, entry in enumerate(data["bars"].items(1, MAX_BARS), 1):
+            entry.only(("from", "to", "size"))
+            bar = Bar(_point(entry["from"]), _point(entry["to"]), entry["size"].integer(1, MAX_SIZE))
+            if bar.start == bar.end:
+                raise entry.refuse("bar_without_length")
+            if (twin := numbers.setdefault(frozenset((bar.start, bar.end)), number)) != number:
+                raise entry.refuse("bar_repeated", bar=twin)
+            bars.append(bar)
+        return cls(name, tuple(bars))
+
+    def to_data(self) -> Json:
+        bars = [{"from": list(bar.start), "to": list(bar.end), "size": bar.size} for bar in self.bars]
+        return {"format": BOARD_FORMAT, "game": "tour", "name": self.name, "bars": bars}
+
+
+def _point(field: Field) -> Point:
+    x, y = (float(axis.number(-MAX_COORDINATE, MAX_COORDINATE)) for axis in field.items(2, 2))
+    return x, y

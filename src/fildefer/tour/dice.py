@@ -1,0 +1,52 @@
+"""Twelve dice, held as six counts: how many ones, how many twos, and so on."""
+
+import functools
+import itertools
+import math
+import random
+from collections.abc import Iterable
+
+DICE = 12
+FACES = range(1, 7)
+
+Counts = tuple[int, ...]
+NO_DICE: Counts = (0,) * len(FACES)
+
+
+def count_faces(faces: Iterable[int]) -> Counts:
+    rolled = list(faces)
+    return tuple(rolled.count(face) for face in FACES)
+
+
+def faces_of(dice: Counts) -> list[int]:
+    return [face for face in FACES for _ in range(dice[face - 1])]
+
+
+@functools.cache
+def groups_of(dice: Counts) -> Counts:
+    """Two or more dice of one face, 2 to 6, are a group."""
+    return (0, *(count if count >= 2 else 0 for count in dice[1:]))
+
+
+def pool_of(dice: Counts) -> list[int]:
+    """The faces of all the dice that are in no group."""
+    groups = groups_of(dice)
+    return [face for face in faces_of(dice) if not groups[face - 1]]
+
+
+def spell_roll(faces: Iterable[int]) -> str:
+    return "roll " + " ".join(map(str, sorted(faces)))
+
+
+def random_roll(rng: random.Random) -> str:
+    return spell_roll(rng.choices(FACES, k=DICE))
+
+
+@functools.cache
+def all_rolls() -> tuple[tuple[str, float], ...]:
+    """The 6,188 distinct rolls and their probabilities."""
+    rolls = []
+    for faces in itertools.combinations_with_replacement(FACES, DICE):
+        orders = math.factorial(DICE) // math.prod(map(math.factorial, count_faces(faces)))
+        rolls.append((spell_roll(faces), orders / len(FACES) ** DICE))
+    return tuple(rolls)

@@ -1,0 +1,63 @@
+"""La Tour Majestueuse as a `Game`. Bots and review are imported on first use: they may load Numba."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fildefer.fields import Field
+from fildefer.game import Bot, Game, Json, Review
+from fildefer.tour import notation, scene
+from fildefer.tour.board import TourBoard
+from fildefer.tour.options import TourOptions
+from fildefer.tour.rules import TourState
+
+
+class Tour(Game[TourState, TourBoard]):
+    name = "tour"
+    state_type = TourState
+    player_counts = range(2, 7)
+    levels = (*Game.levels, "simple")
+    default_board = "eiffel"
+    board_folder = Path(__file__).parent / "boards"
+
+    def _board_from(self, data: Field) -> TourBoard:
+        return TourBoard.from_field(data)
+
+    def _start(self, players: int, options: Field, board: TourBoard) -> TourState:
+        return TourState.start(board, TourOptions.from_field(options, players))
+
+    def spell(self, move: str) -> str:
+        return notation.spell(move)
+
+    def scene(self, state: TourState) -> Json:
+        return scene.scene(state)
+
+    def events(self, before: TourState, move: str, after: TourState) -> list[Json]:
+        return scene.events(before, move, after)
+
+    def is_mid_turn(self, state: TourState) -> bool:
+        return state.has_struck
+
+    def can_stop(self, state: TourState) -> bool:
+        return state.to_move is None
+
+    def fallback(self, state: TourState) -> str:
+        moves = state.legal_moves()
+        return next((move for move in moves if move.startswith("build")), "pool" if state.pool else "rivet")
+
+    def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot:
+        from fildefer.tour.bots import new_bot
+
+        return new_bot(level, seed, seconds, nodes)
+
+    def review(self, states: Sequence[TourState], moves: Sequence[str]) -> Review:
+        from fildefer.tour.review import review
+
+        return review(states, moves)
+
+    def warm_up(self) -> None:
+        from fildefer.tour.bots import warm_up
+
+        warm_up()
+
+
+TOUR = Tour()

@@ -1,0 +1,23 @@
+"""Reading and writing moves: `rivet`, `pool`, `build F B [B2]`, `strike P` and `roll` with twelve faces."""
+
+from fildefer.errors import IllegalMove, excerpt
+from fildefer.game import words_of
+from fildefer.tour.dice import DICE, FACES, spell_roll
+
+_NUMBER_COUNTS = {"rivet": (0,), "pool": (0,), "strike": (1,), "build": (2, 3)}
+
+
+def parse(move: str) -> tuple[str, list[int]]:
+    verb, *words = words_of(move)
+    if all(word.isascii() and word.isdigit() for word in words):
+        numbers = [int(word) for word in words]
+        if len(numbers) in _NUMBER_COUNTS.get(verb, ()):
+            return verb, numbers
+        if verb == "roll" and len(numbers) == DICE and all(face in FACES for face in numbers):
+            return verb, numbers
+    raise IllegalMove("bad_roll" if verb == "roll" else "bad_notation", text=excerpt(move))
+
+
+def spell(move: str) -> str:
+    verb, numbers = parse(move)
+    return spell_roll(numbers) if verb == "roll" else " ".join([verb, *map(str, numbers)])

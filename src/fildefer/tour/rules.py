@@ -1,0 +1,234 @@
+"""The rules of La Tour Majestueuse."""
+
+import functools
+import itertools
+import random
+from dataclasses import dataclass, replace
+
+from fildefer.errors import IllegalMove
+from fildefer.game import State
+from fildefer.tour import notation
+from fildefer.tour.board import TourBoard
+from fildefer.tour.dice import FACES, NO_DICE, Counts, all_rolls, count_faces, groups_of, pool_of, random_roll
+from fildefer.tour.options import TourOptions
+from fildefer.tour.tokens import TOKENS, next_holder
+
+RIVETS_PER_BAR = 2
+STRIKE_COST = 5
+IDLE_ROUNDS_TO_END = 8
+
+
+def build_cost(face: int, count: int, bars: int, total_size: int) -> int:
+    """Rivets to fix the bars' ends, and to buy the dice that a group of `count` lacks."""
+    return RIVETS_PER_BAR * bars + face * max(0, total_size - count)
+
+
+@dataclass(frozen=True, slots=True)
+class TourState(State):
+    board: TourBoard
+    options: TourOptions
+    owners: tuple[int | None, ...]
+    """The seat that built each bar."""
+    rivets: tuple[int, ...]
+    squares: tuple[int, ...]
+    bars: tuple[int, ...]
+    horizontals: tuple[int, ...]
+    on_strike: tuple[bool, ...]
+    tokens: tuple[int | None, ...] = (None,) * len(TOKENS)
+    """The holder of each token: most bars, most horizontal bars, most rivets."""
+    round: int = 0
+    """From 1; 0 before the first roll."""
+    turns_done: int = 0
+    to_move: int | None = None
+    has_struck: bool = False
+    dice: Counts = NO_DICE
+    groups: Counts = NO_DICE
+    """The groups still on offer, as dice counts."""
+    pool: int = 0
+    """The pips of the pool, while it is on offer."""
+    idle_rounds: int = 0
+    """Finished rounds in a row with nothing built."""
+    is_over: bool = False
+
+    @classmethod
+    def start(cls, board: TourBoard, options: TourOptions) -> "TourState":
+        players = len(options.start_rivets)
+        none = (0,) * players
+        free = (None,) * len(board.bars)
+        return cls(board, options, free, options.start_rivets, none, none, none, (False,) * players)
+
+    @property
+    def players(self) -> int:
+        return len(self.rivets)
+
+    @property
+    def first_seat(self) -> int:
+        """The seat that opens this round."""
+        return max(self.round - 1, 0) % self.players
+
+    def bonus(self, seat: int) -> int:
+        return sum(token.worth for token, holder in zip(TOKENS, self.tokens, strict=True) if holder == seat)
+
+    @property
+    def scores(self) -> tuple[float, ...]:
+        return tuple(
+            self.squares[seat] + self.rivets[seat] / 2 + self.bonus(seat) for seat in range(self.players)
+        )
+
+    def chance_outcomes(self) -> list[tuple[str, float]]:
+        return list(all_rolls()) if self.is_chance else []
+
+    def sample_chance(self, rng: random.Random) -> str:
+        if not self.is_chance:
+            raise IllegalMove("no_roll_due")
+        return random_roll(rng)
+
+    def legal_moves(self) -> list[str]:
+        seat = self.to_move
+        if seat is None:
+            return []
+        moves = ["rivet", "pool"] if self.pool else ["rivet"]
+        moves += self._legal_builds(self.rivets[seat])
+        if not self.has_struck and self.rivets[seat] >= STRIKE_COST:
+            rivals = (rival for rival in range(self.players) if rival != seat)
+            moves += [f"strike {rival}" for rival in rivals if not self.on_strike[rival]]
+        return moves
+
+    def _legal_builds(self, rivets: int) -> list[str]:
+        builds = []
+        for bars, choices in enumerate(_free_bars(self.board.sizes, self.owners), 1):
+            spare = rivets - RIVETS_PER_BAR * bars
+            for face, count in enumerate(self.groups, 1):
+                if count and spare >= 0:
+                    low, high = 1 if self.options.spare_dice else count, count + spare // face
+                    verb = f"build {face} "
+                    builds += [verb + numbers for size, numbers in choices if low <= size <= high]
+        return builds
+
+    def play(self, move: str) -> "TourState":
+        verb, numbers = notation.parse(move)
+        if self.is_over:
+            raise IllegalMove("game_over")
+        seat = self.to_move
+        if seat is None:
+            if verb != "roll":
+                raise IllegalMove("roll_due")
+            return self._roll(count_faces(numbers))._pass_turn(0)
+        if verb == "roll":
+            raise IllegalMove("no_roll_due")
+        if verb == "strike":
+            after = self._strike(seat, numbers[0])
+            if self.options.sabotage == "extra":
+                return replace(after, has_struck=True, tokens=after._checked_tokens())
+        elif verb == "build":
+            after = self._build(seat, numbers[0], numbers[1:])
+        elif verb == "pool":
+            after = self._take_pool(seat)
+        else:
+            after = replace(self, rivets=_add(self.rivets, seat, 1))
+        return after._pass_turn(self.turns_done + 1)
+
+    def _roll(self, dice: Counts) -> "TourState":
+        return replace(
+            self,
+            round=self.round + 1,
+            rivets=tuple(rivets + 1 for rivets in self.rivets),
+            dice=dice,
+            groups=groups_of(dice),
+            pool=sum(pool_of(dice)),
+        )
+
+    def _take_pool(self, seat: int) -> "TourState":
+        if not self.pool:
+            raise IllegalMove("pool_taken" if pool_of(self.dice) else "pool_empty")
+        return replace(self, rivets=_add(self.rivets, seat, self.pool), pool=0)
+
+    def _build(self, seat: int, face: int, numbers: list[int]) -> "TourState":
+        if face not in FACES or not groups_of(self.dice)[face - 1]:
+            raise IllegalMove("no_group", face=face)
+        count = self.groups[face - 1]
+        if not count:
+            raise IllegalMove("group_taken", face=face)
+        if len(numbers) == 2 and numbers[0] >= numbers[1]:
+            raise IllegalMove("bars_out_of_order")
+        owners = list(self.owners)
+        for number in numbers:
+            if not 1 <= number <= len(owners):
+                raise IllegalMove("no_such_bar", bar=number, bars=len(owners))
+            if owners[number - 1] is not None:
+                raise IllegalMove("bar_built", bar=number)
+            owners[number - 1] = seat
+        built = [self.board.bars[number - 1] for number in numbers]
+        size = sum(bar.size for bar in built)
+        if size < count and not self.options.spare_dice:
+            raise IllegalMove("too_many_dice", dice=count, size=size)
+        return replace(
+            self,
+            rivets=self._pay(seat, build_cost(face, count, len(built), size)),
+            owners=tuple(owners),
+            groups=_add(self.groups, face - 1, -count),
+            squares=_add(self.squares, seat, size),
+            bars=_add(self.bars, seat, len(built)),
+            horizontals=_add(self.horizontals, seat, sum(bar.is_horizontal for bar in built)),
+        )
+
+    def _strike(self, seat: int, target: int) -> "TourState":
+        if self.has_struck:
+            raise IllegalMove("already_struck")
+        if target >= self.players:
+            raise IllegalMove("no_such_seat", seat=target)
+        if target == seat:
+            raise IllegalMove("strike_self")
+        if self.on_strike[target]:
+            raise IllegalMove("already_on_strike")
+        on_strike = tuple(striking or rival == target for rival, striking in enumerate(self.on_strike))
+        return replace(self, rivets=self._pay(seat, STRIKE_COST), on_strike=on_strike)
+
+    def _pay(self, seat: int, cost: int) -> tuple[int, ...]:
+        if cost > self.rivets[seat]:
+            raise IllegalMove("not_enough_rivets", cost=cost, rivets=self.rivets[seat])
+        return _add(self.rivets, seat, -cost)
+
+    def _checked_tokens(self) -> tuple[int | None, ...]:
+        return tuple(map(next_holder, TOKENS, self.tokens, (self.bars, self.horizontals, self.rivets)))
+
+    def _pass_turn(self, turns_done: int) -> "TourState":
+        """Check the tokens, skip whoever is on strike, and close the round after its last turn."""
+        on_strike = list(self.on_strike)
+        to_move = None
+        while turns_done < self.players and to_move is None:
+            seat = (self.first_seat + turns_done) % self.players
+            if on_strike[seat]:
+                on_strike[seat] = False
+                turns_done += 1
+            else:
+                to_move = seat
+        idle_rounds, is_over = self.idle_rounds, False
+        if to_move is None:
+            idle_rounds = idle_rounds + 1 if self.groups == groups_of(self.dice) else 0
+            is_over = None not in self.owners or idle_rounds >= IDLE_ROUNDS_TO_END
+        return replace(
+            self,
+            tokens=self._checked_tokens(),
+            on_strike=tuple(on_strike),
+            turns_done=turns_done,
+            to_move=to_move,
+            has_struck=False,
+            idle_rounds=idle_rounds,
+            is_over=is_over,
+        )
+
+
+def _add(counts: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
+    return (*counts[:index], counts[index] + amount, *counts[index + 1 :])
+
+
+_Choices = list[tuple[int, str]]
+
+
+@functools.lru_cache(maxsize=16)
+def _free_bars(sizes: tuple[int, ...], owners: tuple[int | None, ...]) -> tuple[_Choices, _Choices]:
+    """Each free bar, then each pair of them, as (total size, numbers in notation)."""
+    singles = [(sizes[index], str(index + 1)) for index, owner in enumerate(owners) if owner is None]
+    pairs = [(a + b, f"{first} {second}") for (a, first), (b, second) in itertools.combinations(singles, 2)]
+    return singles, pairs

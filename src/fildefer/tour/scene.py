@@ -1,0 +1,91 @@
+"""A position and a move, as the data that browsers draw and narrate."""
+
+from fildefer.game import Json
+from fildefer.tour import notation
+from fildefer.tour.dice import faces_of, groups_of, pool_of
+from fildefer.tour.rules import TourState, build_cost
+from fildefer.tour.tokens import TOKENS
+
+
+def scene(state: TourState) -> Json:
+    pool = pool_of(state.dice)
+    return {
+        "round": state.round,
+        "first": state.first_seat,
+        "idle_rounds": state.idle_rounds,
+        "has_struck": state.has_struck,
+        "groups": [
+            {"face": face, "count": count, "taken": not state.groups[face - 1]}
+            for face, count in enumerate(groups_of(state.dice), 1)
+            if count
+        ],
+        "pool": {"dice": pool, "pips": sum(pool), "taken": bool(pool) and not state.pool},
+        "owners": list(state.owners),
+        "tokens": {token.name: holder for token, holder in zip(TOKENS, state.tokens, strict=True)},
+        "players": [
+            {
+                "rivets": state.rivets[seat],
+                "squares": state.squares[seat],
+                "bars": state.bars[seat],
+                "horizontals": state.horizontals[seat],
+                "bonus": state.bonus(seat),
+                "on_strike": state.on_strike[seat],
+                "score": score,
+            }
+            for seat, score in enumerate(state.scores)
+        ],
+        "prices": _prices(state),
+    }
+
+
+def _prices(state: TourState) -> Json:
+    """What each group would cost for each size that it could build, affordable or not."""
+    free = [size for size, owner in zip(state.board.sizes, state.owners, strict=True) if owner is None]
+    singles = sorted(set(free))
+    splits = sorted({a + b for a in singles for b in singles if a != b or free.count(a) > 1})
+
+    def priced(face: int, count: int, bars: int, sizes: list[int]) -> Json:
+        return {
+            str(size): {"cost": build_cost(face, count, bars, size), "bought": max(0, size - count)}
+            for size in sizes
+            if size >= count or state.options.spare_dice
+        }
+
+    return {
+        str(face): {"single": priced(face, count, 1, singles), "split": priced(face, count, 2, splits)}
+        for face, count in enumerate(state.groups, 1)
+        if count
+    }
+
+
+def events(before: TourState, move: str, after: TourState) -> list[Json]:
+    verb, numbers = notation.parse(move)
+    told = [_main_event(before, verb, numbers, after)]
+    for token, previous, holder in zip(TOKENS, before.tokens, after.tokens, strict=True):
+        if holder != previous:
+            told.append({"type": "token", "token": token.name, "seat": holder, "previous": previous})
+    for turn in range(0 if verb == "roll" else before.turns_done + 1, after.turns_done):
+        told.append({"type": "skip", "seat": (after.first_seat + turn) % after.players})
+    if after.is_over:
+        told.append({"type": "end", "reason": "idle" if None in after.owners else "built"})
+    return told
+
+
+def _main_event(before: TourState, verb: str, numbers: list[int], after: TourState) -> Json:
+    if verb == "roll":
+        return {"type": verb, "round": after.round, "dice": faces_of(after.dice)}
+    event: Json = {"type": verb, "seat": before.to_move}
+    if verb == "pool":
+        event |= {"dice": pool_of(before.dice), "pips": before.pool}
+    elif verb == "strike":
+        event |= {"target": numbers[0]}
+    elif verb == "build":
+        face, *bars = numbers
+        count = before.groups[face - 1]
+        sizes = [before.board.sizes[bar - 1] for bar in bars]
+        event |= {"face": face, "count": count, "bars": bars, "sizes": sizes}
+        event |= {
+            "bought": max(0, sum(sizes) - count),
+            "cost": build_cost(face, count, len(bars), sum(sizes)),
+        }
+    return event
