@@ -8,7 +8,7 @@ from scripts.programs import PROGRAMS
 
 
 def require(name):
-    """The path of "chromium", "nginx", "postgres" (the server program), "node", "git" or "axe" (its script)."""
+    """The path of one of `PROGRAMS`."""
     path = PROGRAMS[name].find()
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")

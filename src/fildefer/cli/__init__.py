@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import itertools
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -72,5 +73,5 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 def _language(arguments: list[str]) -> str:
     words = [part for argument in arguments for part in argument.split("=", 1)]
-    asked = [after for before, after in zip(words, words[1:], strict=False) if before == "--lang"]
+    asked = [after for before, after in itertools.pairwise(words) if before == "--lang"]
     return asked[-1].lower() if asked and asked[-1].lower() in text.LANGUAGES else text.pick_language()

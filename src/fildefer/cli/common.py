@@ -1,15 +1,17 @@
-"""What the commands share: flags, input files and JSON output."""
+"""What the commands share: flags, files and JSON output."""
 
 import json
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
 from fildefer import files, text
-from fildefer.errors import Refusal
+from fildefer.errors import BadInput, Refusal
 from fildefer.fields import Field
 
 
@@ -50,6 +52,31 @@ def reading(path: str) -> Iterator[bytes]:
     except Refusal as refusal:
         refusal.at(file="<stdin>" if path == "-" else path)
         raise
+
+
+@contextmanager
+def writing(path: str) -> Iterator[BinaryIO]:
+    """A file that appears whole or not at all, or standard output for `-`."""
+    if path == "-":
+        yield sys.stdout.buffer
+        return
+    target = Path(path)
+    try:
+        # A device or a pipe cannot be replaced, and a folder gives its own error.
+        if target.exists() and not target.is_file():
+            with target.open("wb") as file:
+                yield file
+            return
+        target = target.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
+        try:
+            with draft.open("wb") as file:
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput("unwritable_file", reason=error.strerror or str(error)).at(file=path) from None
 
 
 def print_json(data: dict[str, Any]) -> None:

@@ -51,7 +51,7 @@ def read_layout(content: str | bytes, board: PinBoard) -> tuple[Pegs, int | None
 
 
 def _rows(text: str) -> list[_Row]:
-    rows = []
+    rows: list[_Row] = []
     for number, line in enumerate(text.split("\n"), 1):
         content, comment, _ = line.partition("#")
         if len(content) > MAX_LINE or len(rows) > MAX_ROWS:

@@ -16,6 +16,7 @@ from fildefer.errors import Refusal
 LANGUAGES = ("en", "fr")
 FOLDER = Path(__file__).parent
 _NOT_FOR_BROWSERS = ("cli", "print", "balance")
+_WISH = re.compile(r"(?:^|,)\s*(en|fr)\b[\w-]*(?:\s*;\s*q=([01](?:\.\d+)?))?")
 
 Catalogue = dict[str, str | dict[str, str]]
 
@@ -68,9 +69,7 @@ def pick_language(accept_language: str | None = None) -> str:
         settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"))
         setting = next(filter(None, settings), None) or _system_locale()
         return "fr" if setting.lower().startswith("fr") else "en"
-    wishes = re.findall(
-        r"(?:^|,)\s*(en|fr)\b[\w-]*(?:\s*;\s*q=([01](?:\.\d+)?))?", accept_language[:500].lower()
-    )
+    wishes = _WISH.findall(accept_language[:500].lower())
     return str(max(wishes, key=lambda wish: float(wish[1] or 1), default=("en",))[0])
 
 
