@@ -1,0 +1,287 @@
+/** The Tour table: it holds the choice in progress, and redraws the dice, the sheet and the slip from it. */
+
+import { announce, toast } from "../lib/announce.js";
+import { fill, html } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { t } from "../lib/text.js";
+import { offerSentence } from "./bill.js";
+import { performAll } from "./effects.js";
+import { tokenButtons } from "./holdings.js";
+import * as offers from "./offers.js";
+import { lensIcon } from "./pieces.js";
+import { IDLE_LIMIT, readMove } from "./scene.js";
+import { Sheet } from "./sheet.js";
+import { slipFor } from "./slip.js";
+import { Tray } from "./tray.js";
+import { describeBar, sentence } from "./words.js";
+
+/** @import {Advice, Change, GameEvent, TableContext} from "../lib/types.js" */
+/** @import {Draft} from "./offers.js" */
+/** @import {TourPosition} from "./scene.js" */
+/** @import {Choice} from "./slip.js" */
+/** @import {Lot} from "./tray.js" */
+
+/** @param {string[] | undefined} moves */
+const barsIn = (moves = []) =>
+  moves.flatMap((move) => (move.startsWith("build") ? readMove(move).numbers.slice(1) : []));
+
+/** @param {string[] | undefined} moves @returns {Lot[]} */
+const lotsIn = (moves = []) =>
+  moves
+    .map(readMove)
+    .flatMap(
+      ({ verb, numbers }) => /** @type {Lot[]} */ ({ build: [numbers[0]], pool: ["pool"] }[verb] ?? []),
+    );
+
+export class Board {
+  /** @param {HTMLElement} host @param {TableContext} context @param {TourPosition} position @param {Change} change */
+  constructor(host, context, position, change) {
+    this.context = context;
+    this.position = position;
+    this.change = change;
+    /** @type {Choice} */
+    this.choice = null;
+    /** @type {Advice | null} */
+    this.advice = null;
+    /** The last move and what followed from it. @type {GameEvent[]} */
+    this.latest = [];
+    this.note = "";
+    this.tray = new Tray((lot, byKeyboard) => this.pickLot(lot, byKeyboard));
+    this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
+    this.tokens = html("div", { class: "tour-tokens" });
+    this.corner = html("div", { class: "tour-corner" });
+    this.slip = html("div", { class: "tour-slip" });
+    this.root = html(
+      "div",
+      { class: "tour", onkeydown: (/** @type {KeyboardEvent} */ event) => this.pressed(event) },
+      this.tray.node,
+      html("div", { class: "tour-site" }, this.sheet.node),
+      this.slip,
+      html("div", { class: "tour-margins" }, this.tokens, this.corner),
+    );
+    host.append(this.root);
+  }
+
+  get draft() {
+    return this.choice?.kind === "build" ? this.choice.draft : null;
+  }
+
+  /** @param {TourPosition} position @param {Change} change */
+  update(position, change) {
+    if (position.ply !== this.position.ply || change.mode !== this.change.mode) {
+      this.choice = null;
+      this.advice = null;
+      this.latest = change.events.length > 0 && change.events.every(isSequel) ? this.latest : change.events;
+      if (this.sheet.isZoomed) this.sheet.toggleZoom();
+    }
+    this.position = position;
+    this.change = change;
+    this.draw();
+    const { root, sheet, tray } = this;
+    const players = position.scene.players.length;
+    performAll(
+      { root, sheet, tray, players, seatElement: (seat) => this.context.seatElement(seat) },
+      change.events,
+    );
+  }
+
+  /** @param {Advice | null} advice */
+  showAdvice(advice) {
+    this.advice = advice;
+    if (advice) this.choice = null;
+    this.draw();
+  }
+
+  draw() {
+    const hadFocus = this.root.contains(document.activeElement);
+    const choice = this.change.canPlay ? this.choice : null;
+    this.drawTray(choice);
+    this.drawSheet(choice?.kind === "build" ? choice.draft : null);
+    this.drawSlip(choice);
+    this.drawMargins();
+    if (hadFocus && !this.root.contains(document.activeElement)) this.refocus();
+  }
+
+  refocus() {
+    const control = this.choice && this.slip.querySelector('[data-key="confirm"], .tour-rival');
+    if (control instanceof HTMLElement) control.focus();
+    else this.tray.focus();
+  }
+
+  /** @param {Choice} choice */
+  drawTray(choice) {
+    const { canPlay } = this.change;
+    this.tray.show(this.position.scene, {
+      chosen: choice?.kind === "build" ? choice.draft.face : choice?.kind === "pool" ? "pool" : null,
+      usable: canPlay ? [...new Set(lotsIn(this.position.legal_moves))] : [],
+      advised: lotsIn(this.advice?.moves),
+      canPlay,
+    });
+  }
+
+  /** @param {Draft | null} draft */
+  drawSheet(draft) {
+    const { position, advice } = this;
+    const lit = draft ? offers.offersFor(position, draft) : new Map();
+    const advised = barsIn(advice?.moves);
+    const labels = position.scene.owners.map((_, index) => {
+      const offer = draft && lit.get(index + 1);
+      const price = offer && offerSentence(position, draft.face, offer);
+      const advice = advised.includes(index + 1) && t("tour.offer.advised");
+      return [describeBar(position, index + 1, this.change.company), price, advice].filter(Boolean).join(" ");
+    });
+    this.sheet.show({
+      owners: position.scene.owners,
+      labels,
+      offers: lit,
+      chosen: draft?.bars ?? [],
+      advised,
+      played: barsIn(advice?.played),
+      latest: advice ? [] : this.latest.flatMap((event) => event.bars ?? []),
+      seat: position.to_move,
+    });
+  }
+
+  /** @param {Choice} choice */
+  drawSlip(choice) {
+    const { position, advice } = this;
+    const { company, canPlay } = this.change;
+    const { title, note, extra, buttons } = slipFor({
+      position,
+      company,
+      choice,
+      advice,
+      canPlay,
+      news: this.latest
+        .filter((event) => event.type !== "roll")
+        .flatMap((event) => sentence(event, company, position) ?? [])
+        .slice(-3),
+      play: (move) => this.context.play([move]),
+      choose: (next) => this.choose(next),
+      cancel: () => this.choose(null),
+      split: () => this.split(),
+      step: (by) => this.step(by),
+      attempt: (reason, action) => this.attempt(reason, action),
+    });
+    this.note = note;
+    this.slip.dataset.choice = choice?.kind ?? "none";
+    fill(
+      this.slip,
+      html(
+        "div",
+        { class: "tour-slip-text" },
+        html("p", { class: "caps tour-roomy" }, title),
+        html("p", { class: "tour-note" }, note),
+        extra,
+      ),
+      html("div", { class: "tour-actions" }, buttons),
+    );
+  }
+
+  drawMargins() {
+    const { owners, idle_rounds } = this.position.scene;
+    const zoom = () => {
+      this.sheet.toggleZoom();
+      this.drawMargins();
+    };
+    const built = owners.filter((owner) => owner !== null).length;
+    const isStalling = idle_rounds >= IDLE_LIMIT / 2 && !this.position.is_over;
+    fill(this.tokens, tokenButtons(this.position, this.change.company, toast));
+    fill(
+      this.corner,
+      html("p", { class: "tour-progress" }, t("tour.progress", { built, total: owners.length })),
+      html(
+        "button",
+        {
+          type: "button",
+          class: "button icon-only",
+          "data-key": "zoom",
+          "aria-label": t("tour.action.zoom"),
+          "aria-pressed": this.sheet.isZoomed,
+          onclick: zoom,
+        },
+        lensIcon(this.sheet.isZoomed),
+      ),
+      isStalling &&
+        html("p", { class: "tour-stalling" }, t("tour.stalling", { count: IDLE_LIMIT - idle_rounds })),
+    );
+  }
+
+  /** @param {string | null} reason @param {() => void} action */
+  attempt(reason, action) {
+    const refusal = this.change.canPlay
+      ? reason
+      : t(this.position.is_over ? "tour.why.over" : "tour.why.waiting");
+    if (refusal) this.context.refuse(refusal);
+    else action();
+  }
+
+  /** @param {Choice} choice */
+  choose(choice) {
+    this.choice = choice;
+    sound("tap");
+    this.draw();
+    if (choice) announce(this.note);
+  }
+
+  /** @param {Lot} lot @param {boolean} byKeyboard */
+  pickLot(lot, byKeyboard) {
+    const { position, draft } = this;
+    this.attempt(lot === "pool" ? offers.whyNotPool(position) : offers.whyNotGroup(position, lot), () => {
+      if (lot === (draft?.face ?? this.choice?.kind)) return this.choose(null);
+      this.choose(
+        lot === "pool" ? { kind: "pool" } : { kind: "build", draft: { face: lot, bars: [], isSplit: false } },
+      );
+      if (byKeyboard && lot === "pool") this.refocus();
+      else if (byKeyboard) this.sheet.node.focus();
+    });
+  }
+
+  /** @param {number} bar @param {boolean} byKeyboard */
+  pickBar(bar, byKeyboard) {
+    const { position, draft } = this;
+    if (!this.change.canPlay || position.scene.owners[bar - 1] !== null) {
+      toast(describeBar(position, bar, this.change.company));
+      return;
+    }
+    const next = draft ? offers.withBar(position, draft, bar) : offers.draftFor(position, bar);
+    if (!next) {
+      this.context.refuse(offers.whyNotBar(position, draft, bar));
+      return;
+    }
+    this.choose({ kind: "build", draft: next });
+    if (byKeyboard && offers.buildFor(position, next)) this.refocus();
+  }
+
+  split() {
+    const { position, draft } = this;
+    if (!draft) return;
+    const next = offers.withSplitToggled(position, draft);
+    if (next) this.choose({ kind: "build", draft: next });
+    else this.context.refuse(offers.whyNotSplit(position, draft.face));
+  }
+
+  /** Moves the bar being chosen to the next lit one: a full-size target for the thinnest bar. @param {number} by */
+  step(by) {
+    const { position, draft } = this;
+    if (!draft) return;
+    const next = offers.stepped(position, draft, this.sheet.order, by);
+    this.choose({ kind: "build", draft: next });
+    this.sheet.reveal(next.bars[next.bars.length - 1]);
+  }
+
+  /** Escape drops the choice; a digit takes that face's group, and 1 the pool. @param {KeyboardEvent} event */
+  pressed(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const lot = event.key === "1" ? "pool" : Number(event.key);
+    if (event.key === "Escape" && this.choice) {
+      this.choose(null);
+      this.tray.focus();
+    } else if (this.tray.lots.has(lot)) {
+      this.pickLot(lot, true);
+    }
+  }
+}
+
+/** A roll that comes by itself leaves the last move on show. @param {GameEvent} event */
+const isSequel = (event) => event.type === "roll" || event.type === "token";

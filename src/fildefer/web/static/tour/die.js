@@ -1,0 +1,36 @@
+/** An ivory die, drawn with attributes alone so that the cover can use it without our style sheets. */
+
+import { svg } from "../lib/dom.js";
+
+/** Where each face has its pips, numbered across a three-by-three grid. */
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** @param {number} face */
+export function pips(face) {
+  const [radius, fill] = face === 1 ? [4.8, "#a32b1c"] : [3.3, "#241d17"];
+  const holes = PIPS[face].flatMap((place) => {
+    const [cx, cy] = [11 + (place % 3) * 9, 9.5 + Math.floor(place / 3) * 9];
+    return [
+      svg("circle", { cx, cy: cy + 0.7, r: radius + 0.3, fill: "#fff" }),
+      svg("circle", { cx, cy, r: radius, fill }),
+      svg("circle", { cx: cx + 0.7, cy: cy + 1.1, r: radius / 3, fill: "#fff", opacity: 0.18 }),
+    ];
+  });
+  return svg("g", { class: "tour-pips" }, holes);
+}
+
+/** A die's shapes, in a box 40 wide and 42 high. @param {number} face */
+export function dieShapes(face) {
+  const box = { x: 1.5, width: 37, rx: 7.5 };
+  return [
+    svg("rect", { ...box, x: 2.5, y: 5, height: 37, fill: "#000", opacity: 0.28 }),
+    svg("rect", { ...box, y: 0.6, height: 39.4, fill: "#c9b88f", stroke: "#5c4a2c", "stroke-width": 0.8 }),
+    svg("rect", { ...box, x: 2, y: 1, width: 36, height: 35.4, fill: "#f1e6ca" }),
+    svg("rect", { x: 3.6, y: 2.2, width: 32.4, height: 31.6, rx: 9, fill: "#fffaec" }),
+    pips(face),
+  ];
+}
+
+/** @param {number} face @param {string} [variant] A class, such as "is-bought". */
+export const die = (face, variant) =>
+  svg("svg", { class: ["tour-die", variant], viewBox: "0 0 40 42", "aria-hidden": "true" }, dieShapes(face));

@@ -1,0 +1,182 @@
+/** Motion and sound for what has just happened. The board is already in its final state underneath. */
+
+import { animate, fly, reducedMotion } from "../lib/motion.js";
+import { sound } from "../lib/sound.js";
+import { pips } from "./die.js";
+import { scatter } from "./paris.js";
+import { medal, rivet, strikers } from "./pieces.js";
+import { STRIKE_COST } from "./scene.js";
+
+/** @import {GameEvent} from "../lib/types.js" */
+/** @import {Sheet} from "./sheet.js" */
+/** @import {Tray} from "./tray.js" */
+
+/**
+ * @typedef {object} Stage
+ * @property {HTMLElement} root
+ * @property {Sheet} sheet
+ * @property {Tray} tray
+ * @property {(seat: number) => HTMLElement | null} seatElement
+ * @property {number} players
+ */
+
+/** After a long absence, only the latest events are worth showing. */
+const MOST_EVENTS = 8;
+const MOST_RIVETS = 9;
+const MOVE_MS = 380;
+
+/** @param {Stage} stage @param {number} seat @param {string} selector */
+function inPanel({ seatElement }, seat, selector) {
+  const panel = seatElement(seat);
+  return panel?.querySelector(selector) ?? panel;
+}
+
+/** @param {number} count @param {Element | null | undefined} from @param {Element | null | undefined} to @param {number} delay */
+function flyRivets(count, from, to, delay) {
+  if (!from || !to || reducedMotion()) return;
+  for (let index = 0; index < Math.min(count, MOST_RIVETS); index++) {
+    const piece = rivet();
+    piece.classList.add("is-flying");
+    fly(piece, from, to, { duration: 520, delay: delay + index * 55 });
+  }
+}
+
+/** Each die bounces onto the sheet showing other faces, rests, and slides to its group.
+ * @param {Stage} stage @param {number} delay */
+function tumble({ tray, sheet }, delay) {
+  const table = sheet.node.getBoundingClientRect();
+  const dice = [...tray.node.querySelectorAll(".tour-die")];
+  const places = dice.map((die) => die.getBoundingClientRect());
+  const timing = { duration: 1050, delay, easing: "linear" };
+  dice.forEach((die, index) => {
+    const { x, y, width } = places[index];
+    // Twelve cells in a shuffled order, so that no two dice land on each other.
+    const cell = (index * 5) % 12;
+    const restX = table.x + table.width / 2 + ((cell % 4) - 2.2 + scatter(index + 1) * 0.5) * width * 1.7 - x;
+    const restY = table.bottom - (Math.floor(cell / 4) + 1.3 + scatter(index + 20) * 0.5) * width * 1.6 - y;
+    const turn = (scatter(index + 40) - 0.5) * 80;
+    /** @param {number} dx @param {number} dy @param {number} spin @param {number} scale */
+    const pose = (dx, dy, spin, scale) =>
+      `translate(${restX + dx * width}px, ${restY + dy * width}px) rotate(${turn + spin}deg) scale(${scale})`;
+    const frames = [
+      { transform: pose(5, -4, 500, 1.7), opacity: 0, easing: "ease-in" },
+      { transform: pose(1.8, 0, 220, 1), opacity: 1, offset: 0.16, easing: "ease-out" },
+      { transform: pose(0.8, -0.7, 100, 1.25), offset: 0.27, easing: "ease-in" },
+      { transform: pose(0, 0, 0, 1), offset: 0.4 },
+      { transform: pose(0, 0, 0, 1), offset: 0.6, easing: "ease-in-out" },
+      { transform: "none" },
+    ];
+    animate(die, frames, { ...timing, delay: delay + cell * 12 });
+    const [face, decoy] = [die.lastElementChild, pips(1 + ((index * 5 + 2) % 6))];
+    const flip = (/** @type {number[]} */ ...opacity) =>
+      opacity.map((value) => ({ opacity: value, easing: "step-end" }));
+    decoy.setAttribute("opacity", "0");
+    die.append(decoy);
+    if (face) animate(face, flip(0, 1, 0, 1, 1), { ...timing, duration: 440 });
+    animate(decoy, flip(1, 0, 1, 0, 0), { ...timing, duration: 440 }).then(() => decoy.remove());
+  });
+}
+
+/** @param {Stage} stage @param {GameEvent} event @param {number} delay */
+function raiseBars(stage, { bars, seat, cost }, delay) {
+  const nodes = bars.map((/** @type {number} */ bar) => stage.sheet.tower.bars[bar - 1]);
+  nodes.forEach((/** @type {SVGElement} */ node, /** @type {number} */ index) => {
+    const start = delay + index * 160;
+    const swing = stage.sheet.girders[bars[index] - 1].middle.x < 0 ? -1 : 1;
+    const frames = [
+      { transform: `rotate(${swing * 70}deg) scale(1.25)`, opacity: 0, easing: "ease-in" },
+      { opacity: 1, offset: 0.2 },
+      { transform: `rotate(${swing * -6}deg)`, offset: 0.65, easing: "ease-in-out" },
+      { transform: `rotate(${swing * 2}deg)`, offset: 0.85 },
+      { transform: "none" },
+    ];
+    if (node.firstElementChild)
+      animate(node.firstElementChild, frames, { duration: 620, delay: start, easing: "linear" });
+    sound("clank", { delay: start + 400 });
+  });
+  flyRivets(cost, inPanel(stage, seat, ".tour-purse"), nodes[0], delay);
+}
+
+/** @param {Stage} stage @param {number} seat @param {number} delay */
+function picket(stage, seat, delay) {
+  sound("strike", { delay });
+  if (reducedMotion()) return;
+  const crowd = strikers();
+  crowd.classList.add(`seat-${seat}`);
+  stage.sheet.node.after(crowd);
+  const sway = [8, -7, 6, -5].map((angle) => ({ transform: `rotate(${angle / 2}deg)` }));
+  const hidden = { transform: "translateY(105%)" };
+  animate(crowd, [hidden, ...sway, hidden], {
+    duration: 1900,
+    delay,
+    easing: "ease-in-out",
+    fill: "both",
+  }).then(() => crowd.remove());
+}
+
+/** @param {Stage} stage @param {GameEvent} event @param {number} delay */
+function passToken(stage, { token, seat, previous }, delay) {
+  /** @param {number | null} holder */
+  const place = (holder) =>
+    holder === null
+      ? stage.root.querySelector(`.tour-token .tour-medal-${token}`)
+      : inPanel(stage, holder, `.tour-medal-${token}`);
+  const [from, to] = [place(previous), place(seat)];
+  const piece = medal(token);
+  piece.classList.add("is-flying");
+  if (from && to) fly(piece, from, to, { duration: 800, delay });
+  sound("token", { delay: delay + 300 });
+}
+
+/** @param {Stage} stage @param {GameEvent} event @param {number} delay */
+function perform(stage, event, delay) {
+  const purse = (/** @type {number} */ seat) => inPanel(stage, seat, ".tour-purse");
+  const supply = stage.root.querySelector('[data-key="rivet"]') ?? stage.tray.node;
+  switch (event.type) {
+    case "roll":
+      sound("dice", { delay });
+      if (!reducedMotion()) tumble(stage, delay);
+      for (let seat = 0; seat < stage.players; seat++)
+        flyRivets(1, stage.tray.node, purse(seat), delay + 700);
+      break;
+    case "rivet":
+    case "pool":
+      sound("rivet", { delay });
+      flyRivets(
+        event.pips ?? 1,
+        event.pips ? (stage.tray.lots.get("pool") ?? supply) : supply,
+        purse(event.seat),
+        delay,
+      );
+      break;
+    case "build":
+      raiseBars(stage, event, delay);
+      break;
+    case "strike":
+      flyRivets(STRIKE_COST, purse(event.seat), purse(event.target), delay);
+      picket(stage, event.target, delay);
+      break;
+    case "skip": {
+      const panel = stage.seatElement(event.seat);
+      if (panel)
+        animate(
+          panel,
+          [0, -4, 4, -3, 0].map((x) => ({ translate: `${x}px` })),
+          { duration: 400, delay },
+        );
+      break;
+    }
+    case "token":
+      passToken(stage, event, delay);
+      break;
+  }
+}
+
+/** @param {Stage} stage @param {GameEvent[]} events */
+export function performAll(stage, events) {
+  const lastRoll = events.findLast((event) => event.type === "roll");
+  const shown = events.filter((event) => event.type !== "roll" || event === lastRoll).slice(-MOST_EVENTS);
+  shown.forEach((event, index) => {
+    perform(stage, event, Math.min(index, 2) * MOVE_MS);
+  });
+}

@@ -1,0 +1,69 @@
+/** Who holds what: the line in each player's panel, and the three tokens in the corner of the sheet. */
+
+import { html } from "../lib/dom.js";
+import { emblem } from "../lib/seats.js";
+import { number, t } from "../lib/text.js";
+import { medal, placard, rivets } from "./pieces.js";
+import { TOKENS } from "./scene.js";
+import { describeToken, rivetCount, tokenName } from "./words.js";
+
+/** @import {Company} from "../lib/types.js" */
+/** @import {TourPosition} from "./scene.js" */
+
+/** @param {string} name @param {string} label @param {...(Node | string)} children */
+const labelled = (name, label, ...children) =>
+  html("span", { class: name, role: "img", "aria-label": label, title: label }, children);
+
+/** @param {TourPosition} position @param {number} seat */
+export function seatDetails({ scene }, seat) {
+  const player = scene.players[seat];
+  const bars = t("tour.tally", {
+    bars: t("tour.bars", { count: player.bars }),
+    horizontals: t("tour.horizontals", { count: player.horizontals }),
+  });
+  const held = TOKENS.filter(({ name }) => scene.tokens[name] === seat);
+  return html(
+    "span",
+    { class: "tour-holdings" },
+    labelled("tour-purse", rivetCount(player.rivets), rivets(number(player.rivets))),
+    held.map(({ name }) => labelled("tour-held", tokenName(name), medal(name))),
+    player.on_strike && labelled("tour-on-strike", t("tour.strike.on"), placard()),
+    html("span", { class: "tour-tally" }, bars),
+  );
+}
+
+/** @param {TourPosition} position @param {Company} company @param {(sentence: string) => void} explain */
+export function tokenButtons(position, company, explain) {
+  const { tokens, players } = position.scene;
+  return TOKENS.map(({ name, minimum, worth }) => {
+    const holder = tokens[name];
+    const sentence = describeToken(position, name, company);
+    const standing =
+      holder === null
+        ? t("tour.token.from", { minimum })
+        : `${company.names[holder]} · ${number(players[holder][name])}`;
+    return html(
+      "button",
+      {
+        type: "button",
+        class: ["tour-token", holder !== null && `is-held seat-${holder}`],
+        "data-key": `token-${name}`,
+        "aria-label": sentence,
+        onclick: () => explain(sentence),
+      },
+      html(
+        "span",
+        { class: "tour-token-piece" },
+        medal(name),
+        html("b", {}, `+${worth}`),
+        holder !== null && emblem(holder),
+      ),
+      html(
+        "span",
+        { class: "tour-token-words" },
+        html("b", {}, t(`tour.token.${name}.short`)),
+        html("span", {}, standing),
+      ),
+    );
+  });
+}

@@ -1,0 +1,13 @@
+/** La Tour Majestueuse, as the shell finds it. */
+
+import { cover } from "./cover.js";
+
+/** @type {import("../lib/types.js").Game} */
+export default {
+  cover,
+  styles: ["tower.css", "pieces.css", "table.css"],
+  table: () => import("./table.js"),
+  setup: () => import("./setup.js"),
+  tutorial: async () => (await import("./tutorial.js")).tutorial,
+  rules: async () => (await import("./rules.js")).rules(),
+};

@@ -1,0 +1,130 @@
+/** The geometry of a tower sheet: any board, brought to one scale, with room for each bar's squares. */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{name?: string, bars: {from: number[], to: number[], size: number}[]}} Board */
+/**
+ * A bar as drawn. Its squares fill `first` to `last`, measured from `start`, its lower or left end.
+ * @typedef {object} Girder
+ * @property {number} number From 1, as in moves.
+ * @property {number} size
+ * @property {boolean} isHorizontal
+ * @property {Point} start
+ * @property {Point} end
+ * @property {Point} middle
+ * @property {number} length
+ * @property {number} angle In degrees.
+ * @property {number} first
+ * @property {number} last
+ */
+/**
+ * The ground is at y = 0 and the tower rises to y = -height, either side of x = 0. Bars that meet share
+ * one object of `joints`.
+ * @typedef {{girders: Girder[], joints: Point[], width: number, height: number, thickness: number}} Plan
+ */
+
+/** The longer side of every plan, in drawing units. */
+export const EXTENT = 200;
+const THICKEST = 14;
+const THINNEST = 2.4;
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** @param {Point} a @param {Point} b @param {number} share @returns {Point} */
+export const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share });
+
+/** @param {Point} from @param {Point} to */
+export const heading = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
+
+/** @param {Girder} girder @param {Point} joint */
+export const otherEnd = (girder, joint) => (girder.start === joint ? girder.end : girder.start);
+
+/** @param {Girder[]} girders @param {Point} joint */
+export const meetingAt = (girders, joint) => girders.filter((g) => g.start === joint || g.end === joint);
+
+/** @param {Point} point @param {Girder} girder */
+export function distanceToGirder(point, { start, end, length }) {
+  const along = (point.x - start.x) * (end.x - start.x) + (point.y - start.y) * (end.y - start.y);
+  return distance(point, between(start, end, Math.min(1, Math.max(0, along / (length ** 2 || 1)))));
+}
+
+/** @param {Board} board @returns {Plan} */
+export function planOf(board) {
+  const ends = board.bars.flatMap((bar) => [bar.from, bar.to]);
+  const [left, right] = span(ends.map(([x]) => x));
+  const [bottom, top] = span(ends.map(([, y]) => y));
+  const longer = Math.max(right - left, top - bottom) || 1;
+  /** @type {Map<string, Point>} */
+  const joints = new Map();
+  /** @param {number[]} end */
+  const jointAt = ([x, y]) => {
+    const point = {
+      x: ((x - (left + right) / 2) / longer) * EXTENT,
+      y: ((bottom - y) / longer) * EXTENT,
+    };
+    const key = `${Math.round(point.x * 100)} ${Math.round(point.y * 100)}`;
+    joints.set(key, joints.get(key) ?? point);
+    return joints.get(key) ?? point;
+  };
+  const girders = board.bars.map((bar, index) => {
+    const [start, end] = [jointAt(bar.from), jointAt(bar.to)].sort((a, b) => b.y - a.y || a.x - b.x);
+    const length = distance(start, end);
+    return {
+      number: index + 1,
+      size: bar.size,
+      isHorizontal: bar.from[1] === bar.to[1],
+      start,
+      end,
+      middle: between(start, end, 0.5),
+      length,
+      angle: (heading(start, end) * 180) / Math.PI,
+      first: 0,
+      last: length,
+    };
+  });
+  const thickness = thicknessFor(girders);
+  for (const girder of girders) {
+    girder.first = clearance(girder, girder.start, girders, thickness);
+    girder.last -= clearance(girder, girder.end, girders, thickness);
+    girder.middle = between(
+      girder.start,
+      girder.end,
+      (girder.first + girder.last) / 2 / (girder.length || 1),
+    );
+  }
+  return {
+    girders,
+    joints: [...joints.values()],
+    width: ((right - left) / longer) * EXTENT,
+    height: ((top - bottom) / longer) * EXTENT,
+    thickness,
+  };
+}
+
+/** @param {number[]} values @returns {[number, number]} */
+export function span(values) {
+  return [Math.min(...values), Math.max(...values)];
+}
+
+/** As thick as a typical square is long, yet never so thick that short bars turn into blobs.
+ * @param {Girder[]} girders */
+function thicknessFor(girders) {
+  /** @param {number[]} values */
+  const median = (values) => values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
+  const square = median(girders.map((girder) => girder.length / girder.size));
+  const length = median(girders.map((girder) => girder.length));
+  return Math.max(THINNEST, Math.min(THICKEST, square * 0.7, length * 0.25));
+}
+
+/** How far from a joint a bar's squares begin, so that no neighbour covers one.
+ * @param {Girder} girder @param {Point} joint @param {Girder[]} girders @param {number} thickness */
+function clearance(girder, joint, girders, thickness) {
+  const own = heading(joint, otherEnd(girder, joint));
+  const needs = meetingAt(girders, joint)
+    .filter((other) => other !== girder)
+    .map((other) => {
+      const opening = Math.acos(Math.cos(heading(joint, otherEnd(other, joint)) - own));
+      return thickness / 2 / Math.tan(Math.max(opening, 0.1) / 2);
+    });
+  return Math.min(Math.max(thickness * 0.42, ...needs), girder.length * 0.22);
+}

@@ -1,0 +1,199 @@
+/** The order slip under the dice: what is being chosen, what it costs, and the buttons that settle it. */
+
+import { html } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { emblem } from "../lib/seats.js";
+import { number, t } from "../lib/text.js";
+import { bill, billSentence, legend } from "./bill.js";
+import { buildFor, offersFor, targetsOf, whyNotPool, whyNotStrike, withSplitToggled } from "./offers.js";
+import { placard, rivets, splitIcon } from "./pieces.js";
+import { countOf, STRIKE_COST } from "./scene.js";
+import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
+
+/** @import {Advice, Company} from "../lib/types.js" */
+/** @import {Draft} from "./offers.js" */
+/** @import {TourPosition} from "./scene.js" */
+
+/** @typedef {{kind: "build", draft: Draft} | {kind: "pool"} | {kind: "strike", target: number | null} | null} Choice */
+/**
+ * @typedef {object} Desk What the slip shows, and what its buttons do.
+ * @property {TourPosition} position
+ * @property {Company} company
+ * @property {Choice} choice
+ * @property {Advice | null} advice
+ * @property {boolean} canPlay
+ * @property {string[]} news The last moves, in words.
+ * @property {(move: string) => void} play
+ * @property {(choice: Choice) => void} choose
+ * @property {() => void} cancel
+ * @property {() => void} split
+ * @property {(by: number) => void} step
+ * @property {(reason: string | null, action: () => void) => void} attempt Acts, or says why it cannot.
+ */
+/** @typedef {{title: string, note: string, extra?: Node | null, buttons: (Node | false)[]}} Slip */
+
+/**
+ * Unavailable buttons keep their focus and their click, so that they can say why.
+ * @param {string} key @param {() => void} onclick
+ * @param {{look?: string | false, label?: string, isOff?: boolean, pressed?: boolean}} traits @param {...(Node | string)} children
+ */
+const button = (key, onclick, { look, label, isOff, pressed }, ...children) =>
+  html(
+    "button",
+    {
+      type: "button",
+      class: ["button", look],
+      "data-key": key,
+      "aria-label": label,
+      "aria-disabled": isOff ? true : null,
+      "aria-pressed": pressed ?? null,
+      onclick,
+    },
+    children,
+  );
+
+/** @param {Desk} desk */
+const cancelButton = (desk) =>
+  button("cancel", desk.cancel, { look: "icon-only", label: t("common.cancel") }, icon("close"));
+
+/** @param {Desk} desk @param {string} move @param {string} word @param {string} figure @param {string} label */
+const confirmButton = (desk, move, word, figure, label) =>
+  button("confirm", () => desk.play(move), { look: "primary", label }, word, rivets(figure));
+
+/** @param {Desk} desk @returns {Slip} */
+function restingSlip(desk) {
+  const { position, company, advice, canPlay } = desk;
+  /** @param {string} verb @param {string | null} reason @param {() => void} action @param {string} figure @param {number} count */
+  const offer = (verb, reason, action, figure, count) => {
+    const look = advice?.moves.some((move) => move.startsWith(verb)) && "is-advised";
+    const label = t(`tour.action.${verb}_label`, { rivets: rivetCount(count) });
+    const traits = { look, label, isOff: !canPlay || reason !== null };
+    return button(
+      verb,
+      () => desk.attempt(reason, action),
+      traits,
+      html("span", {}, t(`tour.action.${verb}`)),
+      rivets(figure),
+    );
+  };
+  const targets = targetsOf(position);
+  const strike = () => desk.choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
+  const pips = position.scene.pool.taken ? 0 : position.scene.pool.pips;
+  const buttons = [
+    offer("rivet", null, () => desk.play("rivet"), "+1", 1),
+    offer("pool", whyNotPool(position), () => desk.play("pool"), `+${number(pips)}`, pips),
+    offer("strike", whyNotStrike(position), strike, `−${STRIKE_COST}`, STRIKE_COST),
+  ];
+  if (advice && advice.kind !== "tutorial" && advice.moves.length > 0) {
+    const note = t(`tour.advice.${advice.kind}`, { moves: describeMoves(advice.moves, position, company) });
+    return { title: t("tour.slip.advice"), note, buttons };
+  }
+  return {
+    title: t("tour.slip.news"),
+    note: desk.news.join(" ") || t("tour.slip.welcome"),
+    buttons: position.is_over ? [] : buttons,
+  };
+}
+
+/** @param {Desk} desk @returns {Slip} */
+function poolSlip(desk) {
+  const { dice, pips } = desk.position.scene.pool;
+  const gain = rivetCount(pips);
+  const label = t("tour.action.take_label", { rivets: gain });
+  return {
+    title: t("tour.action.pool"),
+    note: t("tour.slip.pool", { dice: dice.join(" + "), rivets: gain }),
+    buttons: [
+      cancelButton(desk),
+      confirmButton(desk, "pool", t("tour.action.take"), `+${number(pips)}`, label),
+    ],
+  };
+}
+
+/** @param {Desk} desk @param {number | null} target @returns {Slip} */
+function strikeSlip(desk, target) {
+  const { position, company } = desk;
+  const title = t("tour.action.strike");
+  const extra = html("div", { class: "tour-roomy tour-slip-art" }, placard(true));
+  if (target === null) {
+    const rivals = targetsOf(position).map((seat) => {
+      const traits = {
+        look: `tour-rival seat-${seat}${desk.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
+      };
+      const choose = () => desk.choose({ kind: "strike", target: seat });
+      return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, company.names[seat]));
+    });
+    return { title, note: t("tour.slip.whom"), buttons: [cancelButton(desk), ...rivals] };
+  }
+  const params = { name: company.names[target], cost: STRIKE_COST };
+  const label = t("tour.action.call_label", params);
+  return {
+    title,
+    note: t(`tour.slip.strike_${position.options.sabotage}`, params),
+    extra,
+    buttons: [
+      cancelButton(desk),
+      confirmButton(desk, `strike ${target}`, t("tour.action.call"), `−${STRIKE_COST}`, label),
+    ],
+  };
+}
+
+/** @param {TourPosition} position @param {Draft} draft */
+function instruction(position, { bars, isSplit }) {
+  if (!isSplit) return t("tour.slip.pick");
+  return bars.length === 0
+    ? t("tour.slip.pick_first")
+    : t("tour.slip.pick_second", { bar: barsPhrase(position, bars) });
+}
+
+/** Stands in for "Build" until the draft is whole. @param {Desk} desk @param {Draft} draft @param {string} note */
+function continueButton(desk, draft, note) {
+  if (draft.bars.length === 0) {
+    return button("confirm", () => desk.attempt(note, () => {}), { isOff: true }, t("tour.action.build"));
+  }
+  const [partner] = offersFor(desk.position, draft).keys();
+  const addPartner = () =>
+    desk.choose({ kind: "build", draft: { ...draft, bars: [...draft.bars, partner] } });
+  return button("confirm", addPartner, {}, t("tour.action.second"));
+}
+
+/** @param {Desk} desk @param {Draft} draft @returns {Slip} */
+function buildSlip(desk, draft) {
+  const { position } = desk;
+  const build = buildFor(position, draft);
+  const note = build ? billSentence(position, build) : instruction(position, draft);
+  const confirm = build
+    ? button(
+        "confirm",
+        () => desk.play(build.move),
+        { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) },
+        t("tour.action.build"),
+      )
+    : continueButton(desk, draft, note);
+  const splitting = { look: "tour-split", pressed: draft.isSplit, isOff: !withSplitToggled(position, draft) };
+  return {
+    title: groupName(draft.face, countOf(position, draft.face)),
+    note,
+    extra: build ? bill(position, build) : legend([...offersFor(position, draft).values()]),
+    buttons: [
+      cancelButton(desk),
+      button(
+        "previous",
+        () => desk.step(-1),
+        { look: "icon-only", label: t("tour.action.previous") },
+        icon("back"),
+      ),
+      button("next", () => desk.step(1), { look: "icon-only", label: t("tour.action.next") }, icon("next")),
+      button("split", desk.split, splitting, splitIcon(), t("tour.action.split")),
+      confirm,
+    ],
+  };
+}
+
+/** @param {Desk} desk @returns {Slip} */
+export function slipFor(desk) {
+  const { choice } = desk;
+  if (choice === null) return restingSlip(desk);
+  if (choice.kind === "pool") return poolSlip(desk);
+  return choice.kind === "strike" ? strikeSlip(desk, choice.target) : buildSlip(desk, choice.draft);
+}

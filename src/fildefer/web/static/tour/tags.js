@@ -1,0 +1,67 @@
+/** Price tags, pinned beside their bars so that the squares stay countable. */
+
+import { svg } from "../lib/dom.js";
+import { number } from "../lib/text.js";
+import { path } from "./paris.js";
+import { distance, distanceToGirder } from "./plan.js";
+
+/** @import {Offer} from "./offers.js" */
+/** @import {Plan, Point} from "./plan.js" */
+
+/** A tag's centre, and the way that it points, in degrees. @typedef {Point & {bearing: number}} Spot */
+
+/** @param {Plan} plan */
+export const tagRadius = (plan) => Math.min(7, Math.max(3, plan.thickness * 0.76));
+
+/** For each bar, the side where its tag covers least. @param {Plan} plan @returns {Spot[]} */
+export function tagSpots(plan) {
+  const radius = tagRadius(plan);
+  const reach = plan.thickness / 2 + radius * 1.2;
+  /** @type {Spot[]} */
+  const spots = [];
+  for (const { middle, angle, number: own } of plan.girders) {
+    /** @param {Spot} spot */
+    const crowding = (spot) => {
+      const bars = plan.girders.filter((girder) => girder.number !== own);
+      const overlaps = [
+        ...bars.map((girder) => radius + plan.thickness / 2 - distanceToGirder(spot, girder)),
+        ...spots.map((other) => 2 * (radius * 2.1 - distance(spot, other))),
+      ];
+      // All else equal, outwards and then downwards: the sky has most room, and a gallery sits on top.
+      return (
+        overlaps.reduce((sum, overlap) => sum + Math.max(0, overlap), 0) -
+        Math.abs(spot.x) / 100 -
+        spot.y / 500
+      );
+    };
+    const sides = [angle + 90, angle - 90].map((bearing) => ({
+      x: middle.x - reach * Math.cos((bearing * Math.PI) / 180),
+      y: middle.y - reach * Math.sin((bearing * Math.PI) / 180),
+      bearing,
+    }));
+    spots.push(crowding(sides[0]) <= crowding(sides[1]) ? sides[0] : sides[1]);
+  }
+  return spots;
+}
+
+/** A round tag is a price; a square one is the least that a split with this bar can cost.
+ * @param {Offer} offer */
+export const tagShapes = ({ cost, needsPartner }) => [
+  needsPartner ? svg("rect", { x: -9, y: -9, width: 18, height: 18, rx: 2 }) : svg("circle", { r: 10 }),
+  svg("text", { y: cost > 9 ? 4.2 : 5, class: cost > 9 ? "is-long" : null }, number(cost)),
+];
+
+/** @param {Offer} offer */
+export const tagClasses = ({ needsPartner, bought }) => [
+  "tour-tag",
+  needsPartner && "is-half",
+  bought > 0 && "is-buying",
+];
+
+/** @param {number} bar @param {Offer} offer @param {Spot} spot @param {number} radius */
+export function tag(bar, offer, { x, y, bearing }, radius) {
+  const pointer = path("tour-tag-pointer", "M7-5.5L15 0L7 5.5z");
+  pointer.setAttribute("transform", `rotate(${bearing})`);
+  const transform = `translate(${x} ${y}) scale(${radius / 10})`;
+  return svg("g", { class: tagClasses(offer), transform, "data-tag": bar }, pointer, tagShapes(offer));
+}

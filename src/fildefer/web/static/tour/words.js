@@ -1,0 +1,157 @@
+/** Tour in words: the log, the prompt, advice, the board for a screen reader and the final count. */
+
+import { list, t } from "../lib/text.js";
+import { countOf, isHorizontal, readMove, STRIKE_COST, sizeOf, TOKENS } from "./scene.js";
+
+/** @import {BreakdownRow, Company, GameEvent} from "../lib/types.js" */
+/** @import {Token, TourPosition} from "./scene.js" */
+
+/** @param {number} face @param {number} count Such as "three 5s". */
+export const groupName = (face, count) => t("tour.group", { many: t(`tour.many.${count}`), face });
+
+/** @param {number} count */
+export const rivetCount = (count) => t("tour.rivets", { count });
+
+/** @param {Token} token */
+export const tokenName = (token) => t(`tour.token.${token}`);
+
+/** Such as "a horizontal bar of 3 and a bar of 2". @param {TourPosition} position @param {number[]} bars */
+export const barsPhrase = (position, bars) =>
+  list(
+    bars.map((bar) =>
+      t(isHorizontal(position, bar) ? "tour.a_horizontal" : "tour.a_bar", { size: sizeOf(position, bar) }),
+    ),
+  );
+
+/** @param {TourPosition} position @param {number} bar @param {Company} company */
+export function describeBar(position, bar, { names }) {
+  const owner = position.scene.owners[bar - 1];
+  const what = t(isHorizontal(position, bar) ? "tour.bar.horizontal" : "tour.bar.plain", {
+    bar,
+    squares: t("tour.squares", { count: sizeOf(position, bar) }),
+  });
+  return owner === null ? t("tour.bar.free", { what }) : t("tour.bar.built", { what, name: names[owner] });
+}
+
+/** @param {GameEvent} event @param {Company} company @param {TourPosition} position @returns {string | null} */
+export function sentence(event, { names }, position) {
+  const name = names[event.seat];
+  switch (event.type) {
+    case "roll":
+      return t("tour.log.roll", { round: event.round, dice: event.dice.toSorted().join(" ") });
+    case "rivet":
+    case "skip":
+      return t(`tour.log.${event.type}`, { name });
+    case "pool":
+      return t("tour.log.pool", { name, rivets: rivetCount(event.pips) });
+    case "build":
+      return t(event.bought > 0 ? "tour.log.build_buying" : "tour.log.build", {
+        name,
+        bars: barsPhrase(position, event.bars),
+        group: groupName(event.face, event.count),
+        count: event.bought,
+        cost: event.cost,
+      });
+    case "strike":
+      return t("tour.log.strike", { name, target: names[event.target], cost: STRIKE_COST });
+    case "token": {
+      const change = event.seat === null ? "lost" : event.previous === null ? "won" : "taken";
+      return t(`tour.log.token_${change}`, {
+        name,
+        previous: names[event.previous],
+        token: tokenName(event.token),
+      });
+    }
+    case "end":
+      return t(`tour.log.end_${event.reason}`);
+    default:
+      return null;
+  }
+}
+
+/** @param {TourPosition} position */
+export function prompt({ scene, legal_moves }) {
+  if (scene.has_struck) return t("tour.prompt.after_strike");
+  return t(legal_moves.some((move) => move.startsWith("build")) ? "tour.prompt.build" : "tour.prompt.gather");
+}
+
+/** @param {TourPosition} position */
+export const stage = ({ scene }) => t("tour.stage", { round: Math.max(1, scene.round) });
+
+/** @param {string[]} moves @param {TourPosition} position @param {Company} company */
+export function describeMoves(moves, position, { names }) {
+  const phrases = moves.map((move) => {
+    const { verb, numbers } = readMove(move);
+    const [first, ...bars] = numbers;
+    if (verb === "strike") return t("tour.move.strike", { target: names[first] });
+    if (verb !== "build") return t(`tour.move.${verb}`);
+    const numbered = t("tour.move.numbers", { count: bars.length, numbers: list(bars.map(String)) });
+    return t("tour.move.build", { bars: barsPhrase(position, bars), numbered, face: first });
+  });
+  return phrases.reduce((first, then) => t("tour.move.then", { first, next: then }));
+}
+
+/** @param {TourPosition} position @param {Token} token @param {Company} company */
+export function describeToken({ scene }, token, { names }) {
+  const holder = scene.tokens[token];
+  const { minimum, worth } = TOKENS.filter(({ name }) => name === token)[0];
+  const rule = t(`tour.token.${token}.rule`, { minimum, worth });
+  return `${rule} ${holder === null ? t("tour.token.free") : t("tour.token.held", { name: names[holder] })}`;
+}
+
+/** @param {TourPosition} position @param {Company} company @returns {string[]} */
+export function describeBoard(position, company) {
+  const { groups, pool, owners, players } = position.scene;
+  const offered = groups
+    .filter((group) => !group.taken)
+    .map(({ face }) => groupName(face, countOf(position, face)));
+  const bars = owners.map((_, index) => index + 1);
+  const architects = players.map((player, seat) => {
+    const holding = t("tour.board.architect", {
+      name: company.names[seat],
+      rivets: rivetCount(player.rivets),
+      bars: t("tour.bars", { count: player.bars }),
+      horizontals: t("tour.horizontals", { count: player.horizontals }),
+      squares: t("tour.squares", { count: player.squares }),
+    });
+    return player.on_strike ? `${holding} ${t("tour.strike.on")}` : holding;
+  });
+  const free = bars.filter((bar) => owners[bar - 1] === null);
+  const kinds = new Map();
+  for (const bar of free.toSorted((a, b) => sizeOf(position, a) - sizeOf(position, b))) {
+    const kind = t(isHorizontal(position, bar) ? "tour.board.horizontal" : "tour.board.plain", {
+      size: sizeOf(position, bar),
+    });
+    kinds.set(kind, [...(kinds.get(kind) ?? []), String(bar)]);
+  }
+  return [
+    offered.length > 0 ? t("tour.board.groups", { groups: list(offered) }) : t("tour.board.no_groups"),
+    pool.taken || pool.pips === 0
+      ? t("tour.board.no_pool")
+      : t("tour.board.pool", { rivets: rivetCount(pool.pips) }),
+    ...architects,
+    ...TOKENS.map(({ name }) => describeToken(position, name, company)),
+    t("tour.board.progress", { count: bars.length - free.length, total: bars.length }),
+    ...[...kinds].map(([kind, numbers]) => t("tour.board.free", { kind, numbers: list(numbers) })),
+  ];
+}
+
+/** @param {TourPosition} position @returns {BreakdownRow[]} */
+export function breakdown({ scene: { players, tokens } }) {
+  return [
+    {
+      label: t("tour.score.squares"),
+      points: players.map((player) => player.squares),
+      details: players.map((player) => t("tour.bars", { count: player.bars })),
+    },
+    {
+      label: t("tour.score.rivets"),
+      points: players.map((player) => player.score - player.squares - player.bonus),
+      details: players.map((player) => rivetCount(player.rivets)),
+    },
+    ...TOKENS.map(({ name, worth }) => ({
+      label: tokenName(name),
+      points: players.map((_, seat) => (tokens[name] === seat ? worth : 0)),
+    })),
+  ];
+}
