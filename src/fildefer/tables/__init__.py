@@ -1,0 +1,1 @@
+"""Live tables: their seats, their storage, their bots and the people who watch them."""

@@ -1,0 +1,158 @@
+"""Changes to the game at a table. Each takes a table and gives the next, or refuses."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from fildefer.game import State
+from fildefer.registry import AnyGame
+from fildefer.tables.keys import hash_token
+from fildefer.tables.refusals import Refused
+from fildefer.tables.table import Note, Table
+
+REMEMBERED_REQUESTS = 1000
+
+# The system's generator has no state that a run of rolls could give away.
+_DICE = random.SystemRandom()
+
+
+def frame(game: AnyGame, ply: int, before: State, move: str, after: State) -> dict[str, Any]:
+    """What the move numbered `ply`, from 1, did."""
+    events = game.events(before, move, after)
+    return {"ply": ply, "seat": before.to_move, "move": move, "events": events, "scores": list(after.scores)}
+
+
+def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
+    """The table after `moves`, whoever made them. Those past ply `shown_from` join its latest frames."""
+    game, played, recent = table.game, list(table.moves), list(table.recent)
+    latest, due = list(table.latest), list(table.verdicts_due)
+    for typed in moves:
+        before = recent[-1]
+        after = before.play(typed)
+        move = game.spell(typed)
+        played.append(move)
+        if len(played) > shown_from:
+            latest.append(frame(game, len(played), before, move, after))
+        if before.is_chance:
+            recent.clear()
+        elif game.has_verdict(before, move, after):
+            recent.clear()
+            due.append(len(played))
+        recent.append(after)
+    return replace(
+        table, moves=tuple(played), recent=tuple(recent), latest=tuple(latest), verdicts_due=tuple(due)
+    )
+
+
+def rolled(table: Table) -> Table:
+    """Roll whatever is due, unless this is where the table was told to stop."""
+    table = _stopped_if_due(table)
+    while table.state.is_chance and not table.cut_short:
+        table = advanced(table, [table.state.sample_chance(_DICE)])
+    return table
+
+
+def next_version(table: Table) -> Table:
+    """How every change to the game begins."""
+    return replace(table, version=table.version + 1, latest=(), takeback=None)
+
+
+def check_turn(table: Table, seat: int, version: int) -> None:
+    # A stale version comes first: the loser of a race is told so, though the turn has passed too.
+    check_version(table, version)
+    if table.is_over:
+        raise Refused(422, "game_over")
+    if seat != table.to_move or table.seats[seat].has_resigned:
+        raise Refused(403, "not_your_turn")
+    check_in_play(table)
+
+
+def check_version(table: Table, version: int) -> None:
+    if version != table.version:
+        raise Refused(409, "stale_version", version=table.version)
+
+
+def check_in_play(table: Table) -> None:
+    if table.is_over:
+        raise Refused(409, "game_over")
+    if table.is_paused:
+        raise Refused(409, "paused")
+
+
+def submit(table: Table, token: str, version: int, moves: Sequence[str], request_id: str | None) -> Table:
+    """A person's moves. A request that has been played already changes nothing."""
+    seat = table.seat_of(token)
+    if request_id is not None:
+        digest = hash_token(f"{seat} {request_id}")[:16]
+        if digest in table.requests:
+            return table
+        table = replace(table, requests=(*table.requests, digest)[-REMEMBERED_REQUESTS:])
+    check_turn(table, seat, version)
+    return play(table, seat, moves)
+
+
+def play(table: Table, seat: int, moves: Sequence[str]) -> Table:
+    """One seat's consecutive moves, all or none, and the roll that follows them."""
+    table = next_version(table)
+    for move in moves:
+        if table.is_over:
+            raise Refused(422, "game_over")
+        if table.to_move != seat:
+            raise Refused(422, "moves_past_turn")
+        table = _stopped_if_due(advanced(table, [move]))
+    return rolled(table)
+
+
+def with_hint(table: Table, seat: int) -> Table:
+    noted = table.noting("hint", seat=seat)
+    return table if table.notes[-1:] == noted.notes[-1:] else noted
+
+
+def with_verdict(table: Table, ply: int, verdict: Note | None) -> Table:
+    """Settle the verdict due at `ply`. None, from a worker that failed, settles it with nothing."""
+    if ply not in table.verdicts_due:
+        return table
+    given = ({"ply": ply, **verdict},) if verdict else ()
+    still_due = tuple(other for other in table.verdicts_due if other != ply)
+    return replace(table, verdicts=table.verdicts + given, verdicts_due=still_due)
+
+
+def resign(table: Table, seat: int) -> Table:
+    """The seat can no longer win. The game goes on while two are left, and not only bots."""
+    if table.seats[seat].has_resigned:
+        return table
+    check_in_play(table)
+    table = next_version(table).with_seat(seat, replace(table.seats[seat], has_resigned=True))
+    table = table.noting("resigned", seat=seat)
+    left = [other for other in table.seats if not other.has_resigned]
+    return replace(table, cut_short=len(left) < 2 or all(other.bot for other in left))
+
+
+def pause(table: Table, is_paused: bool) -> Table:
+    """While a table is paused its people's moves are refused and its bots wait."""
+    if table.is_over or table.is_paused == is_paused:
+        return table
+    return replace(table, is_paused=is_paused).noting("paused" if is_paused else "resumed")
+
+
+def stop_soon(table: Table) -> Table:
+    """End the game at its next fair place."""
+    if table.is_over or table.is_stopping:
+        return table
+    if table.game.can_stop(table.state):
+        return stop_now(table)
+    return replace(table, is_stopping=True).noting("stopping")
+
+
+def stop_now(table: Table) -> Table:
+    return table if table.is_over else _cut_short(next_version(table))
+
+
+def _stopped_if_due(table: Table) -> Table:
+    is_due = table.is_stopping and not table.is_over and table.game.can_stop(table.state)
+    return _cut_short(table) if is_due else table
+
+
+def _cut_short(table: Table) -> Table:
+    return replace(table, cut_short=True, is_paused=False).noting("cut_short")

@@ -1,0 +1,63 @@
+"""Taking a turn back by consent. Bots agree, and nothing goes back past a roll or a verdict."""
+
+from dataclasses import replace
+
+from fildefer.tables.play import check_in_play, check_version, next_version
+from fildefer.tables.refusals import Refused
+from fildefer.tables.table import Table, Takeback
+
+
+def target(table: Table, seat: int) -> int | None:
+    """The ply at which the seat's last turn began, if it can be reached."""
+    if table.is_over or not table.seats[seat].is_person:
+        return None
+    for index in reversed(range(len(table.recent) - 1)):
+        state = table.recent[index]
+        if state.to_move == seat and not table.game.is_mid_turn(state):
+            return table.settled + index
+    return None
+
+
+def ask(table: Table, seat: int, version: int) -> Table:
+    check_version(table, version)
+    check_in_play(table)
+    if table.takeback:
+        if table.takeback.seat == seat:
+            return table
+        raise Refused(409, "takeback_pending")
+    ply = target(table, seat)
+    if ply is None:
+        raise Refused(409, "no_takeback")
+    others = tuple(number for number in range(len(table.seats)) if number != seat)
+    return settled(replace(table, takeback=Takeback(seat, ply, others)))
+
+
+def answer(table: Table, seat: int, accept: bool) -> Table:
+    """One refusal ends the request; so the asker withdraws it by refusing."""
+    asked = table.takeback
+    if asked is None or not table.seats[seat].is_person:
+        raise Refused(409, "no_takeback_asked")
+    if not accept:
+        return replace(table, takeback=None)
+    check_in_play(table)
+    waiting = tuple(number for number in asked.waiting if number != seat)
+    return settled(replace(table, takeback=replace(asked, waiting=waiting)))
+
+
+def settled(table: Table) -> Table:
+    """Go back if no person is left to agree. Called again whenever a seat changes hands."""
+    asked = table.takeback
+    if asked is None:
+        return table
+    if not table.seats[asked.seat].is_person:
+        return replace(table, takeback=None)
+    waiting = tuple(number for number in asked.waiting if table.seats[number].is_person)
+    if waiting:
+        return replace(table, takeback=replace(asked, waiting=waiting))
+    undone = len(table.moves) - asked.ply
+    return replace(
+        next_version(table),
+        moves=table.moves[:-undone],
+        recent=table.recent[:-undone],
+        notes=tuple({**note, "ply": min(note["ply"], asked.ply)} for note in table.notes),
+    ).noting("takeback", seat=asked.seat, moves=undone)

@@ -1,0 +1,1 @@
+"""Worker processes, where everything that loads a kernel or takes long is run."""

@@ -1,0 +1,59 @@
+"""What tables ask of a worker. Answers are plain JSON values, so that no NumPy reaches the web process."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import Any
+
+from fildefer.game import Bot, State
+from fildefer.registry import game_named, game_of
+
+
+def warm_up(game_name: str) -> None:
+    game_named(game_name).warm_up()
+
+
+def bot_turn(state: State, level: str) -> list[str]:
+    """The bot's whole decision: a strike and the move after it, or a string from end to end."""
+    game, seat = game_of(state), state.to_move
+    bot = game.new_bot(level, secrets.randbits(31)) if level in game.levels else _outside_bot(level)
+    moves: list[str] = []
+    while not moves or (state.to_move == seat and game.is_mid_turn(state)):
+        moves.append(str(bot.choose(state)))
+        state = state.play(moves[-1])
+    return moves
+
+
+def check_bot(name: str) -> None:
+    _outside_bot(name)
+
+
+def hint(state: State) -> list[str]:
+    return [str(move) for move in game_of(state).hint(state)]
+
+
+def verdict(start: State, moves: Sequence[str]) -> Any:
+    """The verdict on the last of `moves`."""
+    before, after = _states(start, moves)[-2:]
+    return _plain(game_of(start).verdict(before, moves[-1], after))
+
+
+def review(start: State, moves: Sequence[str]) -> Any:
+    return _plain(game_of(start).review(_states(start, moves), moves).to_data())
+
+
+@cache
+def _outside_bot(name: str) -> Bot:
+    from fildefer.study.outside_bots import load_factory
+
+    return load_factory(name)(secrets.randbits(31))
+
+
+def _states(start: State, moves: Sequence[str]) -> list[State]:
+    return list(accumulate(moves, lambda state, move: state.play(move), initial=start))
+
+
+def _plain(data: object) -> Any:
+    return json.loads(json.dumps(data, default=lambda number: number.item()))

@@ -1,0 +1,103 @@
+"""Answers in JSON, and every kind of error in one shape: `{"code", "message", ...}`."""
+
+import gzip
+import logging
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from fildefer import text
+from fildefer.errors import Refusal, excerpt
+from fildefer.tables.refusals import Refused
+from fildefer.tables.views import compact_json
+from fildefer.tables.workers.pool import JobFailed
+
+JSON = "application/json"
+_WORTH_COMPRESSING = 1000
+_STATUS_CODES = {404: "no_such_page", 405: "wrong_method"}
+_FIELD_CODES = {
+    "missing": "request_field_missing",
+    "extra_forbidden": "request_field_unknown",
+    "too_long": "request_field_too_long",
+    "string_too_long": "request_field_too_long",
+    "json_invalid": "request_not_json",
+}
+
+log = logging.getLogger(__name__)
+
+
+def language_of(connection: HTTPConnection) -> str:
+    return text.pick_language(connection.headers.get("accept-language", "en"))
+
+
+def accepts_gzip(connection: HTTPConnection) -> bool:
+    return "gzip" in connection.headers.get("accept-encoding", "")
+
+
+def large_json(connection: HTTPConnection, data: object) -> Response:
+    """For answers that may run to many kilobytes."""
+    body = compact_json(data).encode()
+    headers = {"vary": "Accept-Encoding"}
+    if len(body) > _WORTH_COMPRESSING and accepts_gzip(connection):
+        body = gzip.compress(body, compresslevel=5)
+        headers["content-encoding"] = "gzip"
+    return Response(body, media_type=JSON, headers=headers)
+
+
+def describe(refusal: Refusal, connection: HTTPConnection) -> dict[str, Any]:
+    message = text.explain(refusal, language_of(connection))
+    return {"code": refusal.code, "message": message} | {
+        name: _plain(value)
+        for name, value in (refusal.place | refusal.params).items()
+        if name not in ("code", "message")
+    }
+
+
+def refusal_response(
+    refusal: Refusal, connection: HTTPConnection, headers: Mapping[str, str] | None = None
+) -> Response:
+    status = refusal.status if isinstance(refusal, Refused) else 422
+    if status in (429, 503):
+        headers = {"retry-after": str(refusal.params.get("retry_after", 1))}
+    return Response(compact_json(describe(refusal, connection)), status, headers, JSON)
+
+
+def answer_errors(app: FastAPI) -> None:
+    async def refused(connection: HTTPConnection, refusal: Refusal) -> Response:
+        return refusal_response(refusal, connection)
+
+    async def invalid(connection: HTTPConnection, error: RequestValidationError) -> Response:
+        fault = error.errors()[0]
+        field = excerpt(".".join(map(str, fault["loc"][1:])))
+        code = _FIELD_CODES.get(fault["type"], "request_field_invalid") if field else "request_not_json"
+        return refusal_response(Refused(422, code, field=field), connection)
+
+    async def unrouted(connection: HTTPConnection, error: HTTPException) -> Response:
+        code = _STATUS_CODES.get(error.status_code, "request_not_json")
+        return refusal_response(Refused(error.status_code, code), connection, error.headers)
+
+    async def job_failed(connection: HTTPConnection, failure: JobFailed) -> Response:
+        log.error("A job failed: %s", failure)
+        return await broken(connection, failure)
+
+    async def broken(connection: HTTPConnection, _: Exception) -> Response:
+        return refusal_response(Refused(500, "server_fault"), connection)
+
+    app.exception_handler(Refusal)(refused)
+    app.exception_handler(RequestValidationError)(invalid)
+    app.exception_handler(HTTPException)(unrouted)
+    app.exception_handler(JobFailed)(job_failed)
+    app.exception_handler(Exception)(broken)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    is_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    return value if value is None or is_number else str(value)

@@ -1,0 +1,63 @@
+"""The web application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from starlette.types import ASGIApp
+
+from fildefer.tables.hall import Hall
+from fildefer.web import api_routes, live_routes, page_routes, record_routes, seat_routes, table_routes
+from fildefer.web.answers import answer_errors
+from fildefer.web.guard import Guard
+from fildefer.web.limits import Limits
+from fildefer.web.settings import Settings
+
+# What only our own pages use stays out of OpenAPI, and may change.
+_PRIVATE = (live_routes, page_routes, table_routes, seat_routes, record_routes)
+
+_DESCRIPTION = """\
+Play La Tour Majestueuse and PIN from a program.
+
+The WebSocket `/api/tables/{id}/live` sends `{"type": "view", "view": ...}` on connecting and after each \
+change. A seat names itself by sending `{"type": "hello", "token": ...}`. Ignore fields and message types \
+that you do not know."""
+
+
+def create_app(settings: Settings) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        hall = Hall(settings.database, settings.bot_pace, settings.bot_seconds, settings.outside_bots)
+        app.state.hall = hall
+        hall.open(settings.warms_up)
+        try:
+            yield
+        finally:
+            await hall.close()
+
+    # FastAPI's docs pages load their scripts from another host.
+    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.state.settings = settings
+    app.state.limits = Limits(settings.limit_factor)
+    app.include_router(api_routes.router)
+    for routes in _PRIVATE:
+        app.include_router(routes.router, include_in_schema=False)
+    answer_errors(app)
+    app.openapi = cache(lambda: _describe(app, settings))  # type: ignore[method-assign]
+    return Guard(app, settings)
+
+
+def _describe(app: FastAPI, settings: Settings) -> dict[str, Any]:
+    schema = get_openapi(
+        title="Fil de Fer",
+        version=version("fildefer"),
+        description=_DESCRIPTION,
+        routes=app.routes,
+        servers=[{"url": settings.root_path or "/"}],
+    )
+    schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return schema

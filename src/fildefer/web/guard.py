@@ -1,0 +1,131 @@
+"""What every request passes before any route: Host, Origin, the body's size and depth, the root path."""
+
+import asyncio
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fildefer.errors import Refusal
+from fildefer.files import MAX_BYTES, parse_json
+from fildefer.tables.refusals import Refused
+from fildefer.web.answers import JSON, refusal_response
+from fildefer.web.settings import Settings, is_loopback
+
+BODY_SECONDS = 60
+_READS = ("GET", "HEAD", "OPTIONS")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_POLICY = (
+    b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none';"
+    b" form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._root = settings.root_path
+        self._public = _place(settings.public_url) if settings.public_url else None
+        self._checks_host = is_loopback(settings.host)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        connection = HTTPConnection(scope)
+        is_socket = scope["type"] == "websocket"
+        is_write = not is_socket and scope["method"] not in _READS
+        send = send if is_socket else _with_headers(send)
+        try:
+            self._check_host(connection)
+            if is_socket or is_write:
+                self._check_origin(connection)
+            if self._root and scope["path"] == self._root and not is_socket:
+                return await RedirectResponse(f"{self._root}/")(scope, receive, send)
+            # A proxy may strip the root path or pass it on.
+            if self._root and scope["path"].startswith(f"{self._root}/"):
+                scope["path"] = scope["path"].removeprefix(self._root)
+            if is_write:
+                receive = await _checked_body(connection, receive)
+        except Refusal as refusal:
+            if is_socket:
+                return await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
+            return await refusal_response(refusal, connection)(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+    def _check_host(self, connection: HTTPConnection) -> None:
+        """A page elsewhere must not reach a loopback server by pointing its own name at 127.0.0.1."""
+        if self._checks_host and (host := connection.headers.get("host")) is not None:
+            name = _place(f"http://{host}")[1]
+            if not is_loopback(name) and not (self._public and name == self._public[1]):
+                raise Refused(403, "wrong_host")
+
+    def _check_origin(self, connection: HTTPConnection) -> None:
+        origin = connection.headers.get("origin")
+        if origin is None:
+            return
+        place = _place(origin)
+        own = _place(f"{place[0]}://{connection.headers.get('host', '')}")
+        if not place[1] or place not in (own, self._public):
+            raise Refused(403, "wrong_origin")
+
+
+def _place(url: str) -> tuple[str, str, int | None]:
+    """Scheme, host and port; empty if `url` is not one."""
+    try:
+        parts = urlsplit(url)
+        return parts.scheme, parts.hostname or "", parts.port or _DEFAULT_PORTS.get(parts.scheme)
+    except ValueError:
+        return "", "", None
+
+
+async def _checked_body(connection: HTTPConnection, receive: Receive) -> Receive:
+    body = await _read_body(connection, receive)
+    if connection.scope["path"].startswith("/api/"):
+        # Programs often leave out the content type; it is Origin that keeps other sites' forms out.
+        others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
+        connection.scope["headers"] = [*others, (b"content-type", JSON.encode())]
+        parse_json(body or b"{}")
+    elif body and "json" in connection.headers.get("content-type", ""):
+        parse_json(body)
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+async def _read_body(connection: HTTPConnection, receive: Receive) -> bytes:
+    body = bytearray()
+    size = int(connection.headers.get("content-length", 0))
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while size <= MAX_BYTES:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise Refused(400, "request_incomplete")
+                body += message.get("body", b"")
+                size = len(body)
+                if size <= MAX_BYTES and not message.get("more_body"):
+                    return bytes(body)
+    except TimeoutError:
+        raise Refused(408, "request_incomplete") from None
+    raise Refused(413, "request_too_large")
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = [*message.get("headers", ()), *_HEADERS]
+            if all(name != b"cache-control" for name, _ in headers):
+                headers.append((b"cache-control", b"no-store"))
+            message["headers"] = headers
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,44 @@
+"""A table's socket."""
+
+from typing import Any
+
+from fastapi import APIRouter
+from starlette.websockets import WebSocket
+
+from fildefer.errors import BadInput
+from fildefer.tables.hall import Hall
+from fildefer.tables.views import compact_json
+from fildefer.web.shapes import MAX_MOVES
+from fildefer.web.sockets import accepted, converse
+
+MAX_TRIAL_DATA_BYTES = 4000
+
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/live")
+async def live(socket: WebSocket, table_id: str) -> None:
+    hall: Hall = socket.app.state.hall
+    audience = hall.audience
+
+    async def handle(message: dict[str, Any]) -> None:
+        match message:
+            case {"type": "hello", "token": str(token)}:
+                await audience.greet(table_id, watcher, token)
+            case {"type": "trial", "version": int(version), "moves": list(moves)} if _is_modest(message):
+                audience.relay_trial(table_id, watcher, version, moves, message.get("data"))
+            case {"type": "ping"}:
+                watcher.post("pong", revision=(await hall.tables.get_cached(table_id)).revision)
+            case {"type": "hello" | "trial"}:
+                raise BadInput("bad_message")
+
+    async with accepted(socket, table_id), audience.watching(table_id) as watcher:
+        await converse(socket, watcher, handle)
+
+
+def _is_modest(trial: dict[str, Any]) -> bool:
+    return (
+        len(trial["moves"]) <= MAX_MOVES
+        and all(isinstance(move, str) for move in trial["moves"])
+        and len(compact_json(trial.get("data"))) <= MAX_TRIAL_DATA_BYTES
+    )

@@ -1,0 +1,85 @@
+"""The listening socket, and the addresses at which people reach it."""
+
+import errno
+import re
+import socket
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from ipaddress import IPv4Address
+
+from fildefer.errors import BadInput
+
+DEFAULT_PORT = 1889
+EVERYWHERE = ("0.0.0.0", "::")
+_BACKLOG = 2048
+# Interfaces of containers, virtual machines and VPNs.
+_VIRTUAL = re.compile(
+    r"docker|br-|bridge|veth|virbr|vm|vbox|virtual|u?tun|tap|wg|tailscale|zt", re.IGNORECASE
+)
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port asked for: the default one, else the next that is free, else any.
+
+    A browser keeps its seats by address, so the same port from one day to the next matters.
+    """
+    ports = [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0] if port is None else [port]
+    for candidate in ports:
+        try:
+            return _bind(host, candidate)
+        except (OSError, UnicodeError) as error:
+            failure = error
+    if isinstance(failure, OSError) and failure.errno == errno.EADDRINUSE:
+        raise BadInput("port_taken", port=str(port))
+    raise BadInput("cannot_listen", host=host, cause=getattr(failure, "strerror", None) or str(failure))
+
+
+def url_of(host: str, port: int, root_path: str) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{root_path}/"
+
+
+def lan_address() -> str | None:
+    """This machine's address on its local network, if it is on one. That network need lead nowhere."""
+    import psutil
+
+    is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
+    return likeliest_address(
+        (name, address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET and is_up.get(name)
+    )
+
+
+def likeliest_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
+    """Of (interface, address) pairs, the one that a phone in the same room can most likely reach."""
+    ranked = [
+        (bool(_VIRTUAL.match(name)), address.is_link_local, not address.is_private, text)
+        for name, text in interfaces
+        if not (address := IPv4Address(text)).is_loopback
+    ]
+    return min(ranked)[-1] if ranked else None
+
+
+def allow_many_sockets() -> None:
+    """Systems start a process with room for as few as 256 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    is_ipv6 = ":" in host
+    listener = socket.create_server(
+        (host, port),
+        family=socket.AF_INET6 if is_ipv6 else socket.AF_INET,
+        backlog=_BACKLOG,
+        dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+    )
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,123 @@
+"""The page, its files, its text, and what it needs to know of this server."""
+
+import gzip
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from fildefer import text
+from fildefer.files import MAX_BYTES
+from fildefer.game import Game
+from fildefer.registry import GAMES, AnyGame
+from fildefer.tables.refusals import Refused
+from fildefer.tables.seating import MAX_NAME
+from fildefer.web.answers import JSON, accepts_gzip, large_json
+from fildefer.web.context import Context
+from fildefer.web.settings import is_loopback
+
+STATIC = Path(__file__).with_name("static")
+_STATIC_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)*", re.ASCII)
+# Named here because the system's own list may be wrong: Windows can call a script text/plain.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".ico": "image/x-icon",
+    ".js": "text/javascript",
+    ".json": JSON,
+    ".md": "text/markdown",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+}
+
+router = APIRouter()
+
+
+@dataclass(frozen=True)
+class Asset:
+    """Content that is compressed once, and that a browser may keep for as long as it has not changed."""
+
+    media_type: str
+    plain: bytes
+    compressed: bytes
+    etag: str
+
+    @classmethod
+    def of(cls, content: bytes, media_type: str) -> "Asset":
+        etag = f'W/"{hashlib.sha256(content).hexdigest()[:20]}"'
+        return cls(media_type, content, gzip.compress(content, mtime=0), etag)
+
+    def response(self, request: Request) -> Response:
+        headers = {"etag": self.etag, "cache-control": "no-cache", "vary": "Accept-Encoding"}
+        if self.etag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        if accepts_gzip(request) and len(self.compressed) < len(self.plain):
+            return Response(self.compressed, 200, headers | {"content-encoding": "gzip"}, self.media_type)
+        return Response(self.plain, 200, headers, self.media_type)
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+async def home(request: Request) -> Response:
+    return await static_file("index.html", request)
+
+
+@router.api_route("/static/{name:path}", methods=["GET", "HEAD"])
+async def static_file(name: str, request: Request) -> Response:
+    try:
+        # Plain parts only, before the disk is asked: no way up, no drive, no network share.
+        if not _STATIC_NAME.fullmatch(name):
+            raise FileNotFoundError
+        path = STATIC / name
+        return _file_asset(path, path.stat().st_mtime_ns).response(request)
+    except OSError:
+        raise Refused(404, "no_such_page") from None
+
+
+@router.get("/text/{language}.json")
+async def catalogue(language: Literal["en", "fr"], request: Request) -> Response:
+    return _catalogue_asset(language).response(request)
+
+
+@router.get("/ui/config")
+async def config(context: Context) -> Response:
+    about = {
+        "base_url": context.base_url,
+        "is_shareable": not is_loopback(urlsplit(context.base_url).hostname or ""),
+        "outside_bots": context.settings.outside_bots,
+        "limits": {"name": MAX_NAME, "body": MAX_BYTES},
+        "games": [_describe(game) for game in GAMES.values()],
+    }
+    return large_json(context.request, about)
+
+
+@lru_cache(maxsize=1000)
+def _file_asset(path: Path, _modified: int) -> Asset:
+    return Asset.of(path.read_bytes(), _MEDIA_TYPES.get(path.suffix, "application/octet-stream"))
+
+
+@cache
+def _catalogue_asset(language: str) -> Asset:
+    return Asset.of(json.dumps(text.browser_catalogue(language), ensure_ascii=False).encode(), JSON)
+
+
+@cache
+def _describe(game: AnyGame) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "player_counts": list(game.player_counts),
+        # A game's further levels are yardsticks for study, not opponents to offer.
+        "levels": [level for level in game.levels if level in Game.levels],
+        "boards": [{"name": name, "data": game.board(name).to_data()} for name in game.standard_boards],
+        "options": {players: game.start(players).options.to_data() for players in game.player_counts},
+        "fair_starts": {players: game.fair_start(players) for players in game.player_counts},
+    }

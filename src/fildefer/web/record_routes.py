@@ -1,0 +1,77 @@
+"""Records and boards that a page brings: to check, to look at, to review or to play on from."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import Field
+from starlette.responses import Response
+
+from fildefer.record import Record
+from fildefer.registry import game_named
+from fildefer.tables import views
+from fildefer.tables.opening import table_of
+from fildefer.web.answers import large_json
+from fildefer.web.api_routes import lay_table
+from fildefer.web.context import Context
+from fildefer.web.shapes import Asked, Seating
+
+router = APIRouter(prefix="/ui")
+
+
+class Recorded(Asked):
+    record: Any
+
+
+class Replay(Recorded):
+    since: int = Field(0, ge=0)
+    scenes: bool = False
+
+
+class PlayOn(Seating):
+    record: Any
+
+
+@router.post("/tables", status_code=201)
+async def play_on(body: PlayOn, context: Context) -> dict[str, Any]:
+    context.limit("tables")
+    record = await asyncio.to_thread(Record.from_data, body.record)
+    return await lay_table(context, record.start, body, record.moves)
+
+
+@router.post("/replay")
+async def replay(body: Replay, context: Context) -> Response:
+    context.limit("replays")
+
+    def answer() -> Response:
+        table = table_of(Record.from_data(body.record), shown_from=body.since)
+        frames = views.frames(table.game, table.start, table.moves, body.since, None, body.scenes)
+        view = views.view(replace(table, recent=(table.state,))) | {"id": None}
+        return large_json(context.request, {"view": view, "frames": frames, "notes": views.all_notes(table)})
+
+    return await asyncio.to_thread(answer)
+
+
+@router.post("/review")
+async def review(body: Recorded, context: Context) -> dict[str, Any]:
+    context.limit("jobs")
+    table = await asyncio.to_thread(lambda: table_of(Record.from_data(body.record)))
+    return await context.hall.thinking.review(table)
+
+
+@router.post("/records/check")
+async def check_record(context: Context) -> Response:
+    context.limit("replays")
+    record = await asyncio.to_thread(Record.parse, await context.request.body())
+    return large_json(context.request, {"record": record.to_data()})
+
+
+@router.post("/games/{name}/board")
+async def check_board(name: str, context: Context, players: int | None = None) -> Response:
+    context.limit("replays")
+    game = game_named(name)
+    board = await asyncio.to_thread(game.parse_board, await context.request.body())
+    start = game.start(game.player_counts[0] if players is None else players, None, board)
+    preview = {"name": board.name, "data": board.to_data(), "scene": game.scene(start)}
+    return large_json(context.request, preview)

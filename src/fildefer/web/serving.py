@@ -1,0 +1,82 @@
+"""Running the application on a listening socket, in this process or in several."""
+
+import gc
+import logging
+import multiprocessing
+import multiprocessing.connection
+import signal
+import socket
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+
+import uvicorn
+
+from fildefer.web.app import create_app
+from fildefer.web.limits import MAX_MESSAGE_BYTES
+from fildefer.web.network import allow_many_sockets
+from fildefer.web.settings import Settings
+
+_GRACE_SECONDS = 2
+# Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
+_KEEP_ALIVE_SECONDS = 75
+
+
+def serve(settings: Settings, listener: socket.socket, processes: int) -> None:
+    """Until Ctrl-C or SIGTERM, either of which ends it cleanly."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        if processes == 1:
+            _serve_here(settings, listener)
+        else:
+            _supervise(settings, listener, processes)
+
+
+def _serve_here(settings: Settings, listener: socket.socket) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    allow_many_sockets()
+    config = uvicorn.Config(
+        create_app(settings),
+        # Above INFO, at which uvicorn logs each socket's address and query string.
+        log_level=logging.WARNING,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        lifespan="on",
+        ws="websockets-sansio",
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
+    )
+    server = uvicorn.Server(config)
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=_stop_with, args=[parent, server], daemon=True).start()
+    gc.freeze()  # What is imported lives for ever, so no collection need pause to look at it.
+    server.run(sockets=[listener])
+
+
+def _stop_with(parent: BaseProcess, server: uvicorn.Server) -> None:
+    parent.join()
+    server.should_exit = True
+
+
+def _supervise(settings: Settings, listener: socket.socket, count: int) -> None:
+    def start() -> BaseProcess:
+        process = multiprocessing.get_context("spawn").Process(target=serve, args=(settings, listener, 1))
+        process.start()
+        return process
+
+    processes: list[BaseProcess] = []
+    try:
+        while True:
+            processes = [process for process in processes if process.is_alive()]
+            processes.extend(start() for _ in range(count - len(processes)))
+            multiprocessing.connection.wait([process.sentinel for process in processes])
+            time.sleep(1)  # One that dies as it starts must not be started again in a tight loop.
+    finally:
+        for process in processes:
+            process.terminate()
+        for process in processes:
+            process.join()
