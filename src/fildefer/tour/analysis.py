@@ -1,0 +1,128 @@
+"""Finding the best turn: the evaluation shortlists turns, and rollouts race them."""
+
+import random
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fildefer.tour.kernels import layout
+from fildefer.tour.kernels.chance import new_generator
+from fildefer.tour.kernels.features import Floats
+from fildefer.tour.kernels.layout import Position
+from fildefer.tour.kernels.network import FORECAST_SIZE, MARGINS, fitted_network
+from fildefer.tour.kernels.notation import spell_move
+from fildefer.tour.kernels.policy import (
+    MAX_BREADTH,
+    Style,
+    choose_turn,
+    impatience,
+    new_desk,
+    play_turn,
+    split_turn,
+    weigh_turns,
+)
+from fildefer.tour.kernels.rollouts import finish_round, roll_out
+from fildefer.tour.rules import TourState
+
+# Winning comes first; points decide between turns once the game is as good as won or lost.
+WIN_WORTH = 200.0
+BROAD = Style(WIN_WORTH, blur=0.0, breadth=MAX_BREADTH)
+QUICK = Style(WIN_WORTH, blur=0.0, breadth=2)
+
+# The race, in worths: 2 is a hundredth of a win.
+MAX_RUNNERS = 6
+ENTRY_GAP = 8.0
+NEGLIGIBLE = 0.2
+STANDARD_ERRORS = 2.0
+LEAST_SAMPLES = 24
+ROUNDS_AHEAD = 2
+
+Budget = Callable[[int], int]
+"""Given the number of turns still racing, how many more rollouts each may have. 0 ends the race."""
+
+
+def spell_turn(state: TourState, turn: int) -> tuple[str, ...]:
+    strike, move = split_turn(turn)
+    return tuple(spell_move(state, part) for part in ([strike, move] if strike else [move]))
+
+
+class Analyst:
+    """The evaluation for one player count, with working room. For one thread."""
+
+    def __init__(self, players: int) -> None:
+        self.network = fitted_network(players)
+        self.desk = new_desk()
+        self.generator = new_generator()
+        self._position = np.zeros(layout.POSITION_SIZE, np.int64)
+
+    def glance(self, position: Position, style: Style) -> int:
+        """The turn that looks best with no rollout."""
+        return choose_turn(position, self.network, style, self.desk, self.generator)
+
+    def shortlist(self, position: Position) -> list[int]:
+        """The turns that may be the best one, the likeliest first."""
+        worths = self.desk.worths[: weigh_turns(position, self.network, BROAD, self.desk)]
+        ranked = np.argsort(-worths, kind="stable")[:MAX_RUNNERS]
+        return [int(self.desk.turns[index]) for index in ranked if worths[index] >= worths.max() - ENTRY_GAP]
+
+    def apparent_loss(self, position: Position, turn: int) -> float:
+        """How much worse than the best a turn looks with no rollout, in points of margin."""
+        ends = self.round_ends(position, [self.glance(position, QUICK), turn])
+        best, played = self.forecasts(ends, 1, 0, random.Random(0))[:, 0, MARGINS + position[layout.TO_MOVE]]
+        return float(best - played)
+
+    def round_ends(self, position: Position, turns: Sequence[int]) -> NDArray[np.int64]:
+        """Where the round would end after each turn."""
+        ends = np.tile(position, (len(turns), 1))
+        for end, turn in zip(ends, turns, strict=True):
+            play_turn(end, turn)
+            self.finish_round(end)
+        return ends
+
+    def finish_round(self, position: Position) -> None:
+        finish_round(position, self.network, QUICK, self.desk, self.generator)
+
+    def forecasts(self, ends: NDArray[np.int64], samples: int, rounds: int, rng: random.Random) -> Floats:
+        """By end and sample, the forecast after more rounds. A sample's dice are the same for every end."""
+        result = np.zeros((len(ends), samples, FORECAST_SIZE), np.float32)
+        seed = rng.getrandbits(62)
+        roll_out(ends, rounds, seed, self.network, QUICK, self.desk, self.generator, self._position, result)
+        return result
+
+    def race(self, position: Position, turns: Sequence[int], budget: Budget, rng: random.Random) -> int:
+        """The best of `turns`. One drops out once it is unlikely to beat the leader by enough to matter."""
+        if len(turns) == 1 or not (samples := budget(len(turns))):
+            return turns[0]
+        seat = position[layout.TO_MOVE]
+        runners = np.array(turns)
+        ends = self.round_ends(position, turns)
+        bonuses = np.array([[impatience(position, turn)] for turn in turns])
+        worths = np.zeros((len(turns), 0))
+        best = turns[0]
+        while samples:
+            forecasts = self.forecasts(ends, samples, ROUNDS_AHEAD, rng)
+            fresh = forecasts[:, :, MARGINS + seat] + WIN_WORTH * forecasts[:, :, seat] + bonuses
+            worths = np.hstack([worths, fresh])
+            if worths.shape[1] >= LEAST_SAMPLES:
+                leader = worths.mean(axis=1).argmax()
+                best = int(runners[leader])
+                gaps = worths - worths[leader]
+                hopes = gaps.mean(axis=1) + STANDARD_ERRORS * gaps.std(axis=1) / np.sqrt(gaps.shape[1])
+                stays = (hopes > NEGLIGIBLE) | (runners == best)
+                runners, ends, bonuses, worths = runners[stays], ends[stays], bonuses[stays], worths[stays]
+            samples = budget(len(runners)) if len(runners) > 1 else 0
+        return best
+
+
+def fixed_budget(rollouts: int) -> Budget:
+    """At most this many rollouts in all."""
+    left = rollouts
+
+    def allow(runners: int) -> int:
+        nonlocal left
+        samples = min(LEAST_SAMPLES, left // runners)
+        left -= samples * runners
+        return samples
+
+    return allow

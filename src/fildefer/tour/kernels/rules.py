@@ -1,0 +1,237 @@
+"""The rules on a position array. Moves are trusted to be legal, and change the position in place."""
+
+from fildefer.jit import kernel
+from fildefer.tour.kernels.layout import (
+    BARS,
+    BARS_LEFT,
+    FIRST,
+    FREE,
+    GROUPS,
+    HAS_BUILT,
+    HAS_STRUCK,
+    HORIZONTALS,
+    HORIZONTALS_LEFT,
+    IDLE_ROUNDS,
+    LARGEST_SIZE,
+    MAX_PLAYERS,
+    NOBODY,
+    ON_STRIKE,
+    OVER,
+    PLAYERS,
+    POOL_PIPS,
+    RIVETS,
+    ROLL_DUE,
+    ROUND,
+    SPARE_DICE,
+    SQUARES,
+    SQUARES_LEFT,
+    STRIKE,
+    STRIKE_IS_TURN,
+    TAKE_POOL,
+    TAKE_RIVET,
+    TO_MOVE,
+    TOKENS,
+    TURNS_DONE,
+    Moves,
+    Position,
+    build_move,
+    unpack,
+)
+
+BAR_COST = 2
+STRIKE_COST = 5
+IDLE_LIMIT = 8
+TOKEN_MINIMUMS = (5, 3, 10)
+TOKEN_WORTHS = (4, 3, 2)
+
+
+@kernel(_nrt=False)
+def half_points(position: Position, seat: int) -> int:
+    """Twice the seat's score."""
+    total: int = 2 * position[SQUARES + seat] + position[RIVETS + seat]
+    for token in range(3):
+        if position[TOKENS + token] == seat:
+            total += 2 * TOKEN_WORTHS[token]
+    return total
+
+
+@kernel(_nrt=False)
+def win_share(position: Position, seat: int) -> float:
+    """The seat's share of the win if the game ended now: 1, 0, or a fraction in a tie."""
+    own = half_points(position, seat)
+    sharing = 0
+    for other in range(position[PLAYERS]):
+        score = half_points(position, other)
+        if score > own:
+            return 0.0
+        sharing += score == own
+    return 1.0 / sharing
+
+
+@kernel(_nrt=False)
+def build_cost(position: Position, move: int) -> int:
+    face, kind, lesser_kind = unpack(move)
+    bought: int = max(0, (kind >> 1) + (lesser_kind >> 1) - position[GROUPS + face])
+    return (2 * BAR_COST if lesser_kind else BAR_COST) + face * bought
+
+
+@kernel(_nrt=False)
+def may_strike(position: Position, target: int) -> bool:
+    seat = position[TO_MOVE]
+    return bool(
+        target != seat
+        and position[RIVETS + seat] >= STRIKE_COST
+        and not position[HAS_STRUCK]
+        and not position[ON_STRIKE + target]
+    )
+
+
+@kernel(_nrt=False)
+def list_builds(position: Position, moves: Moves) -> int:
+    """Write the legal builds into `moves`, one for each face and choice of kinds. Returns their count."""
+    rivets = position[RIVETS + position[TO_MOVE]]
+    last_kind = 2 * position[LARGEST_SIZE] + 1
+    count = 0
+    for face in range(2, 7):
+        dice = position[GROUPS + face]
+        if dice == 0 or rivets < BAR_COST:
+            continue
+        least = 1 if position[SPARE_DICE] else dice
+        most_alone = dice + (rivets - BAR_COST) // face
+        most_split = dice + (rivets - 2 * BAR_COST) // face if rivets >= 2 * BAR_COST else 0
+        for kind in range(2, min(last_kind, 2 * most_alone + 1) + 1):
+            if position[FREE + kind] == 0:
+                continue
+            size = kind >> 1
+            for lesser in range(max(0, 2 * (least - size)), min(kind, 2 * (most_split - size) + 1) + 1):
+                if position[FREE + lesser] > (lesser == kind):
+                    moves[count] = build_move(face, kind, lesser)
+                    count += 1
+            if size >= least:
+                moves[count] = build_move(face, kind, 0)
+                count += 1
+    return count
+
+
+@kernel(_nrt=False)
+def list_moves(position: Position, moves: Moves) -> int:
+    """Write every legal move into `moves`, which has room for MAX_MOVES. Returns their count."""
+    if position[TO_MOVE] < 0:
+        return 0
+    count = list_builds(position, moves)
+    moves[count] = TAKE_RIVET
+    count += 1
+    if position[POOL_PIPS]:
+        moves[count] = TAKE_POOL
+        count += 1
+    for target in range(position[PLAYERS]):
+        if may_strike(position, target):
+            moves[count] = STRIKE + target
+            count += 1
+    return count
+
+
+@kernel(_nrt=False)
+def spellings(position: Position, move: int) -> int:
+    """How many moves in the rules' notation this one stands for."""
+    _, kind, lesser_kind = unpack(move)
+    if kind == 0:
+        return 1
+    free: int = position[FREE + kind]
+    if lesser_kind == 0:
+        return free
+    lesser_free: int = position[FREE + lesser_kind]
+    return free * (free - 1) // 2 if kind == lesser_kind else free * lesser_free
+
+
+@kernel(_nrt=False)
+def roll(position: Position, counts: int) -> None:
+    """Open a round with these dice, packed as by `chance.throw_dice`."""
+    pips = counts & 15
+    for face in range(2, 7):
+        dice = counts >> 4 * (face - 1) & 15
+        position[GROUPS + face] = dice * (dice > 1)
+        pips += face * (dice == 1)
+    position[POOL_PIPS] = pips
+    position[ROUND] += 1
+    for seat in range(position[PLAYERS]):
+        position[RIVETS + seat] += 1
+    _check_tokens(position, False)
+    _find_mover(position)
+
+
+@kernel(_nrt=False)
+def play(position: Position, move: int) -> None:
+    """Make a legal move for the seat to move."""
+    seat = position[TO_MOVE]
+    action, kind, lesser_kind = unpack(move)
+    if action == TAKE_RIVET:
+        position[RIVETS + seat] += 1
+    elif action == TAKE_POOL:
+        position[RIVETS + seat] += position[POOL_PIPS]
+        position[POOL_PIPS] = 0
+    elif action >= STRIKE:
+        position[RIVETS + seat] -= STRIKE_COST
+        position[ON_STRIKE + action - STRIKE] = 1
+    else:
+        position[RIVETS + seat] -= build_cost(position, move)
+        position[GROUPS + action] = 0
+        position[HAS_BUILT] = 1
+        position[IDLE_ROUNDS] = 0
+        _claim_bar(position, kind)
+        if lesser_kind:
+            _claim_bar(position, lesser_kind)
+    _check_tokens(position, kind != 0)
+    if action >= STRIKE and not position[STRIKE_IS_TURN]:
+        position[HAS_STRUCK] = 1
+    else:
+        position[HAS_STRUCK] = 0
+        position[TURNS_DONE] += 1
+        _find_mover(position)
+
+
+@kernel(_nrt=False)
+def _claim_bar(position: Position, kind: int) -> None:
+    seat = position[TO_MOVE]
+    position[FREE + kind] -= 1
+    position[BARS + seat] += 1
+    position[BARS_LEFT] -= 1
+    position[SQUARES + seat] += kind >> 1
+    position[SQUARES_LEFT] -= kind >> 1
+    position[HORIZONTALS + seat] += kind & 1
+    position[HORIZONTALS_LEFT] -= kind & 1
+
+
+@kernel(_nrt=False)
+def _check_tokens(position: Position, after_build: bool) -> None:
+    for token in range(0 if after_build else 2, 3):
+        counts = BARS + token * MAX_PLAYERS
+        most, leader = TOKEN_MINIMUMS[token] - 1, NOBODY
+        for seat in range(position[PLAYERS]):
+            count = position[counts + seat]
+            leader = seat if count > most else NOBODY if count == most else leader
+            most = max(most, count)
+        holder = position[TOKENS + token]
+        keeps = holder != NOBODY and position[counts + holder] == most >= TOKEN_MINIMUMS[token]
+        position[TOKENS + token] = holder if keeps else leader
+
+
+@kernel(_nrt=False)
+def _find_mover(position: Position) -> None:
+    """Pass over the seats on strike, and close the round after its last turn."""
+    players = position[PLAYERS]
+    while position[TURNS_DONE] < players:
+        seat = position[FIRST] + position[TURNS_DONE]
+        seat -= players if seat >= players else 0
+        if not position[ON_STRIKE + seat]:
+            position[TO_MOVE] = seat
+            return
+        position[ON_STRIKE + seat] = 0
+        position[TURNS_DONE] += 1
+    position[IDLE_ROUNDS] += 1 - position[HAS_BUILT]
+    position[HAS_BUILT] = position[TURNS_DONE] = position[POOL_PIPS] = 0
+    for face in range(2, 7):
+        position[GROUPS + face] = 0
+    position[FIRST] = 0 if position[FIRST] + 1 == players else position[FIRST] + 1
+    is_over = position[BARS_LEFT] == 0 or position[IDLE_ROUNDS] >= IDLE_LIMIT
+    position[TO_MOVE] = OVER if is_over else ROLL_DUE

@@ -1,0 +1,113 @@
+"""The bots that follow rules of thumb. They need no kernel, so a first game starts at once."""
+
+import random
+from abc import ABC, abstractmethod
+
+from fildefer.errors import BadInput, IllegalMove
+from fildefer.tour.builds import Build, legal_builds, spell_build
+from fildefer.tour.rules import STRIKE_COST, TourState
+from fildefer.tour.tokens import TOKENS
+
+# Rounds with nothing built after which bots grow keener to build, so that games do not end idle.
+PATIENCE = 3
+
+
+class TourBot(ABC):
+    def __init__(self, seed: int | None) -> None:
+        self._rng = random.Random(seed)
+
+    def choose(self, state: TourState) -> str:
+        """One legal move for the seat to move."""
+        if not isinstance(state, TourState):
+            raise BadInput("not_a_tour_position")
+        if state.to_move is None:
+            raise IllegalMove("game_over" if state.is_over else "roll_due")
+        return self._choose(state, state.to_move)
+
+    @abstractmethod
+    def _choose(self, state: TourState, seat: int) -> str: ...
+
+
+class SimpleBot(TourBot):
+    """The yardstick: never strikes, and takes a move of highest value, any of them alike."""
+
+    def _choose(self, state: TourState, seat: int) -> str:
+        # In tenths of a point, so that ties are exact.
+        values: dict[str | Build, int] = {"rivet": 5}
+        if state.pool:
+            values["pool"] = 5 * state.pool + 10 * (state.rivets[seat] < 3)
+        for build in legal_builds(state, seat):
+            values[build] = 10 * build.squares + 5 * len(build.kinds) + 6 * build.horizontals - 5 * build.cost
+        best = max(values.values())
+        tied = [move for move, value in values.items() if value == best]
+        (move,) = self._rng.choices(tied, [1 if isinstance(move, str) else move.spellings for move in tied])
+        return move if isinstance(move, str) else spell_build(state, move.face, move.kinds, self._rng)
+
+
+class _RuleOfThumbBot(TourBot):
+    """Takes the pool or the build that looks best, and a lone rivet only when neither is worth as much."""
+
+    blur: float
+    """The most points by which the pool, or a group of dice, is misjudged."""
+
+    def _choose(self, state: TourState, seat: int) -> str:
+        blurs = [self._rng.uniform(-self.blur, self.blur) for _ in range(7)]
+        impatience = max(0, state.idle_rounds + 1 - PATIENCE) ** 2
+        best: str | Build = "pool" if state.pool else "rivet"
+        best_worth = self._pool_worth(state, seat) + blurs[0] if state.pool else float("-inf")
+        for build in legal_builds(state, seat):
+            worth = self._build_worth(state, seat, build) + impatience
+            if worth > 0.5 and worth + blurs[build.face] > best_worth:
+                best, best_worth = build, worth + blurs[build.face]
+        return best if isinstance(best, str) else spell_build(state, best.face, best.kinds)
+
+    @abstractmethod
+    def _pool_worth(self, state: TourState, seat: int) -> float: ...
+
+    @abstractmethod
+    def _build_worth(self, state: TourState, seat: int, build: Build) -> float: ...
+
+
+class EasyBot(_RuleOfThumbBot):
+    """A beginner: would rather build than save, likes one bar at a time, and forgets tokens and strikes."""
+
+    blur = 1.0
+
+    def _pool_worth(self, state: TourState, seat: int) -> float:
+        return state.pool * (0.5 if state.rivets[seat] < 3 else 0.25)
+
+    def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
+        return build.squares - 0.55 * build.cost
+
+
+class MediumBot(_RuleOfThumbBot):
+    """Counts points, goes after the tokens, and now and then calls a strike on the leader."""
+
+    blur = 1.0
+    strike_chance = 0.25
+
+    def _choose(self, state: TourState, seat: int) -> str:
+        scores = state.scores
+        leader = max((rival for rival in range(state.players) if rival != seat), key=scores.__getitem__)
+        is_tempted = (
+            state.options.sabotage == "extra"
+            and not state.has_struck
+            and not state.on_strike[leader]
+            and state.rivets[seat] >= 2 * STRIKE_COST
+            and scores[leader] > scores[seat]
+            and None in state.owners
+        )
+        if is_tempted and self._rng.random() < self.strike_chance / (state.players - 1):
+            return f"strike {leader}"
+        return super()._choose(state, seat)
+
+    def _pool_worth(self, state: TourState, seat: int) -> float:
+        return state.pool / 2 + (state.rivets[seat] < 3)
+
+    def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
+        worth = build.squares - build.cost / 2
+        races = ((state.bars, len(build.kinds)), (state.horizontals, build.horizontals))
+        for token, (counts, gained) in zip(TOKENS, races, strict=False):
+            if max(counts) - counts[seat] < token.minimum:
+                worth += gained * token.worth / (2 * token.minimum)
+        return worth
