@@ -4,7 +4,7 @@ import { html, svg } from "../lib/dom.js";
 import { number, t } from "../lib/text.js";
 import { die } from "./die.js";
 import { rivets } from "./pieces.js";
-import { countOf, purseOf, sizeOf } from "./scene.js";
+import { countOf, FIXING_COST, purseOf, sizeOf } from "./scene.js";
 import { tagClasses, tagShapes } from "./tags.js";
 import { barsPhrase, groupName, rivetCount } from "./words.js";
 
@@ -39,12 +39,25 @@ export function billSentence(position, { face, bars, bought, cost, squares }) {
   return spare > 0 ? `${sum} ${t("tour.bill.spare", { count: spare })}` : sum;
 }
 
+/** @param {string} label @param {Node | string} value @param {string} [name] */
+const line = (label, value, name) =>
+  html("p", { class: ["tour-bill-line", name] }, html("span", {}, label), value);
+
+/** The player aid that a boxed game would have. */
+export const priceList = () =>
+  html(
+    "div",
+    { class: "tour-prices tour-roomy" },
+    html("p", { class: "caps" }, t("tour.prices.title")),
+    line(t("tour.prices.bar"), rivets(number(FIXING_COST))),
+    line(t("tour.prices.split"), rivets(number(FIXING_COST * 2))),
+    line(t("tour.prices.die"), rivets(t("tour.prices.face"))),
+  );
+
 /** The same sum as a ledger, where there is room. @param {TourPosition} position @param {Build} build */
 export function bill(position, { face, bars, bought, cost, squares }) {
   const count = countOf(position, face);
-  /** @param {string} label @param {Node | string} value @param {string} [name] */
-  const line = (label, value, name) =>
-    html("p", { class: ["tour-bill-line", name] }, html("span", {}, label), value);
+
   return html(
     "div",
     { class: "tour-bill tour-roomy", "aria-hidden": "true" },

@@ -12,6 +12,7 @@ import { lensIcon } from "./pieces.js";
 import { IDLE_LIMIT, readMove } from "./scene.js";
 import { Sheet } from "./sheet.js";
 import { slipFor } from "./slip.js";
+import { fillsCorners } from "./structure.js";
 import { Tray } from "./tray.js";
 import { describeBar, sentence } from "./words.js";
 
@@ -53,7 +54,10 @@ export class Board {
     this.slip = html("div", { class: "tour-slip" });
     this.root = html(
       "div",
-      { class: "tour", onkeydown: (/** @type {KeyboardEvent} */ event) => this.pressed(event) },
+      {
+        class: ["tour", fillsCorners(this.sheet.tower.plan) && "is-broad"],
+        onkeydown: (/** @type {KeyboardEvent} */ event) => this.pressed(event),
+      },
       this.tray.node,
       html("div", { class: "tour-site" }, this.sheet.node),
       this.slip,

@@ -3,7 +3,8 @@
 import { svg } from "../lib/dom.js";
 import { dieShapes } from "./die.js";
 
-const [CENTRE, GROUND, HEIGHT] = [240, 246, 182];
+const [CENTRE, GROUND, HEIGHT] = [240, 246, 178];
+const CLOUD = "M-26 0q2-5 9-5q3-7 12-6q7-4 13 3q9-2 11 4q6 0 8 4z";
 const IRON = "#2b2320";
 
 /** @param {string} d @param {Record<string, string | number>} attributes */
@@ -66,9 +67,9 @@ function tower() {
     ...legs,
     line("M207 246C214 209 266 209 273 246M209 239C218 206 262 206 271 239", IRON, 1.1),
     ...floors,
-    shape("M237.5 68v-5q2.5-4 2-5v-9h1v9q-.5 1 2 5v5z", { fill: IRON }),
+    shape("M237.5 72v-5q2.5-4 2-5v-9h1v9q-.5 1 2 5v5z", { fill: IRON }),
     ...["#2a69a5", "#fffaec", "#b8442f"].map((fill, band) =>
-      shape(`M${240.5 + band * 3} 49h3v5.5h-3z`, { fill }),
+      shape(`M${240.5 + band * 3} 53h3v5.5h-3z`, { fill }),
     ),
   ];
 }
@@ -82,20 +83,20 @@ function city() {
   return [
     shape(far, { fill: "#b9835c" }),
     shape(roofs, { fill: "#6f4a3c" }),
-    shape("M0 245h480v55H0z", { fill: IRON }),
+    shape("M0 245h480v55H0z", { fill: "#5b7c86" }),
+    line("M150 262h60m14 0h90M190 271h110M120 280h50m30 0h70m20 0h60M210 289h64", "#f0d69e", 1),
+    shape(`M0 244h480v13${"h-4q-18-15-36 0".repeat(12)}z`, { fill: "#4a352d" }),
   ];
 }
 
 function sky() {
-  const rays = Array.from({ length: 12 }, (_, index) => {
-    const edge = (/** @type {number} */ step) =>
-      `${CENTRE + 400 * Math.cos((step * Math.PI) / 12)} ${GROUND - 400 * Math.sin((step * Math.PI) / 12)}`;
-    return `M${CENTRE} ${GROUND}L${edge(index + 0.25)}L${edge(index + 0.75)}z`;
-  });
+  const bands = ["#9db5b4", "#b4c2b2", "#cdcdae", "#e0d2a3", "#ecd095", "#efc383"];
+  /** @param {string} place */
+  const cloud = (place) => shape(CLOUD, { fill: "#fbf1d8", transform: `translate(${place})` });
   return [
-    shape("M0 0h480v300H0z", { fill: "#e9c887" }),
-    shape(rays.join(""), { fill: "#f0d69e" }),
-    svg("circle", { cx: CENTRE, cy: 190, r: 104, fill: "#f8e9c2", stroke: "#c79a3d", "stroke-width": 0.8 }),
+    ...bands.map((fill, index) => shape(`M0 ${index && 30 + index * 32}h480V300H0z`, { fill })),
+    svg("circle", { cx: CENTRE, cy: 176, r: 84, fill: "#fbeec6", opacity: 0.85 }),
+    ...["372 100) scale(1.7", "150 160) scale(1.1", "30 128) scale(1.3"].map(cloud),
     shape("M93 116c-5-8-14-12-14-23a18 18 0 0 1 36 0c0 11-9 15-14 23z", { fill: "#b8442f" }),
     shape("M95 116c-10-20-9-36 2-41c11 5 12 21 2 41z", { fill: "#fffaec" }),
     line("M93 116l1 8h6l1-8M94.5 125.5h5", IRON, 1.2),

@@ -5,7 +5,7 @@ import { cover } from "./cover.js";
 /** @type {import("../lib/types.js").Game} */
 export default {
   cover,
-  styles: ["tower.css", "pieces.css", "table.css"],
+  styles: ["tower.css", "pieces.css", "table.css", "tray.css", "slip.css"],
   table: () => import("./table.js"),
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,

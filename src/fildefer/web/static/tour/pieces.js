@@ -1,4 +1,4 @@
-/** The small pieces: a rivet, the three tokens, the strikers' placard and two icons. */
+/** The small pieces: a rivet, the three tokens, the strikers' placard and the lens. */
 
 import { html, svg } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -78,6 +78,3 @@ export const lensIcon = (isZoomed) =>
     "0 0 24 24",
     path("", `M3.5 10a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15 15l6 6M7 10h6${isZoomed ? "" : "M10 7v6"}`),
   );
-
-export const splitIcon = () =>
-  drawing("tour-icon", "0 0 24 24", path("", "M2 9h7v6H2zM15 9h7v6h-7zM12 3v3M12 10v4M12 18v3"));

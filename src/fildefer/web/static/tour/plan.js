@@ -24,8 +24,12 @@
 
 /** The longer side of every plan, in drawing units. */
 export const EXTENT = 200;
+/** How much of the ground stays in sight under the masonry. */
+export const GROUND_SHOWN = 5;
 const THICKEST = 14;
 const THINNEST = 2.4;
+/** The area that bars may cover before a crowded sheet turns into a thicket. */
+const MOST_INK = EXTENT ** 2 / 4;
 
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -113,7 +117,8 @@ function thicknessFor(girders) {
   const median = (values) => values.sort((a, b) => a - b)[Math.floor(values.length / 2)];
   const square = median(girders.map((girder) => girder.length / girder.size));
   const length = median(girders.map((girder) => girder.length));
-  return Math.max(THINNEST, Math.min(THICKEST, square * 0.7, length * 0.25));
+  const total = girders.reduce((sum, girder) => sum + girder.length, 0);
+  return Math.max(THINNEST, Math.min(THICKEST, square * 0.7, length * 0.25, MOST_INK / total));
 }
 
 /** How far from a joint a bar's squares begin, so that no neighbour covers one.

@@ -79,8 +79,10 @@ export class Sheet {
       node.classList.toggle("is-latest", latest.includes(bar));
     });
     const radius = tagRadius(this.tower.plan);
+    const priced = [...offers].filter(([bar]) => !chosen.includes(bar));
     this.tags.replaceChildren(
-      ...[...offers].map(([bar, offer]) => tag(bar, offer, this.spots[bar - 1], radius)),
+      ...priced.map(([bar, offer]) => tag(bar, offer, this.spots[bar - 1], radius)),
+      ...chosen.map((bar) => tag(bar, null, this.spots[bar - 1], radius * 1.15)),
     );
     this.pointAt(this.stops.includes(this.cursor) ? this.cursor : this.stops[0]);
   }

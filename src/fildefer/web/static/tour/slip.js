@@ -4,9 +4,9 @@ import { html } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
-import { bill, billSentence, legend } from "./bill.js";
+import { bill, billSentence, legend, priceList } from "./bill.js";
 import { buildFor, offersFor, targetsOf, whyNotPool, whyNotStrike, withSplitToggled } from "./offers.js";
-import { placard, rivets, splitIcon } from "./pieces.js";
+import { placard, rivets } from "./pieces.js";
 import { countOf, STRIKE_COST } from "./scene.js";
 import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
 
@@ -91,6 +91,7 @@ function restingSlip(desk) {
   return {
     title: t("tour.slip.news"),
     note: desk.news.join(" ") || t("tour.slip.welcome"),
+    extra: position.is_over ? null : priceList(),
     buttons: position.is_over ? [] : buttons,
   };
 }
@@ -184,7 +185,7 @@ function buildSlip(desk, draft) {
         icon("back"),
       ),
       button("next", () => desk.step(1), { look: "icon-only", label: t("tour.action.next") }, icon("next")),
-      button("split", desk.split, splitting, splitIcon(), t("tour.action.split")),
+      button("split", desk.split, splitting, t("tour.action.split")),
       confirm,
     ],
   };

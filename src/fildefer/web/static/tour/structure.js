@@ -115,3 +115,7 @@ export function summitOf({ joints, girders, height }) {
   const top = girders.filter((girder) => highest.includes(girder.start) && highest.includes(girder.end));
   return highest.length === 2 && top.length === 1 ? { at: top[0].middle, girders: top } : null;
 }
+
+/** A tower leaves the sheet's upper corners free for the tokens; other shapes may not. @param {Plan} plan */
+export const fillsCorners = ({ joints }) =>
+  joints.some(({ x, y }) => Math.abs(x) > EXTENT * 0.2 && y < -EXTENT * 0.35);

@@ -2,8 +2,8 @@
 
 import { svg } from "../lib/dom.js";
 import { number } from "../lib/text.js";
-import { path } from "./paris.js";
-import { distance, distanceToGirder } from "./plan.js";
+import { path, placed } from "./paris.js";
+import { distance, distanceToGirder, GROUND_SHOWN } from "./plan.js";
 
 /** @import {Offer} from "./offers.js" */
 /** @import {Plan, Point} from "./plan.js" */
@@ -11,7 +11,7 @@ import { distance, distanceToGirder } from "./plan.js";
 /** A tag's centre, and the way that it points, in degrees. @typedef {Point & {bearing: number}} Spot */
 
 /** @param {Plan} plan */
-export const tagRadius = (plan) => Math.min(7, Math.max(3, plan.thickness * 0.76));
+export const tagRadius = (plan) => Math.min(8, Math.max(3, plan.thickness * 0.8));
 
 /** For each bar, the side where its tag covers least. @param {Plan} plan @returns {Spot[]} */
 export function tagSpots(plan) {
@@ -25,6 +25,7 @@ export function tagSpots(plan) {
       const bars = plan.girders.filter((girder) => girder.number !== own);
       const overlaps = [
         ...bars.map((girder) => radius + plan.thickness / 2 - distanceToGirder(spot, girder)),
+        3 * (spot.y + radius - plan.thickness - GROUND_SHOWN),
         ...spots.map((other) => 2 * (radius * 2.1 - distance(spot, other))),
       ];
       // All else equal, outwards and then downwards: the sky has most room, and a gallery sits on top.
@@ -58,10 +59,17 @@ export const tagClasses = ({ needsPartner, bought }) => [
   bought > 0 && "is-buying",
 ];
 
-/** @param {number} bar @param {Offer} offer @param {Spot} spot @param {number} radius */
+/** A bar's price or, with no offer, the tick that says it is chosen.
+ * @param {number} bar @param {Offer | null} offer @param {Spot} spot @param {number} radius */
 export function tag(bar, offer, { x, y, bearing }, radius) {
-  const pointer = path("tour-tag-pointer", "M7-5.5L15 0L7 5.5z");
-  pointer.setAttribute("transform", `rotate(${bearing})`);
-  const transform = `translate(${x} ${y}) scale(${radius / 10})`;
-  return svg("g", { class: tagClasses(offer), transform, "data-tag": bar }, pointer, tagShapes(offer));
+  return svg(
+    "g",
+    {
+      class: offer ? tagClasses(offer) : "tour-tick",
+      transform: `translate(${x} ${y}) scale(${radius / 10})`,
+      "data-tag": bar,
+    },
+    placed(`rotate(${bearing})`, path("tour-tag-pointer", "M7-5.5L15 0L7 5.5z")),
+    offer ? tagShapes(offer) : [svg("circle", { r: 10 }), path("tour-tick-mark", "M-5 .5l3.5 3.5L5-4")],
+  );
 }

@@ -5,7 +5,7 @@ import { t } from "../lib/text.js";
 import { girderShapes } from "./girder.js";
 import { ironwork, LANTERN_HEIGHT } from "./ironwork.js";
 import { paris, path } from "./paris.js";
-import { EXTENT, meetingAt, planOf } from "./plan.js";
+import { EXTENT, GROUND_SHOWN, meetingAt, planOf } from "./plan.js";
 import { summitOf } from "./structure.js";
 
 /** @import {Board, Girder, Plan} from "./plan.js" */
@@ -16,7 +16,7 @@ function frameOf(plan) {
   const width = Math.max(plan.width + plan.thickness * 3 + 12, EXTENT * 0.6);
   const headroom = summitOf(plan) ? plan.thickness * LANTERN_HEIGHT + 4 : plan.thickness + 16;
   const top = Math.max(plan.height + headroom, EXTENT * 0.5);
-  return { x: -width / 2, y: -top, width, height: top + plan.thickness + 6 };
+  return { x: -width / 2, y: -top, width, height: top + plan.thickness + GROUND_SHOWN };
 }
 
 /** The draughtsman's axis and the height that made the tower famous. @param {Plan} plan */

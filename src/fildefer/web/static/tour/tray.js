@@ -81,7 +81,6 @@ export class Tray {
         type: "button",
         class: "tour-lot",
         "data-lot": lot,
-        style: { "--columns": Math.ceil(faces.length / 2) },
       },
       html("span", { class: "tour-lot-dice" }, dice),
       html("span", { class: "tour-lot-caption", "aria-hidden": "true" }, caption),
