@@ -6,7 +6,8 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from scripts.environment import ROOT
+
 BROWSERS = ROOT / ".venv-test" / "browsers"
 
 

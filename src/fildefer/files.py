@@ -23,6 +23,7 @@ _MARKS = (
 # The closing quote is optional, so that an unfinished string is scanned only once.
 JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
 _TOML_TEXT = re.compile(JSON_STRING.pattern + r"|'[^'\n]*+'?|#.*")
+_NO_BREAK_SPACE = "[\u00a0\u202f]"
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
 
 
@@ -67,7 +68,7 @@ def _decode_bytes(content: bytes) -> str:
 
 
 def parse_json(content: str | bytes) -> Any:
-    text = decode(content)
+    text = _plain_spaces(decode(content), JSON_STRING)
     _check_nesting(JSON_STRING.sub("", text))
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
@@ -82,7 +83,7 @@ def parse_json(content: str | bytes) -> Any:
 
 
 def parse_toml(content: str | bytes) -> dict[str, Any]:
-    text = decode(content)
+    text = _plain_spaces(decode(content), _TOML_TEXT)
     bare = toml_skeleton(text)
     _check_nesting(bare)
     if _DEEP_KEY.search(bare):
@@ -106,6 +107,13 @@ def toml_skeleton(text: str) -> str:
 
 def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
+
+
+def _plain_spaces(text: str, quoted: re.Pattern[str]) -> str:
+    """French keyboards and web pages slip no-break spaces between words. Quoted text keeps its own."""
+    if not re.search(_NO_BREAK_SPACE, text):
+        return text
+    return re.sub(f"({quoted.pattern})|{_NO_BREAK_SPACE}", lambda found: found[1] or " ", text)
 
 
 def _check_nesting(bare: str) -> None:

@@ -178,7 +178,7 @@ class Game(ABC, Generic[S, B]):
 
     def _checked_board(self, data: Field) -> B:
         data.check_format(BOARD_FORMAT)
-        if data["game"].value != self.name:
+        if data["game"].text(MAX_BOARD_NAME).lower() != self.name:
             raise data["game"].refuse("other_game", found=excerpt(data["game"].value), game=self.name)
         return self._board_from(data)
 

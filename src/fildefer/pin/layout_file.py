@@ -74,7 +74,8 @@ def _cells(line: str) -> list[str]:
     for part in re.split(separator, line):
         words = [word.strip(_QUOTES) for word in part.split()]
         cells += words if any(words) or len(words) > 2 else [""]
-    return cells
+    # Some tools write the numbers of a column that has blanks as 5.0.
+    return [re.sub(r"^(\d)\.0+$", r"\1", cell) for cell in cells] if len(cells) > 3 else cells
 
 
 def _without_headings(rows: list[_Row], side: int) -> tuple[list[_Row], int | None]:
@@ -103,7 +104,7 @@ def _without_headings(rows: list[_Row], side: int) -> tuple[list[_Row], int | No
 def _is_title(row: _Row, side: int, is_extra: bool) -> bool:
     text = "".join(row.filled)
     if any(_WORD_OR_DATE.search(cell) for cell in row.filled):
-        return True
+        return is_extra or not side <= len(row.cells) <= side + 2
     foreign = sum(char not in _CELL_CHARS for char in text)
     return is_extra and (foreign > 1 or (len(row.cells) < side - 2 and 0 < len(text) < side - 2))
 
@@ -146,7 +147,7 @@ def _without_numbers(rows: list[_Row], side: int) -> list[_Row]:
             rows = [_Row(row.line, row.cells[1:] if end == 0 else row.cells[:-1]) for row in rows]
         elif margin == expected[::-1]:
             raise rows[0].refuse("layout_upside_down", side=side)
-        elif all(number.isdigit() and number != "0" for number in margin):
+        elif sum(map(str.__eq__, margin, expected)) > side // 2:
             row, found, due = next(t for t in zip(rows, margin, expected, strict=True) if t[1] != t[2])
             raise row.refuse("layout_row_number", found=excerpt(found), row=due)
     return rows

@@ -1,0 +1,111 @@
+"""What check.py does. Standard library only."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from scripts.environment import PROJECT, ROOT, Environment
+from scripts.programs import BROWSERS, PROGRAMS
+
+NODE_TOOLS = ROOT / "node_modules" / ".bin"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description="Run every check. Other arguments go to pytest, and then only the tests run."
+    )
+    parser.add_argument("--no-system", action="store_true", help="install nothing with apt or Homebrew")
+    flags, for_pytest = parser.parse_known_args()
+    environment = Environment(".venv-test")
+    missing = _set_up(environment, may_install=not flags.no_system)
+    if missing and os.environ.get("CI"):
+        print("In CI nothing may be skipped. Missing:", *missing, sep="\n  ")
+        return 1
+    checks = {} if for_pytest else _linters(environment)
+    checks["pytest"] = [
+        str(environment.python),
+        "-m",
+        "pytest",
+        "-n",
+        "auto",
+        "--maxprocesses=4",
+        *for_pytest,
+    ]
+    failed = [name for name, command in checks.items() if not _passes(name, command)]
+    if missing:
+        print("\nSkipped:", *missing, sep="\n  ")
+    print(f"\nFailed: {', '.join(failed)}" if failed else f"\nPassed: {', '.join(checks)}")
+    return 1 if failed else 0
+
+
+def _set_up(environment: Environment, may_install: bool) -> list[str]:
+    """Install what can be installed, and name what is still missing with what it costs."""
+    with ThreadPoolExecutor() as pool:
+        programs = pool.submit(_install_programs, may_install)
+        environment.prepare(PROJECT["dependency-groups"]["test"])
+        # One at a time, since an extra may have no wheel for this platform.
+        extras = PROJECT["project"]["optional-dependencies"]
+        missing = [
+            f"the tests of the {name} extra (it did not install)"
+            for name, requirements in extras.items()
+            if not environment.install(*requirements)
+        ]
+        programs.result()
+    if PROGRAMS["chromium"].find() is None:
+        download = [str(environment.python), "-m", "playwright", "install", "--no-shell", "chromium"]
+        subprocess.run(download, env=os.environ | {"PLAYWRIGHT_BROWSERS_PATH": str(BROWSERS)})
+    absent = {name: program for name, program in PROGRAMS.items() if program.find() is None}
+    return missing + [f"{program.needed_for} ({name} is missing)" for name, program in absent.items()]
+
+
+def _install_programs(may_install: bool) -> None:
+    absent = [program for program in PROGRAMS.values() if program.find() is None]
+    packages = [package for program in absent for package in program.debian]
+    formulas = [program.homebrew for program in absent if program.homebrew]
+    if may_install and packages and shutil.which("apt-get") and (as_root := _as_root()) is not None:
+        print(f"Installing with apt: {' '.join(packages)}", flush=True)
+        apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+        subprocess.run([*apt, "update"], stdout=subprocess.DEVNULL)
+        subprocess.run([*apt, "install", "--no-install-recommends", *packages], stdout=subprocess.DEVNULL)
+    elif may_install and formulas and shutil.which("brew"):
+        subprocess.run(["brew", "install", *formulas])
+    if npm := shutil.which("npm"):
+        subprocess.run([npm, "install", "--no-audit", "--no-fund", "--loglevel=error"], cwd=ROOT)
+
+
+def _as_root() -> list[str] | None:
+    """The prefix that runs a command as root without asking for a password, if there is one."""
+    if os.geteuid() == 0:
+        return []
+    if shutil.which("sudo") and subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode == 0:
+        return ["sudo", "-n"]
+    return None
+
+
+def _linters(environment: Environment) -> dict[str, list[str]]:
+    python = str(environment.python)
+    linters = {
+        "ruff check": [python, "-m", "ruff", "check"],
+        "ruff format": [python, "-m", "ruff", "format", "--check"],
+        "mypy": [python, "-m", "mypy"],
+        "import-linter": [str(environment.programs / "lint-imports")],
+    }
+    if PROGRAMS["node"].find():
+        for name, arguments in (("biome", ["ci", "--error-on-warnings"]), ("tsc", ["-p", "."])):
+            linters[name] = [shutil.which(name, path=NODE_TOOLS) or name, *arguments]
+    return linters
+
+
+def _passes(name: str, command: list[str]) -> bool:
+    print(f"\n== {name}", flush=True)
+    started = time.monotonic()
+    try:
+        passed = subprocess.run(command, cwd=ROOT).returncode == 0
+    except OSError as error:
+        print(error)
+        passed = False
+    print(f"== {name}: {'passed' if passed else 'FAILED'} in {time.monotonic() - started:.0f} s", flush=True)
+    return passed

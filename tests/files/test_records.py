@@ -1,0 +1,98 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from fildefer.record import Record
+from support.refusals import refused
+
+FORMATS = Path(__file__).parent.parent / "data" / "formats"
+SHORT = {
+    "format": 1,
+    "game": "tour",
+    "players": ["Ada", "Léo"],
+    "moves": ["roll 1 3 2 2 4 4 4 5 5 6 6 6", "pool", "rivet"],
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "scores", "winners"),
+    [("tour", (43.5, 34.5, 37.5), (0,)), ("pin", (76, 76), (0, 1)), ("resigned", (24, 17, 18.5), (0,))],
+)
+def test_a_record_of_format_1_opens_whole(name, scores, winners):
+    content = (FORMATS / f"record-1-{name}.json").read_bytes()
+    record = Record.parse(content)
+    assert (record.is_over, record.scores, record.winners) == (True, scores, winners)
+    assert record.to_data() == json.loads(content)
+
+
+def test_a_short_record_is_saved_with_its_whole_board_and_every_option():
+    saved = Record.from_data(SHORT | {"date": "a field of another program"}).to_data()
+    assert saved["options"] == {"sabotage": "extra", "spare_dice": False, "start_rivets": [0, 0]}
+    assert len(saved["board"]["bars"]) == 27
+
+
+def test_a_game_cut_short_is_won_as_it_stands_but_not_by_who_resigned():
+    assert Record.from_data(SHORT).winners == ()
+    assert Record.from_data(SHORT | {"ended": "cut_short"}).winners == (0,)
+    assert Record.from_data(SHORT | {"ended": "cut_short", "resigned": [0]}).winners == (1,)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_a_record_saved_on_windows_reads_like_a_clean_one(encoding):
+    text = json.dumps(SHORT, indent=1, ensure_ascii=False).replace("\n", "\r\n").replace("pool", "Pool")
+    assert Record.parse(text.encode(encoding)) == Record.from_data(SHORT)
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "place"),
+    [
+        ({"format": 2, "game": "later"}, "newer_format", {"field": "format", "line": 2}),
+        ({"format": "1"}, "expected_integer", {"field": "format"}),
+        ({"game": "chess"}, "expected_choice", {"field": "game", "line": 3}),
+        ({"game": ["tour"]}, "expected_choice", {"field": "game"}),
+        ({"players": ["Ada"]}, "player_count", {"field": "players", "line": 4}),
+        ({"players": 2}, "expected_list", {"field": "players"}),
+        ({"players": ["Ada", "\ud800"]}, "control_character", {"field": "players[2]"}),
+        ({"game": "pin", "players": ["A", "B", "C"]}, "player_count_fixed", {}),
+        ({"options": {"colour": 1}}, "unknown_option", {"field": "options.colour", "line": 14}),
+        ({"options": {"spare_dice": 1}}, "expected_choice", {"field": "options.spare_dice"}),
+        ({"options": {"start_rivets": [0]}}, "wrong_length", {}),
+        ({"options": {"start_rivets": [0, 21]}}, "expected_integer", {"field": "options.start_rivets[2]"}),
+        ({"options": []}, "expected_table", {"field": "options"}),
+        ({"game": "pin", "options": {"rounds": 3}}, "odd_rounds", {}),
+        ({"option": {"spare_dice": True}}, "unknown_field", {"field": "option"}),
+        ({"board": "../boards/eiffel.toml"}, "unknown_board", {"field": "board"}),
+        ({"board": 3}, "expected_table", {"field": "board"}),
+        ({"moves": [SHORT["moves"][0], "pool", "pool"]}, "pool_taken", {"move": 3, "line": 11}),
+        ({"moves": [None]}, "bad_notation", {"move": 1, "line": 9}),
+        ({"ended": "soon"}, "expected_choice", {"field": "ended"}),
+        ({"resigned": [2]}, "expected_integer", {"field": "resigned[1]"}),
+    ],
+)
+def test_a_broken_record_is_refused_with_its_place(change, code, place):
+    with refused(code, **place):
+        Record.parse(json.dumps(SHORT | change, indent=1))
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        ("", "empty_file"),
+        ("[]", "expected_table"),
+        ("{}", "missing_field"),
+        ('{"format": 1,', "json_cut_off"),
+        ("{format: 1}", "bad_json"),
+        ('{"format": 1, "format": 1}', "repeated_field"),
+        ('{"format": NaN}', "not_a_number"),
+        ('{"format": ' + "1" * 5000 + "}", "huge_number"),
+        ("[" * 100_000, "too_deep"),
+        ('"\\' * 400_000, "bad_json"),
+        (" " * 1_000_001, "too_large"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not_text"),
+    ],
+    ids=lambda value: ascii(value[:16]),
+)
+def test_what_is_no_record_is_refused(content, code):
+    with refused(code):
+        Record.parse(content)
