@@ -1,0 +1,98 @@
+"""What a game must say to become numbers: an id for each move, and a vector for each position."""
+
+import math
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Generic, NamedTuple, SupportsIndex, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fildefer.errors import IllegalMove, excerpt
+from fildefer.game import State
+from fildefer.registry import game_of
+
+S = TypeVar("S", bound=State)
+Floats = NDArray[np.float32]
+
+
+class Part(NamedTuple):
+    """A named stretch of the observation, with the bounds of its values."""
+
+    name: str
+    shape: tuple[int, ...]
+    high: float = 1.0
+    low: float = 0.0
+
+
+class Encoding(ABC, Generic[S]):
+    """For one board, player count and set of options. Trained models rely on it: it must never change."""
+
+    def __init__(self, start: S) -> None:
+        self.start = start
+        self.game = game_of(start)
+        self.moves = tuple(self._all_moves())
+        self.actions = {move: action for action, move in enumerate(self.moves)}
+        self.parts = self._parts()
+        self._sizes = [math.prod(part.shape) for part in self.parts]
+        self.size = sum(self._sizes)
+
+    @abstractmethod
+    def _all_moves(self) -> Iterator[str]:
+        """Every move that has an id, in the order of the ids."""
+
+    @abstractmethod
+    def _parts(self) -> list[Part]: ...
+
+    @abstractmethod
+    def _describe(self, state: S, seat: int, parts: dict[str, Floats]) -> None:
+        """Fill zeroed `parts` with the position as `seat` sees it."""
+
+    @property
+    @abstractmethod
+    def most_moves(self) -> int:
+        """No game has more moves than this, rolls aside."""
+
+    @property
+    def most_rolls(self) -> int:
+        return 0
+
+    def move_of(self, action: SupportsIndex) -> str:
+        return self.moves[index_below(len(self.moves), action)]
+
+    def action_of(self, move: str) -> int:
+        if (action := self.actions.get(self.game.spell(move))) is None:
+            raise IllegalMove("bad_notation", text=excerpt(move))
+        return action
+
+    def legal_actions(self, state: S) -> list[int]:
+        return sorted(map(self.actions.__getitem__, state.legal_moves()))
+
+    def bounds(self) -> tuple[Floats, Floats]:
+        lows, highs = np.array([(part.low, part.high) for part in self.parts], np.float32).T
+        return np.repeat(lows, self._sizes), np.repeat(highs, self._sizes)
+
+    def split(self, observation: Floats) -> dict[str, Floats]:
+        """The parts of an observation, as views of it."""
+        views, start = {}, 0
+        for part, size in zip(self.parts, self._sizes, strict=True):
+            views[part.name] = observation[start : start + size].reshape(part.shape)
+            start += size
+        return views
+
+    def observe(self, state: S, seat: int) -> Floats:
+        observation = np.zeros(self.size, np.float32)
+        self._describe(state, seat, self.split(observation))
+        return observation
+
+
+def index_below(count: int, action: SupportsIndex) -> int:
+    """An action as a plain integer. A negative one must not count from the end."""
+    try:
+        index = operator.index(action)
+    except TypeError:
+        index = -1
+    if not 0 <= index < count:
+        raise IllegalMove("no_such_action", action=excerpt(action), last=count - 1)
+    return index

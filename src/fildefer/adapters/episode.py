@@ -1,0 +1,61 @@
+"""A game under way, as both adapters hold it."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any, Self
+
+from fildefer.adapters.encoding import Encoding
+from fildefer.adapters.pin_encoding import PinEncoding
+from fildefer.adapters.tour_encoding import TourEncoding
+from fildefer.game import State
+from fildefer.record import Record
+from fildefer.registry import game_of
+
+_ENCODINGS: dict[str, type[Encoding[Any]]] = {"tour": TourEncoding, "pin": PinEncoding}
+
+
+@dataclass(frozen=True)
+class Episode:
+    encoding: Encoding[Any]
+    position: State
+    moves: tuple[str, ...] = ()
+
+    def after(self, move: str) -> "Episode":
+        return Episode(self.encoding, self.position.play(move), (*self.moves, move))
+
+    @functools.cached_property
+    def legal_actions(self) -> list[int]:
+        return self.encoding.legal_actions(self.position)
+
+    def returns(self) -> list[float]:
+        """1 for a lone winner, and a sum of 0: the others lose equal parts of it."""
+        players, winners = self.position.players, self.position.winners
+        if not winners:
+            return [0.0] * players
+        return [(players * (seat in winners) / len(winners) - 1) / (players - 1) for seat in range(players)]
+
+    def record(self) -> str:
+        names = tuple(agent_name(seat) for seat in range(self.position.players))
+        return Record(self.encoding.start, names, self.moves).dumps()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        # OpenSpiel clones a state by deep copy, once for each simulation of a search.
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Saved as a record, which later versions will still read. Pickles name `from_record`: keep it here.
+        return from_record, (self.record(),)
+
+
+@functools.lru_cache(maxsize=32)
+def opening(start: State) -> Episode:
+    return Episode(_ENCODINGS[game_of(start).name](start), start)
+
+
+def from_record(content: str | bytes) -> Episode:
+    record = Record.parse(content)
+    return Episode(opening(record.start).encoding, record.final, record.moves)
+
+
+def agent_name(seat: int) -> str:
+    return f"player_{seat}"

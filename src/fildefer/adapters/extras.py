@@ -1,0 +1,13 @@
+"""Telling users which extra an import needs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        advice = f'fildefer.adapters.{extra} needs the {extra} extra: pip install "fildefer[{extra}]"'
+        raise type(error)(f"{advice} ({error})", name=error.name) from error

@@ -1,0 +1,210 @@
+"""Importing this registers `fildefer_tour` and `fildefer_pin` with OpenSpiel."""
+
+import functools
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import numpy as np
+
+from fildefer.adapters.encoding import Encoding, index_below
+from fildefer.adapters.episode import Episode, opening
+from fildefer.adapters.extras import needs_extra
+from fildefer.errors import BadInput, IllegalMove, excerpt
+from fildefer.game import State
+from fildefer.registry import GAMES, new_game
+from fildefer.study.diagrams import diagram
+from fildefer.text import say
+
+with needs_extra("openspiel"):
+    import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
+
+__all__: list[str] = []
+
+# Game strings part parameters with commas, so a list is written `0;2`, or as this for the default.
+_DEFAULT_LIST = "none"
+_CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
+
+
+@functools.cache
+def _rolls(game: str) -> tuple[list[str], list[tuple[int, float]]]:
+    """Each roll in notation, and each roll's id with its probability."""
+    outcomes = new_game(game).chance_outcomes()
+    return [roll for roll, _ in outcomes], list(enumerate(chance for _, chance in outcomes))
+
+
+@functools.cache
+def _roll_ids(game: str) -> dict[str, int]:
+    return {roll: action for action, roll in enumerate(_rolls(game)[0])}
+
+
+def _game_type(game: str) -> Any:
+    rules, start, kind = GAMES[game], new_game(game), pyspiel.GameType
+    options = {k: _DEFAULT_LIST if isinstance(v, list) else v for k, v in start.options.to_data().items()}
+    return kind(
+        short_name=f"fildefer_{game}",
+        long_name=say("en", f"game.{game}.name"),
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC if start.is_chance else kind.ChanceMode.DETERMINISTIC,
+        information=kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=rules.player_counts[-1],
+        min_num_players=rules.player_counts[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"players": start.players, "board": rules.default_board, **options},
+    )
+
+
+def _read_parameters(game: str, given: Mapping[str, Any]) -> tuple[State, dict[str, Any]]:
+    """The opening position, and the parameters spelt so that they survive in a game string."""
+    defaults = _GAME_TYPES[game].parameter_specification
+    parameters = {**defaults, **given}
+    options = {key: value for key, value in parameters.items() if key not in ("players", "board")}
+    for key in [key for key in options if defaults.get(key) == _DEFAULT_LIST]:
+        if options[key] == _DEFAULT_LIST:
+            del options[key]
+        else:
+            words = re.findall(r"[^\s,;\[\]]+", options[key])
+            options[key] = [int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word for word in words]
+            parameters[key] = ";".join(words)
+    board = parameters["board"] if Path(parameters["board"]).exists() else unquote(parameters["board"])
+    parameters["board"] = re.sub(r"[%,()=]", lambda mark: f"%{ord(mark[0]):02X}", board)
+    return new_game(game, parameters["players"], options, board), parameters
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    _name: str
+
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        game = self._name
+        start, parameters = _read_parameters(game, given)
+        self._opening = opening(start)
+        encoding = self._opening.encoding
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(encoding.moves),
+            max_chance_outcomes=len(_rolls(game)[0]),
+            num_players=start.players,
+            min_utility=-1 / (start.players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=encoding.most_moves,
+        )
+        super().__init__(_GAME_TYPES[game], info, parameters)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self, self._opening)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return self._opening.encoding.most_rolls
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> Any:
+        if isinstance(iig_obs_type, Mapping):  # With no type, OpenSpiel passes the parameters first.
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise BadInput("unknown_option", name=excerpt(next(iter(params))), known=[])
+        if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
+            return _Observer(self._opening.encoding)
+        return IIGObserverForPublicInfoGame(iig_obs_type, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own way loses a Python game's attributes, and needs this module imported already.
+        return type(self), (self.get_parameters(),)
+
+
+# Classes, because OpenSpiel lets go of its factories after Python has shut down: a function would crash.
+class _TourGame(_Game):
+    _name = "tour"
+
+
+class _PinGame(_Game):
+    _name = "pin"
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game, episode: Episode) -> None:
+        super().__init__(game)
+        self._episode = episode
+
+    @property
+    def position(self) -> State:
+        """The game as it stands, for `fildefer`'s bots and rules."""
+        return self._episode.position
+
+    def record(self) -> str:
+        """The game so far, as JSON that `fildefer replay` and the browser read."""
+        return self._episode.record()
+
+    def current_player(self) -> int:
+        position = self._episode.position
+        if position.to_move is not None:
+            return position.to_move
+        return _TERMINAL if position.is_over else _CHANCE
+
+    def is_terminal(self) -> bool:
+        return self._episode.position.is_over
+
+    def returns(self) -> list[float]:
+        return self._episode.returns()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        if not self.position.is_chance:
+            raise IllegalMove("no_roll_due")
+        return list(_rolls(self._episode.encoding.game.name)[1])
+
+    def string_to_action(self, *arguments: Any) -> int:
+        """Takes `(move)` or `(player, move)`. OpenSpiel's own would try each of 6,188 rolls in turn."""
+        encoding, move = self._episode.encoding, arguments[-1]
+        self.position.play(move)
+        if self.position.is_chance:
+            return _roll_ids(encoding.game.name)[encoding.game.spell(move)]
+        return encoding.action_of(move)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._episode.legal_actions
+
+    def _apply_action(self, action: int) -> None:
+        self._episode = self._episode.after(self._action_to_string(self.current_player(), action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player != _CHANCE:
+            return self._episode.encoding.move_of(action)
+        rolls = _rolls(self._episode.encoding.game.name)[0]
+        return rolls[index_below(len(rolls), action)]
+
+    def __str__(self) -> str:
+        return diagram(self.position)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self.get_game(), self.history())
+
+
+def _replayed(game: _Game, history: list[int]) -> _State:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
+
+
+class _Observer:
+    def __init__(self, encoding: Encoding[Any]) -> None:
+        self._encoding = encoding
+        self.tensor = np.zeros(encoding.size, np.float32)
+        self.dict = encoding.split(self.tensor)
+
+    def set_from(self, state: _State, player: int) -> None:
+        self.tensor[:] = self._encoding.observe(state.position, player)
+
+    def string_from(self, state: _State, player: int) -> str:
+        return diagram(state.position)
+
+
+_GAME_TYPES = {game: _game_type(game) for game in ("tour", "pin")}
+pyspiel.register_game(_GAME_TYPES["tour"], _TourGame)
+pyspiel.register_game(_GAME_TYPES["pin"], _PinGame)

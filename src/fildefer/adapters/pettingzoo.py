@@ -1,0 +1,144 @@
+"""Both games as PettingZoo AEC environments. The environment rolls the dice."""
+
+import operator
+import os
+import random
+from collections.abc import Mapping
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fildefer.adapters.episode import Episode, agent_name, opening
+from fildefer.adapters.extras import needs_extra
+from fildefer.errors import IllegalMove
+from fildefer.fields import Field
+from fildefer.game import State
+from fildefer.registry import new_game
+from fildefer.study.diagrams import diagram
+
+with needs_extra("pettingzoo"):
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["env"]
+
+_RENDER_MODES = ("human", "ansi", "rgb_array")
+
+
+def env(
+    game: str,
+    players: int = 2,
+    options: Mapping[str, Any] | None = None,
+    board: str | os.PathLike[str] | None = None,
+    render_mode: str | None = None,
+) -> AECEnv:
+    """An environment for `"tour"` or `"pin"`. The arguments are those of `fildefer.new_game`."""
+    return OrderEnforcingWrapper(_Environment(new_game(game, players, options, board), render_mode))
+
+
+class _Environment(AECEnv):  # type: ignore[misc]
+    def __init__(self, start: State, render_mode: str | None) -> None:
+        super().__init__()
+        self.render_mode = Field(render_mode, "render_mode").choice((None, *_RENDER_MODES))
+        self._episode = opening(start)
+        self._dice = random.Random()
+        encoding = self._episode.encoding
+        self.metadata = {
+            "name": f"fildefer_{encoding.game.name}_v0",
+            "render_modes": list(_RENDER_MODES),
+            "render_fps": 2,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [agent_name(seat) for seat in range(start.players)]
+        actions = len(encoding.moves)
+        self.state_space = spaces.Box(*encoding.bounds())
+        self.action_spaces: dict[str, Any] = {name: spaces.Discrete(actions) for name in self.possible_agents}
+        self.observation_spaces = {
+            name: spaces.Dict(
+                observation=spaces.Box(*encoding.bounds()), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+            )
+            for name in self.possible_agents
+        }
+
+    @property
+    def position(self) -> State:
+        """The game as it stands, for `fildefer`'s bots and rules."""
+        return self._episode.position
+
+    def action_to_move(self, action: SupportsIndex) -> str:
+        return self._episode.encoding.move_of(action)
+
+    def move_to_action(self, move: str) -> int:
+        return self._episode.encoding.action_of(move)
+
+    def record(self) -> str:
+        """The game so far, as JSON that `fildefer replay` and the browser read."""
+        return self._episode.record()
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """With no seed the dice run on. `options` is ignored: the game's options are given to `env`."""
+        if seed is not None:
+            self._dice.seed(operator.index(seed))
+        self.agents = list(self.possible_agents)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._enter(opening(self._episode.encoding.start))
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """An illegal action raises `IllegalMove` and changes nothing."""
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+        elif action is None:
+            raise IllegalMove("no_such_action", action="None", last=len(self._episode.encoding.moves) - 1)
+        else:
+            self._enter(self._episode.after(self.action_to_move(action)))
+
+    def _enter(self, episode: Episode) -> None:
+        while episode.position.is_chance:
+            episode = episode.after(episode.position.sample_chance(self._dice))
+        self._episode = episode
+        position = episode.position
+        self.agent_selection: str = self.possible_agents[position.to_move or 0]
+        self.rewards = dict(zip(self.agents, episode.returns(), strict=True))
+        self.terminations = dict.fromkeys(self.agents, position.is_over)
+        self.infos = {
+            name: {"score": score} for name, score in zip(self.agents, position.scores, strict=True)
+        }
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        episode, seat = self._episode, self.possible_agents.index(agent)
+        mask = np.zeros(len(episode.encoding.moves), np.int8)
+        if seat == episode.position.to_move:
+            mask[episode.legal_actions] = 1
+        return {"observation": episode.encoding.observe(episode.position, seat), "action_mask": mask}
+
+    def state(self) -> NDArray[np.float32]:
+        """Nothing is hidden, so this is seat 0's observation."""
+        return self._episode.encoding.observe(self.position, 0)
+
+    def render(self) -> str | NDArray[np.uint8] | None:
+        if self.render_mode == "rgb_array":
+            from fildefer.adapters.pictures import picture
+
+            return picture(self.position)
+        if self.render_mode == "ansi":
+            return diagram(self.position)
+        if self.render_mode == "human":
+            print(diagram(self.position), end="\n\n")
+        else:
+            logger.warn("Nothing is rendered, because the environment was made with no render_mode.")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
