@@ -1,0 +1,48 @@
+"""A limit on thinking: in seconds, in nodes, or both."""
+
+import math
+import time
+from collections.abc import Iterator
+
+# Of a bot's seconds, the part kept back for leaving the search and spelling the move.
+_RESERVE = 0.1
+
+
+class Spent(Exception):
+    """The budget has run out. Whoever catches this uses the best answer so far."""
+
+
+class Budget:
+    """A node is about the work of branching on one string: a quarter of a microsecond, compiled."""
+
+    def __init__(self, seconds: float | None = None, nodes: float | None = None) -> None:
+        self._checked = time.perf_counter()
+        self._deadline = math.inf if seconds is None else self._checked + seconds * (1 - _RESERVE)
+        self._nodes = math.inf if nodes is None else nodes
+        self._parent: Budget | None = None
+
+    def spend(self, nodes: float) -> None:
+        """Pay for the next step. Raises `Spent` if one as slow as the last would end too late."""
+        now = time.perf_counter()
+        last_step, self._checked = now - self._checked, now
+        if self._nodes <= 0 or now + last_step >= self._deadline:
+            raise Spent
+        payer: Budget | None = self
+        while payer is not None:
+            payer._nodes -= nodes
+            payer = payer._parent
+
+    def share(self, fraction: float) -> "Budget":
+        """A part of what is left. What it does not use stays in this budget."""
+        part = Budget(nodes=self._nodes * fraction)
+        part._deadline = part._checked + (self._deadline - part._checked) * fraction
+        part._parent = self
+        return part
+
+    def stints(self, first: int, last: int, nodes_each: float, stint: float) -> Iterator[tuple[int, int]]:
+        """Cut a range into pieces of about `stint` nodes, and pay for each before giving it."""
+        step = max(1, int(stint / nodes_each))
+        for start in range(first, last, step):
+            end = min(start + step, last)
+            self.spend((end - start) * nodes_each)
+            yield start, end

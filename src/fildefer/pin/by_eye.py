@@ -1,0 +1,122 @@
+"""Playing by eye, as people do: rules of thumb in plain Python, with no kernel to wait for."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from fildefer.errors import IllegalMove
+from fildefer.pin.budget import Budget, Spent
+from fildefer.pin.geometry import LEFT, RIGHT
+from fildefer.pin.layout import Layout
+from fildefer.pin.thread import Judgement, Thread
+
+_NEAREST_PEGS = 5
+_NODES_A_STRING = 400
+
+
+@dataclass(frozen=True)
+class Eye:
+    """How well someone threads."""
+
+    strings: int  # kept in mind at once
+    greed: float  # pitches of string that a peg of average value seems worth, over a worthless one
+    blur: float  # pitches by which a length may be misjudged
+    reach: float  # the part of the string used before planting
+
+
+BEGINNER = Eye(strings=1, greed=0.0, blur=0.9, reach=0.8)
+AMATEUR = Eye(strings=3, greed=1.0, blur=0.3, reach=1.0)
+HURRIED = Eye(strings=1, greed=1.0, blur=0.0, reach=1.0)
+
+
+def thread_by_eye(start: Thread, rule: str, eye: Eye, rng: random.Random, budget: Budget) -> Judgement | None:
+    """Go from peg to nearby peg. Until it has seen one string to plant, the budget does not stop it."""
+    layout, board = start.layout, start.layout.board
+    average = sum(layout.values.values()) / len(layout.pegs) if layout.pegs else 1
+    mm_a_point = eye.greed * board.pitch_mm / average
+    holes = free_holes(layout, start.anchor, rule)
+
+    def appeal(thread: Thread) -> float:
+        points = sum(layout.values[peg] for peg in thread.linked | {thread.last[0]})
+        return points * mm_a_point - thread.length_mm + rng.uniform(0, eye.blur * board.pitch_mm)
+
+    best: Judgement | None = None
+    threads = [start]
+    while threads:
+        longer: list[Thread] = []
+        for thread in threads:
+            planted = _plant_nearby(thread, holes, rule)
+            if planted and (best is None or planted.score > best.score):
+                best = planted
+            try:
+                budget.spend(_NODES_A_STRING)
+            except Spent:
+                if best:
+                    return best
+            if best is None or thread.length_mm < eye.reach * board.string_mm - board.pitch_mm:
+                longer += _wind_nearby(thread)
+        threads = sorted(longer, key=appeal, reverse=True)[: eye.strings]
+    return best
+
+
+def free_holes(layout: Layout, anchor: int, rule: str) -> list[int]:
+    """Where the free end may be planted, if the string gets there."""
+    holes = layout.board.corners if rule == "corner" else layout.board.holes
+    return [hole for hole in holes if hole not in layout.values and hole != anchor]
+
+
+def _by_distance(thread: Thread, holes: list[int]) -> list[int]:
+    side = thread.layout.board.holes_per_side
+    row, column = divmod(thread.last[0], side)
+    return sorted(holes, key=lambda hole: (hole // side - row) ** 2 + (hole % side - column) ** 2)
+
+
+def _wind_nearby(thread: Thread) -> Iterator[Thread]:
+    visited = {hole for hole, _ in thread.stops}
+    unvisited = [hole for hole in thread.layout.values if hole not in visited]
+    for hole in _by_distance(thread, unvisited)[:_NEAREST_PEGS]:
+        for side in (LEFT, RIGHT):
+            try:
+                yield thread.wind(hole, side)
+            except IllegalMove:
+                continue
+
+
+def _plant_nearby(thread: Thread, holes: list[int], rule: str) -> Judgement | None:
+    for hole in _by_distance(thread, holes)[:12]:
+        try:
+            return thread.plant(hole, rule)
+        except IllegalMove:
+            continue
+    return None
+
+
+def gaps(layout: Layout) -> dict[int, float]:
+    """For each hole that can take a peg, its distance in pitches to the nearest peg."""
+    board = layout.board
+    pegs = [divmod(hole, board.holes_per_side) for hole in layout.values]
+    return {
+        hole: min((math.dist(divmod(hole, board.holes_per_side), peg) for peg in pegs), default=0.0)
+        for hole in board.holes
+        if hole not in layout.values and hole not in board.corners
+    }
+
+
+def place_by_eye(layout: Layout, is_setter: bool, blur: float, rng: random.Random) -> int:
+    """A hole far from the other pegs when setting, and near them when threading, give or take `blur`."""
+    sign = 1 if is_setter else -1
+    appeal = {hole: sign * gap + rng.uniform(0, blur) for hole, gap in gaps(layout).items()}
+    top = max(appeal.values())
+    return rng.choice([hole for hole in appeal if appeal[hole] == top])
+
+
+def anchor_by_eye(layout: Layout) -> int:
+    """The corner with the least to be had close by."""
+    board = layout.board
+
+    def pull(corner: int) -> float:
+        centre = board.centre(corner)
+        return sum(value / math.dist(centre, layout.centres[hole]) for hole, value in layout.pegs)
+
+    return min(board.corners, key=pull)

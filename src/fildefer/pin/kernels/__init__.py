@@ -1,0 +1,1 @@
+"""PIN's compiled searches. Importing any module here loads NumPy and Numba."""

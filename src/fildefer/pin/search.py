@@ -1,0 +1,223 @@
+"""Steers the kernels to the best string: a beam for a good one, tolls for a bound, then a proof."""
+
+import contextlib
+import functools
+import itertools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fildefer.jit import COMPILED
+from fildefer.pin.board import PegKind, PinBoard
+from fildefer.pin.budget import Budget, Spent
+from fildefer.pin.by_eye import free_holes
+from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT
+from fildefer.pin.kernels import search as kernels
+from fildefer.pin.kernels.bound import count_visits, empty_bound, fill_bound
+from fildefer.pin.kernels.common import Floats
+from fildefer.pin.kernels.net import UNITS, Net, empty_net, lay_finishes, lay_runs, lay_turns
+from fildefer.pin.kernels.search import HEADER, HOLE, MAX_STOPS, POINTS, PROMISE, STOPS, Labels
+from fildefer.pin.layout import Layout
+from fildefer.pin.notation import SIDE_LETTERS
+from fildefer.pin.thread import Thread
+
+# Nodes between two looks at the clock: about a millisecond.
+STINT = 4_000 if COMPILED else 10
+
+_FIRST_WIDTH = 24
+_FIRST_DESCENT = 8_000
+_MOST_BEAM_LABELS = 300_000
+_MOST_SEEN_BITS = 20
+
+
+class Search:
+    """The best way to end a string, from its anchor or from half-way. Call `sketch` or `prove` once."""
+
+    def __init__(self, thread: Thread, rule: str, budget: Budget) -> None:
+        self.has_beamed = False
+        self.is_proven = False
+        self._thread, self._budget = thread, budget
+        self._holes = free_holes(thread.layout, thread.anchor, rule)
+        self._best = np.zeros(HEADER + MAX_STOPS, np.int64)
+        self._best[POINTS] = -1
+        self._banked = sum(thread.layout.values[peg] for peg in thread.linked)
+
+    @property
+    def score(self) -> int:
+        return max(int(self._best[POINTS]), 0)
+
+    @property
+    def string(self) -> str | None:
+        """The best whole string so far, if any."""
+        if self._best[POINTS] < 0:
+            return None
+        thread, name = self._thread, self._thread.layout.board.hole_name
+        nodes = self._best[HEADER : HEADER + self._best[STOPS]].tolist()
+        stops = [name(thread.layout.pegs[n // 2][0]) + SIDE_LETTERS[(LEFT, RIGHT)[n % 2]] for n in nodes]
+        return " ".join([name(thread.anchor), *thread.wound, *stops, name(self._holes[self._best[HOLE]])])
+
+    def sketch(self, width: int) -> None:
+        """Find a good string with one beam."""
+        with contextlib.suppress(Spent):
+            self._begin(width)
+
+    def prove(self) -> None:
+        """Search until the best string is proven or the budget is spent."""
+        with contextlib.suppress(Spent):
+            self._begin(_FIRST_WIDTH)
+            self.is_proven = self._is_settled or self._branch_and_bound()
+
+    @property
+    def _is_settled(self) -> bool:
+        return bool(self._best[POINTS] >= self._most)
+
+    def _begin(self, width: int) -> None:
+        self._net = net = _weave(self._thread, self._holes, self._budget)
+        board, pegs = self._thread.layout.board, self._thread.layout.pegs
+        self._nodes = len(net.bit)
+        self._is_open = np.array([hole not in self._thread.linked for hole, _ in pegs], bool)
+        self._most = sum(value for _, value in pegs)  # No string scores more.
+        self._pitch = board.pitch_mm / net.budget * UNITS
+        self._spread = int(min(self._pitch * (0.3 + 6.3 * board.radius / board.pitch_mm), 4 * UNITS))
+        self._bound = empty_bound(np.zeros(self._nodes, np.int64), self._most)
+        self._set_tolls(_first_tolls(net, self._is_open))
+        self._beam(width, aim=self._banked + round(0.94 * (self._most - self._banked)))
+        self.has_beamed = self._best[POINTS] >= 0
+
+    def _set_tolls(self, tolls: Floats) -> None:
+        """Fill the bound for these tolls, and lower the ceiling on the score if it allows."""
+        net, bound = self._net, self._bound
+        self._tolls = np.clip(tolls, 0, UNITS) * self._is_open
+        bound.toll[:-1] = np.repeat(self._tolls.astype(np.int64), 2)
+        for first, last in self._budget.stints(0, self._most + 1, self._nodes**2 / 40, STINT):
+            fill_bound(net, bound, self._spread, first, last)
+        is_in_reach = bound.leaving[:, -1] - bound.toll.sum() // 2 <= UNITS
+        # The bound starts on leaving the start, so it knows nothing of the peg that the string is on.
+        at_most = self._banked + int(net.value[-1]) + int(np.flatnonzero(is_in_reach).max(initial=0))
+        self._most = min(self._most, at_most)
+        self._bound = bound._replace(leaving=bound.leaving[: self._most + 1])
+
+    def _tune_tolls(self, steps: int, pace: float) -> None:
+        """Subgradient ascent: raise the tolls of pegs scored twice, and lower those of pegs left out."""
+        need = max(self.score + 1 - self._banked - int(self._net.value[-1]), 1)
+
+        def shortfall() -> float:
+            return float(UNITS + self._tolls.sum() - self._bound.leaving[need, -1])
+
+        if need > self._most:
+            return
+        kept, least = self._tolls, shortfall()
+        for _ in range(steps):
+            visits = np.zeros(len(self._tolls), np.int64)
+            count_visits(self._net, self._bound, need, visits)
+            slope = np.where((self._tolls > 0) | (visits > 0), visits - 1.0, 0) * self._is_open
+            if not slope.any():
+                break
+            step = pace * (shortfall() + self._pitch / 3) / np.square(slope).sum()
+            self._set_tolls(self._tolls + step * slope)
+            if self._is_settled:
+                return
+            if shortfall() < least:
+                kept, least = self._tolls, shortfall()
+            else:
+                pace *= 0.8
+        if kept is not self._tolls:
+            self._set_tolls(kept)
+
+    def _root(self, room: int) -> Labels:
+        labels = kernels.empty_labels(room)
+        linked = sum(1 << peg for peg in np.flatnonzero(~self._is_open).tolist())
+        labels.fields[0] = linked, self._banked, self._nodes - 1, self._nodes - 1, 0, 0, 0
+        labels.length[0] = 0
+        return labels
+
+    def _beam(self, width: int, aim: int) -> None:
+        """Keep, stop after stop, the `width` strings that promise `aim` points for the least length."""
+        # Each peg and a way round it at most, with room at the end for one layer's children.
+        layers = self._nodes + 1
+        labels = self._root(width * (layers + self._nodes) + 1)
+        seen = kernels.empty_seen(min(max(14, (width * 64).bit_length()), _MOST_SEEN_BITS))
+        first, last = 0, 1
+        for _ in range(layers):
+            top = last
+            for start, end in self._budget.stints(first, last, self._nodes / 10, STINT):
+                top = kernels.widen(self._net, self._bound, labels, seen, self._best, aim, start, end, top)
+            if top == last or self._is_settled:
+                return
+            if top - last > width:
+                # Numbering the children breaks ties the same way on every machine.
+                promises = labels.fields[last:top, PROMISE] * (top - last) + np.arange(top - last)
+                kept = last + np.sort(promises)[:width] % (top - last)
+                top = last + width
+                labels.fields[last:top], labels.length[last:top] = labels.fields[kept], labels.length[kept]
+            first, last = last, top
+
+    def _branch_and_bound(self) -> bool:
+        """One depth-first search, paused at longer and longer intervals to sharpen its bound and target."""
+        stack, top = self._root((MAX_STOPS + 1) * self._nodes), 1
+        path = np.empty(MAX_STOPS, np.int64)
+        seen = kernels.empty_seen(15)
+        for pause in itertools.count():
+            descent = _FIRST_DESCENT * 3**pause
+            if pause:
+                self._tune_tolls(min(4 * 2**pause, 100), pace=0.7)
+                width = min(descent // (8 * self._nodes), _MOST_BEAM_LABELS // (2 * self._nodes))
+                self._beam(max(width, _FIRST_WIDTH), aim=self.score + 1)
+                if len(seen.linked) < min(2 * descent, 1 << _MOST_SEEN_BITS):
+                    seen = kernels.empty_seen(min(descent.bit_length() + 3, _MOST_SEEN_BITS))
+            for start, end in self._budget.stints(0, descent, self._nodes / 40, STINT):
+                top = kernels.descend(self._net, self._bound, stack, seen, self._best, path, top, end - start)
+                if top <= 0:
+                    break
+            if top <= 0:
+                break
+        return top == 0
+
+
+def _weave(thread: Thread, holes: list[int], budget: Budget) -> Net:
+    layout, board = thread.layout, thread.layout.board
+    stops = [*((hole, side) for hole in layout.values for side in (LEFT, RIGHT)), thread.last]
+    bits = {hole: 1 << peg for peg, hole in enumerate(layout.values)}
+    net = empty_net(
+        # The bound divides by this, so it must not be zero.
+        max(board.string_mm + LENGTH_TOLERANCE - thread.length_mm, LENGTH_TOLERANCE**2),
+        float(board.radius),
+        np.array([(*board.centre(hole), side * board.radius) for hole, side in stops], np.float64),
+        np.array([bits.get(hole, 0) for hole, _ in stops], np.int64),
+        np.array([layout.values.get(hole, 0) for hole, _ in stops], np.int64),
+    )
+    net.heading[-1, -1] = thread.heading
+    nodes = len(stops)
+    for first, last in budget.stints(0, nodes, nodes**2 / 200, STINT):
+        lay_runs(net, first, last)
+    centres = np.array([board.centre(hole) for hole in holes], np.float64).reshape(-1, 2)
+    for first, last in budget.stints(0, nodes, nodes**2 / 100 + len(holes) / 5, STINT):
+        lay_turns(net, first, last)
+        squares = np.square(net.place[first:last, None, :2] - centres).sum(axis=2)
+        lay_finishes(net, centres, np.argsort(squares, kind="stable"), first, last)
+    return net
+
+
+def _first_tolls(net: Net, is_open: NDArray[np.bool_]) -> Floats:
+    """A guess: the length that a peg's points are worth, less the length that it takes to visit."""
+    values = net.value[:-1:2] * is_open
+    if np.count_nonzero(values) < 3:
+        return np.zeros(len(values))
+    runs = np.minimum(net.length[:-1:2, :-1:2], net.budget)
+    visit = np.sort(runs, axis=1)[:, :2].mean(axis=1)
+    order = np.argsort(-values / visit, kind="stable")
+    lengths = np.cumsum(1.25 * visit[order])
+    taken = max(int(np.searchsorted(lengths, net.budget)), 1)
+    mm_a_point = min(net.budget, lengths[-1]) / values[order[:taken]].sum()
+    tolls: Floats = (mm_a_point * values - visit) / net.budget * UNITS
+    return tolls
+
+
+@functools.cache
+def load_kernels() -> None:
+    """Compile the kernels, or read them from the cache, so that no time limit has to pay for it."""
+    board = PinBoard("", 90, 3, 30, 8, 90, (PegKind("", 1, 2),))
+    search = Search(Thread(Layout(board, ((1, 1), (7, 1))), 0), "corner", Budget())
+    search.sketch(1)
+    count_visits(search._net, search._bound, 0, np.zeros(2, np.int64))
+    search._branch_and_bound()

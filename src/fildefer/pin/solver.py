@@ -1,0 +1,79 @@
+"""The best string on a layout."""
+
+import random
+from dataclasses import dataclass
+
+from fildefer.errors import BadInput, IllegalMove
+from fildefer.fields import Field
+from fildefer.pin.budget import Budget
+from fildefer.pin.by_eye import HURRIED, thread_by_eye
+from fildefer.pin.layout import Layout
+from fildefer.pin.search import Search, load_kernels
+from fildefer.pin.thread import Thread, check_plant_rule
+
+DEFAULT_SECONDS = 10.0
+MAX_SECONDS = 86_400
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`proven` says that no string scores more. `string` is None if none was found that can be planted."""
+
+    score: int
+    string: str | None
+    proven: bool
+
+
+def solve(
+    layout: Layout, anchor: str | None = None, plant: str = "anywhere", seconds: float = DEFAULT_SECONDS
+) -> Solution:
+    """The best string from a corner, such as `"a1"`, or else from the layout's own anchor.
+
+    After `seconds`, not counting the loading of the kernels, it gives its best so far, unproven.
+    """
+    if not isinstance(layout, Layout):
+        raise BadInput("not_a_layout")
+    check_plant_rule(plant)
+    Field(seconds, "seconds").number(0, MAX_SECONDS)
+    thread = Thread(layout, _corner(layout, anchor))
+    load_kernels()
+    return best_ending(thread, plant, Budget(seconds))
+
+
+def best_ending(thread: Thread, rule: str, budget: Budget, width: int | None = None) -> Solution:
+    """The best string that begins as `thread` does; with a `width`, only the best of one such beam."""
+    search = Search(thread, rule, budget.share(0.9))
+    if width is None:
+        search.prove()
+    else:
+        search.sketch(width)
+    if not search.is_proven:
+        # Cut short, the search may have had no time to get anywhere.
+        quick = None if search.has_beamed else thread_by_eye(thread, rule, HURRIED, random.Random(0), budget)
+        if quick and (search.string is None or quick.score > search.score):
+            return Solution(quick.score, quick.string, proven=False)
+    return Solution(search.score, search.string, search.is_proven)
+
+
+def solve_corners(layout: Layout, rule: str, budget: Budget, width: int | None = None) -> dict[int, Solution]:
+    """The best string from each corner, within one budget."""
+    corners = layout.board.corners
+    return {
+        corner: best_ending(Thread(layout, corner), rule, budget.share(1 / (len(corners) - done)), width)
+        for done, corner in enumerate(corners)
+    }
+
+
+def _corner(layout: Layout, anchor: str | None) -> int:
+    board = layout.board
+    if anchor is None:
+        if layout.anchor is None:
+            raise BadInput("no_anchor")
+        return layout.anchor
+    try:
+        hole = board.hole(anchor)
+    except IllegalMove as refusal:
+        raise BadInput(refusal.code, **refusal.params).at(field="anchor") from None
+    if hole not in board.corners:
+        raise BadInput("anchor_not_corner", hole=board.hole_name(hole)).at(field="anchor")
+    return hole
