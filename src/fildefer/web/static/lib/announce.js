@@ -23,10 +23,10 @@ export function announce(sentence) {
 
 /**
  * @param {string} sentence
- * @param {{kind?: "info" | "error"}} [options]
+ * @param {{kind?: "info" | "error", isSilent?: boolean}} [options] Silent when it has been announced already.
  */
-export function toast(sentence, { kind = "info" } = {}) {
-  const note = html("p", { class: ["toast", kind] }, sentence);
+export function toast(sentence, { kind = "info", isSilent = false } = {}) {
+  const note = html("p", { class: ["toast", kind], "aria-hidden": isSilent }, sentence);
   region("toasts", { class: "toasts", role: "alert" }).replaceChildren(note);
   setTimeout(() => note.remove(), 3000 + 50 * sentence.length);
 }

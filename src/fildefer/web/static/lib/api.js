@@ -44,7 +44,7 @@ export async function send(method, path, { body, token, signal } = {}) {
   if (response.ok) return response;
   // A proxy answers in HTML when the server behind it is away, or when a body is too large for it.
   const details = await response.json().catch(() => ({}));
-  const code = details.code ?? (response.status === 413 ? "file_too_large" : "unreachable");
+  const code = details.code ?? (response.status === 413 ? "request_too_large" : "unreachable");
   throw new Refusal(code, details, response.status);
 }
 

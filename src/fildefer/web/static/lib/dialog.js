@@ -2,17 +2,25 @@
 
 /** @import {Child} from "./dom.js" */
 import { button } from "./controls.js";
-import { html, uniqueId } from "./dom.js";
+import { fill, html, uniqueId } from "./dom.js";
 import { t } from "./text.js";
 
 /** @param {{title: string, body: Child, look?: string}} content */
 export function openDialog({ title, body, look }) {
-  const heading = html("h2", { id: uniqueId("dialog") }, title);
-  const close = button(t("common.close"), () => dialog.close(), { icon: "close", look: "quiet icon-only" });
+  const head = html("div", { class: "dialog-head plate" });
+  const headingId = uniqueId("dialog");
+  /** @param {string} text */
+  const relabel = (text) =>
+    fill(
+      head,
+      html("h2", { id: headingId }, text),
+      button(t("common.close"), () => dialog.close(), { icon: "close", look: "quiet icon-only" }),
+    );
+  relabel(title);
   const dialog = html(
     "dialog",
-    { class: ["dialog", look], "aria-labelledby": heading.id },
-    html("div", { class: "dialog-head plate" }, heading, close),
+    { class: ["dialog", look], "aria-labelledby": headingId },
+    head,
     html("div", { class: "dialog-body stack", tabindex: 0 }, body),
     html("div", { class: "voice visually-hidden", "aria-live": "polite" }),
     html("div", { class: "toasts", role: "alert" }),
@@ -26,7 +34,7 @@ export function openDialog({ title, body, look }) {
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-  return dialog;
+  return Object.assign(dialog, { relabel });
 }
 
 export function closeDialogs() {

@@ -1,6 +1,6 @@
 // Quiet sounds, synthesised so that there is nothing to download.
 
-import { load } from "./storage.js";
+import { load, save } from "./storage.js";
 
 /**
  * A struck tone, or with `noise` a knock: [start s, frequency Hz, length s, loudness].
@@ -67,6 +67,12 @@ function wake() {
 
 export function isMuted() {
   return load("muted", false);
+}
+
+/** @param {boolean} isSilent */
+export function setMuted(isSilent) {
+  save("muted", isSilent);
+  wake();
 }
 
 /**

@@ -38,3 +38,26 @@ export function save(key, value) {
     return false;
   }
 }
+
+/** @param {string} key */
+export function forget(key) {
+  unstored.delete(key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Blocked storage holds nothing to remove.
+  }
+}
+
+/** @param {string} start Only keys that begin so are listed. */
+export function keys(start) {
+  const found = new Set(unstored.keys());
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith(PREFIX)) found.add(key.slice(PREFIX.length));
+    }
+  } catch {
+    // Blocked storage holds nothing to list.
+  }
+  return [...found].filter((key) => key.startsWith(start));
+}

@@ -32,13 +32,19 @@
  * @property {Company} company
  */
 
-/** @typedef {{kind: "hint" | "better" | "tutorial", moves: string[], played?: string[]}} Advice */
+/**
+ * @typedef {object} Advice
+ * @property {"hint" | "better" | "tutorial"} kind
+ * @property {string[]} moves
+ * @property {string[]} [played] What was played in their place.
+ * @property {boolean} [perform] The board makes the gesture itself, as a learner would.
+ */
 
 /**
  * What a mounted board may ask of the table around it.
  * @typedef {object} TableContext
  * @property {(moves: string[]) => Promise<boolean>} play False if refused; the shell has then said why.
- * @property {(moves: string[]) => void} shareTrial Shows legal, unconfirmed moves to the others.
+ * @property {(moves: string[], data?: any) => void} shareTrial Shows unconfirmed moves to the others.
  * @property {(sentence: string | null) => void} prompt Replaces the prompt until the next position.
  * @property {(sentence: string) => void} refuse Shows and speaks why something cannot be done.
  * @property {(seat: number) => HTMLElement | null} seatElement A player's panel, for things to fly to.
@@ -49,7 +55,7 @@
  * @typedef {object} BoardView
  * @property {(position: Position, change: Change) => void} update
  * @property {(advice: Advice | null) => void} showAdvice Draws moves on the board without playing them.
- * @property {(moves: string[], seat: number) => void} [showTrial]
+ * @property {(moves: string[], seat: number, data?: any) => void} [showTrial] `data` is unchecked.
  * @property {() => void} destroy
  */
 
@@ -121,7 +127,7 @@
  * A screen. Without `relabel`, it is opened afresh when the language changes.
  * @typedef {object} Page
  * @property {(host: HTMLElement, context: PageContext) => Opened | Promise<Opened>} open
- * @typedef {{relabel?: () => void} | undefined} Opened
+ * @typedef {{relabel?: () => void} | void} Opened
  */
 
 /**
@@ -134,6 +140,52 @@
  * @property {() => Promise<Tutorial>} tutorial
  * @property {() => Promise<Rules>} rules
  * @property {Record<string, {label: string, fills?: boolean, load: () => Promise<Page>}>} [pages]
+ * @property {{name: string, label: string, choices: number[], usual: number}[]} [kitCounts] What the print
+ *   dialog lets one ask for more of: the route's parameter, and a catalogue key.
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string | null} name
+ * @property {string | null} bot A level.
+ * @property {boolean} [is_open]
+ * @property {boolean} [has_resigned]
+ * @property {boolean} [can_take_back]
+ */
+
+/**
+ * A move and what it led to. Step 0 is the start.
+ * @typedef {object} Step
+ * @property {number} ply
+ * @property {number | null} seat
+ * @property {string | null} move
+ * @property {GameEvent[]} events
+ * @property {number[]} scores
+ * @property {any} [scene]
+ * @property {number | null} [to_move]
+ */
+
+/** @typedef {{type: string, ply: number} & Record<string, any>} Note */
+
+/**
+ * @typedef {object} TableFields
+ * @property {string} id
+ * @property {string} game
+ * @property {number} version Rises when the game changes.
+ * @property {number} revision Rises with any stored change.
+ * @property {Seat[]} seats
+ * @property {Step[]} latest
+ * @property {Note[]} notes The last few.
+ * @property {number} note_count
+ * @property {{seat: number, ply: number, waiting: number[]} | null} takeback
+ * @property {boolean} hints
+ * @property {boolean} is_paused
+ * @property {boolean} is_stopping
+ * @property {boolean} cut_short
+ * @property {string | null} class_id
+ * @property {string | null} code
+ * @property {string | null} rematch
+ * @typedef {Position & TableFields} View
  */
 
 export {};

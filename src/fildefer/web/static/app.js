@@ -1,0 +1,19 @@
+// Where the page starts.
+
+import { loadConfig } from "./lib/config.js";
+import { applyPreferences } from "./lib/preferences.js";
+import { startRouter } from "./router.js";
+
+const RETRY_MS = 3000;
+
+async function start() {
+  try {
+    await Promise.all([applyPreferences(), loadConfig()]);
+  } catch {
+    setTimeout(start, RETRY_MS);
+    return;
+  }
+  startRouter();
+}
+
+start();

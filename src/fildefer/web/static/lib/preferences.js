@@ -1,0 +1,75 @@
+// This browser's language and theme.
+
+import { load, save } from "./storage.js";
+import { LANGUAGES, language, loadLanguage } from "./text.js";
+
+const darkRoom = matchMedia("(prefers-color-scheme: dark)");
+const changes = new EventTarget();
+
+/** @type {string | null} */
+let fixedLanguage = null;
+
+function wantedLanguage() {
+  const wishes = [fixedLanguage, load("language", ""), ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  return wishes.find((code) => code && Object.hasOwn(LANGUAGES, code)) ?? "en";
+}
+
+async function applyLanguage() {
+  if (wantedLanguage() === language()) return;
+  await loadLanguage(wantedLanguage());
+  changes.dispatchEvent(new Event("language"));
+}
+
+/** @returns {string} "auto", "light" or "dark". */
+export function chosenTheme() {
+  return load("theme", "auto");
+}
+
+function applyTheme() {
+  const isDark = chosenTheme() === "dark" || (chosenTheme() !== "light" && darkRoom.matches);
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+}
+
+darkRoom.addEventListener("change", applyTheme);
+
+export async function applyPreferences() {
+  applyTheme();
+  await loadLanguage(wantedLanguage());
+}
+
+/** @param {string} theme */
+export function chooseTheme(theme) {
+  save("theme", theme);
+  applyTheme();
+}
+
+/** @param {string} code */
+export async function chooseLanguage(code) {
+  save("language", code);
+  await applyLanguage();
+}
+
+/**
+ * Imposes a language, as a teacher may, without forgetting the person's own. Null lifts it.
+ * @param {string | null} code
+ */
+export async function fixLanguage(code) {
+  if (code === fixedLanguage) return;
+  fixedLanguage = code;
+  changes.dispatchEvent(new Event("fixing"));
+  await applyLanguage();
+}
+
+export function isLanguageFixed() {
+  return fixedLanguage !== null;
+}
+
+/** @param {() => void} listener */
+export function onLanguageChange(listener) {
+  changes.addEventListener("language", listener);
+}
+
+/** @param {() => void} listener */
+export function onLanguageFixing(listener) {
+  changes.addEventListener("fixing", listener);
+}

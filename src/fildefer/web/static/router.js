@@ -1,0 +1,117 @@
+// Opens the screen that the address names. Addresses live in the fragment, so any root path works.
+
+/** @import {Opened, Page} from "./lib/types.js" */
+import { Refusal } from "./lib/api.js";
+import { config } from "./lib/config.js";
+import { closeDialogs } from "./lib/dialog.js";
+import { fill, html } from "./lib/dom.js";
+import { loadFolder, loadGame, loadStyles } from "./lib/games.js";
+import { onLanguageChange } from "./lib/preferences.js";
+import { showFailure } from "./screens/failure.js";
+import { drawMasthead } from "./screens/masthead.js";
+
+/**
+ * @typedef {object} Route
+ * @property {() => Promise<Page>} load
+ * @property {string[]} [styles]
+ * @property {boolean} [fills] The screen takes the window's height and does not scroll.
+ */
+
+const TABLE_STYLES = ["styles/table.css", "styles/table-layout.css", "styles/study.css", "styles/pages.css"];
+
+/** @type {Record<string, Route>} */
+const ROUTES = {
+  "": { load: () => import("./screens/home.js") },
+  new: { load: () => import("./screens/setup.js"), styles: ["styles/pages.css"] },
+  join: { load: () => import("./screens/join.js") },
+  rules: { load: () => import("./screens/rules.js"), styles: ["styles/pages.css"] },
+  table: { load: () => import("./screens/table.js"), styles: TABLE_STYLES },
+  learn: { load: () => import("./screens/tutorial.js"), styles: TABLE_STYLES },
+  record: { load: () => import("./screens/record.js"), styles: TABLE_STYLES },
+  class: { load: () => loadFolder("classroom"), styles: TABLE_STYLES },
+};
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let visit = new AbortController();
+/** @type {Opened} */
+let opened;
+
+/**
+ * @param {string[]} parts
+ * @returns {Promise<[Route, string[]]>} The route, and the parts left over for it.
+ */
+async function findRoute([first = "", ...rest]) {
+  if (Object.hasOwn(ROUTES, first)) return [ROUTES[first], rest];
+  if (config.games.some((offer) => offer.name === first)) {
+    const { pages = {} } = await loadGame(first);
+    if (Object.hasOwn(pages, rest[0])) return [pages[rest[0]], rest.slice(1)];
+  }
+  throw new Refusal("no_such_page");
+}
+
+/** @param {string} part */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/** @param {{keepsPlace: boolean}} options */
+async function openAddress({ keepsPlace }) {
+  visit.abort();
+  visit = new AbortController();
+  opened = undefined;
+  const { signal } = visit;
+  const [address, ...query] = location.hash.replace(/^#\/?/, "").split("?");
+  const parts = address.split("/").filter(Boolean).map(decoded);
+  const scrolled = keepsPlace ? scrollY : 0;
+  /** @param {string} title */
+  const setTitle = (title) => {
+    if (!signal.aborted) document.title = title ? `${title} · Fil de Fer` : "Fil de Fer";
+  };
+
+  // Each visit has its own host, so a slow screen cannot draw over the one that followed it.
+  const host = html("div", { class: "screen" });
+  /** @param {string} look */
+  const enter = (look) => {
+    document.body.className = look;
+    drawMasthead(parts.length === 0);
+    fill(main, host);
+    setTitle("");
+  };
+  try {
+    const [route, path] = await findRoute(parts);
+    const [page] = await Promise.all([route.load(), loadStyles(route.styles ?? [])]);
+    if (signal.aborted) return;
+    enter(route.fills ? "fills" : "");
+    const result = await page.open(host, {
+      path,
+      query: new URLSearchParams(query.join("?")),
+      setTitle,
+      signal,
+    });
+    if (signal.aborted) return;
+    opened = result;
+  } catch (error) {
+    if (signal.aborted) return;
+    enter("");
+    showFailure(host, error);
+  }
+  scrollTo(0, scrolled);
+  if (!keepsPlace && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+}
+
+export function startRouter() {
+  addEventListener("hashchange", () => {
+    closeDialogs();
+    openAddress({ keepsPlace: false });
+  });
+  onLanguageChange(() => {
+    drawMasthead();
+    if (opened?.relabel) opened.relabel();
+    else openAddress({ keepsPlace: true });
+  });
+  openAddress({ keepsPlace: true });
+}

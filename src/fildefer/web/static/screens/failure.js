@@ -1,0 +1,27 @@
+// The screen for an address that leads nowhere.
+
+import { button } from "../lib/controls.js";
+import { fill, html } from "../lib/dom.js";
+import { explain, t } from "../lib/text.js";
+
+/**
+ * @param {HTMLElement} host
+ * @param {any} error
+ */
+export function showFailure(host, error) {
+  const isFinal = error?.code === "no_such_page" || (error?.status >= 400 && error.status < 429);
+  const ways = html(
+    "div",
+    { class: "row" },
+    button(t("common.home"), "#/", { look: isFinal ? "primary" : "" }),
+    !isFinal && button(t("common.retry"), () => location.reload(), { look: "primary" }),
+  );
+  const card = html(
+    "div",
+    { class: "card stack failure" },
+    html("h1", null, t("failure.title")),
+    html("p", null, explain(error)),
+    ways,
+  );
+  fill(host, html("div", { class: "page narrow" }, card));
+}

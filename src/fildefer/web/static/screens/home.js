@@ -1,0 +1,114 @@
+// The first page: the games, the ways into them, and this browser's own tables.
+
+/** @import {Game, PageContext} from "../lib/types.js" */
+/** @import {GameOffer} from "../lib/config.js" */
+import { lettering } from "../art/lettering.js";
+import { request } from "../lib/api.js";
+import { config } from "../lib/config.js";
+import { button, fileButton } from "../lib/controls.js";
+import { fill, html } from "../lib/dom.js";
+import { gameTitle, loadGame } from "../lib/games.js";
+import { save } from "../lib/storage.js";
+import { t } from "../lib/text.js";
+import { askForLevel } from "./bot-game.js";
+import { joinForm } from "./join.js";
+import { myGames } from "./my-games.js";
+
+/**
+ * @param {GameOffer} offer
+ * @param {Game} game
+ */
+function gameCard(offer, game) {
+  const { name, player_counts: counts } = offer;
+  const cover = game.cover();
+  cover.setAttribute("preserveAspectRatio", "xMidYMid slice");
+  const players =
+    counts.length > 1
+      ? t("home.player_range", { least: counts[0], most: counts.at(-1) })
+      : t("home.players", { count: counts[0] });
+  const print = async () => (await import("./print.js")).openPrintDialog(offer);
+  return html(
+    "section",
+    { class: "card game-card", "aria-labelledby": `title-${name}`, "data-game": name },
+    html("div", { class: "cover", "aria-hidden": true }, cover),
+    html(
+      "div",
+      { class: "game-title" },
+      html("h2", { id: `title-${name}` }, gameTitle(name)),
+      html("p", { class: "caps" }, `${players} · ${t(`${name}.duration`)}`),
+    ),
+    html("p", { class: "tagline" }, t(`${name}.tagline`)),
+    html(
+      "div",
+      { class: "ways" },
+      button(t("home.play_bot"), () => askForLevel(offer), { look: "primary large" }),
+      button(t("home.play_friends"), `#/new/${name}`),
+      button(t("home.learn"), `#/learn/${name}`),
+    ),
+    html(
+      "div",
+      { class: "row extras" },
+      button(t("common.rules"), `#/rules/${name}`, { look: "quiet" }),
+      Object.entries(game.pages ?? {}).map(([key, page]) =>
+        button(t(page.label), `#/${name}/${key}`, { look: "quiet" }),
+      ),
+      button(t("home.print"), print, { look: "quiet" }),
+    ),
+  );
+}
+
+/** @param {File} file */
+async function openRecord(file) {
+  const { record } = await request("POST", "ui/records/check", { body: file });
+  save("record", record);
+  location.hash = "#/record";
+}
+
+/**
+ * @param {string} topic
+ * @param {import("../lib/dom.js").Child} control
+ */
+function counter(topic, control) {
+  return html(
+    "section",
+    { class: "counter" },
+    html("h2", { class: "caps ruled" }, t(`home.${topic}.title`)),
+    html("p", { class: "muted" }, t(`home.${topic}.text`)),
+    control,
+  );
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, { signal }) {
+  const [mine, ...games] = await Promise.all([
+    myGames(signal),
+    ...config.games.map(async (offer) => gameCard(offer, await loadGame(offer.name))),
+  ]);
+  fill(
+    host,
+    html(
+      "div",
+      { class: "page home" },
+      html(
+        "div",
+        { class: "hero" },
+        html("h1", null, lettering()),
+        html("p", { class: "motto" }, t("home.motto")),
+      ),
+      mine.resume,
+      html("div", { class: "shelf" }, games),
+      mine.list,
+      html(
+        "div",
+        { class: "counters" },
+        counter("join", joinForm()),
+        counter("class", button(t("home.class.open"), "#/class", { icon: "school" })),
+        counter("record", fileButton(t("home.record.open"), openRecord, { name: "record" })),
+      ),
+      html("p", { class: "colophon muted" }, t("home.colophon")),
+    ),
+  );
+}

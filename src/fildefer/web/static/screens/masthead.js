@@ -1,0 +1,34 @@
+// The iron bar above every screen but the table, which has its own.
+
+import { lettering } from "../art/lettering.js";
+import { button } from "../lib/controls.js";
+import { fill, html } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { chooseLanguage, isLanguageFixed, onLanguageFixing } from "../lib/preferences.js";
+import { language, t } from "../lib/text.js";
+import { LANGUAGE_CHOICES, openSettings } from "./settings.js";
+
+const masthead = /** @type {HTMLElement} */ (document.querySelector(".masthead"));
+let isAtHome = false;
+
+/** @param {boolean} [isHome] */
+export function drawMasthead(isHome = isAtHome) {
+  isAtHome = isHome;
+  const others = isLanguageFixed() ? [] : LANGUAGE_CHOICES.filter(({ value }) => value !== language());
+  masthead.hidden = false;
+  fill(
+    masthead,
+    isHome
+      ? html("p", { class: "caps dateline" }, t("home.dateline"))
+      : html("a", { class: "brand", href: "#/", title: t("common.home") }, icon("back"), lettering()),
+    others.map(({ value, label, lang }) =>
+      button(label, () => chooseLanguage(value), { look: "quiet", lang, "data-key": "language" }),
+    ),
+    button(t("settings.title"), () => openSettings("settings.title"), {
+      icon: "sliders",
+      look: "quiet icon-only",
+    }),
+  );
+}
+
+onLanguageFixing(() => drawMasthead());

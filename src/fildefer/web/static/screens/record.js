@@ -1,0 +1,121 @@
+// A record opened from a file: to step through, to review, or to play on from.
+
+/** @import {Note, PageContext, Step, View} from "../lib/types.js" */
+import { Refusal, request } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { html } from "../lib/dom.js";
+import { gameTitle, loadGame } from "../lib/games.js";
+import { seatNames } from "../lib/names.js";
+import { load } from "../lib/storage.js";
+import { t } from "../lib/text.js";
+import { playOn } from "../table/actions.js";
+import { Frame, sheet } from "../table/frame.js";
+import { linesOf } from "../table/log.js";
+import { outcome, resultContent } from "../table/result.js";
+import { Study } from "../table/study.js";
+
+/**
+ * @param {object} record
+ * @param {number} last The record's last ply.
+ */
+async function fetchScenes(record, last) {
+  /** @type {Step[]} */
+  const steps = [];
+  while (steps.length <= last) {
+    const { frames } = await request("POST", "ui/replay", {
+      body: { record, since: steps.length, scenes: true },
+    });
+    steps.push(...frames);
+  }
+  return steps;
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, { setTitle, signal }) {
+  /** @type {any} */
+  const record = load("record", null);
+  if (!record) throw new Refusal("no_record_open", {}, 404);
+  /** @type {{view: View, frames: Step[], notes: Note[]}} */
+  const { view, frames: steps, notes } = await request("POST", "ui/replay", { body: { record }, signal });
+  const table = await (await loadGame(view.game)).table();
+  signal.throwIfAborted();
+  let isSheetAway = false;
+
+  const playFrom = () => playOn(record, study.mode === "closed" ? view.ply : study.ply);
+  const mayPlayOn = () => !view.is_over || (study.mode !== "closed" && study.ply < view.ply);
+  const frame = new Frame(host, {
+    game: view.game,
+    table,
+    signal,
+    menu: () => [
+      { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
+      { label: t("review.open"), icon: "hint", run: () => study.openReview() },
+      mayPlayOn() && { label: t("record.play_on"), icon: "play", run: playFrom },
+    ],
+  });
+  const chronicle = {
+    view,
+    notes,
+    scenes: () => fetchScenes(record, view.ply),
+    review: () => request("POST", "ui/review", { body: { record }, signal }),
+  };
+  const study = new Study(frame, chronicle, draw, signal);
+
+  /** @param {boolean} isAway */
+  const moveSheet = (isAway) => () => {
+    isSheetAway = isAway;
+    draw();
+  };
+
+  function draw() {
+    if (signal.aborted) return;
+    const company = { names: seatNames(view.seats), you: null };
+    const playButton = button(t("record.play_on"), playFrom, {
+      icon: "play",
+      look: "primary",
+      disabled: !mayPlayOn(),
+    });
+    setTitle(`${t("record.title")} · ${gameTitle(view.game)}`);
+    if (study.mode !== "closed") {
+      study.show(company, {
+        tools: study.mode === "history" && html("div", { class: "roomy-only" }, playButton),
+      });
+      return;
+    }
+    const looks = html(
+      "div",
+      { class: "result-actions" },
+      !view.is_over && playButton,
+      button(t("review.open"), () => study.openReview(), { icon: "hint" }),
+      button(t("study.open"), () => study.openHistory(), { icon: "chart" }),
+    );
+    const look = isSheetAway ? "result is-away" : "result";
+    frame.show({
+      view,
+      change: { events: [], canPlay: false, mode: "history", company },
+      status: {
+        title: t("record.title"),
+        text: view.is_over ? outcome(view, company) : t("record.unfinished"),
+      },
+      lines: linesOf(table, { steps, notes }, company, view),
+      ...(view.is_over
+        ? {
+            sheet: sheet(
+              look,
+              t("study.result"),
+              moveSheet(true),
+              resultContent(table, view, company),
+              looks,
+            ),
+            tools: button(t("study.result"), moveSheet(false), { look: "primary cramped-only" }),
+          }
+        : { panel: looks }),
+    });
+  }
+
+  draw();
+  return { relabel: draw };
+}

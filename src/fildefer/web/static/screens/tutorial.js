@@ -1,0 +1,231 @@
+// A game's lesson, played on the real board under the real rules. The server replays it and stores nothing.
+
+/** @import {GameEvent, PageContext, Step, Tutorial, View} from "../lib/types.js" */
+import { announce } from "../lib/announce.js";
+import { request } from "../lib/api.js";
+import { button, guarded } from "../lib/controls.js";
+import { html } from "../lib/dom.js";
+import { gameTitle, loadGame, offerOf } from "../lib/games.js";
+import { reducedMotion } from "../lib/motion.js";
+import { ownName } from "../lib/names.js";
+import { sound } from "../lib/sound.js";
+import { explain, t } from "../lib/text.js";
+import { Frame, refuse } from "../table/frame.js";
+import { linesOf } from "../table/log.js";
+import { askForLevel } from "./bot-game.js";
+
+/** Between the moves that are played for the learner. */
+const PACE_MS = 800;
+
+class Lesson {
+  index = 0;
+  /** Moves are being played or checked, and the learner must wait. */
+  isBusy = false;
+  /** @type {string[]} */
+  moves = [];
+  /** @type {Step[]} */
+  steps = [];
+  /** @type {View} */
+  view = /** @type {any} */ (null);
+  /** @type {Frame} */
+  frame = /** @type {any} */ (null);
+
+  /**
+   * @param {string} game
+   * @param {Tutorial} script
+   * @param {Pick<PageContext, "setTitle" | "signal">} context
+   */
+  constructor(game, script, context) {
+    this.game = game;
+    this.script = script;
+    this.context = context;
+    this.seat = script.seat ?? 0;
+  }
+
+  get step() {
+    return this.script.steps.at(this.index);
+  }
+
+  get names() {
+    const names = this.script.rivals.map((key) => t(key));
+    names.splice(this.seat, 0, ownName() || t("learn.apprentice"));
+    return names;
+  }
+
+  /**
+   * What further moves would lead to.
+   * @param {string[]} more
+   * @returns {Promise<{moves: string[], view: View, frames: Step[]}>}
+   */
+  async tryMoves(more) {
+    const moves = [...this.moves, ...more];
+    const record = { format: 1, game: this.game, players: this.names, ...this.script.start, moves };
+    return {
+      moves,
+      ...(await request("POST", "ui/replay", { body: { record }, signal: this.context.signal })),
+    };
+  }
+
+  /**
+   * @param {{moves: string[], view: View, frames: Step[]}} outcome
+   * @returns {GameEvent[]} What is new.
+   */
+  adopt({ moves, view, frames }) {
+    const fresh = frames.slice(this.steps.length);
+    this.moves = moves;
+    this.view = view;
+    this.steps = frames;
+    return fresh.flatMap((step) => step.events);
+  }
+
+  /**
+   * Opens a step, and plays the moves that lead into it.
+   * @param {number} index
+   * @param {GameEvent[]} [events] Of the move that ended the step before.
+   */
+  async enter(index, events = []) {
+    this.isBusy = true;
+    try {
+      // Fetched first, so that a lost connection leaves the lesson at a step that can be tried again.
+      const before = this.script.steps.at(index)?.before ?? [];
+      const outcomes = await Promise.all(before.map((_, count) => this.tryMoves(before.slice(0, count + 1))));
+      this.index = index;
+      this.draw(events);
+      announce(this.text());
+      for (const [count, outcome] of outcomes.entries()) {
+        const mustWait = (count > 0 || events.length > 0) && !reducedMotion();
+        if (mustWait) await new Promise((resolve) => setTimeout(resolve, PACE_MS));
+        this.draw(this.adopt(outcome));
+      }
+    } finally {
+      this.isBusy = false;
+      this.draw();
+    }
+    if (!this.step) sound("win");
+    if (!this.step?.accept && !this.step?.signal) {
+      /** @type {HTMLElement | null} */ (this.frame.element.querySelector(".tutorial .primary"))?.focus();
+    }
+  }
+
+  /** @param {string[]} moves */
+  async play(moves) {
+    const { step } = this;
+    if (this.isBusy || !step) return false;
+    const known = { moves: this.moves, view: this.view, frames: this.steps };
+    this.isBusy = true;
+    try {
+      const outcome = await this.tryMoves(moves);
+      if (!step.accept?.(moves, outcome.view)) {
+        refuse(t(step.retry ?? "learn.retry"));
+        return false;
+      }
+      await this.enter(this.index + 1, this.adopt(outcome));
+      return true;
+    } catch (error) {
+      this.adopt(known);
+      if (!this.context.signal.aborted) refuse(explain(error));
+      return false;
+    } finally {
+      this.isBusy = false;
+      this.draw();
+    }
+  }
+
+  /** @param {string} name */
+  hear(name) {
+    // Left to the next task, because the board is still handling the gesture that it reports.
+    if (!this.isBusy && this.step?.signal === name) {
+      this.isBusy = true;
+      setTimeout(guarded(() => this.enter(this.index + 1)));
+    }
+  }
+
+  text() {
+    return t(this.step?.text ?? "learn.done");
+  }
+
+  buttons() {
+    const { step, isBusy } = this;
+    if (!step) {
+      return [
+        button(t("home.play_friends"), `#/new/${this.game}`),
+        button(t("home.play_bot"), () => askForLevel(offerOf(this.game)), { look: "primary" }),
+      ];
+    }
+    const state = { "aria-disabled": isBusy, "data-key": "onward" };
+    const next = () => this.isBusy || this.enter(this.index + 1);
+    if (step.accept) return button(t("learn.show_me"), () => this.play(step.show ?? []), state);
+    if (step.signal && step.show) {
+      const moves = step.show;
+      const perform = () =>
+        this.isBusy || this.frame.board.showAdvice({ kind: "tutorial", moves, perform: true });
+      return button(t("learn.show_me"), perform, state);
+    }
+    if (step.signal) return button(t("learn.skip"), next, state);
+    return button(t("learn.next"), next, { look: "primary", ...state });
+  }
+
+  card() {
+    const { steps } = this.script;
+    const rivets = steps.map((_, index) => html("i", { class: index <= this.index ? "is-set" : null }));
+    return html(
+      "section",
+      {
+        class: "tutorial",
+        "data-step": this.index,
+        "aria-busy": this.isBusy,
+        "aria-label": t("learn.title"),
+      },
+      html("p", null, this.text()),
+      html(
+        "div",
+        { class: "tutorial-foot" },
+        this.step && html("span", { class: "gauge" }, rivets),
+        this.buttons(),
+      ),
+    );
+  }
+
+  /** @param {GameEvent[]} [events] */
+  draw(events = []) {
+    if (this.context.signal.aborted) return;
+    const { frame, step, names, seat } = this;
+    const company = { names, you: seat };
+    const view = { ...this.view, seats: names.map((name) => ({ name, bot: null })) };
+    const canPlay = !this.isBusy && Boolean(step?.accept || step?.signal);
+    const count = this.script.steps.length;
+    const title = step ? t("learn.step", { step: this.index + 1, count }) : t("learn.bravo");
+    this.context.setTitle(`${t("learn.title")} · ${gameTitle(this.game)}`);
+    frame.show({
+      view,
+      change: { events, canPlay, mode: "tutorial", company },
+      status: { title, text: canPlay ? frame.table.prompt(view, company) : "" },
+      lines: linesOf(frame.table, { steps: this.steps, notes: [] }, company, view),
+      panel: this.card(),
+    });
+    frame.board.showAdvice(step?.show && !this.isBusy ? { kind: "tutorial", moves: step.show } : null);
+    for (const lit of frame.element.querySelectorAll(".spotlit")) lit.classList.remove("spotlit");
+    if (!step?.spotlight || this.isBusy) return;
+    for (const target of frame.element.querySelectorAll(step.spotlight)) target.classList.add("spotlit");
+  }
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, context) {
+  const [name] = context.path;
+  const game = await loadGame(name);
+  const [table, script] = await Promise.all([game.table(), game.tutorial()]);
+  const lesson = new Lesson(name, script, context);
+  lesson.adopt(await lesson.tryMoves(script.start.moves ?? []));
+  lesson.frame = new Frame(host, {
+    game: name,
+    table,
+    signal: context.signal,
+    actions: { play: (moves) => lesson.play(moves), signal: (heard) => lesson.hear(heard) },
+  });
+  await lesson.enter(0);
+  return { relabel: () => lesson.draw() };
+}

@@ -1,0 +1,254 @@
+// The furniture round a board, the same for a live game, a tutorial and a record.
+
+/** @import {Change, GameTable, TableContext, View} from "../lib/types.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Line} from "./log.js" */
+import { lettering } from "../art/lettering.js";
+import { toast } from "../lib/announce.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, html, setAttributes } from "../lib/dom.js";
+import { gameTitle } from "../lib/games.js";
+import { icon } from "../lib/icons.js";
+import { emblem } from "../lib/seats.js";
+import { sound } from "../lib/sound.js";
+import { t } from "../lib/text.js";
+import { openRulesDialog } from "../screens/rules.js";
+import { openSettings } from "../screens/settings.js";
+import { Log, lineContent } from "./log.js";
+import { Players } from "./players.js";
+
+/**
+ * @typedef {object} MenuEntry
+ * @property {string} label
+ * @property {string} icon
+ * @property {() => unknown} run
+ * @property {boolean} [isGrave]
+ */
+
+/**
+ * @typedef {object} FrameOptions
+ * @property {string} game
+ * @property {GameTable} table
+ * @property {Partial<TableContext>} [actions]
+ * @property {() => (MenuEntry | false)[]} [menu]
+ * @property {string} [home] Where the way out leads.
+ * @property {AbortSignal} signal
+ */
+
+/**
+ * All that the frame shows at one moment. A slot that is left out is emptied.
+ * @typedef {object} Showing
+ * @property {View} view
+ * @property {Change} change
+ * @property {{title: string, seat?: number | null, text?: string}} status
+ * @property {Line[]} lines
+ * @property {number[] | null} [present]
+ * @property {Child} [notice] A question or a warning, over the players on a small screen.
+ * @property {Child} [sheet] A page of reading, over the board on a small screen.
+ * @property {Child} [panel] Controls that stay in sight beside the board.
+ * @property {Child} [tools]
+ */
+
+/** @param {string} sentence */
+export function refuse(sentence) {
+  sound("refuse");
+  toast(sentence, { kind: "error" });
+}
+
+/**
+ * Leaves a slot alone when it already holds the content, so that focus, scrolling and drags carry on.
+ * @param {HTMLElement} slot
+ * @param {Child} content
+ */
+function place(slot, content) {
+  if (content instanceof Node && slot.childNodes.length === 1 && slot.firstChild === content) return;
+  fill(slot, content);
+}
+
+export class Frame {
+  /** A slot beside the board that the frame never touches. */
+  aside = html("div", { class: "table-aside" });
+  area = html("section", { class: "game-area", tabindex: -1 });
+  #exit = html("a", { class: "brand" }, icon("back"), lettering());
+  #title = html("h1");
+  #stage = html("span", { class: "stage" });
+  #headline = html("p", { class: "status-title" });
+  #prompt = html("p", { class: "status-text" });
+  #buttons = html("div", { class: "bar-buttons" });
+  #notice = html("div", { class: "table-notice", role: "status" });
+  #sheet = html("div", { class: "table-sheet" });
+  #panel = html("div", { class: "table-panel" });
+  #tools = html("div", { class: "table-tools" });
+  #lastLine = html("button", {
+    type: "button",
+    class: "button quiet last-line",
+    onclick: () => this.#openLog(),
+  });
+  #players = new Players();
+  #log = new Log();
+  #logHolder = html("div", { class: "table-log" }, this.#log.element);
+  /** @type {string | null} What the board has asked to say in place of the usual prompt. */
+  #boardPrompt = null;
+  /** @type {Showing | undefined} */
+  #showing;
+  #options;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {FrameOptions} options
+   */
+  constructor(host, options) {
+    this.#options = options;
+    this.table = options.table;
+    const bar = html(
+      "div",
+      { class: "table-bar plate" },
+      this.#exit,
+      html("div", { class: "table-title" }, this.#title, this.#stage),
+      html("div", { class: "status" }, this.#headline, this.#prompt),
+      this.#buttons,
+    );
+    this.element = html(
+      "div",
+      { class: "table" },
+      bar,
+      this.#notice,
+      this.#players.element,
+      this.area,
+      this.aside,
+      this.#sheet,
+      this.#panel,
+      this.#logHolder,
+      html("div", { class: "table-foot" }, this.#lastLine, this.#tools),
+    );
+    fill(host, this.element);
+    document.body.classList.add("fills", "at-table");
+    this.board = options.table.mount(this.area, {
+      play: async () => false,
+      shareTrial: () => {},
+      signal: () => {},
+      prompt: (sentence) => {
+        this.#boardPrompt = sentence;
+        this.#writePrompt();
+      },
+      refuse,
+      seatElement: (seat) => this.#players.panelOf(seat),
+      ...options.actions,
+    });
+    options.signal.addEventListener("abort", () => {
+      this.board.destroy();
+      if (host.contains(this.element) && host.isConnected)
+        document.body.classList.remove("fills", "at-table");
+    });
+  }
+
+  /** @param {Showing} showing */
+  show(showing) {
+    const { view, change, status, lines, present = null } = showing;
+    const hadFocus = this.element.contains(document.activeElement);
+    if (view.ply !== this.#showing?.view.ply || change.mode !== this.#showing.change.mode)
+      this.#boardPrompt = null;
+    this.#showing = showing;
+    setAttributes(this.element, {
+      "data-mode": change.mode,
+      "data-ply": view.ply,
+      "data-can-play": String(change.canPlay),
+      "data-over": String(view.is_over),
+    });
+    this.#label(view);
+    fill(
+      this.#headline,
+      typeof status.seat === "number" && emblem(status.seat),
+      html("span", null, status.title),
+    );
+    this.#players.update(this.table, view, { ...change.company, present }, change.events.length > 0);
+    place(this.#notice, showing.notice);
+    place(this.#sheet, showing.sheet);
+    place(this.#panel, showing.panel);
+    place(this.#tools, showing.tools);
+    this.#log.update(lines);
+    const last = lines.at(-1);
+    fill(
+      this.#lastLine,
+      icon("log"),
+      html("span", { class: "visually-hidden" }, t("table.log")),
+      last && lineContent(last)[1],
+    );
+    this.board.update(view, change);
+    this.#writePrompt();
+    if (hadFocus && document.activeElement === document.body) this.area.focus({ preventScroll: true });
+  }
+
+  /** @param {View} view */
+  #label(view) {
+    const { game, home = "#/" } = this.#options;
+    setAttributes(this.#exit, { href: home, "aria-label": t("table.leave"), title: t("table.leave") });
+    this.area.setAttribute("aria-label", t("table.board"));
+    this.#title.textContent = gameTitle(game);
+    this.#stage.textContent = this.table.stage(view);
+    // Kept while the language lasts, so that a dialog can hand the focus back to its button.
+    if (this.#buttons.lang === document.documentElement.lang) return;
+    this.#buttons.lang = document.documentElement.lang;
+    fill(
+      this.#buttons,
+      button(t("common.rules"), () => openRulesDialog(game), {
+        icon: "book",
+        look: "quiet icon-only roomy-only",
+      }),
+      button(t("table.menu"), () => this.#openMenu(), { icon: "menu", look: "quiet icon-only" }),
+    );
+  }
+
+  #writePrompt() {
+    const isLive = this.#showing?.change.mode !== "history";
+    this.#prompt.textContent = (isLive ? this.#boardPrompt : null) ?? this.#showing?.status.text ?? "";
+  }
+
+  #openLog() {
+    const dialog = openDialog({ title: t("table.log"), body: this.#log.element, look: "log-dialog" });
+    dialog.addEventListener("close", () => this.#logHolder.append(this.#log.element));
+  }
+
+  #describeBoard() {
+    if (!this.#showing) return;
+    const sentences = this.table.describeBoard(this.#showing.view, this.#showing.change.company);
+    openDialog({ title: t("table.in_words"), body: sentences.map((sentence) => html("p", null, sentence)) });
+  }
+
+  #openMenu() {
+    openSettings("table.menu", (close) => {
+      /** @type {(MenuEntry | false)[]} */
+      const entries = [
+        { label: t("common.rules"), icon: "book", run: () => openRulesDialog(this.#options.game) },
+        { label: t("table.in_words"), icon: "eye", run: () => this.#describeBoard() },
+        ...(this.#options.menu?.() ?? []),
+      ];
+      const buttons = entries.map((entry) => {
+        if (!entry) return null;
+        const run = () => {
+          close();
+          return entry.run();
+        };
+        return button(entry.label, run, { icon: entry.icon, look: entry.isGrave ? "danger" : "" });
+      });
+      return html("div", { class: "menu" }, buttons);
+    });
+  }
+}
+
+/**
+ * A titled page for the frame's sheet, which a small screen can put away to see the board.
+ * @param {string} look
+ * @param {string} label
+ * @param {() => void} putAway
+ * @param {Child[]} content
+ */
+export function sheet(look, label, putAway, ...content) {
+  return html(
+    "section",
+    { class: `sheet ${look}`, "aria-label": label, tabindex: 0, "data-key": look },
+    button(t("table.see_board"), putAway, { icon: "close", look: "quiet icon-only sheet-close" }),
+    content,
+  );
+}

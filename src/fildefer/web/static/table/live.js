@@ -1,0 +1,272 @@
+// A game in progress: joins a session to the frame, and tells the player what has just happened.
+
+/** @import {Company, GameTable, Note, Step} from "../lib/types.js" */
+/** @import {MenuEntry} from "./frame.js" */
+/** @import {Session} from "./session.js" */
+import { announce, toast } from "../lib/announce.js";
+import { button } from "../lib/controls.js";
+import { html } from "../lib/dom.js";
+import { gameTitle } from "../lib/games.js";
+import { reducedMotion } from "../lib/motion.js";
+import { seatNames } from "../lib/names.js";
+import { sound } from "../lib/sound.js";
+import { explain, t } from "../lib/text.js";
+import { removeTable } from "../screens/my-games.js";
+import { askTakeback, downloadRecord, playOn, rematch, resign, takebackSeat } from "./actions.js";
+import { Frame, refuse, sheet } from "./frame.js";
+import { openInvitation } from "./lobby.js";
+import { linesOf } from "./log.js";
+import { noticeFor } from "./notices.js";
+import { outcome, resultContent } from "./result.js";
+import { openSeats } from "./seating.js";
+import { Study } from "./study.js";
+
+/** Long enough to see the last move land. */
+const RESULT_DELAY_MS = 1600;
+/** After a longer absence the board jumps to the present. */
+const MOST_ANIMATED_STEPS = 40;
+const MOST_SPOKEN_LINES = 8;
+const NOTES_WORTH_A_TOAST = ["joined", "reissued", "opened", "bot", "takeback", "resigned", "stopping"];
+
+export class LiveTable {
+  /** @type {"pending" | "open" | "away"} */
+  #result;
+  /** @type {{version: number, moves: string[]} | null} */
+  #hint = null;
+  /** @type {number | null} The seat that was last told to play. */
+  #called = null;
+  #session;
+  #study;
+  #setTitle;
+  #home;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {Session} session
+   * @param {{table: GameTable, home: string, setTitle: (title: string) => void, signal: AbortSignal}} options
+   */
+  constructor(host, session, { table, home, setTitle, signal }) {
+    this.#session = session;
+    this.#setTitle = setTitle;
+    this.#home = home;
+    this.#result = session.view.is_over ? "open" : "pending";
+    this.frame = new Frame(host, {
+      game: session.view.game,
+      table,
+      home,
+      signal,
+      menu: () => this.#menu(),
+      actions: {
+        play: (moves) => this.#play(moves),
+        shareTrial: (moves, data) => session.shareTrial(moves, data),
+      },
+    });
+    this.#study = new Study(this.frame, session, () => signal.aborted || this.draw(), signal);
+    this.signal = signal;
+  }
+
+  /** @returns {Company} */
+  get company() {
+    const { view, seats } = this.#session;
+    return { names: seatNames(view.seats), you: seats.length === 1 ? seats[0] : null };
+  }
+
+  /** @param {string[]} moves */
+  async #play(moves) {
+    try {
+      return await this.#session.play(moves);
+    } catch (error) {
+      refuse(explain(error));
+      return false;
+    }
+  }
+
+  /** @param {{moves: string[], seat: number, data?: unknown}} trial */
+  showTrial({ moves, seat, data }) {
+    if (this.#study.mode === "closed" && !this.#session.canPlay)
+      this.frame.board.showTrial?.(moves, seat, data);
+  }
+
+  /** @param {{steps: Step[], notes: Note[]}} news */
+  update(news) {
+    const { view, canPlay } = this.#session;
+    const { company } = this;
+    const { table } = this.frame;
+    const lines = linesOf(table, news, company, view);
+    for (const line of lines.slice(-MOST_SPOKEN_LINES)) announce(line.text);
+    const notes = news.notes.filter((note) => NOTES_WORTH_A_TOAST.includes(note.type));
+    const remark = linesOf(table, { steps: [], notes }, company, view).at(-1);
+    if (remark) toast(remark.text, { isSilent: true });
+
+    if (!view.is_over) this.#result = "pending";
+    else if (this.#result === "pending") this.#conclude();
+    this.draw(news.steps.length <= MOST_ANIMATED_STEPS ? news.steps : []);
+
+    const called = canPlay ? view.to_move : null;
+    if (called !== null && called !== this.#called) {
+      const { title, text } = this.#status(company);
+      announce(`${title}. ${text}`);
+      if (news.steps.length > 0 && company.you !== null) sound("turn", { delay: 350 });
+    }
+    this.#called = called;
+  }
+
+  #conclude() {
+    this.#result = "away";
+    announce(outcome(this.#session.view, this.company));
+    const reveal = () => {
+      if (this.signal.aborted || !this.#session.view.is_over) return;
+      sound("win");
+      this.#showResult("open");
+    };
+    setTimeout(reveal, reducedMotion() ? 0 : RESULT_DELAY_MS);
+  }
+
+  /** @param {"open" | "away"} state */
+  #showResult(state) {
+    this.#result = state;
+    this.draw();
+    const result = this.frame.element.querySelector(".result:not(.is-away)");
+    if (result instanceof HTMLElement && !document.querySelector("dialog"))
+      result.focus({ preventScroll: true });
+  }
+
+  /** @param {Company} company */
+  #status(company) {
+    const { view, canPlay } = this.#session;
+    const seat = view.to_move;
+    if (seat === null) return { title: t("status.over"), text: outcome(view, company) };
+    const name = company.names[seat];
+    if (view.is_paused) return { title: t("status.paused"), text: "" };
+    if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
+    const text = this.frame.table.prompt(view, company);
+    if (canPlay)
+      return {
+        title: t(company.you === null ? "status.named_turn" : "status.your_turn", { name }),
+        seat,
+        text,
+      };
+    return { title: t(view.seats[seat].bot ? "status.thinking" : "status.their_turn", { name }), seat, text };
+  }
+
+  /** @param {Step[]} [moved] The moves to animate. */
+  draw(moved = []) {
+    const session = this.#session;
+    const { view, canPlay, seats, presence } = session;
+    const { company } = this;
+    const status = this.#status(company);
+    this.#setTitle(canPlay ? `● ${status.title} · ${gameTitle(view.game)}` : gameTitle(view.game));
+    const notice = noticeFor(session, company.names);
+    if (this.#study.mode !== "closed") {
+      this.#study.show(company, { notice });
+      return;
+    }
+    const isAllHere = view.seats.every((seat, index) => seat.bot || seats.includes(index));
+    this.frame.show({
+      view,
+      change: { events: moved.flatMap((step) => step.events), canPlay, mode: "live", company },
+      status,
+      lines: linesOf(this.frame.table, session, company, view),
+      present: isAllHere ? null : presence?.seats,
+      notice,
+      sheet: view.is_over && this.#resultSheet(company),
+      tools: this.#tools(),
+    });
+    if (this.#hint?.version === view.version)
+      this.frame.board.showAdvice({ kind: "hint", moves: this.#hint.moves });
+  }
+
+  /** @param {Company} company */
+  #resultSheet(company) {
+    const session = this.#session;
+    const { view } = session;
+    const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
+    const actions = html(
+      "div",
+      { class: "result-actions" },
+      mayRematch &&
+        button(t(view.rematch ? "result.join_rematch" : "result.rematch"), () => rematch(session), {
+          look: "primary large",
+          "data-key": "rematch",
+        }),
+      button(t("review.open"), () => this.#study.openReview(), { icon: "hint" }),
+      button(t("study.open"), () => this.#study.openHistory(), { icon: "chart" }),
+    );
+    const look = this.#result === "open" ? "result" : "result is-away";
+    const putAway = () => this.#showResult("away");
+    return sheet(look, t("study.result"), putAway, resultContent(this.frame.table, view, company), actions);
+  }
+
+  async #askForHint() {
+    const session = this.#session;
+    const { to_move, version } = session.view;
+    if (this.#hint?.version !== version) this.#hint = await session.act("hint", to_move, { version });
+    if (this.#hint?.version !== session.view.version) return;
+    this.draw();
+    toast(
+      t("table.hint.given", {
+        move: this.frame.table.describeMoves(this.#hint.moves, session.view, this.company),
+      }),
+    );
+  }
+
+  #tools() {
+    const session = this.#session;
+    const { view, canPlay, seats } = session;
+    if (view.is_over)
+      return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
+    const mayTakeBack = takebackSeat(session) !== null && !view.takeback && !view.is_paused;
+    return [
+      view.hints &&
+        seats.length > 0 &&
+        button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),
+      seats.length > 0 &&
+        button(t("table.takeback"), () => askTakeback(session), {
+          icon: "undo",
+          look: "tool",
+          disabled: !mayTakeBack,
+        }),
+      button(t("study.open"), () => this.#study.openHistory(), { icon: "chart", look: "tool roomy-only" }),
+    ];
+  }
+
+  /** @returns {(MenuEntry | false)[]} */
+  #menu() {
+    const session = this.#session;
+    const study = this.#study;
+    const { view } = session;
+    const active = session.seats.filter((seat) => !view.seats[seat].has_resigned);
+    const resigner = active.find((seat) => seat === view.to_move) ?? active[0];
+    const remove = async () => {
+      if (await removeTable(session.id)) location.hash = this.#home;
+    };
+    const isFree = !view.class_id;
+    return [
+      { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
+      { label: t("review.open"), icon: "hint", run: () => study.openReview() },
+      isFree && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
+      isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
+      {
+        label: t("table.download"),
+        icon: "download",
+        run: async () => downloadRecord(await session.record()),
+      },
+      isFree &&
+        study.mode !== "closed" &&
+        view.is_over &&
+        study.ply < view.ply && {
+          label: t("record.play_on"),
+          icon: "play",
+          run: async () => playOn(await session.record(), study.ply),
+        },
+      !view.is_over &&
+        resigner !== undefined && {
+          label: t("resign.title"),
+          icon: "flag",
+          run: () => resign(session, resigner),
+          isGrave: true,
+        },
+      isFree && session.isOwner && { label: t("delete.title"), icon: "trash", run: remove, isGrave: true },
+    ];
+  }
+}

@@ -1,0 +1,93 @@
+// The game in plain sentences. They are made from events when shown, so they follow the language.
+
+/** @import {Company, GameTable, Note, Step, View} from "../lib/types.js" */
+import { html } from "../lib/dom.js";
+import { levelTitle } from "../lib/games.js";
+import { emblem } from "../lib/seats.js";
+import { has, t } from "../lib/text.js";
+
+/** @typedef {{text: string, ply: number, seat?: number | null, kind: "move" | "heading" | "note"}} Line */
+
+/**
+ * @param {GameTable} table
+ * @param {Note} note
+ * @param {Company} company
+ * @param {View} view
+ */
+function noteSentence(table, note, company, view) {
+  if (note.type === "verdict") return table.verdictSentence?.(note, company, view);
+  if (!has(`note.${note.type}`)) return null;
+  return t(`note.${note.type}`, {
+    name: company.names[note.seat],
+    number: note.seat + 1,
+    level: note.level && levelTitle(note.level),
+  });
+}
+
+/**
+ * @param {GameTable} table
+ * @param {{steps: Step[], notes: Note[]}} happenings
+ * @param {Company} company
+ * @param {View} view
+ * @returns {Line[]}
+ */
+export function linesOf(table, { steps, notes }, company, view) {
+  /** @type {Line[]} */
+  const lines = [];
+  for (const { events, ply } of steps) {
+    for (const event of events) {
+      const text = table.sentence(event, company, view);
+      const isHeading = "round" in event && !("seat" in event);
+      if (text) lines.push({ text, ply, seat: event.seat, kind: isHeading ? "heading" : "move" });
+    }
+  }
+  // A takeback draws back the notes of the moves that it undid, so that they still come before it.
+  let latest = Number.POSITIVE_INFINITY;
+  /** @type {Line[]} */
+  const noted = [];
+  for (const note of [...notes].reverse()) {
+    if (note.type === "takeback") latest = Math.min(latest, note.ply);
+    const text = noteSentence(table, note, company, view);
+    if (text) noted.unshift({ text, ply: Math.min(note.ply, latest), kind: "note" });
+  }
+  return [...lines, ...noted].sort((one, other) => one.ply - other.ply);
+}
+
+/** @param {Line} line */
+export function lineContent({ seat, text }) {
+  return [typeof seat === "number" && emblem(seat), html("span", null, text)];
+}
+
+export class Log {
+  #list = html("ol");
+  element = html("div", { class: "log", tabindex: 0, role: "group" }, this.#list);
+  /** @type {Line[]} */
+  #lines = [];
+  #followsEnd = true;
+
+  constructor() {
+    const { element } = this;
+    element.addEventListener("scroll", () => {
+      this.#followsEnd = element.scrollHeight - element.scrollTop - element.clientHeight < 40;
+    });
+    new ResizeObserver(() => this.#follow()).observe(element);
+  }
+
+  /** @param {Line[]} lines */
+  update(lines) {
+    this.element.setAttribute("aria-label", t("table.log"));
+    let kept = 0;
+    while (kept < lines.length && lines[kept].text === this.#lines[kept]?.text) kept += 1;
+    if (kept === lines.length && kept === this.#lines.length) return;
+    while (this.#list.childElementCount > kept) this.#list.lastElementChild?.remove();
+    this.#list.append(
+      ...lines.slice(kept).map((line) => html("li", { class: `is-${line.kind}` }, lineContent(line))),
+    );
+    this.#lines = lines;
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.#followsEnd) this.element.scrollTop = this.element.scrollHeight;
+  }
+}

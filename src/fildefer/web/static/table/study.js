@@ -1,0 +1,304 @@
+// Looking back at a game: stepping through it, and reviewing its decisions on the board.
+
+/** @import {Company, GameEvent, Note, Step, View} from "../lib/types.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Frame} from "./frame.js" */
+/** @import {Finding, Review} from "./review.js" */
+import { announce } from "../lib/announce.js";
+import { button } from "../lib/controls.js";
+import { fill, html } from "../lib/dom.js";
+import { language, t } from "../lib/text.js";
+import { sheet } from "./frame.js";
+import { scoreGraph } from "./graph.js";
+import { linesOf } from "./log.js";
+import { comparison, cost, costliest, reviewContent } from "./review.js";
+
+/**
+ * A game that can be looked back at: a live table or a record.
+ * @typedef {object} Chronicle
+ * @property {View} view Its latest position.
+ * @property {Note[]} notes
+ * @property {() => Promise<Step[]>} scenes
+ * @property {() => Promise<Review>} review
+ */
+
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+export class Study {
+  /** @type {"closed" | "history" | "review"} */
+  mode = "closed";
+  ply = 0;
+  /** @type {Step[]} */
+  #steps = [];
+  #version = -1;
+  /** @type {GameEvent[]} */
+  #unshownEvents = [];
+  /** @type {{version: number, review: Review} | null} */
+  #reviewed = null;
+  /** @type {Finding | null} */
+  #finding = null;
+  #isSheetAway = false;
+  /** @type {(ReturnType<typeof scoreGraph> & {steps: Step[], language: string}) | null} */
+  #graph = null;
+  #stepButtons = html("div", { class: "stepper" });
+  #historyPanel = html("div", { class: "history" });
+  #frame;
+  #game;
+  #redraw;
+
+  /**
+   * @param {Frame} frame
+   * @param {Chronicle} game
+   * @param {() => void} redraw Calls `show` while the study is open.
+   * @param {AbortSignal} signal
+   */
+  constructor(frame, game, redraw, signal) {
+    this.#frame = frame;
+    this.#game = game;
+    this.#redraw = redraw;
+    addEventListener("keydown", (event) => this.#stepByKey(event), { signal });
+  }
+
+  async #load() {
+    const { version } = this.#game.view;
+    if (version === this.#version) return;
+    this.#steps = await this.#game.scenes();
+    this.#version = version;
+  }
+
+  /** @param {number} [ply] */
+  async openHistory(ply = Number.POSITIVE_INFINITY) {
+    await this.#load();
+    this.mode = "history";
+    this.#finding = null;
+    this.ply = Math.min(ply, this.#steps.length - 1);
+    this.#redraw();
+    this.#historyPanel.querySelector("input")?.focus();
+  }
+
+  async openReview() {
+    await this.#load();
+    const version = this.#version;
+    if (this.#reviewed?.version !== version) this.#reviewed = null;
+    this.mode = "review";
+    this.#finding = null;
+    this.#isSheetAway = false;
+    this.ply = this.#steps.length - 1;
+    this.#redraw();
+    try {
+      this.#reviewed ??= { version, review: await this.#game.review() };
+    } catch (error) {
+      if (this.mode === "review") this.close();
+      throw error;
+    }
+    if (this.mode !== "review") return;
+    this.#redraw();
+    /** @type {HTMLElement | null} */ (this.#frame.element.querySelector(".review"))?.focus();
+  }
+
+  close() {
+    this.mode = "closed";
+    this.#frame.board.showAdvice(null);
+    this.#redraw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #stepByKey(event) {
+    // The board and the slider have their own use for the arrows.
+    const isTaken = event.target instanceof Element && event.target.closest("input, dialog, .game-area *");
+    if (this.mode !== "history" || isTaken || event.altKey || !(event.key in KEY_STEPS)) return;
+    event.preventDefault();
+    this.#goTo(this.ply + KEY_STEPS[event.key]);
+  }
+
+  /** @param {number} ply */
+  #goTo(ply) {
+    if (ply < 0 || ply >= this.#steps.length || ply === this.ply) return;
+    this.#unshownEvents = ply === this.ply + 1 ? this.#steps[ply].events : [];
+    this.ply = ply;
+    this.#redraw();
+    announce(this.#frame.element.querySelector(".status-text")?.textContent ?? "");
+  }
+
+  /** @param {Finding} finding */
+  #examine(finding) {
+    this.#finding = finding;
+    this.#isSheetAway = true;
+    this.ply = finding.ply;
+    this.#redraw();
+  }
+
+  /**
+   * @param {number} ply
+   * @returns {View}
+   */
+  #positionAt(ply) {
+    const { view } = this.#game;
+    const { scene, scores, to_move = null } = this.#steps[ply];
+    const is_over = view.is_over && ply === view.ply;
+    const verdicts = view.verdicts?.filter((verdict) => verdict.ply <= ply);
+    return {
+      ...view,
+      ply,
+      scene,
+      scores,
+      to_move,
+      is_over,
+      winners: is_over ? view.winners : [],
+      legal_moves: [],
+      verdicts,
+    };
+  }
+
+  /**
+   * @param {Company} company
+   * @param {{notice?: Child, tools?: Child}} extras
+   */
+  show(company, extras) {
+    const { table, board } = this.#frame;
+    const view = this.#positionAt(this.ply);
+    const notes = this.#game.notes.filter((note) => note.ply <= this.ply);
+    const lines = linesOf(
+      table,
+      { steps: this.#steps.slice(0, this.ply + 1), notes },
+      company,
+      this.#game.view,
+    );
+    const caption = lines
+      .filter((line) => line.ply === this.ply && line.kind !== "note")
+      .map((line) => line.text);
+    const { move, seat } = this.#steps[this.ply];
+    if (caption.length === 0 && move && seat !== null) {
+      const deed = table.describeMoves([move], this.#positionAt(this.ply - 1), company);
+      caption.push(t("study.deed", { name: company.names[seat], move: deed }));
+    }
+    const finding = this.#finding;
+    const last = this.#steps.length - 1;
+    const status =
+      this.mode === "history"
+        ? {
+            title: this.ply ? t("study.move", { ply: this.ply, last }) : t("study.start"),
+            text: caption.join(" "),
+          }
+        : finding
+          ? {
+              title: `${company.names[finding.seat]} · ${table.stage(view)}`,
+              seat: finding.seat,
+              text: cost(finding),
+            }
+          : { title: t("review.title") };
+    const events = this.#unshownEvents;
+    this.#unshownEvents = [];
+    this.#frame.show({
+      view,
+      change: { events, canPlay: false, mode: "history", company },
+      status,
+      lines,
+      ...(this.mode === "history" ? { panel: this.#history(company) } : this.#review(view, company)),
+      ...extras,
+    });
+    board.showAdvice(finding && { kind: "better", moves: finding.better, played: finding.played });
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} icon
+   * @param {boolean} isPossible
+   * @param {() => void} action
+   */
+  #arrow(key, icon, isPossible, action) {
+    return button(t(key), () => isPossible && action(), {
+      icon,
+      look: "icon-only",
+      "aria-disabled": !isPossible,
+    });
+  }
+
+  #closeButton() {
+    return button(t(this.#game.view.is_over ? "study.result" : "study.leave"), () => this.close(), {
+      look: "primary",
+    });
+  }
+
+  /** @param {Company} company */
+  #history({ names }) {
+    const steps = this.#steps;
+    if (this.#graph?.steps !== steps || this.#graph.language !== language()) {
+      this.#graph = { ...scoreGraph(steps, (ply) => this.#goTo(ply)), steps, language: language() };
+      fill(this.#historyPanel, this.#graph.element, this.#stepButtons);
+    }
+    this.#graph.point(this.ply, names);
+    const last = steps.length - 1;
+    fill(
+      this.#stepButtons,
+      this.#arrow("study.first", "first", this.ply > 0, () => this.#goTo(0)),
+      this.#arrow("study.previous", "back", this.ply > 0, () => this.#goTo(this.ply - 1)),
+      this.#arrow("study.next", "next", this.ply < last, () => this.#goTo(this.ply + 1)),
+      this.#arrow("study.last", "last", this.ply < last, () => this.#goTo(last)),
+      this.#closeButton(),
+    );
+    return this.#historyPanel;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Company} company
+   */
+  #review(view, company) {
+    const review = this.#reviewed?.review;
+    const finding = this.#finding;
+    const findings = review ? costliest(review) : [];
+    const index = finding ? findings.indexOf(finding) : -1;
+    /** @param {boolean} isAway */
+    const moveSheet = (isAway) => () => {
+      this.#isSheetAway = isAway;
+      this.#redraw();
+    };
+    /** @param {Finding} chosen */
+    const choose = (chosen) => {
+      this.#examine(chosen);
+      const words = comparison(this.#frame.table, chosen, this.#positionAt(chosen.ply), company);
+      announce([company.names[chosen.seat], ...words, cost(chosen)].join(" "));
+    };
+    const content = review
+      ? reviewContent(review, {
+          names: company.names,
+          current: finding,
+          stageOf: ({ ply }) => this.#frame.table.stage(this.#positionAt(ply)),
+          choose,
+        })
+      : [
+          html("h2", null, t("review.title")),
+          html("p", { class: "working", role: "status" }, t("review.working")),
+        ];
+    const [played, better] = finding ? comparison(this.#frame.table, finding, view, company) : [];
+    return {
+      sheet: sheet(
+        `review${this.#isSheetAway ? " is-away" : ""}`,
+        t("review.title"),
+        moveSheet(true),
+        content,
+      ),
+      panel: html(
+        "div",
+        { class: "history" },
+        finding &&
+          html(
+            "div",
+            { class: "comparison" },
+            html("p", null, played),
+            html("p", { class: "better" }, better),
+          ),
+        html(
+          "div",
+          { class: "stepper" },
+          button(t("review.all"), moveSheet(false), { icon: "log", look: "icon-only cramped-only" }),
+          this.#arrow("review.previous", "back", index > 0, () => choose(findings[index - 1])),
+          this.#arrow("review.next", "next", index < findings.length - 1, () => choose(findings[index + 1])),
+          this.#closeButton(),
+        ),
+      ),
+    };
+  }
+}

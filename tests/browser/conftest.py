@@ -1,0 +1,35 @@
+import pytest
+
+from support.browser import PHONE, Windows, chromium
+from support.server import Server
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as server:
+        yield server
+
+
+# Not kept for the session: Playwright holds an event loop open, which would break asyncio.run in other tests.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a page as another device. Any console error fails the test."""
+    windows = Windows(browser, site.url)
+    yield windows
+    windows.close()
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(PHONE, touch=True)

@@ -1,0 +1,173 @@
+"""Real Chromium on our pages: windows of each size, tables to open in them, and checks of what they show."""
+
+import json
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from support.programs import require
+
+PHONE = (360, 740)
+SIDEWAYS = (740, 360)
+DESKTOP = (1280, 800)
+PROJECTOR = (1920, 1080)
+PATIENCE_MS = 60_000
+# Resolves to this machine without being "localhost", so pages get none of a secure context's APIs.
+SCHOOL_HOST = "salle.test"
+
+_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {SCHOOL_HOST} 127.0.0.1",
+]
+_LOCALES = {"en": "en-GB", "fr": "fr-FR"}
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    path = require("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Windows:
+    """Opens pages, each as another person's device, and collects every error in their consoles."""
+
+    def __init__(self, browser, url):
+        self._browser = browser
+        self._url = url
+        self._contexts = []
+        self._errors = []
+        self._expected = []
+
+    def __call__(self, size=DESKTOP, touch=False, lang="en", dark=False, motion=False, url=None, **options):
+        context = self._browser.new_context(
+            base_url=(url or self._url).rstrip("/") + "/",
+            viewport={"width": size[0], "height": size[1]},
+            has_touch=touch,
+            is_mobile=touch,
+            locale=_LOCALES.get(lang, lang),
+            color_scheme="dark" if dark else "light",
+            reduced_motion="no-preference" if motion else "reduce",
+            **options,
+        )
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("console", self._note)
+        context.on("weberror", lambda failure: self._errors.append(failure.error.stack or str(failure.error)))
+        self._contexts.append(context)
+        return context.new_page()
+
+    def _note(self, message):
+        if message.type == "error":
+            self._errors.append(f"{message.text} ({message.location['url']})")
+
+    def expect_errors(self, *fragments):
+        """Chromium reports each refused request as an error, so a test that provokes one names it."""
+        self._expected += fragments
+
+    def close(self):
+        errors = [error for error in self._errors if not any(part in error for part in self._expected)]
+        for context in self._contexts:
+            context.close()
+        assert not errors, "\n".join(errors)
+
+
+@contextmanager
+def browsing(url):
+    """`Windows` on a browser of their own, outside pytest."""
+    with chromium() as browser:
+        windows = Windows(browser, url)
+        try:
+            yield windows
+        finally:
+            windows.close()
+
+
+def _enter(page, path, body):
+    if not page.url.startswith("http"):
+        page.goto("#/join")
+    table = page.evaluate(
+        """async ([path, body]) => {
+            const { request } = await import("./static/lib/api.js");
+            const { enterTable } = await import("./static/lib/keyring.js");
+            const created = await request("POST", path, { body });
+            enterTable(created);
+            return created.id;
+        }""",
+        [path, body],
+    )
+    page.locator(f'[data-table="{table}"] > *').wait_for()
+    return table
+
+
+def start_table(page, game, seats=({"name": "Ada"}, {"bot": "easy"}), options=None, board=None, hints=False):
+    """Create a table as this browser and open it. Gives its id."""
+    asked = {"game": game, "seats": list(seats), "options": options, "board": board, "hints": hints}
+    return _enter(page, "api/tables", {name: value for name, value in asked.items() if value is not None})
+
+
+def open_record(page, record, seats=None, hints=False):
+    """Play on from a record, by default with every seat on this screen. Gives the table's id."""
+    seats = seats or [{"name": name} for name in record["players"]]
+    return _enter(page, "ui/tables", {"record": record, "seats": seats, "hints": hints})
+
+
+@cache
+def _axe_source():
+    return Path(require("axe")).read_text(encoding="utf-8")
+
+
+_AUDIT = """async () => {
+    const root = document.documentElement;
+    const theme = root.dataset.theme;
+    const audit = async (options) => {
+        for (const animation of document.getAnimations()) {
+            if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish();
+        }
+        const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...options });
+        return violations.flatMap(({ id, nodes }) =>
+            nodes.map((node) => `${root.dataset.theme}: ${id} at ${node.target}: ${node.failureSummary}`));
+    };
+    const found = await audit({});
+    // The themes differ only in colour.
+    root.dataset.theme = theme === "dark" ? "light" : "dark";
+    found.push(...(await audit({ runOnly: ["color-contrast", "link-in-text-block"] })));
+    root.dataset.theme = theme;
+    return found;
+}"""
+
+
+def assert_accessible(page):
+    """axe-core finds nothing, in either theme. It is evaluated, as the policy bars added scripts."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_axe_source()} }}")
+    found = page.evaluate(_AUDIT)
+    assert not found, "\n".join(found)
+
+
+def assert_fits(page):
+    """The page does not scroll, and the board lies wholly in the window."""
+    overflow = page.evaluate(
+        """() => {
+            const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
+            const board = document.querySelector(".game-area")?.getBoundingClientRect() ?? new DOMRect();
+            return {
+                across: Math.max(scrollWidth, board.right) - clientWidth,
+                down: Math.max(scrollHeight, board.bottom) - clientHeight,
+            };
+        }"""
+    )
+    assert max(overflow.values()) < 1, json.dumps(overflow)
