@@ -1,0 +1,46 @@
+"""`fildefer print`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fildefer import text
+from fildefer.cli.common import BoardFile, Lang, writing
+from fildefer.errors import BadInput
+from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, MOST_CARDS, MOST_PUZZLES, Order
+from fildefer.registry import game_named
+
+NAME = "print"
+
+
+def run(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="tour or pin.")],
+    output: Annotated[
+        str,
+        typer.Option("-o", "--output", metavar="FILE", help="The PDF to write, or - for standard output."),
+    ],
+    paper: Annotated[str, typer.Option("--paper", metavar="a4|letter", help="The paper's size.")] = "a4",
+    board_file: BoardFile = None,
+    ink_saving: Annotated[
+        bool, typer.Option("--ink-saving", help="Black lines only, for a photocopier.")
+    ] = False,
+    cards: Annotated[
+        int, typer.Option("--cards", help=f"Tour's player cards, up to {MOST_CARDS}.")
+    ] = DEFAULT_CARDS,
+    puzzles: Annotated[
+        int, typer.Option("--puzzles", help=f"PIN's puzzles, up to {MOST_PUZZLES}.")
+    ] = DEFAULT_PUZZLES,
+    lang: Lang = "",
+) -> None:
+    """Make a game's print-and-play kit, as a PDF."""
+    from fildefer.printing import kit
+
+    board = game_named(game).read_board(board_file)
+    if board_file and Path(board_file).resolve() == Path(output).resolve():
+        raise BadInput("print_over_board").at(file=output)
+    order = Order(game, board, paper.lower(), lang, ink_saving, cards, puzzles)
+    with writing(output) as file:
+        file.write(kit.build(order))
+    if output != "-":
+        print(text.say(lang, "print.written", file=output))

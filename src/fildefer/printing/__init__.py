@@ -1,0 +1,1 @@
+"""The print-and-play kits, as vector PDF. `kit.build` is the way in."""

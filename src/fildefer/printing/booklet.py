@@ -1,0 +1,114 @@
+"""A kit as numbered sheets, each with its heading and an engineer's title block."""
+
+import io
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from reportlab.lib.units import mm
+from reportlab.pdfgen.canvas import Canvas
+
+from fildefer import text
+from fildefer.printing import fonts, ornament
+from fildefer.printing.order import PAPERS_MM, Order
+from fildefer.printing.palette import COLOUR, INK_SAVING
+from fildefer.printing.pen import Box, Pen
+from fildefer.registry import game_named
+
+MARGIN = 10.0
+_FOOT = 5.5
+_FOOT_GAP = 2.5
+_HEAD = 11.0
+_HEAD_GAP = 4.0
+
+Sheet = Callable[[Pen, Box], None]
+
+
+@dataclass(frozen=True)
+class Part:
+    """Sheets with one purpose. The catalogue has its title at `key`, and how many to print under it."""
+
+    key: str
+    sheets: Sequence[Sheet]
+    has_heading: bool = True
+
+
+def sheet_area(order: Order, has_heading: bool = True) -> Box:
+    """Where a sheet may draw."""
+    _, area = _page(order).inset(MARGIN).cut_bottom(_FOOT, _FOOT_GAP)
+    return area.cut_top(_HEAD, _HEAD_GAP)[1] if has_heading else area
+
+
+def board_title(order: Order) -> str:
+    game = game_named(order.game)
+    if any(order.board == game.board(name) for name in game.standard_boards):
+        return text.say(order.language, f"board.{order.game}.{order.board.name}")
+    return fonts.readable(order.board.name) or text.say(order.language, "print.own_board")
+
+
+def bind(order: Order, parts: Sequence[Part]) -> bytes:
+    """The PDF. The same order always gives the same bytes."""
+    fonts.register()
+    page, output = _page(order), io.BytesIO()
+    canvas = Canvas(
+        output,
+        (page.width * mm, page.height * mm),
+        invariant=True,
+        initialFontName=fonts.SANS,  # type: ignore[arg-type]  # The stubs take it for a number.
+        lang=order.language,
+    )
+    pen = Pen(canvas, INK_SAVING if order.ink_saving else COLOUR, order.language)
+    _describe(pen, order)
+    total = sum(len(part.sheets) for part in parts)
+    for part in parts:
+        canvas.bookmarkPage(part.key)
+        canvas.addOutlineEntry(pen.say(part.key), part.key)
+        for sheet in part.sheets:
+            canvas.transform(mm, 0, 0, -mm, 0, page.height * mm)
+            canvas.setLineCap(1)
+            canvas.setLineJoin(1)
+            if part.has_heading:
+                _heading(pen, page.inset(MARGIN).cut_top(_HEAD)[0], pen.say(part.key), order)
+            sheet(pen, sheet_area(order, part.has_heading))
+            _title_block(pen, page.inset(MARGIN).cut_bottom(_FOOT)[0], order, total)
+            canvas.showPage()
+    canvas.save()
+    return output.getvalue()
+
+
+def _page(order: Order) -> Box:
+    return Box(0, 0, *PAPERS_MM[order.paper])
+
+
+def _describe(pen: Pen, order: Order) -> None:
+    pen.canvas.setTitle(pen.say("print.title", game=pen.say(f"game.{order.game}.name")))
+    pen.canvas.setSubject(order.board.name)
+    pen.canvas.setAuthor("Fil de Fer")
+    pen.canvas.setCreator("Fil de Fer")
+    # Asks the print dialog for 100 %, which the true-scale board depends on.
+    pen.canvas.setViewerPreference("PrintScaling", "None")
+
+
+def _heading(pen: Pen, box: Box, title: str, order: Order) -> None:
+    name, rest = box.cut_left(box.width * 0.46)
+    girder, _ = rest.cut_left(rest.width - 50)
+    ornament.lattice(pen, girder.inset(0, 2.2))
+    ornament.plate(pen, name)
+    pen.label(title, name.centre, 16, fonts.DISPLAY, pen.inks.on_iron, room=name.width - 10)
+    game = Box(girder.right, box.y + 2.2, 50, box.height - 4.4)
+    pen.rect(game, pen.inks.brass_light, pen.inks.ink, 0.45)
+    pen.caps(pen.say(f"game.{order.game}.name"), game.centre, 8, pen.inks.ink, room=game.width - 4)
+
+
+def _title_block(pen: Pen, box: Box, order: Order, total: int) -> None:
+    maker, rest = box.cut_left(28)
+    game, rest = rest.cut_left(46)
+    board, number = rest.cut_left(rest.width - 30)
+    for cell in (maker, game, board, number):
+        pen.rect(cell, None, pen.inks.line)
+    pen.caps("Fil de Fer", maker.centre, 6.5)
+    for cell, words in (
+        (game, pen.say(f"game.{order.game}.name")),
+        (board, pen.say(f"print.{order.game}.board_name", name=board_title(order))),
+        (number, pen.say("print.sheet_number", number=pen.canvas.getPageNumber(), total=total)),
+    ):
+        pen.label(words, cell.centre, 7.5, colour=pen.inks.soft, room=cell.width - 4)

@@ -1,0 +1,75 @@
+"""A kit's first sheet: what the game is, what to print and what to bring."""
+
+import functools
+from collections.abc import Callable, Sequence
+
+from fildefer.printing import fonts, ornament, prose
+from fildefer.printing.booklet import Part
+from fildefer.printing.pen import Box, Pen
+
+_CONTENTS_ROW = 6.6
+
+
+def with_cover(
+    game: str, picture: Callable[[Pen, Box], None], needs: Sequence[str], parts: Sequence[Part]
+) -> list[Part]:
+    """`needs` are the things to bring, in words."""
+    sheet = functools.partial(_cover, game, picture, needs, parts)
+    return [Part("print.cover", [sheet], has_heading=False), *parts]
+
+
+def _cover(
+    game: str,
+    picture: Callable[[Pen, Box], None],
+    needs: Sequence[str],
+    parts: Sequence[Part],
+    pen: Pen,
+    area: Box,
+) -> None:
+    credit, area = area.cut_bottom(9, 1)
+    lists, poster = area.cut_bottom(max(60, 10 + _CONTENTS_ROW * len(parts)), 6)
+    _poster(pen, poster, game, picture)
+    contents, bring = lists.cut_left(lists.width * 0.57, 8)
+    rows = prose.Figure(_CONTENTS_ROW * len(parts), functools.partial(_contents, parts))
+    prose.column(pen, contents, [prose.Heading(pen.say("print.contents")), rows])
+    items = [prose.Text(need, "item") for need in needs]
+    tip = prose.Text(pen.say(f"print.{game}.tip"), "aside")
+    prose.column(pen, bring, [prose.Heading(pen.say("print.bring")), *items, tip])
+    prose.column(pen, credit, [prose.Text(pen.say(f"print.{game}.credit"), "aside")], 8)
+
+
+def _poster(pen: Pen, box: Box, game: str, picture: Callable[[Pen, Box], None]) -> None:
+    ornament.drawing_paper(pen, box)
+    ornament.double_rule(pen, box)
+    title, rest = box.inset(8).cut_top(27, 5)
+    ornament.plate(pen, title)
+    pen.rect(title.inset(4.6, 2.4), None, pen.inks.brass if pen.inks.has_colour else pen.inks.ink)
+    x, y = title.centre
+    pen.label(pen.say(f"game.{game}.name"), (x, y - 2.8), 34, fonts.DISPLAY, pen.inks.on_iron, room=150)
+    pen.caps(pen.say("print.cover.kind"), (x, y + 7), 8, pen.inks.on_iron)
+    art, words = rest.cut_left(rest.width * 0.62, 5)
+    picture(pen, art)
+    story, facts = words.cut_top(words.height - 42)
+    blocks = [prose.Text(pen.say(f"print.{game}.story.{number}")) for number in (1, 2, 3)]
+    prose.column(pen, story, [prose.Heading(pen.say(f"print.{game}.motto")), *blocks], 11.5, is_centred=True)
+    for number, row in enumerate(facts.cut_bottom(30)[0].grid(1, 3, 1.8), 1):
+        pen.rect(row, pen.inks.brass_light, pen.inks.brass_dark, 0.3, radius=0.8)
+        pen.caps(pen.say(f"print.{game}.fact.{number}"), row.centre, 8, pen.inks.ink, room=row.width - 11)
+        for x in (row.x + 2.6, row.right - 2.6):
+            ornament.rivet(pen, (x, row.centre[1]), 0.8)
+
+
+def _contents(parts: Sequence[Part], pen: Pen, box: Box) -> None:
+    first = 2
+    for part, row in zip(parts, box.grid(1, len(parts)), strict=True):
+        last, y = first + len(part.sheets) - 1, row.centre[1]
+        pages = str(first) if first == last else f"{first}–{last}"
+        pen.label(pages, (row.x + 4, y), 10, fonts.DISPLAY, pen.inks.accent, room=9)
+        title = pen.label(pen.say(part.key), (row.x + 11, y), 10, fonts.BOLD, align="left")
+        copies = pen.say(f"{part.key}.copies")
+        used = pen.label(
+            copies, (row.right, y), 9, fonts.ITALIC, pen.inks.soft, "right", row.width - title - 18
+        )
+        dots = [(row.x + 13 + title, y + 1), (row.right - used - 2, y + 1)]
+        pen.line(dots, pen.inks.line, 0.3, dash=(0.01, 1.2))
+        first = last + 1

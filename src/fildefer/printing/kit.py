@@ -1,0 +1,16 @@
+"""A whole kit."""
+
+from fildefer.pin.board import PinBoard
+from fildefer.printing import booklet
+from fildefer.printing.order import Order
+from fildefer.printing.pin import kit as pin_kit
+from fildefer.printing.tour import kit as tour_kit
+from fildefer.tour.board import TourBoard
+
+
+def build(order: Order) -> bytes:
+    """The PDF. PIN's puzzles load the solver, so a server calls this in a worker."""
+    if isinstance(order.board, PinBoard):
+        return booklet.bind(order, pin_kit.parts(order, order.board))
+    assert isinstance(order.board, TourBoard)
+    return booklet.bind(order, tour_kit.parts(order, order.board))

@@ -1,0 +1,51 @@
+"""The sheets of the PIN kit, in order."""
+
+import functools
+
+from fildefer import text
+from fildefer.pin.board import PinBoard
+from fildefer.pin.colours import fills
+from fildefer.printing import ornament, teaching
+from fildefer.printing.booklet import Part
+from fildefer.printing.cover import with_cover
+from fildefer.printing.order import Order
+from fildefer.printing.pen import Box, Pen
+from fildefer.printing.pin import art, board_sheet, example, making, puzzle_sheets, rules, score_pad
+from fildefer.study import puzzles
+
+
+def parts(order: Order, board: PinBoard) -> list[Part]:
+    measures = {
+        "width": art.centimetres(board.width_mm),
+        "string": art.centimetres(board.string_mm),
+        "pegs": sum(kind.count for kind in board.pegs) + 2,
+    }
+    things = ("cardboard", "pegs", "string", "tools")
+    needs = [text.say(order.language, f"print.pin.bring.{thing}", **measures) for thing in things]
+    sheets = [
+        Part("print.rules", [functools.partial(rules.sheet, board)]),
+        Part("print.pin.making", [functools.partial(making.sheet, board)]),
+        board_sheet.part(order, board),
+        Part("print.score_pad", [score_pad.sheet]),
+        *puzzle_sheets.parts(puzzles.for_sheets(board, order.puzzles)),
+        *teaching.parts("pin"),
+    ]
+    return with_cover("pin", functools.partial(_poster, board), needs, sheets)
+
+
+def _poster(board: PinBoard, pen: Pen, box: Box) -> None:
+    """The example from above and the pegs from the side, as an engineer would draw them."""
+    layout = example.enlarged(example.layout())
+    side = min(box.width - 2, box.height - 34)
+    top = box.centre[1] - (side + 34) / 2 + 7
+    wood = Box(box.x + 1, top, side, side)
+    art.Diagram(layout.board, wood, has_names=False).draw(pen, layout, example.STRING)
+    width = pen.say("print.pin.cm", length=art.centimetres(board.width_mm))
+    ornament.dimension(pen, (wood.x, wood.y - 3), (wood.right, wood.y - 3), width)
+    edge = Box(wood.x, wood.bottom + 18, side, 7)
+    pen.rect(edge, pen.inks.wood, pen.inks.wood_dark, 0.5, 1)
+    paints = [pen.inks.string_peg, *fills(layout.board).values(), pen.inks.string_peg]
+    feet = [(place.centre[0], edge.y) for place in edge.grid(len(paints))]
+    for foot, paint in zip(feet, paints, strict=True):
+        art.push_pin(pen, foot, paint)
+    pen.line([(x, y - 5) for x, y in (feet[0], feet[-1])], pen.inks.accent, 0.7)

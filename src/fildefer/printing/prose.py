@@ -1,0 +1,133 @@
+"""Columns of headings, paragraphs and figures, fitted to their box."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+from xml.sax.saxutils import escape
+
+from reportlab.lib.colors import HexColor
+from reportlab.lib.enums import TA_CENTER, TA_LEFT
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.lib.units import mm
+from reportlab.platypus import Paragraph
+
+from fildefer.printing import fonts
+from fildefer.printing.pen import Box, Pen
+
+_SHRINKS = (1, 0.97, 0.94, 0.91, 0.88, 0.85, 0.82, 0.79)
+_LEADING = 1.24
+_BULLET_INDENT = 3.8
+_MOST_SPREAD = 2.3
+
+
+@dataclass(frozen=True)
+class Heading:
+    words: str
+
+
+@dataclass(frozen=True)
+class Text:
+    """A paragraph from the catalogue, with **bold** words. A ruling has a diamond and slanted type."""
+
+    words: str
+    kind: Literal["plain", "item", "ruling", "aside", "centred"] = "plain"
+
+
+@dataclass(frozen=True)
+class Figure:
+    height: float
+    draw: Callable[[Pen, Box], None]
+
+
+Block = Heading | Text | Figure
+
+
+class Overflow(RuntimeError):
+    """The catalogue's text is too long for its place: a fault of ours, never of the user's board."""
+
+
+def column(pen: Pen, box: Box, blocks: Sequence[Block], size: float = 10, is_centred: bool = False) -> None:
+    """Set the blocks from the top of the box, or about its middle, in the largest type that fits."""
+    size = fitting_size(pen, box, blocks, size)
+    y = box.y + ((box.height - height(pen, box.width, blocks, size)) / 2 if is_centred else 0)
+    _set(pen, box._replace(y=y), blocks, size, spread=1)
+
+
+def _set(pen: Pen, box: Box, blocks: Sequence[Block], size: float, spread: float) -> None:
+    y = box.y
+    for index, block in enumerate(blocks):
+        y += spread * _gap_before(block, size) if index else 0
+        place = Box(box.x, y, box.width, _height(pen, box.width, block, size))
+        _draw(pen, place, block, size)
+        y = place.bottom
+
+
+def columns(pen: Pen, box: Box, sides: Sequence[Sequence[Block]], size: float = 10, gap: float = 7) -> None:
+    """Columns side by side, in one size of type, their gaps widened so that they end level."""
+    places = list(zip(box.grid(len(sides), gap=gap), sides, strict=True))
+    size = min(fitting_size(pen, place, blocks, size) for place, blocks in places)
+    for place, blocks in places:
+        gaps = sum(_gap_before(block, size) for block in blocks[1:])
+        spare = place.height - height(pen, place.width, blocks, size)
+        _set(pen, place, blocks, size, min(1 + spare / gaps, _MOST_SPREAD))
+
+
+def fitting_size(pen: Pen, box: Box, blocks: Sequence[Block], size: float) -> float:
+    for shrink in _SHRINKS:
+        if height(pen, box.width, blocks, size * shrink) <= box.height:
+            return size * shrink
+    raise Overflow(f"{blocks[0]} and what follows do not fit in {box}")
+
+
+def height(pen: Pen, width: float, blocks: Sequence[Block], size: float) -> float:
+    gaps = sum(_gap_before(block, size) for block in blocks[1:])
+    return gaps + sum(_height(pen, width, block, size) for block in blocks)
+
+
+def _gap_before(block: Block, size: float) -> float:
+    return size * {Heading: 0.36, Figure: 0.2, Text: 0.13}[type(block)]
+
+
+def _height(pen: Pen, width: float, block: Block, size: float) -> float:
+    if isinstance(block, Text):
+        return _paragraph(pen, width, block, size).height / mm
+    return size * 0.52 if isinstance(block, Heading) else block.height
+
+
+def _draw(pen: Pen, place: Box, block: Block, size: float) -> None:
+    if isinstance(block, Figure):
+        block.draw(pen, place)
+    elif isinstance(block, Heading):
+        y = place.centre[1]
+        at = (place.x, y)
+        used = pen.label(block.words, at, size * 1.25, fonts.DISPLAY, pen.inks.accent, "left", place.width)
+        if used + 6 < place.width:
+            pen.line([(place.x + used + 2.5, y + 0.3), (place.right, y + 0.3)], pen.inks.line)
+    else:
+        with pen.moved((place.x, place.bottom), 1 / mm):
+            pen.canvas.scale(1, -1)
+            _paragraph(pen, place.width, block, size).drawOn(pen.canvas, 0, 0)
+
+
+def _paragraph(pen: Pen, width: float, text: Text, size: float) -> Paragraph:
+    font = fonts.ITALIC if text.kind in ("ruling", "aside") else fonts.SANS
+    colour = {"ruling": pen.inks.draft, "aside": pen.inks.soft}.get(text.kind, pen.inks.ink)
+    bullet = {"ruling": "◆", "item": "•"}.get(text.kind)
+    style = ParagraphStyle(
+        text.kind,
+        fontName=font,
+        fontSize=size,
+        leading=size * _LEADING,
+        textColor=HexColor(colour),
+        alignment=TA_CENTER if text.kind == "centred" else TA_LEFT,
+        leftIndent=_BULLET_INDENT * mm if bullet else 0,
+        bulletFontName=fonts.SANS,
+        bulletFontSize=size * (0.66 if text.kind == "ruling" else 1),
+        bulletOffsetY=size * (-0.14 if text.kind == "ruling" else 0),
+        bulletColor=pen.inks.draft if text.kind == "ruling" else pen.inks.accent,
+    )
+    markup = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(fonts.printable(text.words, font)))
+    paragraph = Paragraph(markup, style, bulletText=bullet)
+    paragraph.wrap(width * mm, 1000 * mm)
+    return paragraph

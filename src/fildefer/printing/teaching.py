@@ -1,0 +1,144 @@
+"""The sheets for a French class: words and sentences to say, and a lesson plan."""
+
+import functools
+import math
+from collections.abc import Sequence
+
+from fildefer import text
+from fildefer.printing import fonts, glossary, ornament, prose, table
+from fildefer.printing.booklet import Part
+from fildefer.printing.pen import Box, Pen
+from fildefer.printing.prose import Figure, Heading, Text
+from fildefer.printing.tour import art, poster
+
+# Each step of the lesson, and its minutes.
+LESSON = (("warm_up", 5), ("words", 7), ("show", 6), ("play", 22), ("culture", 6), ("close", 4))
+_SENTENCES = 10
+_NUMBERS_A_ROW = 10
+
+
+def parts(game: str) -> list[Part]:
+    return [
+        Part("print.vocabulary", [functools.partial(_vocabulary, game)]),
+        Part("print.lesson", [functools.partial(_lesson, game)]),
+    ]
+
+
+def _vocabulary(game: str, pen: Pen, area: Box) -> None:
+    blocks: list[prose.Block] = [
+        Heading(pen.say("print.vocabulary.words")),
+        Figure(area.height * 0.385, functools.partial(_words, glossary.entries(game))),
+        Heading(pen.say("print.vocabulary.sentences")),
+        Figure(area.height * 0.39, functools.partial(_sentences, game)),
+        Heading(pen.say("print.vocabulary.numbers")),
+        Figure(area.height * 0.095, _numbers),
+    ]
+    prose.columns(pen, area, [blocks], 11)
+
+
+def _words(entries: Sequence[glossary.Entry], pen: Pen, box: Box) -> None:
+    rows = math.ceil(len(entries) / 2)
+    for place, some in zip(box.grid(2, gap=5), (entries[:rows], entries[rows:]), strict=True):
+        head, *cells = table.ruled(pen, place, (4.1, 1.3, 4.1), rows + 1)
+        table.head(
+            pen, head, [pen.say(f"print.vocabulary.{title}") for title in ("french", "kind", "english")]
+        )
+        for (french, kind, english), entry in zip(cells, some, strict=False):
+            table.write(pen, french, entry.french, 10, fonts.BOLD)
+            short = pen.say(f"glossary.kind.{entry.kind}.short")
+            pen.label(short, kind.centre, 8, fonts.ITALIC, pen.inks.draft, room=kind.width - 1.5)
+            table.write(pen, english, entry.english, 9.5)
+
+
+def _sentences(game: str, pen: Pen, box: Box) -> None:
+    """Model sentences in French, with their English beside them; bold words are the ones to change."""
+    note, box = box.cut_top(5, 1)
+    prose.column(pen, note, [Text(pen.say("print.vocabulary.how"), "aside")], 9.5)
+    for number, row in enumerate(box.grid(1, _SENTENCES), 1):
+        if number % 2 and pen.inks.has_colour:
+            pen.rect(row.inset(0, 0.1), pen.inks.panel)
+        pen.line([(row.x, row.bottom), (row.right, row.bottom)], pen.inks.line)
+        french, english = row.inset(2, 0).cut_left(row.width * 0.57, 3)
+        key = f"print.{game}.say.{number}"
+        prose.column(pen, french, [Text(text.say("fr", key))], 10.5, is_centred=True)
+        prose.column(pen, english, [Text(text.say("en", key), "aside")], 9, is_centred=True)
+
+
+def _numbers(pen: Pen, box: Box) -> None:
+    numbers = [entry.split() for entry in text.say("fr", "print.vocabulary.counting").split(", ")]
+    for (figure, word), cell in zip(numbers, box.grid(_NUMBERS_A_ROW, 2, 1), strict=True):
+        ornament.panel(pen, cell)
+        x, y = cell.centre
+        pen.label(figure, (x, y - 2.1), 10.5, fonts.DISPLAY, pen.inks.accent)
+        pen.label(word, (x, y + 2.2), 9.5, room=cell.width - 1.5)
+
+
+def _lesson(game: str, pen: Pen, area: Box) -> None:
+    aims, area = area.cut_top(26, 1)
+    for topic, place in zip(("aims", "before"), aims.grid(2, gap=7), strict=True):
+        words = Text(pen.say(f"print.{game}.lesson.{topic}"))
+        prose.column(pen, place, [Heading(pen.say(f"print.lesson.{topic}")), words], 10.5)
+    culture, steps = area.cut_bottom(area.height * 0.44, 1)
+    timetable = Figure(steps.height - 8, functools.partial(_timetable, game))
+    prose.column(pen, steps, [Heading(pen.say("print.lesson.steps")), timetable], 10.5)
+    stories = Figure(culture.height - 8, _culture)
+    prose.column(pen, culture, [Heading(pen.say("print.lesson.culture")), stories], 10.5)
+
+
+def _timetable(game: str, pen: Pen, box: Box) -> None:
+    rows = box.grid(1, len(LESSON))
+    pen.line([(box.x + 6, rows[0].centre[1]), (box.x + 6, rows[-1].centre[1])], pen.inks.ink, 0.6)
+    for (step, minutes), row in zip(LESSON, rows, strict=True):
+        clock, rest = row.cut_left(12, 3)
+        x, y = clock.centre
+        pen.circle((x, y), 5.8, pen.inks.brass_light, pen.inks.brass_dark, 0.4)
+        pen.label(str(minutes), (x, y - 1.1), 13, fonts.DISPLAY)
+        pen.label(pen.say("print.lesson.minutes"), (x, y + 2.8), 7)
+        title, words = rest.cut_left(26, 2)
+        name = pen.say(f"print.lesson.step.{step}")
+        pen.label(name, (title.x, y), 11, fonts.DISPLAY, align="left", room=title.width)
+        prose.column(pen, words, [Text(pen.say(f"print.{game}.lesson.{step}"))], 10.5, is_centred=True)
+        if row != rows[-1]:
+            pen.line([(rest.x, row.bottom), (rest.right, row.bottom)], pen.inks.line)
+
+
+def _culture(pen: Pen, box: Box) -> None:
+    """Three short stories for the teacher, each with a line of easy French to read aloud."""
+    pictures = {"building": _three_years, "workers": _riveted_joint, "strike": art.placard}
+    for (topic, picture), place in zip(pictures.items(), box.grid(3, gap=3), strict=True):
+        ornament.panel(pen, place)
+        title, rest = place.inset(3, 2).cut_top(6, 0.5)
+        pen.caps(pen.say(f"print.culture.{topic}.title"), title.centre, 8, pen.inks.ink)
+        vignette, rest = rest.cut_top(rest.height * 0.22, 1.5)
+        picture(pen, vignette)
+        aloud, story = rest.cut_bottom(10.5, 1)
+        prose.column(pen, story, [Text(pen.say(f"print.culture.{topic}"))], 10)
+        pen.line([(aloud.x, aloud.y), (aloud.right, aloud.y)], pen.inks.line)
+        line = Text(f"**{text.say('fr', f'print.culture.{topic}.aloud')}**", "centred")
+        prose.column(pen, aloud.cut_top(1)[1], [line], 9.5, is_centred=True)
+
+
+def _three_years(pen: Pen, box: Box) -> None:
+    """The tower as it stood, in metres, at the end of 1887, in the summer of 1888, and when finished."""
+    for (year, metres), place in zip(((1887, 52), (1888, 119), (1889, 330)), box.grid(3), strict=True):
+        x, ground, scale = place.centre[0], place.bottom - 3.4, (place.height - 3.4) / 325
+        built = Box(place.x, ground - metres * scale, place.width, metres * scale)
+        with pen.clipped(built), pen.moved((x, ground), scale):
+            poster.tower(pen, boldness=2.2)
+        pen.line([(place.x, ground), (place.right, ground)], pen.inks.ink)
+        pen.label(str(year), (x, ground + 2.2), 7.5, fonts.ITALIC, pen.inks.draft)
+
+
+def _riveted_joint(pen: Pen, box: Box) -> None:
+    """Two plates in section: a rivet put through, then hammered closed."""
+    with pen.moved(box.centre, box.height / 20):
+        for x, is_closed in ((-14, False), (14, True)):
+            for top in (-2.4, 0):
+                pen.rect(Box(x - 9 - top / 2, top, 17, 2.4), pen.inks.iron, pen.inks.line)
+            far_end = (
+                ornament.arc((x, -2.4), 3.4, 180, 360) if is_closed else [(x - 1.6, -7.5), (x + 1.6, -7.5)]
+            )
+            head = ornament.arc((x, 2.4), 3.4, 0, 180)
+            outline = [(x - 1.6, 2.4), (x - 1.6, -2.4), *far_end, (x + 1.6, -2.4), (x + 1.6, 2.4), *head]
+            pen.shape(outline, pen.inks.brass, pen.inks.brass_dark, 0.3)
+        ornament.arrow(pen, (-3, 0), (3.6, 0))

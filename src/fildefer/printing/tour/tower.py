@@ -1,0 +1,174 @@
+"""The tower sheet: one page if its squares stay large enough to mark, else several to join."""
+
+import functools
+import itertools
+import math
+import statistics
+from collections.abc import Iterator, Sequence
+
+from fildefer.printing import fonts, ornament, prose, tiles
+from fildefer.printing.booklet import Part, Sheet, sheet_area
+from fildefer.printing.order import Order
+from fildefer.printing.palette import WHITE
+from fildefer.printing.pen import Box, Pen, Point
+from fildefer.printing.tour import art, poster
+from fildefer.printing.tour.girders import Framework, Girder
+from fildefer.registry import game_named
+from fildefer.tour.board import TourBoard
+from fildefer.tour.tokens import TOKENS
+
+SMALLEST_SQUARE_MM = 6.5
+_MOST_SHEETS_A_SIDE = 4
+_BANNER = 27.0
+
+
+def part(order: Order, board: TourBoard) -> Part:
+    framework = Framework(board)
+    area = sheet_area(order, has_heading=False)
+    if board.bars == game_named("tour").board(None).bars:
+        return Part("print.tour.tower", [functools.partial(_eiffel_sheet, framework)], has_heading=False)
+    room = area.inset(3).cut_top(_BANNER)[1]
+    if _is_roomy(framework, room.width, room.height):
+        return Part("print.tour.tower", [functools.partial(_own_sheet, framework)], has_heading=False)
+    return Part("print.tour.tower", _tiled(framework, tiles.largest_window(sheet_area(order))))
+
+
+def _is_roomy(framework: Framework, width: float, height: float) -> bool:
+    scale = framework.scale_to_fit(width, height)
+    can_grow = scale < framework.scale_to_fit(math.inf, math.inf)
+    return not can_grow or scale * framework.smallest_square >= SMALLEST_SQUARE_MM
+
+
+def _tiled(framework: Framework, window: Box) -> list[Sheet]:
+    grids = sorted(itertools.product(range(1, _MOST_SHEETS_A_SIDE + 1), repeat=2), key=math.prod)
+
+    def merit(grid: tuple[int, ...]) -> float:
+        width, height = grid[0] * window.width, grid[1] * window.height
+        return math.inf if _is_roomy(framework, width, height) else framework.scale_to_fit(width, height)
+
+    columns, rows = max(grids, key=merit)
+    whole = Box(0, 0, columns * window.width, rows * window.height)
+    scale = framework.scale_to_fit(whole.width, whole.height)
+    girders = framework.girders(scale, whole.centre)
+    tiling = tiles.Tiling(tiles.seams(whole.width, window.width), tiles.seams(whole.height, window.height))
+    return tiling.sheets(lambda pen, _: _structure(pen, girders, framework.width * scale))
+
+
+def _own_sheet(framework: Framework, pen: Pen, area: Box) -> None:
+    ornament.drawing_paper(pen, area)
+    ornament.double_rule(pen, area)
+    banner, room = area.inset(3).cut_top(_BANNER)
+    title, legend = banner.inset(2).cut_left(banner.width * 0.5, 8)
+    _title(pen, title)
+    _legend(pen, legend)
+    scale = framework.scale_to_fit(room.width, room.height)
+    _structure(pen, framework.girders(scale, room.centre), framework.width * scale)
+
+
+def _eiffel_sheet(framework: Framework, pen: Pen, area: Box) -> None:
+    """The standard tower is slender, which leaves the sky on both sides for reminders."""
+    ornament.drawing_paper(pen, area)
+    ornament.double_rule(pen, area)
+    room = area.inset(2).cut_top(6)[1].cut_bottom(1.5)[1]
+    scale = framework.scale_to_fit(room.width, room.height)
+    centre = room.centre[0], room.bottom - framework.extent.height * scale / 2
+    girders, width = framework.girders(scale, centre), framework.width * scale
+    top, ground = min(girder.end[1] for girder in girders), max(girder.start[1] for girder in girders)
+    poster.flag(pen, (centre[0], top), min(top - area.y - 3, 18))
+    _arch(pen, (centre[0], ground), scale)
+    left, _, right = area.inset(5).grid(3, gap=-4)
+    left, right = left.inset(2, 0)._replace(x=left.x), right.inset(2, 0)._replace(x=right.x + 4)
+    _title(pen, left._replace(height=24))
+    _legend(pen, left._replace(y=left.y + 28, height=24))
+    _bonuses(pen, right._replace(height=52))
+    poster.cloud(pen, (left.x + 24, area.y + 92), 0.75)
+    poster.cloud(pen, (right.right - 17, area.y + 142), 0.55)
+    poster.balloon(pen, (right.right - 24, area.y + 88), 0.72)
+    _structure(pen, girders, width)
+
+
+def _title(pen: Pen, box: Box) -> None:
+    ornament.plate(pen, box)
+    x, y = box.centre
+    pen.label(
+        pen.say("game.tour.name"), (x, y - 2.6), 19, fonts.DISPLAY, pen.inks.on_iron, room=box.width - 8
+    )
+    pen.caps("Paris · 1889", (x, y + 5), 8, pen.inks.on_iron)
+
+
+def _legend(pen: Pen, box: Box) -> None:
+    for row, is_horizontal in zip(box.grid(1, 2), (False, True), strict=True):
+        sample, words = row.cut_left(18, 2.5)
+        with pen.moved(sample.centre, turn_degrees=0 if is_horizontal else -22):
+            art.bar(pen, (0, 0), 4.4, 3, is_horizontal)
+        key = "print.tour.legend.horizontal" if is_horizontal else "print.tour.legend.bar"
+        prose.column(pen, words, [prose.Text(pen.say(key))], 8.5, is_centred=True)
+
+
+def _bonuses(pen: Pen, box: Box) -> None:
+    pen.rect(box, WHITE, pen.inks.ink, 0.3, 0.8)
+    head, rows = box.inset(3, 1.5).cut_top(7)
+    pen.caps(pen.say("print.tour.bonuses"), head.centre, 8, pen.inks.ink)
+    for row, (name, minimum, worth) in zip(rows.grid(1, 3), TOKENS, strict=True):
+        y = row.centre[1]
+        pen.line([(row.x, row.y), (row.right, row.y)], pen.inks.line)
+        title, least = (
+            pen.say(f"print.tour.token.{name}"),
+            pen.say(f"print.tour.token.{name}.minimum", count=minimum),
+        )
+        pen.label(title, (row.x, y - 2.2), 9.5, fonts.BOLD, align="left", room=row.width - 10)
+        pen.label(least, (row.x, y + 2.2), 8.5, fonts.ITALIC, pen.inks.soft, "left", row.width - 10)
+        pen.label(f"+{worth}", (row.right, y), 16, fonts.DISPLAY, pen.inks.accent, "right")
+
+
+def _arch(pen: Pen, foot: Point, scale: float) -> None:
+    rings = [ornament.arc(foot, radius * scale, 180, 360) for radius in (2.55, 2.95)]
+    for ring in rings:
+        pen.line(ring, pen.inks.line, 0.45)
+    pen.line([rings[step % 2][step] for step in range(len(rings[0]))], pen.inks.line)
+    pen.line([(foot[0] - 4.6 * scale, foot[1]), (foot[0] + 4.6 * scale, foot[1])], pen.inks.line, 0.45)
+
+
+def _structure(pen: Pen, girders: Sequence[Girder], width: float) -> None:
+    inks = pen.inks
+    if inks.has_colour:
+        for brace in _braces(girders):
+            pen.line(brace, inks.line, 0.35)
+    # Dark even when saving ink: a white gusset could be taken for a square.
+    for girder in girders:
+        pen.line([girder.start, girder.end], inks.ink, width * (1.2 if inks.has_colour else 1))
+    for square in (square for girder in girders if girder.is_horizontal for square in girder.squares):
+        pen.shape(
+            square,
+            None,
+            inks.brass if inks.has_colour else inks.ink,
+            width * (0.12 if inks.has_colour else 0.26),
+        )
+    for girder in girders:
+        _squares(pen, girder, width)
+    for joint in {end: None for girder in girders for end in girder.rivets}:
+        ornament.rivet(pen, joint, width * 0.18)
+
+
+def _squares(pen: Pen, girder: Girder, width: float) -> None:
+    for square in girder.squares:
+        pen.shape(square, pen.inks.brass_light if girder.is_horizontal else WHITE, pen.inks.ink, 0.3)
+        if girder.is_horizontal:
+            art.level_mark(
+                pen, _middle(square), min(width, math.dist(girder.start, girder.end) / len(girder.squares))
+            )
+
+
+def _middle(square: Sequence[Point]) -> Point:
+    xs, ys = zip(*square, strict=True)
+    return statistics.fmean((min(xs), max(xs))), statistics.fmean((min(ys), max(ys)))
+
+
+def _braces(girders: Sequence[Girder]) -> Iterator[tuple[Point, Point]]:
+    """Thin crosses, for looks alone, in each bay that two level bars and two rising ones enclose."""
+    joined = {frozenset((girder.start, girder.end)) for girder in girders}
+    levels = [sorted((girder.start, girder.end)) for girder in girders if girder.is_horizontal]
+    for (left, right), (other_left, other_right) in itertools.combinations(levels, 2):
+        if {frozenset((left, other_left)), frozenset((right, other_right))} <= joined:
+            yield left, other_right
+            yield right, other_left
