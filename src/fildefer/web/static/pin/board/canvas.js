@@ -1,0 +1,176 @@
+// The live picture of a board. It is a stack of sheets, so that a moving cord repaints neither wood nor pegs.
+
+import { html, setAttributes, svg } from "../../lib/dom.js";
+import { animate } from "../../lib/motion.js";
+import { atHole, bareBoard, buildOf, cordPath, spot, verdictMarks, viewBox } from "../art/drawing.js";
+import { cord as cordStrokes, endPeg, peg } from "../art/pieces.js";
+import { read } from "../string/cord.js";
+
+/** @import {Fills} from "../art/drawing.js" */
+/** @import {Cord, Reading} from "../string/cord.js" */
+/** @import {Field} from "../string/field.js" */
+/** @typedef {"plain" | "best"} Look */
+
+/** @param {string} name */
+function group(name) {
+  return svg("g", { class: `pin-${name}` });
+}
+
+export class Canvas {
+  /** @type {Field | null} */
+  #field = null;
+  /** @type {Fills} */
+  fills = {};
+  #shape = "";
+  /** @type {Map<string, SVGElement>} */
+  #pieces = new Map();
+  /** @type {Map<string, {under: SVGElement, over: SVGElement}>} */
+  #marks = new Map();
+  /** @type {Look | null} */
+  #look = null;
+  #wood = group("wood");
+  #halos = group("halos");
+  #cord = group("cord");
+  #pegs = group("pegs");
+  #badges = group("badges");
+  #tip = svg(
+    "g",
+    { class: "pin-tip" },
+    svg("circle", { class: "pin-grip", r: 30, cy: -10 }),
+    svg("g", null, endPeg(false)),
+  );
+  #sparks = group("sparks");
+  /** Sheets that others draw on, from the lowest up. */
+  layers = {
+    targets: group("targets"),
+    faint: group("faint"),
+    advice: group("advice"),
+    preview: group("preview"),
+    ghost: group("ghost"),
+  };
+  #sheets = [
+    [this.#wood, this.layers.targets, this.#halos, this.layers.faint, this.layers.advice],
+    [this.layers.preview, this.#cord],
+    [this.#pegs, this.#badges],
+    [this.layers.ghost, this.#tip, this.#sparks],
+  ].map((groups) => svg("svg", { class: "pin-sheet", "aria-hidden": true }, groups));
+  element = html("div", { class: "pin-canvas" }, this.#sheets);
+
+  get field() {
+    if (!this.#field) throw new Error("The board has no layout yet.");
+    return this.#field;
+  }
+
+  /** @param {Field} field @param {Fills} fills */
+  show(field, fills) {
+    this.#field = field;
+    this.fills = fills;
+    const shape = JSON.stringify([field.side, field.radius / field.pitch, fills]);
+    if (shape !== this.#shape) {
+      this.#shape = shape;
+      for (const sheet of this.#sheets) sheet.setAttribute("viewBox", viewBox(field));
+      this.#wood.replaceChildren(bareBoard(field));
+      this.#pieces.clear();
+      this.drawCord(null);
+    }
+    const standing = field.pegs.toReversed().map(({ hole, value }) => `${hole} ${value}`);
+    if (field.anchor) standing.push(`${field.anchor} 0`);
+    if (standing.length > 0 && standing.join() === [...this.#pieces.keys()].join()) return;
+    this.#pieces = new Map(standing.map((name) => [name, this.#pieces.get(name) ?? this.#stand(name)]));
+    this.#pegs.replaceChildren(...this.#pieces.values());
+  }
+
+  /** @param {string} name A hole and a value. */
+  #stand(name) {
+    const [hole, value] = name.split(" ");
+    return atHole(hole, { "data-peg": hole }, this.piece(Number(value)));
+  }
+
+  /** A peg of this board; 0 is the anchor. @param {number} value */
+  piece(value) {
+    return value === 0 ? endPeg(true) : peg(buildOf(this.field), this.fills[value], value);
+  }
+
+  /** Lets the peg in a hole fall into place. @param {string} hole */
+  settle(hole) {
+    const piece = this.#pegs.querySelector(`[data-peg="${hole}"] > g`);
+    const fall = [
+      { transform: "translateY(-46px) scale(1.25)", opacity: 0 },
+      { transform: "translateY(3px)", opacity: 1, offset: 0.6 },
+      { transform: "none" },
+    ];
+    if (piece) animate(piece, fall, { duration: 320 });
+  }
+
+  /** A word that rises from a hole and fades. @param {string} hole @param {string} text */
+  spark(hole, text) {
+    const label = svg("text", { class: "pin-spark", y: -34, x: 0 }, text);
+    const holder = this.#sparks.appendChild(atHole(hole, null, label));
+    const rise = [
+      { opacity: 0 },
+      { opacity: 1, offset: 0.15 },
+      { opacity: 1, offset: 0.7 },
+      { opacity: 0, transform: "translateY(-30px)" },
+    ];
+    animate(label, rise, { duration: 900, easing: "linear" }).then(() => holder.remove());
+  }
+
+  /** A cord as a drawing of its own, for a layer. @param {Cord} cord @param {Look} look */
+  strokes(cord, look) {
+    return cordStrokes(look, cordPath(this.field, cord.stops, read(this.field, cord)));
+  }
+
+  /** The string in play, with its free end and the marks on the pegs that it touches.
+   * @param {Cord | null} cord @param {{look?: Look, reading?: Reading}} [how] */
+  drawCord(cord, { look = "plain", reading } = {}) {
+    this.#tip.classList.toggle("is-away", !cord);
+    if (!cord) {
+      this.#look = null;
+      this.#cord.replaceChildren();
+      this.#mark([]);
+      return;
+    }
+    const { field } = this;
+    const lie = reading ?? read(field, cord);
+    if (look !== this.#look) this.#cord.replaceChildren(cordStrokes(look));
+    this.#look = look;
+    const d = cordPath(field, cord.stops, lie);
+    for (const stroke of this.#cord.children[0].children) stroke.setAttribute("d", d);
+    setAttributes(this.#tip, { transform: `translate(${spot(field, cord.tip)})` });
+    this.#tip.classList.toggle("is-loose", !cord.planted);
+    this.#mark([
+      ...lie.linked.map((hole) => `${hole} linked`),
+      ...lie.grazed.map((hole) => `${hole} grazed`),
+    ]);
+  }
+
+  /** @param {string[]} wanted A hole and a state each. */
+  #mark(wanted) {
+    for (const [name, { under, over }] of this.#marks) {
+      if (wanted.includes(name)) continue;
+      under.remove();
+      over.remove();
+      this.#marks.delete(name);
+    }
+    for (const name of wanted.filter((each) => !this.#marks.has(each))) {
+      const [hole, state] = name.split(" ");
+      const marks = verdictMarks(buildOf(this.field), hole, state === "linked" ? "linked" : "grazed");
+      this.#halos.append(marks.under);
+      this.#badges.append(marks.over);
+      this.#marks.set(name, marks);
+    }
+  }
+
+  /** Whether the string in play links or grazes a peg. @param {string} hole */
+  stateOf(hole) {
+    return ["linked", "grazed"].find((state) => this.#marks.has(`${hole} ${state}`)) ?? null;
+  }
+
+  /** Rings round holes. @param {string[]} holes @param {string} kind @param {number} [radius] */
+  rings(holes, kind, radius = 19) {
+    const r = Math.min(49, Math.max(radius, buildOf(this.field).shaft + 8));
+    return holes.map((hole) =>
+      atHole(hole, { "data-ring": hole }, svg("circle", { r, class: `pin-ring is-${kind}` })),
+    );
+  }
+}

@@ -1,0 +1,205 @@
+// The layout editor: copy a real board, try strings on it, and ask for the best one.
+
+import { announce } from "../../lib/announce.js";
+import { button } from "../../lib/controls.js";
+import { fill, html } from "../../lib/dom.js";
+import { sound } from "../../lib/sound.js";
+import { t } from "../../lib/text.js";
+import { refuse } from "../../table/frame.js";
+import { Stage } from "../board/stage.js";
+import { Hand } from "../play/hand.js";
+import { legend } from "../play/legend.js";
+import { Showcase } from "../play/showcase.js";
+import { Tray } from "../play/tray.js";
+import { bestExhibit } from "../results.js";
+import { read, spell } from "../string/cord.js";
+import { fieldFrom } from "../threading-board.js";
+import { openSettings, openText } from "./dialogs.js";
+import { firstLayout, keep, solve, stocksOf, without } from "./sketch.js";
+
+/** @import {PageContext} from "../../lib/types.js" */
+/** @import {Layout} from "../threading-board.js" */
+/** @typedef {"place" | "thread" | "solve"} Mode */
+
+const DRAFT = "editor";
+const MOST_UNDONE = 200;
+
+class Editor {
+  stage = new Stage();
+  #surface = this.stage.surface;
+  #showcase = new Showcase(this.#surface);
+  #hand = new Hand(this.#surface, { refuse });
+  #tray = new Tray(this.#surface, {
+    place: (value, hole) => this.#place(value, hole),
+    fits: (value, hole) =>
+      !(hole in this.#layout.pegs) && this.#surface.field.corners.includes(hole) === (value === 0),
+    remove: (hole) => this.#remove(hole),
+  });
+  #layout;
+  #context;
+  /** @type {Layout[]} */
+  #earlier = [];
+  /** @type {Mode} */
+  #mode = "place";
+  /** @type {Awaited<ReturnType<typeof solve>>} */
+  #solutions = [];
+
+  /** @param {Layout} layout @param {PageContext} context */
+  constructor(layout, context) {
+    this.#layout = layout;
+    this.#context = context;
+    context.signal.addEventListener("abort", () => this.#showcase.stop());
+  }
+
+  /** @param {Layout} layout */
+  #replace(layout) {
+    this.#earlier = [...this.#earlier, this.#layout].slice(-MOST_UNDONE);
+    this.#adopt(layout);
+  }
+
+  /** @param {Layout | undefined} layout */
+  #adopt(layout) {
+    if (!layout) return;
+    this.#layout = layout;
+    this.#mode = "place";
+    keep(layout);
+    // A link's layout has now been changed, and a reload must not bring it back.
+    history.replaceState(history.state, "", "#/pin/editor");
+    this.draw();
+  }
+
+  /** A corner takes the anchor, whatever is chosen, and a peg that is tapped comes out.
+   * @param {number} value @param {string} hole */
+  #place(value, hole) {
+    const layout = this.#layout;
+    if (hole in layout.pegs || hole === layout.anchor) return this.#remove(hole);
+    const isCorner = this.#surface.field.corners.includes(hole);
+    if (value === 0 && !isCorner) return refuse(t("error.anchor_not_corner", { hole }));
+    this.#replace(
+      isCorner ? { ...layout, anchor: hole } : { ...layout, pegs: { ...layout.pegs, [hole]: value } },
+    );
+    this.#surface.canvas.settle(hole);
+    sound("peg");
+    announce(isCorner ? t("pin.words.anchor", { hole }) : t("pin.words.peg", { value, hole }));
+  }
+
+  /** @param {string} hole */
+  #remove(hole) {
+    if (!(hole in this.#layout.pegs) && hole !== this.#layout.anchor) return;
+    this.#replace(without(this.#layout, hole));
+    sound("release");
+    announce(t("pin.editor.removed", { hole }));
+  }
+
+  /** @param {Mode} mode */
+  async #enter(mode) {
+    const layout = this.#layout;
+    if (mode === "thread" && !layout.anchor) return refuse(t("pin.editor.needs_anchor"));
+    if (mode === "solve") {
+      if (Object.keys(layout.pegs).length === 0) return refuse(t("pin.editor.needs_pegs"));
+      const solutions = await solve(layout, this.#context.signal);
+      if (layout !== this.#layout) return;
+      this.#solutions = solutions;
+      announce(this.#verdict());
+    }
+    this.#mode = mode;
+    this.draw(true);
+  }
+
+  #bestSolution() {
+    return this.#solutions.reduce((best, each) => (each.best > best.best ? each : best));
+  }
+
+  #verdict() {
+    const { best, anchor, string } = this.#bestSolution();
+    if (!string) return t("pin.editor.no_string");
+    const isProven = this.#solutions.every(({ proven }) => proven);
+    return t(isProven ? "pin.editor.solved" : "pin.editor.unproven", { count: best, hole: anchor });
+  }
+
+  /** @param {boolean} [isEntering] */
+  draw(isEntering = false) {
+    this.#context.setTitle(t("pin.editor.title"));
+    /** @type {Mode[]} */
+    const modes = ["place", "thread", "solve"];
+    const tabs = modes.map((mode) =>
+      button(t(`pin.editor.${mode}`), () => this.#enter(mode), {
+        "data-key": mode,
+        "aria-pressed": mode === this.#mode,
+      }),
+    );
+    fill(
+      this.stage.head,
+      html("div", { class: "pin-title is-minor" }, html("h1", null, t("pin.editor.title"))),
+      html("div", { class: "pin-tabs" }, tabs),
+    );
+    this.stage.present(() => {
+      if (this.#mode === "solve") return this.#drawSolutions(isEntering);
+      this.#showcase.stop();
+      this.#surface.show(fieldFrom(this.#layout), this.#layout.fills);
+      if (this.#mode === "place") return this.#drawTray();
+      this.#hand.take(DRAFT);
+      return [this.#hand.element, legend(this.#layout.fills)];
+    });
+  }
+
+  #drawTray() {
+    const layout = this.#layout;
+    const replace = (/** @type {Layout} */ next) => this.#replace(next);
+    this.#surface.canvas.drawCord(null);
+    fill(this.#surface.canvas.layers.targets);
+    this.#tray.show(stocksOf(layout), layout.fills, true);
+    this.#surface.use(this.#tray);
+    /** @type {(name: string, icon: string, action: () => unknown, more?: object) => HTMLElement} */
+    const tool = (name, icon, action, more) =>
+      button(t(`pin.editor.${name}`), action, { icon, look: "icon-only", "data-key": name, ...more });
+    const tools = [
+      tool("text", "copy", () => openText(layout, replace), { look: "pin-paste" }),
+      tool("undo", "undo", () => this.#adopt(this.#earlier.pop()), {
+        "aria-disabled": this.#earlier.length === 0,
+      }),
+      tool("clear", "trash", () => replace({ ...layout, pegs: {}, anchor: null })),
+      tool("settings", "sliders", () => openSettings(layout, replace)),
+    ];
+    return [
+      this.#tray.element,
+      html("p", { class: "pin-note" }, t("pin.editor.note")),
+      html("div", { class: "pin-buttons" }, tools),
+    ];
+  }
+
+  /** @param {boolean} isEntering */
+  #drawSolutions(isEntering) {
+    const layout = this.#layout;
+    const field = fieldFrom(layout);
+    const own = layout.anchor ? this.#hand.held(DRAFT, field) : null;
+    const exhibits = this.#solutions.map((solution) => ({
+      ...bestExhibit(solution),
+      key: solution.anchor,
+      ...(layout.anchor ? {} : { label: solution.anchor }),
+    }));
+    const tried = own?.planted
+      ? [
+          {
+            key: "yours",
+            label: t("pin.result.yours"),
+            string: spell(field, own),
+            score: read(field, own).score,
+          },
+        ]
+      : [];
+    this.#showcase.offer(
+      [...tried, ...exhibits],
+      isEntering ? { key: this.#bestSolution().anchor, isCounted: true } : undefined,
+    );
+    return [html("p", { class: "pin-headline" }, this.#verdict()), this.#showcase.element];
+  }
+}
+
+/** @param {HTMLElement} host @param {PageContext} context */
+export async function open(host, context) {
+  const editor = new Editor(await firstLayout(context.query), context);
+  fill(host, editor.stage.element);
+  editor.draw();
+  return { relabel: () => editor.draw() };
+}

@@ -1,0 +1,17 @@
+/** @import {Game} from "../lib/types.js" */
+import { cover } from "./art/cover.js";
+
+/** @type {Game} */
+export default {
+  cover,
+  styles: ["board.css", "panel.css", "fitting.css", "pages.css"],
+  table: () => import("./table.js"),
+  setup: () => import("./setup.js"),
+  tutorial: async () => (await import("./tutorial.js")).tutorial,
+  rules: async () => (await import("./rules.js")).rules(),
+  kitCounts: [{ name: "puzzles", label: "pin.puzzles.title", choices: [0, 6, 12, 18, 24], usual: 6 }],
+  pages: {
+    puzzles: { label: "pin.puzzles.title", fills: true, load: () => import("./puzzles/page.js") },
+    editor: { label: "pin.editor.title", fills: true, load: () => import("./editor/page.js") },
+  },
+};

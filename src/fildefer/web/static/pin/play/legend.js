@@ -1,0 +1,42 @@
+// A key to the marks on the board, shown where there is room for it.
+
+import { html, svg } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+import { verdictMarks } from "../art/drawing.js";
+import { buildFor, cord, peg } from "../art/pieces.js";
+
+/** @import {Fills} from "../art/drawing.js" */
+
+const CORDS = { linked: "M-52-26L-9 10A13.3 13.3 0 0 0 9 10L52-26", grazed: "M-52 13.3H52" };
+
+/** @param {Fills} fills */
+export function legend(fills) {
+  const [value, fill] = Object.entries(fills).at(-1) ?? ["", ""];
+  const build = buildFor(13.3);
+  const entries = /** @type {const} */ (["linked", "grazed"]).map((state) => {
+    const { under, over } = verdictMarks(build, "a1", state);
+    over.removeAttribute("class");
+    const wood = svg("rect", { x: -52, y: -58, width: 104, height: 94, fill: "var(--wood)" });
+    const sample = svg(
+      "svg",
+      { viewBox: "-50 -56 100 90", "aria-hidden": true },
+      wood,
+      under,
+      cord("plain", CORDS[state]),
+      peg(build, fill, value),
+      over,
+    );
+    return html(
+      "li",
+      null,
+      sample,
+      html("p", null, html("b", null, t(`pin.legend.${state}`)), " ", t(`pin.legend.${state}_means`)),
+    );
+  });
+  return html(
+    "div",
+    { class: "pin-legend" },
+    html("ul", null, entries),
+    html("p", { class: "pin-keys" }, t("pin.keys.thread")),
+  );
+}

@@ -1,0 +1,145 @@
+// Finished strings, shown one at a time: each is laid peg by peg while its points count up.
+
+import { fill, html } from "../../lib/dom.js";
+import { reducedMotion } from "../../lib/motion.js";
+import { sound } from "../../lib/sound.js";
+import { cordOf, read } from "../string/cord.js";
+import { between } from "../string/geometry.js";
+import { readString } from "../string/thread.js";
+
+/** @import {Surface} from "../board/surface.js" */
+/** @import {Cord} from "../string/cord.js" */
+/** @import {Field} from "../string/field.js" */
+/**
+ * @typedef {object} Exhibit
+ * @property {string} key
+ * @property {string} label
+ * @property {string | null} string Null if it was dropped.
+ * @property {number} score
+ * @property {boolean} [isBest] Drawn in blue, over the string that was shown before it.
+ */
+
+const MS_A_RUN = 130;
+const MOST_MS = 2200;
+
+/** The cord as far as a share of its runs. @param {Field} field @param {Cord} cord @param {number} share
+ * @returns {Cord} */
+function partOf(field, cord, share) {
+  if (share >= 1) return cord;
+  const { runs } = read(field, cord);
+  const index = Math.floor(share * runs.length);
+  const { from, to } = runs[index];
+  const tip = between(from, to, Math.max(0.02, share * runs.length - index));
+  return { stops: cord.stops.slice(0, index), tip, planted: null };
+}
+
+export class Showcase {
+  #surface;
+  /** @type {Exhibit[]} */
+  #exhibits = [];
+  #shown = "";
+  #beneath = "";
+  #frame = 0;
+  /** One button a string, each with its score. */
+  element = html("div", { class: "pin-exhibits" });
+
+  /** @param {Surface} surface */
+  constructor(surface) {
+    this.#surface = surface;
+  }
+
+  /** Offers strings, and goes on showing the chosen one unless `start` names another.
+   * @param {Exhibit[]} exhibits @param {{key: string, isCounted?: boolean}} [start] */
+  offer(exhibits, start) {
+    this.#exhibits = exhibits;
+    const buttons = exhibits.map(({ key, label, score, isBest }) =>
+      html(
+        "button",
+        {
+          type: "button",
+          class: ["pin-exhibit", isBest && "is-best"],
+          "data-key": key,
+          onclick: () => this.#press(key),
+        },
+        html("span", { class: "pin-exhibit-label" }, label),
+        " ",
+        html("strong", null, score),
+      ),
+    );
+    fill(this.element, buttons);
+    this.#surface.use(null);
+    fill(this.#surface.canvas.layers.targets);
+    if (start) {
+      this.#beneath = "";
+      this.#show(start.key, start.isCounted ?? false);
+    } else if (this.#frame) this.#markPressed();
+    else this.#show(this.#shown, false);
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    fill(this.#surface.canvas.layers.faint);
+  }
+
+  /** @param {string} key */
+  #press(key) {
+    const isBack = key === this.#shown && this.#find(key)?.isBest && this.#beneath;
+    this.#show(isBack ? this.#beneath : key, !isBack);
+  }
+
+  /** @param {string} key */
+  #find(key) {
+    return this.#exhibits.find((exhibit) => exhibit.key === key);
+  }
+
+  #markPressed() {
+    for (const [index, { key, score }] of this.#exhibits.entries()) {
+      const control = this.element.children[index];
+      control.setAttribute("aria-pressed", String(key === this.#shown));
+      control.children[1].textContent = String(score);
+    }
+  }
+
+  /** @param {string} key @param {boolean} isCounted */
+  #show(key, isCounted) {
+    this.stop();
+    const exhibit = this.#find(key);
+    if (exhibit?.string) this.#surface.moveAnchor(readString(exhibit.string).anchor);
+    const { canvas, field } = this.#surface;
+    this.#shown = key;
+    if (!exhibit?.isBest) this.#beneath = key;
+    else this.#beneath ||= this.#exhibits.find(({ isBest }) => !isBest)?.key ?? "";
+    this.#markPressed();
+    const look = exhibit?.isBest ? "best" : "plain";
+    const beneath = this.#find(this.#beneath)?.string;
+    if (beneath) fill(canvas.layers.faint, canvas.strokes(cordOf(field, beneath), "plain"));
+    const cord = exhibit?.string ? cordOf(field, exhibit.string) : null;
+    canvas.drawCord(cord, { look });
+    this.#surface.relabel();
+    if (cord && isCounted && !reducedMotion() && !document.hidden) this.#count(cord, look);
+  }
+
+  /** @param {Cord} cord @param {"plain" | "best"} look */
+  #count(cord, look) {
+    const { canvas, field } = this.#surface;
+    const began = performance.now();
+    const duration = Math.min(MOST_MS, MS_A_RUN * (cord.stops.length + 1));
+    let counted = 0;
+    const tick = () => {
+      const share = (performance.now() - began) / duration;
+      const part = partOf(field, cord, share);
+      const reading = read(field, part);
+      canvas.drawCord(part, { look, reading });
+      for (const hole of reading.linked.slice(counted)) {
+        canvas.spark(hole, `+${field.values[hole]}`);
+        sound("count", { pitch: 1 + counted++ / 16 });
+      }
+      const figure = this.element.querySelector('[aria-pressed="true"] strong');
+      if (figure) figure.textContent = String(reading.score);
+      this.#frame = share < 1 ? requestAnimationFrame(tick) : 0;
+      if (share >= 1) this.#surface.relabel();
+    };
+    tick();
+  }
+}

@@ -1,0 +1,159 @@
+// Placing: the tray of pegs, and the tool that stands the chosen one in a hole.
+
+import { announce } from "../../lib/announce.js";
+import { fill, html, svg } from "../../lib/dom.js";
+import { sound } from "../../lib/sound.js";
+import { t } from "../../lib/text.js";
+import { atHole } from "../art/drawing.js";
+import { buildFor, endPeg, peg } from "../art/pieces.js";
+import { holes } from "../art/timber.js";
+
+/** @import {Fills} from "../art/drawing.js" */
+/** @import {Surface, Touch} from "../board/surface.js" */
+/** @typedef {{value: number, left: number, count: number}} Stock Value 0 is the anchor. */
+/**
+ * @typedef {object} TrayListener
+ * @property {(value: number, hole: string) => void} place
+ * @property {(value: number, hole: string) => boolean} fits
+ * @property {(hole: string) => void} [remove] Only where pegs can be taken out again.
+ */
+
+const MOST_SLOTS = 4;
+
+/** A peg standing in the tray, or the hole that it left. @param {number | null} value @param {Fills} fills */
+export function slot(value, fills) {
+  const piece = value === null ? null : value === 0 ? endPeg(true) : peg(buildFor(13.3), fills[value], value);
+  return svg(
+    "svg",
+    { class: "pin-slot", viewBox: "-27 -51 58 70", "aria-hidden": true },
+    holes([[0, 0]], 8.5),
+    piece,
+  );
+}
+
+export class Tray {
+  #surface;
+  #listener;
+  /** @type {Stock[]} */
+  #stocks = [];
+  /** @type {Fills} */
+  #fills = {};
+  #hovered = "";
+  #isInUse = false;
+  chosen = -1;
+  element = html("div", { class: "pin-tray", role: "group" });
+
+  /** @param {Surface} surface @param {TrayListener} listener */
+  constructor(surface, listener) {
+    this.#surface = surface;
+    this.#listener = listener;
+  }
+
+  /** @param {Stock[]} stocks @param {Fills} fills @param {boolean} isInUse Whether pegs may be placed now. */
+  show(stocks, fills, isInUse) {
+    this.#stocks = stocks;
+    this.#fills = fills;
+    this.#isInUse = isInUse;
+    if (!stocks.some(({ value, left }) => value === this.chosen && left > 0)) {
+      this.chosen = Math.max(-1, ...stocks.filter(({ left }) => left > 0).map(({ value }) => value));
+    }
+    this.element.setAttribute("aria-label", t("pin.tray.name"));
+    this.element.dataset.kinds = stocks.length > 7 ? "many" : "few";
+    this.element.classList.toggle("is-idle", !isInUse);
+    fill(
+      this.element,
+      stocks.map((stock) => this.#compartment(stock)),
+    );
+    this.hover(null);
+  }
+
+  /** @param {number} value */
+  choose(value) {
+    if (!this.#stocks.some((stock) => stock.value === value && stock.left > 0)) return false;
+    this.chosen = value;
+    for (const compartment of this.element.children) {
+      compartment.setAttribute(
+        "aria-pressed",
+        String(compartment.getAttribute("data-value") === String(value)),
+      );
+    }
+    return true;
+  }
+
+  /** @param {Stock} stock */
+  #compartment({ value, left, count }) {
+    const slots = Array.from({ length: Math.min(count, MOST_SLOTS) }, (_, at) =>
+      slot(at < left ? value : null, this.#fills),
+    );
+    const compartment = html(
+      "button",
+      {
+        type: "button",
+        class: "pin-compartment",
+        "data-key": `peg-${value}`,
+        "data-value": value,
+        "aria-label": value === 0 ? t("pin.tray.anchor") : t("pin.tray.kind", { value, count: left }),
+        "aria-pressed": value === this.chosen,
+        "aria-disabled": left === 0,
+        onclick: () => this.choose(value) && sound("tap"),
+      },
+      html("span", { class: "pin-slots" }, slots),
+      html("span", { class: "pin-count" }, `×${left}`),
+    );
+    compartment.addEventListener("pointerdown", (event) => this.#carry(event, compartment, value));
+    return compartment;
+  }
+
+  /** A peg may also be carried from the tray to its hole.
+   * @param {PointerEvent} press @param {HTMLElement} compartment @param {number} value */
+  #carry(press, compartment, value) {
+    if (press.button !== 0 || !this.choose(value) || !this.#isInUse) return;
+    compartment.setPointerCapture(press.pointerId);
+    const carrying = new AbortController();
+    const { signal } = carrying;
+    const end = (/** @type {PointerEvent} */ event) => {
+      carrying.abort();
+      this.hover(null);
+      const touch = event.type === "pointerup" && this.#surface.touchAt(event);
+      if (touch) this.tap(touch);
+    };
+    compartment.addEventListener("pointermove", (event) => this.hover(this.#surface.touchAt(event)), {
+      signal,
+    });
+    compartment.addEventListener("pointerup", end, { signal });
+    compartment.addEventListener("pointercancel", end, { signal });
+  }
+
+  /** @param {Touch} touch */
+  tap({ hole }) {
+    this.hover(null);
+    this.#listener.place(this.chosen, hole);
+  }
+
+  /** @param {Touch | null} touch */
+  hover(touch) {
+    const hole = touch && this.#listener.fits(this.chosen, touch.hole) ? touch.hole : "";
+    if (hole === this.#hovered) return;
+    this.#hovered = hole;
+    const { canvas } = this.#surface;
+    fill(canvas.layers.ghost, hole && atHole(hole, { class: "pin-carried" }, canvas.piece(this.chosen)));
+  }
+
+  /** @param {string} key @param {string} hole */
+  key(key, hole) {
+    if ((key === "Backspace" || key === "Delete") && this.#listener.remove) this.#listener.remove(hole);
+    else if (!/^\d$/.test(key)) return false;
+    else if (!this.choose(Number(key))) announce(t("error.no_peg_left", { value: key }));
+    else announce(key === "0" ? t("pin.tray.anchor") : t("pin.tray.chosen", { value: key }));
+    return true;
+  }
+
+  /** @param {string} hole */
+  describe(hole) {
+    return this.#surface.field.corners.includes(hole) ? [t("pin.hole.corner")] : [];
+  }
+
+  help() {
+    return t(this.#listener.remove ? "pin.keys.edit" : "pin.keys.place");
+  }
+}

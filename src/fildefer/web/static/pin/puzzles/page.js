@@ -1,0 +1,140 @@
+// One puzzle: today's, another day's, or one of the series.
+
+import { announce } from "../../lib/announce.js";
+import { request } from "../../lib/api.js";
+import { button } from "../../lib/controls.js";
+import { confirmDialog, openDialog } from "../../lib/dialog.js";
+import { fill, html } from "../../lib/dom.js";
+import { linkTo, shareField } from "../../lib/share.js";
+import { sound } from "../../lib/sound.js";
+import { t } from "../../lib/text.js";
+import { againstBest, bestExhibit } from "../results.js";
+import { ThreadingBoard } from "../threading-board.js";
+import { attemptAt, dayName, nextInSeries, recordRevealed, recordStars, streak } from "./progress.js";
+import { addressOf, dayInWords, openShelf, stars } from "./shelf.js";
+
+/** @import {PageContext} from "../../lib/types.js" */
+/** @import {Layout} from "../threading-board.js" */
+/** @typedef {Layout & {id: string, grade: number, best: number, string: string, stars: number[]}} Puzzle
+ * `stars` holds the least score for one, two and three stars. */
+
+/** @param {HTMLElement} host @param {PageContext} context */
+export async function open(host, { path, setTitle, signal }) {
+  fill(host, html("p", { class: "pin-waiting", role: "status" }, t("pin.puzzles.loading")));
+  /** @type {Puzzle} */
+  const puzzle = await request("GET", `ui/pin/puzzles/${encodeURIComponent(path[0] || dayName())}`, {
+    signal,
+  });
+  const { id } = puzzle;
+  const isDaily = id.includes("-");
+  /** @type {{string: string, score: number} | null} */
+  let tried = null;
+  const starsFor = (/** @type {number} */ score) => puzzle.stars.filter((least) => score >= least).length;
+  const board = new ThreadingBoard(puzzle, (string, score) => {
+    tried = { string, score };
+    recordStars(id, starsFor(score));
+    if (score >= puzzle.best) sound("win", { delay: 0.9 });
+    draw({ key: "yours", isCounted: true });
+    announce(`${verdictOn(score)} ${t("pin.puzzles.stars", { count: starsFor(score) })}`);
+  });
+
+  /** @param {number} score */
+  function verdictOn(score) {
+    return againstBest(t("pin.result.you_scored", { score }), score, puzzle);
+  }
+
+  function title() {
+    if (!isDaily) return t("pin.puzzles.number", { number: id });
+    return id === dayName()
+      ? t("pin.puzzles.today")
+      : t("pin.puzzles.day", { day: dayInWords(id, { day: "numeric", month: "long" }) });
+  }
+
+  function share() {
+    const body = [html("p", null, t("pin.puzzles.share_text")), shareField(title(), linkTo(addressOf(id)))];
+    openDialog({ title: t("pin.puzzles.share"), body });
+  }
+
+  function drawHead() {
+    const days = streak();
+    const goals = puzzle.stars.map((least, index) =>
+      html("li", null, stars(index + 1), " ", t("common.points", { count: least })),
+    );
+    setTitle(title());
+    fill(
+      board.head,
+      html(
+        "div",
+        { class: "pin-title" },
+        html("h1", null, title()),
+        html(
+          "p",
+          null,
+          stars(attemptAt(id).stars),
+          html("span", null, t(`pin.puzzles.grade_${puzzle.grade}`)),
+          isDaily &&
+            days > 0 &&
+            html("span", { class: "pin-streak" }, t("pin.puzzles.streak", { count: days })),
+        ),
+      ),
+      button(t("pin.puzzles.all"), () => openShelf(id), {
+        icon: "book",
+        look: "icon-only",
+        "data-key": "shelf",
+      }),
+      button(t("pin.puzzles.share"), share, { icon: "share", look: "icon-only", "data-key": "share" }),
+      html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
+    );
+  }
+
+  async function reveal() {
+    const question = {
+      title: t("pin.puzzles.reveal"),
+      text: t("pin.puzzles.reveal_text"),
+      action: t("pin.puzzles.reveal_action"),
+    };
+    if (!(await confirmDialog(question))) return;
+    recordRevealed(id);
+    draw({ key: "best", isCounted: true });
+  }
+
+  /** @param {{key: string, isCounted: boolean}} [start] */
+  function draw(start) {
+    drawHead();
+    if (!tried) return board.thread(`puzzle ${id}`);
+    const attempt = attemptAt(id);
+    const isOpen = attempt.isRevealed || attempt.stars === puzzle.stars.length;
+    const isPerfect = tried.score >= puzzle.best;
+    const again = () => {
+      tried = null;
+      draw();
+    };
+    const main = { look: "primary", "data-goes-on": true };
+    const next = isDaily ? nextInSeries() : Number(id) + 1;
+    board.exhibit(
+      [{ key: "yours", label: t("pin.result.yours"), ...tried }, ...(isOpen ? [bestExhibit(puzzle)] : [])],
+      {
+        start,
+        headline: html("span", null, stars(starsFor(tried.score)), " ", verdictOn(tried.score)),
+        buttons: [
+          ...(isOpen
+            ? []
+            : [
+                button(t("pin.puzzles.reveal"), reveal, {
+                  icon: "eye",
+                  look: "icon-only",
+                  "data-key": "reveal",
+                }),
+              ]),
+          button(t("pin.puzzles.again"), again, { "data-key": "again", ...(isPerfect ? {} : main) }),
+          button(t("pin.puzzles.next"), addressOf(next), { "data-key": "next", ...(isPerfect ? main : {}) }),
+        ],
+      },
+    );
+  }
+
+  fill(host, board.element);
+  draw();
+  signal.addEventListener("abort", () => board.destroy());
+  return { relabel: () => draw() };
+}

@@ -1,0 +1,94 @@
+// Choosing a puzzle: the last few days, and the series a page at a time.
+
+import { button } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialog.js";
+import { fill, html } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { language, t } from "../../lib/text.js";
+import { attemptAt, dayName, nextInSeries, streak, totalStars } from "./progress.js";
+
+const A_PAGE = 20;
+const MOST_STARS = 3;
+
+/** @param {string | number} id */
+export function addressOf(id) {
+  return `#/pin/puzzles/${id}`;
+}
+
+/** @param {string} id Such as "2026-12-25". @param {Intl.DateTimeFormatOptions} format */
+export function dayInWords(id, format) {
+  const words = new Date(id).toLocaleDateString(language() === "en" ? "en-GB" : language(), {
+    ...format,
+    timeZone: "UTC",
+  });
+  return language() === "fr" && format.month ? words.replace(/^1\b/, "1er") : words;
+}
+
+/** @param {number} count */
+export function stars(count) {
+  const each = Array.from({ length: MOST_STARS }, (_, index) =>
+    html("span", { class: index < count ? "is-won" : null }, icon("star")),
+  );
+  return html(
+    "span",
+    { class: "pin-stars", role: "img", "aria-label": t("pin.puzzles.stars", { count }) },
+    each,
+  );
+}
+
+/** @param {string} current */
+export function openShelf(current) {
+  /** @type {(id: string, label: string) => HTMLElement} */
+  const tile = (id, label) => {
+    const attributes = {
+      href: addressOf(id),
+      "aria-current": id === current ? "page" : null,
+      onclick: () => dialog.close(),
+    };
+    return html("li", null, html("a", attributes, label, " ", stars(attemptAt(id).stars)));
+  };
+  const days = Array.from({ length: 5 }, (_, index) => dayName(4 - index));
+  const series = html("div", { class: "stack" });
+  const turnTo = (/** @type {number} */ page) => {
+    const numbers = Array.from({ length: A_PAGE }, (_, index) => String(page * A_PAGE + index + 1));
+    fill(
+      series,
+      html(
+        "div",
+        { class: "pin-shelf-head" },
+        html("h3", null, t("pin.puzzles.series")),
+        button(t("pin.puzzles.earlier"), () => page > 0 && turnTo(page - 1), {
+          icon: "back",
+          look: "quiet icon-only",
+          "aria-disabled": page === 0,
+        }),
+        button(t("pin.puzzles.later"), () => turnTo(page + 1), { icon: "next", look: "quiet icon-only" }),
+      ),
+      html(
+        "ul",
+        { class: "pin-shelf" },
+        numbers.map((id) => tile(id, id)),
+      ),
+    );
+  };
+  turnTo(Math.floor(((/^\d+$/.test(current) ? Number(current) : nextInSeries()) - 1) / A_PAGE));
+  const dialog = openDialog({
+    title: t("pin.puzzles.title"),
+    body: [
+      html(
+        "p",
+        { class: "muted" },
+        t("pin.puzzles.tally", { count: totalStars() }),
+        " ",
+        t("pin.puzzles.streak_long", { count: streak() }),
+      ),
+      html("h3", null, t("pin.puzzles.daily")),
+      html(
+        "ul",
+        { class: "pin-shelf" },
+        days.map((id) => tile(id, dayInWords(id, { weekday: "short", day: "numeric" }))),
+      ),
+      series,
+    ],
+  });
+}

@@ -1,0 +1,75 @@
+// Which finished string a table holds in sight, and what is said about it.
+
+import { t } from "../lib/text.js";
+
+/** @import {Company} from "../lib/types.js" */
+/** @import {Exhibit} from "./play/showcase.js" */
+/** @import {Position, Round} from "./scene.js" */
+/** @typedef {{key: string, index: number, round: Round, isComplete: boolean}} Result */
+
+// A player must go on before the third peg of a round. Someone who only watches is taken along.
+const PEGS_THAT_MOVE_ON = 4;
+
+/** The string that has just become final, if play has not gone far since.
+ * @param {Position} position @returns {Result | null} */
+export function latestResult({ scene }) {
+  if (scene.is_challenge) {
+    if (scene.wound.length > 0) return null;
+    return { key: `${scene.round} first`, index: scene.round, round: scene, isComplete: false };
+  }
+  const index = scene.finished.length - 1;
+  const hasMovedOn = scene.phase !== "over" && Object.keys(scene.pegs).length >= PEGS_THAT_MOVE_ON;
+  return index < 0 || hasMovedOn
+    ? null
+    : { key: `${index} whole`, index, round: scene.finished[index], isComplete: true };
+}
+
+/** @param {Result} result @param {Position} position */
+function verdictOn({ index, isComplete }, { verdicts }) {
+  return isComplete ? verdicts?.find((verdict) => verdict.round === index) : undefined;
+}
+
+/** The best string, as something to show. @param {{best: number, string: string | null, proven?: boolean}} verdict
+ * @returns {Exhibit} */
+export function bestExhibit({ best, string, proven = true }) {
+  return {
+    key: "best",
+    label: t(proven ? "pin.result.best" : "pin.result.best_found"),
+    string,
+    score: best,
+    isBest: true,
+  };
+}
+
+/** @param {Result} result @param {Position} position @param {Company} company @returns {Exhibit[]} */
+export function exhibitsOf(result, position, { names, you }) {
+  const verdict = verdictOn(result, position);
+  const played = result.round.strings.map(({ seat, string, score }) => ({
+    key: `seat-${seat}`,
+    label: seat === you ? t("pin.result.yours") : names[seat],
+    string,
+    score,
+  }));
+  return verdict?.string ? [...played, bestExhibit(verdict)] : played;
+}
+
+/** "You scored 38; the best was 47."
+ * @param {string} scored The first half of the sentence. @param {number} score
+ * @param {{best: number, proven?: boolean} | undefined} verdict */
+export function againstBest(scored, score, verdict) {
+  if (!verdict) return t("pin.result.alone", { scored });
+  const { best, proven = true } = verdict;
+  if (score >= best) return t(proven ? "pin.result.perfect" : "pin.result.alone", { scored });
+  return t(proven ? "pin.result.short" : "pin.result.short_found", { scored, best });
+}
+
+/** @param {Result} result @param {Position} position @param {Company} company */
+export function headline(result, position, { names, you }) {
+  const { strings } = result.round;
+  const { seat, score } = strings.find((string) => string.seat === you) ?? strings[strings.length - 1];
+  const scored = t(seat === you ? "pin.result.you_scored" : "pin.result.scored", {
+    name: names[seat],
+    score,
+  });
+  return againstBest(scored, score, verdictOn(result, position));
+}

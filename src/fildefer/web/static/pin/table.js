@@ -1,0 +1,43 @@
+// PIN as the table around it sees it.
+
+import { html } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { still } from "./art/drawing.js";
+import { cordAfter, fieldOf } from "./scene.js";
+import { cordOf } from "./string/cord.js";
+import { TableView } from "./view.js";
+
+/** @import {TableContext} from "../lib/types.js" */
+/** @import {Position} from "./scene.js" */
+
+export {
+  breakdown,
+  describeBoard,
+  describeMoves,
+  prompt,
+  sentence,
+  stage,
+  verdictSentence,
+} from "./words.js";
+
+/** @param {HTMLElement} host @param {TableContext} context */
+export function mount(host, context) {
+  return new TableView(host, context);
+}
+
+/** Until a new round has a peg, its picture is the end of the last one. @param {Position} position */
+export function picture(position) {
+  const { scene } = position;
+  const round = Object.keys(scene.pegs).length > 0 ? scene : (scene.finished.at(-1) ?? scene);
+  const field = fieldOf(position, round);
+  const string = round.strings.at(-1)?.string;
+  const underWay = scene.wound.length > 0 ? cordAfter(field, scene.wound, []) : null;
+  return still(field, scene.fills, underWay ?? (string ? cordOf(field, string) : null));
+}
+
+/** @param {Position} position @param {number} seat */
+export function seatDetails({ scene, is_over: isOver }, seat) {
+  if (isOver) return null;
+  const role = seat !== scene.setter ? "threader" : scene.is_challenge ? "challenger" : "setter";
+  return html("span", { class: "pin-role" }, t(`pin.role.${role}`));
+}

@@ -1,0 +1,329 @@
+// PIN at a table: gives the board to the tray, the hand or the showcase, as the position asks.
+
+import { button } from "../lib/controls.js";
+import { confirmDialog } from "../lib/dialog.js";
+import { fill, html } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { t } from "../lib/text.js";
+import { atHole } from "./art/drawing.js";
+import { Stage } from "./board/stage.js";
+import { Hand } from "./play/hand.js";
+import { legend } from "./play/legend.js";
+import { Meter } from "./play/meter.js";
+import { Showcase } from "./play/showcase.js";
+import { Tray } from "./play/tray.js";
+import { exhibitsOf, headline, latestResult } from "./results.js";
+import { cordAfter, fieldOf, movesOf } from "./scene.js";
+import { cordOf, pack, read, resting, spell, unpack } from "./string/cord.js";
+import { readStop, spellStop } from "./string/thread.js";
+
+/** @import {Advice, Change, TableContext} from "../lib/types.js" */
+/** @import {Result} from "./results.js" */
+/** @import {Position} from "./scene.js" */
+/** @import {Cord, Reading} from "./string/cord.js" */
+/** @import {Board} from "./string/field.js" */
+
+export class TableView {
+  #context;
+  #stage = new Stage();
+  #surface = this.#stage.surface;
+  #showcase = new Showcase(this.#surface);
+  #meter = new Meter();
+  #tray = new Tray(this.#surface, {
+    place: (value, hole) => this.#place(value, hole),
+    fits: (value, hole) => this.#position.legal_moves.includes(placing(value, hole)),
+  });
+  #hand = new Hand(this.#surface, {
+    refuse: (sentence) => this.#context.refuse(sentence),
+    confirm: (_, cord) => this.#finish(movesOf(cord, this.#position.scene.wound.length)),
+    drop: () => this.#drop(),
+    change: (cord, reading, isSettled) => this.#share(cord, reading, isSettled),
+  });
+  #position = /** @type {Position} */ ({ ply: -1 });
+  /** @type {Change} */
+  #change = { events: [], canPlay: false, mode: "live", company: { names: [], you: null } };
+  /** @type {Advice | null} */
+  #advice = null;
+  /** @type {Cord | null} The string that someone else is trying. */
+  #trial = null;
+  /** The result that the person at this screen has gone on from. */
+  #left = "";
+  /** What the showcase holds. */
+  #exhibited = "";
+
+  /** @param {HTMLElement} host @param {TableContext} context */
+  constructor(host, context) {
+    this.#context = context;
+    host.append(this.#stage.element);
+  }
+
+  /** @param {Position} position @param {Change} change */
+  update(position, change) {
+    const isNew = position.ply !== this.#position.ply || change.mode !== this.#change.mode;
+    this.#position = position;
+    this.#change = change;
+    if (isNew) {
+      this.#advice = null;
+      this.#trial = null;
+      if (change.events.length === 0 || change.mode === "history")
+        this.#left = this.#isPast() ? (latestResult(position)?.key ?? "") : "";
+    }
+    this.#draw(change.events.some(({ type }) => type === "string"));
+    for (const { type, hole } of change.events) {
+      if (type !== "place" && type !== "anchor") continue;
+      if (!this.#exhibited) this.#surface.canvas.settle(hole);
+      sound("peg");
+    }
+  }
+
+  /** After a jump, whether the last result is behind the person who arrives. */
+  #isPast() {
+    const { scene } = this.#position;
+    const isHistory = this.#change.mode === "history";
+    if (scene.is_challenge)
+      return !isHistory && this.#hand.held(this.#turnName(), fieldOf(this.#position)) !== null;
+    return scene.phase !== "over" && Object.keys(scene.pegs).length > (isHistory ? 0 : 1);
+  }
+
+  #turnName() {
+    return `table ${this.#position.scene.round} ${this.#position.to_move}`;
+  }
+
+  /** @param {Advice | null} advice */
+  showAdvice(advice) {
+    if (!advice && !this.#advice) return;
+    this.#advice = advice;
+    if (advice) this.#left = latestResult(this.#position)?.key ?? this.#left;
+    this.#draw();
+    if (advice?.perform) this.#takeAdvice();
+  }
+
+  /** @param {string[]} moves @param {number} _seat @param {unknown} [data] */
+  showTrial(moves, _seat, data) {
+    const { scene } = this.#position;
+    if (this.#change.canPlay || scene?.phase !== "thread") return;
+    const field = fieldOf(this.#position);
+    const isFirst = this.#trial === null;
+    this.#trial = unpack(field, data) ?? cordAfter(field, scene.wound, moves.map(String));
+    if (!isFirst && this.#trial) return this.#watch(this.#trial);
+    if (scene.is_challenge) this.#left = latestResult(this.#position)?.key ?? this.#left;
+    this.#draw();
+  }
+
+  destroy() {
+    this.#showcase.stop();
+    this.#surface.use(null);
+    this.#stage.element.remove();
+  }
+
+  /** @param {boolean} [isCounted] */
+  #draw(isCounted = false) {
+    const result = latestResult(this.#position);
+    const { scene } = this.#position;
+    this.#stage.present(() => {
+      const { layers } = this.#surface.canvas;
+      fill(layers.advice);
+      fill(layers.targets);
+      const isHeld = result && (result.key !== this.#left || scene.phase === "over");
+      if (isHeld) return this.#drawResult(result, isCounted);
+      this.#surface.show(fieldOf(this.#position), scene.fills);
+      if (this.#advice?.played && scene.phase === "thread") return this.#drawComparison(this.#advice);
+      this.#showcase.stop();
+      this.#exhibited = "";
+      this.#context.prompt(null);
+      const panel = scene.phase === "thread" ? this.#drawThreading() : this.#drawPlacing();
+      if (this.#advice) this.#drawAdvice(this.#advice);
+      return panel;
+    });
+  }
+
+  #drawPlacing() {
+    const { scene, board, legal_moves: moves } = this.#position;
+    const { canPlay } = this.#change;
+    const { canvas, field } = this.#surface;
+    const isAnchor = scene.phase === "anchor";
+    const stocks = /** @type {Board} */ (board).pegs.map(({ value, count }) => ({
+      value,
+      count,
+      left: scene.tray[value],
+    }));
+    this.#tray.show(isAnchor ? [{ value: 0, count: 1, left: 1 }] : stocks, scene.fills, canPlay);
+    canvas.drawCord(null);
+    if (isAnchor && canPlay && moves.length > 0)
+      fill(canvas.layers.targets, canvas.rings(field.corners, "corner", 30));
+    this.#surface.use(canPlay ? this.#tray : null);
+    return [this.#tray.element, canPlay ? note(t(`pin.note.${scene.phase}`)) : note("")];
+  }
+
+  #drawThreading() {
+    const { scene, to_move: seat } = this.#position;
+    const { canPlay, company, mode } = this.#change;
+    const { field } = this.#surface;
+    const fixed = scene.wound.map(readStop);
+    if (canPlay) {
+      this.#hand.take(this.#turnName(), fixed);
+      if (this.#hand.cord.stops.length > 0) this.#relay(this.#hand.cord);
+      const canFollow = this.#advice?.kind === "hint" && this.#advice.moves[0] !== "drop";
+      const follow = canFollow
+        ? button(t("pin.hand.follow"), () => this.#takeAdvice(), { icon: "hint", look: "pin-follow" })
+        : null;
+      return [this.#hand.element, follow, legend(scene.fills)];
+    }
+    // A string in the hand stays in sight while the table is paused or out of reach.
+    const own = mode === "history" ? null : this.#hand.held(this.#turnName(), field, fixed);
+    this.#watch(this.#trial ?? own ?? resting(field, fixed));
+    this.#surface.use(null);
+    const watching =
+      seat === null || seat === company.you || mode !== "live"
+        ? ""
+        : t("pin.note.watching", { name: company.names[seat] });
+    return [this.#meter.element, note(watching), legend(scene.fills)];
+  }
+
+  /** @param {Cord} cord */
+  #watch(cord) {
+    if (this.#exhibited) return;
+    const reading = read(this.#surface.field, cord);
+    this.#surface.canvas.drawCord(cord, { reading });
+    this.#meter.show(this.#surface.field, reading);
+  }
+
+  /** @param {Result} result @param {boolean} isCounted */
+  #drawResult(result, isCounted) {
+    const position = this.#position;
+    const { company, canPlay, mode } = this.#change;
+    const { seat, string } = result.round.strings[result.round.strings.length - 1];
+    this.#surface.show(fieldOf(position, result.round), position.scene.fills);
+    const start = result.key === this.#exhibited ? undefined : { key: `seat-${seat}`, isCounted };
+    this.#exhibited = result.key;
+    this.#showcase.offer(exhibitsOf(result, position, company), start);
+    const panel = [
+      html("p", { class: "pin-headline" }, headline(result, position, company)),
+      this.#showcase.element,
+    ];
+    if (position.is_over || mode === "history" || (mode === "tutorial" && !canPlay)) return panel;
+    const way = result.isComplete ? "next_round" : canPlay ? "challenge" : "watch";
+    if (canPlay && result.isComplete) this.#context.prompt(t("pin.prompt.result"));
+    const goOn = (/** @type {string | null} */ copied) => {
+      this.#left = result.key;
+      this.#draw();
+      if (copied) this.#hand.set(cordOf(this.#surface.field, copied));
+    };
+    const buttons = [
+      way === "challenge" &&
+        string &&
+        button(t("pin.result.copy"), () => goOn(string), { "data-key": "copy" }),
+      button(t(`pin.result.${way}`), () => goOn(null), {
+        look: "primary",
+        "data-key": "go-on",
+        "data-goes-on": true,
+      }),
+    ];
+    return [...panel, html("div", { class: "pin-buttons" }, buttons)];
+  }
+
+  /** A review's two strings, the one played under the better one. @param {Advice} advice */
+  #drawComparison({ moves, played = [] }) {
+    const { field } = this.#surface;
+    const exhibits = [played, moves].map((each, index) => {
+      const cord = cordAfter(field, this.#position.scene.wound, each);
+      const key = index ? "better" : "played";
+      const string = cord?.planted ? spell(field, cord) : null;
+      return {
+        key,
+        label: t(`pin.result.${key}`),
+        string,
+        score: cord ? read(field, cord).score : 0,
+        isBest: index === 1,
+      };
+    });
+    const name = `${this.#position.ply} ${moves}`;
+    this.#showcase.offer(exhibits, name === this.#exhibited ? undefined : { key: "better" });
+    this.#exhibited = name;
+    return [this.#showcase.element];
+  }
+
+  /** @param {Advice} advice */
+  #drawAdvice({ kind, moves, played }) {
+    const { canvas, field } = this.#surface;
+    const [verb, ...words] = moves[0]?.split(" ") ?? [];
+    if (verb === "place" || verb === "anchor") {
+      const [value, hole] = verb === "place" ? [Number(words[0]), words[1]] : [0, words[0]];
+      const passedOver = played?.map((move) => move.slice(move.lastIndexOf(" ") + 1)) ?? [];
+      const ghost = atHole(hole, { class: "pin-carried" }, canvas.piece(value));
+      fill(
+        canvas.layers.advice,
+        canvas.rings([hole], "advised", 38),
+        canvas.rings(passedOver, "fault", 32),
+        ghost,
+      );
+      if (kind === "hint") this.#tray.choose(value);
+      return;
+    }
+    const cord = field.anchor && cordAfter(field, this.#position.scene.wound, moves);
+    if (!cord) return;
+    const end = cord.planted ?? cord.stops[cord.stops.length - 1]?.hole;
+    fill(
+      canvas.layers.advice,
+      canvas.strokes(cord, "best"),
+      end && canvas.rings([end], "advised", cord.planted ? 26 : 38),
+    );
+  }
+
+  #takeAdvice() {
+    const cord =
+      this.#advice && cordAfter(this.#surface.field, this.#position.scene.wound, this.#advice.moves);
+    if (cord && this.#change.canPlay) this.#hand.set(cord);
+  }
+
+  /** @param {number} value @param {string} hole */
+  #place(value, hole) {
+    const move = placing(value, hole);
+    if (this.#position.legal_moves.includes(move)) return this.#context.play([move]);
+    const fault =
+      value === 0 ? "anchor_not_corner" : hole in this.#position.scene.pegs ? "hole_taken" : "peg_in_corner";
+    return this.#context.refuse(t(`error.${fault}`, { hole }));
+  }
+
+  /** @param {string[]} moves */
+  async #finish(moves) {
+    const forget = this.#hand.forgetter();
+    if (await this.#context.play(moves)) forget();
+  }
+
+  async #drop() {
+    const { ply } = this.#position;
+    const question = { title: t("pin.hand.drop"), text: t("pin.drop.text"), action: t("pin.drop.action") };
+    if ((await confirmDialog(question)) && ply === this.#position.ply) await this.#finish(["drop"]);
+  }
+
+  /** @param {Cord} cord */
+  #relay(cord) {
+    this.#context.shareTrial(
+      movesOf({ ...cord, planted: null }, this.#position.scene.wound.length),
+      pack(cord),
+    );
+  }
+
+  /** @param {Cord} cord @param {Reading} reading @param {boolean} isSettled */
+  #share(cord, { linked, grazed }, isSettled) {
+    this.#relay(cord);
+    if (!isSettled || this.#change.mode !== "tutorial") return;
+    const signals = [
+      ...cord.stops.map((stop) => `wound ${spellStop(stop)}`),
+      ...grazed.map((hole) => `grazed ${hole}`),
+      ...linked.map((hole) => `linked ${hole}`),
+    ];
+    for (const name of signals) this.#context.signal(name);
+  }
+}
+
+/** @param {number} value 0 for the anchor. @param {string} hole */
+function placing(value, hole) {
+  return value === 0 ? `anchor ${hole}` : `place ${value} ${hole}`;
+}
+
+/** @param {string} text */
+function note(text) {
+  return html("p", { class: "pin-note" }, text);
+}
