@@ -48,7 +48,7 @@ export const priceList = () =>
   html(
     "div",
     { class: "tour-prices tour-roomy" },
-    html("p", { class: "caps" }, t("tour.prices.title")),
+
     line(t("tour.prices.bar"), rivets(number(FIXING_COST))),
     line(t("tour.prices.split"), rivets(number(FIXING_COST * 2))),
     line(t("tour.prices.die"), rivets(t("tour.prices.face"))),

@@ -14,9 +14,9 @@ import { Sheet } from "./sheet.js";
 import { slipFor } from "./slip.js";
 import { fillsCorners } from "./structure.js";
 import { Tray } from "./tray.js";
-import { describeBar, sentence } from "./words.js";
+import { describeBar } from "./words.js";
 
-/** @import {Advice, Change, GameEvent, TableContext} from "../lib/types.js" */
+/** @import {Advice, Change, TableContext} from "../lib/types.js" */
 /** @import {Draft} from "./offers.js" */
 /** @import {TourPosition} from "./scene.js" */
 /** @import {Choice} from "./slip.js" */
@@ -44,7 +44,7 @@ export class Board {
     this.choice = null;
     /** @type {Advice | null} */
     this.advice = null;
-    /** The last move and what followed from it. @type {GameEvent[]} */
+    /** The bars built last. @type {number[]} */
     this.latest = [];
     this.note = "";
     this.tray = new Tray((lot, byKeyboard) => this.pickLot(lot, byKeyboard));
@@ -75,7 +75,8 @@ export class Board {
     if (position.ply !== this.position.ply || change.mode !== this.change.mode) {
       this.choice = null;
       this.advice = null;
-      this.latest = change.events.length > 0 && change.events.every(isSequel) ? this.latest : change.events;
+      const built = change.events.flatMap((event) => event.bars ?? []);
+      if (built.length > 0 || change.events.length === 0) this.latest = built;
       if (this.sheet.isZoomed) this.sheet.toggleZoom();
     }
     this.position = position;
@@ -141,7 +142,7 @@ export class Board {
       chosen: draft?.bars ?? [],
       advised,
       played: barsIn(advice?.played),
-      latest: advice ? [] : this.latest.flatMap((event) => event.bars ?? []),
+      latest: advice ? [] : this.latest,
       seat: position.to_move,
     });
   }
@@ -156,10 +157,6 @@ export class Board {
       choice,
       advice,
       canPlay,
-      news: this.latest
-        .filter((event) => event.type !== "roll")
-        .flatMap((event) => sentence(event, company, position) ?? [])
-        .slice(-3),
       play: (move) => this.context.play([move]),
       choose: (next) => this.choose(next),
       cancel: () => this.choose(null),
@@ -286,6 +283,3 @@ export class Board {
     }
   }
 }
-
-/** A roll that comes by itself leaves the last move on show. @param {GameEvent} event */
-const isSequel = (event) => event.type === "roll" || event.type === "token";

@@ -23,7 +23,8 @@ import { STRIKE_COST } from "./scene.js";
 /** After a long absence, only the latest events are worth showing. */
 const MOST_EVENTS = 8;
 const MOST_RIVETS = 9;
-const MOVE_MS = 380;
+/** What follows from a move starts this much later, so that the eye can take one thing at a time. */
+const FOLLOW_MS = 380;
 
 /** @param {Stage} stage @param {number} seat @param {string} selector */
 function inPanel({ seatElement }, seat, selector) {
@@ -64,7 +65,6 @@ function tumble({ tray, sheet }, delay) {
       { transform: pose(0.8, -0.7, 100, 1.25), offset: 0.27, easing: "ease-in" },
       { transform: pose(0, 0, 0, 1), offset: 0.4 },
       { transform: pose(0, 0, 0, 1), offset: 0.6, easing: "ease-in-out" },
-      { transform: "none" },
     ];
     animate(die, frames, { ...timing, delay: delay + cell * 12 });
     const [face, decoy] = [die.lastElementChild, pips(1 + ((index * 5 + 2) % 6))];
@@ -177,6 +177,6 @@ export function performAll(stage, events) {
   const lastRoll = events.findLast((event) => event.type === "roll");
   const shown = events.filter((event) => event.type !== "roll" || event === lastRoll).slice(-MOST_EVENTS);
   shown.forEach((event, index) => {
-    perform(stage, event, Math.min(index, 2) * MOVE_MS);
+    perform(stage, event, index > 0 ? FOLLOW_MS : 0);
   });
 }

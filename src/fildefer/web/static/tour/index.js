@@ -6,6 +6,7 @@ import { cover } from "./cover.js";
 export default {
   cover,
   styles: ["tower.css", "pieces.css", "table.css", "tray.css", "slip.css"],
+  kitCounts: [{ name: "cards", label: "tour.kit.cards", choices: [4, 6, 8, 12, 24, 36, 48], usual: 4 }],
   table: () => import("./table.js"),
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,

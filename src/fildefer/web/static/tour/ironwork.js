@@ -5,9 +5,9 @@ import { path, placed } from "./paris.js";
 import { span } from "./plan.js";
 import { archOf, decksOf, feetOf, panelsOf, summitOf, widthAt } from "./structure.js";
 
-/** @typedef {import("./plan.js").Plan} Plan */
-/** @typedef {import("./plan.js").Girder} Girder */
-/** @typedef {import("./structure.js").Deck} Deck */
+/** @import {Girder, Plan} from "./plan.js" */
+/** @import {Deck, Panel} from "./structure.js" */
+
 /** A piece of decoration, and the bars that hold it up. @typedef {{node: SVGElement, girders: Girder[]}} Piece */
 
 /** The lantern's height, in bar thicknesses. */
@@ -19,7 +19,7 @@ const at = (x, y) => `${x.toFixed(2)} ${y.toFixed(2)}`;
 /** @param {Girder[]} girders @param {...Element} children @returns {Piece} */
 const piece = (girders, ...children) => ({ node: svg("g", { class: "iron-piece" }, ...children), girders });
 
-/** Storeys of crossed braces. @param {import("./structure.js").Panel} panel @param {number} thickness */
+/** Storeys of crossed braces. @param {Panel} panel @param {number} thickness */
 function lattice({ corners, girders }, thickness) {
   const [top, bottom] = span(corners.map((corner) => corner.y));
   const [left, right] = widthAt(corners, (top + bottom) / 2);

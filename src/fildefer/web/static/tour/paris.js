@@ -7,8 +7,8 @@ const REACH = 700;
 /** Each monument stands on (0, 0): its outline, then the lines drawn inside it. */
 const MONUMENTS = {
   trocadero: [
-    "M-30 0v-5h16v-19l1.2-1v-2.5q1.3-3 2.6 0v2.5l1.2 1v11q9-7 18 0v-11l1.2-1v-2.5q1.3-3 2.6 0v2.5l1.2 1v19h16v5z",
-    "M-9-12h18M-9-7h18M-6-7v-4M-3-7v-4M0-7v-4M3-7v-4M6-7v-4M-6 0v-5M-3 0v-5M0 0v-5M3 0v-5M6 0v-5M0-16.5v-4M-14-20h5M9-20h5M-26 0v-3M-22 0v-3M-18 0v-3M18 0v-3M22 0v-3M26 0v-3",
+    "M-32 0v-6h16v-15h-.7v-1.2h1l2-4.3 2 4.3h1v1.2h-.7v10h1.4q10-10 20 0h1.4v-10h-.7v-1.2h1l2-4.3 2 4.3h1v1.2h-.7v15h16v6z",
+    "M-10-11h20M-11-7h22M-6-7v-4M-3-7v-4M0-7v-4M3-7v-4M6-7v-4M-6 0v-5M-3 0v-5M0 0v-5M3 0v-5M6 0v-5M0-16v-4M-13.7-19v3M13.7-19v3M-26 0v-3M-22 0v-3M-18 0v-3M18 0v-3M22 0v-3M26 0v-3",
   ],
   invalides: [
     "M-15 0v-17h6v-11h1.2v-4h1q0-9 5.3-11v-4h.9l.6-9 .6 9h.9v4q5.3 2 5.3 11h1v4h1.2v11h6v17z",
@@ -31,7 +31,7 @@ const MONUMENTS = {
 const PLACES = [
   ["trocadero", 0],
   ["invalides", 103],
-  ["notreDame", -104],
+  ["notreDame", -96],
   ["pantheon", -162],
   ["arc", 158],
 ];
@@ -73,7 +73,7 @@ function trees() {
 
 function balloon() {
   return placed(
-    "translate(-78 -150)",
+    "translate(-66 -122) scale(.85)",
     path("paris-balloon", "M-2.5 12C-6 7-11 4-11-3a11 11 0 0 1 22 0c0 7-5 10-8.5 15z"),
     path("paris-stripe", "M-1.5 12C-9-2-8-11 0-14C-3-9-3.2 0-.5 12zM1.5 12C9-2 8-11 0-14C3-9 3.2 0 .5 12z"),
     path("paris-line", "M-2.5 12l.7 5M2.5 12l-.7 5M-11-2q11 4 22 0"),
@@ -88,11 +88,11 @@ function sky() {
   for (let star = 1; star < 110; star++) {
     stars += `M${(scatter(star) * 640 - 320).toFixed(1)} ${(-60 - scatter(star + 0.5) * 240).toFixed(1)}h.01`;
   }
-  const clouds = ["92 -112) scale(.9", "-112 -98) scale(.7", "-150 -188) scale(1.1", "185 -165) scale(1.2"];
+  const clouds = ["72 -84) scale(.8", "-100 -84) scale(.7", "-150 -188) scale(1.1", "185 -165) scale(1.2"];
   return [
     path("paris-grid", grid),
     path("paris-stars", stars),
-    path("paris-moon", "M84-196a11 11 0 1 0 12 16a9.5 9.5 0 0 1-12-16z"),
+    path("paris-moon", "M58-158a8.8 8.8 0 1 0 9.6 12.8a7.6 7.6 0 0 1-9.6-12.8z"),
     ...clouds.map((place) => placed(`translate(${place})`, path("paris-cloud", CLOUD))),
     balloon(),
   ];

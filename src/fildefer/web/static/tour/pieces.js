@@ -10,14 +10,14 @@ import { path } from "./paris.js";
 const drawing = (name, viewBox, ...shapes) =>
   svg("svg", { class: name, viewBox, "aria-hidden": "true" }, shapes);
 
-const RIVET = "M-7-1.5a7 7 0 0 1 14 0zM-2.8-1.5h5.6v9l-1 1h-3.6l-1-1z";
+const RIVET = "M-5.6-4.2v-1a5.6 4.2 0 0 1 11.2 0v1zM-2.9-4.2h5.8v12.2l-1 1h-3.8l-1-1z";
 
 export const rivet = () =>
   drawing(
     "tour-rivet",
-    "-8 -10 16 20",
+    "-7 -10 14 20",
     path("tour-rivet-body", RIVET),
-    path("tour-rivet-shine", "M-4-4q1-2 3-2.4"),
+    path("tour-rivet-shine", "M-3-6.4q1-1.1 2.6-1.2M-.9-2v8.5"),
   );
 
 /** A number of rivets, as a figure beside the piece. @param {string} figure */

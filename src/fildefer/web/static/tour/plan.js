@@ -40,10 +40,10 @@ export const between = (a, b, share) => ({ x: a.x + (b.x - a.x) * share, y: a.y 
 /** @param {Point} from @param {Point} to */
 export const heading = (from, to) => Math.atan2(to.y - from.y, to.x - from.x);
 
-/** @param {Girder} girder @param {Point} joint */
+/** @param {{start: Point, end: Point}} girder @param {Point} joint */
 export const otherEnd = (girder, joint) => (girder.start === joint ? girder.end : girder.start);
 
-/** @param {Girder[]} girders @param {Point} joint */
+/** @template {{start: Point, end: Point}} T @param {T[]} girders @param {Point} joint */
 export const meetingAt = (girders, joint) => girders.filter((g) => g.start === joint || g.end === joint);
 
 /** @param {Point} point @param {Girder} girder */
@@ -51,6 +51,10 @@ export function distanceToGirder(point, { start, end, length }) {
   const along = (point.x - start.x) * (end.x - start.x) + (point.y - start.y) * (end.y - start.y);
   return distance(point, between(start, end, Math.min(1, Math.max(0, along / (length ** 2 || 1)))));
 }
+
+/** Whether a joint butts against a bar's side, between its ends. @param {Point} joint @param {Girder} girder */
+export const buttsAgainst = (joint, girder) =>
+  joint !== girder.start && joint !== girder.end && distanceToGirder(joint, girder) < 0.5;
 
 /** @param {Board} board @returns {Plan} */
 export function planOf(board) {
@@ -131,5 +135,6 @@ function clearance(girder, joint, girders, thickness) {
       const opening = Math.acos(Math.cos(heading(joint, otherEnd(other, joint)) - own));
       return thickness / 2 / Math.tan(Math.max(opening, 0.1) / 2);
     });
-  return Math.min(Math.max(thickness * 0.42, ...needs), girder.length * 0.22);
+  const plate = girders.some((other) => buttsAgainst(joint, other)) ? 0.75 : 0.42;
+  return Math.min(Math.max(thickness * plate, ...needs), girder.length * 0.22);
 }

@@ -82,7 +82,7 @@ export class Sheet {
     const priced = [...offers].filter(([bar]) => !chosen.includes(bar));
     this.tags.replaceChildren(
       ...priced.map(([bar, offer]) => tag(bar, offer, this.spots[bar - 1], radius)),
-      ...chosen.map((bar) => tag(bar, null, this.spots[bar - 1], radius * 1.15)),
+      ...chosen.map((bar) => tag(bar, null, this.spots[bar - 1], radius)),
     );
     this.pointAt(this.stops.includes(this.cursor) ? this.cursor : this.stops[0]);
   }

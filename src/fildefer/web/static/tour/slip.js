@@ -5,9 +5,17 @@ import { icon } from "../lib/icons.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
 import { bill, billSentence, legend, priceList } from "./bill.js";
-import { buildFor, offersFor, targetsOf, whyNotPool, whyNotStrike, withSplitToggled } from "./offers.js";
+import {
+  buildFor,
+  buildsOf,
+  offersFor,
+  targetsOf,
+  whyNotPool,
+  whyNotStrike,
+  withSplitToggled,
+} from "./offers.js";
 import { placard, rivets } from "./pieces.js";
-import { countOf, STRIKE_COST } from "./scene.js";
+import { countOf, purseOf, STRIKE_COST } from "./scene.js";
 import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
 
 /** @import {Advice, Company} from "../lib/types.js" */
@@ -22,7 +30,7 @@ import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
  * @property {Choice} choice
  * @property {Advice | null} advice
  * @property {boolean} canPlay
- * @property {string[]} news The last moves, in words.
+ 
  * @property {(move: string) => void} play
  * @property {(choice: Choice) => void} choose
  * @property {() => void} cancel
@@ -72,7 +80,12 @@ function restingSlip(desk) {
       verb,
       () => desk.attempt(reason, action),
       traits,
-      html("span", {}, t(`tour.action.${verb}`)),
+      html(
+        "span",
+        {},
+        t(`tour.action.${verb}`),
+        html("small", { class: "tour-roomy" }, t(`tour.action.${verb}_help`)),
+      ),
       rivets(figure),
     );
   };
@@ -88,12 +101,19 @@ function restingSlip(desk) {
     const note = t(`tour.advice.${advice.kind}`, { moves: describeMoves(advice.moves, position, company) });
     return { title: t("tour.slip.advice"), note, buttons };
   }
-  return {
-    title: t("tour.slip.news"),
-    note: desk.news.join(" ") || t("tour.slip.welcome"),
-    extra: position.is_over ? null : priceList(),
-    buttons: position.is_over ? [] : buttons,
-  };
+  const title = t("tour.slip.site");
+  if (position.is_over) {
+    const ending = position.scene.owners.includes(null) ? "idle" : "built";
+    return { title, note: t(`tour.slip.over_${ending}`), buttons: [] };
+  }
+  return { title, note: canPlay ? prospects(position) : t("tour.slip.welcome"), extra: priceList(), buttons };
+}
+
+/** @param {TourPosition} position */
+function prospects(position) {
+  const count = buildsOf(position).reduce((most, build) => Math.max(most, build.squares), 0);
+  const purse = rivetCount(purseOf(position));
+  return count > 0 ? t("tour.slip.prospects", { purse, count }) : t("tour.slip.no_prospects", { purse });
 }
 
 /** @param {Desk} desk @returns {Slip} */

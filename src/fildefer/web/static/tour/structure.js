@@ -1,10 +1,10 @@
 /** Finds in any plan what makes it a tower: panels to brace, platforms, arches, feet and a summit. */
 
-import { between, EXTENT, heading, meetingAt, otherEnd, span } from "./plan.js";
+import { between, buttsAgainst, distance, EXTENT, heading, meetingAt, otherEnd, span } from "./plan.js";
 
-/** @typedef {import("./plan.js").Point} Point */
-/** @typedef {import("./plan.js").Girder} Girder */
-/** @typedef {import("./plan.js").Plan} Plan */
+/** @import {Girder, Plan, Point} from "./plan.js" */
+
+/** @typedef {{start: Point, end: Point, girder: Girder}} Edge */
 /** @typedef {{corners: Point[], girders: Girder[]}} Panel */
 /** @typedef {{left: number, right: number, y: number, girders: Girder[]}} Deck */
 
@@ -23,23 +23,35 @@ const isConvex = (corners) =>
     return signedArea([a, b, c]) > -0.01;
   });
 
+/** The bars, cut wherever another one butts against them. @param {Plan} plan @returns {Edge[]} */
+function edgesOf({ girders, joints }) {
+  return girders.flatMap((girder) => {
+    const cuts = joints.filter((joint) => buttsAgainst(joint, girder));
+    const ends = [...cuts.sort((a, b) => distance(girder.start, a) - distance(girder.start, b)), girder.end];
+    return ends.map((end, index) => ({ start: ends[index - 1] ?? girder.start, end, girder }));
+  });
+}
+
 /** The convex spaces that bars enclose, found by always taking the sharpest right turn.
  * @param {Plan} plan @returns {Panel[]} */
-export function panelsOf({ girders }) {
+export function panelsOf(plan) {
+  const edges = edgesOf(plan);
   const walked = new Set();
+  /** @param {Edge} edge @param {Point} from */
+  const walk = (edge, from) => `${edges.indexOf(edge)} ${from === edge.start}`;
   /** @type {Panel[]} */
   const panels = [];
-  for (const origin of girders) {
+  for (const origin of edges) {
     for (const corner of [origin.start, origin.end]) {
       /** @type {Panel} */
       const panel = { corners: [], girders: [] };
-      let [girder, joint] = [origin, corner];
-      while (!walked.has(`${girder.number} ${joint === girder.start}`)) {
-        walked.add(`${girder.number} ${joint === girder.start}`);
+      let [edge, joint] = [origin, corner];
+      while (!walked.has(walk(edge, joint))) {
+        walked.add(walk(edge, joint));
         panel.corners.push(joint);
-        panel.girders.push(girder);
-        joint = otherEnd(girder, joint);
-        girder = nextAround(girders, joint, girder);
+        panel.girders.push(edge.girder);
+        joint = otherEnd(edge, joint);
+        edge = nextAround(edges, joint, edge);
       }
       if (signedArea(panel.corners) > 1 && isConvex(panel.corners)) panels.push(panel);
     }
@@ -47,11 +59,11 @@ export function panelsOf({ girders }) {
   return panels.filter((panel) => !isBetweenLegs(panel));
 }
 
-/** @param {Girder[]} girders @param {Point} joint @param {Girder} arrival */
-function nextAround(girders, joint, arrival) {
-  /** @param {Girder} girder */
-  const bearing = (girder) => heading(joint, otherEnd(girder, joint));
-  const fan = meetingAt(girders, joint).sort((a, b) => bearing(b) - bearing(a));
+/** @param {Edge[]} edges @param {Point} joint @param {Edge} arrival */
+function nextAround(edges, joint, arrival) {
+  /** @param {Edge} edge */
+  const bearing = (edge) => heading(joint, otherEnd(edge, joint));
+  const fan = meetingAt(edges, joint).sort((a, b) => bearing(b) - bearing(a));
   return fan[(fan.indexOf(arrival) + 1) % fan.length];
 }
 

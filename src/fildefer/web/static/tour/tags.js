@@ -10,13 +10,16 @@ import { distance, distanceToGirder, GROUND_SHOWN } from "./plan.js";
 
 /** A tag's centre, and the way that it points, in degrees. @typedef {Point & {bearing: number}} Spot */
 
+/** From a tag's centre to its point, when its radius is 10. */
+const TIP = 14;
+
 /** @param {Plan} plan */
 export const tagRadius = (plan) => Math.min(8, Math.max(3, plan.thickness * 0.8));
 
 /** For each bar, the side where its tag covers least. @param {Plan} plan @returns {Spot[]} */
 export function tagSpots(plan) {
   const radius = tagRadius(plan);
-  const reach = plan.thickness / 2 + radius * 1.2;
+  const reach = plan.thickness / 2 + radius * 1.3;
   /** @type {Spot[]} */
   const spots = [];
   for (const { middle, angle, number: own } of plan.girders) {
@@ -62,14 +65,19 @@ export const tagClasses = ({ needsPartner, bought }) => [
 /** A bar's price or, with no offer, the tick that says it is chosen.
  * @param {number} bar @param {Offer | null} offer @param {Spot} spot @param {number} radius */
 export function tag(bar, offer, { x, y, bearing }, radius) {
+  const pointer = path("tour-tag-pointer", `M7-5.5L${TIP} 0L7 5.5z`);
+  const face = offer
+    ? tagShapes(offer)
+    : [svg("circle", { r: 10 }), path("tour-tick-mark", "M-5 .5l3.5 3.5L5-4")];
+  // The origin is moved to the pointer's tip, so that a tag which the style sheet shrinks stays on its bar.
+  const pinned = placed(`translate(${-TIP} 0)`, pointer, placed(`rotate(${-bearing})`, ...face));
   return svg(
     "g",
     {
       class: offer ? tagClasses(offer) : "tour-tick",
-      transform: `translate(${x} ${y}) scale(${radius / 10})`,
+      transform: `translate(${x} ${y}) scale(${radius / 10}) rotate(${bearing}) translate(${TIP} 0)`,
       "data-tag": bar,
     },
-    placed(`rotate(${bearing})`, path("tour-tag-pointer", "M7-5.5L15 0L7 5.5z")),
-    offer ? tagShapes(offer) : [svg("circle", { r: 10 }), path("tour-tick-mark", "M-5 .5l3.5 3.5L5-4")],
+    svg("g", { class: "tour-tag-pin" }, pinned),
   );
 }

@@ -5,7 +5,7 @@ import { t } from "../lib/text.js";
 import { girderShapes } from "./girder.js";
 import { ironwork, LANTERN_HEIGHT } from "./ironwork.js";
 import { paris, path } from "./paris.js";
-import { EXTENT, GROUND_SHOWN, meetingAt, planOf } from "./plan.js";
+import { buttsAgainst, EXTENT, GROUND_SHOWN, meetingAt, planOf } from "./plan.js";
 import { summitOf } from "./structure.js";
 
 /** @import {Board, Girder, Plan} from "./plan.js" */
@@ -23,7 +23,7 @@ function frameOf(plan) {
 function dimensions(plan) {
   if (!summitOf(plan)) return null;
   const x = plan.width / 2 + plan.thickness * 1.6;
-  const [top, foot] = [-plan.height, -48];
+  const [top, foot] = [-plan.height, plan.thickness];
   return svg(
     "g",
     { class: "tower-dimension", "aria-hidden": "true" },
@@ -56,7 +56,9 @@ export class Tower {
         svg("g"),
       ),
     );
-    this.joints = joints.map(({ x, y }) =>
+    // A plate on a bar's side would hide one of its squares.
+    this.plates = joints.filter((joint) => !girders.some((girder) => buttsAgainst(joint, girder)));
+    this.joints = this.plates.map(({ x, y }) =>
       svg(
         "g",
         { class: "tower-joint", transform: `translate(${x} ${y})` },
@@ -79,7 +81,7 @@ export class Tower {
 
   /** Redraws the bars whose owner has changed. @param {(number | null)[]} owners */
   show(owners) {
-    const { girders, joints, thickness } = this.plan;
+    const { girders, thickness } = this.plan;
     owners.forEach((owner, index) => {
       if (this.owners[index] === owner) return;
       const body = svg(
@@ -91,7 +93,7 @@ export class Tower {
     });
     this.owners = owners;
     this.iron.show(owners);
-    joints.forEach((joint, index) => {
+    this.plates.forEach((joint, index) => {
       const isFixed = meetingAt(girders, joint).some((girder) => owners[girder.number - 1] !== null);
       this.joints[index].classList.toggle("is-built", isFixed);
     });

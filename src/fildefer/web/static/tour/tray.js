@@ -72,7 +72,7 @@ export class Tray {
   add(lot, faces, round, caption) {
     const dice = faces.map((face, index) => {
       const node = die(face);
-      node.style.rotate = `${(scatter(round * 97 + face * 13 + index) - 0.5) * 12}deg`;
+      node.style.transform = `rotate(${(scatter(round * 97 + face * 13 + index) - 0.5) * 12}deg)`;
       return node;
     });
     const button = html(
