@@ -2,10 +2,13 @@
 
 import json
 import os
+import random
 import re
+import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +29,14 @@ def wait_for(condition, seconds=PATIENCE):
     return value
 
 
+def free_port():
+    """For a program that cannot pick its own. Below the range that outgoing connections draw from."""
+    while True:
+        port = random.SystemRandom().randrange(10_000, 30_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+
+
 def bearer(token):
     return {"Authorization": f"Bearer {token}"} if token else {}
 
@@ -39,7 +50,7 @@ class Server:
         self.db = db or f"sqlite:///{self.folder / 'games.db'}"
         self.flags = [str(flag) for flag in flags]
         self.env = os.environ | (env or {})
-        self.port = 0
+        self.port = free_port()
         self.process = None
         self.http = None
         self._log = self.folder / "server.log"
@@ -157,7 +168,8 @@ class Socket:
     """A socket that has said hello with each token. `heard` keeps every message read."""
 
     def __init__(self, url, *tokens, **options):
-        self._opening = connect(url.replace("http", "ws", 1), open_timeout=PATIENCE, proxy=None, **options)
+        usual = {"open_timeout": PATIENCE, "proxy": None, "max_queue": None}
+        self._opening = connect(url.replace("http", "ws", 1), **usual | options)
         self._tokens = tokens
         self.heard = []
 

@@ -116,23 +116,14 @@ class Attendant:
         """The seat's moves, and whether they stand in for those of a bot that failed."""
         level = table.seats[seat].bot
         if level is None or table.seats[seat].has_resigned:
-            return _simple_turn(table), False
+            return play.whole_turn(table.state, table.game.fallback), False
         try:
             if level not in table.game.levels and level not in self._outside_bots:
                 raise JobFailed("This server was not started with that bot.")
             return await self._thinking.bot_turn(table, level), False
         except (JobFailed, Refusal) as failure:
             _report(f"The bot {level}", table, failure)
-            return _simple_turn(table), True
-
-
-def _simple_turn(table: Table) -> list[str]:
-    game, state = table.game, table.state
-    moves: list[str] = []
-    while not moves or (state.to_move == table.to_move and game.is_mid_turn(state)):
-        moves.append(game.fallback(state))
-        state = state.play(moves[-1])
-    return moves
+            return play.whole_turn(table.state, table.game.fallback), True
 
 
 def _pause_units(table: Table) -> int:

@@ -1,12 +1,12 @@
 """Changes to the game at a table. Each takes a table and gives the next, or refuses."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from fildefer.game import State
-from fildefer.registry import AnyGame
+from fildefer.registry import AnyGame, game_of
 from fildefer.tables.keys import hash_token
 from fildefer.tables.refusals import Refused
 from fildefer.tables.table import Note, Table
@@ -102,6 +102,16 @@ def play(table: Table, seat: int, moves: Sequence[str]) -> Table:
             raise Refused(422, "moves_past_turn")
         table = _stopped_if_due(advanced(table, [move]))
     return rolled(table)
+
+
+def whole_turn(state: State, choose: Callable[[State], str]) -> list[str]:
+    """One decision of the seat to move: a strike and the move after it, or a string from end to end."""
+    game, seat = game_of(state), state.to_move
+    moves: list[str] = []
+    while not moves or (state.to_move == seat and game.is_mid_turn(state)):
+        moves.append(str(choose(state)))
+        state = state.play(moves[-1])
+    return moves
 
 
 def with_hint(table: Table, seat: int) -> Table:

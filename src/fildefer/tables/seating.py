@@ -64,11 +64,15 @@ def rematch_of(table: Table) -> Table:
 
 
 def check_keeper(table: Table, number: int, token: str) -> None:
-    """A seat is in the hands of the table's creator and of whoever sits there."""
-    if not table.is_owner(token) and table.seat_of(token) != number:
+    """A seat is in the hands of the table's creator and, except in a class, of whoever sits there."""
+    if not table.is_owner(token) and (table.seat_of(token) != number or table.class_id):
         raise Refused(403, "wrong_token")
     if not 0 <= number < len(table.seats):
         raise Refused(404, "no_such_seat", seat=number)
+
+
+def check_may_rematch(table: Table, token: str) -> None:
+    check_keeper(table, 0 if table.is_owner(token) else table.seat_of(token), token)
 
 
 def join(table: Table, guest: Seat, wanted: int | None = None) -> Table:

@@ -196,8 +196,9 @@ def _swap(connection: Connection, table: Table, also: Query[object] | None) -> T
 
 
 def _with_code(connection: Connection, table: Table) -> Table:
-    """A table with an open seat has a code that works."""
-    if table.updated_at < table.code_expires_at or not any(seat.is_open for seat in table.seats):
+    """A table with an open seat has a code that works, unless its class has one for it."""
+    needs_code = table.class_id is None and any(seat.is_open for seat in table.seats)
+    if not needs_code or table.updated_at < table.code_expires_at:
         return table
     expires_at = table.updated_at + CODE_DAYS * 86_400
     code = codes.reserve(connection, "table", table.id, expires_at)

@@ -11,14 +11,23 @@ from fastapi.openapi.utils import get_openapi
 from starlette.types import ASGIApp
 
 from fildefer.tables.hall import Hall
-from fildefer.web import api_routes, live_routes, page_routes, record_routes, seat_routes, table_routes
+from fildefer.web import (
+    api_routes,
+    live_routes,
+    page_routes,
+    pin_routes,
+    print_routes,
+    record_routes,
+    seat_routes,
+    table_routes,
+)
 from fildefer.web.answers import answer_errors
 from fildefer.web.guard import Guard
 from fildefer.web.limits import Limits
 from fildefer.web.settings import Settings
 
 # What only our own pages use stays out of OpenAPI, and may change.
-_PRIVATE = (live_routes, page_routes, table_routes, seat_routes, record_routes)
+_PRIVATE = (live_routes, page_routes, table_routes, seat_routes, record_routes, pin_routes, print_routes)
 
 _DESCRIPTION = """\
 Play La Tour Majestueuse and PIN from a program.

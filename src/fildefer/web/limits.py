@@ -23,6 +23,7 @@ RATES = {
     "tables": Rate(burst=600, a_minute=60),
     "wrong_codes": Rate(burst=200, a_minute=10),
     "jobs": Rate(burst=300, a_minute=300),
+    "prints": Rate(burst=60, a_minute=20),
     "replays": Rate(burst=1200, a_minute=1200),
     "changes": Rate(burst=600, a_minute=600),
 }

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 from starlette.responses import Response
 
-from fildefer.tables import play, takebacks, views
+from fildefer.tables import play, seating, takebacks, views
 from fildefer.tables.refusals import Refused
 from fildefer.tables.table import Table
 from fildefer.web.answers import large_json
@@ -82,8 +82,7 @@ async def resign(table_id: str, context: Context) -> Response:
 @router.post("/{table_id}/rematch")
 async def rematch(table_id: str, context: Context) -> dict[str, str]:
     table = await context.hall.tables.get(table_id)
-    if not table.is_owner(context.token):
-        table.seat_of(context.token)
+    seating.check_may_rematch(table, context.token)
     if table.rematch:
         return {"id": table.rematch}
     context.limit("tables")

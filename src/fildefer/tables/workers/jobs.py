@@ -7,8 +7,10 @@ from functools import cache
 from itertools import accumulate
 from typing import Any
 
+from fildefer.errors import Refusal
 from fildefer.game import Bot, State
 from fildefer.registry import game_named, game_of
+from fildefer.tables.play import whole_turn
 
 
 def warm_up(game_name: str) -> None:
@@ -16,14 +18,13 @@ def warm_up(game_name: str) -> None:
 
 
 def bot_turn(state: State, level: str) -> list[str]:
-    """The bot's whole decision: a strike and the move after it, or a string from end to end."""
-    game, seat = game_of(state), state.to_move
-    bot = game.new_bot(level, secrets.randbits(31)) if level in game.levels else _outside_bot(level)
-    moves: list[str] = []
-    while not moves or (state.to_move == seat and game.is_mid_turn(state)):
-        moves.append(str(bot.choose(state)))
-        state = state.play(moves[-1])
-    return moves
+    game = game_of(state)
+    try:
+        bot = game.new_bot(level, secrets.randbits(31)) if level in game.levels else _outside_bot(level)
+        return whole_turn(state, bot.choose)
+    except Refusal as failure:
+        # As text, which for an outside bot holds its own traceback and a picture of the position.
+        raise RuntimeError(str(failure)) from None
 
 
 def check_bot(name: str) -> None:

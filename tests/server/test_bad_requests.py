@@ -1,0 +1,116 @@
+"""A bad request gets a 4xx that names the cause, and changes nothing."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import fildefer
+from fildefer import text
+from support.server_games import ADA, LEO, record, refusal
+
+GOOD = {"game": "tour", "seats": [ADA, LEO]}
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"game": "chess"}, "unknown_game"),
+        ({"game": 3}, "request_field_invalid"),
+        ({"seats": [ADA]}, "player_count"),
+        ({"seats": [ADA] * 101}, "request_field_too_long"),
+        ({"seats": [ADA, {}]}, "seat_unclear"),
+        ({"seats": [ADA, {"name": "Léo", "open": True}]}, "seat_unclear"),
+        ({"seats": [ADA, {"bot": "genius"}]}, "unknown_level"),
+        ({"seats": [ADA, {"bot": "os:abort"}]}, "unknown_level"),
+        ({"seats": [ADA, {"name": "x" * 41}]}, "seat_name_too_long"),
+        ({"seats": [ADA, {"name": "a\0b"}]}, "seat_name_unprintable"),
+        ({"seats": [ADA, {"name": "\ud800"}]}, None),
+        ({"option": {}}, "request_field_unknown"),
+        ({"options": {"turbo": True}}, None),
+        ({"options": {"sabotage": "\ud800"}}, None),
+        ({"board": "eiffel.toml"}, "unknown_board"),
+        ({"board": {"game": "tour", "bars": 7}}, None),
+    ],
+)
+def test_a_bad_table_is_refused(server, change, code):
+    answer = server.http.post("/api/tables", content=json.dumps(GOOD | change))
+    assert answer.status_code == 422
+    assert code in (None, answer.json()["code"])
+    assert f"error.{answer.json()['code']}" in text.catalogue("en")
+    assert "{" not in answer.json()["message"]
+
+
+def test_a_board_is_never_a_path(server):
+    path = Path(fildefer.__file__).parent / "tour" / "boards" / "eiffel.toml"
+    assert refusal(server.http.post("/api/tables", json=GOOD | {"board": str(path)})) == (
+        422,
+        "unknown_board",
+    )
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (b"", (422, "request_not_json")),
+        (b"[]", (422, "request_not_json")),
+        (b'{"game": "tour", "se', (422, "bad_json")),
+        (b'{"game": "tour"}', (422, "request_field_missing")),
+        (b'{"game": NaN}', (422, "not_a_number")),
+        (b'{"game": ' + b"9" * 5000 + b"}", (422, "huge_number")),
+        (b"[" * 100_000, (422, "too_deep")),
+        (b" " * 1_000_001, (413, "request_too_large")),
+    ],
+    ids=lambda value: value[1] if isinstance(value, tuple) else "",
+)
+def test_a_bad_body_is_refused(server, body, expected):
+    assert refusal(server.http.post("/api/tables", content=body)) == expected
+
+
+def test_a_body_with_no_stated_length_is_limited_too(server):
+    chunks = (b" " * 100_000 for _ in range(11))
+    assert refusal(server.http.post("/ui/records/check", content=chunks)) == (413, "request_too_large")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"version": 0},
+        {"version": 0, "moves": []},
+        {"version": 0, "moves": "rivet"},
+        {"version": 0, "moves": [None]},
+        {"version": 0, "moves": ["rivet"] * 501},
+        {"version": "0", "moves": ["rivet"]},
+        {"version": False, "moves": ["rivet"]},
+        {"version": 0, "moves": ["rivet"], "request_id": "x" * 201},
+    ],
+)
+def test_malformed_moves_are_refused_by_field(server, body):
+    table = server.create_from(record())
+    headers = {"Authorization": f"Bearer {table.tokens[0]}"}
+    answer = server.http.post(f"/api/tables/{table.id}/moves", json=body, headers=headers)
+    assert answer.status_code == 422
+    assert answer.json()["field"].split(".")[0] in ("version", "moves", "request_id")
+    assert table.view()["version"] == 0
+
+
+@pytest.mark.parametrize("table_id", ["x" * 22, "%00", "é" * 22, "x" * 5000])
+def test_an_odd_id_is_no_table(either_server, table_id):
+    assert refusal(either_server.http.get(f"/api/tables/{table_id}")) == (404, "no_such_table")
+    listed = either_server.http.post("/ui/tables/summaries", json={"ids": [table_id[:30], "\0"]})
+    assert listed.json() == {"tables": []}
+
+
+def test_unknown_routes_and_methods_answer_in_the_same_shape(server):
+    assert refusal(server.http.get("/api/nothing")) == (404, "no_such_page")
+    assert refusal(server.http.put("/api/tables")) == (405, "wrong_method")
+
+
+def test_every_refusal_of_the_server_has_a_sentence():
+    package = Path(fildefer.__file__).parent
+    sources = [*package.glob("tables/**/*.py"), *package.glob("web/*.py"), package / "cli/commands/serve.py"]
+    raised = re.compile(r'(?:Refused\(\d+, |BadInput\()"(\w+)"')
+    codes = {code for source in sources for code in raised.findall(source.read_text(encoding="utf-8"))}
+    assert len(codes) > 30
+    assert {code for code in codes if f"error.{code}" not in text.catalogue("fr")} == set()

@@ -1,0 +1,164 @@
+"""Storage, and the operations that a class needs of its tables, with no web layer."""
+
+import asyncio
+import time
+from dataclasses import replace
+from functools import partial
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+import fildefer
+from fildefer.record import Record
+from fildefer.tables import play, seating, store, views
+from fildefer.tables.hall import Hall
+from fildefer.tables.refusals import Refused
+from fildefer.tables.storage import codes, database, engines
+from fildefer.tables.storage.schema import metadata
+from fildefer.tables.table import Seat
+from support.server_games import ROLL, at_once, random_moves
+
+
+def laid(game="tour", moves=(), seats=None, **fields):
+    seats = seats or [seating.person(name, name) for name in ("a", "b")]
+    start = fildefer.new_game(game, options={"rounds": 4} if game == "pin" else None)
+    return seating.new_table(start, seats, "owner", moves=moves, **fields)
+
+
+def in_hall(db, scenario):
+    url = engines.read_url(db)
+    database.prepare(url)
+
+    async def run():
+        hall = Hall(url, bot_pace=0, bot_seconds=60, outside_bots=())
+        try:
+            return await scenario(hall)
+        finally:
+            await hall.close()
+
+    return asyncio.run(run())
+
+
+def test_a_paused_table_refuses_moves_and_its_bots_wait():
+    table = play.pause(laid(moves=[ROLL]), True)
+    with pytest.raises(Refused, match="paused"):
+        play.submit(table, "a", 0, ["rivet"], None)
+    table = seating.hand_to_bot(table, 0, "easy")
+    assert (table.has_work, play.pause(table, False).has_work) == (False, True)
+    assert play.pause(table, True) is table
+
+
+def test_a_tower_told_to_stop_finishes_its_round():
+    table = play.play(play.stop_soon(laid(moves=[ROLL])), 0, ["pool"])
+    assert not table.is_over
+    table = play.play(table, 1, ["rivet"])
+    kept = Record.from_data(views.record_of(table, "en").to_data())
+    assert (kept.moves, kept.cut_short, kept.winners) == ((ROLL, "pool", "rivet"), True, (0,))
+
+
+def test_pin_told_to_stop_finishes_its_pair_of_rounds():
+    moves = random_moves("pin", rounds=4)
+    table = play.stop_soon(laid("pin", moves[:1]))
+    while not table.is_over:
+        table = play.play(table, table.to_move, [moves[len(table.moves)]])
+    assert (table.cut_short, len(table.state.finished), table.state.layout.pegs) == (True, 2, ())
+
+
+def test_a_table_stops_at_once_if_told_to():
+    table = play.stop_now(play.pause(laid(moves=[ROLL, "pool"]), True))
+    view = views.view(table)
+    assert (view["is_over"], view["winners"], view["version"], view["is_paused"]) == (True, [0], 1, False)
+    assert play.stop_now(table) is table
+
+
+def test_in_a_class_a_seat_is_the_teachers_to_change():
+    seating.check_keeper(laid(), 0, "a")
+    for check in (partial(seating.check_keeper, number=0), seating.check_may_rematch):
+        with pytest.raises(Refused, match="wrong_token"):
+            check(laid(class_id="c"), token="a")
+
+
+def test_the_migrations_build_the_schema_even_when_servers_start_together(db):
+    at_once(*[partial(database.prepare, engines.read_url(db))] * 3)
+
+    async def differences(hall):
+        def compare(connection):
+            context = MigrationContext.configure(connection)
+            return compare_metadata(context, metadata)
+
+        return await hall.database.read(compare)
+
+    assert in_hall(db, differences) == []
+
+
+def test_a_commit_is_durable(db):
+    async def settings(hall):
+        names = ["journal_mode", "synchronous", "foreign_keys"]
+        queries = (
+            [f"PRAGMA {name}" for name in names] if hall.database.is_sqlite else ["SHOW synchronous_commit"]
+        )
+        return await hall.database.write(
+            lambda connection: [connection.scalar(text(query)) for query in queries]
+        )
+
+    assert in_hall(db, settings) in (["wal", 2, 1], ["on"])
+
+
+def test_a_class_is_deleted_with_its_tables_and_no_others(db):
+    async def scenario(hall):
+        tables = await hall.tables.add(
+            laid(class_id="c"), laid("pin", class_id="c"), laid(class_id="d"), laid()
+        )
+        ids = [table.id for table in tables]
+        assert set(await hall.tables.ids_of_class("c")) == set(ids[:2])
+        await hall.tables.delete_class("c")
+        assert {line["id"] for line in await hall.tables.summaries(ids)} == set(ids[2:])
+        with pytest.raises(Refused, match="no_such_table"):
+            await hall.tables.get_cached(ids[0])
+
+    in_hall(db, scenario)
+
+
+def test_a_write_that_fails_is_undone_and_spares_those_committed_with_it(db):
+    async def scenario(hall):
+        tables = await hall.tables.add(*(laid() for _ in range(5)))
+        extras = [None, None, lambda connection: 1 / 0, None, None]
+        changes = [
+            hall.tables.change(t.id, play.stop_now, also) for t, also in zip(tables, extras, strict=True)
+        ]
+        outcomes = await asyncio.gather(*changes, return_exceptions=True)
+        assert isinstance(outcomes[2], ZeroDivisionError)
+        return [(await hall.tables.get(table.id)).is_over for table in tables]
+
+    assert in_hall(db, scenario) == [True, True, False, True, True]
+
+
+def test_a_table_dropped_from_memory_comes_back_the_same(db, monkeypatch):
+    monkeypatch.setattr(store, "CACHED_TABLES", 1)
+
+    async def scenario(hall):
+        (table,) = await hall.tables.add(laid(seats=[seating.person("Zoé 🗼", "a"), Seat()], hints=True))
+        table = await hall.tables.change(table.id, lambda now: play.submit(now, "a", 0, ["rivet"], "r"))
+        await hall.tables.add(laid())
+        loaded = await hall.tables.get(table.id)
+        assert loaded == table and loaded is not table
+
+    in_hall(db, scenario)
+
+
+def test_a_code_lapses_and_is_never_given_twice(db, monkeypatch):
+    drawn = iter(["111111", "111111", "222222", "222222"])
+    monkeypatch.setattr(codes, "new_code", lambda: next(drawn))
+
+    def scenario(connection):
+        now = time.time()
+        assert codes.reserve(connection, "table", "a", now + 1000) == "111111"
+        assert codes.reserve(connection, "class", "b", now - 1) == "222222"
+        assert codes.look_up(connection, "222222") is None
+        assert codes.reserve(connection, "class", "c", now + 1000) == "222222"
+        return codes.look_up(connection, "222222")
+
+    assert in_hall(db, lambda hall: hall.database.write(scenario)) == {"kind": "class", "id": "c"}
+    assert views.view(replace(laid(), code="111111", code_expires_at=1))["code"] is None
