@@ -64,7 +64,7 @@ def _contents(parts: Sequence[Part], pen: Pen, box: Box) -> None:
     for part, row in zip(parts, box.grid(1, len(parts)), strict=True):
         last, y = first + len(part.sheets) - 1, row.centre[1]
         pages = str(first) if first == last else f"{first}–{last}"
-        pen.label(pages, (row.x + 4, y), 10, fonts.DISPLAY, pen.inks.accent, room=9)
+        pen.label(pages, (row.x + 4.5, y), 10, fonts.DISPLAY, pen.inks.accent, room=9)
         title = pen.label(pen.say(part.key), (row.x + 11, y), 10, fonts.BOLD, align="left")
         copies = pen.say(f"{part.key}.copies")
         used = pen.label(

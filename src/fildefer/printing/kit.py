@@ -10,7 +10,11 @@ from fildefer.tour.board import TourBoard
 
 def build(order: Order) -> bytes:
     """The PDF. PIN's puzzles load the solver, so a server calls this in a worker."""
+    return booklet.bind(order, parts(order))
+
+
+def parts(order: Order) -> list[booklet.Part]:
     if isinstance(order.board, PinBoard):
-        return booklet.bind(order, pin_kit.parts(order, order.board))
+        return pin_kit.parts(order, order.board)
     assert isinstance(order.board, TourBoard)
-    return booklet.bind(order, tour_kit.parts(order, order.board))
+    return tour_kit.parts(order, order.board)

@@ -1,9 +1,11 @@
 """Drawing in millimetres from the page's top left corner. Type sizes are in points."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
+from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
@@ -20,6 +22,7 @@ HAIRLINE = 0.2  # the thinnest line that a photocopier keeps
 CUT_DASH = (1.6, 1.1)
 _CAP_HEIGHT = 0.66
 _SMALLEST_SHRINK = 0.7
+_parsed = functools.lru_cache(HexColor)
 
 
 class Box(NamedTuple):
@@ -175,7 +178,7 @@ class Pen:
         self.canvas.translate(at[0] - width * {"left": 0, "centre": 0.5, "right": 1}[align], at[1])
         self.canvas.scale(1 / mm, -1 / mm)
         self.canvas.setFont(font, size)
-        self.canvas.setFillColor(colour or self.inks.ink)
+        self.canvas.setFillColor(_parsed(colour or self.inks.ink))
         self.canvas.drawString(0, -size * _CAP_HEIGHT / 2, words, charSpace=spacing * size)
         self.canvas.restoreState()
         return width
@@ -205,9 +208,9 @@ class Pen:
         self, path: PDFPathObject, fill: str | None, stroke: str | None, width: float, dash: Sequence[float]
     ) -> None:
         if fill:
-            self.canvas.setFillColor(fill)
+            self.canvas.setFillColor(_parsed(fill))
         if stroke:
-            self.canvas.setStrokeColor(stroke)
+            self.canvas.setStrokeColor(_parsed(stroke))
             self.canvas.setLineWidth(width)
             self.canvas.setDash(list(dash))
         self.canvas.drawPath(path, stroke=bool(stroke), fill=bool(fill))

@@ -118,6 +118,7 @@ def _paragraph(pen: Pen, width: float, text: Text, size: float) -> Paragraph:
         text.kind,
         fontName=font,
         fontSize=size,
+        spaceShrinkage=0,  # or a full line may overrun its box
         leading=size * _LEADING,
         textColor=HexColor(colour),
         alignment=TA_CENTER if text.kind == "centred" else TA_LEFT,

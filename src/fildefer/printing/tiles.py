@@ -11,7 +11,7 @@ from fildefer.printing.booklet import Sheet
 from fildefer.printing.palette import WHITE
 from fildefer.printing.pen import CUT_DASH, Box, Pen, Point
 
-_OVERLAP = 4.0
+OVERLAP = 4.0
 _LEGEND = 25.0
 _RULER_MM = 100
 
@@ -47,16 +47,21 @@ class Tiling:
 
 
 def largest_window(area: Box) -> Box:
-    return area.cut_bottom(_LEGEND)[1].inset(_OVERLAP)
+    return area.cut_bottom(_LEGEND)[1].inset(OVERLAP)
 
 
-def seams(length: float, widest: float, wanted: Sequence[float] = ()) -> list[float]:
-    """The fewest cuts that leave no part over `widest`: at `wanted` places if they will do, else evenly."""
+def seams(length: float, widest: float, *wishes: Sequence[float]) -> list[float]:
+    """The fewest cuts that leave no part over `widest`: at the first wish that serves, else even."""
     cuts = [0.0]
     for left in range(math.ceil(length / widest - 1e-9) - 1, 0, -1):
         even = cuts[-1] + (length - cuts[-1]) / (left + 1)
-        possible = [place for place in wanted if length - left * widest <= place <= cuts[-1] + widest]
-        cuts.append(min(possible, key=lambda place: abs(place - even), default=even))
+        possible = [
+            (rank, abs(place - even), place)
+            for rank, places in enumerate([*wishes, [even]])
+            for place in places
+            if place == even or length - left * widest <= place <= cuts[-1] + widest
+        ]
+        cuts.append(min(possible)[-1])
     return [*cuts, length]
 
 
@@ -76,8 +81,8 @@ def _tile(tiling: Tiling, picture: Picture, index: int, pen: Pen, area: Box) -> 
     legend, room = area.cut_bottom(_LEGEND)
     window = tiling.windows[index]
     with pen.moved((room.centre[0] - window.centre[0], room.centre[1] - window.centre[1])):
-        with pen.clipped(window.inset(-_OVERLAP)):
-            picture(pen, window.inset(-_OVERLAP))
+        with pen.clipped(window.inset(-OVERLAP)):
+            picture(pen, window.inset(-OVERLAP))
         pen.rect(window, None, pen.inks.ink, dash=CUT_DASH)
         for corner in window.corners:
             _alignment_mark(pen, corner)

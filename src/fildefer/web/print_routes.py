@@ -27,14 +27,14 @@ class Choices(BaseModel):
 @router.get("/{game}")
 async def standard_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
     """`board` is a standard board's name, never a path."""
-    context.limit("jobs")
+    context.limit("prints")
     return await _kit(game, game_named(game).board(choices.board), choices, context)
 
 
 @router.post("/{game}")
 async def own_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
     """The body is a board's TOML file."""
-    context.limit("jobs")
+    context.limit("prints")
     return await _kit(game, game_named(game).parse_board(await context.request.body()), choices, context)
 
 

@@ -24,8 +24,13 @@ def part(order: Order, board: PinBoard) -> Part:
     side = max(holes, min(board.width_mm, holes + board.pitch_mm))
     window = tiles.largest_window(area)
     first = (side - _span(board)) / 2
-    gaps = [first + (step + 0.5) * board.pitch_mm for step in range(board.holes_per_side - 1)]
-    tiling = tiles.Tiling(tiles.seams(side, window.width, gaps), tiles.seams(side, window.height, gaps))
+    # A seam is best half way between holes, and will do wherever the overlap keeps clear of them.
+    leeway = max(0, board.pitch_mm / 2 - board.radius - tiles.OVERLAP - 0.5)
+    middles = [first + (step + 0.5) * board.pitch_mm for step in range(board.holes_per_side - 1)]
+    gaps = [middle + way * leeway for middle in middles for way in (-1, 1)]
+    tiling = tiles.Tiling(
+        tiles.seams(side, window.width, middles, gaps), tiles.seams(side, window.height, middles, gaps)
+    )
     return Part("print.pin.board", tiling.sheets(functools.partial(_board, board, Box(0, 0, side, side))))
 
 

@@ -3,6 +3,7 @@
 import itertools
 import math
 import statistics
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from fildefer.tour.board import TourBoard
 _WIDTH_IN_SQUARES = 0.74
 _WIDEST_MM = 13.0
 _RIVET_ROOM = 0.27  # of a girder's width, kept clear round a joint
-_NEAR_ENOUGH = 0.15  # of a square: ends typed this close are meant to meet
+_NEAR_ENOUGH = 0.45  # of a square: ends typed this close are meant to meet
 
 
 @dataclass(frozen=True)
@@ -72,12 +73,14 @@ class Framework:
             _Line(complex(*bar.start).conjugate(), complex(*bar.end).conjugate(), bar.size)
             for bar in board.bars
         ]
-        square = statistics.median(line.length / line.size for line in self._lines)
+        square = max(
+            statistics.median(line.length / line.size for line in self._lines), sys.float_info.epsilon
+        )
         self._joints: list[list[_Joint]] = [[] for _ in self._lines]
         clearance = math.inf
         for (index, line), (_, other) in itertools.permutations(enumerate(self._lines), 2):
             distance, share, other_share = _closest(line, other)
-            if distance <= _NEAR_ENOUGH * square:
+            if distance <= _NEAR_ENOUGH * square and not _run_side_by_side(line, other, square):
                 joint = _joint(line, share, other, other_share, _NEAR_ENOUGH * square)
                 # At a T, the stem gives way and the other bar's squares run on.
                 if joint.is_end or joint.is_passed:
@@ -117,6 +120,11 @@ class Framework:
 
 def _cross(a: complex, b: complex) -> float:
     return (a.conjugate() * b).imag
+
+
+def _run_side_by_side(line: _Line, other: _Line, square: float) -> bool:
+    offsets = [_cross(line.heading, end - line.start) / square for end in (other.start, other.end)]
+    return abs(_cross(line.heading, other.heading)) < 0.1 and (min(offsets) > 0.1 or max(offsets) < -0.1)
 
 
 def _closest(line: _Line, other: _Line) -> tuple[float, float, float]:

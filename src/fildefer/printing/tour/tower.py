@@ -25,12 +25,32 @@ _BANNER = 27.0
 def part(order: Order, board: TourBoard) -> Part:
     framework = Framework(board)
     area = sheet_area(order, has_heading=False)
-    if board.bars == game_named("tour").board(None).bars:
-        return Part("print.tour.tower", [functools.partial(_eiffel_sheet, framework)], has_heading=False)
+    sky = area.inset(2).cut_top(6)[1].cut_bottom(1.5)[1]
+    scale = framework.scale_to_fit(sky.width, sky.height)
+    girders = framework.girders(scale, (sky.centre[0], sky.bottom - framework.extent.height * scale / 2))
+    width = framework.width * scale
+    if _is_roomy(framework, sky.width, sky.height) and all(
+        _is_clear(box, girders, width) for box in _corners(area)
+    ):
+        is_eiffel = board.bars == game_named("tour").board("eiffel").bars
+        sheet = functools.partial(_slender_sheet, girders, width, scale if is_eiffel else None)
+        return Part("print.tour.tower", [sheet], has_heading=False)
     room = area.inset(3).cut_top(_BANNER)[1]
     if _is_roomy(framework, room.width, room.height):
-        return Part("print.tour.tower", [functools.partial(_own_sheet, framework)], has_heading=False)
+        return Part("print.tour.tower", [functools.partial(_broad_sheet, framework)], has_heading=False)
     return Part("print.tour.tower", _tiled(framework, tiles.largest_window(sheet_area(order))))
+
+
+def _corners(area: Box) -> tuple[Box, Box]:
+    """The room for reminders at the top, on both sides of a slender tower."""
+    left, _, right = area.inset(5).cut_top(52)[0].grid(3, gap=2)
+    return left, right
+
+
+def _is_clear(box: Box, girders: Sequence[Girder], width: float) -> bool:
+    ends = [end for girder in girders for end in (girder.start, girder.end)]
+    corners = [corner for girder in girders for square in girder.squares for corner in square]
+    return not any(map(box.inset(-width).holds, ends + corners))
 
 
 def _is_roomy(framework: Framework, width: float, height: float) -> bool:
@@ -51,10 +71,20 @@ def _tiled(framework: Framework, window: Box) -> list[Sheet]:
     scale = framework.scale_to_fit(whole.width, whole.height)
     girders = framework.girders(scale, whole.centre)
     tiling = tiles.Tiling(tiles.seams(whole.width, window.width), tiles.seams(whole.height, window.height))
-    return tiling.sheets(lambda pen, _: _structure(pen, girders, framework.width * scale))
+    width = framework.width * scale
+
+    def picture(pen: Pen, seen: Box) -> None:
+        _structure(pen, [girder for girder in girders if _may_cross(girder, seen.inset(-width))], width)
+
+    return tiling.sheets(picture)
 
 
-def _own_sheet(framework: Framework, pen: Pen, area: Box) -> None:
+def _may_cross(girder: Girder, box: Box) -> bool:
+    xs, ys = zip(girder.start, girder.end, strict=True)
+    return bool(min(xs) <= box.right and max(xs) >= box.x and min(ys) <= box.bottom and max(ys) >= box.y)
+
+
+def _broad_sheet(framework: Framework, pen: Pen, area: Box) -> None:
     ornament.drawing_paper(pen, area)
     ornament.double_rule(pen, area)
     banner, room = area.inset(3).cut_top(_BANNER)
@@ -65,25 +95,27 @@ def _own_sheet(framework: Framework, pen: Pen, area: Box) -> None:
     _structure(pen, framework.girders(scale, room.centre), framework.width * scale)
 
 
-def _eiffel_sheet(framework: Framework, pen: Pen, area: Box) -> None:
-    """The standard tower is slender, which leaves the sky on both sides for reminders."""
+def _slender_sheet(
+    girders: Sequence[Girder], width: float, eiffel_scale: float | None, pen: Pen, area: Box
+) -> None:
     ornament.drawing_paper(pen, area)
     ornament.double_rule(pen, area)
-    room = area.inset(2).cut_top(6)[1].cut_bottom(1.5)[1]
-    scale = framework.scale_to_fit(room.width, room.height)
-    centre = room.centre[0], room.bottom - framework.extent.height * scale / 2
-    girders, width = framework.girders(scale, centre), framework.width * scale
-    top, ground = min(girder.end[1] for girder in girders), max(girder.start[1] for girder in girders)
-    poster.flag(pen, (centre[0], top), min(top - area.y - 3, 18))
-    _arch(pen, (centre[0], ground), scale)
-    left, _, right = area.inset(5).grid(3, gap=-4)
-    left, right = left.inset(2, 0)._replace(x=left.x), right.inset(2, 0)._replace(x=right.x + 4)
-    _title(pen, left._replace(height=24))
-    _legend(pen, left._replace(y=left.y + 28, height=24))
-    _bonuses(pen, right._replace(height=52))
-    poster.cloud(pen, (left.x + 24, area.y + 92), 0.75)
-    poster.cloud(pen, (right.right - 17, area.y + 142), 0.55)
-    poster.balloon(pen, (right.right - 24, area.y + 88), 0.72)
+    left, right = _corners(area)
+    title, legend = left.cut_top(24, 4)
+    _title(pen, title)
+    _legend(pen, legend)
+    _bonuses(pen, right)
+    for draw, centre, size in (
+        (poster.cloud, (left.x + 24, area.y + 92), 0.75),
+        (poster.cloud, (right.right - 17, area.y + 142), 0.55),
+        (poster.balloon, (right.right - 24, area.y + 88), 0.72),
+    ):
+        if _is_clear(Box.around(centre, 36 * size, 52 * size), girders, width):
+            draw(pen, centre, size)
+    if eiffel_scale:
+        heights = [end[1] for girder in girders for end in girder.rivets]
+        poster.flag(pen, (area.centre[0], min(heights)), min(min(heights) - area.y - 3, 18))
+        _arch(pen, (area.centre[0], max(heights)), eiffel_scale)
     _structure(pen, girders, width)
 
 
@@ -136,13 +168,13 @@ def _structure(pen: Pen, girders: Sequence[Girder], width: float) -> None:
             pen.line(brace, inks.line, 0.35)
     # Dark even when saving ink: a white gusset could be taken for a square.
     for girder in girders:
-        pen.line([girder.start, girder.end], inks.ink, width * (1.2 if inks.has_colour else 1))
+        pen.line([girder.start, girder.end], inks.ink, width * (1.2 if inks.has_colour else 1.1))
     for square in (square for girder in girders if girder.is_horizontal for square in girder.squares):
         pen.shape(
             square,
             None,
             inks.brass if inks.has_colour else inks.ink,
-            width * (0.12 if inks.has_colour else 0.26),
+            width * (0.12 if inks.has_colour else 0.3),
         )
     for girder in girders:
         _squares(pen, girder, width)

@@ -1,0 +1,121 @@
+import dataclasses
+import datetime
+from types import SimpleNamespace
+
+import pytest
+
+from fildefer import pin
+from fildefer.pin.game import PIN
+from fildefer.study import puzzles
+from fildefer.study.obvious import obvious_string
+from support.kits import pin_board
+from support.refusals import refused
+
+# People have shared these. If one changes, mend the code and not this list.
+PUBLISHED = [
+    ("1", "S5...4./......./......./...3.../......./......./.2...1.", 13, 15, 1),
+    ("17", "..52.../......./...315./......4/....1../..2.4.3/S......", 23, 30, 3),
+    ("46", "....41./.33.52./..52..1/.4.4.../3...541/2..32../.5...1S", 36, 47, 3),
+    ("1000000", "S3..4../...25.5/14...../.....35/14.42.1/..253../..321..", 35, 46, 3),
+    ("2026-12-25", "..1...S/......./.3...24/..4.4../..53..2/51..5../.......", 27, 37, 4),
+    ("2027-03-31", "......./..2..../......3/41.5.5./..3.1../2...4../......S", 22, 29, 3),
+    ("1889-03-31", ".54...S/..3..../..5...3/42...../2....3./..42.../.511...", 27, 42, 5),
+]
+
+
+def picture(puzzle):
+    return "/".join(row.replace(" ", "") for row in puzzle.layout.rows())
+
+
+def assert_worth_solving(puzzle):
+    assert puzzle.is_proven
+    assert pin.judge(puzzle.layout, puzzle.best_string).score == pin.solve(puzzle.layout).score == puzzle.best
+    assert puzzle.layout.board.hole(puzzle.best_string.split()[0]) == puzzle.layout.anchor
+    assert 0 < obvious_string(puzzle.layout).score == puzzle.obvious <= puzzle.best - 2
+
+
+@pytest.mark.parametrize(("name", "rows", "obvious", "best", "grade"), PUBLISHED)
+def test_a_published_puzzle_never_changes(name, rows, obvious, best, grade):
+    puzzle = puzzles.by_id(name)
+    assert (puzzle.id, picture(puzzle)) == (name, rows)
+    assert (puzzle.obvious, puzzle.best, puzzle.grade) == (obvious, best, grade)
+
+
+def test_a_puzzle_does_not_depend_on_which_best_string_the_solver_returns(monkeypatch):
+    solve = pin.solve
+
+    def solve_with_another_string(layout, seconds):
+        return SimpleNamespace(score=solve(layout).score, string=obvious_string(layout).string, proven=True)
+
+    monkeypatch.setattr(puzzles, "pin", SimpleNamespace(solve=solve_with_another_string, judge=pin.judge))
+    monkeypatch.setattr(puzzles, "_find", puzzles._find.__wrapped__)
+    assert picture(puzzles.series(17)) == PUBLISHED[1][1]
+
+
+def test_the_series_rises_from_five_pegs_to_twenty():
+    made = [puzzles.series(number) for number in (1, 2, 3, 4, 14, 25, 39, 46, 47)]
+    assert [len(puzzle.layout.pegs) for puzzle in made] == [5, 5, 5, 6, 9, 13, 17, 20, 20]
+    assert [puzzle.grade for puzzle in made] == [1, 2, 3, 1, 3, 3, 5, 3, 4]
+    for puzzle in made:
+        assert_worth_solving(puzzle)
+
+
+def test_the_week_grows_harder_from_monday_to_sunday():
+    week = [puzzles.daily(datetime.date(2026, 12, 21 + day)) for day in (0, 4, 6)]
+    assert [puzzle.grade for puzzle in week] == [2, 4, 5]
+    for puzzle in week:
+        assert_worth_solving(puzzle)
+
+
+def test_a_race_depends_on_its_seed_and_its_pegs():
+    puzzle = puzzles.from_seed(7, 12)
+    assert picture(puzzle) == ".1...5./......./..4.5.4/3...34./...2.5./12...../S......"
+    assert_worth_solving(puzzle)
+    assert puzzles.from_seed(8, 12).layout != puzzle.layout
+    with refused("puzzle_pegs"):
+        puzzles.from_seed(7, 21)
+
+
+@pytest.mark.parametrize("name", ["", "0", "-1", "1.5", "٣", "9" * 5000, "2026-02-30", "2026-W01-1", "today"])
+def test_a_name_that_is_no_puzzles_is_refused(name):
+    with refused("no_such_puzzle"):
+        puzzles.by_id(name)
+
+
+def test_stars_are_for_the_obvious_score_half_way_and_the_best():
+    puzzle = dataclasses.replace(puzzles.series(17), obvious=23, best=30)
+    assert [puzzles.stars(puzzle, score) for score in (0, 22, 23, 26, 27, 29, 30)] == [0, 0, 1, 1, 2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("obvious", "grade"), [(100, 1), (86, 1), (85, 2), (79, 3), (73, 4), (67, 5), (0, 5)]
+)
+def test_the_grade_follows_the_obvious_strings_shortfall(obvious, grade):
+    assert puzzles.grade_of(obvious, 100) == grade
+
+
+@pytest.mark.parametrize("name", PIN.standard_boards)
+def test_each_standard_board_has_puzzles_for_its_sheets(name):
+    board = PIN.board(name)
+    made = puzzles.for_sheets(board, 2)
+    assert len(made[0].layout.pegs) < len(made[1].layout.pegs)
+    for puzzle in made:
+        assert puzzle.layout.board == board
+        assert_worth_solving(puzzle)
+
+
+def test_a_board_whose_string_takes_every_peg_still_gets_its_sheets():
+    (puzzle,) = puzzles.for_sheets(pin_board(string_mm=6000), 1)
+    assert puzzle.obvious == puzzle.best == pin.judge(puzzle.layout, puzzle.best_string).score == 15
+
+
+def test_the_obvious_string_goes_to_the_nearest_peg_and_slaloms_along_a_line():
+    layout = pin.Layout.parse("...5...\n" + ".......\n" * 4 + ".123...\nS......")
+    string = obvious_string(layout)
+    assert [word[:2] for word in string.string.split()[1:-1]] == ["b2", "c2", "d2", "d7"]
+    assert string.score == 11
+
+
+def test_the_obvious_string_gives_up_its_last_peg_if_it_could_not_be_planted_after_it():
+    layout = pin.Layout.parse(".......\n" * 5 + ".1..5..\nS......", pin_board(string_mm=140))
+    assert obvious_string(layout).linked == ("b2",)
