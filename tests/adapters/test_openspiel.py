@@ -6,17 +6,17 @@ import subprocess
 import sys
 
 import numpy as np
-import pyspiel
 import pytest
-from open_spiel.python import rl_environment
-from open_spiel.python.algorithms import mcts
-from open_spiel.python.observation import make_observation
 
 import fildefer
-import fildefer.adapters.openspiel
-from fildefer.adapters.pettingzoo import env
 from fildefer.record import Record
 from fildefer.registry import GAMES
+
+pyspiel = pytest.importorskip("pyspiel")
+mcts = pytest.importorskip("open_spiel.python.algorithms.mcts")
+rl_environment = pytest.importorskip("open_spiel.python.rl_environment")
+make_observation = pytest.importorskip("open_spiel.python.observation").make_observation
+pytest.importorskip("fildefer.adapters.openspiel")
 
 GAME_STRINGS = [
     "fildefer_tour",
@@ -121,7 +121,8 @@ def test_an_illegal_action_is_refused_and_changes_nothing(action, code):
 
 
 def test_both_adapters_give_the_same_actions_and_observations():
-    game, environment = pyspiel.load_game("fildefer_pin"), env("pin")
+    game = pyspiel.load_game("fildefer_pin")
+    environment = pytest.importorskip("fildefer.adapters.pettingzoo").env("pin")
     state = advance(game.new_initial_state(), 22)
     environment.reset()
     for action in state.history():

@@ -4,11 +4,12 @@ import pickle
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, render_test, seed_test
 
 import fildefer
-from fildefer.adapters.pettingzoo import env
 from fildefer.record import Record
+
+suite = pytest.importorskip("pettingzoo.test")
+env = pytest.importorskip("fildefer.adapters.pettingzoo").env
 
 SETTINGS = [
     ("tour", {}),
@@ -35,13 +36,13 @@ def play(environment, seed=None, steps=10_000):
 @pytest.mark.parametrize(("game", "settings"), SETTINGS)
 def test_pettingzoo_s_own_tests_pass(game, settings):
     make = functools.partial(env, game, **settings)
-    api_test(make(), num_cycles=300)
-    seed_test(make)
+    suite.api_test(make(), num_cycles=300)
+    suite.seed_test(make)
 
 
 @pytest.mark.parametrize("game", ["tour", "pin"])
 def test_pettingzoo_s_own_render_test_passes(game):
-    render_test(functools.partial(env, game))
+    suite.render_test(functools.partial(env, game))
 
 
 @pytest.mark.parametrize(("game", "settings"), SETTINGS)

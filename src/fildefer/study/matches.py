@@ -1,7 +1,7 @@
 """Games between bots."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from fildefer.game import Bot, State
@@ -9,11 +9,16 @@ from fildefer.game import Bot, State
 S = TypeVar("S", bound=State)
 
 
-def play_out(state: S, bots: Sequence[Bot], rng: random.Random) -> tuple[S, list[str]]:
-    """Play to the end, with one bot a seat and dice from `rng`. Gives the last position and the moves."""
-    moves = []
+def play_on(state: S, bots: Sequence[Bot], rng: random.Random) -> Iterator[tuple[str, S]]:
+    """Each move to the end and the position after it, with one bot a seat and dice from `rng`."""
     while not state.is_over:
         seat = state.to_move
-        moves.append(state.sample_chance(rng) if seat is None else bots[seat].choose(state))
-        state = state.play(moves[-1])
-    return state, moves
+        move = state.sample_chance(rng) if seat is None else bots[seat].choose(state)
+        state = state.play(move)
+        yield move, state
+
+
+def play_out(state: S, bots: Sequence[Bot], rng: random.Random) -> tuple[S, list[str]]:
+    """Play to the end. Gives the last position and the moves."""
+    steps = list(play_on(state, bots, rng))
+    return steps[-1][1] if steps else state, [move for move, _ in steps]

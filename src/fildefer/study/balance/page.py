@@ -1,0 +1,155 @@
+"""The report as one HTML file, with no script and nothing to fetch."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from fildefer.pin.board import PinBoard
+from fildefer.study.balance import plots
+from fildefer.study.balance.figures import SECTIONS
+from fildefer.study.balance.markup import Markup, tag
+from fildefer.study.balance.report import Report, Row
+from fildefer.study.balance.wording import LETTERS, NO_FIGURE, Wording
+from fildefer.tour.board import TourBoard
+
+_HEADLINES = {
+    "tour": (
+        ("seat_wins", "0"),
+        ("rounds", None),
+        ("margin", None),
+        ("comebacks", None),
+        ("skill_wins", None),
+    ),
+    "pin": (
+        ("seat_wins", "0"),
+        ("threader_points", None),
+        ("margin", None),
+        ("pegs_linked", None),
+        ("skill_wins", None),
+    ),
+}
+_HISTOGRAMS = {"length": "rounds", "scores": "scores", "drama": "margin", "roles": "threader_points"}
+# Sections drawn as bars: the figure, and whether luck alone would give each an equal share.
+_BARS = {
+    "seats": ("seat_wins", True),
+    "skill": ("skill_wins", True),
+    "tokens": ("token_wins", True),
+    "pegs": ("value_linked", False),
+}
+
+
+def render_page(report: Report, lang: str) -> str:
+    words = Wording(report, lang)
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag(
+            "meta",
+            http_equiv="Content-Security-Policy",
+            content="default-src 'none'; style-src 'unsafe-inline'",
+        ),
+        tag("title", f"{words.title} · {words.say('title')}"),
+        tag("style", Markup(Path(__file__).with_suffix(".css").read_text("utf-8"))),
+    )
+    header = tag(
+        "header",
+        tag("p", f"Fil de Fer · {words.say('title')}", class_="kicker"),
+        tag("h1", words.title),
+        (tag("p", line) for line in words.introduction()),
+    )
+    sections = [_section(words, name) for name in (*SECTIONS, "holes") if any(report.rows(name))]
+    content = [_headlines(words), *sections] if any(findings.games for findings in report.findings) else []
+    footer = tag("footer", words.say("note.comparison" if report.is_comparison else "note.intervals"))
+    body = tag("body", header, tag("main", content), footer)
+    return f"<!doctype html>\n{tag('html', head, body, lang=lang)}\n"
+
+
+def _swatch(letter: str) -> Markup:
+    return tag("span", letter, class_=f"swatch variant-{letter}")
+
+
+def _headlines(words: Wording) -> Markup:
+    rows = {row.figure.key: row for row in words.report.rows()}
+    cards = []
+    for row in (rows[key] for key in _HEADLINES[words.report.game] if key in rows):
+        values = [
+            tag(
+                "dd",
+                _swatch(letter) if words.report.is_comparison else "",
+                tag("b", value),
+                tag("small", ends),
+            )
+            for letter, (value, ends) in zip(LETTERS, words.cells(row), strict=False)
+        ]
+        cards.append(tag("div", tag("dt", words.label(row.figure)), values))
+    return tag("dl", cards, class_="headlines")
+
+
+def _section(words: Wording, name: str) -> Markup:
+    rows, note = list(words.report.rows(name)), words.note(name)
+    table = "" if name == "holes" else _table(words, rows)
+    figures = list(_plots(words, name, rows))
+    return tag(
+        "section",
+        tag("h2", words.say(f"section.{name}")),
+        tag("p", note, class_="note") if note else "",
+        tag("div", table, tag("div", figures, class_="plots") if figures else "", class_=f"columns {name}"),
+    )
+
+
+def _table(words: Wording, rows: list[Row]) -> Markup:
+    headings = [_swatch(heading) if heading in LETTERS else heading for heading in words.headings()]
+    head = (
+        tag("thead", tag("tr", tag("td"), (tag("th", h, scope="col") for h in headings))) if headings else ""
+    )
+    lines = []
+    for row in rows:
+        cells = [
+            tag("td", tag("b", "* " * (column == 2 and row.differs) + value), " ", tag("small", ends))
+            for column, (value, ends) in enumerate(words.cells(row))
+        ]
+        heading = tag("th", words.label(row.figure), scope="row")
+        lines.append(tag("tr", heading, cells, class_="differs" if row.differs else ""))
+    return tag("table", head, tag("tbody", lines), class_="comparison" if headings else "single")
+
+
+def _plots(words: Wording, section: str, rows: list[Row]) -> Iterator[Markup]:
+    report = words.report
+    if section in _BARS:
+        name, has_fair_share = _BARS[section]
+        shown = [row for row in rows if row.figure.name == name]
+        title = words.say(f"plot.{name}")
+        fair = 1 / report.variant.main.start.players if has_fair_share else None
+        yield _figure(
+            title, plots.rate_bars(words, title, shown, [_bar_name(words, row) for row in shown], fair)
+        )
+    if section in _HISTOGRAMS:
+        name = _HISTOGRAMS[section]
+        if len({value for one in report.findings for value, _ in one.distributions.get(name, [])}) > 1:
+            title = words.say(f"plot.{name}")
+            yield _figure(title, plots.histogram(words, title, name))
+    for name in {"bars": ["bar_wait"], "holes": ["hole_linked", "hole_used"]}.get(section, []):
+        for letter, findings in zip(LETTERS, report.findings, strict=False):
+            title, board = (
+                words.say(f"map.{name}") + f" ({letter})" * report.is_comparison,
+                findings.start.board,
+            )
+            if isinstance(board, TourBoard):
+                yield _figure(title, plots.tower(words, title, findings, board))
+            elif isinstance(board, PinBoard):
+                yield _figure(title, plots.holes(words, title, findings, board, name))
+
+
+def _bar_name(words: Wording, row: Row) -> str:
+    match row.figure.name:
+        case "seat_wins":
+            return words.say("seat", of=row.figure.of)
+        case "token_wins":
+            return words.say(f"token.{row.figure.of}")
+        case "skill_wins":
+            return words.report.variant.skill.bots[0]
+    return row.figure.of or NO_FIGURE
+
+
+def _figure(title: str, plot: Markup) -> Markup:
+    return tag("figure", plot, tag("figcaption", title))

@@ -1,0 +1,110 @@
+"""What to simulate: one or two variants of a game, each as two series of games."""
+
+import contextlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from fildefer import files
+from fildefer.errors import BadInput, excerpt
+from fildefer.fields import Field
+from fildefer.game import State
+from fildefer.registry import AnyGame, game_of
+from fildefer.study.outside_bots import load_factory
+
+MAX_GAMES = 10**9
+
+
+class Defaults(NamedTuple):
+    bot: str
+    games: int
+    skill_games: int
+    nodes: int | None
+
+
+# Tour's `master` thinks by the clock unless given nodes. PIN's bots have a budget of work of their own.
+DEFAULTS = {"tour": Defaults("simple", 20_000, 400, 200), "pin": Defaults("medium", 400, 100, None)}
+SKILL_BOTS = ("hard", "medium")
+
+
+@dataclass(frozen=True)
+class Series:
+    """Numbered games. A game depends on the series and its own number alone."""
+
+    start: State
+    bots: tuple[str, ...]
+    """One a seat in game 0. Each game moves them all on by one seat."""
+    games: int
+    seed: int
+    nodes: int | None
+
+    def seating(self, number: int) -> list[str]:
+        return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
+
+
+class Variant(NamedTuple):
+    main: Series
+    skill: Series
+    """One stronger bot among weaker ones."""
+
+
+def plan_variant(
+    start: State,
+    bots: Sequence[str] = (),
+    games: int | None = None,
+    seed: int = 0,
+    nodes: int | None = None,
+    skill_bots: Sequence[str] = (),
+    skill_games: int | None = None,
+) -> Variant:
+    """Check the command's flags, and fill in the game's defaults."""
+    game = game_of(start)
+    usual = DEFAULTS[game.name]
+    games = Field(usual.games if games is None else games, "--games").integer(1, MAX_GAMES)
+    nodes = usual.nodes if nodes is None else Field(nodes, "--nodes").integer(1, 10**12)
+    if skill_games is None:
+        # A whole number of rotations, so that no seat is favoured.
+        skill_games = -(-min(games, usual.skill_games) // start.players) * start.players
+    skill_games = Field(skill_games, "--skill-games").integer(0, MAX_GAMES)
+    if len(skill_bots) not in (0, 2):
+        raise BadInput("skill_bots").at(field="--skill")
+    main = Series(start, _seated(game, bots or [usual.bot], start.players, "--bots"), games, seed, nodes)
+    rivals = _seated(game, skill_bots or SKILL_BOTS, start.players, "--skill")
+    return Variant(main, replace(main, bots=rivals, games=skill_games))
+
+
+def with_start(variant: Variant, start: State) -> Variant:
+    """The same bots and dice under other rules."""
+    return Variant(*(replace(series, start=start) for series in variant))
+
+
+def _seated(game: AnyGame, names: Sequence[str], players: int, flag: str) -> tuple[str, ...]:
+    """The last bot named fills the seats that are left."""
+    if len(names) > players:
+        raise BadInput("too_many_bots", bots=len(names), players=players).at(field=flag)
+    seated = [name if ":" in name else name.lower() for name in names]
+    for name in dict.fromkeys(seated):
+        if ":" in name:
+            load_factory(name)
+        elif name not in game.levels:
+            known = [*game.levels, "module:factory"]
+            raise BadInput("unknown_level", name=excerpt(name), known=known).at(field=flag)
+    return (*seated, *seated[-1:] * (players - len(seated)))
+
+
+def read_options(settings: Sequence[str], flag: str) -> Mapping[str, Any]:
+    """Options as typed: `plant=corner`, `spare_dice=True`, `start_rivets=0,2` or `start_rivets=[0, 2]`."""
+    options = {}
+    for setting in settings:
+        key, sign, value = (part.strip() for part in setting.partition("="))
+        if not key or not sign:
+            raise BadInput("option_syntax", text=excerpt(setting)).at(field=flag)
+        options[key.lower().replace("-", "_")] = _read_value(value.strip("\"'").lower())
+    return options
+
+
+def _read_value(written: str) -> Any:
+    is_bare_list = "," in written and not written.startswith("[")
+    with contextlib.suppress(BadInput):
+        return files.parse_json(f"[{written}]" if is_bare_list else written)
+    return written

@@ -1,0 +1,106 @@
+"""The progress bar and the report in a terminal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich import box, progress
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from fildefer import text
+from fildefer.pin.board import PinBoard
+from fildefer.study.balance.figures import SECTIONS
+from fildefer.study.balance.plan import Variant
+from fildefer.study.balance.report import Findings, Report
+from fildefer.study.balance.running import Run
+from fildefer.study.balance.wording import LETTERS, NO_FIGURE, Wording
+
+
+@contextmanager
+def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[Callable[[], None]]:
+    """Yields a function that brings the bars up to date. They show only when standard error is a terminal."""
+    console = Console(stderr=True)
+    bars = progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=5,
+        disable=not console.is_terminal,
+    )
+    groups = {"games": {v.main for v in variants}, "skill": {v.skill for v in variants if v.skill.games}}
+    tasks = {
+        bars.add_task(text.say(lang, f"balance.progress.{name}"), total=sum(s.games for s in group)): group
+        for name, group in groups.items()
+        if group
+    }
+
+    def update() -> None:
+        for task, group in tasks.items():
+            bars.update(task, completed=sum(run.tallies[series].games for series in group))
+
+    with bars:
+        yield update
+
+
+def print_report(report: Report, lang: str) -> None:
+    words, console = Wording(report, lang), Console(markup=False, emoji=False, highlight=False)
+    console.print(words.title, style="bold")
+    for line in words.introduction():
+        console.print(line)
+    if not any(findings.games for findings in report.findings):
+        return
+    console.print(_table(words))
+    for letter, findings in zip(LETTERS, report.findings, strict=False):
+        if isinstance(board := findings.start.board, PinBoard):
+            title = words.say("map.hole_linked")
+            console.print(f"{title} ({letter})" if report.is_comparison else title, style="bold")
+            console.print(_hole_map(words, findings, board), end="\n\n", soft_wrap=True)
+    for section in ("seats", "drama", "skill", "moves"):
+        if any(report.rows(section)) and (note := words.note(section)):
+            console.print(note, style="dim")
+    console.print(words.say("note.comparison" if report.is_comparison else "note.intervals"), style="dim")
+
+
+def _table(words: Wording) -> Table:
+    headings = words.headings()
+    table = Table(box=box.SIMPLE_HEAD, show_header=bool(headings), pad_edge=False)
+    table.add_column(overflow="fold")
+    for heading in headings or ["", ""]:
+        table.add_column(heading, justify="right", no_wrap=True)
+    for section in SECTIONS:
+        rows = list(words.report.rows(section))
+        if rows:
+            table.add_row(Text(words.say(f"section.{section}"), "bold"))
+        for row in rows:
+            cells = words.cells(row)
+            if headings:
+                # Intervals go under their values, so that three columns fit in eighty.
+                styles = ["", "", "bold" if row.differs else "dim"]
+                texts = [
+                    Text.assemble((value, s), (f"\n{ends}", "dim"))
+                    for (value, ends), s in zip(cells, styles, strict=True)
+                ]
+                texts[-1] = Text("* " * row.differs) + texts[-1]
+            else:
+                texts = [Text(cells[0][0]), Text(cells[0][1], "dim")]
+            table.add_row(Padding(words.label(row.figure), (0, 0, 0, 2)), *texts)
+    return table
+
+
+def _hole_map(words: Wording, findings: Findings, board: PinBoard) -> str:
+    side = board.holes_per_side
+    lines = []
+    for row in reversed(range(side)):
+        rates = [
+            findings.interval("hole_linked", board.hole_name(row * side + column)) for column in range(side)
+        ]
+        cells = [words.number(100 * rate.value, digits=0) if rate else NO_FIGURE for rate in rates]
+        lines.append(f"{row + 1:>4}" + "".join(f"{cell:>5}" for cell in cells))
+    letters = "".join(f"{board.hole_name(column)[0]:>5}" for column in range(side))
+    return "\n".join([*lines, "    " + letters])

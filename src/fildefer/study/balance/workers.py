@@ -1,0 +1,116 @@
+"""Worker processes that can be dropped at once, even in the middle of a bot that hangs.
+
+The standard pools cannot: one waits for its running jobs, and the other for ever once a worker has died.
+"""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
+
+from fildefer.errors import Refusal
+from fildefer.study.balance.playing import Batch, Result, play_batch
+
+
+class Finished(NamedTuple):
+    label: Any
+    result: Result
+    seconds: float
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Workers:
+    """Up to `limit` processes, each started when first needed and given one batch at a time."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._processes: dict[Connection, BaseProcess] = {}
+        self._labels: dict[Connection, Any] = {}
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._labels) < self._limit
+
+    def give(self, label: Any, batch: Batch) -> None:
+        line = next((line for line in self._processes if line not in self._labels), None) or self._start()
+        self._labels[line] = label
+        with contextlib.suppress(OSError):  # `collect` reports a worker that has died.
+            line.send(batch)
+
+    def collect(self, timeout: float) -> Iterator[Finished]:
+        """The batches that end within `timeout` seconds. Raises a batch's refusal."""
+        ready = wait(list(self._labels), timeout)
+        for line in [line for line in self._labels if line in ready]:
+            try:
+                answer, seconds = line.recv()
+            except (EOFError, OSError):
+                self._processes[line].join(5)
+                raise Refusal("worker_died", status=str(self._processes[line].exitcode)) from None
+            if isinstance(answer, Refusal):
+                raise answer
+            yield Finished(self._labels.pop(line), answer, seconds)
+
+    def close(self) -> None:
+        for process in self._processes.values():
+            process.kill()
+        for line, process in self._processes.items():
+            process.join()
+            line.close()
+
+    def _start(self) -> Connection:
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=_serve, args=(theirs,))
+        # A terminal sends Ctrl-C to workers too. They inherit this, so they ignore it from birth.
+        with _ignoring_ctrl_c():
+            process.start()
+        theirs.close()
+        self._processes[ours] = process
+        return ours
+
+
+@contextlib.contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _serve(line: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What an outside bot prints must not land in the JSON or the records on standard output.
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with contextlib.suppress(EOFError, ConnectionError):
+        while True:
+            batch = line.recv()
+            started = time.perf_counter()
+            try:
+                answer: Result | Refusal = play_batch(batch)
+            except Refusal as refusal:
+                answer = refusal
+            line.send((answer, time.perf_counter() - started))
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,23 @@
+"""Running `fildefer balance`'s games in the test process, with no workers."""
+
+import fildefer
+from fildefer.record import Record
+from fildefer.study.balance.plan import plan_variant
+from fildefer.study.balance.playing import Batch, play_batch
+from fildefer.study.balance.report import Report
+from fildefer.study.balance.tally import Tally
+
+
+def variant(game, players=2, options=None, board=None, **flags):
+    return plan_variant(fildefer.new_game(game, players, options, board), **{"skill_games": 0} | flags)
+
+
+def simulate(*variants):
+    """The report, and the records of the first variant."""
+    results = {s: play_batch(Batch(s, range(s.games), keep_records=True)) for one in variants for s in one}
+    report = Report.of(variants, {series: result.tally for series, result in results.items()})
+    return report, [Record.parse(line) for line in results[variants[0].main].records]
+
+
+def plain(tally: Tally):
+    return tally.games, {name: sums.tolist() for name, sums in tally.sums.items()}, tally.histograms
