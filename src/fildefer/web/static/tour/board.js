@@ -3,7 +3,7 @@
 import { announce, toast } from "../lib/announce.js";
 import { fill, html } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
-import { t } from "../lib/text.js";
+import { language, t } from "../lib/text.js";
 import { offerSentence } from "./bill.js";
 import { performAll } from "./effects.js";
 import { tokenButtons } from "./holdings.js";
@@ -34,6 +34,14 @@ const lotsIn = (moves = []) =>
       ({ verb, numbers }) => /** @type {Lot[]} */ ({ build: [numbers[0]], pool: ["pool"] }[verb] ?? []),
     );
 
+/** The second half of a double click would land on whatever button came next, perhaps a rival's turn.
+ * @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  const isArrow = event.target instanceof Element && event.target.closest(".tour-arrow");
+  const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
+  if (event.detail > 1 && !isArrow && !isFinger) event.stopPropagation();
+}
+
 export class Board {
   /** @param {HTMLElement} host @param {TableContext} context @param {TourPosition} position @param {Change} change */
   constructor(host, context, position, change) {
@@ -47,11 +55,14 @@ export class Board {
     /** The bars built last. @type {number[]} */
     this.latest = [];
     this.note = "";
+    this.moment = "";
+    this.dressing = "";
     this.tray = new Tray((lot, byKeyboard) => this.pickLot(lot, byKeyboard));
     this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
     this.tokens = html("div", { class: "tour-tokens" });
     this.corner = html("div", { class: "tour-corner" });
     this.slip = html("div", { class: "tour-slip" });
+    this.slip.addEventListener("click", ignoreSecondClick, { capture: true });
     this.root = html(
       "div",
       {
@@ -72,26 +83,28 @@ export class Board {
 
   /** @param {TourPosition} position @param {Change} change */
   update(position, change) {
-    if (position.ply !== this.position.ply || change.mode !== this.change.mode) {
+    const { events, ...setting } = change;
+    const moment = JSON.stringify([position.ply, position.scene, position.is_over, change.mode]);
+    const dressing = JSON.stringify([setting, language()]);
+    // Someone connecting must not replace a button between a finger's press and its release.
+    if (moment === this.moment && dressing === this.dressing) return;
+    if (moment !== this.moment) {
       this.choice = null;
       this.advice = null;
-      const built = change.events.flatMap((event) => event.bars ?? []);
-      if (built.length > 0 || change.events.length === 0) this.latest = built;
-      if (this.sheet.isZoomed) this.sheet.toggleZoom();
+      const built = events.flatMap((event) => event.bars ?? []);
+      if (built.length > 0 || events.length === 0) this.latest = built;
+      if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();
     }
-    this.position = position;
-    this.change = change;
+    Object.assign(this, { position, change, moment, dressing });
     this.draw();
     const { root, sheet, tray } = this;
     const players = position.scene.players.length;
-    performAll(
-      { root, sheet, tray, players, seatElement: (seat) => this.context.seatElement(seat) },
-      change.events,
-    );
+    performAll({ root, sheet, tray, players, seatElement: this.context.seatElement }, events);
   }
 
   /** @param {Advice | null} advice */
   showAdvice(advice) {
+    if (JSON.stringify(advice) === JSON.stringify(this.advice)) return;
     this.advice = advice;
     if (advice) this.choice = null;
     this.draw();
@@ -120,6 +133,7 @@ export class Board {
       chosen: choice?.kind === "build" ? choice.draft.face : choice?.kind === "pool" ? "pool" : null,
       usable: canPlay ? [...new Set(lotsIn(this.position.legal_moves))] : [],
       advised: lotsIn(this.advice?.moves),
+      played: lotsIn(this.advice?.played),
       canPlay,
     });
   }
@@ -275,7 +289,9 @@ export class Board {
   pressed(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const lot = event.key === "1" ? "pool" : Number(event.key);
-    if (event.key === "Escape" && this.choice) {
+    if (event.repeat && event.key === "Enter") {
+      event.preventDefault();
+    } else if (event.key === "Escape" && this.choice) {
       this.choose(null);
       this.tray.focus();
     } else if (this.tray.lots.has(lot)) {

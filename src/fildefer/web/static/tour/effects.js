@@ -5,7 +5,7 @@ import { sound } from "../lib/sound.js";
 import { pips } from "./die.js";
 import { scatter } from "./paris.js";
 import { medal, rivet, strikers } from "./pieces.js";
-import { STRIKE_COST } from "./scene.js";
+import { DICE, STRIKE_COST } from "./scene.js";
 
 /** @import {GameEvent} from "../lib/types.js" */
 /** @import {Sheet} from "./sheet.js" */
@@ -52,7 +52,7 @@ function tumble({ tray, sheet }, delay) {
   dice.forEach((die, index) => {
     const { x, y, width } = places[index];
     // Twelve cells in a shuffled order, so that no two dice land on each other.
-    const cell = (index * 5) % 12;
+    const cell = (index * 5) % DICE;
     const restX = table.x + table.width / 2 + ((cell % 4) - 2.2 + scatter(index + 1) * 0.5) * width * 1.7 - x;
     const restY = table.bottom - (Math.floor(cell / 4) + 1.3 + scatter(index + 20) * 0.5) * width * 1.6 - y;
     const turn = (scatter(index + 40) - 0.5) * 80;

@@ -3,7 +3,7 @@
 import { html } from "../lib/dom.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
-import { medal, placard, rivets } from "./pieces.js";
+import { medal, placard, rivets, spoken } from "./pieces.js";
 import { TOKENS } from "./scene.js";
 import { describeToken, rivetCount, tokenName } from "./words.js";
 
@@ -48,21 +48,24 @@ export function tokenButtons(position, company, explain) {
         type: "button",
         class: ["tour-token", holder !== null && `is-held seat-${holder}`],
         "data-key": `token-${name}`,
-        "aria-label": sentence,
+
         onclick: () => explain(sentence),
       },
-      html(
-        "span",
-        { class: "tour-token-piece" },
-        medal(name),
-        html("b", {}, `+${worth}`),
-        holder !== null && emblem(holder),
-      ),
-      html(
-        "span",
-        { class: "tour-token-words" },
-        html("b", {}, t(`tour.token.${name}.short`)),
-        html("span", {}, standing),
+      spoken(
+        sentence,
+        html(
+          "span",
+          { class: "tour-token-piece" },
+          medal(name),
+          html("b", {}, `+${worth}`),
+          holder !== null && emblem(holder),
+        ),
+        html(
+          "span",
+          { class: "tour-token-words" },
+          html("b", {}, t(`tour.token.${name}.short`)),
+          html("span", {}, standing),
+        ),
       ),
     );
   });

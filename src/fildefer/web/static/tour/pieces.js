@@ -4,6 +4,7 @@ import { html, svg } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { path } from "./paris.js";
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Token} from "./scene.js" */
 
 /** @param {string} name @param {string} viewBox @param {...Element} shapes */
@@ -78,3 +79,10 @@ export const lensIcon = (isZoomed) =>
     "0 0 24 24",
     path("", `M3.5 10a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15 15l6 6M7 10h6${isZoomed ? "" : "M10 7v6"}`),
   );
+
+/** Figures and pictures for the eye, with the sentence that a screen reader says in their place.
+ * @param {string} sentence @param {...Child} shown */
+export const spoken = (sentence, ...shown) => [
+  html("span", { class: "tour-shown", "aria-hidden": "true" }, shown),
+  html("span", { class: "visually-hidden" }, sentence),
+];

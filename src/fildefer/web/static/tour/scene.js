@@ -27,6 +27,7 @@ export const TOKENS = [
   { name: "horizontals", minimum: 3, worth: 3 },
   { name: "rivets", minimum: 10, worth: 2 },
 ];
+export const DICE = 12;
 export const FIXING_COST = 2;
 export const STRIKE_COST = 5;
 export const IDLE_LIMIT = 8;

@@ -8,6 +8,7 @@ import { Tower } from "./tower.js";
 
 /** @import {Offer} from "./offers.js" */
 /** @import {Board} from "./plan.js" */
+/** @import {Sign} from "./tags.js" */
 
 /**
  * @typedef {object} Marks
@@ -26,6 +27,15 @@ const TARGET_PX = 44;
 const LIT_ADVANTAGE_PX = 8;
 const MOST_ZOOM = 8;
 
+/** @param {number[]} bars @param {Sign} sign @returns {[number, Sign][]} */
+const signs = (bars, sign) => bars.map((bar) => [bar, sign]);
+
+/** The bar that a shape or a tag belongs to. @param {EventTarget | null} target */
+function barOf(target) {
+  const part = target instanceof Element ? target.closest("[data-tag], [data-bar]") : null;
+  return part && Number(part.getAttribute("data-tag") ?? part.getAttribute("data-bar"));
+}
+
 export class Sheet {
   /** @param {Board} board @param {(bar: number, byKeyboard: boolean) => void} onPick */
   constructor(board, onPick) {
@@ -43,6 +53,8 @@ export class Sheet {
     this.lit = new Set();
     this.cursor = this.order[0];
     this.isZoomed = false;
+    /** @type {PointerEvent | null} */
+    this.press = null;
     this.tags = svg("g", { "aria-hidden": "true" });
     this.tower.node.append(this.tags);
     this.tower.node.setAttribute("role", "none");
@@ -52,6 +64,12 @@ export class Sheet {
       { class: "tour-sheet", role: "listbox", tabindex: 0, "aria-multiselectable": true },
       this.tower.node,
     );
+    this.node.addEventListener("pointerdown", (event) => {
+      this.press = event;
+    });
+    this.node.addEventListener("pointercancel", () => {
+      this.press = null;
+    });
     this.node.addEventListener("click", (event) => this.clicked(event));
     this.node.addEventListener("keydown", (event) => this.pressed(event));
     this.node.addEventListener(
@@ -79,10 +97,19 @@ export class Sheet {
       node.classList.toggle("is-latest", latest.includes(bar));
     });
     const radius = tagRadius(this.tower.plan);
-    const priced = [...offers].filter(([bar]) => !chosen.includes(bar));
+    /** One tag a bar: later entries win. @type {[number, Offer | Sign][]} */
+    const faces = [
+      ...signs(played, "played"),
+      ...signs(advised, "advised"),
+      ...offers,
+      ...signs(chosen, "chosen"),
+    ];
     this.tags.replaceChildren(
-      ...priced.map(([bar, offer]) => tag(bar, offer, this.spots[bar - 1], radius)),
-      ...chosen.map((bar) => tag(bar, null, this.spots[bar - 1], radius)),
+      ...[...new Map(faces)].map(([bar, face]) => {
+        const node = tag(bar, face, this.spots[bar - 1], radius);
+        node.classList.toggle("is-recommended", advised.includes(bar));
+        return node;
+      }),
     );
     this.pointAt(this.stops.includes(this.cursor) ? this.cursor : this.stops[0]);
   }
@@ -130,10 +157,10 @@ export class Sheet {
 
   /** The bar meant by a pointer: the one under it, or else the nearest within a finger's width.
    * @param {MouseEvent} event @returns {number | null} */
-  barAt(event) {
-    const hit = event.target instanceof Element ? event.target.closest("[data-tag], [data-bar]") : null;
-    if (hit) return Number(hit.getAttribute("data-tag") ?? hit.getAttribute("data-bar"));
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.matrix().inverse());
+  barAt({ clientX, clientY }) {
+    const hit = barOf(document.elementFromPoint(clientX, clientY));
+    if (hit) return hit;
+    const point = new DOMPoint(clientX, clientY).matrixTransform(this.matrix().inverse());
     const scale = this.pixelsPerUnit();
     const gaps = this.girders.map(
       (girder) =>
@@ -152,7 +179,9 @@ export class Sheet {
 
   /** @param {MouseEvent} event */
   clicked(event) {
-    const bar = this.barAt(event);
+    // Browsers move a finger's click to a shape nearby, so the press is trusted. A screen reader makes none.
+    const bar = this.press ? this.barAt(this.press) : barOf(event.target);
+    this.press = null;
     if (!bar) return;
     this.pointAt(bar);
     this.onPick(bar, false);

@@ -14,7 +14,7 @@ import {
   whyNotStrike,
   withSplitToggled,
 } from "./offers.js";
-import { placard, rivets } from "./pieces.js";
+import { placard, rivets, spoken } from "./pieces.js";
 import { countOf, purseOf, STRIKE_COST } from "./scene.js";
 import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
 
@@ -52,12 +52,12 @@ const button = (key, onclick, { look, label, isOff, pressed }, ...children) =>
       type: "button",
       class: ["button", look],
       "data-key": key,
-      "aria-label": label,
+
       "aria-disabled": isOff ? true : null,
       "aria-pressed": pressed ?? null,
       onclick,
     },
-    children,
+    label ? spoken(label, children) : children,
   );
 
 /** @param {Desk} desk */
@@ -73,7 +73,9 @@ function restingSlip(desk) {
   const { position, company, advice, canPlay } = desk;
   /** @param {string} verb @param {string | null} reason @param {() => void} action @param {string} figure @param {number} count */
   const offer = (verb, reason, action, figure, count) => {
-    const look = advice?.moves.some((move) => move.startsWith(verb)) && "is-advised";
+    /** @param {string[]} [moves] */
+    const isAmong = (moves = []) => moves.some((move) => move.startsWith(verb));
+    const look = isAmong(advice?.moves) ? "is-advised" : isAmong(advice?.played) && "is-played";
     const label = t(`tour.action.${verb}_label`, { rivets: rivetCount(count) });
     const traits = { look, label, isOff: !canPlay || reason !== null };
     return button(
@@ -94,10 +96,10 @@ function restingSlip(desk) {
   const pips = position.scene.pool.taken ? 0 : position.scene.pool.pips;
   const buttons = [
     offer("rivet", null, () => desk.play("rivet"), "+1", 1),
-    offer("pool", whyNotPool(position), () => desk.play("pool"), `+${number(pips)}`, pips),
+    offer("pool", whyNotPool(position), () => desk.play("pool"), pips > 0 ? `+${number(pips)}` : "–", pips),
     offer("strike", whyNotStrike(position), strike, `−${STRIKE_COST}`, STRIKE_COST),
   ];
-  if (advice && advice.kind !== "tutorial" && advice.moves.length > 0) {
+  if (advice && advice.moves.length > 0) {
     const note = t(`tour.advice.${advice.kind}`, { moves: describeMoves(advice.moves, position, company) });
     return { title: t("tour.slip.advice"), note, buttons };
   }
@@ -201,10 +203,15 @@ function buildSlip(desk, draft) {
       button(
         "previous",
         () => desk.step(-1),
-        { look: "icon-only", label: t("tour.action.previous") },
+        { look: "icon-only tour-arrow", label: t("tour.action.previous") },
         icon("back"),
       ),
-      button("next", () => desk.step(1), { look: "icon-only", label: t("tour.action.next") }, icon("next")),
+      button(
+        "next",
+        () => desk.step(1),
+        { look: "icon-only tour-arrow", label: t("tour.action.next") },
+        icon("next"),
+      ),
       button("split", desk.split, splitting, t("tour.action.split")),
       confirm,
     ],

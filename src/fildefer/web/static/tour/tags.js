@@ -12,6 +12,9 @@ import { distance, distanceToGirder, GROUND_SHOWN } from "./plan.js";
 
 /** From a tag's centre to its point, when its radius is 10. */
 const TIP = 14;
+/** What a tag shows in place of a price: a tick, an exclamation mark or a cross. */
+const SIGNS = { chosen: "M-5 .5l3.5 3.5L5-4", advised: "M0-5.5v6M0 5.5h.01", played: "M-4-4l8 8M4-4l-8 8" };
+/** @typedef {keyof typeof SIGNS} Sign */
 
 /** @param {Plan} plan */
 export const tagRadius = (plan) => Math.min(8, Math.max(3, plan.thickness * 0.8));
@@ -62,19 +65,17 @@ export const tagClasses = ({ needsPartner, bought }) => [
   bought > 0 && "is-buying",
 ];
 
-/** A bar's price or, with no offer, the tick that says it is chosen.
- * @param {number} bar @param {Offer | null} offer @param {Spot} spot @param {number} radius */
-export function tag(bar, offer, { x, y, bearing }, radius) {
+/** @param {number} bar @param {Offer | Sign} face @param {Spot} spot @param {number} radius */
+export function tag(bar, face, { x, y, bearing }, radius) {
   const pointer = path("tour-tag-pointer", `M7-5.5L${TIP} 0L7 5.5z`);
-  const face = offer
-    ? tagShapes(offer)
-    : [svg("circle", { r: 10 }), path("tour-tick-mark", "M-5 .5l3.5 3.5L5-4")];
+  const isSign = typeof face === "string";
+  const shapes = isSign ? [svg("circle", { r: 10 }), path("tour-sign-mark", SIGNS[face])] : tagShapes(face);
   // The origin is moved to the pointer's tip, so that a tag which the style sheet shrinks stays on its bar.
-  const pinned = placed(`translate(${-TIP} 0)`, pointer, placed(`rotate(${-bearing})`, ...face));
+  const pinned = placed(`translate(${-TIP} 0)`, pointer, placed(`rotate(${-bearing})`, ...shapes));
   return svg(
     "g",
     {
-      class: offer ? tagClasses(offer) : "tour-tick",
+      class: isSign ? `tour-sign tour-sign-${face}` : tagClasses(face),
       transform: `translate(${x} ${y}) scale(${radius / 10}) rotate(${bearing}) translate(${TIP} 0)`,
       "data-tag": bar,
     },

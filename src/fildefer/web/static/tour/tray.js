@@ -4,13 +4,14 @@ import { html, setAttributes } from "../lib/dom.js";
 import { language, number, t } from "../lib/text.js";
 import { die } from "./die.js";
 import { scatter } from "./paris.js";
-import { rivet } from "./pieces.js";
+import { rivet, spoken } from "./pieces.js";
+import { DICE } from "./scene.js";
 import { groupName, rivetCount } from "./words.js";
 
 /** @import {Scene} from "./scene.js" */
 
 /** A group's face, or the pool. @typedef {number | "pool"} Lot */
-/** @typedef {{chosen: Lot | null, usable: Lot[], advised: Lot[], canPlay: boolean}} TrayMarks */
+/** @typedef {{chosen: Lot | null, usable: Lot[], advised: Lot[], played: Lot[], canPlay: boolean}} TrayMarks */
 
 export class Tray {
   /** @param {(lot: Lot, byKeyboard: boolean) => void} onPick */
@@ -23,7 +24,7 @@ export class Tray {
   }
 
   /** @param {Scene} scene @param {TrayMarks} marks */
-  show(scene, { chosen, usable, advised, canPlay }) {
+  show(scene, { chosen, usable, advised, played, canPlay }) {
     const { groups, pool, round } = scene;
     // Dice that are still tumbling must survive a redraw of the same roll.
     const roll = JSON.stringify([
@@ -40,15 +41,15 @@ export class Tray {
       const name = group
         ? groupName(group.face, group.count)
         : t("tour.tray.pool_label", { dice: pool.dice.join(" + "), rivets: rivetCount(pool.pips) });
+      button.lastElementChild?.replaceChildren(isTaken ? t("tour.tray.taken_label", { name }) : name);
       setAttributes(button, {
-        "aria-label": isTaken ? t("tour.tray.taken_label", { name }) : name,
         "aria-pressed": lot === chosen,
         "aria-disabled": !usable.includes(lot),
-        "data-taken": t("tour.tray.taken"),
       });
       button.classList.toggle("is-taken", isTaken);
       button.classList.toggle("is-idle", canPlay && !isTaken && !usable.includes(lot));
       button.classList.toggle("is-advised", advised.includes(lot));
+      button.classList.toggle("is-played", played.includes(lot) && !advised.includes(lot));
     }
   }
 
@@ -65,7 +66,8 @@ export class Tray {
       ]);
     }
     this.node.setAttribute("aria-label", t("tour.tray.label"));
-    this.node.replaceChildren(...this.lots.values());
+    const unrolled = () => Array.from({ length: DICE }, (_, index) => die(1 + ((index * 5) % 6)));
+    this.node.replaceChildren(...(this.lots.size > 0 ? this.lots.values() : unrolled()));
   }
 
   /** @param {Lot} lot @param {number[]} faces @param {number} round @param {string | Node[]} caption */
@@ -82,8 +84,12 @@ export class Tray {
         class: "tour-lot",
         "data-lot": lot,
       },
-      html("span", { class: "tour-lot-dice" }, dice),
-      html("span", { class: "tour-lot-caption", "aria-hidden": "true" }, caption),
+      spoken(
+        "",
+        html("span", { class: "tour-lot-dice" }, dice),
+        html("span", { class: "tour-lot-caption" }, caption),
+        html("i", { class: "tour-lot-taken" }, t("tour.tray.taken")),
+      ),
     );
     button.addEventListener("click", (event) => this.onPick(lot, event.detail === 0));
     this.lots.set(lot, button);
