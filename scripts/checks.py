@@ -19,6 +19,9 @@ def main() -> int:
     )
     parser.add_argument("--no-system", action="store_true", help="install nothing with apt or Homebrew")
     flags, for_pytest = parser.parse_known_args()
+    # The tests start hundreds of processes, which share the bytecode of just what they import.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PIP_COMPILE"] = "0"
     environment = Environment(".venv-test")
     missing = _set_up(environment, may_install=not flags.no_system)
     if missing and os.environ.get("CI"):

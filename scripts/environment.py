@@ -35,7 +35,7 @@ class Environment:
         stamp.write_text(digest)
 
     def install(self, *arguments: str) -> bool:
-        flags = ["--quiet", "--disable-pip-version-check", "--no-compile", "--prefer-binary"]
+        flags = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
         command = [*self._pip(), "install", *flags, "--constraint", PINS.name, *arguments]
         return subprocess.run(command, cwd=ROOT).returncode == 0
 

@@ -7,6 +7,7 @@ from fildefer.fields import Field
 from fildefer.game import Bot, Game, Json, Review
 from fildefer.tour import notation, scene
 from fildefer.tour.board import TourBoard
+from fildefer.tour.fair_start import FAIR_START_RIVETS
 from fildefer.tour.options import TourOptions
 from fildefer.tour.rules import TourState
 
@@ -24,6 +25,9 @@ class Tour(Game[TourState, TourBoard]):
 
     def _start(self, players: int, options: Field, board: TourBoard) -> TourState:
         return TourState.start(board, TourOptions.from_field(options, players))
+
+    def fair_start(self, players: int) -> Json:
+        return {"start_rivets": list(FAIR_START_RIVETS[players])}
 
     def spell(self, move: str) -> str:
         return notation.spell(move)
