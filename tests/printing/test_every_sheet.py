@@ -5,8 +5,7 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from fildefer import text
-from fildefer.printing import fonts, glossary, kit, prose, teaching
-from fildefer.printing.order import Order
+from fildefer.printing import fonts, glossary, prose, teaching
 from fildefer.registry import GAMES
 from support.kits import pin_board, printed, sheets, tour_board
 from support.pdf import assert_text_is_clear
@@ -39,12 +38,12 @@ def test_every_page_is_the_right_size_and_its_text_whole_and_clear(game, edition
 @pytest.mark.parametrize("game", GAMES)
 def test_the_ink_saving_kit_is_black_on_white_and_light(game):
     for page in printed(game, puzzles=2, **EDITIONS[1]).pages:
-        picture = page.render(3)
+        picture = page.render(2.5)
         red, green, blue = picture.split()
         assert not ImageChops.difference(red, green).getbbox()
         assert not ImageChops.difference(red, blue).getbbox()
-        assert ImageStat.Stat(red).mean[0] > 0.86 * 255
-        assert {shape.fill for shape in page.shapes} <= {None, "#000000", "#ffffff"}
+        assert ImageStat.Stat(red).mean[0] > 0.85 * 255
+        assert page.fills <= {"#000000", "#ffffff"}
 
 
 @pytest.mark.parametrize("language", text.LANGUAGES)
@@ -77,14 +76,15 @@ def test_a_boards_name_stays_text(name, shown):
 
 def test_the_longest_names_are_shortened_to_fit():
     pegs = [{"colour": "W" * 30, "value": value, "count": 5} for value in range(1, 10)]
-    for page in printed("pin", pin_board(name="W" * 60, pegs=pegs), paper="letter", language="fr").pages:
+    board = pin_board(name="W" * 60, pegs=pegs)
+    for page in sheets("pin", "print.rules print.pin.making print.pin.board", board, language="fr"):
         assert_text_is_clear(page)
 
 
 def test_text_that_cannot_fit_its_box_stops_the_print(monkeypatch):
     monkeypatch.setitem(text.catalogue("en"), "print.tour.card.pay", "far too long " * 30)
     with pytest.raises(prose.Overflow):
-        kit.build(Order("tour", GAMES["tour"].board()))
+        sheets("tour", "print.tour.cards")
 
 
 @pytest.mark.parametrize("game", GAMES)

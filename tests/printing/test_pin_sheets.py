@@ -74,9 +74,9 @@ def test_a_larger_board_is_tiled_with_every_hole_whole_and_marks_that_line_up(pa
 )
 def test_boards_at_the_limits_print(changes):
     board = pin_board(pegs=[{"colour": "赤", "value": 9, "count": 3}], **changes)
-    document = printed("pin", board, puzzles=1)
-    assert document.part("Answers")
-    for page in document.pages:
+    pages = sheets("pin", "print.pin.board print.pin.puzzles print.pin.answers", board, puzzles=1)
+    assert pages[-1].text.startswith("Answers")
+    for page in pages:
         assert_text_is_clear(page)
 
 
@@ -104,9 +104,9 @@ def test_answers_are_on_their_own_page_and_score_what_they_claim():
 
 
 def test_a_kit_without_puzzles_has_no_such_sheets():
-    words = printed("pin").text
-    assert "Answers" not in words
-    assert "Sheet 7 of 7" in words
+    (cover,) = sheets("pin", "print.cover")
+    assert "Answers" not in cover.text
+    assert "7 A 50-minute lesson" in cover.text
 
 
 def test_the_rules_examples_are_scored_by_the_rules():

@@ -1,8 +1,8 @@
 import pytest
 
 from fildefer.printing import kit
-from fildefer.registry import GAMES
 from support.cli import run
+from support.kits import printed
 from support.pdf import Document
 
 BOARD = 'format = 1\ngame = "tour"\nname = "Été"\nbars = [{ from = [0, 0], to = [3, 0], size = 3 }]\n'
@@ -19,14 +19,13 @@ def test_the_flags_choose_the_edition(tmp_path):
     assert document.pages[0].width == pytest.approx(215.9, abs=0.01)
     assert "Plan de la tour : Été" in document.pages[0].text
     assert len(document.part("Cartes de joueur")) == 2
-    assert {shape.fill for shape in document.pages[0].shapes} <= {None, "#000000", "#ffffff"}
+    assert document.pages[0].fills <= {"#000000", "#ffffff"}
 
 
-def test_the_same_kit_twice_is_the_same_file_and_a_dash_is_standard_output(tmp_path):
-    name = GAMES["pin"].standard_boards[-1]
-    run("print", "pin", "--board", name, "--puzzles", 0, "-o", tmp_path / "kit.pdf")
-    outcome = run("print", "pin", "--board", name, "--puzzles", 0, "-o", "-")
-    assert outcome.out == (tmp_path / "kit.pdf").read_bytes().decode(errors="replace")
+def test_a_dash_is_standard_output_and_a_kit_is_always_the_same_file():
+    outcome = run("print", "pin", "--board", "classic", "--puzzles", 2, "--paper", "letter", "-o", "-")
+    earlier = printed("pin", puzzles=2, paper="letter", language="en", ink_saving=False)
+    assert outcome.out == earlier.content.decode(errors="replace")
 
 
 @pytest.mark.parametrize(

@@ -17,10 +17,12 @@ def printed(game, board=None, **choices):
     return Document(kit.build(_order(game, board, choices)))
 
 
-def sheets(game, key, board=None, **choices):
-    """The pages of one part, printed alone to save time."""
+def sheets(game, keys, board=None, **choices):
+    """The pages of the parts with these keys, printed alone to save time."""
     order = _order(game, board, choices)
-    return Document(booklet.bind(order, [part for part in kit.parts(order) if part.key == key])).pages
+    return Document(
+        booklet.bind(order, [part for part in kit.parts(order) if part.key in keys.split()])
+    ).pages
 
 
 def pin_board(**changes):

@@ -39,6 +39,18 @@ class Shape:
         return abs(sum(x * next_y - y * next_x for (x, y), (next_x, next_y) in edges)) / 2
 
 
+def _draw_mode(path):
+    is_filled, is_stroked = ctypes.c_int(), ctypes.c_int()
+    raw.FPDFPath_GetDrawMode(path, is_filled, is_stroked)
+    return is_filled.value, is_stroked.value
+
+
+def _fill(path):
+    channels = [ctypes.c_uint() for _ in "rgba"]
+    raw.FPDFPageObj_GetFillColor(path, *channels)
+    return "#" + bytes(channel.value for channel in channels[:3]).hex() if _draw_mode(path)[0] else None
+
+
 class Page:
     def __init__(self, page):
         self._page = page
@@ -60,6 +72,10 @@ class Page:
         return [self._shape(path) for path in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH])]
 
     @property
+    def fills(self):
+        return {_fill(path) for path in self._page.get_objects([raw.FPDF_PAGEOBJ_PATH])} - {None}
+
+    @property
     def has_images(self):
         return any(True for _ in self._page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
 
@@ -75,15 +91,8 @@ class Page:
             is_curved |= raw.FPDFPathSegment_GetType(segment) == raw.FPDF_SEGMENT_BEZIERTO
             across, up = matrix.on_point(x.value, y.value)
             points.append((across / MM, self.height - up / MM))
-        is_filled, is_stroked = ctypes.c_int(), ctypes.c_int()
-        raw.FPDFPath_GetDrawMode(path, is_filled, is_stroked)
         raw.FPDFPageObj_GetStrokeWidth(path, width)
-        channels = [ctypes.c_uint() for _ in "rgba"]
-        raw.FPDFPageObj_GetFillColor(path, *channels)
-        fill = "#" + bytes(channel.value for channel in channels[:3]).hex()
-        return Shape(
-            tuple(points), is_curved, fill if is_filled else None, width.value if is_stroked else None
-        )
+        return Shape(tuple(points), is_curved, _fill(path), width.value if _draw_mode(path)[1] else None)
 
 
 class Document:

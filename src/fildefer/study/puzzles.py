@@ -126,10 +126,10 @@ def _find(
     name: str, seed: str, board: PinBoard, pegs: int, grade: int, seconds: float | None = None
 ) -> Puzzle:
     """The first puzzle that has the grade; failing that, the nearest."""
-    deadline = nearest = None
+    # An empty board first, so that compiling the solver is not counted in the time limit.
+    pin.solve(Layout(board, anchor=board.corners[0]), seconds=0)
+    deadline, nearest = time.process_time() + (seconds or math.inf), None
     for trial in _trials(name, seed, board, pegs, grade, seconds or _PROOF_SECONDS):
-        # The clock starts late, since the first trial may compile the solver.
-        deadline = deadline or time.process_time() + (seconds or math.inf)
         nearest = min(nearest or trial, trial, key=lambda tried: tried.miss)
         if nearest.miss == (0, 0) or not trial.puzzle.is_proven or time.process_time() > deadline:
             break

@@ -44,9 +44,11 @@ def _whole(board: PinBoard, side: float, pen: Pen, area: Box) -> None:
     _board(board, wood, pen, wood)
     tiles.ruler(pen, (legend.x + 1, legend.y + 5))
     values = legend.cut_left(108)[1]
-    step = min(11, values.width / len(board.pegs))
+    step = min(13, values.width / len(board.pegs))
     for index, kind in enumerate(reversed(board.pegs)):
-        art.peg(pen, (values.right - (index + 0.5) * step, values.y + 7.5), 3.8, board, kind.value)
+        x = values.right - (index + 0.5) * step
+        art.peg(pen, (x, values.y + 4.6), 3.3, board, kind.value)
+        pen.label(art.colour_name(pen, kind), (x, values.y + 10.2), 7.5, room=step - 0.8)
     measures = pen.say(
         "print.pin.board.measures", pitch=board.pitch_mm, string=art.centimetres(board.string_mm)
     )
