@@ -50,6 +50,14 @@ def test_openspiel_s_own_search_plays_a_whole_game(name):
     assert winners == tuple(np.flatnonzero(state.returns() == np.max(state.returns())))
 
 
+def test_openspiel_s_compiled_search_finds_a_legal_move():
+    # Its `step` lets go of Python's lock, and so crashes on any game written in Python.
+    game = pyspiel.load_game("fildefer_tour(board=petite)")
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(1, 0), 2, 5, 100, True, 0, False)
+    state = advance(game.new_initial_state(), 4)
+    assert bot.mcts_search(state).best_child().action in state.legal_actions()
+
+
 def test_the_learning_environment_steps():
     environment = rl_environment.Environment("fildefer_pin")
     step = environment.reset()
