@@ -1,0 +1,71 @@
+"""Find the `start_rivets` that even out the seats between `hard` bots, for `tour/fair_start.py`.
+
+    python -m scripts.fair_start             # search for 2 to 6 players, then confirm on fresh dice
+    python -m scripts.fair_start --check     # only confirm the rivets that are shipped
+
+The search gives one rivet after another to the seat that wins least, and replays its best few steps at
+greater length. Run it again whenever `hard` changes.
+"""
+
+import argparse
+from collections.abc import Iterator
+
+import fildefer
+from fildefer.study.balance.contest import WHOLE_WIN
+from fildefer.study.balance.plan import plan_variant
+from fildefer.study.balance.playing import Batch, play_batch
+from fildefer.study.intervals import Interval
+from fildefer.tour.fair_start import FAIR_START_RIVETS
+
+Rivets = tuple[int, ...]
+
+# Games and seed. The last stage is `fildefer balance tour --bots hard --games 20000 --seed 3`.
+CLIMB, FINAL, CONFIRMATION = (2_000, 1), (8_000, 2), (20_000, 3)
+MOST_RIVETS_A_SEAT = 4
+FINALISTS = 3
+
+
+def seat_wins(rivets: Rivets, games: int, seed: int) -> list[Interval]:
+    start = fildefer.new_game("tour", len(rivets), {"start_rivets": list(rivets)})
+    series = plan_variant(start, ["hard"], games, seed).main
+    tally = play_batch(Batch(series, range(games))).tally
+    return list(filter(None, (tally.rate("seat_wins", seat, WHOLE_WIN) for seat in range(len(rivets)))))
+
+
+def gap(wins: list[Interval]) -> float:
+    """How far the worst seat is from an equal share."""
+    return max(abs(seat.value - 1 / len(wins)) for seat in wins)
+
+
+def climb(players: int) -> Iterator[tuple[float, Rivets]]:
+    rivets = [0] * players
+    for _ in range(MOST_RIVETS_A_SEAT * players):
+        wins = seat_wins(tuple(rivets), *CLIMB)
+        yield gap(wins), tuple(rivets)
+        rivets[wins.index(min(wins))] += 1
+
+
+def search(players: int) -> Rivets:
+    finalists = [rivets for _, rivets in sorted(climb(players))[:FINALISTS]]
+    return min(finalists, key=lambda rivets: gap(seat_wins(rivets, *FINAL)))
+
+
+def confirm(rivets: Rivets) -> None:
+    wins = seat_wins(rivets, *CONFIRMATION)
+    shares = " ".join(f"{100 * seat.value:4.1f}" for seat in wins)
+    margin = max(seat.high - seat.low for seat in wins) / 2
+    print(f"{list(rivets)!s:<20} {shares}  (±{100 * margin:.1f})  gap {100 * gap(wins):.1f}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("players", nargs="*", type=int, default=list(FAIR_START_RIVETS))
+    parser.add_argument("--check", action="store_true")
+    arguments = parser.parse_args()
+    for players in arguments.players:
+        confirm((0,) * players)
+        confirm(FAIR_START_RIVETS[players] if arguments.check else search(players))
+
+
+if __name__ == "__main__":
+    main()
