@@ -12,13 +12,15 @@ from fildefer.pin import by_eye
 from fildefer.pin.budget import Budget
 from fildefer.pin.notation import string_moves
 from fildefer.pin.rules import PinState
-from fildefer.pin.thread import Thread
+from fildefer.pin.thread import Thread, judge
 
 
 class PinBot(ABC):
     """Plans a whole string at once, then winds it a move at a time."""
 
     default_nodes: ClassVar[int] = 4_000_000
+    copies: ClassVar[bool] = False
+    """Whether, with `challenge`, it repeats the first string rather than do worse."""
 
     def __init__(self, seed: int | None, seconds: float | None = None, nodes: int | None = None) -> None:
         self.rng = random.Random(seed)
@@ -42,6 +44,10 @@ class PinBot(ABC):
     def _follow_plan(self, state: PinState, thread: Thread, budget: Budget) -> str:
         if state != self._plan_starts_at:
             string = self.thread(thread, state.options.plant, budget)
+            if self.copies and state.strings and not thread.stops:
+                first = state.strings[0]
+                if not string or judge(state.layout, string, state.options.plant).score < first.score:
+                    string = first.string
             self._plan = string_moves(string)[len(thread.stops) :] if string else ["drop"]
         move = self._plan.pop(0)
         self._plan_starts_at = state.play(move) if self._plan else None

@@ -32,6 +32,9 @@ class Budget:
             payer._nodes -= nodes
             payer = payer._parent
 
+    def nodes_left(self, nodes_a_second: float) -> float:
+        return max(min(self._nodes, (self._deadline - time.perf_counter()) * nodes_a_second), 0)
+
     def share(self, fraction: float) -> "Budget":
         """A part of what is left. What it does not use stays in this budget."""
         part = Budget(nodes=self._nodes * fraction)

@@ -1,5 +1,6 @@
 """Playing by eye, as people do: rules of thumb in plain Python, with no kernel to wait for."""
 
+import itertools
 import math
 import random
 from collections.abc import Iterator
@@ -94,10 +95,10 @@ def _plant_nearby(thread: Thread, holes: list[int], rule: str) -> Judgement | No
 
 def gaps(layout: Layout) -> dict[int, float]:
     """For each hole that can take a peg, its distance in pitches to the nearest peg."""
-    board = layout.board
-    pegs = [divmod(hole, board.holes_per_side) for hole in layout.values]
+    board, side = layout.board, layout.board.holes_per_side
+    pegs = [divmod(hole, side) for hole in layout.values]
     return {
-        hole: min((math.dist(divmod(hole, board.holes_per_side), peg) for peg in pegs), default=0.0)
+        hole: min(map(math.dist, itertools.repeat(divmod(hole, side)), pegs), default=0.0)
         for hole in board.holes
         if hole not in layout.values and hole not in board.corners
     }

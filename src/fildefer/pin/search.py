@@ -21,13 +21,16 @@ from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
 from fildefer.pin.thread import Thread
 
-# Nodes between two looks at the clock: about a millisecond.
-STINT = 4_000 if COMPILED else 10
+# A cautious guess, used only to plan work; the clock has the last word.
+NODES_A_SECOND = 2_000_000 if COMPILED else 10_000
+STINT = NODES_A_SECOND / 1_000  # between two looks at the clock
+
+TINY_BOARD = PinBoard("", 90, 3, 30, 8, 90, (PegKind("", 1, 2),))
 
 _FIRST_WIDTH = 24
-_FIRST_DESCENT = 8_000
-_MOST_BEAM_LABELS = 300_000
-_MOST_SEEN_BITS = 20
+_FIRST_DESCENT = 3_000
+_MOST_BEAM_LABELS = 200_000
+_MOST_SEEN_BITS = 19
 
 
 class Search:
@@ -81,7 +84,7 @@ class Search:
         self._spread = int(min(self._pitch * (0.3 + 6.3 * board.radius / board.pitch_mm), 4 * UNITS))
         self._bound = empty_bound(np.zeros(self._nodes, np.int64), self._most)
         self._set_tolls(_first_tolls(net, self._is_open))
-        self._beam(width, aim=self._banked + round(0.94 * (self._most - self._banked)))
+        self._beam(width, aim=self._banked + round(0.96 * (self._most - self._banked)))
         self.has_beamed = self._best[POINTS] >= 0
 
     def _set_tolls(self, tolls: Floats) -> None:
@@ -160,8 +163,8 @@ class Search:
         for pause in itertools.count():
             descent = _FIRST_DESCENT * 3**pause
             if pause:
-                self._tune_tolls(min(4 * 2**pause, 100), pace=0.7)
-                width = min(descent // (8 * self._nodes), _MOST_BEAM_LABELS // (2 * self._nodes))
+                self._tune_tolls(min(2 * 2**pause, 100), pace=0.6)
+                width = min(descent // (3 * self._nodes), _MOST_BEAM_LABELS // (2 * self._nodes))
                 self._beam(max(width, _FIRST_WIDTH), aim=self.score + 1)
                 if len(seen.linked) < min(2 * descent, 1 << _MOST_SEEN_BITS):
                     seen = kernels.empty_seen(min(descent.bit_length() + 3, _MOST_SEEN_BITS))
@@ -201,10 +204,10 @@ def _weave(thread: Thread, holes: list[int], budget: Budget) -> Net:
 def _first_tolls(net: Net, is_open: NDArray[np.bool_]) -> Floats:
     """A guess: the length that a peg's points are worth, less the length that it takes to visit."""
     values = net.value[:-1:2] * is_open
-    if np.count_nonzero(values) < 3:
+    if np.count_nonzero(values) < 4:
         return np.zeros(len(values))
     runs = np.minimum(net.length[:-1:2, :-1:2], net.budget)
-    visit = np.sort(runs, axis=1)[:, :2].mean(axis=1)
+    visit = np.sort(runs, axis=1)[:, :3].mean(axis=1)
     order = np.argsort(-values / visit, kind="stable")
     lengths = np.cumsum(1.25 * visit[order])
     taken = max(int(np.searchsorted(lengths, net.budget)), 1)
@@ -216,8 +219,7 @@ def _first_tolls(net: Net, is_open: NDArray[np.bool_]) -> Floats:
 @functools.cache
 def load_kernels() -> None:
     """Compile the kernels, or read them from the cache, so that no time limit has to pay for it."""
-    board = PinBoard("", 90, 3, 30, 8, 90, (PegKind("", 1, 2),))
-    search = Search(Thread(Layout(board, ((1, 1), (7, 1))), 0), "corner", Budget())
+    search = Search(Thread(Layout(TINY_BOARD, ((1, 1), (7, 1))), 0), "corner", Budget())
     search.sketch(1)
     count_visits(search._net, search._bound, 0, np.zeros(2, np.int64))
     search._branch_and_bound()

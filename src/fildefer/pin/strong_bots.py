@@ -2,24 +2,30 @@
 
 from typing import ClassVar
 
-from fildefer.pin import by_eye, search
+from fildefer.jit import COMPILED
+from fildefer.pin import by_eye, placing, search
 from fildefer.pin.bots import PinBot, highest_left
 from fildefer.pin.budget import Budget
+from fildefer.pin.placing import Placement
 from fildefer.pin.rules import PinState
 from fildefer.pin.solver import best_ending, solve_corners
 from fildefer.pin.thread import Thread
+
+_SOLVED_LAST_PEGS = 4
 
 
 class Hard(PinBot):
     """Places by the rules of thumb, and threads well but seldom perfectly."""
 
-    width: ClassVar[int | None] = 48
+    default_nodes = PinBot.default_nodes if COMPILED else 100_000
+    copies = True
+    width: ClassVar[int | None] = 16
 
     def load(self) -> None:
         search.load_kernels()
 
     def place(self, state: PinState, budget: Budget) -> tuple[int, int]:
-        hole = by_eye.place_by_eye(state.layout, state.to_move == state.setter, 0.0, self.rng)
+        hole = by_eye.place_by_eye(state.layout, state.to_move == state.setter, 0.5, self.rng)
         return highest_left(state), hole
 
     def anchor(self, state: PinState, budget: Budget) -> int:
@@ -32,6 +38,24 @@ class Hard(PinBot):
 
 
 class Master(Hard):
-    """Threads perfectly, and anchors where the best string is worst."""
+    """Places by playouts, anchors where the best string is worst, and threads perfectly."""
 
     width = None
+
+    def load(self) -> None:
+        search.load_kernels()
+        placing.load_kernels()
+
+    def place(self, state: PinState, budget: Budget) -> Placement:
+        if sum(left for _, left in state.tray) > 1:
+            return placing.shortlist(state, 1, self.rng, budget)[0]
+        # The last peg leaves nothing to guess, so the solver can choose among the likeliest holes.
+        moves = placing.shortlist(state, _SOLVED_LAST_PEGS, self.rng, budget)
+        scores: dict[Placement, int] = {}
+        for value, hole in moves:
+            best = solve_corners(state.layout.with_peg(hole, value), state.options.plant, budget)
+            if not all(solution.proven for solution in best.values()):
+                break
+            scores[value, hole] = min(solution.score for solution in best.values())
+        choose = min if state.to_move == state.setter else max
+        return choose(scores, key=scores.__getitem__, default=moves[0])

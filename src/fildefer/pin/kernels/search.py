@@ -103,6 +103,9 @@ def _branch(net: Net, bound: Bound, labels: Labels, at: int, target: int, aim: i
         fields[top, SCORE] = score + gain if turn > 0 else score
         fields[top, SOURCE], fields[top, NODE], fields[top, DEPTH] = node, to, depth + 1
         fields[top, PARENT], fields[top, PROMISE] = at, int((length + arc) * per_mm) + onward - refund
+        if not is_new:
+            # The bound dreams of scoring old pegs again, so a return always looks better than it is.
+            fields[top, PROMISE] += UNITS
         top += 1
     return top
 

@@ -1,0 +1,92 @@
+"""Placing with purpose: play every move out many times, and keep halving the field."""
+
+import contextlib
+import functools
+import math
+import random
+
+import numpy as np
+
+from fildefer.jit import COMPILED
+from fildefer.pin.budget import Budget, Spent
+from fildefer.pin.kernels.common import Floats
+from fildefer.pin.kernels.outlook import LINK_ROWS, WORK_ROWS, Outlook, play_out
+from fildefer.pin.options import PinOptions
+from fildefer.pin.rules import PinState
+from fildefer.pin.search import NODES_A_SECOND, STINT, TINY_BOARD
+
+Placement = tuple[int, int]
+"""A value and a hole."""
+
+_PLAYOUTS = 4_000 if COMPILED else 400
+_DRAWS = 16
+_USUAL_TURN = 0.9  # radians
+
+
+def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -> list[Placement]:
+    """The `count` placements that look best for the seat to move, best first."""
+    outlook = _outlook(state)
+    sign = 1 if state.to_move == state.setter else -1
+    holes = np.flatnonzero(outlook.gap).tolist()
+    rng.shuffle(holes)
+    # The rule of thumb orders the moves, in case there is no time for more.
+    holes.sort(key=(-sign * outlook.gap).tolist().__getitem__)
+    # A middling peg is seldom better than both the highest and the lowest.
+    values = sorted({int(outlook.tray[outlook.placed]), int(outlook.tray[-1])}, reverse=True)
+    best = [(value, hole) for value in values for hole in holes]
+    moves = np.array(best, np.int64)
+    totals = np.zeros(len(moves))
+    generator = np.random.default_rng(rng.getrandbits(64))
+    pegs, halvings = len(outlook.tray), max(math.ceil(math.log2(len(moves) / count)), 1)
+    nodes_each = 1 + pegs * (pegs + len(outlook.gap) / 4) / 40
+    playouts = int(min(_PLAYOUTS, budget.nodes_left(NODES_A_SECOND) / nodes_each))
+    with contextlib.suppress(Spent):
+        for _ in range(halvings):
+            times = max(playouts // halvings // len(moves), 1) if outlook.placed + 1 < pegs else 1
+            draws = generator.integers(len(outlook.gap), size=(times, pegs, _DRAWS))
+            for first, last in budget.stints(0, times * len(moves), nodes_each, STINT):
+                play_out(outlook, moves, draws, totals, first, last)
+            kept = np.argsort(sign * totals, kind="stable")[: max((len(moves) + 1) // 2, count)]
+            moves, totals = moves[kept], totals[kept]
+            best = [(value, hole) for value, hole in moves[:count].tolist()]
+    return best[:count]
+
+
+def _outlook(state: PinState) -> Outlook:
+    board, pegs = state.board, state.layout.pegs
+    holes, distance = [hole for hole, _ in pegs], _distances(board.holes_per_side)
+    tray = [value for _, value in pegs] + [value for value, left in state.tray[::-1] for _ in range(left)]
+    gap = distance[holes].min(axis=0, initial=2.0 * board.holes_per_side)
+    gap[list(board.corners)] = 0
+    # At the margin, a usual run between pegs buys the poorest peg that the string has room for.
+    run = max(0.85 * board.holes_per_side / math.sqrt(len(tray)), 1.1)
+    room = min(int(board.string_mm / board.pitch_mm / run), len(tray) - 1)
+    return Outlook(
+        distance,
+        corners=np.array(board.corners, np.int64),
+        ends_in_corner=state.options.plant == "corner",
+        price=1.2 * sorted(tray, reverse=True)[room] / run,
+        turn=_USUAL_TURN * board.radius / board.pitch_mm,
+        placed=len(pegs),
+        tray=np.array(tray, np.int64),
+        value=np.array(tray, np.int64),
+        hole=np.array(holes + [0] * (len(tray) - len(holes)), np.int64),
+        gap=gap,
+        trial_gap=gap.copy(),
+        work=np.zeros((WORK_ROWS, len(tray))),
+        links=np.zeros((LINK_ROWS, len(tray)), np.int64),
+    )
+
+
+@functools.lru_cache(maxsize=2)
+def _distances(side: int) -> Floats:
+    rows, columns = np.divmod(np.arange(side * side), side)
+    distance: Floats = np.sqrt(np.square(rows[:, None] - rows) + np.square(columns[:, None] - columns))
+    return distance
+
+
+@functools.cache
+def load_kernels() -> None:
+    """Compile the playout kernel, or read it from the cache."""
+    state = PinState.start(TINY_BOARD, PinOptions(2, False, "anywhere"))
+    shortlist(state, 1, random.Random(0), Budget(nodes=100))
