@@ -1,6 +1,8 @@
 """The public routes, as another program sees them."""
 
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +120,10 @@ def test_openapi_describes_the_public_routes_and_no_others(server):
     assert set(shapes["GameRecord"]["required"]) <= set(created.record())
     assert "HTTPValidationError" not in shapes
     assert server.http.get("/docs").status_code == server.http.get("/redoc").status_code == 404
+
+
+def test_the_example_in_the_docs_runs(server, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "http.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    exec(example.replace("http://127.0.0.1:1889", server.url), {})
+    assert f"# {capsys.readouterr().out}" in example

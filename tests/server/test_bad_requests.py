@@ -103,7 +103,7 @@ def test_an_odd_id_is_no_table(either_server, table_id):
 
 
 def test_unknown_routes_and_methods_answer_in_the_same_shape(server):
-    assert refusal(server.http.get("/api/nothing")) == (404, "no_such_page")
+    assert refusal(server.http.get("/api/nothing")) == (404, "no_such_route")
     assert refusal(server.http.put("/api/tables")) == (405, "wrong_method")
 
 

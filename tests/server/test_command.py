@@ -44,6 +44,15 @@ def test_the_bare_command_opens_the_browser_keeps_games_and_stops_on_ctrl_c(tmp_
     assert server.log.splitlines()[-1] == "Appuyez sur Ctrl-C pour arrêter."
 
 
+def test_a_request_still_under_way_at_the_stop_is_answered(tmp_path):
+    with serving(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)) as slow:
+        slow.sendall(b"POST /api/tables HTTP/1.1\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n")
+        assert slow.recv(100).startswith(b"HTTP/1.1 100")
+        server.stop()
+        assert slow.recv(100).startswith(b"HTTP/1.1 503")
+    assert "Traceback" not in server.log
+
+
 def test_when_the_default_port_is_taken_another_is_picked(monkeypatch):
     monkeypatch.setattr(network, "DEFAULT_PORT", free_port())
     with network.listen("127.0.0.1", None) as first, network.listen("127.0.0.1", None) as second:

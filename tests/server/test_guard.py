@@ -60,7 +60,7 @@ def test_files_are_compressed_and_sent_again_only_when_changed(server, path):
     "name", ["%2e%2e/app.py", "..%2fapp.py", "lib", "", "nothing.js", "a%00b", "x" * 300]
 )
 def test_only_static_files_are_served(server, name):
-    assert refusal(server.http.get(f"/static/{name}")) == (404, "no_such_page")
+    assert refusal(server.http.get(f"/static/{name}")) == (404, "no_such_route")
 
 
 def test_the_page_learns_the_games_and_where_it_is(server):

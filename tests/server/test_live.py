@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from fildefer.tables.watchers import MAX_WAITING, Mailbox
 from support.server import Table
@@ -17,6 +18,13 @@ def close_code(socket):
     with pytest.raises(ConnectionClosed) as closed:
         socket.next("never")
     return closed.value.rcvd.code
+
+
+def narrow_socket(server):
+    narrow = sockets.socket()
+    narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", server.port))
+    return narrow
 
 
 def test_the_view_comes_first_and_after_each_change(either_server):
@@ -112,11 +120,8 @@ def test_no_move_is_lost_to_a_socket_that_connects_meanwhile(either_server):
 def test_a_client_that_stops_reading_holds_up_nobody(server):
     position = about_to_thread()
     table, count = server.create_from(position), 4000
-    narrow = sockets.socket()
-    narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 4096)
-    narrow.connect(("127.0.0.1", server.port))
     with (
-        table.watch(sock=narrow, max_queue=1, ping_interval=None) as asleep,
+        table.watch(sock=narrow_socket(server), max_queue=1, ping_interval=None) as asleep,
         table.watch(table.tokens[1]) as threader,
         table.watch() as awake,
     ):
@@ -129,6 +134,14 @@ def test_a_client_that_stops_reading_holds_up_nobody(server):
         asleep.view(lambda shown: shown["version"] == 1)
     # What it missed was dropped rather than kept for it.
     assert len(asleep.heard) < count / 2
+
+
+def test_a_client_that_pings_and_never_reads_is_cut_off(server):
+    ping = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
+    narrow = narrow_socket(server)
+    with server.create().watch(sock=narrow, max_queue=0, ping_interval=None), pytest.raises(ConnectionError):
+        for _ in range(500):  # 65 MB of answers, were they all kept.
+            narrow.sendall(ping * 1000)
 
 
 def test_a_mailbox_keeps_the_latest_of_each_kind_and_no_more():

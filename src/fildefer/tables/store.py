@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
+from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from fildefer.errors import Refusal
@@ -20,7 +21,7 @@ from fildefer.tables.storage import codes, rows
 from fildefer.tables.storage.database import Database, Query
 from fildefer.tables.storage.encoding import table_from
 from fildefer.tables.table import Table
-from fildefer.tables.views import compact_json, view
+from fildefer.tables.views import view
 
 CACHED_TABLES = 2000
 CODE_DAYS = 7
@@ -71,7 +72,7 @@ class TableStore:
         now = time.time()
         revision, good_until, text = self._view_texts.get(table.id, (-1, 0.0, ""))
         if revision != table.revision or now >= good_until:
-            text = compact_json(view(table))
+            text = to_json(view(table)).decode()  # Twice as quick as the standard encoder.
             if table.id in self._cache:
                 good_until = table.code_expires_at if now < table.code_expires_at else float("inf")
                 self._view_texts[table.id] = (table.revision, good_until, text)

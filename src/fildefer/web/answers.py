@@ -20,7 +20,7 @@ from fildefer.tables.workers.pool import JobFailed
 
 JSON = "application/json"
 _WORTH_COMPRESSING = 1000
-_STATUS_CODES = {404: "no_such_page", 405: "wrong_method"}
+_STATUS_CODES = {404: "no_such_route", 405: "wrong_method"}
 _FIELD_CODES = {
     "missing": "request_field_missing",
     "extra_forbidden": "request_field_unknown",

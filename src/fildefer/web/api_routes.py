@@ -1,12 +1,14 @@
 """The public routes. Other programs are written against them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Request
+from fastapi.routing import APIRoute
+from pydantic import ValidationError
 from sqlalchemy import select
 from starlette.responses import Response
 
@@ -26,8 +28,37 @@ TableId = Annotated[str, Path(alias="id")]
 _MISSING = {404: "No such table."}
 
 
-@router.post(
+async def play_moves(table_id: TableId, body: shapes.MovesRequest, context: Context) -> Response:
+    """Play one seat's consecutive moves, all or none. The answer comes once they are stored."""
+    token = context.token
+    request_id = None if body.request_id is None else str(body.request_id)
+    table = await context.hall.tables.change(
+        table_id, lambda table: play.submit(table, token, body.version, body.moves, request_id)
+    )
+    return context.view(table)
+
+
+class _MovesRoute(APIRoute):
+    """Passes `play_moves` its arguments directly: FastAPI's general way costs as much as the rules do."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        in_general = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            try:
+                body = shapes.MovesRequest.model_validate_json(await request.body())
+            except ValidationError:
+                return await in_general(request)  # Which words the fault as for any route.
+            return await play_moves(request.path_params["id"], body, RequestContext(request))
+
+        return handle
+
+
+router.add_api_route(
     "/api/tables/{id}/moves",
+    play_moves,
+    methods=["POST"],
+    route_class_override=_MovesRoute,
     response_model=shapes.View,
     responses=shapes.errors(
         _MISSING
@@ -39,14 +70,6 @@ _MISSING = {404: "No such table."}
     ),
     openapi_extra={"security": [{"token": []}]},
 )
-async def play_moves(table_id: TableId, body: shapes.MovesRequest, context: Context) -> Response:
-    """Play one seat's consecutive moves, all or none. The answer comes once they are stored."""
-    token = context.token
-    request_id = None if body.request_id is None else str(body.request_id)
-    table = await context.hall.tables.change(
-        table_id, lambda table: play.submit(table, token, body.version, body.moves, request_id)
-    )
-    return context.view(table)
 
 
 @router.get("/healthz", responses={503: {"model": shapes.Error, "description": "The database is away."}})

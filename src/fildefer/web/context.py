@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 from starlette.responses import Response
 
+from fildefer.record import MAX_MOVES
 from fildefer.tables.hall import Hall
 from fildefer.tables.store import Change
 from fildefer.tables.table import Table
@@ -43,6 +44,10 @@ class RequestContext:
 
     def limit(self, kind: str, count: int = 1) -> None:
         self._limits.take(kind, address_of(self.request), count)
+
+    def limit_replay(self, moves: int) -> None:
+        """A usual game counts once; one of thousands of moves counts for what it costs."""
+        self.limit("replays", 1 + min(moves, MAX_MOVES) // 500 * 10)
 
     async def run(self, name: str, *arguments: Any, seconds: float = 60, is_long: bool = False) -> Any:
         """Call "module:function" in a worker process."""

@@ -1,6 +1,8 @@
 """What every request passes before any route: Host, Origin, the body's size and depth, the root path."""
 
 import asyncio
+from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
@@ -9,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fildefer.errors import Refusal
 from fildefer.files import MAX_BYTES, parse_json
-from fildefer.tables.refusals import Refused
+from fildefer.tables.refusals import Busy, Refused
 from fildefer.web.answers import JSON, refusal_response
 from fildefer.web.settings import Settings, is_loopback
 
@@ -37,6 +39,16 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
+        try:
+            return await self._admit(scope, receive, send)
+        except asyncio.CancelledError:
+            # The server is stopping and has waited long enough: an answer, rather than a traceback.
+            if scope["type"] == "http":
+                with suppress(RuntimeError):  # One had begun.
+                    await refusal_response(Busy(), HTTPConnection(scope))(scope, receive, send)
+            return None
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection = HTTPConnection(scope)
         is_socket = scope["type"] == "websocket"
         is_write = not is_socket and scope["method"] not in _READS
@@ -75,6 +87,7 @@ class Guard:
             raise Refused(403, "wrong_origin")
 
 
+@lru_cache(maxsize=100)
 def _place(url: str) -> tuple[str, str, int | None]:
     """Scheme, host and port; empty if `url` is not one."""
     try:

@@ -12,6 +12,7 @@ from fildefer.errors import BadInput
 
 DEFAULT_PORT = 1889
 EVERYWHERE = ("0.0.0.0", "::")
+STALL_SECONDS = 120
 _BACKLOG = 2048
 # Interfaces of containers, virtual machines and VPNs.
 _VIRTUAL = re.compile(
@@ -82,4 +83,6 @@ def _bind(host: str, port: int) -> socket.socket:
         dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
     )
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Connections inherit it, and end when the peer stops reading.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * STALL_SECONDS)
     return listener

@@ -75,12 +75,11 @@ async def home(request: Request) -> Response:
 async def static_file(name: str, request: Request) -> Response:
     try:
         # Plain parts only, before the disk is asked: no way up, no drive, no network share.
-        if not _STATIC_NAME.fullmatch(name):
+        if not _STATIC_NAME.fullmatch(name) or not (path := STATIC / name).is_file():
             raise FileNotFoundError
-        path = STATIC / name
         return _file_asset(path, path.stat().st_mtime_ns).response(request)
     except OSError:
-        raise Refused(404, "no_such_page") from None
+        raise Refused(404, "no_such_route") from None
 
 
 @router.get("/text/{language}.json")

@@ -14,7 +14,7 @@ from fildefer.tables import views
 from fildefer.tables.opening import table_of
 from fildefer.web.answers import large_json
 from fildefer.web.api_routes import lay_table
-from fildefer.web.context import Context
+from fildefer.web.context import Context, RequestContext
 from fildefer.web.shapes import Asked, Seating
 
 router = APIRouter(prefix="/ui")
@@ -36,16 +36,16 @@ class PlayOn(Seating):
 @router.post("/tables", status_code=201)
 async def play_on(body: PlayOn, context: Context) -> dict[str, Any]:
     context.limit("tables")
-    record = await asyncio.to_thread(Record.from_data, body.record)
+    record = await _checked(body.record, context)
     return await lay_table(context, record.start, body, record.moves)
 
 
 @router.post("/replay")
 async def replay(body: Replay, context: Context) -> Response:
-    context.limit("replays")
+    record = await _checked(body.record, context)
 
     def answer() -> Response:
-        table = table_of(Record.from_data(body.record), shown_from=body.since)
+        table = table_of(record, shown_from=body.since)
         frames = views.frames(table.game, table.start, table.moves, body.since, None, body.scenes)
         view = views.view(replace(table, recent=(table.state,))) | {"id": None}
         return large_json(context.request, {"view": view, "frames": frames, "notes": views.all_notes(table)})
@@ -56,14 +56,15 @@ async def replay(body: Replay, context: Context) -> Response:
 @router.post("/review")
 async def review(body: Recorded, context: Context) -> dict[str, Any]:
     context.limit("jobs")
-    table = await asyncio.to_thread(lambda: table_of(Record.from_data(body.record)))
+    table = await asyncio.to_thread(table_of, await _checked(body.record, context))
     return await context.hall.thinking.review(table)
 
 
 @router.post("/records/check")
 async def check_record(context: Context) -> Response:
-    context.limit("replays")
-    record = await asyncio.to_thread(Record.parse, await context.request.body())
+    content = await context.request.body()
+    context.limit_replay(content.count(b","))
+    record = await asyncio.to_thread(Record.parse, content)
     return large_json(context.request, {"record": record.to_data()})
 
 
@@ -75,3 +76,9 @@ async def check_board(name: str, context: Context, players: int | None = None) -
     start = game.start(game.player_counts[0] if players is None else players, None, board)
     preview = {"name": board.name, "data": board.to_data(), "scene": game.scene(start)}
     return large_json(context.request, preview)
+
+
+async def _checked(data: Any, context: RequestContext) -> Record:
+    moves = data.get("moves") if isinstance(data, dict) else None
+    context.limit_replay(len(moves) if isinstance(moves, list) else 0)
+    return await asyncio.to_thread(Record.from_data, data)

@@ -6,12 +6,14 @@ import multiprocessing
 import multiprocessing.connection
 import signal
 import socket
+import sys
 import threading
 import time
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 
 import uvicorn
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from fildefer.web.app import create_app
 from fildefer.web.limits import MAX_MESSAGE_BYTES
@@ -19,8 +21,19 @@ from fildefer.web.network import allow_many_sockets
 from fildefer.web.settings import Settings
 
 _GRACE_SECONDS = 2
+_PING_SECONDS = 10
+_MAX_UNSENT_BYTES = 1_000_000
 # Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
 _KEEP_ALIVE_SECONDS = 75
+
+
+class _BoundedSocket(WebSocketsSansIOProtocol):
+    """uvicorn answers pings without waiting, so a client that pings and never reads would fill memory."""
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self.transport.get_write_buffer_size() > _MAX_UNSENT_BYTES:
+            self.transport.abort()
 
 
 def serve(settings: Settings, listener: socket.socket, processes: int) -> None:
@@ -44,7 +57,9 @@ def _serve_here(settings: Settings, listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         lifespan="on",
-        ws="websockets-sansio",
+        ws=_BoundedSocket,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=2 * _PING_SECONDS,
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
         timeout_keep_alive=_KEEP_ALIVE_SECONDS,
@@ -53,6 +68,8 @@ def _serve_here(settings: Settings, listener: socket.socket) -> None:
     server = uvicorn.Server(config)
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_with, args=[parent, server], daemon=True).start()
+    # The database's threads give up the interpreter at every query, and should soon have it back.
+    sys.setswitchinterval(0.001)
     gc.freeze()  # What is imported lives for ever, so no collection need pause to look at it.
     server.run(sockets=[listener])
 

@@ -1,6 +1,7 @@
 """How one server was asked to run."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -25,6 +26,7 @@ class Settings:
     warms_up: bool = True
 
 
+@lru_cache(maxsize=100)
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback

@@ -49,8 +49,8 @@ async def history(
     until: Annotated[int | None, Query(ge=0)] = None,
     scenes: bool = False,
 ) -> Response:
-    context.limit("replays")
     table = await context.hall.tables.get(table_id)
+    context.limit_replay(len(table.moves))
 
     def answer() -> Response:
         frames = views.frames(table.game, table.start, table.moves, since, until, scenes)
