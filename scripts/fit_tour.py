@@ -28,7 +28,7 @@ from fildefer.tour.kernels.rules import half_points, roll
 
 WEIGHTS = Path(network.__file__).with_name(network.WEIGHTS_FILE)
 GAMES = {2: 300_000, 4: 150_000, 3: 100_000, 5: 60_000, 6: 60_000}
-STYLE = Style(win_worth=40.0, blur=0.0, breadth=2)
+STYLE = Style(win_worth=40.0, blur=0.0, breadth=3)
 LAMBDA = 0.7
 FRESH = 8192  # positions played between two spells of learning
 MEMORY = 16 * FRESH
@@ -51,7 +51,7 @@ def random_start(players: int, rng: random.Random) -> layout.Position:
         largest = rng.choice((2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 8, 10, 14, 20))
         smallest = min(largest, rng.choice((1, 1, 2, 2, 2, 3, 5, 8)))
         flat = rng.random() * 0.7
-        count = rng.randint(1, rng.choice((12, 20, 20, 30, 30, 50)))
+        count = rng.randint(1, rng.choice((8, 12, 20, 20, 30, 30, 50, 100)))
         set_free_bars(
             position, [2 * rng.randint(smallest, largest) + (rng.random() < flat) for _ in range(count)]
         )

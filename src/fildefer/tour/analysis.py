@@ -28,7 +28,7 @@ from fildefer.tour.rules import TourState
 # Winning comes first; points decide between turns once the game is as good as won or lost.
 WIN_WORTH = 200.0
 BROAD = Style(WIN_WORTH, blur=0.0, breadth=MAX_BREADTH)
-QUICK = Style(WIN_WORTH, blur=0.0, breadth=2)
+QUICK = Style(WIN_WORTH, blur=0.0, breadth=3)
 
 # The race, in worths: 2 is a hundredth of a win.
 MAX_RUNNERS = 6

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fildefer.game import Finding, Review
+from fildefer.jit import COMPILED
 from fildefer.tour.analysis import WIN_WORTH, Analyst, fixed_budget, spell_turn
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.network import MARGINS
@@ -20,9 +21,11 @@ from fildefer.tour.kernels.policy import turn_of
 from fildefer.tour.rules import TourState
 
 # Work, in imagined turns, so that a review takes about as long at any player count.
-RACE_WORK = 3000
-MEASURE_WORK = 3000
-LUCK_WORK = 60_000
+# Without Numba there is far less of it, and the noise grows to match.
+RACE_WORK = 4000 if COMPILED else 0
+MEASURE_WORK = 4000 if COMPILED else 0
+LUCK_WORK = 80_000 if COMPILED else 1000
+LEAST_SAMPLES = 10
 MAX_EXAMINED = 80
 ROUNDS_MEASURED = 3
 
@@ -74,7 +77,7 @@ def _examine(analyst: Analyst, state: TourState, turn: _Turn) -> Finding | None:
     if best == turn.code:
         return None
     # Fresh dice: those that chose the best turn would flatter it.
-    samples = MEASURE_WORK // (ROUNDS_MEASURED * state.players)
+    samples = max(LEAST_SAMPLES, MEASURE_WORK // (ROUNDS_MEASURED * state.players))
     ends = analyst.round_ends(position, [best, turn.code])
     better, played = analyst.forecasts(ends, samples, ROUNDS_MEASURED, rng)
     losses = _leads(better - played, state.players)[:, turn.seat]
@@ -93,7 +96,7 @@ def _luck(analyst: Analyst, states: Sequence[TourState], moves: Sequence[str]) -
     luck = np.zeros(players)
     rng = random.Random(0)
     for state, roll in rolls:
-        samples = max(8, LUCK_WORK // (players * max(len(rolls), 20)))
+        samples = max(LEAST_SAMPLES, LUCK_WORK // (players * max(len(rolls), 20)))
         expected = analyst.forecasts(encode(state)[np.newaxis], samples, 1, rng)[0].mean(axis=0)
         rolled = encode(state.play(roll))
         analyst.finish_round(rolled)

@@ -65,7 +65,7 @@ def _about_finding(record: Record, finding: Finding, lang: str) -> Iterator[str]
 def _in_words(record: Record, ply: int, moves: Sequence[str], lang: str) -> str:
     """The moves, told by their events; in notation if the catalogue has no phrase for any of those."""
     state = record.states[ply]
-    phrases = []
+    phrases: list[str] = []
     for move in moves:
         before, state = state, state.play(move)
         phrases += filter(None, (_phrase(record, e, lang) for e in record.game.events(before, move, state)))

@@ -75,11 +75,11 @@ def _clip(value: float, limit: float) -> float:
 @kernel(_nrt=False)
 def _describe_tower(position: Position, inputs: Floats) -> None:
     left = position[BARS_LEFT]
-    inputs[0] = min(left, 40) * 0.05
+    inputs[0] = math.sqrt(left) * 0.25
     inputs[1] = min(left, 12) * 0.1
     for count in range(5):
         inputs[2 + count] = left == count
-    inputs[7] = min(position[SQUARES_LEFT], 140) * 0.015
+    inputs[7] = math.sqrt(min(position[SQUARES_LEFT], 400)) * 0.12
     inputs[8] = min(position[SQUARES_LEFT] / max(left, 1), 12.0) * 0.2
     inputs[9] = min(position[HORIZONTALS_LEFT], 14) * 0.12
     inputs[10] = min(position[HORIZONTALS_LEFT], 3) * 0.33
@@ -129,7 +129,7 @@ def _describe_seat(position: Position, place: int, inputs: Floats) -> None:
             rival_rivets = max(rival_rivets, position[RIVETS + other])
     rivets, bars, horizontals = position[RIVETS + seat], position[BARS + seat], position[HORIZONTALS + seat]
     lead = 0.5 * (half_points(position, seat) - rival_score)
-    inputs[0] = min(rivets, 40) * 0.05
+    inputs[0] = math.sqrt(min(rivets, 150)) * 0.22
     inputs[1] = min(rivets, 10) * 0.1
     inputs[2] = min(rivets, 5) * 0.2
     inputs[3] = rivets >= 1

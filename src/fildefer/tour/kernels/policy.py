@@ -35,7 +35,7 @@ from fildefer.tour.kernels.rules import build_cost, list_builds, may_strike, pla
 SHAPES = 5
 MAX_BREADTH = 12
 MAX_TURNS = MAX_PLAYERS * (SHAPES * MAX_BREADTH + 2)
-# Rounds with nothing built after which a build gains a growing bonus, so that games end by building.
+# Rounds with nothing built after which `impatience` sets in, so that games end by building.
 PATIENCE = 3
 
 
@@ -97,9 +97,12 @@ def worth_of(forecast: Floats, seat: int, style: Style) -> float:
 
 @kernel(_nrt=False)
 def impatience(position: Position, turn: int) -> float:
-    """The bonus of a turn that builds when nothing has been built for long."""
-    waited: int = max(0, position[IDLE_ROUNDS] + 1 - PATIENCE)
-    return float(waited**2) if is_build(split_turn(turn)[1]) else 0.0
+    """When nothing has been built for long, a growing bonus for a build and a penalty for a strike."""
+    bonus = 0.5 * float(max(0, position[IDLE_ROUNDS] + 1 - PATIENCE)) ** 3
+    strike, move = split_turn(turn)
+    if is_build(move):
+        return bonus
+    return -bonus if strike or move >= STRIKE else 0.0
 
 
 @kernel(_nrt=False)
@@ -111,8 +114,10 @@ def _shortlist(position: Position, breadth: int, desk: Desk) -> int:
     for index in range(list_builds(position, desk.builds)):
         move = desk.builds[index]
         _, kind, lesser = unpack(move)
-        gain = 2 * ((kind >> 1) + (lesser >> 1)) - build_cost(position, move)
-        entry = (gain + 1024) << 16 | move
+        cost = build_cost(position, move)
+        gain = 2 * ((kind >> 1) + (lesser >> 1)) - cost
+        # Sorts by gain, then by cheapness.
+        entry = (gain + 256) << 24 | (255 - cost) << 16 | move
         start = breadth * ((2 if lesser else 0) + (kind & 1) + (lesser & 1))
         for slot in range(start, start + breadth):
             kept[slot], entry = max(kept[slot], entry), min(kept[slot], entry)
@@ -130,7 +135,7 @@ def _weigh(position: Position, move: int, network: Network, style: Style, desk: 
     copy_position(position, desk.trial)
     play(desk.trial, move)
     evaluate(desk.trial, network, desk.forecast)
-    return worth_of(desk.forecast, position[TO_MOVE], style) + impatience(position, move)
+    return worth_of(desk.forecast, position[TO_MOVE], style)
 
 
 @kernel(_nrt=False)
@@ -176,6 +181,8 @@ def weigh_turns(position: Position, network: Network, style: Style, desk: Desk) 
             desk.turns[count] = turn_of(strike, move)
             desk.worths[count] = _weigh(desk.struck, move, network, style, desk)
             count += 1
+    for index in range(count):
+        desk.worths[index] += impatience(position, desk.turns[index])
     return count
 
 
