@@ -5,14 +5,16 @@ import statistics
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack, closing
-from dataclasses import replace
 from pathlib import Path
+
+from sqlalchemy import insert, select
 
 import fildefer
 from benchmarks.server.clients import Http, LiveTable
 from fildefer.tables import play, seating
 from fildefer.tables.keys import new_id
 from fildefer.tables.storage import database, engines, rows
+from fildefer.tables.storage.schema import game_tables
 from tests.support.server import Server
 
 SIZES = (100, 100_000)
@@ -27,11 +29,12 @@ def stock(url: str, games: int) -> list[str]:
     table = seating.new_table(fildefer.new_game("tour"), seats, "")
     while table.to_move is not None:
         table = play.play(table, table.to_move, [rng.choice(table.state.legal_moves())])
-    ids = [new_id() for _ in range(games)]
+    ids = [table.id] + [new_id() for _ in range(games - 1)]
     database.prepare(engines.read_url(url))
     with closing(database.Database(engines.read_url(url))) as stored, stored.engine.begin() as connection:
-        for table_id in ids:
-            rows.add(connection, replace(table, id=table_id, updated_at=time.time()))
+        rows.add(connection, table)
+        row = connection.execute(select(game_tables)).one()._asdict()
+        connection.execute(insert(game_tables), [row | {"id": table_id} for table_id in ids[1:]])
     return ids
 
 

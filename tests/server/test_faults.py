@@ -41,6 +41,14 @@ def test_a_refused_request_may_be_sent_again(server):
     assert table.send(table.tokens[0], 0, ["rivet"], request_id=1).json()["version"] == 1
 
 
+def test_a_seats_new_holder_may_use_the_old_holders_request_ids(server):
+    table = server.create("pin")
+    table.send(table.tokens[0], 0, ["place 1 c4"], request_id=1).raise_for_status()
+    table.play("place 1 c5")
+    token = table.post("seats/0/reissue", table.owner_token).json()["token"]
+    assert table.send(token, 2, ["place 1 c6"], request_id=1).json()["version"] == 3
+
+
 def test_of_racing_moves_one_wins_and_the_others_are_answered(either_server):
     table, moves = either_server.create("pin"), [f"place 5 {column}4" for column in "abcdefg"]
     answers = at_once(*(partial(table.send, table.tokens[0], 0, [move]) for move in moves))

@@ -1,6 +1,7 @@
 """Changes to the game at a table. Each takes a table and gives the next, or refuses."""
 
 import random
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -30,7 +31,7 @@ def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
     for typed in moves:
         before = recent[-1]
         after = before.play(typed)
-        move = game.spell(typed)
+        move = sys.intern(game.spell(typed))  # Thousands of tables hold the same few moves.
         played.append(move)
         if len(played) > shown_from:
             latest.append(frame(game, len(played), before, move, after))
@@ -84,7 +85,7 @@ def submit(table: Table, token: str, version: int, moves: Sequence[str], request
     """A person's moves. A request that has been played already changes nothing."""
     seat = table.seat_of(token)
     if request_id is not None:
-        digest = hash_token(f"{seat} {request_id}")[:16]
+        digest = hash_token(f"{token} {request_id}")[:16]
         if digest in table.requests:
             return table
         table = replace(table, requests=(*table.requests, digest)[-REMEMBERED_REQUESTS:])

@@ -51,10 +51,12 @@ class Thinking:
         return moves
 
     async def hint(self, table: Table) -> Any:
-        return await self._answer("hint", table, table.state)
+        return await self._answer("hint", table, Urgency.AWAITED, table.state)
 
     async def verdict(self, table: Table, ply: int) -> Any:
-        return await self._answer("verdict", table, table.start, table.moves[:ply])
+        # Nobody is waiting for those of the earlier rounds of an opened record.
+        urgency = Urgency.AWAITED if ply == table.settled else Urgency.BOT
+        return await self._answer("verdict", table, urgency, table.start, table.moves[:ply])
 
     async def review(self, table: Table) -> dict[str, Any]:
         """Of the moves that can no longer be taken back, so that it advises on no decision still to come."""
@@ -76,9 +78,9 @@ class Thinking:
             self._reviews.pop((start, moves), None)
             result.set_exception(failure)
 
-    async def _answer(self, job: str, table: Table, *arguments: object) -> Any:
+    async def _answer(self, job: str, table: Table, urgency: Urgency, *arguments: object) -> Any:
         seconds = ANSWER_SECONDS + self._allowance(table)
-        return await self._pool.run(f"{_JOBS}:{job}", *arguments, seconds=seconds, urgency=Urgency.AWAITED)
+        return await self._pool.run(f"{_JOBS}:{job}", *arguments, seconds=seconds, urgency=urgency)
 
     def _allowance(self, table: Table) -> float:
         return 0 if table.game.name in self._compiled else COMPILE_SECONDS
