@@ -72,7 +72,9 @@ def _install_programs(may_install: bool) -> None:
         print(f"Installing with apt: {' '.join(packages)}", flush=True)
         apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
         subprocess.run([*apt, "update"], stdout=subprocess.DEVNULL)
-        subprocess.run([*apt, "install", "--no-install-recommends", *packages], stdout=subprocess.DEVNULL)
+        # One unknown name would stop them all, and Ubuntu has no Chromium package.
+        known = [name for name in packages if _succeeds_quietly(["apt-cache", "show", name])]
+        subprocess.run([*apt, "install", "--no-install-recommends", *known], stdout=subprocess.DEVNULL)
     elif may_install and formulas and shutil.which("brew"):
         subprocess.run(["brew", "install", *formulas])
     if npm := shutil.which("npm"):
@@ -83,9 +85,13 @@ def _as_root() -> list[str] | None:
     """The prefix that runs a command as root without asking for a password, if there is one."""
     if os.geteuid() == 0:
         return []
-    if shutil.which("sudo") and subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode == 0:
+    if shutil.which("sudo") and _succeeds_quietly(["sudo", "-n", "true"]):
         return ["sudo", "-n"]
     return None
+
+
+def _succeeds_quietly(command: list[str]) -> bool:
+    return subprocess.run(command, capture_output=True).returncode == 0
 
 
 def _linters(environment: Environment) -> dict[str, list[str]]:

@@ -30,7 +30,8 @@ class Program:
 PROGRAMS = {
     "chromium": Program(
         "the browser tests",
-        commands=("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"),
+        # The headless build opens a window in a fifth of the time, having no toolbars to draw.
+        commands=("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
         usual_places=(
             "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
             "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -40,7 +41,7 @@ PROGRAMS = {
             f"{glob.escape(str(BROWSERS))}/chromium-*/chrome-*/*.app/Contents/MacOS/*",
         ),
         setting="FILDEFER_CHROMIUM",
-        debian=("chromium", "fonts-dejavu-core"),
+        debian=("chromium-headless-shell", "fonts-dejavu-core"),
     ),
     "nginx": Program(
         "the proxy tests", ("nginx",), ("/usr/sbin/nginx",), debian=("nginx-light",), homebrew="nginx"
