@@ -56,7 +56,9 @@ class Hands:
 
     def pixels(self, points):
         box = self.cell("a1").bounding_box()
-        return [(box["x"] + (x + 0.5) * box["width"], box["y"] + (0.5 - y) * box["height"]) for x, y in points]
+        return [
+            (box["x"] + (x + 0.5) * box["width"], box["y"] + (0.5 - y) * box["height"]) for x, y in points
+        ]
 
     def tap_at(self, point):
         pixel = self.pixels([point])[0]
@@ -94,14 +96,16 @@ class Hands:
             self.page.mouse.down()
 
     def tap_string(self, string):
-        """Taps each peg on the side where the string passes, then the hole."""
-        anchor, *stops, end = string.split()
+        """Taps each peg on the side where the string passes, then the hole if it has one."""
+        anchor, *stops = string.split()
+        end = None if stops[-1][-1] in "LR" else stops.pop()
         holes = [anchor, *(stop[:-1] for stop in stops)]
         for (previous, hole), stop in zip(pairwise(holes), stops, strict=True):
             (from_x, from_y), (x, y) = place_of(previous), place_of(hole)
             bearing = math.atan2(y - from_y, x - from_x) + (-1 if stop.endswith("L") else 1) * math.pi / 2
             self.tap_at((x + 0.34 * math.cos(bearing), y + 0.13 + 0.34 * math.sin(bearing)))
-        self.tap(end)
+        if end:
+            self.tap(end)
 
 
 def way_along(string):
@@ -121,7 +125,9 @@ def way_along(string):
 
 def resting_end(anchor, side=7):
     """Where the free end waits, beside the anchor."""
-    return tuple(index + math.copysign(0.62 / math.sqrt(2), side / 2 - index - 0.5) for index in place_of(anchor))
+    return tuple(
+        index + math.copysign(0.62 / math.sqrt(2), side / 2 - index - 0.5) for index in place_of(anchor)
+    )
 
 
 def marked(page, state):

@@ -14,7 +14,7 @@ import { Field } from "./string/field.js";
 
 const IN_LINE = { b3: 1, c3: 5, d3: 2 };
 const EXAMPLE = { b6: 5, d6: 2, d5: 1, f5: 4, b4: 1, f4: 5, e3: 4, b2: 3, f2: 3, d1: 5 };
-const CLOSE_UP = "-52 -290 504 342";
+const CLOSE_UP = "-42 -280 484 322";
 
 /** @returns {Board} */
 function standardBoard() {
@@ -83,7 +83,7 @@ export function rules() {
         ruling("loops"),
         sideBySide(
           figure("loop", { c3: 4 }, "a1 c3L e1", CLOSE_UP),
-          figure("return", { c3: 4, e3: 2 }, "a1 c3R e3R c3R c5", "-52 -460 564 512"),
+          figure("return", { b2: 4, d2: 2 }, "a1 b2R d2R b2R c3", CLOSE_UP),
         ),
         ruling("plant"),
         ruling("trying"),

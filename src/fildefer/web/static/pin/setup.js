@@ -35,7 +35,7 @@ export function options() {
 export function chooseStarter(host, names) {
   const starter = crypto.getRandomValues(new Uint8Array(1))[0] % names.length;
   const straws = names.map((_, seat) => {
-    const x = 95 + 90 * seat;
+    const x = 70 + 140 * seat;
     const strokes = cord("plain", `M${x} 76q${seat ? -7 : 7} 14 0 28v${seat === starter ? 14 : 52}`);
     return svg(
       "g",
@@ -46,9 +46,9 @@ export function chooseStarter(host, names) {
   });
   const box = [
     svg("rect", {
-      x: 40,
+      x: 25,
       y: 102,
-      width: 200,
+      width: 230,
       height: 62,
       rx: 4,
       fill: "var(--wood)",
@@ -56,7 +56,7 @@ export function chooseStarter(host, names) {
       "stroke-width": 5,
     }),
     svg("text", { x: 140, y: 144, class: "pin-lots-name" }, t("game.pin.name")),
-    [56, 224].flatMap((x) => [116, 150].map((y) => rivet(x, y, 3))),
+    [40, 240].flatMap((x) => [116, 150].map((y) => rivet(x, y, 3))),
   ];
   const outcome = html("p", { class: "pin-lots-outcome", role: "status" }, t("pin.lots.text"));
   const actions = html("div", { class: "row actions" });

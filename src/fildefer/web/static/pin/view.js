@@ -2,10 +2,10 @@
 
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { fill, html, svg } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
-import { atHole } from "./art/drawing.js";
+import { atHole, spot } from "./art/drawing.js";
 import { Stage } from "./board/stage.js";
 import { Hand } from "./play/hand.js";
 import { legend } from "./play/legend.js";
@@ -65,8 +65,8 @@ export class TableView {
     if (isNew) {
       this.#advice = null;
       this.#trial = null;
-      if (change.events.length === 0 || change.mode === "history")
-        this.#left = this.#isPast() ? (latestResult(position)?.key ?? "") : "";
+      const hasJumpedPast = change.events.length === 0 && this.#isPast();
+      if (hasJumpedPast || !latestResult(position)) this.#goOn();
     }
     this.#draw(change.events.some(({ type }) => type === "string"));
     for (const { type, hole } of change.events) {
@@ -85,6 +85,20 @@ export class TableView {
     return scene.phase !== "over" && Object.keys(scene.pegs).length > (isHistory ? 0 : 1);
   }
 
+  /** Leaves the latest result behind. Looking back through the game does not. */
+  #goOn() {
+    if (this.#change.mode !== "history") this.#left = latestResult(this.#position)?.key ?? "";
+  }
+
+  /** The result to show in place of the board in play. */
+  #heldResult() {
+    const result = latestResult(this.#position);
+    if (this.#position.scene.phase === "over") return result;
+    const isBehind =
+      this.#change.mode === "history" ? this.#advice || this.#isPast() : result?.key === this.#left;
+    return isBehind ? null : result;
+  }
+
   #turnName() {
     return `table ${this.#position.scene.round} ${this.#position.to_move}`;
   }
@@ -93,7 +107,7 @@ export class TableView {
   showAdvice(advice) {
     if (!advice && !this.#advice) return;
     this.#advice = advice;
-    if (advice) this.#left = latestResult(this.#position)?.key ?? this.#left;
+    if (advice) this.#goOn();
     this.#draw();
     if (advice?.perform) this.#takeAdvice();
   }
@@ -106,7 +120,7 @@ export class TableView {
     const isFirst = this.#trial === null;
     this.#trial = unpack(field, data) ?? cordAfter(field, scene.wound, moves.map(String));
     if (!isFirst && this.#trial) return this.#watch(this.#trial);
-    if (scene.is_challenge) this.#left = latestResult(this.#position)?.key ?? this.#left;
+    if (scene.is_challenge) this.#goOn();
     this.#draw();
   }
 
@@ -118,14 +132,13 @@ export class TableView {
 
   /** @param {boolean} [isCounted] */
   #draw(isCounted = false) {
-    const result = latestResult(this.#position);
+    const result = this.#heldResult();
     const { scene } = this.#position;
     this.#stage.present(() => {
       const { layers } = this.#surface.canvas;
       fill(layers.advice);
       fill(layers.targets);
-      const isHeld = result && (result.key !== this.#left || scene.phase === "over");
-      if (isHeld) return this.#drawResult(result, isCounted);
+      if (result) return this.#drawResult(result, isCounted);
       this.#surface.show(fieldOf(this.#position), scene.fills);
       if (this.#advice?.played && scene.phase === "thread") return this.#drawComparison(this.#advice);
       this.#showcase.stop();
@@ -198,6 +211,7 @@ export class TableView {
     this.#exhibited = result.key;
     this.#showcase.offer(exhibitsOf(result, position, company), start);
     const panel = [
+      html("p", { class: "pin-round caps" }, t("pin.breakdown.round", { round: result.index + 1 })),
       html("p", { class: "pin-headline" }, headline(result, position, company)),
       this.#showcase.element,
     ];
@@ -205,7 +219,7 @@ export class TableView {
     const way = result.isComplete ? "next_round" : canPlay ? "challenge" : "watch";
     if (canPlay && result.isComplete) this.#context.prompt(t("pin.prompt.result"));
     const goOn = (/** @type {string | null} */ copied) => {
-      this.#left = result.key;
+      this.#goOn();
       this.#draw();
       if (copied) this.#hand.set(cordOf(this.#surface.field, copied));
     };
@@ -262,12 +276,12 @@ export class TableView {
     }
     const cord = field.anchor && cordAfter(field, this.#position.scene.wound, moves);
     if (!cord) return;
-    const end = cord.planted ?? cord.stops[cord.stops.length - 1]?.hole;
-    fill(
-      canvas.layers.advice,
-      canvas.strokes(cord, "best"),
-      end && canvas.rings([end], "advised", cord.planted ? 26 : 38),
+    const end = svg(
+      "g",
+      { transform: `translate(${spot(field, cord.tip)})` },
+      svg("circle", { r: 22, class: "pin-ring is-advised" }),
     );
+    fill(canvas.layers.advice, canvas.strokes(cord, "best"), end);
   }
 
   #takeAdvice() {

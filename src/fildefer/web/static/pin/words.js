@@ -3,6 +3,7 @@
 import { list, number, t } from "../lib/text.js";
 import { cordAfter, fieldOf } from "./scene.js";
 import { read } from "./string/cord.js";
+import { readString } from "./string/thread.js";
 
 /** @import {BreakdownRow, Company, GameEvent} from "../lib/types.js" */
 /** @import {Position} from "./scene.js" */
@@ -47,7 +48,9 @@ export function sentence(event, { names }) {
       const count = event.values.length;
       if (count === 0) return t("pin.log.empty_string", { name });
       const points = t("common.points", { count: event.score });
-      return t("pin.log.string", { name, count, points, sum: event.values.join(" + ") });
+      const inOrder = new Set(readString(event.string).stops.map(({ hole }) => event.linked.indexOf(hole)));
+      const sum = [...inOrder].filter((at) => at >= 0).map((at) => event.values[at]);
+      return t("pin.log.string", { name, count, points, sum: sum.join(" + ") });
     }
     case "round":
       return t("pin.log.round", { round: event.round + 1, name: names[1 - event.setter] });
@@ -62,7 +65,7 @@ export function verdictSentence({ round, best, proven }) {
 }
 
 /** A string peg by peg, as it would be dictated. @param {string[]} wound Such as "c4L". */
-export function route(wound) {
+function route(wound) {
   return wound.map((word) =>
     t(word.endsWith("L") ? "pin.route.left" : "pin.route.right", { hole: word.slice(0, -1) }),
   );
@@ -78,9 +81,9 @@ export function describeMoves(moves, position) {
   const cord = field.anchor ? cordAfter(field, position.scene.wound, moves) : null;
   const pegs = moves.filter((move) => move.startsWith("wind")).map((move) => move.slice("wind ".length));
   if (pegs.length === 0) return t("pin.move.plant", { hole: words[0] });
-  const way = route(pegs).join(", ");
-  if (!cord?.planted) return t("pin.move.wind", { way });
-  return t("pin.move.string", { way, hole: cord.planted, count: read(field, cord).score });
+  if (!cord?.planted) return t("pin.move.wind", { way: route(pegs).join(", ") });
+  const { linked, score } = read(field, cord);
+  return t("pin.move.string", { holes: list(linked), count: score });
 }
 
 /** The pegs row by row, from the top. @param {Field} field */

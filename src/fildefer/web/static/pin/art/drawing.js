@@ -3,7 +3,7 @@
 import { svg } from "../../lib/dom.js";
 import { read } from "../string/cord.js";
 import { holeName, holePlace } from "../string/field.js";
-import { buildFor, cord, endPeg, peg } from "./pieces.js";
+import { buildFor, cord, endPeg, enlargement, peg } from "./pieces.js";
 import { grain, holes, rivet } from "./timber.js";
 
 /** @import {Build} from "./pieces.js" */
@@ -31,7 +31,7 @@ export function viewBox(field) {
 
 /** @param {Field} field */
 export function buildOf(field) {
-  return buildFor((field.radius / field.pitch) * PITCH);
+  return buildFor((field.radius / field.pitch) * PITCH, Math.min(2.1, Math.max(1, field.side / 10)));
 }
 
 /** @param {Field} field @param {Point} point In millimetres. */
@@ -61,7 +61,7 @@ export function cordPath(field, stops, { runs, turns }) {
 /** @param {Field} field */
 function cornerPlates(field) {
   const { x, y, size, frame } = outline(field);
-  const arm = frame * 2.25;
+  const arm = frame + Math.max(4, MARGIN - frame * 0.72);
   const d = `M0 7q0-7 7-7H${arm}l${-frame * 0.3} ${frame}H${frame}V${arm - frame * 0.3}L0 ${arm}z`;
   return [0, 1, 2, 3].map((corner) => {
     const [right, low] = [corner % 2, corner >> 1];
@@ -75,7 +75,9 @@ function cornerPlates(field) {
       "g",
       { transform },
       svg("path", { d, fill: "#c0933a", stroke: "#5d4110", "stroke-width": 1.2 }),
-      places.map(([u, v]) => rivet(u * frame, v * frame, frame * 0.17)),
+      places
+        .filter(([u, v]) => Math.max(u, v) * frame < arm - frame * 0.5)
+        .map(([u, v]) => rivet(u * frame, v * frame, frame * 0.17)),
     );
   });
 }
@@ -83,7 +85,7 @@ function cornerPlates(field) {
 /** @param {Field} field */
 function coordinates(field) {
   const { x, y, size, frame } = outline(field);
-  const height = frame * 0.86;
+  const height = frame * (field.side > 9 ? 0.72 : 0.86);
   const labels = Array.from({ length: field.side }, (_, index) => [
     svg("text", { x: index * PITCH, y: y + size - frame * 0.27 }, holeName(index, 0)[0]),
     svg("text", { x: x + frame / 2, y: -index * PITCH + height * 0.33 }, index + 1),
@@ -101,7 +103,7 @@ export function bareBoard(field) {
     const span = (field.side - 1) * PITCH;
     return `M${index * PITCH} 0v${-span}M0 ${-index * PITCH}h${span}`;
   });
-  const bore = Math.max(7, buildOf(field).shaft * 0.85);
+  const bore = Math.min(18, Math.max(7, buildOf(field).shaft * 0.85));
   const burnt = { fill: "none", stroke: "#4d2a0c" };
   return svg(
     "g",
@@ -114,6 +116,7 @@ export function bareBoard(field) {
       "stroke-width": 2,
     }),
     svg("rect", { x: left, y: top, width: inner, height: inner, fill: "var(--wood)" }),
+    svg("rect", { x: left, y: top, width: inner, height: inner, fill: "#ffeec81c" }),
     grain(left, top, inner),
     svg("path", { d: rules.join(""), ...burnt, "stroke-opacity": 0.17, "stroke-width": 1 }),
     svg("path", {
@@ -145,7 +148,8 @@ export function bareBoard(field) {
 
 /** What shows that a peg counts: a gold ring at its foot and a tick, or a broken ring and a nought.
  * @param {Build} build @param {string} hole @param {"linked" | "grazed"} state */
-export function verdictMarks({ head, lift }, hole, state) {
+export function verdictMarks(build, hole, state) {
+  const { head, lift } = build;
   const isLinked = state === "linked";
   const ring = isLinked
     ? { fill: "#ffe9a166", stroke: "#ffe38a", "stroke-width": 3 }
@@ -153,7 +157,7 @@ export function verdictMarks({ head, lift }, hole, state) {
   const sign = isLinked ? "M-5 0l3.5 4 6.5-8" : "M-3.5 0a3.5 5.5 0 1 0 7 0a3.5 5.5 0 1 0-7 0";
   const badge = svg(
     "g",
-    { transform: `translate(${head * 0.98} ${-lift - head * 0.55})` },
+    { transform: `translate(${head * 0.98} ${-lift - head * 0.5}) scale(${enlargement(build)})` },
     svg("circle", {
       r: 10,
       fill: isLinked ? "#ffdf7e" : "#33261b",
@@ -170,11 +174,7 @@ export function verdictMarks({ head, lift }, hole, state) {
   );
   const named = { class: `pin-mark is-${state}`, "data-peg": hole };
   return {
-    under: atHole(
-      hole,
-      null,
-      svg("circle", { r: Math.min(49, head + 9), cy: -3, class: "pin-halo", ...ring }),
-    ),
+    under: atHole(hole, null, svg("circle", { r: Math.min(49, head + 6), ...ring })),
     over: atHole(hole, named, badge),
   };
 }
@@ -183,21 +183,20 @@ export function verdictMarks({ head, lift }, hole, state) {
  * @param {Field} field @param {Fills} fills @param {Cord | null} [laid] @param {{box?: string}} [view] */
 export function still(field, fills, laid = null, { box = viewBox(field) } = {}) {
   const reading = laid && read(field, laid);
+  const build = buildOf(field);
   const marks = [
-    ...(reading?.linked ?? []).map((hole) => verdictMarks(buildOf(field), hole, "linked")),
-    ...(reading?.grazed ?? []).map((hole) => verdictMarks(buildOf(field), hole, "grazed")),
+    ...(reading?.linked ?? []).map((hole) => verdictMarks(build, hole, "linked")),
+    ...(reading?.grazed ?? []).map((hole) => verdictMarks(build, hole, "grazed")),
   ];
   return svg(
     "svg",
     { viewBox: box, "aria-hidden": true },
     bareBoard(field),
     marks.map((mark) => mark.under),
-    laid && reading && cord("plain", cordPath(field, laid.stops, reading)),
-    field.pegs
-      .toReversed()
-      .map(({ hole, value }) => atHole(hole, null, peg(buildOf(field), fills[value], value))),
-    field.anchor && atHole(field.anchor, null, endPeg(true)),
-    laid && svg("g", { transform: `translate(${spot(field, laid.tip)})` }, endPeg(false)),
+    laid && reading && cord("plain", cordPath(field, laid.stops, reading), build),
+    field.pegs.toReversed().map(({ hole, value }) => atHole(hole, null, peg(build, fills[value], value))),
+    field.anchor && atHole(field.anchor, null, endPeg(true, build)),
+    laid && svg("g", { transform: `translate(${spot(field, laid.tip)})` }, endPeg(false, build)),
     marks.map((mark) => mark.over),
   );
 }

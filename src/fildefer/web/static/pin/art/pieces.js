@@ -5,17 +5,31 @@ import { svg } from "../../lib/dom.js";
 /** For pictures that are drawn with no position at hand. @type {Record<string, string>} */
 export const STANDARD_FILLS = { 1: "#f4efe2", 2: "#3f8f55", 3: "#efc23b", 4: "#7d4fa3", 5: "#c8372d" };
 const SKY = "#9ed5f2";
-const CORD_WIDTH = 6;
+const CORD_WIDTH = 6.4;
+const HEAD = 20.5;
 const OUTLINE = "#24140a";
 
-/** @typedef {{shaft: number, head: number, lift: number}} Build Radii of shaft and head, and the head's height. */
+/** @typedef {{shaft: number, head: number, lift: number, cord: number}} Build
+ * The radii of a peg's shaft and head, the head's height, and the cord's width. */
 
 /** The shaft leaves room for the drawn cord, whose middle is on the peg's true circle.
- * @param {number} radius The true radius, in drawing units. @returns {Build} */
-export function buildFor(radius) {
-  const shaft = Math.max(radius - CORD_WIDTH / 2, radius * 0.6);
-  const head = Math.max(21, shaft + 2);
-  return { shaft, head, lift: Math.max(7, 47 - head) };
+ * @param {number} radius The true radius, in drawing units.
+ * @param {number} [boldness] Above 1 on a board with so many holes that heads and cord would be specks.
+ * @returns {Build} */
+export function buildFor(radius, boldness = 1) {
+  const width = CORD_WIDTH * boldness;
+  const shaft = Math.max(radius - width / 2, radius * 0.6);
+  const head = Math.max(HEAD * boldness, shaft + 2);
+  // Tall enough to show the cord that passes behind the foot, where the head is small enough for that.
+  return { shaft, head, lift: Math.max(8, 34 - 1.2 * (head - HEAD)), cord: width };
+}
+
+/** A peg of the standard board. */
+export const STANDARD_BUILD = buildFor(13.3);
+
+/** How much larger than on the standard board the small pieces are drawn. @param {Build} build */
+export function enlargement({ head }) {
+  return (head / HEAD) ** 0.75;
 }
 
 /** @param {string} fill "#rrggbb" */
@@ -28,16 +42,20 @@ function inkOn(fill) {
 
 /** @param {Build} build @param {string} fill @param {string | number} [label] */
 export function peg({ shaft: s, head: h, lift }, fill, label = "") {
-  const flat = h * 0.92;
+  const flat = h * 0.84;
   const post = `M${-s} ${-lift}V0a${s} ${s} 0 0 0 ${2 * s} 0V${-lift}z`;
   const rim = `M${-h} ${-lift - 2}v5a${h} ${flat} 0 0 0 ${2 * h} 0v-5a${h} ${flat} 0 0 0 ${-2 * h} 0z`;
+  const [far, fall] = [lift * 0.6, lift * 0.14];
+  const stalk = `M0 ${s * 0.8}l${far} ${fall}v${-s * 1.6}l${-far} ${-fall}z`;
+  const cast = `${stalk}M${far - h * 0.45} ${fall}a${h * 0.72} ${h * 0.66} 0 1 0 0-.1z`;
   const edge = { stroke: OUTLINE, "stroke-opacity": 0.7, "stroke-width": 1.3 };
   const shadow = { fill: "#2a1404", "fill-opacity": 0.24 };
   const lettering = { "font-family": "var(--font-figures)", "font-weight": 700, "text-anchor": "middle" };
   return svg(
     "g",
     null,
-    svg("ellipse", { cx: h * 0.55, cy: 3, rx: h * 1.05, ry: h * 0.7, ...shadow }),
+    svg("path", { d: cast, ...shadow, "fill-opacity": 0.2 }),
+    svg("ellipse", { cx: 1, cy: 1.5, rx: s + 2.5, ry: s + 2, ...shadow }),
     svg("path", { d: post, fill, ...edge }),
     svg("path", { d: `M${s * 0.3} ${-lift}V${s * 0.95}A${s} ${s} 0 0 0 ${s} 0V${-lift}z`, ...shadow }),
     svg("path", { d: `M${-s * 0.5} ${-lift}V${s * 0.5}`, stroke: "#fff6", "stroke-width": s * 0.25 }),
@@ -52,22 +70,23 @@ export function peg({ shaft: s, head: h, lift }, fill, label = "") {
       "stroke-linecap": "round",
     }),
     label !== "" &&
-      svg("text", { y: -lift - 2 + h * 0.48, "font-size": h * 1.45, fill: inkOn(fill), ...lettering }, label),
+      svg("text", { y: -lift - 2 + h * 0.46, "font-size": h * 1.4, fill: inkOn(fill), ...lettering }, label),
   );
 }
 
 /** One of the two light-blue pegs, with its knot. The fixed one bears an anchor, the free one an eye.
- * @param {boolean} isAnchor */
-export function endPeg(isAnchor) {
+ * @param {boolean} isAnchor @param {Build} [build] */
+export function endPeg(isAnchor, build = STANDARD_BUILD) {
   const anchor = "M0-29v18M-5-25H5M-9-17q1 7 9 7t9-7M0-29a2 2 0 1 1 .1 0";
   const eye = "M-5-21a5 5 0 1 0 10 0a5 5 0 1 0-10 0";
   return svg(
     "g",
-    null,
+    { transform: `scale(${enlargement(build)})` },
     svg("circle", { r: 10, fill: "#fdf3da", stroke: "#3d240e", "stroke-width": 1.4 }),
-    peg({ shaft: 6.5, head: 16.5, lift: 19 }, SKY),
+    peg({ ...build, shaft: 6.5, head: 17, lift: 26 }, SKY),
     svg("path", {
       d: isAnchor ? anchor : eye,
+      transform: "translate(0 -10) scale(0.88)",
       fill: "none",
       stroke: "#123c58",
       "stroke-width": 2.2,
@@ -81,15 +100,16 @@ const CORDS = {
   best: { edge: "#0b1f36", body: "#1f62ad", twist: "#bfe0fa" },
 };
 
-/** Shadow, edge, body and twist: four strokes of one path. @param {keyof typeof CORDS} look @param {string} [d] */
-export function cord(look, d = "") {
+/** Shadow, edge, body and twist: four strokes of one path. @param {keyof typeof CORDS} look @param {string} d
+ * @param {Build} [build] */
+export function cord(look, d, { cord: width } = STANDARD_BUILD) {
   const { edge, body, twist } = CORDS[look];
   return svg(
     "g",
-    { fill: "none", "stroke-linejoin": "round", "stroke-width": CORD_WIDTH },
+    { fill: "none", "stroke-linejoin": "round", "stroke-width": width },
     svg("path", { d, stroke: "#2a140433", transform: "translate(3 4.5)" }),
-    svg("path", { d, stroke: edge, "stroke-width": CORD_WIDTH + 2.2 }),
+    svg("path", { d, stroke: edge, "stroke-width": width * 1.35 }),
     svg("path", { d, stroke: body, class: "pin-cord-body" }),
-    svg("path", { d, stroke: twist, "stroke-dasharray": "2.2 5" }),
+    svg("path", { d, stroke: twist, "stroke-dasharray": `${width * 0.34} ${width * 0.78}` }),
   );
 }

@@ -9,7 +9,7 @@ export function grain(x, y, size) {
     { u: 0.27, v: 0.72, pull: 0.05 },
     { u: 0.8, v: 0.24, pull: 0.035 },
   ];
-  const shades = ["", "", "", ""];
+  const shades = ["", "", "", "", "", ""];
   for (let fibre = 1; fibre < 84; fibre++) {
     const level = (fibre + 0.42 * Math.sin(fibre * fibre)) / 84;
     const points = Array.from({ length: 41 }, (_, step) => {
@@ -21,13 +21,17 @@ export function grain(x, y, size) {
       }
       return `${(x + u * size).toFixed(1)} ${(y + Math.min(1, Math.max(0, v)) * size).toFixed(1)}`;
     });
-    shades[Math.floor(Math.abs(Math.sin(fibre * 12.9)) * 3.99)] += `M${points.join(" ")}`;
+    const line = `M${points.join(" ")}`;
+    shades[Math.floor(Math.abs(Math.sin(fibre * 12.9)) * 3.99)] += line;
+    if (fibre % 9 === 5 && fibre < 80) shades[fibre % 27 < 9 ? 5 : 4] += line;
   }
   const inks = [
     ["#fff0cf", 0.09, 110],
     ["#6b3d12", 0.06, 60],
     ["#5b3210", 0.13, 620],
     ["#6b3d12", 0.08, 260],
+    ["#ffeec8", 0.1, 17],
+    ["#6b3d12", 0.06, 15],
   ];
   return inks.map(([stroke, opacity, fineness], index) =>
     svg("path", {

@@ -3,7 +3,7 @@
 import { html, setAttributes, svg } from "../../lib/dom.js";
 import { animate } from "../../lib/motion.js";
 import { atHole, bareBoard, buildOf, cordPath, spot, verdictMarks, viewBox } from "../art/drawing.js";
-import { cord as cordStrokes, endPeg, peg } from "../art/pieces.js";
+import { cord as cordStrokes, endPeg, enlargement, peg } from "../art/pieces.js";
 import { read } from "../string/cord.js";
 
 /** @import {Fills} from "../art/drawing.js" */
@@ -33,12 +33,7 @@ export class Canvas {
   #cord = group("cord");
   #pegs = group("pegs");
   #badges = group("badges");
-  #tip = svg(
-    "g",
-    { class: "pin-tip" },
-    svg("circle", { class: "pin-grip", r: 30, cy: -10 }),
-    svg("g", null, endPeg(false)),
-  );
+  #tip = group("tip");
   #sparks = group("sparks");
   /** Sheets that others draw on, from the lowest up. */
   layers = {
@@ -70,6 +65,9 @@ export class Canvas {
       this.#shape = shape;
       for (const sheet of this.#sheets) sheet.setAttribute("viewBox", viewBox(field));
       this.#wood.replaceChildren(bareBoard(field));
+      const size = enlargement(buildOf(field));
+      const grip = svg("circle", { class: "pin-grip", r: 35 * size, cy: -16 * size });
+      this.#tip.replaceChildren(grip, endPeg(false, buildOf(field)));
       this.#pieces.clear();
       this.drawCord(null);
     }
@@ -83,12 +81,14 @@ export class Canvas {
   /** @param {string} name A hole and a value. */
   #stand(name) {
     const [hole, value] = name.split(" ");
-    return atHole(hole, { "data-peg": hole }, this.piece(Number(value)));
+    return atHole(hole, { "data-peg": hole }, svg("g", null, this.piece(Number(value))));
   }
 
   /** A peg of this board; 0 is the anchor. @param {number} value */
   piece(value) {
-    return value === 0 ? endPeg(true) : peg(buildOf(this.field), this.fills[value], value);
+    return value === 0
+      ? endPeg(true, buildOf(this.field))
+      : peg(buildOf(this.field), this.fills[value], value);
   }
 
   /** Lets the peg in a hole fall into place. @param {string} hole */
@@ -104,7 +104,7 @@ export class Canvas {
 
   /** A word that rises from a hole and fades. @param {string} hole @param {string} text */
   spark(hole, text) {
-    const label = svg("text", { class: "pin-spark", y: -34, x: 0 }, text);
+    const label = svg("text", { class: "pin-spark", y: -48 }, text);
     const holder = this.#sparks.appendChild(atHole(hole, null, label));
     const rise = [
       { opacity: 0 },
@@ -117,7 +117,7 @@ export class Canvas {
 
   /** A cord as a drawing of its own, for a layer. @param {Cord} cord @param {Look} look */
   strokes(cord, look) {
-    return cordStrokes(look, cordPath(this.field, cord.stops, read(this.field, cord)));
+    return cordStrokes(look, cordPath(this.field, cord.stops, read(this.field, cord)), buildOf(this.field));
   }
 
   /** The string in play, with its free end and the marks on the pegs that it touches.
@@ -132,7 +132,7 @@ export class Canvas {
     }
     const { field } = this;
     const lie = reading ?? read(field, cord);
-    if (look !== this.#look) this.#cord.replaceChildren(cordStrokes(look));
+    if (look !== this.#look) this.#cord.replaceChildren(cordStrokes(look, "", buildOf(field)));
     this.#look = look;
     const d = cordPath(field, cord.stops, lie);
     for (const stroke of this.#cord.children[0].children) stroke.setAttribute("d", d);
@@ -167,8 +167,8 @@ export class Canvas {
   }
 
   /** Rings round holes. @param {string[]} holes @param {string} kind @param {number} [radius] */
-  rings(holes, kind, radius = 19) {
-    const r = Math.min(49, Math.max(radius, buildOf(this.field).shaft + 8));
+  rings(holes, kind, radius = 15) {
+    const r = Math.min(49, radius * enlargement(buildOf(this.field)));
     return holes.map((hole) =>
       atHole(hole, { "data-ring": hole }, svg("circle", { r, class: `pin-ring is-${kind}` })),
     );

@@ -29,7 +29,9 @@ import { askSide, SIDES, sideName, sideTouched } from "./sides.js";
 
 /** @type {Record<string, Side>} Left and right, gauche and droite. */
 const SIDE_KEYS = { l: 1, g: 1, r: -1, d: -1 };
-const GRAB_PITCHES = 0.6;
+const GRAB_PITCHES = 0.7;
+// On a large board with string to spare, rings round every open hole would bury the pegs.
+const MOST_RINGS = 120;
 
 export class Hand {
   #surface;
@@ -126,7 +128,10 @@ export class Hand {
     if (key !== this.#openFor) {
       this.#openFor = key;
       this.#open = field.holes.filter((hole) => !plantFault(field, stops, hole));
-      fill(canvas.layers.targets, stops.length > 0 && canvas.rings(this.#open, "open"));
+      fill(
+        canvas.layers.targets,
+        stops.length > 0 && this.#open.length <= MOST_RINGS && canvas.rings(this.#open, "open"),
+      );
     }
     return reading;
   }
@@ -184,7 +189,7 @@ export class Hand {
   #refuse(fault) {
     const { canvas } = this.#surface;
     fill(canvas.layers.ghost, canvas.rings([fault.peg ?? fault.hole], "fault", 36));
-    this.#previewed = "fault";
+    this.#previewed = "";
     this.#listener.refuse(faultSentence(fault));
   }
 
@@ -253,7 +258,7 @@ export class Hand {
   /** Shows where the string would go: round a peg, or into a hole. @param {Stop | string | null} next */
   #preview(next) {
     const name = JSON.stringify(next);
-    if (name === this.#previewed) return;
+    if (next && name === this.#previewed) return;
     this.#previewed = name;
     const { canvas } = this.#surface;
     const field = this.#field;

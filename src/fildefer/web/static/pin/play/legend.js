@@ -3,7 +3,7 @@
 import { html, svg } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { verdictMarks } from "../art/drawing.js";
-import { buildFor, cord, peg } from "../art/pieces.js";
+import { cord, peg, STANDARD_BUILD } from "../art/pieces.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 
@@ -12,14 +12,14 @@ const CORDS = { linked: "M-52-26L-9 10A13.3 13.3 0 0 0 9 10L52-26", grazed: "M-5
 /** @param {Fills} fills */
 export function legend(fills) {
   const [value, fill] = Object.entries(fills).at(-1) ?? ["", ""];
-  const build = buildFor(13.3);
+  const build = STANDARD_BUILD;
   const entries = /** @type {const} */ (["linked", "grazed"]).map((state) => {
     const { under, over } = verdictMarks(build, "a1", state);
     over.removeAttribute("class");
-    const wood = svg("rect", { x: -52, y: -58, width: 104, height: 94, fill: "var(--wood)" });
+    const wood = svg("rect", { x: -52, y: -64, width: 104, height: 100, fill: "var(--wood)" });
     const sample = svg(
       "svg",
-      { viewBox: "-50 -56 100 90", "aria-hidden": true },
+      { viewBox: "-50 -62 100 96", "aria-hidden": true },
       wood,
       under,
       cord("plain", CORDS[state]),

@@ -1,14 +1,14 @@
 // Which way round a peg: read from where it was touched, or asked with two large buttons.
 
-import { html, svg } from "../../lib/dom.js";
+import { fill, html, svg } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { buildOf, PITCH } from "../art/drawing.js";
-import { runBetween, seenFrom } from "../string/geometry.js";
+import { distance, runBetween, seenFrom } from "../string/geometry.js";
 import { lastPost } from "../string/thread.js";
 
 /** @import {Surface, Touch} from "../board/surface.js" */
 /** @import {Field} from "../string/field.js" */
-/** @import {Side} from "../string/geometry.js" */
+/** @import {Point, Side} from "../string/geometry.js" */
 /** @import {Stop} from "../string/thread.js" */
 
 /** @type {Side[]} */
@@ -55,17 +55,25 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
   const heading = headingTo(surface.field, stops, hole);
   const width = surface.element.clientWidth;
   const size = Math.max(BUTTON_PX, width / 13);
-  const centre = surface.pixelOf(seenCentre(surface.field, hole));
+  const peg = surface.pixelOf(seenCentre(surface.field, hole));
   const [dx, dy] = [Math.sin(heading) * size * 0.85, Math.cos(heading) * size * 0.85];
-  // The pair moves inwards together, so that neither button leaves the board or covers the other.
   /** @type {(at: number, reach: number) => number} */
   const inside = (at, reach) =>
     Math.min(width - size / 2 - Math.abs(reach), Math.max(size / 2 + Math.abs(reach), at));
+  // At an edge the pair moves inwards together, and then along the string until it no longer hides the peg.
+  const places = [0, 1, -1].map((along) => ({
+    x: inside(peg.x + along * dy * 1.2, dx),
+    y: inside(peg.y - along * dx * 1.2, dy),
+  }));
+  const isClear = (/** @type {Point} */ { x, y }) =>
+    SIDES.every((side) => distance(peg, { x: x + side * dx, y: y + side * dy }) > 0.7 * size);
+  const centre = places.find(isClear) ?? places[0];
   const close = () => {
     surface.grid.focus(hole);
     surface.overlay.replaceChildren();
     preview(null);
   };
+  let isArmed = false;
   const buttons = SIDES.map((side) =>
     html(
       "button",
@@ -75,8 +83,8 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
         "data-side": sideName(side),
         "aria-label": t(`pin.side.${sideName(side)}`, { hole }),
         style: {
-          left: `${inside(centre.x, dx) + side * dx}px`,
-          top: `${inside(centre.y, dy) + side * dy}px`,
+          left: `${centre.x + side * dx}px`,
+          top: `${centre.y + side * dy}px`,
           width: `${size}px`,
         },
         onfocus: () => preview(side),
@@ -92,7 +100,6 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
       arrow(heading, side),
     ),
   );
-  let isArmed = false;
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.key === "Escape") close();
     else if (event.key.startsWith("Arrow")) buttons.find((each) => each !== event.target)?.focus();
@@ -103,5 +110,7 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
   surface.overlay.replaceChildren(
     html("div", { role: "group", "aria-label": t("pin.side.ask"), onkeydown }, buttons),
   );
+  const { canvas } = surface;
+  fill(canvas.layers.preview, canvas.rings([hole], "aim", 30));
   if (by === "key") buttons[0].focus();
 }

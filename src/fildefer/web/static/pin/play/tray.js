@@ -5,7 +5,7 @@ import { fill, html, svg } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { atHole } from "../art/drawing.js";
-import { buildFor, endPeg, peg } from "../art/pieces.js";
+import { endPeg, peg, STANDARD_BUILD } from "../art/pieces.js";
 import { holes } from "../art/timber.js";
 
 /** @import {Fills} from "../art/drawing.js" */
@@ -22,10 +22,10 @@ const MOST_SLOTS = 4;
 
 /** A peg standing in the tray, or the hole that it left. @param {number | null} value @param {Fills} fills */
 export function slot(value, fills) {
-  const piece = value === null ? null : value === 0 ? endPeg(true) : peg(buildFor(13.3), fills[value], value);
+  const piece = value === null ? null : value === 0 ? endPeg(true) : peg(STANDARD_BUILD, fills[value], value);
   return svg(
     "svg",
-    { class: "pin-slot", viewBox: "-27 -51 58 70", "aria-hidden": true },
+    { class: "pin-slot", viewBox: "-27 -57 60 76", "aria-hidden": true },
     holes([[0, 0]], 8.5),
     piece,
   );
@@ -98,7 +98,7 @@ export class Tray {
         onclick: () => this.choose(value) && sound("tap"),
       },
       html("span", { class: "pin-slots" }, slots),
-      html("span", { class: "pin-count" }, `×${left}`),
+      html("span", null, value > 0 ? `×${left}` : t("pin.tray.anchor")),
     );
     compartment.addEventListener("pointerdown", (event) => this.#carry(event, compartment, value));
     return compartment;

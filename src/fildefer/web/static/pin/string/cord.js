@@ -1,12 +1,13 @@
 // A string being tried. Every cord is a new value: its stops, and where its free end is.
 
-import { advance, contact } from "./geometry.js";
+import { advance, contact, distance } from "./geometry.js";
 import {
   firstFault,
   grazedPegs,
   lastPost,
   lay,
   linkedPegs,
+  obstacle,
   readStop,
   readString,
   spellStop,
@@ -19,7 +20,7 @@ import {
 /** @typedef {{wound: string[], tip: [number, number], planted: string | null}} PackedCord */
 /** @typedef {Lie & {linked: string[], grazed: string[], score: number, left: number}} Reading */
 
-const RESTING_TURN = 0.6;
+const RESTING_TURNS = [0.7, 1.1, 0.35, 1.5, 2];
 const MOST_STOPS = 1000;
 
 /** How near to a peg's centre the free end may come. These discs never overlap. @param {Field} field */
@@ -37,9 +38,29 @@ export function resting(field, stops = []) {
     const inwards = Math.atan2(middle - post.y, middle - post.x);
     return { stops, tip: advance(post, inwards, 0.62 * field.pitch), planted: null };
   }
-  const heading = lay(field, stops).runs[stops.length - 1].heading + stop.side * RESTING_TURN;
-  const length = 1.001 * Math.sqrt(keepOut(field) ** 2 - field.radius ** 2);
-  return { stops, tip: advance(contact(post, heading), heading, length), planted: null };
+  const arriving = lay(field, stops).runs[stops.length - 1].heading;
+  /** @type {(turn: number, length: number) => Point} */
+  const past = (turn, length) => {
+    const heading = arriving + stop.side * turn;
+    return advance(contact(post, heading), heading, length);
+  };
+  const roomy = RESTING_TURNS.map((turn) => past(turn, 0.62 * field.pitch)).find((tip) =>
+    hasRoom(field, stops, tip),
+  );
+  const tip = roomy ?? past(RESTING_TURNS[0], 1.001 * Math.sqrt(keepOut(field) ** 2 - field.radius ** 2));
+  return { stops, tip, planted: null };
+}
+
+/** Whether the free end can rest at a point, well clear of the pegs.
+ * @param {Field} field @param {Stop[]} stops @param {Point} tip */
+function hasRoom(field, stops, tip) {
+  const { runs, length } = lay(field, stops, tip);
+  return (
+    length <= field.board.string_mm &&
+    distance(field.within(tip), tip) === 0 &&
+    field.pegs.every((peg) => distance(peg, tip) >= 0.5 * field.pitch) &&
+    !obstacle(field, runs[stops.length])
+  );
 }
 
 /** @param {Field} field @param {Stop[]} stops @param {string} hole @returns {Cord} */
