@@ -171,3 +171,15 @@ def assert_fits(page):
         }"""
     )
     assert max(overflow.values()) < 1, json.dumps(overflow)
+
+
+def small_targets(page, within="body"):
+    """The controls on show that a finger could miss. A label that holds a checkbox counts for it."""
+    return page.evaluate(
+        """(within) => [...document.querySelector(within).querySelectorAll("a, button, input, select")]
+            .filter((control) => control.checkVisibility() && !control.closest(".game-area, p"))
+            .map((control) => [control, (control.closest("label") ?? control).getBoundingClientRect()])
+            .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
+            .map(([control, box]) => `${box.width} by ${box.height}: ${control.outerHTML.slice(0, 120)}`)""",
+        within,
+    )

@@ -17,7 +17,9 @@ import { drawMasthead } from "./screens/masthead.js";
  * @property {boolean} [fills] The screen takes the window's height and does not scroll.
  */
 
-const TABLE_STYLES = ["styles/table.css", "styles/table-layout.css", "styles/study.css", "styles/pages.css"];
+const TABLE_STYLES = ["table", "players", "table-small", "table-roomy", "study", "pages"].map(
+  (name) => `styles/${name}.css`,
+);
 
 /** @type {Record<string, Route>} */
 const ROUTES = {

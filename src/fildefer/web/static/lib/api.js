@@ -2,6 +2,14 @@
 
 import { language } from "./text.js";
 
+/** @type {Record<number, string>} */
+const PROXY_REFUSALS = {
+  413: "request_too_large",
+  502: "unreachable",
+  503: "unreachable",
+  504: "unreachable",
+};
+
 /** The server said no, or (with status 0) could not be reached. */
 export class Refusal extends Error {
   /**
@@ -44,7 +52,7 @@ export async function send(method, path, { body, token, signal } = {}) {
   if (response.ok) return response;
   // A proxy answers in HTML when the server behind it is away, or when a body is too large for it.
   const details = await response.json().catch(() => ({}));
-  const code = details.code ?? (response.status === 413 ? "request_too_large" : "unreachable");
+  const code = details.code ?? PROXY_REFUSALS[response.status] ?? "unexpected_answer";
   throw new Refusal(code, details, response.status);
 }
 

@@ -2,7 +2,7 @@
 
 /** @import {Child} from "./dom.js" */
 import { button } from "./controls.js";
-import { fill, html, uniqueId } from "./dom.js";
+import { fill, focusKey, html, uniqueId } from "./dom.js";
 import { t } from "./text.js";
 
 /** @param {{title: string, body: Child, look?: string}} content */
@@ -31,7 +31,12 @@ export function openDialog({ title, body, look }) {
     pressedBackdrop = event.target === dialog;
   });
   dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
+  const openerKey = document.activeElement?.getAttribute("data-key");
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    // The button that opened it may have been drawn again meanwhile.
+    if (openerKey && document.activeElement === document.body) focusKey(document.body, openerKey);
+  });
   document.body.append(dialog);
   dialog.showModal();
   return Object.assign(dialog, { relabel });

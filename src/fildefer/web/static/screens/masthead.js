@@ -21,11 +21,13 @@ export function drawMasthead(isHome = isAtHome) {
     isHome
       ? html("p", { class: "caps dateline" }, t("home.dateline"))
       : html("a", { class: "brand", href: "#/", title: t("common.home") }, icon("back"), lettering()),
+    isHome && button(t("home.join.title"), "#/join", { look: "quiet" }),
     others.map(({ value, label, lang }) =>
       button(label, () => chooseLanguage(value), { look: "quiet", lang, "data-key": "language" }),
     ),
     button(t("settings.title"), () => openSettings("settings.title"), {
       icon: "sliders",
+      "data-key": "settings",
       look: "quiet icon-only",
     }),
   );

@@ -99,7 +99,7 @@ export async function open(host, { path: [name], setTitle }) {
   /** @type {import("../lib/types.js").Position} */
   let preview;
 
-  const players = html("div");
+  const players = html("div", { class: "stack" });
   const rules = html("div", { class: "stack" });
   const boards = html("div", { class: "stack" });
 
@@ -107,7 +107,11 @@ export async function open(host, { path: [name], setTitle }) {
   const fairStart = () => (board === offer.boards[0] ? offer.fair_starts[plans.length] : null);
 
   function drawPlayers() {
-    fill(players, seatEditor(offer, plans, drawPlayers));
+    fill(
+      players,
+      html("p", { class: "help" }, t("setup.players.help")),
+      seatEditor(offer, plans, drawPlayers),
+    );
     if (seatCount === plans.length) return;
     seatCount = plans.length;
     resetPerSeat();

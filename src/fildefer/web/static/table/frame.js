@@ -7,7 +7,7 @@ import { lettering } from "../art/lettering.js";
 import { toast } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html, setAttributes } from "../lib/dom.js";
+import { fill, html, refresh, setAttributes } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { emblem } from "../lib/seats.js";
@@ -15,7 +15,7 @@ import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
 import { openRulesDialog } from "../screens/rules.js";
 import { openSettings } from "../screens/settings.js";
-import { Log, lineContent } from "./log.js";
+import { Log } from "./log.js";
 import { Players } from "./players.js";
 
 /**
@@ -54,16 +54,6 @@ import { Players } from "./players.js";
 export function refuse(sentence) {
   sound("refuse");
   toast(sentence, { kind: "error" });
-}
-
-/**
- * Leaves a slot alone when it already holds the content, so that focus, scrolling and drags carry on.
- * @param {HTMLElement} slot
- * @param {Child} content
- */
-function place(slot, content) {
-  if (content instanceof Node && slot.childNodes.length === 1 && slot.firstChild === content) return;
-  fill(slot, content);
 }
 
 export class Frame {
@@ -122,8 +112,11 @@ export class Frame {
       this.#logHolder,
       html("div", { class: "table-foot" }, this.#lastLine, this.#tools),
     );
+    // A press on the dimmed board behind a sheet puts the sheet away.
+    this.#sheet.addEventListener("click", ({ target }) => {
+      if (target === this.#sheet) this.#sheet.querySelector("button")?.click();
+    });
     fill(host, this.element);
-    document.body.classList.add("fills", "at-table");
     this.board = options.table.mount(this.area, {
       play: async () => false,
       shareTrial: () => {},
@@ -136,11 +129,7 @@ export class Frame {
       seatElement: (seat) => this.#players.panelOf(seat),
       ...options.actions,
     });
-    options.signal.addEventListener("abort", () => {
-      this.board.destroy();
-      if (host.contains(this.element) && host.isConnected)
-        document.body.classList.remove("fills", "at-table");
-    });
+    options.signal.addEventListener("abort", () => this.board.destroy());
   }
 
   /** @param {Showing} showing */
@@ -160,24 +149,35 @@ export class Frame {
     fill(
       this.#headline,
       typeof status.seat === "number" && emblem(status.seat),
-      html("span", null, status.title),
+      html("span", { class: "headline" }, status.title),
+      html("span", { class: "stage" }, this.table.stage(view)),
     );
     this.#players.update(this.table, view, { ...change.company, present }, change.events.length > 0);
-    place(this.#notice, showing.notice);
-    place(this.#sheet, showing.sheet);
-    place(this.#panel, showing.panel);
-    place(this.#tools, showing.tools);
+    refresh(this.#notice, showing.notice);
+    this.#placeSheet(showing.sheet);
+    refresh(this.#panel, showing.panel);
+    refresh(this.#tools, showing.tools);
     this.#log.update(lines);
     const last = lines.at(-1);
-    fill(
+    refresh(
       this.#lastLine,
       icon("log"),
       html("span", { class: "visually-hidden" }, t("table.log")),
-      last && lineContent(last)[1],
+      last && html("span", { class: "line" }, last.text),
     );
     this.board.update(view, change);
     this.#writePrompt();
     if (hadFocus && document.activeElement === document.body) this.area.focus({ preventScroll: true });
+  }
+
+  /** @param {Child} content */
+  #placeSheet(content) {
+    const before = this.#sheet.firstElementChild;
+    const scrolled = before?.scrollTop ?? 0;
+    refresh(this.#sheet, content);
+    const after = this.#sheet.firstElementChild;
+    if (after && after.getAttribute("data-key") === before?.getAttribute("data-key"))
+      after.scrollTop = scrolled;
   }
 
   /** @param {View} view */
@@ -187,16 +187,17 @@ export class Frame {
     this.area.setAttribute("aria-label", t("table.board"));
     this.#title.textContent = gameTitle(game);
     this.#stage.textContent = this.table.stage(view);
-    // Kept while the language lasts, so that a dialog can hand the focus back to its button.
-    if (this.#buttons.lang === document.documentElement.lang) return;
-    this.#buttons.lang = document.documentElement.lang;
-    fill(
+    refresh(
       this.#buttons,
       button(t("common.rules"), () => openRulesDialog(game), {
         icon: "book",
         look: "quiet icon-only roomy-only",
       }),
-      button(t("table.menu"), () => this.#openMenu(), { icon: "menu", look: "quiet icon-only" }),
+      button(t("table.menu"), () => this.#openMenu(), {
+        icon: "menu",
+        look: "quiet icon-only",
+        "data-key": "menu",
+      }),
     );
   }
 

@@ -29,12 +29,14 @@ const MOST_SPOKEN_LINES = 8;
 const NOTES_WORTH_A_TOAST = ["joined", "reissued", "opened", "bot", "takeback", "resigned", "stopping"];
 
 export class LiveTable {
-  /** @type {"pending" | "open" | "away"} */
+  /** @type {"pending" | "landing" | "open" | "away"} */
   #result;
   /** @type {{version: number, moves: string[]} | null} */
   #hint = null;
   /** @type {number | null} The seat that was last told to play. */
   #called = null;
+  /** @type {number | null} The version at which a seat here is waiting to take a move back. */
+  #askedBackAt = null;
   #session;
   #study;
   #setTitle;
@@ -98,6 +100,10 @@ export class LiveTable {
     const remark = linesOf(table, { steps: [], notes }, company, view).at(-1);
     if (remark) toast(remark.text, { isSilent: true });
 
+    if (this.#askedBackAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
+    this.#askedBackAt =
+      view.takeback && this.#session.seats.includes(view.takeback.seat) ? view.version : null;
+
     if (!view.is_over) this.#result = "pending";
     else if (this.#result === "pending") this.#conclude();
     this.draw(news.steps.length <= MOST_ANIMATED_STEPS ? news.steps : []);
@@ -112,7 +118,7 @@ export class LiveTable {
   }
 
   #conclude() {
-    this.#result = "away";
+    this.#result = "landing";
     announce(outcome(this.#session.view, this.company));
     const reveal = () => {
       if (this.signal.aborted || !this.#session.view.is_over) return;
@@ -139,7 +145,8 @@ export class LiveTable {
     const name = company.names[seat];
     if (view.is_paused) return { title: t("status.paused"), text: "" };
     if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
-    const text = this.frame.table.prompt(view, company);
+    // A prompt gives orders, so those who wait read the last move in its place.
+    const text = canPlay ? this.frame.table.prompt(view, company) : this.#lastMove(company);
     if (canPlay)
       return {
         title: t(company.you === null ? "status.named_turn" : "status.your_turn", { name }),
@@ -147,6 +154,13 @@ export class LiveTable {
         text,
       };
     return { title: t(view.seats[seat].bot ? "status.thinking" : "status.their_turn", { name }), seat, text };
+  }
+
+  /** @param {Company} company */
+  #lastMove(company) {
+    const { steps, view } = this.#session;
+    const lines = linesOf(this.frame.table, { steps: steps.slice(-2), notes: [] }, company, view);
+    return lines.findLast((line) => line.kind === "move")?.text ?? "";
   }
 
   /** @param {Step[]} [moved] The moves to animate. */
@@ -164,16 +178,19 @@ export class LiveTable {
     const isAllHere = view.seats.every((seat, index) => seat.bot || seats.includes(index));
     this.frame.show({
       view,
-      change: { events: moved.flatMap((step) => step.events), canPlay, mode: "live", company },
+      change: {
+        events: moved.flatMap((step) => step.events),
+        canPlay: canPlay && !session.isRetrying,
+        mode: "live",
+        company,
+      },
       status,
       lines: linesOf(this.frame.table, session, company, view),
       present: isAllHere ? null : presence?.seats,
       notice,
-      sheet: view.is_over && this.#resultSheet(company),
+      sheet: view.is_over && this.#result !== "landing" && this.#resultSheet(company),
       tools: this.#tools(),
     });
-    if (this.#hint?.version === view.version)
-      this.frame.board.showAdvice({ kind: "hint", moves: this.#hint.moves });
   }
 
   /** @param {Company} company */
@@ -202,7 +219,7 @@ export class LiveTable {
     const { to_move, version } = session.view;
     if (this.#hint?.version !== version) this.#hint = await session.act("hint", to_move, { version });
     if (this.#hint?.version !== session.view.version) return;
-    this.draw();
+    this.frame.board.showAdvice({ kind: "hint", moves: this.#hint.moves });
     toast(
       t("table.hint.given", {
         move: this.frame.table.describeMoves(this.#hint.moves, session.view, this.company),

@@ -5,7 +5,7 @@ import { toast } from "../lib/announce.js";
 import { config } from "../lib/config.js";
 import { button, field, guarded } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { fill, html, refresh } from "../lib/dom.js";
 import { gameTitle, levelTitle } from "../lib/games.js";
 import { nameInput, ownName, rememberName, seatNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
@@ -158,7 +158,7 @@ export function openLobby(host, session, { enter, manage }) {
           }),
       ),
     );
-    fill(roster, entries);
+    refresh(roster, entries);
   }
 
   relabel();

@@ -17,11 +17,11 @@ import { has, t } from "../lib/text.js";
 function noteSentence(table, note, company, view) {
   if (note.type === "verdict") return table.verdictSentence?.(note, company, view);
   if (!has(`note.${note.type}`)) return null;
-  return t(`note.${note.type}`, {
-    name: company.names[note.seat],
-    number: note.seat + 1,
-    level: note.level && levelTitle(note.level),
-  });
+  const number = note.seat + 1;
+  // A seat that has changed hands since is spoken of as it was then.
+  const isUnnamed = note.type === "joined" ? !note.name : note.type === "bot" && !view.seats[note.seat].name;
+  const name = isUnnamed ? t("seat.unnamed.person", { number }) : (note.name ?? company.names[note.seat]);
+  return t(`note.${note.type}`, { name, number, level: note.level && levelTitle(note.level) });
 }
 
 /**
@@ -54,7 +54,7 @@ export function linesOf(table, { steps, notes }, company, view) {
 }
 
 /** @param {Line} line */
-export function lineContent({ seat, text }) {
+function lineContent({ seat, text }) {
   return [typeof seat === "number" && emblem(seat), html("span", null, text)];
 }
 

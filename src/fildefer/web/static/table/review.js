@@ -84,16 +84,17 @@ function balance(label, points, scale) {
  * @param {object} parts
  * @param {string[]} parts.names
  * @param {Finding | null} parts.current
- * @param {(finding: Finding) => string} parts.stageOf
+ * @param {(finding: Finding) => [when: string, played: string]} parts.summarise
  * @param {(finding: Finding) => void} parts.choose
  */
-export function reviewContent(review, { names, current, stageOf, choose }) {
+export function reviewContent(review, { names, current, summarise, choose }) {
   const { luck, choices } = review;
   const scale = Math.max(1, ...[...(luck ?? []), ...choices].map(Math.abs));
   const findings = costliest(review);
   /** @param {Finding} finding */
-  const entry = (finding) =>
-    html(
+  const entry = (finding) => {
+    const [when, played] = summarise(finding);
+    return html(
       "button",
       {
         type: "button",
@@ -102,9 +103,10 @@ export function reviewContent(review, { names, current, stageOf, choose }) {
         "data-key": `finding-${finding.ply}`,
         onclick: guarded(() => choose(finding)),
       },
-      html("span", null, `${stageOf(finding)} · ${t(`review.kind.${finding.kind}`)}`),
+      html("span", null, when, html("small", null, played)),
       html("b", null, signed(-finding.loss)),
     );
+  };
   const players = names.map((name, seat) => {
     const own = findings.filter((finding) => finding.seat === seat);
     return html(

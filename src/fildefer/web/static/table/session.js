@@ -114,8 +114,8 @@ export class Session {
   }
 
   get canPlay() {
-    const { to_move, is_paused } = this.view;
-    return to_move !== null && !is_paused && this.seats.includes(to_move);
+    const { to_move, is_paused, seats } = this.view;
+    return to_move !== null && !is_paused && !seats[to_move].has_resigned && this.seats.includes(to_move);
   }
 
   /**

@@ -206,17 +206,19 @@ export class Study {
    * @param {string} icon
    * @param {boolean} isPossible
    * @param {() => void} action
+   * @param {string} [look]
    */
-  #arrow(key, icon, isPossible, action) {
+  #arrow(key, icon, isPossible, action, look = "") {
     return button(t(key), () => isPossible && action(), {
       icon,
-      look: "icon-only",
+      look: `icon-only ${look}`,
       "aria-disabled": !isPossible,
     });
   }
 
   #closeButton() {
     return button(t(this.#game.view.is_over ? "study.result" : "study.leave"), () => this.close(), {
+      icon: "close",
       look: "primary",
     });
   }
@@ -232,10 +234,10 @@ export class Study {
     const last = steps.length - 1;
     fill(
       this.#stepButtons,
-      this.#arrow("study.first", "first", this.ply > 0, () => this.#goTo(0)),
+      this.#arrow("study.first", "first", this.ply > 0, () => this.#goTo(0), "far"),
       this.#arrow("study.previous", "back", this.ply > 0, () => this.#goTo(this.ply - 1)),
       this.#arrow("study.next", "next", this.ply < last, () => this.#goTo(this.ply + 1)),
-      this.#arrow("study.last", "last", this.ply < last, () => this.#goTo(last)),
+      this.#arrow("study.last", "last", this.ply < last, () => this.#goTo(last), "far"),
       this.#closeButton(),
     );
     return this.#historyPanel;
@@ -265,7 +267,13 @@ export class Study {
       ? reviewContent(review, {
           names: company.names,
           current: finding,
-          stageOf: ({ ply }) => this.#frame.table.stage(this.#positionAt(ply)),
+          summarise: ({ ply, played }) => {
+            const position = this.#positionAt(ply);
+            return [
+              this.#frame.table.stage(position),
+              this.#frame.table.describeMoves(played, position, company),
+            ];
+          },
           choose,
         })
       : [

@@ -1,0 +1,87 @@
+"""Renews docs/images from seeded games between bots, opened in real Chromium.
+
+PYTHONPATH=tests python -m scripts.screenshots
+"""
+
+import io
+import random
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+from playwright.sync_api import Page
+
+import fildefer
+from fildefer import pin
+from support.browser import DESKTOP, PHONE, browsing, open_record
+from support.pin_board import Hands
+from support.server import Server
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+NAMES = ["Ada", "Gustave", "Louise"]
+SEED = 1889
+
+
+def play_until(game: str, players: int, is_far_enough: Callable[[Any], bool]) -> tuple[dict[str, Any], Any]:
+    """The record of a game up to some position, and that position."""
+    rng = random.Random(SEED)
+    bot = fildefer.new_bot(game, "medium", seed=SEED, nodes=2000)
+    state = fildefer.new_game(game, players=players)
+    moves = []
+    while not is_far_enough(state):
+        moves.append(state.sample_chance(rng) if state.is_chance else bot.choose(state))
+        state = state.play(moves[-1])
+    return {"format": 1, "game": game, "players": NAMES[:players], "moves": moves}, state
+
+
+def sit(page: Page, record: dict[str, Any], seat: int) -> None:
+    """Take the seat to move, against bots."""
+    rivals = iter(NAMES[1:])
+    seats = [
+        {"name": NAMES[0]} if index == seat else {"name": next(rivals), "bot": "medium"}
+        for index in range(len(record["players"]))
+    ]
+    open_record(page, record, seats, hints=True)
+
+
+def save(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    image = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
+    # A palette makes the file a third of the size, and flat colours do not suffer from it.
+    image.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        IMAGES / name, optimize=True
+    )
+
+
+def can_build_on_a_half_built_tower(state: Any) -> bool:
+    built = sum(owner is not None for owner in state.owners)
+    return built >= 14 and any(move.startswith("build") for move in state.legal_moves())
+
+
+def shoot_tour(page: Page, name: str) -> None:
+    record, state = play_until("tour", 3, can_build_on_a_half_built_tower)
+    sit(page, record, state.to_move)
+    faces = [move.split()[1] for move in state.legal_moves() if move.startswith("build")]
+    page.locator(f'[data-lot="{max(faces, key=faces.count)}"]').click()
+    save(page, name)
+
+
+def shoot_pin(page: Page, name: str) -> None:
+    record, state = play_until("pin", 2, lambda state: state.round == 1 and state.phase == "thread")
+    sit(page, record, state.to_move)
+    Hands(page).tap_string(pin.solve(state.layout).string)
+    save(page, name)
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, browsing(server.url) as new_page:
+        shoot_tour(new_page(DESKTOP), "tour.png")
+        shoot_pin(new_page(DESKTOP), "pin.png")
+        shoot_tour(new_page(PHONE, touch=True, lang="fr", dark=True, device_scale_factor=2), "phone.png")
+
+
+if __name__ == "__main__":
+    main()

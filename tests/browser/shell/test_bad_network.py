@@ -1,0 +1,109 @@
+"""The network is cut in the browser, between the page and a real server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import open_record
+from support.browser_tables import ROLL, expect_ply, hut_record, take_rivet
+from support.server import Server, Table
+
+MOVES = "**/api/tables/*/moves"
+PAIR = hut_record([ROLL])
+
+
+@pytest.fixture(autouse=True)
+def _failed_requests_are_expected(new_page):
+    new_page.expect_errors("net::ERR_", "WebSocket connection", "status of 503", "status of 409")
+
+
+def from_outside(page, server, table_id):
+    """The same table and seats, played from somewhere else."""
+    tokens = page.evaluate(
+        "async (id) => (await import('./static/lib/keyring.js')).keysOf(id).tokens", table_id
+    )
+    return Table(server, table_id, list(tokens.values()), None)
+
+
+def test_a_move_made_while_the_server_is_down_is_played_once_it_is_back(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        page = new_page(url=server.url)
+        table = from_outside(page, server, open_record(page, PAIR))
+        server.kill()
+        expect(page.locator(".notice")).to_contain_text("Reconnecting")
+        take_rivet(page)
+        expect(page.locator(".notice")).to_contain_text("Your move is kept")
+        expect_ply(page, 1)
+
+        server.start()
+        expect_ply(page, 2)
+        expect(page.locator(".notice")).to_be_hidden()
+        assert table.record()["moves"][1:] == ["rivet"]
+        page.close()
+
+
+def test_a_browser_that_was_cut_off_catches_up_with_what_it_missed(page, site):
+    line = {"is_up": True, "sockets": []}
+
+    def relay(socket):
+        if line["is_up"]:
+            line["sockets"].append(socket)
+            socket.connect_to_server()
+        else:
+            socket.close(code=1012)
+
+    page.route_web_socket("**/live", relay)
+    table = from_outside(page, site, open_record(page, PAIR))
+    table.play("pool")
+    expect_ply(page, 2)
+
+    line["is_up"] = False
+    line["sockets"][-1].close(code=1012)
+    expect(page.locator(".notice")).to_contain_text("Reconnecting")
+    # The move that this browser saw is taken back, so its log cannot simply be added to.
+    table.post("takeback", table.tokens[0], version=table.view()["version"]).raise_for_status()
+    table.post("takeback/answer", table.tokens[1], accept=True).raise_for_status()
+    for _ in range(3):
+        table.play("rivet")
+
+    line["is_up"] = True
+    expect_ply(page, 5)
+    expect(page.locator(".notice")).to_be_hidden()
+    expect(page.locator(".log .is-move")).to_have_text(
+        ["Ada takes one rivet.", "Léo takes one rivet.", "Léo takes one rivet."]
+    )
+
+
+def test_a_move_whose_answer_is_lost_is_not_played_twice(page, site):
+    table = from_outside(page, site, open_record(page, PAIR))
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route(MOVES, lose_the_answer, times=1)
+    with page.expect_response(MOVES) as repeat:
+        take_rivet(page)
+    assert repeat.value.status == 200
+    assert table.record()["moves"][1:] == ["rivet"]
+    expect(page.locator(".log .is-move")).to_have_count(1)
+
+
+def test_an_unsent_move_survives_a_reload(page):
+    open_record(page, PAIR)
+    page.route(MOVES, lambda route: route.abort())
+    take_rivet(page)
+    expect(page.locator(".notice")).to_contain_text("Your move is kept")
+    page.goto("about:blank")
+    page.unroute(MOVES)
+    page.go_back()
+    expect_ply(page, 2)
+
+
+def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(page):
+    open_record(page, PAIR)
+    page.route(MOVES, lambda route: route.fulfill(status=503, json={"code": "storage_unavailable"}), times=1)
+    take_rivet(page)
+    expect(page.locator(".toast.error")).to_be_visible()
+    expect_ply(page, 1)
+    take_rivet(page)
+    expect_ply(page, 2)

@@ -1,0 +1,134 @@
+"""What holds on every screen: nothing for axe to find, room for a finger, and no sideways scrolling."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import fildefer.web
+from fildefer import text
+from support.browser import (
+    DESKTOP,
+    PHONE,
+    PROJECTOR,
+    SIDEWAYS,
+    assert_accessible,
+    assert_fits,
+    open_record,
+    small_targets,
+    start_table,
+)
+from support.browser_tables import HUT_GAME, ROLL, from_menu, hut_record, press
+
+STATIC = Path(fildefer.web.__file__).parent / "static"
+CROWD = ["Ada", "Marie-Clémentine de La Tour d’Auvergne", "Zoé", "Léo", "Gustave", "Berthe"]
+
+
+def inspect(page, selector):
+    expect(page.locator(selector).first).to_be_visible()
+    assert_accessible(page)
+    assert small_targets(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+def inspect_dialog(page, selector="h2"):
+    inspect(page, f"dialog {selector}")
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_the_screens_before_a_game(phone):
+    start_table(phone, "tour", [{"name": CROWD[1]}, {"open": True}, {"bot": "easy"}])
+    inspect(phone, ".lobby")
+    press(phone, "Change this seat: Bot 3")
+    inspect_dialog(phone)
+    phone.goto("#/")
+    inspect(phone, ".my-games li")
+    press(phone, "Play against a bot")
+    inspect_dialog(phone)
+    press(phone, "Print")
+    inspect_dialog(phone)
+    press(phone, "Play with friends")
+    press(phone, "Add a player")
+    inspect(phone, ".setup")
+    press(phone, "Start the game")
+    inspect_dialog(phone)
+    phone.goto("#/nowhere")
+    inspect(phone, ".failure")
+
+
+def test_the_screens_at_a_table(phone):
+    open_record(phone, hut_record(HUT_GAME[:5]), hints=True)
+    press(phone, "Take back")
+    inspect(phone, ".notice")
+    press(phone, "Menu")
+    inspect_dialog(phone)
+    phone.locator(".last-line").click()
+    inspect_dialog(phone, ".log li")
+    from_menu(phone, "Step through")
+    inspect(phone, ".graph")
+    phone.goto("#/learn/tour")
+    inspect(phone, ".tutorial")
+
+
+def test_the_screens_after_a_game(page):
+    open_record(page, hut_record([*HUT_GAME[:5], "rivet", ROLL, "rivet", "build 4 1"]))
+    inspect(page, ".result")
+    press(page, "Review")
+    page.locator(".finding").first.click()
+    inspect(page, ".comparison")
+    press(page, "Rules")
+    inspect_dialog(page, ".ruling")
+
+
+def test_six_players_and_the_board_are_in_sight_at_every_size(page):
+    open_record(page, hut_record([ROLL, "pool"], CROWD), hints=True)
+    for is_stepping in (False, True):
+        if is_stepping:
+            press(page, "Step through")
+            expect(page.get_by_role("slider")).to_be_visible()
+        for width, height in (PHONE, SIDEWAYS, (1024, 600), DESKTOP, PROJECTOR):
+            page.set_viewport_size({"width": width, "height": height})
+            assert_fits(page)
+            assert small_targets(page) == []
+            board = page.locator(".game-area").bounding_box()
+            assert board["width"] * board["height"] > 0.55 * width * height
+            for control in page.locator(".table-panel button:visible, .table-foot button:visible").all():
+                expect(control).to_be_in_viewport(ratio=0.99)
+            if not is_stepping:
+                expect(page.locator(".player").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_theme_and_the_mute_are_remembered(new_page):
+    page = new_page(lang="fr", dark=True)
+    page.goto("#/join")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    press(page, "Réglages")
+    page.get_by_role("radio", name="Clair").check()
+    page.get_by_role("checkbox", name="Sons").uncheck()
+    page.reload()
+    press(page, "Réglages")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    expect(page.get_by_role("checkbox", name="Sons")).not_to_be_checked()
+
+
+def test_the_first_page_is_light_and_all_our_own(new_page, site):
+    page = new_page(lang="fr")
+    page.goto("")
+    expect(page.locator(".game-card")).to_have_count(2)
+    loads = page.evaluate(
+        """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+            .map((load) => [load.name, load.transferSize, load.decodedBodySize])"""
+    )
+    addresses, sent, unpacked = zip(*loads, strict=True)
+    print(f"{len(loads)} requests, {sum(sent)} bytes sent, {sum(unpacked)} unpacked")
+    assert all(address.startswith(site.url) for address in addresses)
+    assert min(sent) > 0
+    assert sum(sent) < 300_000
+
+
+def test_every_sentence_that_the_pages_name_is_in_the_catalogue():
+    sources = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
+    keys = set(re.findall(r'\bt\("([\w.]+)"', sources))
+    assert len(keys) > 100
+    assert keys - set(text.browser_catalogue("en")) == set()

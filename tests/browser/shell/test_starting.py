@@ -1,0 +1,137 @@
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from support.browser import start_table
+from support.browser_tables import HUT_GAME, expect_ply, from_menu, hut_record, press, take_rivet
+
+HUT_FILE = """format = 1
+game = "tour"
+name = "<i>Cabane</i>"
+bars = [{ from = [0, 0], to = [0, 3], size = 3 }, { from = [0, 3], to = [2, 3], size = %d }]
+"""
+
+
+def upload(page, name, text):
+    file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
+    page.locator(f"input[type=file][name={name}]").set_input_files(file)
+
+
+def view_of(page, site):
+    expect(page.locator(".table")).to_be_visible()
+    return site.http.get(f"/api/tables/{page.url.rpartition('/')[2]}").json()
+
+
+def test_two_clicks_start_a_bot_game_that_home_then_lists(page, site):
+    page.goto("")
+    page.locator("[data-game=tour]").get_by_role("button", name="Play against a bot").click()
+    page.get_by_role("button", name="Easy").click()
+    view = view_of(page, site)
+    assert [seat["bot"] for seat in view["seats"]] == [None, "easy"]
+    expect(page).to_have_title("● Your turn · La Tour Majestueuse · Fil de Fer")
+
+    press(page, "Leave the table")
+    expect(page.locator(".my-games li")).to_contain_text("Your turn")
+    page.reload()
+    page.get_by_role("link", name="Carry on").click()
+    expect(page.locator(".table")).to_have_attribute("data-can-play", "true")
+
+    page.go_back()
+    press(page, "Delete the game")
+    press(page, "Delete")
+    expect(page.locator(".my-games")).to_be_hidden()
+    assert site.http.get(f"/api/tables/{view['id']}").status_code == 404
+
+
+def test_set_up_seats_the_tree_climber_first_on_an_uploaded_board(page, new_page, site):
+    new_page.expect_errors("status of 422")
+    page.goto("#/new/tour")
+    page.get_by_label("Name of player 1").fill("Ada")
+    page.get_by_label("Name of player 2").fill("<b>Zoé</b>")
+    press(page, "Add a player")
+    page.get_by_label("Who plays seat 3").select_option(label="Bot · Hard")
+    page.get_by_role("checkbox", name="Hints").check()
+    page.get_by_label("2nd").select_option("4")
+
+    upload(page, "board", HUT_FILE % 0)
+    expect(page.locator(".toast")).to_contain_text("size")
+    upload(page, "board", HUT_FILE % 2)
+    expect(page.get_by_role("img", name="Preview: <i>Cabane</i>")).to_be_visible()
+
+    press(page, "Français")
+    expect(page.get_by_label("Nom du joueur 2")).to_have_value("<b>Zoé</b>")
+    press(page, "Commencer la partie")
+    press(page, "<b>Zoé</b>")
+
+    view = view_of(page, site)
+    seats = [(seat["name"], seat["bot"]) for seat in view["seats"]]
+    assert seats == [("<b>Zoé</b>", None), ("Gustave", "hard"), ("Ada", None)]
+    assert (view["board"]["name"], view["hints"]) == ("<i>Cabane</i>", True)
+    assert view["options"]["start_rivets"] == [0, 4, 0]
+
+
+def test_the_fair_start_follows_the_number_of_players(page, site):
+    offers = {game["name"]: game for game in site.http.get("/ui/config").json()["games"]}
+    page.goto("#/new/tour")
+    page.get_by_role("checkbox", name="Fair start").check()
+    press(page, "Add a player")
+    press(page, "Start the game")
+    press(page, "Player 2")
+    assert (
+        view_of(page, site)["options"]["start_rivets"] == offers["tour"]["fair_starts"]["3"]["start_rivets"]
+    )
+
+
+def test_a_record_is_opened_played_on_from_and_downloaded(page, new_page):
+    new_page.expect_errors("status of 422")
+    page.goto("")
+    upload(page, "record", json.dumps(hut_record() | {"format": 2}))
+    expect(page.locator(".toast")).to_contain_text("format")
+    upload(page, "record", json.dumps(hut_record()))
+    expect(page.locator(".result h2")).to_have_text("Ada wins")
+
+    press(page, "Step through")
+    page.get_by_role("slider").fill("2")
+    press(page, "Play on from here")
+    press(page, "Start the game")
+    take_rivet(page)
+    expect_ply(page, 4)
+    with page.expect_download() as download:
+        from_menu(page, "Download the record")
+    assert json.loads(Path(download.value.path()).read_bytes())["moves"][1:3] == HUT_GAME[1:3]
+
+
+def test_the_print_dialog_asks_for_the_chosen_kit(new_page):
+    page = new_page(lang="en-US")
+    page.goto("")
+    page.locator("[data-game=tour]").get_by_role("button", name="Print").click()
+    page.get_by_role("radio", name="Français").check()
+    page.get_by_role("checkbox", name="Save ink").check()
+    with page.expect_download() as download, page.expect_request("**/ui/print/**") as asked:
+        press(page, "Download the PDF")
+    assert "tour?paper=letter&lang=fr&ink_saving=true" in asked.value.url
+    assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
+
+
+def test_a_browser_that_blocks_storage_can_still_play(page):
+    page.add_init_script(
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })"
+    )
+    start_table(page, "tour", [{"name": "Ada"}, {"name": "Léo"}])
+    expect(page.locator(".toast")).to_contain_text("stores nothing")
+    take_rivet(page)
+    expect(page.locator(".status-title")).to_contain_text("Léo, your turn")
+    press(page, "Leave the table")
+    expect(page.locator(".my-games li")).to_have_count(1)
+
+
+def test_wrong_addresses_and_codes_are_explained(page, new_page):
+    new_page.expect_errors("status of 404")
+    for address in ["#/nowhere", "#/rules/chess", "#/pin/constructor", "#/%", "#/table/unknown", "#/record"]:
+        page.goto(address)
+        expect(page.locator(".failure p")).to_contain_text("no ", ignore_case=True)
+        page.goto("#/join")
+        page.get_by_label("Code").fill("000 00")
+    page.keyboard.press("Enter")
+    expect(page.locator(".toast")).to_contain_text("code")
