@@ -82,7 +82,8 @@ export const lensIcon = (isZoomed) =>
 
 /** Figures and pictures for the eye, with the sentence that a screen reader says in their place.
  * @param {string} sentence @param {...Child} shown */
-export const spoken = (sentence, ...shown) => [
-  html("span", { class: "tour-shown", "aria-hidden": "true" }, shown),
-  html("span", { class: "visually-hidden" }, sentence),
-];
+export function spoken(sentence, ...shown) {
+  const parts = shown.map((part) => (part instanceof Element ? part : html("span", {}, part)));
+  for (const part of parts) part.setAttribute("aria-hidden", "true");
+  return [...parts, html("span", { class: "visually-hidden" }, sentence)];
+}

@@ -57,7 +57,7 @@ const button = (key, onclick, { look, label, isOff, pressed }, ...children) =>
       "aria-pressed": pressed ?? null,
       onclick,
     },
-    label ? spoken(label, children) : children,
+    label ? spoken(label, ...children) : children,
   );
 
 /** @param {Desk} desk */

@@ -1,0 +1,162 @@
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible
+from support.tour_table import HUT, Mouse, bar, control, expect_refusal, lot, open_position, tags
+
+
+def moves_of(site, table):
+    return site.http.get(f"/api/tables/{table}/record").json()["moves"]
+
+
+def test_a_group_lights_what_it_can_build_and_the_bill_is_spelt_out(site, page):
+    table = open_position(page, [7, 0], sheet=HUT)
+    mouse = Mouse(page)
+
+    lot(page, 4).click()
+    # Bars of 3 need only fixing, bars of 4 a bought die, and bars of 2 a partner and a bought die.
+    assert tags(page) == {1: 6, 2: 2, 3: 2, 4: 6, 5: 8, 6: 8}
+    expect(bar(page, 1)).to_have_accessible_name(
+        "Bar 1, horizontal, 4 squares: free. Costs 6 rivets with three 4s and 1 bought die."
+    )
+    mouse.pick(2)
+    mouse.pick(1)
+    expect(page.locator(".tour-note")).to_have_text(
+        "Build a horizontal bar of 4: 2 to fix + 1 die at 4 = 6 rivets."
+    )
+    expect(page.locator(".tour-bill .is-bought")).to_have_count(1)
+    assert_accessible(page)
+
+    mouse.pick(5)
+    assert tags(page) == {6: 8}
+    mouse.pick(6)
+    control(page, "confirm").click()
+    expect(page.locator(".log li").last).to_contain_text(
+        "Ada builds a bar of 2 and a bar of 2 with three 4s and 1 bought die, for 8 rivets."
+    )
+    assert moves_of(site, table)[-1] == "build 4 5 6"
+
+
+def test_a_bar_picked_first_gets_its_cheapest_group(page):
+    open_position(page, [9, 0], sheet=HUT)
+    Mouse(page).pick(1)
+    # Two 2s and two bought dice cost 6, as do three 4s and one; the 5s and 6s cost more.
+    expect(control(page, "confirm")).to_have_accessible_name("Build, for 6 rivets")
+    page.keyboard.press("Escape")
+    assert tags(page) == {}
+
+
+def test_whatever_cannot_be_done_says_why(page):
+    open_position(page, [1, 0, 1], "build 4 2", "pool", sheet=HUT)
+    expect_refusal(page, lot(page, 4), "That group is already taken: it is gone for this round.")
+    expect_refusal(page, lot(page, "pool"), "The pool is already taken this round.")
+    expect_refusal(page, control(page, "strike"), "A strike costs 5 rivets, and you have 2 rivets.")
+    expect_refusal(page, bar(page, 2), "Bar 2, 3 squares: built by Ada.")
+    expect_refusal(
+        page, bar(page, 1), "This bar costs at least 6 rivets with these dice, and you have 2 rivets."
+    )
+    lot(page, 6).click()
+    expect_refusal(page, bar(page, 1), "With three 6s, this bar costs 8 rivets, and you have 2 rivets.")
+    expect_refusal(
+        page,
+        bar(page, 5),
+        "This bar is too short for three 6s by itself. With a second bar it costs at least 10 rivets, "
+        "and you have 2 rivets.",
+    )
+    expect_refusal(
+        page, control(page, "split"), "Splitting three 6s costs at least 10 rivets, and you have 2 rivets."
+    )
+
+
+def test_a_group_too_large_for_the_sheet_builds_only_with_spare_dice(page):
+    nine = "roll 1 1 1 5 5 5 5 5 5 5 5 5"
+    open_position(page, [4, 0], roll=nine, sheet=HUT)
+    expect_refusal(page, lot(page, 5), "The free bars are too short for nine 5s: every die must be used.")
+
+    open_position(page, [4, 0], roll=nine, sheet=HUT, spare_dice=True, sabotage="instead")
+    Mouse(page).pick(2)
+    expect(page.locator(".tour-bill")).to_contain_text("6 spare dice are lost.")
+    control(page, "cancel").click()
+    control(page, "strike").click()
+    expect(page.locator(".tour-note")).to_contain_text("The strike uses up yours.")
+
+
+def test_a_strike_raises_a_placard_and_leaves_the_turn(page):
+    open_position(page, [12, 0, 0])
+    Mouse(page).play("strike 2")
+    expect(page.get_by_role("img", name="On strike")).to_have_count(1)
+    expect(page.locator(".log")).to_contain_text("Ada pays 5 rivets to call a strike on Inès.")
+    expect(page.locator(".log")).to_contain_text("Ada loses the “Most rivets” token")
+    expect_refusal(page, control(page, "strike"), "One strike a turn is the limit.")
+
+
+def test_keys_pick_a_group_climb_the_tower_and_keep_the_focus(site, page):
+    table = open_position(page, [1, 0], sheet=HUT)
+    lot(page, 2).focus()
+    for key in ("4", "End", "Enter"):
+        page.keyboard.press(key)
+    expect(control(page, "confirm")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(lot(page, "pool")).to_be_focused()
+    assert moves_of(site, table)[-1] == "build 4 3"
+
+    page.locator(".tour-sheet").focus()
+    for key in ("Home", "ArrowUp", "ArrowUp", "ArrowUp"):
+        page.keyboard.press(key)
+    expect(page.locator(".is-cursor")).to_have_attribute("data-bar", "5")
+
+
+def test_the_second_half_of_a_double_click_does_not_play_for_the_next_person(site, page):
+    table = open_position(page, [0, 0], sheet=HUT)
+    Mouse(page).play("rivet")
+    control(page, "rivet").dispatch_event("click", {"detail": 2})
+    Mouse(page).play("pool")
+    assert moves_of(site, table)[1:3] == ["rivet", "pool"]
+
+
+def test_a_screen_reader_picks_the_bar_that_it_names(page):
+    open_position(page, [1, 0], sheet=HUT)
+    page.get_by_role("option", name="Bar 3, 3 squares: free.").dispatch_event("click")
+    expect(bar(page, 3)).to_have_attribute("aria-selected", "true")
+
+
+def test_a_choice_survives_a_change_of_language(page):
+    open_position(page, [7, 0], sheet=HUT)
+    Mouse(page).pick(2)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("dialog").get_by_role("radio", name="Français").check()
+    try:
+        expect(page.locator(".tour-note")).to_have_text("Construire une barre de 3 : 2 rivets de fixation.")
+        expect(lot(page, 4)).to_contain_text("trois 4")
+    finally:
+        page.get_by_role("dialog").get_by_role("radio", name="English").check()
+        page.keyboard.press("Escape")
+
+
+def test_out_of_turn_one_can_read_the_board_but_not_choose(page):
+    open_position(page, [7, 0], "build 4 2", sheet=HUT, seats=[{"name": "Ada"}, {"open": True}])
+    expect_refusal(page, lot(page, 6), "You cannot play just now.")
+    assert tags(page) == {}
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="The board in words").click()
+    words = page.get_by_role("dialog").last.text_content()
+    page.keyboard.press("Escape")
+    assert "Groups on offer: two 2s, two 5s and three 6s." in words
+    assert "Ada: 6 rivets; 1 bar (0 horizontal), 3 squares." in words
+    assert "Free horizontal bars of 4: 1 and 4." in words
+
+
+def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
+    open_position(page, [7, 0], sheet=HUT, hints=True)
+    page.route(
+        "**/hint",
+        lambda route: route.fulfill(json={**route.request.post_data_json, "moves": ["build 4 5 6"]}),
+    )
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".tour-note")).to_have_text(
+        "In green: build a bar of 2 and a bar of 2 (nos. 5 and 6) with the 4s."
+    )
+    marked = page.locator(".tour .is-advised").evaluate_all(
+        "nodes => nodes.map((node) => ({...node.dataset}))"
+    )
+    assert [(node.get("lot"), node.get("bar")) for node in marked] == [("4", None), (None, "5"), (None, "6")]
+    page.unroute("**/hint")
