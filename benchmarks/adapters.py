@@ -81,7 +81,7 @@ def compare_steps() -> None:
             print(f"{library:<11}{name:<22}{speed:>8,.0f} steps/s  {ratio:.2f}", flush=True)
 
 
-class QuickRollouts(mcts.RandomRolloutEvaluator):
+class QuickRollouts(mcts.RandomRolloutEvaluator):  # type: ignore[misc]
     """Random rollouts on the plain rules. The stock ones list 6,188 outcomes for each roll."""
 
     def __init__(self, seed: int) -> None:
@@ -100,7 +100,7 @@ class _OutOfTime(Exception):
     """Carries the root of the search."""
 
 
-class TimedSearch(mcts.MCTSBot):
+class TimedSearch(mcts.MCTSBot):  # type: ignore[misc]
     """OpenSpiel's bot, stopped by processor time, where it would count simulations."""
 
     def __init__(self, game: Any, seconds: float, seed: int, simulations: list[int]) -> None:

@@ -2,6 +2,7 @@
 
     python -m scripts.fair_start             # search for 2 to 6 players, then confirm on fresh dice
     python -m scripts.fair_start --check     # only confirm the rivets that are shipped
+    python -m scripts.fair_start 2 4 --board petite
 
 The search gives one rivet after another to the seat that wins least, and replays its best few steps at
 greater length. Run it again whenever `hard` changes.
@@ -25,8 +26,8 @@ MOST_RIVETS_A_SEAT = 4
 FINALISTS = 3
 
 
-def seat_wins(rivets: Rivets, games: int, seed: int) -> list[Interval]:
-    start = fildefer.new_game("tour", len(rivets), {"start_rivets": list(rivets)})
+def seat_wins(board: str, rivets: Rivets, games: int, seed: int) -> list[Interval]:
+    start = fildefer.new_game("tour", len(rivets), {"start_rivets": list(rivets)}, board)
     series = plan_variant(start, ["hard"], games, seed).main
     tally = play_batch(Batch(series, range(games))).tally
     return list(filter(None, (tally.rate("seat_wins", seat, WHOLE_WIN) for seat in range(len(rivets)))))
@@ -37,21 +38,21 @@ def gap(wins: list[Interval]) -> float:
     return max(abs(seat.value - 1 / len(wins)) for seat in wins)
 
 
-def climb(players: int) -> Iterator[tuple[float, Rivets]]:
+def climb(board: str, players: int) -> Iterator[tuple[float, Rivets]]:
     rivets = [0] * players
     for _ in range(MOST_RIVETS_A_SEAT * players):
-        wins = seat_wins(tuple(rivets), *CLIMB)
+        wins = seat_wins(board, tuple(rivets), *CLIMB)
         yield gap(wins), tuple(rivets)
         rivets[wins.index(min(wins))] += 1
 
 
-def search(players: int) -> Rivets:
-    finalists = [rivets for _, rivets in sorted(climb(players))[:FINALISTS]]
-    return min(finalists, key=lambda rivets: gap(seat_wins(rivets, *FINAL)))
+def search(board: str, players: int) -> Rivets:
+    finalists = [rivets for _, rivets in sorted(climb(board, players))[:FINALISTS]]
+    return min(finalists, key=lambda rivets: gap(seat_wins(board, rivets, *FINAL)))
 
 
-def confirm(rivets: Rivets) -> None:
-    wins = seat_wins(rivets, *CONFIRMATION)
+def confirm(board: str, rivets: Rivets) -> None:
+    wins = seat_wins(board, rivets, *CONFIRMATION)
     shares = " ".join(f"{100 * seat.value:4.1f}" for seat in wins)
     margin = max(seat.high - seat.low for seat in wins) / 2
     print(f"{list(rivets)!s:<20} {shares}  (±{100 * margin:.1f})  gap {100 * gap(wins):.1f}", flush=True)
@@ -61,10 +62,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("players", nargs="*", type=int, default=list(FAIR_START_RIVETS))
     parser.add_argument("--check", action="store_true")
+    parser.add_argument("--board", default="eiffel")
     arguments = parser.parse_args()
     for players in arguments.players:
-        confirm((0,) * players)
-        confirm(FAIR_START_RIVETS[players] if arguments.check else search(players))
+        confirm(arguments.board, (0,) * players)
+        rivets = FAIR_START_RIVETS[players] if arguments.check else search(arguments.board, players)
+        confirm(arguments.board, rivets)
 
 
 if __name__ == "__main__":

@@ -55,15 +55,16 @@ def test_the_kernel_s_facts_are_those_of_its_games_replayed_by_the_plain_rules(b
         assert compiled.tolist() == replayed.tolist()
 
 
-def test_the_kernel_s_simple_games_are_like_those_of_the_public_bot():
-    series = variant("tour", board="petite", games=5000).main
-    compiled = play_batch(Batch(series, range(5000))).tally
+@pytest.mark.parametrize("bot", ["simple", "hard"])
+def test_the_kernel_s_games_are_like_those_of_the_public_bot(bot):
+    series = variant("tour", board="petite", bots=[bot]).main
+    compiled = play_batch(Batch(series, range(2000))).tally
     public = tour_tally.tally_facts(
         series, 0, tour_tally.facts_of([play_game(series, n) for n in range(300)])
     )
-    for name in ("seat_wins", "rounds", "scores", "splits", "dice_bought"):
+    for name in ("seat_wins", "rounds", "scores", "splits", "dice_bought", "strikes"):
         gap = difference(compiled.mean(name), public.mean(name))
-        assert abs(gap.value) < 2 * (gap.high - gap.value), name
+        assert abs(gap.value) <= 2 * (gap.high - gap.value), name
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Iterator
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -79,6 +80,8 @@ def run(
         board = _board(game, versus_board) if versus_board else start.board
         variants.append(plan.with_start(variants[0], game.start(players, settings, board)))
 
+    if find_spec("numba") is None:
+        print(text.say(lang, "cli.serve.no_numba"), file=sys.stderr)
     failure = None
     # Files are opened first, so that a bad path costs no games; and kept whatever stops the games.
     with writing(html) if html else contextlib.nullcontext() as page_file:

@@ -35,15 +35,18 @@ def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[
     )
     groups = {"games": {v.main for v in variants}, "skill": {v.skill for v in variants if v.skill.games}}
     tasks = {
-        bars.add_task(text.say(lang, f"balance.progress.{name}"), total=sum(s.games for s in group)): group
+        name: bars.add_task("", total=sum(series.games for series in group))
         for name, group in groups.items()
         if group
     }
 
     def update() -> None:
-        for task, group in tasks.items():
-            bars.update(task, completed=sum(run.tallies[series].games for series in group))
+        for name, task in tasks.items():
+            done = sum(run.tallies[series].games for series in groups[name])
+            label = text.say(lang, f"balance.progress.{name if done else 'starting'}")
+            bars.update(task, completed=done, description=label)
 
+    update()
     with bars:
         yield update
 
