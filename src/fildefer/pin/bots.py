@@ -7,7 +7,7 @@ import random
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
-from fildefer.errors import IllegalMove
+from fildefer.errors import BadInput, IllegalMove
 from fildefer.pin import by_eye
 from fildefer.pin.budget import Budget
 from fildefer.pin.notation import string_moves
@@ -30,6 +30,8 @@ class PinBot(ABC):
         self._plan_starts_at: PinState | None = None
 
     def choose(self, state: PinState) -> str:
+        if not isinstance(state, PinState):
+            raise BadInput("not_a_pin_position")
         if state.is_over:
             raise IllegalMove("game_over")
         self.load()

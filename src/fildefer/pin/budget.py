@@ -1,10 +1,13 @@
 """A limit on thinking: in seconds, in nodes, or both."""
 
 import math
-import time
 from collections.abc import Iterator
+from time import perf_counter
 
-# Of a bot's seconds, the part kept back for leaving the search and spelling the move.
+DEFAULT_SECONDS = 10.0
+MAX_SECONDS = 86_400
+
+# The part of the seconds kept back for leaving the search and spelling the answer.
 _RESERVE = 0.1
 
 
@@ -16,14 +19,14 @@ class Budget:
     """A node is about the work of branching on one string: a quarter of a microsecond, compiled."""
 
     def __init__(self, seconds: float | None = None, nodes: float | None = None) -> None:
-        self._checked = time.perf_counter()
+        self._checked = perf_counter()
         self._deadline = math.inf if seconds is None else self._checked + seconds * (1 - _RESERVE)
         self._nodes = math.inf if nodes is None else nodes
         self._parent: Budget | None = None
 
     def spend(self, nodes: float) -> None:
         """Pay for the next step. Raises `Spent` if one as slow as the last would end too late."""
-        now = time.perf_counter()
+        now = perf_counter()
         last_step, self._checked = now - self._checked, now
         if self._nodes <= 0 or now + last_step >= self._deadline:
             raise Spent
@@ -33,7 +36,7 @@ class Budget:
             payer = payer._parent
 
     def nodes_left(self, nodes_a_second: float) -> float:
-        return max(min(self._nodes, (self._deadline - time.perf_counter()) * nodes_a_second), 0)
+        return max(min(self._nodes, (self._deadline - perf_counter()) * nodes_a_second), 0)
 
     def share(self, fraction: float) -> "Budget":
         """A part of what is left. What it does not use stays in this budget."""

@@ -3,15 +3,17 @@
 import contextlib
 import functools
 import itertools
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fildefer.errors import IllegalMove
 from fildefer.jit import COMPILED
 from fildefer.pin.board import PegKind, PinBoard
 from fildefer.pin.budget import Budget, Spent
 from fildefer.pin.by_eye import free_holes
-from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT
+from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT, turn
 from fildefer.pin.kernels import search as kernels
 from fildefer.pin.kernels.bound import count_visits, empty_bound, fill_bound
 from fildefer.pin.kernels.common import Floats
@@ -19,7 +21,7 @@ from fildefer.pin.kernels.net import UNITS, Net, empty_net, lay_finishes, lay_ru
 from fildefer.pin.kernels.search import HEADER, HOLE, MAX_STOPS, POINTS, PROMISE, STOPS, Labels
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
-from fildefer.pin.thread import Thread
+from fildefer.pin.thread import Thread, judge
 
 # A cautious guess, used only to plan work; the clock has the last word.
 NODES_A_SECOND = 2_000_000 if COMPILED else 10_000
@@ -27,6 +29,7 @@ STINT = NODES_A_SECOND / 1_000  # between two looks at the clock
 
 TINY_BOARD = PinBoard("", 90, 3, 30, 8, 90, (PegKind("", 1, 2),))
 
+_SIDES = (LEFT, RIGHT)
 _FIRST_WIDTH = 24
 _FIRST_DESCENT = 3_000
 _MOST_BEAM_LABELS = 200_000
@@ -56,7 +59,7 @@ class Search:
             return None
         thread, name = self._thread, self._thread.layout.board.hole_name
         nodes = self._best[HEADER : HEADER + self._best[STOPS]].tolist()
-        stops = [name(thread.layout.pegs[n // 2][0]) + SIDE_LETTERS[(LEFT, RIGHT)[n % 2]] for n in nodes]
+        stops = [name(thread.layout.pegs[n // 2][0]) + SIDE_LETTERS[_SIDES[n % 2]] for n in nodes]
         return " ".join([name(thread.anchor), *thread.wound, *stops, name(self._holes[self._best[HOLE]])])
 
     def sketch(self, width: int) -> None:
@@ -69,6 +72,26 @@ class Search:
         with contextlib.suppress(Spent):
             self._begin(_FIRST_WIDTH)
             self.is_proven = self._is_settled or self._branch_and_bound()
+            self._undo_loops()
+
+    def _undo_loops(self) -> None:
+        """Of two equally good strings, show the one that does not loop round a peg for nothing."""
+        best, heading = self._best, self._net.heading
+        for stop in range(HEADER, HEADER + best[STOPS] - 1):
+            source, node, to = best[stop - 1] if stop > HEADER else -1, best[stop], best[stop + 1]
+            if turn(heading[source, node], heading[node, to], _SIDES[node % 2]) > 1.1 * math.pi:
+                self._budget.spend(self._nodes**2)
+                looped = self._length_if_as_good()
+                best[stop] ^= 1
+                if self._length_if_as_good() >= looped:
+                    best[stop] ^= 1
+
+    def _length_if_as_good(self) -> float:
+        try:
+            judged = judge(self._thread.layout, self.string or "")
+        except IllegalMove:
+            return math.inf
+        return judged.length_mm if judged.score == self.score else math.inf
 
     @property
     def _is_settled(self) -> bool:
@@ -179,7 +202,7 @@ class Search:
 
 def _weave(thread: Thread, holes: list[int], budget: Budget) -> Net:
     layout, board = thread.layout, thread.layout.board
-    stops = [*((hole, side) for hole in layout.values for side in (LEFT, RIGHT)), thread.last]
+    stops = [*((hole, side) for hole in layout.values for side in _SIDES), thread.last]
     bits = {hole: 1 << peg for peg, hole in enumerate(layout.values)}
     net = empty_net(
         # The bound divides by this, so it must not be zero.
@@ -189,7 +212,7 @@ def _weave(thread: Thread, holes: list[int], budget: Budget) -> Net:
         np.array([bits.get(hole, 0) for hole, _ in stops], np.int64),
         np.array([layout.values.get(hole, 0) for hole, _ in stops], np.int64),
     )
-    net.heading[-1, -1] = thread.heading
+    net.heading[-1, -1] = math.remainder(thread.heading, math.tau)  # The kernels expect -π to π.
     nodes = len(stops)
     for first, last in budget.stints(0, nodes, nodes**2 / 200, STINT):
         lay_runs(net, first, last)

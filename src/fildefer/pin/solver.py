@@ -5,14 +5,11 @@ from dataclasses import dataclass
 
 from fildefer.errors import BadInput, IllegalMove
 from fildefer.fields import Field
-from fildefer.pin.budget import Budget
+from fildefer.pin.budget import DEFAULT_SECONDS, MAX_SECONDS, Budget
 from fildefer.pin.by_eye import HURRIED, thread_by_eye
 from fildefer.pin.layout import Layout
 from fildefer.pin.search import Search, load_kernels
 from fildefer.pin.thread import Thread, check_plant_rule
-
-DEFAULT_SECONDS = 10.0
-MAX_SECONDS = 86_400
 
 
 @dataclass(frozen=True)

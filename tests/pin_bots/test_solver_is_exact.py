@@ -1,0 +1,69 @@
+import math
+import random
+
+import pytest
+
+from fildefer import pin
+from fildefer.pin.budget import Budget
+from fildefer.pin.solver import best_ending
+from fildefer.pin.thread import PLANT_RULES, Thread
+from support import vectors
+from support.pin_layouts import odd_board, scattered
+
+# With the last four, some runs touch a third peg exactly, or miss it by less than the rules' tolerance.
+DIAMETERS = (0.1, 8, 20, 29.9, 15, 30 / math.sqrt(2), 30 / math.sqrt(2) + 1.2e-6, 30 / math.sqrt(5) + 1.2e-6)
+
+
+def exhaustive(thread, rule, may_return=True):
+    """The best score of every string that the plain rules allow, or -1 if they allow none."""
+    visited = set() if may_return else {hole for hole, _ in thread.stops}
+    planted = [thread.plant(hole, rule).score for hole in thread.legal_plants(rule)]
+    wound = [thread.wind(*stop) for stop in thread.legal_winds() if stop[0] not in visited]
+    return max([-1, *planted, *(exhaustive(longer, rule, may_return) for longer in wound)])
+
+
+def small_layout(rng):
+    side = rng.choice((3, 4, 4, 5))
+    values = rng.choices((1, 2, 5, 9), k=rng.randint(1, min(side * side - 4, 7)))
+    pegs = [(value, values.count(value)) for value in sorted(set(values))]
+    return scattered(odd_board(side, rng.uniform(30, 200), rng.choice(DIAMETERS), pegs), rng)
+
+
+def score_of(solution, layout, rule):
+    assert solution.proven
+    if solution.string is None:
+        assert solution.score == 0
+        return -1
+    assert pin.judge(layout, solution.string, rule).score == solution.score
+    return solution.score
+
+
+def test_every_known_best_score_is_found_and_proven():
+    for vector in vectors.load("pin_best"):
+        layout, rule = pin.Layout.parse("\n".join(vector["layout"])), vector["plant"]
+        solution = pin.solve(layout, plant=rule, seconds=200)
+        assert score_of(solution, layout, rule) == vector["best"], vector
+        assert solution.string.split()[0] == vector["one_best_string"].split()[0]
+
+
+@pytest.mark.parametrize("rule", PLANT_RULES)
+def test_small_layouts_on_odd_boards_match_an_exhaustive_search(rule):
+    rng = random.Random(rule)
+    for _ in range(120):
+        layout = small_layout(rng)
+        expected = exhaustive(Thread(layout, layout.anchor), rule)
+        assert score_of(pin.solve(layout, plant=rule, seconds=200), layout, rule) == expected, layout
+
+
+@pytest.mark.parametrize("rule", PLANT_RULES)
+def test_half_wound_strings_match_an_exhaustive_search(rule):
+    rng = random.Random(f"half-wound {rule}")
+    for _ in range(200):
+        layout = small_layout(rng)
+        thread = Thread(layout, layout.anchor)
+        for _ in range(rng.randint(1, 3)):
+            if stops := list(thread.legal_winds()):
+                thread = thread.wind(*rng.choice(stops))
+        solution = best_ending(thread, rule, Budget())
+        assert score_of(solution, layout, rule) == exhaustive(thread, rule), thread
+        assert solution.string is None or solution.string.split()[1:][: len(thread.stops)] == thread.wound
