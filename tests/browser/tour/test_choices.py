@@ -31,7 +31,7 @@ def test_a_group_lights_what_it_can_build_and_the_bill_is_spelt_out(site, page):
     mouse.pick(6)
     control(page, "confirm").click()
     expect(page.locator(".log li").last).to_contain_text(
-        "Ada builds a bar of 2 and a bar of 2 with three 4s and 1 bought die, for 8 rivets."
+        "Ada builds two bars of 2 with three 4s and 1 bought die, for 8 rivets."
     )
     assert moves_of(site, table)[-1] == "build 4 5 6"
 
@@ -87,6 +87,10 @@ def test_a_strike_raises_a_placard_and_leaves_the_turn(page):
     expect(page.locator(".log")).to_contain_text("Ada pays 5 rivets to call a strike on Inès.")
     expect(page.locator(".log")).to_contain_text("Ada loses the “Most rivets” token")
     expect_refusal(page, control(page, "strike"), "One strike a turn is the limit.")
+    control(page, "token-rivets").click()
+    expect(page.locator(".toast").last).to_contain_text(
+        "Nobody holds this token. So far: Ada 8, Léo 1, Inès 1."
+    )
 
 
 def test_keys_pick_a_group_climb_the_tower_and_keep_the_focus(site, page):
@@ -153,7 +157,7 @@ def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
     )
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".tour-note")).to_have_text(
-        "In green: build a bar of 2 and a bar of 2 (nos. 5 and 6) with the 4s."
+        "In green: build two bars of 2 (nos. 5 and 6) with the 4s."
     )
     marked = page.locator(".tour .is-advised").evaluate_all(
         "nodes => nodes.map((node) => ({...node.dataset}))"

@@ -42,6 +42,7 @@ def test_a_whole_game_ends_with_its_tower_and_its_count(site, request, hand, win
 
     for seat in (0, 1):
         expect(page.locator(f".tour .is-built.seat-{seat} .girder-emblem")).to_have_count(final.squares[seat])
+    expect(page.locator(".tour-fireworks")).to_have_count(0 if None in final.owners else 1)
     rows = page.locator(".result tbody tr")
     expect(rows).to_have_count(5)
     cells = [row.locator("td").all_text_contents() for row in rows.all()]
@@ -62,6 +63,8 @@ def test_the_tutorial_can_be_played_to_its_end_with_bars_of_ones_own(phone):
         if step == 6:
             expect(control(phone, "token-horizontals")).to_contain_class("is-held seat-0")
         if move:
+            advised = phone.locator("[data-bar].is-advised:not(:has(.is-built))")
+            expect(advised).to_have_count(len(move.split()[2:]))
             Finger(phone).play(move)
         else:
             Finger(phone).press('[data-key="onward"]')

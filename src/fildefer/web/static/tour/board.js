@@ -6,6 +6,7 @@ import { sound } from "../lib/sound.js";
 import { language, t } from "../lib/text.js";
 import { offerSentence } from "./bill.js";
 import { performAll } from "./effects.js";
+import { fireworks } from "./fireworks.js";
 import { tokenButtons } from "./holdings.js";
 import * as offers from "./offers.js";
 import { lensIcon } from "./pieces.js";
@@ -96,10 +97,20 @@ export class Board {
       if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();
     }
     Object.assign(this, { position, change, moment, dressing });
+    this.root.classList.toggle("is-over", position.is_over);
     this.draw();
+    this.celebrate(events.length > 0);
     const { root, sheet, tray } = this;
     const players = position.scene.players.length;
     performAll({ root, sheet, tray, players, seatElement: this.context.seatElement }, events);
+  }
+
+  /** @param {boolean} isNews */
+  celebrate(isNews) {
+    const { is_over, scene, winners } = this.position;
+    const sky = this.sheet.tower.sky;
+    sky.querySelector(".tour-fireworks")?.remove();
+    if (is_over && !scene.owners.includes(null)) sky.append(fireworks(winners, isNews));
   }
 
   /** @param {Advice | null} advice */
@@ -224,9 +235,7 @@ export class Board {
 
   /** @param {string | null} reason @param {() => void} action */
   attempt(reason, action) {
-    const refusal = this.change.canPlay
-      ? reason
-      : t(this.position.is_over ? "tour.why.over" : "tour.why.waiting");
+    const refusal = this.change.canPlay ? reason : t("tour.why.waiting");
     if (refusal) this.context.refuse(refusal);
     else action();
   }

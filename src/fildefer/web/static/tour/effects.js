@@ -131,7 +131,12 @@ function passToken(stage, { token, seat, previous }, delay) {
 /** @param {Stage} stage @param {GameEvent} event @param {number} delay */
 function perform(stage, event, delay) {
   const purse = (/** @type {number} */ seat) => inPanel(stage, seat, ".tour-purse");
-  const supply = stage.root.querySelector('[data-key="rivet"]') ?? stage.tray.node;
+  // The bench is cleared away when the game ends.
+  const onBench = (/** @type {Element | null | undefined} */ node) =>
+    node?.clientWidth ? node : stage.sheet.node;
+  const supply = onBench(
+    event.pips ? stage.tray.lots.get("pool") : stage.root.querySelector('[data-key="rivet"]'),
+  );
   switch (event.type) {
     case "roll":
       sound("dice", { delay });
@@ -142,12 +147,7 @@ function perform(stage, event, delay) {
     case "rivet":
     case "pool":
       sound("rivet", { delay });
-      flyRivets(
-        event.pips ?? 1,
-        event.pips ? (stage.tray.lots.get("pool") ?? supply) : supply,
-        purse(event.seat),
-        delay,
-      );
+      flyRivets(event.pips ?? 1, supply, purse(event.seat), delay);
       break;
     case "build":
       raiseBars(stage, event, delay);

@@ -38,6 +38,10 @@ export function tokenButtons(position, company, explain) {
   return TOKENS.map(({ name, minimum, worth }) => {
     const holder = tokens[name];
     const sentence = describeToken(position, name, company);
+    const counts = players.map((player, seat) =>
+      t("tour.token.count", { name: company.names[seat], held: player[name] }),
+    );
+    const race = t("tour.token.race", { counts });
     const standing =
       holder === null
         ? t("tour.token.from", { minimum })
@@ -49,7 +53,7 @@ export function tokenButtons(position, company, explain) {
         class: ["tour-token", holder !== null && `is-held seat-${holder}`],
         "data-key": `token-${name}`,
 
-        onclick: () => explain(sentence),
+        onclick: () => explain(`${sentence} ${race}`),
       },
       spoken(
         sentence,

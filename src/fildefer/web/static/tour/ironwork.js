@@ -97,7 +97,7 @@ function gallery({ left, right, y, girders }, thickness) {
 function lantern({ at: { x, y }, girders }, thickness) {
   const drawing = placed(
     `translate(${at(x, y)}) scale(${thickness / 7})`,
-    path("iron-beam", "M0-7.5L-120-24v22zM0-7.5L120-24v22z"),
+    path("iron-beam", "M0-7.5L-700-100v120zM0-7.5L700-100v120z"),
     path("iron-lamp", "M-2.2-4.5v-5.5h4.4v5.5z"),
     path("iron-plate", "M-4.2-3v-1.6h8.4v1.6l-2 2h-4.4zM-3.2-10q.4-3.2 3.2-4.2q2.8 1 3.2 4.2z"),
     path("iron-rib", "M0-14v-10.5"),

@@ -101,13 +101,14 @@ function restingSlip(desk) {
   ];
   if (advice && advice.moves.length > 0) {
     const note = t(`tour.advice.${advice.kind}`, { moves: describeMoves(advice.moves, position, company) });
-    return { title: t("tour.slip.advice"), note, buttons };
+    // A review takes the place of the players' panels, and a decision makes no sense without the purse.
+    const purse = t("tour.slip.purse", {
+      name: company.names[position.to_move ?? 0],
+      rivets: rivetCount(purseOf(position)),
+    });
+    return { title: t("tour.slip.advice"), note, extra: html("p", { class: "tour-roomy" }, purse), buttons };
   }
   const title = t("tour.slip.site");
-  if (position.is_over) {
-    const ending = position.scene.owners.includes(null) ? "idle" : "built";
-    return { title, note: t(`tour.slip.over_${ending}`), buttons: [] };
-  }
   return { title, note: canPlay ? prospects(position) : t("tour.slip.welcome"), extra: priceList(), buttons };
 }
 

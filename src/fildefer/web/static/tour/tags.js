@@ -25,14 +25,17 @@ export function tagSpots(plan) {
   const reach = plan.thickness / 2 + radius * 1.3;
   /** @type {Spot[]} */
   const spots = [];
-  for (const { middle, angle, number: own } of plan.girders) {
+  // Twice round, so that an early tag can make way for a later one.
+  for (const { middle, angle, number: own } of [...plan.girders, ...plan.girders]) {
     /** @param {Spot} spot */
     const crowding = (spot) => {
       const bars = plan.girders.filter((girder) => girder.number !== own);
       const overlaps = [
         ...bars.map((girder) => radius + plan.thickness / 2 - distanceToGirder(spot, girder)),
         3 * (spot.y + radius - plan.thickness - GROUND_SHOWN),
-        ...spots.map((other) => 2 * (radius * 2.1 - distance(spot, other))),
+        ...spots
+          .filter((_, index) => index !== own - 1)
+          .map((other) => 3 * (radius * 2.1 - distance(spot, other))),
       ];
       // All else equal, outwards and then downwards: the sky has most room, and a gallery sits on top.
       return (
@@ -46,7 +49,7 @@ export function tagSpots(plan) {
       y: middle.y - reach * Math.sin((bearing * Math.PI) / 180),
       bearing,
     }));
-    spots.push(crowding(sides[0]) <= crowding(sides[1]) ? sides[0] : sides[1]);
+    spots[own - 1] = crowding(sides[0]) <= crowding(sides[1]) ? sides[0] : sides[1];
   }
   return spots;
 }

@@ -41,6 +41,7 @@ export class Tower {
     this.plan = planOf(board);
     const { girders, joints, thickness } = this.plan;
     this.frame = frameOf(this.plan);
+    this.sky = paris(thickness);
     this.iron = ironwork(this.plan);
     /** @type {(number | null | undefined)[]} */
     this.owners = [];
@@ -70,7 +71,7 @@ export class Tower {
     this.node = svg(
       "svg",
       { class: "tour-tower", viewBox: `${x} ${y} ${width} ${height}`, preserveAspectRatio: "xMidYMax meet" },
-      paris(thickness),
+      this.sky,
       dimensions(this.plan),
       this.iron.node,
       this.bars,

@@ -16,12 +16,18 @@ export const rivetCount = (count) => t("tour.rivets", { count });
 export const tokenName = (token) => t(`tour.token.${token}`);
 
 /** Such as "a horizontal bar of 3 and a bar of 2". @param {TourPosition} position @param {number[]} bars */
-export const barsPhrase = (position, bars) =>
-  list(
+export function barsPhrase(position, bars) {
+  /** @param {number} count */
+  const kinds = (count) =>
     bars.map((bar) =>
-      t(isHorizontal(position, bar) ? "tour.a_horizontal" : "tour.a_bar", { size: sizeOf(position, bar) }),
-    ),
-  );
+      t(isHorizontal(position, bar) ? "tour.a_horizontal" : "tour.a_bar", {
+        count,
+        size: sizeOf(position, bar),
+      }),
+    );
+  const [first, second] = kinds(2);
+  return first === second ? first : list(kinds(1));
+}
 
 /** @param {TourPosition} position @param {number} bar @param {Company} company */
 export function describeBar(position, bar, { names }) {
