@@ -13,9 +13,10 @@ import time
 from collections.abc import Sequence
 
 from fildefer.game import Bot
+from fildefer.pin import notation
 from fildefer.pin.bots import highest_left
 from fildefer.pin.budget import Budget
-from fildefer.pin.by_eye import gaps, place_by_eye
+from fildefer.pin.by_eye import place_by_eye
 from fildefer.pin.game import PIN
 from fildefer.pin.rules import PinState
 from fildefer.pin.strong_bots import Master
@@ -43,8 +44,8 @@ class Scatter(Master):
     """Threads and anchors perfectly, and places at random: nothing like the rival that `master` expects."""
 
     def place(self, state: PinState, budget: Budget) -> tuple[int, int]:
-        value = self.rng.choice([value for value, left in state.tray if left])
-        return value, self.rng.choice(list(gaps(state.layout)))
+        move = notation.parse(self.rng.choice(state.legal_moves()))
+        return move.value, state.board.hole(move.hole)
 
 
 def new_bot(level: str, seed: int) -> Bot:

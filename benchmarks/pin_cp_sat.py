@@ -2,7 +2,7 @@
 
 The string is a circuit over (peg, side), closed through the anchor. A turn is the difference of two
 headings, plus a full circle where that is negative. So each run carries its own share of both its turns,
-and a peg needs only one more variable. The model leaves out returns to a peg, which only makes it smaller.
+and a stop needs only one more variable. The model leaves out returns to a peg, which only makes it smaller.
 """
 
 import math
@@ -18,8 +18,9 @@ from fildefer.pin.by_eye import free_holes
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.thread import Stop
 
-_A_MM = 1_000
-_A_CIRCLE = 36_000
+# Whole numbers: a hundredth of a millimetre, and the angle that takes as much round a standard peg.
+_A_MM = 100
+_A_CIRCLE = 2_513
 
 
 class Arc(NamedTuple):
@@ -34,12 +35,12 @@ class Outcome(NamedTuple):
     proven: bool
 
 
-def solve(layout: Layout, rule: str, cpu_seconds: float, linearization: int = 1) -> Outcome:
+def solve(layout: Layout, rule: str, cpu_seconds: float) -> Outcome:
     """On one thread. The limit is in processor time, so that a busy machine does not shorten it."""
     deadline = time.process_time() + cpu_seconds
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
-    solver.parameters.linearization_level = linearization
+    solver.parameters.linearization_level = 2  # Circuit cuts: at the default level it is much slower.
     is_done = threading.Event()
 
     def stop_when_late() -> None:
@@ -63,9 +64,9 @@ def _model(layout: Layout, rule: str) -> cp_model.CpModel:
     stops = [(hole, side) for hole in layout.values for side in (LEFT, RIGHT)]
     node = {stop: number for number, stop in enumerate(stops, 1)}  # Both ends of the string are node 0.
     is_wound = {stop: model.new_bool_var("") for stop in stops}
-    wraps = {hole: model.new_bool_var("") for hole in layout.values}
+    wraps = {stop: model.new_bool_var("") for stop in stops}
     circuit = [(node[stop], node[stop], ~is_wound[stop]) for stop in stops]
-    turns = {hole: [_A_CIRCLE * wrap] for hole, wrap in wraps.items()}
+    turns = {stop: [_A_CIRCLE * wrap] for stop, wrap in wraps.items()}
     mm_a_step = board.radius * math.tau / _A_CIRCLE
     length = [round(_A_MM * mm_a_step * _A_CIRCLE) * wrap for wrap in wraps.values()]
     for start, end, run, heading in _arcs(layout, rule, stops):
@@ -73,16 +74,16 @@ def _model(layout: Layout, rule: str) -> cp_model.CpModel:
         circuit.append((node.get(start, 0), node.get(end, 0), is_used))
         length.append(round(_A_MM * (run + mm_a_step * heading * (start[1] - end[1]))) * is_used)
         if start[1]:
-            turns[start[0]].append(start[1] * heading * is_used)
+            turns[start].append(start[1] * heading * is_used)
         if end[1]:
-            turns[end[0]].append(-end[1] * heading * is_used)
+            turns[end].append(-end[1] * heading * is_used)
     model.add_circuit(circuit)
     model.add(sum(length) <= round(_A_MM * board.string_mm))
-    for hole, parts in turns.items():
-        left, right = is_wound[hole, LEFT], is_wound[hole, RIGHT]
-        model.add_at_most_one(left, right)
-        model.add(sum(parts) >= left + right)
-        model.add(sum(parts) <= (_A_CIRCLE - 1) * (left + right))
+    for stop in stops:
+        model.add_implication(wraps[stop], is_wound[stop])
+        model.add(sum(turns[stop]) >= is_wound[stop])
+    for hole in layout.values:
+        model.add_at_most_one(is_wound[hole, LEFT], is_wound[hole, RIGHT])
     model.maximize(sum(layout.values[hole] * is_wound[hole, side] for hole, side in stops))
     return model
 

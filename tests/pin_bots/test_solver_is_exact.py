@@ -14,12 +14,11 @@ from support.pin_layouts import odd_board, scattered
 DIAMETERS = (0.1, 8, 20, 29.9, 15, 30 / math.sqrt(2), 30 / math.sqrt(2) + 1.2e-6, 30 / math.sqrt(5) + 1.2e-6)
 
 
-def exhaustive(thread, rule, may_return=True):
+def exhaustive(thread, rule):
     """The best score of every string that the plain rules allow, or -1 if they allow none."""
-    visited = set() if may_return else {hole for hole, _ in thread.stops}
     planted = [thread.plant(hole, rule).score for hole in thread.legal_plants(rule)]
-    wound = [thread.wind(*stop) for stop in thread.legal_winds() if stop[0] not in visited]
-    return max([-1, *planted, *(exhaustive(longer, rule, may_return) for longer in wound)])
+    wound = [thread.wind(*stop) for stop in thread.legal_winds()]
+    return max([-1, *planted, *(exhaustive(longer, rule) for longer in wound)])
 
 
 def small_layout(rng):

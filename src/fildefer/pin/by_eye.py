@@ -13,6 +13,8 @@ from fildefer.pin.layout import Layout
 from fildefer.pin.thread import Judgement, Thread
 
 _NEAREST_PEGS = 5
+_NEAREST_HOLES = 12
+_HOLES_IN_SIGHT = 100
 _NODES_A_STRING = 400
 
 
@@ -85,7 +87,7 @@ def _wind_nearby(thread: Thread) -> Iterator[Thread]:
 
 
 def _plant_nearby(thread: Thread, holes: list[int], rule: str) -> Judgement | None:
-    for hole in _by_distance(thread, holes)[:12]:
+    for hole in _by_distance(thread, holes)[:_NEAREST_HOLES]:
         try:
             return thread.plant(hole, rule)
         except IllegalMove:
@@ -93,23 +95,18 @@ def _plant_nearby(thread: Thread, holes: list[int], rule: str) -> Judgement | No
     return None
 
 
-def gaps(layout: Layout) -> dict[int, float]:
-    """For each hole that can take a peg, its distance in pitches to the nearest peg."""
-    board, side = layout.board, layout.board.holes_per_side
-    pegs = [divmod(hole, side) for hole in layout.values]
-    return {
-        hole: min(map(math.dist, itertools.repeat(divmod(hole, side)), pegs), default=0.0)
-        for hole in board.holes
-        if hole not in layout.values and hole not in board.corners
-    }
-
-
 def place_by_eye(layout: Layout, is_setter: bool, blur: float, rng: random.Random) -> int:
-    """A hole far from the other pegs when setting, and near them when threading, give or take `blur`."""
-    sign = 1 if is_setter else -1
-    appeal = {hole: sign * gap + rng.uniform(0, blur) for hole, gap in gaps(layout).items()}
-    top = max(appeal.values())
-    return rng.choice([hole for hole in appeal if appeal[hole] == top])
+    """Far from the other pegs when setting, and near them when threading, give or take `blur` pitches."""
+    board, side, sign = layout.board, layout.board.holes_per_side, 1 if is_setter else -1
+    free = [hole for hole in board.holes if hole not in layout.values and hole not in board.corners]
+    pegs = [divmod(hole, side) for hole in layout.values]
+
+    def appeal(hole: int) -> float:
+        gap = min(map(math.dist, itertools.repeat(divmod(hole, side)), pegs), default=0.0)
+        return sign * gap + rng.uniform(0, blur)
+
+    # The sample comes in random order, which breaks ties.
+    return max(rng.sample(free, min(len(free), _HOLES_IN_SIGHT)), key=appeal)
 
 
 def anchor_by_eye(layout: Layout) -> int:

@@ -80,9 +80,9 @@ def _outlook(state: PinState) -> Outlook:
 
 @functools.lru_cache(maxsize=2)
 def _distances(side: int) -> Floats:
-    rows, columns = np.divmod(np.arange(side * side), side)
-    distance: Floats = np.sqrt(np.square(rows[:, None] - rows) + np.square(columns[:, None] - columns))
-    return distance
+    squares = np.square(np.subtract.outer(np.arange(side), np.arange(side)), dtype=np.float64)
+    distance: Floats = (squares[:, None, :, None] + squares[:, None, :]).reshape(side * side, -1)
+    return np.sqrt(distance, out=distance)
 
 
 @functools.cache

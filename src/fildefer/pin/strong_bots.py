@@ -12,6 +12,7 @@ from fildefer.pin.solver import best_ending, solve_corners
 from fildefer.pin.thread import Thread
 
 _SOLVED_LAST_PEGS = 4
+_NODES_FOR_FOUR_CORNERS = 20_000  # With less, not even the standard board gets solved.
 
 
 class Hard(PinBot):
@@ -53,7 +54,9 @@ class Master(Hard):
         moves = placing.shortlist(state, _SOLVED_LAST_PEGS, self.rng, budget)
         scores: dict[Placement, int] = {}
         for value, hole in moves:
-            best = solve_corners(state.layout.with_peg(hole, value), state.options.plant, budget)
+            if budget.nodes_left(search.NODES_A_SECOND) < _NODES_FOR_FOUR_CORNERS:
+                break
+            best = solve_corners(state.layout.with_peg(hole, value), state.options.plant, budget.share(0.8))
             if not all(solution.proven for solution in best.values()):
                 break
             scores[value, hole] = min(solution.score for solution in best.values())
