@@ -27,7 +27,7 @@ SEED = 1889
 def play_until(game: str, players: int, is_far_enough: Callable[[Any], bool]) -> tuple[dict[str, Any], Any]:
     """The record of a game up to some position, and that position."""
     rng = random.Random(SEED)
-    bot = fildefer.new_bot(game, "medium", seed=SEED, nodes=2000)
+    bot = fildefer.new_bot(game, "hard", seed=SEED, nodes=20_000)
     state = fildefer.new_game(game, players=players)
     moves = []
     while not is_far_enough(state):
@@ -40,7 +40,7 @@ def sit(page: Page, record: dict[str, Any], seat: int) -> None:
     """Take the seat to move, against bots."""
     rivals = iter(NAMES[1:])
     seats = [
-        {"name": NAMES[0]} if index == seat else {"name": next(rivals), "bot": "medium"}
+        {"name": NAMES[0]} if index == seat else {"name": next(rivals), "bot": "hard"}
         for index in range(len(record["players"]))
     ]
     open_record(page, record, seats, hints=True)
@@ -64,7 +64,7 @@ def shoot_tour(page: Page, name: str) -> None:
     record, state = play_until("tour", 3, can_build_on_a_half_built_tower)
     sit(page, record, state.to_move)
     faces = [move.split()[1] for move in state.legal_moves() if move.startswith("build")]
-    page.locator(f'[data-lot="{max(faces, key=faces.count)}"]').click()
+    page.locator(f'[data-lot="{max(faces, key=lambda face: state.groups[int(face) - 1])}"]').click()
     save(page, name)
 
 

@@ -73,9 +73,16 @@ def test_a_browser_that_was_cut_off_catches_up_with_what_it_missed(page, site):
     )
 
 
-def test_a_move_whose_answer_is_lost_is_not_played_twice(page, site):
+def test_a_move_is_played_once_whatever_becomes_of_its_request(page, site):
     table = from_outside(page, site, open_record(page, PAIR))
 
+    # The server cannot store it: it is refused, and not shown.
+    page.route(MOVES, lambda route: route.fulfill(status=503, json={"code": "storage_unavailable"}), times=1)
+    take_rivet(page)
+    expect(page.locator(".toast.error")).to_be_visible()
+    expect_ply(page, 1)
+
+    # The server stores it, but the answer is lost.
     def lose_the_answer(route):
         route.fetch()
         route.abort()
@@ -85,25 +92,13 @@ def test_a_move_whose_answer_is_lost_is_not_played_twice(page, site):
         take_rivet(page)
     assert repeat.value.status == 200
     assert table.record()["moves"][1:] == ["rivet"]
-    expect(page.locator(".log .is-move")).to_have_count(1)
 
-
-def test_an_unsent_move_survives_a_reload(page):
-    open_record(page, PAIR)
+    # It never leaves, and the page is closed.
     page.route(MOVES, lambda route: route.abort())
+    expect(page.locator(".notice")).to_be_hidden()
     take_rivet(page)
     expect(page.locator(".notice")).to_contain_text("Your move is kept")
     page.goto("about:blank")
     page.unroute(MOVES)
     page.go_back()
-    expect_ply(page, 2)
-
-
-def test_a_move_that_cannot_be_stored_is_refused_and_can_be_made_again(page):
-    open_record(page, PAIR)
-    page.route(MOVES, lambda route: route.fulfill(status=503, json={"code": "storage_unavailable"}), times=1)
-    take_rivet(page)
-    expect(page.locator(".toast.error")).to_be_visible()
-    expect_ply(page, 1)
-    take_rivet(page)
-    expect_ply(page, 2)
+    expect(page.locator(".log .is-move")).to_have_text(["Ada takes one rivet.", "Léo takes one rivet."])

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from support.browser import SCHOOL_HOST, start_table
-from support.browser_tables import expect_ply, from_menu, press, sit_down, take_rivet, two_at_a_table
+from support.browser_tables import expect_ply, from_menu, press, take_rivet, two_at_a_table
 from support.nginx import documented_location, nginx
 from support.server import Server, free_port
 
@@ -19,6 +19,8 @@ def test_two_devices_play_by_link_each_in_its_own_language(page, phone):
     take_rivet(page)
     expect(phone).to_have_title(re.compile("^● Your turn"))
     expect(phone.locator("body > .voice")).to_contain_text("Ada takes one rivet.")
+    expect(phone.locator(".last-line")).to_contain_text("Ada takes one rivet.")
+    assert phone.evaluate("document.getAnimations().length") == 0, "motion was to be reduced"
     take_rivet(phone)
     expect(page.locator(".log")).to_contain_text(f"{ZOE} takes one rivet.")
 
@@ -29,9 +31,11 @@ def test_two_devices_play_by_link_each_in_its_own_language(page, phone):
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     expect(phone.locator(".log")).to_contain_text("Ada takes one rivet.")
 
-    phone.reload()
-    expect(phone.locator(".table")).to_have_attribute("data-can-play", "true")
+    second_tab = phone.context.new_page()
+    second_tab.goto(phone.url)
     phone.close()
+    expect(second_tab.locator(".table")).to_have_attribute("data-can-play", "true")
+    second_tab.close()
     expect(page.locator(".player").nth(1)).to_contain_text("Hors ligne")
 
 
@@ -100,13 +104,19 @@ def test_a_seat_moves_is_reissued_and_goes_to_a_bot(page, phone, new_page):
     expect(page.locator(".player").nth(1)).to_contain_text("Bot · Medium")
 
 
-def test_a_school_network_on_plain_http_joins_by_code_and_watches(new_page, tmp_path):
+def test_a_school_on_plain_http_behind_nginx_joins_by_code_watches_and_plays(new_page, tmp_path):
     port = free_port()
-    url = f"http://{SCHOOL_HOST}:{port}"
-    with Server(tmp_path, "--port", port, "--public-url", url):
-        host, visitor = new_page(url=url), new_page(url=url)
-        start_table(host, "tour", [{"name": "Ada"}, {"open": True}])
+    url = f"http://{SCHOOL_HOST}:{port}/jeux/"
+    with (
+        Server(tmp_path, "--root-path", "/jeux", "--public-url", url) as server,
+        nginx(tmp_path / "nginx", port, documented_location(server.port)),
+        new_page(url=url) as host,
+        new_page(url=url) as visitor,
+    ):
+        table = start_table(host, "tour", [{"name": "Ada"}, {"open": True}])
         assert host.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
+        expect(host.get_by_label("Link", exact=True)).to_have_value(f"{url}#/table/{table}")
+        host.locator(".qr").evaluate("image => image.decode()")
         press(host, "Copy")
         expect(host.locator(".toast")).to_have_text("Copied.")
 
@@ -123,24 +133,3 @@ def test_a_school_network_on_plain_http_joins_by_code_and_watches(new_page, tmp_
         press(visitor, "Sit down")
         take_rivet(visitor)
         expect(host.locator(".log")).to_contain_text("Player 2 takes one rivet.")
-        for window in (host, visitor):
-            window.close()
-
-
-def test_pages_sockets_and_links_work_behind_nginx(new_page, tmp_path):
-    port = free_port()
-    url = f"http://127.0.0.1:{port}/jeux/"
-    with (
-        Server(tmp_path, "--root-path", "/jeux", "--public-url", url) as server,
-        nginx(tmp_path / "nginx", port, documented_location(server.port)),
-    ):
-        host, guest = new_page(url=url), new_page(url=url)
-        table = start_table(host, "tour", [{"name": "Ada"}, {"open": True}])
-        link = host.get_by_label("Link", exact=True).input_value()
-        assert link == f"{url}#/table/{table}"
-        host.locator(".qr").evaluate("image => image.decode()")
-        sit_down(guest, link, "Léo")
-        take_rivet(host)
-        expect_ply(guest, 2)
-        for window in (host, guest):
-            window.close()

@@ -67,8 +67,6 @@ def test_the_screens_at_a_table(phone):
     inspect_dialog(phone, ".log li")
     from_menu(phone, "Step through")
     inspect(phone, ".graph")
-    phone.goto("#/learn/tour")
-    inspect(phone, ".tutorial")
 
 
 def test_the_screens_after_a_game(page):

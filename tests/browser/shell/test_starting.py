@@ -3,6 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from fildefer.tour.game import TOUR
 from support.browser import start_table
 from support.browser_tables import HUT_GAME, expect_ply, from_menu, hut_record, press, take_rivet
 
@@ -49,10 +50,15 @@ def test_set_up_seats_the_tree_climber_first_on_an_uploaded_board(page, new_page
     page.goto("#/new/tour")
     page.get_by_label("Name of player 1").fill("Ada")
     page.get_by_label("Name of player 2").fill("<b>Zoé</b>")
+    page.get_by_role("checkbox", name="Fair start").check()
     press(page, "Add a player")
+    page.get_by_text("Variants of the rules").click()
+    rivets = page.locator(".per-seat select").evaluate_all("lists => lists.map((list) => Number(list.value))")
+    assert rivets == TOUR.fair_start(3)["start_rivets"]
     page.get_by_label("Who plays seat 3").select_option(label="Bot · Hard")
     page.get_by_role("checkbox", name="Hints").check()
     page.get_by_label("2nd").select_option("4")
+    expect(page.get_by_role("checkbox", name="Fair start")).not_to_be_checked()
 
     upload(page, "board", HUT_FILE % 0)
     expect(page.locator(".toast")).to_contain_text("size")
@@ -68,19 +74,7 @@ def test_set_up_seats_the_tree_climber_first_on_an_uploaded_board(page, new_page
     seats = [(seat["name"], seat["bot"]) for seat in view["seats"]]
     assert seats == [("<b>Zoé</b>", None), ("Gustave", "hard"), ("Ada", None)]
     assert (view["board"]["name"], view["hints"]) == ("<i>Cabane</i>", True)
-    assert view["options"]["start_rivets"] == [0, 4, 0]
-
-
-def test_the_fair_start_follows_the_number_of_players(page, site):
-    offers = {game["name"]: game for game in site.http.get("/ui/config").json()["games"]}
-    page.goto("#/new/tour")
-    page.get_by_role("checkbox", name="Fair start").check()
-    press(page, "Add a player")
-    press(page, "Start the game")
-    press(page, "Player 2")
-    assert (
-        view_of(page, site)["options"]["start_rivets"] == offers["tour"]["fair_starts"]["3"]["start_rivets"]
-    )
+    assert view["options"]["start_rivets"] == [rivets[0], 4, rivets[2]]
 
 
 def test_a_record_is_opened_played_on_from_and_downloaded(page, new_page):

@@ -33,6 +33,11 @@ const PATHS = {
   log: "M6 3h13v18H6zM10 8h5M10 12h5M10 16h3M4 7h3M4 17h3",
   sound: "M4 9h4l5-4v14l-5-4H4zM16.5 9a4 4 0 0 1 0 6M19 6a8 8 0 0 1 0 12",
   school: "M3 4h18v12H3zM8 21l2-5M16 21l-2-5M7 9h6M7 12h9",
+  pause: "M8 5v14M16 5v14",
+  clock: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3.5 2",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+  return: "M10 6l-6 6 6 6M4 12h16",
   again: "M20 4v5h-5M20 9a8.5 8.5 0 1 0 .3 5",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
 };

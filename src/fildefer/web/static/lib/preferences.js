@@ -1,7 +1,7 @@
 // This browser's language and theme.
 
 import { load, save } from "./storage.js";
-import { LANGUAGES, language, loadLanguage } from "./text.js";
+import { LANGUAGES, language, phrasebook, useLanguage } from "./text.js";
 
 const darkRoom = matchMedia("(prefers-color-scheme: dark)");
 const changes = new EventTarget();
@@ -16,7 +16,10 @@ function wantedLanguage() {
 
 async function applyLanguage() {
   if (wantedLanguage() === language()) return;
-  await loadLanguage(wantedLanguage());
+  const book = await phrasebook(wantedLanguage());
+  // The wish may have changed again while the catalogue was on its way.
+  if (book.code !== wantedLanguage() || book.code === language()) return;
+  useLanguage(book);
   changes.dispatchEvent(new Event("language"));
 }
 
@@ -34,7 +37,7 @@ darkRoom.addEventListener("change", applyTheme);
 
 export async function applyPreferences() {
   applyTheme();
-  await loadLanguage(wantedLanguage());
+  useLanguage(await phrasebook(wantedLanguage()));
 }
 
 /** @param {string} theme */

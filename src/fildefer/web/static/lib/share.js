@@ -46,11 +46,15 @@ export function shareField(label, url) {
   const input = html("input", { id: uniqueId("link"), type: "text", readonly: true, value: url });
   input.addEventListener("focus", () => input.select());
   const copy = button(t("share.copy"), () => copyText(url), { icon: "copy" });
+  // The phone's own share sheet rejects when it is simply dismissed.
+  const passOn = () => navigator.share({ url }).catch(() => {});
+  const share =
+    "share" in navigator && button(t("share.share"), passOn, { icon: "share", look: "icon-only" });
   return html(
     "div",
     { class: "field" },
     html("label", { class: "caps", for: input.id }, label),
-    html("div", { class: "joined" }, input, copy),
+    html("div", { class: "joined" }, input, copy, share),
   );
 }
 

@@ -50,19 +50,25 @@ const SOUNDS = {
   refuse: [[0, 165, 0.18, 0.5]],
 };
 const VOLUME = 0.3;
+const REST_AFTER_MS = 6000;
 
 /** @type {AudioContext | null} */
 let audio = null;
+let restTimer = 0;
+let stalledAt = -1;
 
 // Browsers let a page make sound only once it has been touched.
 for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, wake, { capture: true, passive: true });
+  addEventListener(gesture, () => (audio && stalledAt < 0) || wake(), { capture: true, passive: true });
 }
 
 function wake() {
   if (isMuted() || typeof AudioContext === "undefined") return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
+  // A running context keeps a phone's audio hardware, and its battery, busy.
+  clearTimeout(restTimer);
+  restTimer = setTimeout(() => audio?.suspend().catch(() => {}), REST_AFTER_MS);
 }
 
 export function isMuted() {
@@ -94,7 +100,11 @@ function knock(context, frequency, length) {
  * @param {{delay?: number, pitch?: number}} [options] Delay in milliseconds; pitch as a ratio.
  */
 export function sound(name, { delay = 0, pitch = 1 } = {}) {
-  if (audio?.state !== "running" || isMuted()) return;
+  if (!audio || isMuted()) return;
+  wake();
+  // Sounds left waiting for a context that may not resume would all be heard at once, later.
+  if (audio.state !== "running" && audio.currentTime === stalledAt) return;
+  stalledAt = audio.state === "running" ? -1 : audio.currentTime;
   for (const [start, frequency, length, loudness, kind] of SOUNDS[name]) {
     const tone = new OscillatorNode(audio, { frequency: frequency * pitch, type: "triangle" });
     const [source, output] = kind === "noise" ? knock(audio, frequency * pitch, length) : [tone, tone];

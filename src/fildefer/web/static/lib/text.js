@@ -1,38 +1,104 @@
 // Sentences from the catalogues, with the language's own plurals, numbers and lists.
 
-/** @type {Record<string, string | Record<string, string>>} */
-let catalogue = {};
-let current = "en";
-let plurals = new Intl.PluralRules(current);
+/** One language's catalogue, and its way with numbers. */
+class Phrasebook {
+  /** @type {Map<number, Intl.NumberFormat>} */
+  #numberFormats = new Map();
+  #plurals;
+  #entries;
 
-/** @type {Map<string, Intl.NumberFormat>} */
-const numberFormats = new Map();
+  /**
+   * @param {string} code
+   * @param {Record<string, string | Record<string, string>>} entries
+   */
+  constructor(code, entries) {
+    this.code = code;
+    this.keys = Object.keys(entries);
+    this.#entries = entries;
+    this.#plurals = new Intl.PluralRules(code);
+  }
 
-/** @type {Map<string, typeof catalogue>} */
-const fetched = new Map();
+  /** @param {string} key */
+  has = (key) => Object.hasOwn(this.#entries, key);
+
+  /**
+   * @param {number} value
+   * @param {number} maximumFractionDigits
+   */
+  number(value, maximumFractionDigits) {
+    const format =
+      this.#numberFormats.get(maximumFractionDigits) ??
+      new Intl.NumberFormat(this.code, { maximumFractionDigits });
+    this.#numberFormats.set(maximumFractionDigits, format);
+    return format.format(value);
+  }
+
+  /** @param {unknown} value */
+  #inWords(value) {
+    if (Array.isArray(value)) return value.join(", ");
+    return typeof value === "number" ? this.number(value, 2) : String(value);
+  }
+
+  /**
+   * @param {string} key
+   * @param {Record<string, unknown>} [params] `count` chooses the plural.
+   */
+  t = (key, params = {}) => {
+    if (!this.has(key)) {
+      console.error(`The catalogue has no "${key}".`);
+      return key;
+    }
+    const entry = this.#entries[key];
+    const pattern =
+      typeof entry === "string" ? entry : (entry[this.#plurals.select(Number(params.count))] ?? entry.other);
+    return pattern.replace(/\{(\w+)\}/g, (whole, name) =>
+      name in params ? this.#inWords(params[name]) : whole,
+    );
+  };
+}
 
 export const LANGUAGES = { en: "English", fr: "Français" };
 
-export function language() {
-  return current;
+/** @type {Map<string, Phrasebook>} */
+const fetched = new Map();
+let current = new Phrasebook("en", {});
+
+/**
+ * Any language's sentences, whichever the page is in.
+ * @param {string} code
+ */
+export async function phrasebook(code) {
+  let book = fetched.get(code);
+  if (!book) {
+    const response = await fetch(`text/${code}.json`);
+    if (!response.ok) throw new TypeError(`The catalogue "${code}" did not load.`);
+    book = new Phrasebook(code, await response.json());
+    fetched.set(code, book);
+  }
+  return book;
 }
 
-/** @param {string} code */
-export async function loadLanguage(code) {
-  if (!fetched.has(code)) {
-    const response = await fetch(`text/${code}.json`);
-    if (!response.ok) throw new Error(`The catalogue "${code}" did not load.`);
-    fetched.set(code, await response.json());
-  }
-  catalogue = fetched.get(code) ?? {};
-  current = code;
-  plurals = new Intl.PluralRules(code);
-  document.documentElement.lang = code;
+export function language() {
+  return current.code;
+}
+
+/** @param {Phrasebook} book */
+export function useLanguage(book) {
+  current = book;
+  document.documentElement.lang = book.code;
 }
 
 /** @param {string} key */
 export function has(key) {
-  return Object.hasOwn(catalogue, key);
+  return current.has(key);
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, unknown>} [params] `count` chooses the plural.
+ */
+export function t(key, params) {
+  return current.t(key, params);
 }
 
 /**
@@ -40,39 +106,12 @@ export function has(key) {
  * @param {number} [maxDigits] After the decimal mark.
  */
 export function number(value, maxDigits = 1) {
-  const key = `${current} ${maxDigits}`;
-  const format =
-    numberFormats.get(key) ?? new Intl.NumberFormat(current, { maximumFractionDigits: maxDigits });
-  numberFormats.set(key, format);
-  return format.format(value);
+  return current.number(value, maxDigits);
 }
 
 /** @param {string[]} items */
 export function list(items) {
-  return new Intl.ListFormat(current === "en" ? "en-GB" : current).format(items);
-}
-
-/** @param {unknown} value */
-function inWords(value) {
-  if (Array.isArray(value)) return value.join(", ");
-  return typeof value === "number" ? number(value, 2) : String(value);
-}
-
-/**
- * @param {string} key
- * @param {Record<string, unknown>} [params] `count` chooses the plural.
- */
-export function t(key, params = {}) {
-  if (!has(key)) {
-    console.error(`The catalogue has no "${key}".`);
-    return key;
-  }
-  const entry = catalogue[key];
-  const pattern =
-    typeof entry === "string" ? entry : (entry[plurals.select(Number(params.count))] ?? entry.other);
-  return pattern.replace(/\{(\w+)\}/g, (placeholder, name) =>
-    name in params ? inWords(params[name]) : placeholder,
-  );
+  return new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);
 }
 
 /**
@@ -83,7 +122,7 @@ export function t(key, params = {}) {
 export function explain(error) {
   if (error?.sentence) return error.sentence;
   if (has(`error.${error?.code}`)) return t(`error.${error.code}`, error.params);
-  // A module that could not be fetched throws a TypeError.
+  // A file that could not be fetched throws a TypeError.
   if (!(error instanceof TypeError && /import|fetch|load/i.test(error.message))) console.error(error);
   return t("common.failed");
 }

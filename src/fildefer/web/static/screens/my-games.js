@@ -71,7 +71,7 @@ function entry(table, onRemoved) {
     table.updated_at * 1000,
   );
   const players = seatNames(table.seats).map((name, seat) =>
-    html("span", null, emblem(seat), ` ${name} `, html("b", null, number(table.scores[seat]))),
+    html("span", null, emblem(seat), ` ${name} · `, html("b", null, number(table.scores[seat]))),
   );
   const removeLabel = t(keysOf(table.id).owner ? "delete.title" : "forget.title");
   return html(

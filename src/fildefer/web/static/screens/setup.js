@@ -137,11 +137,18 @@ export async function open(host, { path: [name], setTitle }) {
     const allowHints = (isOn) => {
       hints = isOn;
     };
+    const fields = setup.options().map((option) => optionField(option, options, drawOptions));
+    const more = html(
+      "details",
+      { open: rules.querySelector("details")?.open ?? false },
+      html("summary", null, t("setup.more")),
+      html("div", { class: "stack" }, fields),
+    );
     fill(
       rules,
       checkbox(t("setup.hints"), hints, allowHints, t("setup.hints.help")),
       fair.length > 0 && checkbox(t("setup.fair"), isFair, makeFair, t("setup.fair.help")),
-      setup.options().map((option) => optionField(option, options, drawOptions)),
+      more,
     );
   }
 

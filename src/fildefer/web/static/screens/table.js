@@ -1,6 +1,7 @@
 // A table's address: the waiting room while seats are open, then the game.
 
 /** @import {Note, PageContext, Step} from "../lib/types.js" */
+/** @import {MenuEntry} from "../table/frame.js" */
 import { toast } from "../lib/announce.js";
 import { Refusal } from "../lib/api.js";
 import { guarded } from "../lib/controls.js";
@@ -10,6 +11,7 @@ import { hold, release } from "../lib/keyring.js";
 import { explain, t } from "../lib/text.js";
 import { LiveTable } from "../table/live.js";
 import { openLobby } from "../table/lobby.js";
+import { sayAloudHooks } from "../table/say-aloud.js";
 import { claimSeats, openSeat } from "../table/seating.js";
 import { Session } from "../table/session.js";
 import { showFailure } from "./failure.js";
@@ -20,6 +22,7 @@ import { showFailure } from "./failure.js";
  * @property {string} [home] Where the way out leads.
  * @property {(session: Session, news: {steps: Step[], notes: Note[]}, aside: HTMLElement) => void} [changed]
  *   Called after each change and each switch of language, with a slot beside the board to write in.
+ * @property {() => MenuEntry[]} [moreMenu]
  */
 
 const NO_NEWS = { steps: [], notes: [] };
@@ -30,7 +33,12 @@ const NO_NEWS = { steps: [], notes: [] };
  * @param {Pick<PageContext, "setTitle" | "signal">} context
  * @param {TableHooks} [hooks]
  */
-export async function openTable(host, id, { setTitle, signal: leaving }, { home = "#/", changed } = {}) {
+export async function openTable(
+  host,
+  id,
+  { setTitle, signal: leaving },
+  { home = "#/", changed, moreMenu = () => [] } = {},
+) {
   const ending = new AbortController();
   const { signal } = ending;
   leaving.addEventListener("abort", () => ending.abort());
@@ -52,7 +60,7 @@ export async function openTable(host, id, { setTitle, signal: leaving }, { home 
       lobby.update();
       return;
     }
-    live ??= new LiveTable(host, session, { table, home, setTitle, signal });
+    live ??= new LiveTable(host, session, { table, home, moreMenu, setTitle, signal });
     lobby = undefined;
     live.update(news);
     changed?.(session, news, live.frame.aside);
@@ -104,5 +112,14 @@ export async function open(host, context) {
     // The secret must not stay in the address bar, from where it would be shared with the table's link.
     history.replaceState(null, "", `#/table/${id}`);
   }
-  return openTable(host, id, context);
+  const { changed, moreMenu } = sayAloudHooks();
+  return openTable(host, id, context, {
+    moreMenu,
+    changed(session, _news, aside) {
+      // A pupil's table belongs inside the class's own page.
+      const { class_id } = session.view;
+      if (class_id && session.seats.length > 0) location.replace(`#/class/${class_id}`);
+      else changed(session, aside);
+    },
+  });
 }

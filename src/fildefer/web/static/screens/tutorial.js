@@ -102,7 +102,7 @@ class Lesson {
       this.draw();
     }
     if (!this.step) sound("win");
-    if (!this.step?.accept && !this.step?.signal) {
+    if (index > 0 && !this.step?.accept && !this.step?.signal) {
       /** @type {HTMLElement | null} */ (this.frame.element.querySelector(".tutorial .primary"))?.focus();
     }
   }

@@ -24,6 +24,7 @@ import { Players } from "./players.js";
  * @property {string} icon
  * @property {() => unknown} run
  * @property {boolean} [isGrave]
+ * @property {boolean} [isPressed] For an entry that switches something on and off.
  */
 
 /**
@@ -158,7 +159,7 @@ export class Frame {
     refresh(this.#panel, showing.panel);
     refresh(this.#tools, showing.tools);
     this.#log.update(lines);
-    const last = lines.at(-1);
+    const last = lines.findLast(({ kind }) => kind === "move" || kind === "note") ?? lines.at(-1);
     refresh(
       this.#lastLine,
       icon("log"),
@@ -231,7 +232,11 @@ export class Frame {
           close();
           return entry.run();
         };
-        return button(entry.label, run, { icon: entry.icon, look: entry.isGrave ? "danger" : "" });
+        return button(entry.label, run, {
+          icon: entry.icon,
+          look: entry.isGrave ? "danger" : "",
+          "aria-pressed": entry.isPressed,
+        });
       });
       return html("div", { class: "menu" }, buttons);
     });

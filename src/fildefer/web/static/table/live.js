@@ -22,7 +22,7 @@ import { openSeats } from "./seating.js";
 import { Study } from "./study.js";
 
 /** Long enough to see the last move land. */
-const RESULT_DELAY_MS = 1600;
+const RESULT_DELAY_MS = 2600;
 /** After a longer absence the board jumps to the present. */
 const MOST_ANIMATED_STEPS = 40;
 const MOST_SPOKEN_LINES = 8;
@@ -41,16 +41,23 @@ export class LiveTable {
   #study;
   #setTitle;
   #home;
+  #moreMenu;
 
   /**
    * @param {HTMLElement} host
    * @param {Session} session
-   * @param {{table: GameTable, home: string, setTitle: (title: string) => void, signal: AbortSignal}} options
+   * @param {object} options
+   * @param {GameTable} options.table
+   * @param {string} options.home Where the way out leads.
+   * @param {() => MenuEntry[]} options.moreMenu
+   * @param {(title: string) => void} options.setTitle
+   * @param {AbortSignal} options.signal
    */
-  constructor(host, session, { table, home, setTitle, signal }) {
+  constructor(host, session, { table, home, moreMenu, setTitle, signal }) {
     this.#session = session;
     this.#setTitle = setTitle;
     this.#home = home;
+    this.#moreMenu = moreMenu;
     this.#result = session.view.is_over ? "open" : "pending";
     this.frame = new Frame(host, {
       game: session.view.game,
@@ -258,12 +265,14 @@ export class LiveTable {
       if (await removeTable(session.id)) location.hash = this.#home;
     };
     const isFree = !view.class_id;
+    const mayStudy = isFree || view.is_over;
     return [
       { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
-      { label: t("review.open"), icon: "hint", run: () => study.openReview() },
+      mayStudy && { label: t("review.open"), icon: "hint", run: () => study.openReview() },
       isFree && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
+      ...this.#moreMenu(),
       isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
-      {
+      mayStudy && {
         label: t("table.download"),
         icon: "download",
         run: async () => downloadRecord(await session.record()),
@@ -276,7 +285,8 @@ export class LiveTable {
           icon: "play",
           run: async () => playOn(await session.record(), study.ply),
         },
-      !view.is_over &&
+      isFree &&
+        !view.is_over &&
         resigner !== undefined && {
           label: t("resign.title"),
           icon: "flag",

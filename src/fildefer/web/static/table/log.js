@@ -6,7 +6,7 @@ import { levelTitle } from "../lib/games.js";
 import { emblem } from "../lib/seats.js";
 import { has, t } from "../lib/text.js";
 
-/** @typedef {{text: string, ply: number, seat?: number | null, kind: "move" | "heading" | "note"}} Line */
+/** @typedef {{text: string, ply: number, seat?: number | null, kind: "move" | "effect" | "heading" | "note"}} Line */
 
 /**
  * @param {GameTable} table
@@ -34,11 +34,13 @@ function noteSentence(table, note, company, view) {
 export function linesOf(table, { steps, notes }, company, view) {
   /** @type {Line[]} */
   const lines = [];
-  for (const { events, ply } of steps) {
+  for (const { events, ply, seat } of steps) {
+    const told = lines.length;
     for (const event of events) {
       const text = table.sentence(event, company, view);
       const isHeading = "round" in event && !("seat" in event);
-      if (text) lines.push({ text, ply, seat: event.seat, kind: isHeading ? "heading" : "move" });
+      const kind = isHeading ? "heading" : seat !== null && lines.length === told ? "move" : "effect";
+      if (text) lines.push({ text, ply, seat: event.seat, kind });
     }
   }
   // A takeback draws back the notes of the moves that it undid, so that they still come before it.

@@ -183,7 +183,7 @@ export class Study {
           }
         : finding
           ? {
-              title: `${company.names[finding.seat]} · ${table.stage(view)}`,
+              title: company.names[finding.seat],
               seat: finding.seat,
               text: cost(finding),
             }
@@ -218,7 +218,7 @@ export class Study {
 
   #closeButton() {
     return button(t(this.#game.view.is_over ? "study.result" : "study.leave"), () => this.close(), {
-      icon: "close",
+      icon: "return",
       look: "primary",
     });
   }
