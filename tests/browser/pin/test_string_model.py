@@ -207,6 +207,11 @@ def test_letting_go_snaps_to_a_legal_hole_or_to_none():
     assert [cord["landed"] and cord["landed"]["string"] for cord in in_corners] == [None, None, "a1 c3R g1"]
 
 
+def test_a_string_that_has_run_out_falls_back_to_the_last_hole_that_it_reaches():
+    cord = dragged({"c3": 4}, (40, 100), (190, 60), board=board_with(string_mm=146))[-1]
+    assert cord["landed"] == {"string": "a1 c3R d3", "score": 4}
+
+
 def test_a_tapped_string_that_rests_past_its_length_can_be_dragged_back():
     cord = dragged({"c3": 4}, (45, 50), (30, 30), board=board_with(string_mm=86), wound=["c3R"])[-1]
     assert (cord["wound"], cord["tip"]) == ([], [30, 30])

@@ -41,8 +41,10 @@ export function bestExhibit({ best, string, proven = true }) {
   };
 }
 
-/** @param {Result} result @param {Position} position @param {Company} company @returns {Exhibit[]} */
-export function exhibitsOf(result, position, { names, you }) {
+/** @param {Result} result @param {Position} position @param {Company} company
+ * @param {boolean} isVerdictDue Its place is then kept, so that no button moves under a finger when it comes.
+ * @returns {Exhibit[]} */
+export function exhibitsOf(result, position, { names, you }, isVerdictDue) {
   const verdict = verdictOn(result, position);
   const played = result.round.strings.map(({ seat, string, score }) => ({
     key: `seat-${seat}`,
@@ -50,6 +52,9 @@ export function exhibitsOf(result, position, { names, you }) {
     string,
     score,
   }));
+  if (!verdict && isVerdictDue && result.isComplete) {
+    return [...played, { key: "best", label: t("pin.result.best"), string: null, score: null, isBest: true }];
+  }
   return verdict?.string ? [...played, bestExhibit(verdict)] : played;
 }
 

@@ -124,6 +124,10 @@ export class TableView {
     this.#draw();
   }
 
+  isLingering() {
+    return this.#exhibited !== "";
+  }
+
   destroy() {
     this.#showcase.stop();
     this.#surface.use(null);
@@ -209,7 +213,7 @@ export class TableView {
     this.#surface.show(fieldOf(position, result.round), position.scene.fills);
     const start = result.key === this.#exhibited ? undefined : { key: `seat-${seat}`, isCounted };
     this.#exhibited = result.key;
-    this.#showcase.offer(exhibitsOf(result, position, company), start);
+    this.#showcase.offer(exhibitsOf(result, position, company, mode === "live"), start);
     const panel = [
       html("p", { class: "pin-round caps" }, t("pin.breakdown.round", { round: result.index + 1 })),
       html("p", { class: "pin-headline" }, headline(result, position, company)),

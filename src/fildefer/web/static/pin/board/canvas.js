@@ -1,10 +1,11 @@
 // The live picture of a board. It is a stack of sheets, so that a moving cord repaints neither wood nor pegs.
 
-import { html, setAttributes, svg } from "../../lib/dom.js";
+import { html, svg } from "../../lib/dom.js";
 import { animate } from "../../lib/motion.js";
-import { atHole, bareBoard, buildOf, cordPath, spot, verdictMarks, viewBox } from "../art/drawing.js";
+import { atHole, bareBoard, buildOf, cordPath, verdictMarks, viewBox } from "../art/drawing.js";
 import { cord as cordStrokes, endPeg, enlargement, peg } from "../art/pieces.js";
 import { read } from "../string/cord.js";
+import { FreeEnd, split } from "./free-end.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Cord, Reading} from "../string/cord.js" */
@@ -33,7 +34,8 @@ export class Canvas {
   #cord = group("cord");
   #pegs = group("pegs");
   #badges = group("badges");
-  #tip = group("tip");
+  #end = new FreeEnd();
+  #path = "";
   #sparks = group("sparks");
   /** Sheets that others draw on, from the lowest up. */
   layers = {
@@ -47,9 +49,17 @@ export class Canvas {
     [this.#wood, this.layers.targets, this.#halos, this.layers.faint, this.layers.advice],
     [this.layers.preview, this.#cord],
     [this.#pegs, this.#badges],
-    [this.layers.ghost, this.#tip, this.#sparks],
-  ].map((groups) => svg("svg", { class: "pin-sheet", "aria-hidden": true }, groups));
-  element = html("div", { class: "pin-canvas" }, this.#sheets);
+    [this.layers.ghost, this.#sparks],
+  ].map((groups) => svg("svg", { class: "pin-sheet" }, groups));
+  element = html(
+    "div",
+    { class: "pin-canvas", "aria-hidden": true },
+    this.#sheets.slice(0, 2),
+    this.#end.run,
+    this.#sheets[2],
+    this.#end.peg,
+    this.#sheets[3],
+  );
 
   get field() {
     if (!this.#field) throw new Error("The board has no layout yet.");
@@ -60,14 +70,12 @@ export class Canvas {
   show(field, fills) {
     this.#field = field;
     this.fills = fills;
-    const shape = JSON.stringify([field.side, field.radius / field.pitch, fills]);
+    const shape = JSON.stringify([field.side, field.radius, field.pitch, fills]);
     if (shape !== this.#shape) {
       this.#shape = shape;
       for (const sheet of this.#sheets) sheet.setAttribute("viewBox", viewBox(field));
       this.#wood.replaceChildren(bareBoard(field));
-      const size = enlargement(buildOf(field));
-      const grip = svg("circle", { class: "pin-grip", r: 35 * size, cy: -16 * size });
-      this.#tip.replaceChildren(grip, endPeg(false, buildOf(field)));
+      this.#end.fit(field);
       this.#pieces.clear();
       this.drawCord(null);
     }
@@ -121,23 +129,28 @@ export class Canvas {
   }
 
   /** The string in play, with its free end and the marks on the pegs that it touches.
-   * @param {Cord | null} cord @param {{look?: Look, reading?: Reading}} [how] */
-  drawCord(cord, { look = "plain", reading } = {}) {
-    this.#tip.classList.toggle("is-away", !cord);
+   * @param {Cord | null} cord @param {{look?: Look, reading?: Reading, isMoving?: boolean}} [how] */
+  drawCord(cord, { look = "plain", reading, isMoving = false } = {}) {
+    this.#end.stand(cord?.tip ?? null);
     if (!cord) {
       this.#look = null;
+      this.#end.stretch(null);
       this.#cord.replaceChildren();
       this.#mark([]);
       return;
     }
     const { field } = this;
     const lie = reading ?? read(field, cord);
-    if (look !== this.#look) this.#cord.replaceChildren(cordStrokes(look, "", buildOf(field)));
+    const isNewLook = look !== this.#look;
+    if (isNewLook) this.#cord.replaceChildren(cordStrokes(look, "", buildOf(field)));
     this.#look = look;
-    const d = cordPath(field, cord.stops, lie);
-    for (const stroke of this.#cord.children[0].children) stroke.setAttribute("d", d);
-    setAttributes(this.#tip, { transform: `translate(${spot(field, cord.tip)})` });
-    this.#tip.classList.toggle("is-loose", !cord.planted);
+    const { fixed, free } = isMoving ? split(field, cord, lie) : { fixed: lie, free: null };
+    const d = cordPath(field, cord.stops, fixed);
+    if (isNewLook || d !== this.#path)
+      for (const stroke of this.#cord.children[0].children) stroke.setAttribute("d", d);
+    this.#path = d;
+    this.#end.stretch(free);
+    this.#end.peg.classList.toggle("is-loose", !cord.planted);
     this.#mark([
       ...lie.linked.map((hole) => `${hole} linked`),
       ...lie.grazed.map((hole) => `${hole} grazed`),

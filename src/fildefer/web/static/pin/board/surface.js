@@ -49,7 +49,7 @@ export class Surface {
       onpointermove: (/** @type {PointerEvent} */ event) => this.#move(event),
       onpointerup: (/** @type {PointerEvent} */ event) => this.#up(event),
       onpointercancel: (/** @type {PointerEvent} */ event) =>
-        event.pointerId === this.#press?.id && this.#letGo(true),
+        event.pointerId === this.#press?.id && this.#letGo(false),
       onpointerleave: () => this.#tool?.hover(null),
       oncontextmenu: (/** @type {Event} */ event) => this.#press && event.preventDefault(),
       // A screen reader's click comes with no pointer.
@@ -194,7 +194,7 @@ export class Surface {
     this.#tool?.tap(press.start);
   }
 
-  /** @param {boolean} isCancelled */
+  /** @param {boolean} isCancelled The tool has lost the board, and must draw nothing more. */
   #letGo(isCancelled) {
     const grip = this.#press?.grip;
     this.#press = null;

@@ -113,13 +113,14 @@ export class Hand {
     return this.#fixed.every(({ hole, side }, at) => stops[at]?.hole === hole && stops[at].side === side);
   }
 
-  #draw() {
+  /** @param {boolean} [isMoving] */
+  #draw(isMoving = false) {
     const { canvas } = this.#surface;
     const field = this.#field;
     const { stops } = this.cord;
     const reading = read(field, this.cord);
-    canvas.drawCord(this.cord, { reading });
-    this.#meter.show(field, reading);
+    canvas.drawCord(this.cord, { reading, isMoving });
+    this.#meter.show(field, reading, isMoving);
     const gained = reading.linked.findLast((hole) => !this.#linked.includes(hole));
     if (gained) sound("catch", { pitch: 1 + reading.linked.length / 24 });
     else if (reading.linked.length < this.#linked.length) sound("release");
@@ -306,6 +307,7 @@ export class Hand {
     const offset = isFar ? { x: pointer.x - start.x, y: pointer.y - start.y } : { x: 0, y: 0 };
     /** @type {string | null | undefined} */
     let aim = null;
+    let told = "";
     overlay.replaceChildren();
     this.#preview(null);
     return {
@@ -318,7 +320,10 @@ export class Hand {
           [pointer, restraint] = [next, pulled.restraint];
         }
         element.classList.toggle("is-straining", restraint !== null);
-        const reading = this.#draw();
+        const note = `pin.note.${restraint ?? "dragging"}`;
+        if (note !== told) this.#note.textContent = t(note);
+        told = note;
+        const reading = this.#draw(true);
         const landing = snap(field, this.cord)?.planted;
         if (landing !== aim) fill(canvas.layers.preview, landing && canvas.rings([landing], "aim", 24));
         aim = landing;
@@ -327,7 +332,7 @@ export class Hand {
       end: (isCancelled) => {
         element.classList.remove("is-straining");
         fill(canvas.layers.preview);
-        if (isCancelled) return this.#drawPanel();
+        if (isCancelled) return saveDraft(this.#draft, this.cord);
         const landed = snap(field, this.cord);
         if (landed) sound("peg");
         this.set(landed ?? this.cord);

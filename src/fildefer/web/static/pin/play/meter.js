@@ -7,9 +7,13 @@ import { centimetres } from "../words.js";
 /** @import {Reading} from "../string/cord.js" */
 /** @import {Field} from "../string/field.js" */
 
+// Figures that change every frame cannot be read, and each change lays the page out again.
+const READABLE_MS = 150;
+
 /** @param {HTMLElement} element @param {string} text */
 function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (!element.firstChild) element.append(text);
+  else if (element.firstChild.nodeValue !== text) element.firstChild.nodeValue = text;
 }
 
 export class Meter {
@@ -27,15 +31,26 @@ export class Meter {
     this.#left,
   );
 
-  /** @param {Field} field @param {Reading} reading */
-  show(field, { score, linked, left }) {
-    write(this.#score, String(score));
-    write(this.#unit, t("pin.meter.unit", { count: score }));
+  #pending = 0;
+  #written = { sum: "", at: 0 };
+
+  /** @param {Field} field @param {Reading} reading @param {boolean} [isMoving] */
+  show(field, { score, linked, left }, isMoving = false) {
+    this.#cord.style.transform = `translateX(${100 * (left / field.board.string_mm - 1)}%)`;
     const sum = linked.map((hole) => field.values[hole]).join("\u200a+\u200a");
-    write(this.#sum, sum || t("pin.meter.nothing"));
     const isSpent = left < 0.5;
-    write(this.#left, isSpent ? t("pin.meter.spent") : t("pin.meter.left", { length: centimetres(left) }));
-    this.element.classList.toggle("is-spent", isSpent);
-    this.#cord.style.transform = `translateX(${(100 * (left / field.board.string_mm - 1)).toFixed(2)}%)`;
+    const isSame = sum === this.#written.sum && isSpent === this.element.classList.contains("is-spent");
+    clearTimeout(this.#pending);
+    const rewrite = () => {
+      this.#written = { sum, at: performance.now() };
+      write(this.#score, String(score));
+      write(this.#unit, t("pin.meter.unit", { count: score }));
+      write(this.#sum, sum || t("pin.meter.nothing"));
+      write(this.#left, isSpent ? t("pin.meter.spent") : t("pin.meter.left", { length: centimetres(left) }));
+      this.element.classList.toggle("is-spent", isSpent);
+    };
+    const wait = this.#written.at + READABLE_MS - performance.now();
+    if (isMoving && isSame && wait > 0) this.#pending = setTimeout(rewrite, wait);
+    else rewrite();
   }
 }

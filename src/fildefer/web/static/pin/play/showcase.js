@@ -15,7 +15,7 @@ import { readString } from "../string/thread.js";
  * @property {string} key
  * @property {string} label
  * @property {string | null} string Null if it was dropped.
- * @property {number} score
+ * @property {number | null} score Null while it is being worked out.
  * @property {boolean} [isBest] Drawn in blue, over the string that was shown before it.
  */
 
@@ -59,11 +59,12 @@ export class Showcase {
           type: "button",
           class: ["pin-exhibit", isBest && "is-best"],
           "data-key": key,
+          "aria-disabled": score === null,
           onclick: () => this.#press(key),
         },
         html("span", { class: "pin-exhibit-label" }, label),
         " ",
-        html("strong", null, score),
+        html("strong"),
       ),
     );
     fill(this.element, buttons);
@@ -84,6 +85,7 @@ export class Showcase {
 
   /** @param {string} key */
   #press(key) {
+    if (this.#find(key)?.score === null) return;
     const isBack = key === this.#shown && this.#find(key)?.isBest && this.#beneath;
     this.#show(isBack ? this.#beneath : key, !isBack);
   }
@@ -97,7 +99,7 @@ export class Showcase {
     for (const [index, { key, score }] of this.#exhibits.entries()) {
       const control = this.element.children[index];
       control.setAttribute("aria-pressed", String(key === this.#shown));
-      control.children[1].textContent = String(score);
+      control.children[1].textContent = String(score ?? "…");
     }
   }
 

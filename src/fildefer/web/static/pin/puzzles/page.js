@@ -33,7 +33,7 @@ export async function open(host, { path, setTitle, signal }) {
   const board = new ThreadingBoard(puzzle, (string, score) => {
     tried = { string, score };
     recordStars(id, starsFor(score));
-    if (score >= puzzle.best) sound("win", { delay: 0.9 });
+    if (score >= puzzle.best) sound("win", { delay: 900 });
     draw({ key: "yours", isCounted: true });
     announce(`${verdictOn(score)} ${t("pin.puzzles.stars", { count: starsFor(score) })}`);
   });

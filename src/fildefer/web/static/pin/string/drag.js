@@ -3,7 +3,7 @@
 import { keepOut, planted } from "./cord.js";
 import { advance, between, distance, runBetween, seenFrom, turnBetween } from "./geometry.js";
 import { sweep } from "./sweep.js";
-import { firstFault, lastPost, lay, linkedPegs, obstacle } from "./thread.js";
+import { lastPost, lay, linkedPegs, obstacle, plantFault } from "./thread.js";
 
 /** @import {Cord} from "./cord.js" */
 /** @import {Field} from "./field.js" */
@@ -127,16 +127,19 @@ export function drag(field, start, from, to) {
 export function snap(field, cord) {
   const scoreOf = (/** @type {Cord} */ { stops, tip }) =>
     field.sum(linkedPegs(stops, lay(field, stops, tip)));
+  // A string that has run out cannot be brought nearer to a hole ahead, so it falls back further.
+  const isSpent = measure(field, cord.stops, cord.tip).length > field.board.string_mm - field.pitch / 10;
+  const range = isSpent ? Math.SQRT2 : SNAP_PITCHES;
   const nearby = field
     .holesRound(cord.tip)
     .map((hole) => ({ hole, pitches: distance(field.centre(hole), cord.tip) / field.pitch }))
-    .filter(({ hole, pitches }) => pitches <= SNAP_PITCHES && !(hole in field.values))
+    .filter(({ hole, pitches }) => pitches <= range && !(hole in field.values))
     .sort((a, b) => a.pitches - b.pitches);
   for (const { hole, pitches } of nearby) {
     const isHome = hole === field.anchor || cord.stops.length === 0;
     if (isHome && pitches > DELIBERATE_PITCHES) continue;
-    const moved = drag(field, cord, cord.tip, field.centre(hole)).cord;
-    if (distance(moved.tip, field.centre(hole)) > 1e-6 || firstFault(field, moved.stops, hole)) continue;
+    const moved = chase(field, cord, field.centre(hole), STEPS_AT_THE_END, { restraint: null });
+    if (distance(moved.tip, field.centre(hole)) > 1e-6 || plantFault(field, moved.stops, hole)) continue;
     if (pitches <= DELIBERATE_PITCHES || scoreOf(moved) >= scoreOf(cord))
       return planted(field, moved.stops, hole);
   }
