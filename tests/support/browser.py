@@ -82,7 +82,7 @@ class Windows:
         errors = [error for error in self._errors if not any(part in error for part in self._expected)]
         for context in self._contexts:
             context.close()
-        assert not errors, "\n".join(errors)
+        assert not errors, "\n".join(dict.fromkeys(errors))
 
 
 @contextmanager

@@ -93,8 +93,7 @@ def test_six_players_and_the_board_are_in_sight_at_every_size(page):
             assert board["width"] * board["height"] > 0.55 * width * height
             for control in page.locator(".table-panel button:visible, .table-foot button:visible").all():
                 expect(control).to_be_in_viewport(ratio=0.99)
-            if not is_stepping:
-                expect(page.locator(".player").last).to_be_in_viewport(ratio=0.99)
+            expect(page.locator(".player").last).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_theme_and_the_mute_are_remembered(new_page):

@@ -82,6 +82,8 @@ def test_a_record_is_opened_played_on_from_and_downloaded(page, new_page):
     page.goto("")
     upload(page, "record", json.dumps(hut_record() | {"format": 2}))
     expect(page.locator(".toast")).to_contain_text("format")
+    upload(page, "record", " " * 1_100_000)
+    expect(page.locator(".toast")).to_contain_text("1 MB")
     upload(page, "record", json.dumps(hut_record()))
     expect(page.locator(".result h2")).to_have_text("Ada wins")
 

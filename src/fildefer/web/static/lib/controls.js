@@ -2,6 +2,8 @@
 
 /** @import {Attributes, Child} from "./dom.js" */
 import { toast } from "./announce.js";
+import { Refusal } from "./api.js";
+import { config } from "./config.js";
 import { html, uniqueId } from "./dom.js";
 import { icon } from "./icons.js";
 import { explain } from "./text.js";
@@ -62,6 +64,7 @@ export function fileButton(label, use, { look, name }) {
       const file = picker.files?.[0];
       // Emptied so that the same file, once mended, can be chosen again.
       picker.value = "";
+      if (file && file.size > config.limits.body) throw new Refusal("request_too_large");
       return file && use(file);
     }),
   );

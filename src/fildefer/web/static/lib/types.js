@@ -56,6 +56,7 @@
  * @property {(position: Position, change: Change) => void} update
  * @property {(advice: Advice | null) => void} showAdvice Draws moves on the board without playing them.
  * @property {(moves: string[], seat: number, data?: any) => void} [showTrial] `data` is unchecked.
+ * @property {() => boolean} [isLingering] True while the board shows something that the result should not cover.
  * @property {() => void} destroy
  */
 

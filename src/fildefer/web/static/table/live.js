@@ -130,7 +130,7 @@ export class LiveTable {
     const reveal = () => {
       if (this.signal.aborted || !this.#session.view.is_over) return;
       sound("win");
-      this.#showResult("open");
+      this.#showResult(this.frame.board.isLingering?.() ? "away" : "open");
     };
     setTimeout(reveal, reducedMotion() ? 0 : RESULT_DELAY_MS);
   }
@@ -139,7 +139,7 @@ export class LiveTable {
   #showResult(state) {
     this.#result = state;
     this.draw();
-    const result = this.frame.element.querySelector(".result:not(.is-away)");
+    const result = this.frame.element.querySelector(".result");
     if (result instanceof HTMLElement && !document.querySelector("dialog"))
       result.focus({ preventScroll: true });
   }

@@ -90,6 +90,7 @@ export class Players {
       panel.element.classList.toggle("has-won", view.winners.includes(seat));
       panel.name.textContent = gathering.names[seat];
       panel.name.title = gathering.names[seat];
+      panel.standing.classList.toggle("is-bot", view.seats[seat].bot !== null);
       panel.standing.title = note?.words ?? "";
       fill(panel.standing, note && [note.mark, html("span", null, note.words)]);
       panel.spoken.textContent = t("common.points", { count: score });
