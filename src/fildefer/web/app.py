@@ -10,9 +10,13 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from starlette.types import ASGIApp
 
+from fildefer.tables.classes.audience import ClassAudience
+from fildefer.tables.classes.store import ClassStore
 from fildefer.tables.hall import Hall
 from fildefer.web import (
     api_routes,
+    class_routes,
+    class_routes_teacher,
     live_routes,
     page_routes,
     pin_routes,
@@ -27,7 +31,17 @@ from fildefer.web.limits import Limits
 from fildefer.web.settings import Settings
 
 # What only our own pages use stays out of OpenAPI, and may change.
-_PRIVATE = (live_routes, page_routes, table_routes, seat_routes, record_routes, pin_routes, print_routes)
+_PRIVATE = (
+    live_routes,
+    page_routes,
+    table_routes,
+    seat_routes,
+    record_routes,
+    pin_routes,
+    print_routes,
+    class_routes,
+    class_routes_teacher,
+)
 
 _DESCRIPTION = """\
 Play La Tour Majestueuse and PIN from a program.
@@ -42,6 +56,8 @@ def create_app(settings: Settings) -> ASGIApp:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         hall = Hall(settings.database, settings.bot_pace, settings.bot_seconds, settings.outside_bots)
         app.state.hall = hall
+        app.state.classes = ClassStore(hall)
+        app.state.class_audience = ClassAudience(hall, app.state.classes)
         hall.open(settings.warms_up)
         try:
             yield

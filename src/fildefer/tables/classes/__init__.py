@@ -1,0 +1,1 @@
+"""A teacher's class: its pupils, and the tables and races that they are set to."""

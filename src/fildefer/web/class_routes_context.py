@@ -1,0 +1,46 @@
+"""What a class's routes share: the class, who is asking, and the answer."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import Depends
+
+from fildefer.tables.classes import views
+from fildefer.tables.classes.classroom import Classroom, Json
+from fildefer.tables.classes.store import Change, ClassStore
+from fildefer.tables.keys import hash_token
+from fildefer.web.context import Context, RequestContext
+
+
+class ClassRequest:
+    def __init__(self, class_id: str, context: RequestContext) -> None:
+        self.id = class_id
+        self.context = context
+        self.store: ClassStore = context.request.app.state.classes
+        self.token_hash = hash_token(context.token)
+
+    def answer(self, room: Classroom) -> Json:
+        return views.message(room, views.view_for(room, self.token_hash))
+
+    async def change(self, change: Change) -> Json:
+        self.context.limit("changes")
+        return self.answer(await self.store.change(self.id, change))
+
+    async def change_places(self, change: Callable[[Classroom, set[str]], Classroom]) -> Json:
+        """For a change that must know which tables have finished."""
+        finished = await self.store.finished_tables(self.id)
+        return await self.change(lambda room: change(room, finished))
+
+
+async def _anyone(class_id: str, context: Context) -> ClassRequest:
+    return ClassRequest(class_id, context)
+
+
+async def _teacher(class_id: str, context: Context) -> ClassRequest:
+    asked = ClassRequest(class_id, context)
+    (await asked.store.get(class_id)).check_teacher(asked.token_hash)
+    return asked
+
+
+Anyone = Annotated[ClassRequest, Depends(_anyone)]
+Teacher = Annotated[ClassRequest, Depends(_teacher)]

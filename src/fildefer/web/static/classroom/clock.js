@@ -1,0 +1,69 @@
+// Times that run by the server's clock, whatever this device believes. All are in seconds.
+
+/** @import {ClassView} from "./line.js" */
+import { html } from "../lib/dom.js";
+import { icon } from "../lib/icons.js";
+import { language, t } from "../lib/text.js";
+
+/** The last minute of a limit, and a wait of over a minute, are marked. */
+const PRESSING = 60;
+
+let serverLead = 0;
+
+/** @param {number} now */
+export function setServerTime(now) {
+  serverLead = now - Date.now() / 1000;
+}
+
+function serverTime() {
+  return Date.now() / 1000 + serverLead;
+}
+
+/** @param {number} seconds */
+export function minutesAndSeconds(seconds) {
+  const whole = Math.max(0, Math.round(seconds));
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {number} moment */
+export function dayAndHour(moment) {
+  const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
+  return new Intl.DateTimeFormat(locale, { dateStyle: "long", timeStyle: "short" }).format(moment * 1000);
+}
+
+/** @param {HTMLElement} dial */
+function wind(dial) {
+  const { since, until, stopped } = dial.dataset;
+  const now = stopped ? Number(stopped) : serverTime();
+  const seconds = since ? now - Number(since) : Number(until) - now;
+  const reading = minutesAndSeconds(seconds);
+  if (dial.textContent !== reading) dial.textContent = reading;
+  dial.classList.toggle("is-pressing", since ? seconds > PRESSING : seconds <= PRESSING);
+  return dial;
+}
+
+/** @param {number} since */
+export function stopwatch(since) {
+  return wind(html("span", { class: "class-dial", "data-since": since }));
+}
+
+/** @param {ClassView} view */
+export function countdown({ ends_at, paused_at }) {
+  if (!ends_at) return null;
+  const dial = html("span", { class: "class-dial", "data-until": ends_at, "data-stopped": paused_at });
+  const label = { class: "class-countdown", role: "timer", "aria-label": t("class.time_left") };
+  return html("span", label, icon("clock"), wind(dial));
+}
+
+/** @param {ClassView} view */
+export function secondsLeft({ ends_at, paused_at }) {
+  return ends_at ? Math.max(0, Math.round(ends_at - (paused_at ?? serverTime()))) : null;
+}
+
+/** @param {AbortSignal} signal */
+export function keepTime(signal) {
+  const ticking = setInterval(() => {
+    for (const dial of document.querySelectorAll("span.class-dial")) wind(/** @type {HTMLElement} */ (dial));
+  }, 500);
+  signal.addEventListener("abort", () => clearInterval(ticking));
+}

@@ -1,0 +1,57 @@
+// The teacher's guide. Its chapters and their paragraphs are the catalogue's `class.guide.<chapter>.<n>`.
+
+/** @import {PageContext} from "../lib/types.js" */
+import { config } from "../lib/config.js";
+import { button } from "../lib/controls.js";
+import { fill, html } from "../lib/dom.js";
+import { gameTitle } from "../lib/games.js";
+import { has, t } from "../lib/text.js";
+import { heading } from "./parts.js";
+
+const CHAPTERS = ["start", "play", "french", "race", "mishaps", "data", "paper"];
+
+export function guideText() {
+  const chapters = CHAPTERS.map((chapter) => {
+    const points = [];
+    for (let number = 1; has(`class.guide.${chapter}.${number}`); number++) {
+      const parts = t(`class.guide.${chapter}.${number}`).split("**");
+      points.push(
+        html(
+          "li",
+          null,
+          parts.map((part, index) => (index % 2 ? html("b", null, part) : part)),
+        ),
+      );
+    }
+    const title = html("h2", null, t(`class.guide.${chapter}`));
+    return html(
+      "section",
+      { class: "chapter" },
+      title,
+      html(chapter === "start" ? "ol" : "ul", null, points),
+    );
+  });
+  const kits = config.games.map((offer) =>
+    button(gameTitle(offer.name), async () => (await import("../screens/print.js")).openPrintDialog(offer), {
+      icon: "print",
+    }),
+  );
+  return html("div", { class: "rulebook class-guide" }, chapters, html("p", { class: "row" }, kits));
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export function open(host, { setTitle }) {
+  setTitle(t("class.guide"));
+  fill(
+    host,
+    html(
+      "div",
+      { class: "page rules" },
+      html("article", { class: "card" }, heading(t("home.class.title"), t("class.guide")), guideText()),
+      html("div", { class: "row centred" }, button(t("class.open"), "#/class", { look: "primary large" })),
+    ),
+  );
+}

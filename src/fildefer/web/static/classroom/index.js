@@ -1,0 +1,36 @@
+// The addresses under #/class.
+
+/** @import {PageContext} from "../lib/types.js" */
+import { loadStyles } from "../lib/games.js";
+import { remember } from "./keys.js";
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, context) {
+  const [id, part, secret] = context.path;
+  if (part === "teacher" && secret) {
+    // Before anything is awaited: this window may be on the projector.
+    history.replaceState(null, "", `#/class/${id}/teacher`);
+    remember(id, { offered: secret });
+  }
+  const isTeachers = !id || id === "guide" || part !== undefined;
+  const sheets = isTeachers ? ["classroom", "desk", "tables", "projector"] : ["classroom"];
+  const [page] = await Promise.all([
+    pageFor(id, part),
+    loadStyles(sheets.map((name) => `classroom/${name}.css`)),
+  ]);
+  context.signal.throwIfAborted();
+  return page.open(host, context);
+}
+
+/**
+ * @param {string | undefined} id
+ * @param {string | undefined} part
+ */
+function pageFor(id, part) {
+  if (!id) return import("./opening.js");
+  if (id === "guide") return import("./guide.js");
+  return part ? import("./teacher/page.js") : import("./pupil/page.js");
+}

@@ -1,0 +1,137 @@
+// A pupil's one page, which follows the class from the door to the table or the race.
+
+/** @import {PageContext} from "../../lib/types.js" */
+/** @import {ClassView} from "../line.js" */
+import { announce } from "../../lib/announce.js";
+import { closeDialogs } from "../../lib/dialog.js";
+import { fill, html } from "../../lib/dom.js";
+import { language } from "../../lib/text.js";
+import { backOff } from "../../table/socket.js";
+import { deviceToken } from "../keys.js";
+import { ClassLine } from "../line.js";
+import { follow, offlineNote } from "../parts.js";
+import { cardFor } from "./cards.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {() => void} update
+ * @property {() => void} [relabel]
+ * @typedef {(host: HTMLElement, line: ClassLine, context: PageContext) => Scene | Promise<Scene>} Opener
+ */
+
+/**
+ * What the pupil should be looking at. The scene is opened afresh whenever its name changes.
+ * @param {ClassView} view
+ * @returns {[name: string, open: Opener] | null} Null while the table has yet to hear of a change of seat.
+ */
+function sceneFor({ activity, paused_at }) {
+  if (activity?.kind === "race" && !paused_at) {
+    return [`race ${activity.number}`, async (...parts) => (await import("./race.js")).openRace(...parts)];
+  }
+  const { table_id, seat, is_replaced, is_ready } = activity?.place ?? {};
+  if (!table_id) return ["card", openCard];
+  if (!is_ready) return null;
+  const name = `table ${table_id} ${seat} ${is_replaced}`;
+  return [name, async (...parts) => (await import("./table.js")).openSeat(...parts)];
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {ClassLine} line
+ * @param {PageContext} context
+ */
+function openCard(host, line, { setTitle }) {
+  const notice = html("div", { class: "class-notices", role: "status" });
+  const holder = html("div");
+  fill(host, html("div", { class: "page narrow class-pupil" }, notice, holder));
+  let drawn = "";
+  // Redrawn only for news, so that a name being typed is left alone.
+  function update() {
+    fill(notice, offlineNote(line));
+    const news = JSON.stringify([language(), line.view]);
+    if (news === drawn) return;
+    drawn = news;
+    const before = holder.querySelector("h1")?.textContent;
+    fill(holder, cardFor(line));
+    const title = holder.querySelector("h1")?.textContent ?? "";
+    setTitle(title);
+    if (before && title !== before) announce(title);
+  }
+  return { update };
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {ClassLine} line
+ * @param {PageContext} context
+ */
+function showPupil(host, line, context) {
+  /** @type {Scene | null} */
+  let scene = null;
+  let showing = "";
+  let visit = new AbortController();
+  let failures = 0;
+  let hasAskedForPlace = false;
+  context.signal.addEventListener("abort", () => visit.abort());
+
+  /** @param {Opener} opener */
+  async function enter(opener) {
+    visit.abort();
+    visit = new AbortController();
+    const { signal } = visit;
+    scene = null;
+    closeDialogs();
+    document.body.className = "";
+    try {
+      const opened = await opener(host, line, { ...context, signal });
+      if (signal.aborted) return;
+      scene = opened;
+      failures = 0;
+      scene.update();
+      if (!host.contains(document.activeElement)) host.closest("main")?.focus({ preventScroll: true });
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Error && "status" in error)) console.error(error);
+      // A pupil should never have to reload: try again for as long as it takes.
+      openCard(host, line, context).update();
+      setTimeout(() => signal.aborted || enter(opener), backOff(failures++));
+    }
+  }
+
+  /** A pupil who was away when the seats were drawn takes one on coming back. */
+  function askForPlace() {
+    const { activity } = line.view;
+    const needsPlace = activity?.kind === "games" && !activity.place && !activity.stop;
+    if (needsPlace && !hasAskedForPlace) {
+      line.act("join", {}).catch(() => {
+        hasAskedForPlace = false;
+      });
+    }
+    hasAskedForPlace = needsPlace;
+  }
+
+  function update() {
+    askForPlace();
+    const [name, opener] = sceneFor(line.view) ?? [showing || "card", openCard];
+    if (name === showing) {
+      if (sceneFor(line.view) || name === "card") scene?.update();
+      return;
+    }
+    showing = name;
+    enter(opener);
+  }
+
+  return { update, relabel: () => (scene?.relabel ?? scene?.update)?.() };
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, context) {
+  const [id] = context.path;
+  const line = await ClassLine.fetch(id, deviceToken(id), context.signal);
+  return follow(host, line, context.signal, (signal) => showPupil(host, line, { ...context, signal }), {
+    followsLanguage: true,
+  });
+}

@@ -1,0 +1,160 @@
+// The strip beside a board: the sentence to say for the last move, and the way to the glossary.
+
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {Session} from "../../table/session.js" */
+/** @import {GameSpeech, Tongue, Turn} from "./sentences.js" */
+import { announce } from "../../lib/announce.js";
+import { button, segmented } from "../../lib/controls.js";
+import { openDialog } from "../../lib/dialog.js";
+import { fill, html, refresh } from "../../lib/dom.js";
+import { seatNames } from "../../lib/names.js";
+import { emblem } from "../../lib/seats.js";
+import { t } from "../../lib/text.js";
+import { glossed, listenButton, loadGlossary, wordList } from "./glossary.js";
+import { tongueOf, turnsOf, unmarked } from "./sentences.js";
+import { onVoicesChange } from "./voice.js";
+
+/** @typedef {Awaited<ReturnType<typeof loadGlossary>> & {speech: GameSpeech}} Kit */
+/**
+ * @typedef {object} Extras
+ * @property {Child} [lead] Shown first, such as a table's number.
+ * @property {boolean} [hasSentences]
+ * @property {string | null} [remark] Shown in the sentence's place.
+ */
+
+const MOST_LISTED_TURNS = 30;
+
+/** @type {Map<string, Kit>} By game. */
+const kits = new Map();
+/** @type {WeakMap<HTMLElement, string>} The sentence that each strip last announced. */
+const announced = new WeakMap();
+let redraw = () => {};
+onVoicesChange(() => redraw());
+
+/** @param {string} game */
+async function loadKit(game) {
+  const [glossary, speech] = await Promise.all([loadGlossary(game), import(`../../${game}/speech.js`)]);
+  kits.set(game, { ...glossary, speech });
+}
+
+/**
+ * @param {Session} session
+ * @param {Kit} kit
+ */
+function script({ view, steps }, { speech, french }) {
+  // Brackets in a name must not be taken for the glossary's marks.
+  const names = seatNames(view.seats).map((name) => name.replaceAll("|", "/"));
+  /** @param {Turn["events"]} events @param {Tongue} tongue */
+  const words = (events, tongue) => events.map((event) => speech.say(event, tongue, view, names)).join(" ");
+  const turns = turnsOf(steps, (event) => words([event], tongueOf(french)) !== "");
+  return { names, turns, words };
+}
+
+/**
+ * A player keeps their own last sentence, however fast the others play. Onlookers get the last person's.
+ * @param {Session} session
+ * @param {Kit} kit
+ * @returns {{label: string, sentence: string}}
+ */
+function cue(session, kit) {
+  const { view, seats } = session;
+  const { names, turns, words } = script(session, kit);
+  const speakers = seats.length > 0 ? seats : [...view.seats.keys()].filter((seat) => !view.seats[seat].bot);
+  const label = t("speech.say");
+  if (view.is_over && seats.length === 1) {
+    const key = view.winners.includes(seats[0]) ? "speech.won" : "speech.lost";
+    return { label, sentence: kit.french.t(key) };
+  }
+  const turn = turns.findLast(({ seat }) => seat !== null && speakers.includes(seat));
+  const main = turn?.events.filter((event) => !kit.speech.details.includes(event.type)) ?? [];
+  if (!turn || turn.seat === null) {
+    return { label, sentence: kit.french.t(session.canPlay ? "speech.my_turn" : "speech.whose_turn") };
+  }
+  return {
+    label: seats.length === 1 ? label : t("speech.says", { name: names[turn.seat] }),
+    sentence: words(main.length > 0 ? main : turn.events.slice(-1), tongueOf(kit.french)),
+  };
+}
+
+/**
+ * @param {Session} session
+ * @param {Kit} kit
+ */
+function sentenceList(session, kit) {
+  const { names, turns, words } = script(session, kit);
+  const latest = turns.slice(-MOST_LISTED_TURNS).reverse();
+  const rows = latest.map(({ seat, events }) => {
+    const sentence = words(events, tongueOf(kit.french));
+    return html(
+      "li",
+      null,
+      html(
+        "div",
+        null,
+        html("p", { class: "caps" }, seat === null ? t("speech.everyone") : [emblem(seat), " ", names[seat]]),
+        html("p", { class: "speech-sentence" }, glossed(sentence, kit.entries)),
+        html("p", { class: "help", lang: "en" }, words(events, tongueOf(kit.english))),
+      ),
+      listenButton(sentence),
+    );
+  });
+  return rows.length > 0 ? html("ul", { class: "speech-list" }, rows) : html("p", null, t("speech.none"));
+}
+
+/**
+ * @param {Session} session
+ * @param {Kit} kit
+ * @param {boolean} hasSentences
+ */
+function openBook(session, kit, hasSentences) {
+  const page = html("div");
+  /** @param {string} part */
+  const turnTo = (part) =>
+    fill(page, part === "glossary" ? wordList(kit.entries) : sentenceList(session, kit));
+  const parts = ["sentences", "glossary"].map((value) => ({ value, label: t(`speech.${value}`) }));
+  turnTo(hasSentences ? "sentences" : "glossary");
+  const tabs = hasSentences && segmented(t("speech.show"), parts, "sentences", turnTo);
+  openDialog({ title: t(hasSentences ? "speech.book" : "speech.glossary"), body: [tabs, page] });
+}
+
+/**
+ * @param {Session} session
+ * @param {HTMLElement} aside
+ * @param {Extras} [extras]
+ */
+export function showSpeech(session, aside, extras = {}) {
+  const { lead, hasSentences = true, remark } = extras;
+  const { game } = session.view;
+  const kit = kits.get(game);
+  redraw = () => aside.childElementCount > 0 && showSpeech(session, aside, extras);
+  if (!kit) {
+    // An empty strip marks the slot as still wanted. If loading fails, the next move tries again.
+    fill(aside, html("div"));
+    loadKit(game).then(
+      () => redraw(),
+      () => {},
+    );
+    return;
+  }
+  const { label, sentence } = hasSentences && !remark ? cue(session, kit) : { label: "", sentence: "" };
+  const title = t(hasSentences ? "speech.book" : "speech.glossary");
+  refresh(
+    aside,
+    html(
+      "div",
+      { class: ["speech-strip", (sentence || remark) && "has-sentence"] },
+      html("p", { class: "speech-lead" }, lead, label && html("span", null, label)),
+      (sentence || remark) &&
+        html("p", { class: "speech-sentence", tabindex: 0 }, remark ?? glossed(sentence, kit.entries)),
+      html(
+        "div",
+        { class: "speech-buttons" },
+        sentence && listenButton(sentence),
+        button(title, () => openBook(session, kit, hasSentences), { icon: "book", look: "quiet icon-only" }),
+      ),
+    ),
+  );
+  const isNews = announced.has(aside) && announced.get(aside) !== sentence;
+  if (sentence && isNews && session.seats.length > 0) announce(`${label} ${unmarked(sentence)}`);
+  announced.set(aside, sentence);
+}

@@ -1,0 +1,158 @@
+// What the class is doing, and the buttons that move it on.
+
+/** @import {ClassLine, Group} from "../line.js" */
+import { button, field, guarded } from "../../lib/controls.js";
+import { confirmDialog, openDialog } from "../../lib/dialog.js";
+import { html } from "../../lib/dom.js";
+import { gameTitle } from "../../lib/games.js";
+import { t } from "../../lib/text.js";
+import { countdown, secondsLeft } from "../clock.js";
+import { openResults } from "./results.js";
+
+const USUAL_MINUTES = [5, 10, 15, 20, 30];
+const MOST_MINUTES = 240;
+const EXTRA_MINUTES = 2;
+
+/**
+ * @param {ClassLine} line
+ * @returns {"lobby" | "plan" | "games" | "ending" | "over" | "race" | "ranking"}
+ */
+export function phaseOf(line) {
+  const { activity } = line.view;
+  if (!activity) return "lobby";
+  if (activity.kind === "race") return activity.is_over ? "ranking" : "race";
+  if (!activity.has_started) return "plan";
+  if (activity.stop === "now" || tablesPlaying(line) === 0) return "over";
+  return activity.stop ? "ending" : "games";
+}
+
+/** @param {ClassLine} line */
+function tablesPlaying(line) {
+  return line.view.activity.groups.filter((/** @type {Group} */ group) => !line.tableOf(group)?.is_over)
+    .length;
+}
+
+/** @param {ClassLine} line */
+export function statusOf(line) {
+  const phase = phaseOf(line);
+  const { activity, paused_at } = line.view;
+  if (phase === "lobby") return t("class.joined", { count: line.members.length });
+  if (paused_at && phase !== "over") return t("class.paused");
+  if (phase === "race") {
+    const count = line.members.filter(({ id }) => activity.handed_in.includes(id)).length;
+    return t("class.phase.race", { count, total: line.members.length });
+  }
+  return t(`class.phase.${phase}`, { count: activity.groups && tablesPlaying(line) });
+}
+
+/** @param {ClassLine} line */
+export function activityTitle({ view: { activity } }) {
+  if (!activity) return t("class.invite");
+  return activity.kind === "race" ? t("class.race") : gameTitle(activity.game);
+}
+
+/** @param {ClassLine} line */
+function openLimit(line) {
+  /** @param {number | null} seconds */
+  const set = async (seconds) => {
+    await line.act("limit", { seconds });
+    dialog.close();
+  };
+  const extend = () => set(Math.min((secondsLeft(line.view) ?? 0) + EXTRA_MINUTES * 60, MOST_MINUTES * 60));
+  const minutes = html("input", { type: "number", min: 1, max: MOST_MINUTES, required: true });
+  const { activity, ends_at } = line.view;
+  const body = [
+    html("p", null, t(activity.kind === "race" ? "class.limit.race" : `class.limit.${activity.game}`)),
+    html(
+      "div",
+      { class: "class-minutes" },
+      USUAL_MINUTES.map((count) => button(t("class.minutes", { count }), () => set(count * 60))),
+    ),
+    html(
+      "form",
+      { class: "class-inline", onsubmit: guarded(() => set(minutes.valueAsNumber * 60)) },
+      field(t("class.limit.other"), minutes),
+      html("button", { type: "submit", class: "button" }, t("class.limit.set")),
+    ),
+    ends_at &&
+      html(
+        "div",
+        { class: "row" },
+        button(t("class.limit.extend", { count: EXTRA_MINUTES }), extend, { icon: "plus" }),
+        button(t("class.limit.lift"), () => set(null)),
+      ),
+  ];
+  const dialog = openDialog({ title: t("class.limit"), body });
+}
+
+/** @param {ClassLine} line */
+function openEnding(line) {
+  /** @param {boolean} at_once */
+  const stop = async (at_once) => {
+    await line.act("stop", { at_once });
+    dialog.close();
+  };
+  const { game } = line.view.activity;
+  const body = [
+    html("p", null, t(`class.end.${game}.text`)),
+    button(t(`class.end.${game}`), () => stop(false), { look: "primary" }),
+    html("p", null, t("class.end.at_once.text")),
+    button(t("class.end.at_once"), () => stop(true), { look: "danger" }),
+  ];
+  const dialog = openDialog({ title: t("class.end"), body });
+}
+
+/**
+ * @param {string} key Of the action; its explanation is at `<key>.text`.
+ * @param {() => unknown} act
+ */
+function afterAsking(key, act) {
+  return async () =>
+    (await confirmDialog({ title: t(key), text: t(`${key}.text`), action: t(key) })) && act();
+}
+
+/** @param {ClassLine} line */
+export function controls(line) {
+  const isPaused = Boolean(line.view.paused_at);
+  const main = { look: "primary", "data-key": "main" };
+  const pause = button(
+    t(isPaused ? "class.resume" : "class.pause"),
+    () => line.act("pause", { on: !isPaused }),
+    {
+      icon: isPaused ? "play" : "pause",
+      look: isPaused ? "primary" : "",
+      "data-key": "main",
+    },
+  );
+  const limit = button(t("class.limit"), () => openLimit(line), { icon: "clock" });
+  const stopNow = () => line.act("stop", { at_once: true });
+  const close = () => line.act("close");
+  const byPhase = {
+    lobby: () => [],
+    plan: () => [
+      button(t("common.cancel"), close),
+      button(t("class.start"), () => line.act("start"), { icon: "play", ...main }),
+    ],
+    games: () => [pause, limit, button(t("class.end"), () => openEnding(line), { icon: "flag" })],
+    ending: () => [
+      pause,
+      button(t("class.end.at_once"), afterAsking("class.end.at_once", stopNow), { icon: "flag" }),
+    ],
+    over: () => [
+      button(t("class.results"), () => openResults(line), { icon: "chart" }),
+      button(t("class.again"), () => line.act("seating/again"), { icon: "again" }),
+      button(t("class.next"), close, main),
+    ],
+    race: () => [
+      pause,
+      limit,
+      button(t("class.race.end"), afterAsking("class.race.end", stopNow), { icon: "flag" }),
+    ],
+    ranking: () => [
+      button(t("class.results"), () => openResults(line), { icon: "chart" }),
+      button(t("class.next"), close, main),
+    ],
+  };
+  const phase = phaseOf(line);
+  return [phase !== "over" && countdown(line.view), byPhase[phase]()];
+}

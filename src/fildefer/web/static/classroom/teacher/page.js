@@ -1,0 +1,49 @@
+// The teacher's addresses: the desk, the projector view, and one table watched closely.
+
+/** @import {PageContext} from "../../lib/types.js" */
+import { Refusal } from "../../lib/api.js";
+import { keysOfClass, remember } from "../keys.js";
+import { ClassLine } from "../line.js";
+import { follow } from "../parts.js";
+import { showDesk } from "./desk.js";
+import { showProjector } from "./projector.js";
+
+/**
+ * A link's secret is kept only once it has worked, so a mangled link cannot displace a good one.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function teachersLine(id, signal) {
+  const { offered, teacher } = keysOfClass(id);
+  for (const token of [offered, teacher]) {
+    const line = token && /^[\w-]+$/.test(token) ? await ClassLine.fetch(id, token, signal) : null;
+    if (line?.view.role !== "teacher") continue;
+    remember(id, { teacher: token, offered: null });
+    return line;
+  }
+  throw new Refusal("not_the_teacher", {}, 403);
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, context) {
+  const [id, part, tableId] = context.path;
+  if (part === "table" && tableId) {
+    const [{ openTable }, { showSpeech }] = await Promise.all([
+      import("../../screens/table.js"),
+      import("../speech/strip.js"),
+    ]);
+    return openTable(host, tableId, context, {
+      home: `#/class/${id}/teacher`,
+      changed: (session, _, aside) => showSpeech(session, aside),
+    });
+  }
+  if (part !== "teacher" && part !== "projector") throw new Refusal("no_such_page");
+  const line = await teachersLine(id, context.signal);
+  const show = part === "projector" ? showProjector : showDesk;
+  return follow(host, line, context.signal, (signal) => show(host, line, { ...context, signal }), {
+    followsLanguage: part === "projector",
+  });
+}

@@ -1,0 +1,66 @@
+// The race as the whole room sees it: the bare puzzle, then the ranking and the best string.
+
+/** @import {ClassLine} from "../line.js" */
+import { fill, html, refresh } from "../../lib/dom.js";
+import { language, t } from "../../lib/text.js";
+import { still } from "../../pin/art/drawing.js";
+import { cordOf } from "../../pin/string/cord.js";
+import { fieldFrom } from "../../pin/threading-board.js";
+import { raceRanking } from "../parts.js";
+import { pupilList } from "./pupils.js";
+
+/**
+ * @param {any} race
+ * @param {string | null} string
+ * @param {string} caption
+ */
+function figure({ puzzle }, string, caption) {
+  const field = fieldFrom(puzzle);
+  const picture = still(field, puzzle.fills, string ? cordOf(field, string) : null);
+  return html(
+    "figure",
+    null,
+    html("div", { class: "class-picture" }, picture),
+    html("figcaption", null, caption),
+  );
+}
+
+/** @param {any} race */
+function figures(race) {
+  if (!race.is_over) return figure(race, null, t("class.race.task"));
+  const [winner] = race.ranking;
+  const won =
+    winner && figure(race, race.winning_string, t("class.race.winner", { ...winner, count: winner.score }));
+  if (winner?.score >= race.best) {
+    return figure(
+      race,
+      race.winning_string,
+      t("class.race.perfect", { name: winner.name, count: race.best }),
+    );
+  }
+  return [won, figure(race, race.string, t("class.race.best", { count: race.best }))];
+}
+
+export class RaceStage {
+  #figures = html("div", { class: "class-figures" });
+  #people = html("div", { class: "card class-people", tabindex: 0, role: "group" });
+  element = html("div", { class: "class-race" }, this.#figures, this.#people);
+  #drawn = "";
+  #line;
+
+  /** @param {ClassLine} line */
+  constructor(line) {
+    this.#line = line;
+  }
+
+  update() {
+    const { activity: race, paused_at } = this.#line.view;
+    const drawn = JSON.stringify([language(), race.number, race.is_over, race.ranking?.[0]]);
+    if (drawn !== this.#drawn) fill(this.#figures, figures(race));
+    this.#drawn = drawn;
+    this.element.classList.toggle("is-over", race.is_over);
+    this.element.classList.toggle("is-paused", Boolean(paused_at));
+    this.#people.setAttribute("aria-label", t(race.is_over ? "class.race.ranking" : "class.roster"));
+    refresh(this.#people, race.is_over ? raceRanking(race) : pupilList(this.#line));
+  }
+}

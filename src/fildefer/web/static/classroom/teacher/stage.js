@@ -1,0 +1,59 @@
+// The middle of the teacher's screens: whatever the class is doing now.
+
+/** @import {ClassLine} from "../line.js" */
+import { guarded } from "../../lib/controls.js";
+import { fill, html } from "../../lib/dom.js";
+import { loadGame } from "../../lib/games.js";
+import { Tables } from "./tables.js";
+
+/** @typedef {{element: HTMLElement, update: (tableId?: string) => void}} Scene */
+
+export class Stage {
+  element = html("div", { class: "class-stage" });
+  /** @type {Scene | null} */
+  #scene = null;
+  #showing = "";
+  #line;
+  #lobby;
+
+  /**
+   * @param {ClassLine} line
+   * @param {Scene} lobby What is shown between activities.
+   */
+  constructor(line, lobby) {
+    this.#line = line;
+    this.#lobby = lobby;
+  }
+
+  /** @param {string} [tableId] */
+  update(tableId) {
+    const { activity } = this.#line.view;
+    const wanted = activity ? `${activity.kind} ${activity.game}` : "lobby";
+    if (wanted === this.#showing) {
+      this.#scene?.update(tableId);
+      return;
+    }
+    this.#showing = wanted;
+    this.#scene = null;
+    guarded(async () => {
+      const scene = await this.#sceneFor(activity).catch((error) => {
+        this.#showing = "";
+        throw error;
+      });
+      if (wanted !== this.#showing) return;
+      this.#scene = scene;
+      scene.update();
+      fill(this.element, scene.element);
+    })();
+  }
+
+  /**
+   * @param {any} activity
+   * @returns {Promise<Scene>}
+   */
+  async #sceneFor(activity) {
+    if (!activity) return this.#lobby;
+    if (activity.kind === "race") return new (await import("./race.js")).RaceStage(this.#line);
+    return new Tables(this.#line, await (await loadGame(activity.game)).table());
+  }
+}

@@ -1,0 +1,153 @@
+// Every table at a glance: the seating plan, then each game as it stands and who is being waited for.
+
+/** @import {GameTable, View} from "../../lib/types.js" */
+/** @import {ClassLine, Group, TableView} from "../line.js" */
+import { announce } from "../../lib/announce.js";
+import { guarded } from "../../lib/controls.js";
+import { fill, html, refresh } from "../../lib/dom.js";
+import { icon } from "../../lib/icons.js";
+import { emblem } from "../../lib/seats.js";
+import { number, t } from "../../lib/text.js";
+import { stopwatch } from "../clock.js";
+import { openPupil } from "./pupils.js";
+
+/** @typedef {{element: HTMLElement, head: HTMLElement, picture: HTMLElement, seats: HTMLElement, drawn: string}} Card */
+
+export class Tables {
+  element = html("div", { class: "class-tables" });
+  /** @type {Map<number, Card>} */
+  #cards = new Map();
+  /** @type {{table: number, seat: number} | null} In the plan: the first of two seats to swap. */
+  #picked = null;
+  #line;
+  #game;
+
+  /**
+   * @param {ClassLine} line
+   * @param {GameTable} game
+   */
+  constructor(line, game) {
+    this.#line = line;
+    this.#game = game;
+  }
+
+  /** @returns {Group[]} */
+  get #groups() {
+    return this.#line.view.activity?.groups ?? [];
+  }
+
+  /** @param {string} [tableId] The only table that has changed. */
+  update(tableId) {
+    const groups = this.#groups;
+    const isPlan = !this.#line.view.activity.has_started;
+    if (!isPlan) this.#picked = null;
+    this.element.classList.toggle("is-plan", isPlan);
+    this.element.style.setProperty("--seats", String(groups[0]?.places.length));
+    const elements = groups.map((group) => {
+      const card = this.#cards.get(group.number) ?? newCard();
+      if (!tableId || group.table_id === tableId || !this.#cards.has(group.number)) this.#draw(card, group);
+      this.#cards.set(group.number, card);
+      return card.element;
+    });
+    const shown = this.element.children;
+    if (elements.length !== shown.length || elements.some((element, index) => element !== shown[index]))
+      fill(this.element, elements);
+  }
+
+  /**
+   * @param {Card} card
+   * @param {Group} group
+   */
+  #draw(card, group) {
+    const table = this.#line.tableOf(group);
+    const title = t("class.table", { number: group.number });
+    const watch = `#/class/${this.#line.view.id}/table/${group.table_id}`;
+    card.element.classList.toggle("is-over", Boolean(table?.is_over));
+    refresh(
+      card.head,
+      html("h3", null, table ? html("a", { href: watch, "data-key": watch }, title) : title),
+      table && html("span", null, this.#stage(table)),
+    );
+    const drawn = `${table?.id} ${table?.version}`;
+    if (drawn !== card.drawn) fill(card.picture, table && this.#game.picture(table));
+    card.drawn = drawn;
+    refresh(
+      card.seats,
+      group.places.map((_, seat) => html("li", null, this.#seat(group, seat, table))),
+    );
+  }
+
+  /** @param {View} table */
+  #stage(table) {
+    if (table.is_over) return t(table.cut_short ? "class.status.cut_short" : "class.status.finished");
+    return this.#game.stage(table);
+  }
+
+  /**
+   * @param {Group} group
+   * @param {number} seat
+   * @param {TableView | undefined} table
+   */
+  #seat(group, seat, table) {
+    const line = this.#line;
+    const { has_started, replaced } = line.view.activity;
+    const pupil = this.#pupilAt({ table: group.number, seat });
+    const isBot = !pupil || replaced.includes(pupil.id);
+    const isAwaited = table?.to_move === seat && !table.is_paused;
+    const hasWon = table?.winners.includes(seat);
+    const isAway = !isBot && !table?.is_over && line.isAway(pupil.id);
+    /** @param {string} key */
+    const unseen = (key) => html("span", { class: "visually-hidden" }, ` (${t(key)}) `);
+    const content = [
+      emblem(seat),
+      html("span", { class: "class-name" }, pupil?.name ?? t("class.a_bot")),
+      pupil && isBot && [icon("bot"), unseen("class.bot.playing")],
+      isAway && html("small", null, t("class.away")),
+      isAwaited && [unseen("class.awaited"), !isBot && stopwatch(table.updated_at)],
+      hasWon && [icon("star"), unseen("class.winner")],
+      table && html("b", null, number(table.scores[seat])),
+    ];
+    const look = ["class-seat", isAwaited && "is-awaited", hasWon && "has-won", !pupil && "is-bot"];
+    if (has_started && !pupil) return html("p", { class: look }, content);
+    const place = { table: group.number, seat };
+    const isPicked = this.#picked?.table === place.table && this.#picked.seat === seat;
+    const attributes = {
+      type: "button",
+      class: look,
+      "aria-pressed": has_started ? null : isPicked,
+      "data-key": `seat-${group.number}-${seat}`,
+      onclick: guarded(() => this.#press(place)),
+    };
+    return html("button", attributes, content);
+  }
+
+  /** @param {{table: number, seat: number}} place */
+  #pupilAt({ table, seat }) {
+    const id = this.#groups.find((group) => group.number === table)?.places[seat];
+    return this.#line.view.pupils.find((pupil) => pupil.id === id && !pupil.is_removed);
+  }
+
+  /** @param {{table: number, seat: number}} place */
+  async #press(place) {
+    const pupil = this.#pupilAt(place);
+    if (this.#line.view.activity.has_started) return pupil && openPupil(this.#line, pupil.id);
+    const first = this.#picked;
+    this.#picked = first ? null : place;
+    this.update();
+    if (!first) return announce(t("class.swap.next"));
+    const other = this.#pupilAt(first);
+    const [mover, target] = other ? [other, place] : [pupil, first];
+    if (!mover || other === pupil) return;
+    await this.#line.act(`pupils/${mover.id}/place`, target);
+    announce(t("class.swap.done", { name: mover.name, number: target.table }));
+  }
+}
+
+/** @returns {Card} */
+function newCard() {
+  const head = html("div", { class: "class-table-head" });
+  const picture = html("div", { class: "class-picture" });
+  const seats = html("ol", { class: "class-seats" });
+  const element = html("div", { class: "class-table" }, html("div", null, head, picture, seats));
+  return { element, head, picture, seats, drawn: "" };
+}

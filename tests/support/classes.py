@@ -1,0 +1,83 @@
+"""A class on a real server, as its teacher and its pupils' devices would drive it."""
+
+import secrets
+from dataclasses import dataclass
+
+from support.server import Socket, Table, bearer, wait_for
+
+
+def new_device():
+    return secrets.token_hex(24)
+
+
+@dataclass
+class Class:
+    """`devices` holds each pupil's token, by pupil id."""
+
+    server: object
+    id: str
+    token: str
+    devices: list
+
+    @classmethod
+    def open(cls, server, pupils=0, **settings):
+        opened = server.http.post("/ui/classes", json=settings).raise_for_status().json()
+        room = cls(server, opened["id"], opened["token"], [])
+        for _ in range(pupils):
+            room.join()
+        return room
+
+    def post(self, path, token, **body):
+        return self.server.http.post(f"/ui/classes/{self.id}/{path}", json=body, headers=bearer(token))
+
+    def get(self, path, token, **headers):
+        url = f"/ui/classes/{self.id}/{path}".rstrip("/")
+        return self.server.http.get(url, headers=bearer(token) | headers)
+
+    def do(self, path, token=None, **body):
+        """A request that must succeed, by default the teacher's. Gives the asker's view."""
+        answer = self.post(path, token or self.token, **body)
+        assert answer.status_code == 200, answer.text
+        return answer.json()["view"]
+
+    def view(self, pupil=None):
+        token = self.token if pupil is None else self.devices[pupil]
+        return self.get("", token).raise_for_status().json()["view"]
+
+    def join(self, name=""):
+        device = new_device()
+        view = self.do("join", device, name=name)
+        self.devices += [None] * (view["you"]["id"] + 1 - len(self.devices))
+        self.devices[view["you"]["id"]] = device
+        return view
+
+    def play(self, game="tour", size=2, **plan):
+        """Seat everyone and start. Gives the tables."""
+        self.do("seating", game=game, size=size, **plan)
+        self.do("start")
+        return self.tables()
+
+    def places(self):
+        return [group["places"] for group in self.view()["activity"]["groups"]]
+
+    def tables(self):
+        return [
+            Table(self.server, group["table_id"], [self._device(place) for place in group["places"]], None)
+            for group in self.view()["activity"]["groups"]
+        ]
+
+    def _device(self, place):
+        return None if place is None or place >= len(self.devices) else self.devices[place]
+
+    def wait_until(self, condition):
+        return wait_for(lambda: view if condition(view := self.view()) else None)
+
+    def results(self):
+        return self.get("results", self.token).raise_for_status().json()["results"]
+
+    def watch(self, token):
+        return Socket(f"{self.server.url}/ui/classes/{self.id}/live", token)
+
+
+def view_heard(socket, condition=lambda view: True):
+    return socket.next("class", lambda message: condition(message["view"]))["view"]
