@@ -101,6 +101,10 @@ def test_a_challenger_may_start_from_the_first_string(page):
     Hands(page).press("Start from it")
     expect_score(page, 3)
     Hands(page).press("Confirm")
+    # As the second half of a double click would.
+    page.get_by_role("button", name="Next round").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
     expect(page.locator(".pin-exhibit")).to_have_text(["Léo 3", "Ada 3", "Show the best 8"])
 
 

@@ -10,6 +10,22 @@ export class Stage {
   head = html("div", { class: "pin-head" });
   element = html("div", { class: "pin-stage" }, this.head, this.surface.element, this.panel);
 
+  constructor() {
+    /** @type {string | null | undefined} */
+    let clicked;
+    // The second half of a double click on Confirm must not press the button that has taken its place.
+    const guard = (/** @type {MouseEvent} */ event) => {
+      const key =
+        event.target instanceof Element ? event.target.closest("[data-key]")?.getAttribute("data-key") : null;
+      const isMouse = event instanceof PointerEvent && event.pointerType === "mouse";
+      if (isMouse && event.detail > 1 && key !== clicked) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else clicked = key;
+    };
+    this.panel.addEventListener("click", guard, { capture: true });
+  }
+
   /** Redraws the panel. If that takes away the focused control, the panel's main button or else the
    * board gets the focus.
    * @param {() => (HTMLElement | null)[]} draw */

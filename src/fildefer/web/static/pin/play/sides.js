@@ -2,7 +2,7 @@
 
 import { fill, html, svg } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { buildOf, PITCH } from "../art/drawing.js";
+import { buildOf, outline, PITCH } from "../art/drawing.js";
 import { distance, runBetween, seenFrom } from "../string/geometry.js";
 import { lastPost } from "../string/thread.js";
 
@@ -56,7 +56,10 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
   const width = surface.element.clientWidth;
   const size = Math.max(BUTTON_PX, width / 13);
   const peg = surface.pixelOf(seenCentre(surface.field, hole));
-  const [dx, dy] = [Math.sin(heading) * size * 0.85, Math.cos(heading) * size * 0.85];
+  const apart = size / 2 + (0.42 * width * PITCH) / outline(surface.field).size;
+  const [dx, dy] = [Math.sin(heading), Math.cos(heading)].map(
+    (share) => share * Math.max(apart, 0.85 * size),
+  );
   /** @type {(at: number, reach: number) => number} */
   const inside = (at, reach) =>
     Math.min(width - size / 2 - Math.abs(reach), Math.max(size / 2 + Math.abs(reach), at));

@@ -12,7 +12,7 @@ import { lastPost } from "./thread.js";
 /** @typedef {{origin: Point, heading: number, cos: number, sin: number, towards: number}} Ray */
 /** @typedef {{way: Ray, stop: Stop, reach: number}} Catch */
 
-export const MOST_TURN = FULL_TURN - 0.25;
+const MOST_TURN = FULL_TURN - 0.25;
 // An event needs the end clearly past its ray, so that catching and leaving never chase each other.
 const PAST_MM = 1e-9;
 const ON_RAY_MM = 1e-7;
