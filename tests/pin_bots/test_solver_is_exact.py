@@ -66,3 +66,29 @@ def test_half_wound_strings_match_an_exhaustive_search(rule):
         solution = best_ending(thread, rule, Budget())
         assert score_of(solution, layout, rule) == exhaustive(thread, rule), thread
         assert solution.string is None or solution.string.split()[1:][: len(thread.stops)] == thread.wound
+
+
+@pytest.mark.parametrize(
+    ("rows", "string_mm", "diameter", "rule", "best"),
+    [
+        (". 9 .\n9 9 9\n. . S", 201, 28, "corner", 36),  # 27 without a return
+        ("S 1 .\n9 9 1\n. 1 .", 204, 28, "anywhere", 20),  # 19
+        (". . S\n1 9 .\n. 1 .", 210, 29, "corner", 11),  # 10
+    ],
+)
+def test_the_best_string_may_have_to_come_back_to_a_peg(rows, string_mm, diameter, rule, best):
+    board = odd_board(
+        3, string_mm, diameter, [(value, rows.count(str(value))) for value in (1, 9) if str(value) in rows]
+    )
+    layout = pin.Layout.parse(rows, board)
+    solution = pin.solve(layout, plant=rule, seconds=200)
+    assert score_of(solution, layout, rule) == best == exhaustive(Thread(layout, layout.anchor), rule)
+    assert solution.string.count("b2") == 2
+
+
+def test_a_peg_that_can_only_be_grazed_scores_nothing():
+    # Along the line takes 120.5 mm, and bending round the middle peg 121.6 mm.
+    rows = ". . . . .\n. . . . .\n. . . . .\n. . . . .\nS 1 9 2 ."
+    short, long = (odd_board(5, string_mm, 8, [(1, 1), (2, 1), (9, 1)]) for string_mm in (121, 122))
+    assert pin.solve(pin.Layout.parse(rows, short), plant="corner", seconds=200).score == 3
+    assert pin.solve(pin.Layout.parse(rows, long), plant="corner", seconds=200).score == 12

@@ -1,5 +1,6 @@
 import dataclasses
 import itertools
+import math
 import random
 
 import pytest
@@ -8,6 +9,8 @@ from fildefer import pin
 from fildefer.errors import BadInput
 from fildefer.pin import budget as budget_module
 from fildefer.pin.budget import Budget, Spent
+from fildefer.pin.geometry import turn
+from fildefer.pin.notation import parse, string_moves
 from fildefer.pin.solver import Solution, best_ending
 from fildefer.pin.thread import Thread
 from support.pin_layouts import known_layout, largest_board, odd_board, scattered
@@ -40,7 +43,12 @@ def test_a_string_that_could_go_round_for_ever_stops_once_it_has_every_peg():
 
 def test_the_best_string_is_shown_without_a_needless_loop():
     layout, _ = known_layout()
-    assert pin.solve(layout, "a7", seconds=200).string.endswith("e6R f6R f5L f4")
+    thread, turns = Thread(layout, layout.board.hole("a7")), []
+    for move in map(parse, string_moves(pin.solve(layout, "a7", seconds=200).string)[:-1]):
+        longer = thread.wind(layout.board.hole(move.hole), move.side)
+        turns.append(turn(thread.heading, longer.heading, thread.last[1]))
+        thread = longer
+    assert 0 < max(turns) < 1.1 * math.pi
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ class Search:
                 break
             step = pace * (shortfall() + self._pitch / 3) / np.square(slope).sum()
             self._set_tolls(self._tolls + step * slope)
-            if self._is_settled:
+            if self._is_settled or need > self._most:
                 return
             if shortfall() < least:
                 kept, least = self._tolls, shortfall()
