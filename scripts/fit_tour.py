@@ -4,7 +4,9 @@
     python scripts/fit_tour.py --players 2 --games 100000 --resume
 
 The network plays itself on the standard sheet and on random ones, under every option, and learns the
-λ-returns of its own games (temporal-difference learning) with Adam.
+λ-returns of its own games (temporal-difference learning) with Adam. With three players or more, most of
+its rivals are simple players: against copies of itself alone, it learns to count on strikes that others
+do not call, and then loses to them.
 """
 
 import argparse
@@ -23,18 +25,29 @@ from fildefer.tour.kernels.chance import Generator, below, new_generator, throw_
 from fildefer.tour.kernels.features import Floats, input_count, lead_weight, seat_in_place
 from fildefer.tour.kernels.network import FORECAST_SIZE, MARGIN_UNIT, MARGINS, Network, evaluate
 from fildefer.tour.kernels.notation import encode, set_free_bars
-from fildefer.tour.kernels.policy import Desk, Style, new_desk, pick, play_turn, weigh_turns
+from fildefer.tour.kernels.policy import (
+    Desk,
+    Style,
+    choose_turn,
+    forecast_turn,
+    new_desk,
+    pick,
+    play_turn,
+    weigh_turns,
+)
 from fildefer.tour.kernels.rules import half_points, roll
+from fildefer.tour.kernels.simple import simple_move
 
 WEIGHTS = Path(network.__file__).with_name(network.WEIGHTS_FILE)
-GAMES = {2: 300_000, 4: 150_000, 3: 100_000, 5: 60_000, 6: 60_000}
+GAMES = {2: 300_000, 4: 400_000, 3: 150_000, 5: 120_000, 6: 120_000}
 STYLE = Style(win_worth=40.0, blur=0.0, breadth=3)
-LAMBDA = 0.7
+LAMBDA = 0.5  # a round
+MIXED_GAMES = 30  # in a hundred, with three players or more: each rival may then be the network
 FRESH = 8192  # positions played between two spells of learning
 MEMORY = 16 * FRESH
 BATCH = 512
 BATCHES = 48
-LONGEST_GAME = 1000  # turns; a longer game is cut, and learns from its last forecast
+LONGEST_GAME = 1000  # rows; a longer game is cut, and learns from its last forecast
 
 
 def random_start(players: int, rng: random.Random) -> layout.Position:
@@ -59,6 +72,21 @@ def random_start(players: int, rng: random.Random) -> layout.Position:
 
 
 @njit
+def explore(
+    position: layout.Position, net: Network, desk: Desk, generator: Generator, blur: float, regret: Floats
+) -> int:
+    """A turn chosen with some blur. What it gives up goes in `regret`, so that returns can make up for it."""
+    count = weigh_turns(position, net, STYLE, desk)
+    best, turn = desk.turns[np.argmax(desk.worths[:count])], pick(count, blur, desk, generator)
+    if turn != best:
+        for sign, each in ((1, best), (-1, turn)):
+            forecast_turn(position, each, net, desk)
+            for index in range(FORECAST_SIZE):
+                regret[index] += sign * desk.forecast[index]
+    return turn
+
+
+@njit
 def self_play(
     starts: NDArray[np.int64],
     net: Network,
@@ -68,51 +96,58 @@ def self_play(
     offsets: Floats,
     targets: Floats,
 ) -> int:
-    """Fill the three arrays, a row for each position after a turn. Returns the number of games played.
+    """Fill the three arrays, a row a turn with two players and a row a round with more. Counts the games.
 
     `offsets` is what `evaluate` adds to the network's outputs. It and `targets` are by place, not by seat.
     """
     positions = np.zeros((LONGEST_GAME, layout.POSITION_SIZE), np.int64)
     seen = np.zeros((LONGEST_GAME, inputs.shape[1]), np.float32)
-    chosen = np.zeros((LONGEST_GAME, FORECAST_SIZE), np.float32)
-    best = np.zeros((LONGEST_GAME, FORECAST_SIZE), np.float32)
+    forecasts = np.zeros((LONGEST_GAME, FORECAST_SIZE), np.float32)
+    regrets = np.zeros((LONGEST_GAME + 1, FORECAST_SIZE), np.float32)
     row = games = 0
     while row < len(inputs):
         games += 1
         position = starts[below(generator, len(starts))].copy()
         blur = (0.0, 0.5, 1.0, 4.0)[below(generator, 4)]
-        turns = 0
-        while position[layout.TO_MOVE] != layout.OVER and turns < LONGEST_GAME:
-            if position[layout.TO_MOVE] == layout.ROLL_DUE:
+        players = position[layout.PLAYERS]
+        viewer = below(generator, players)
+        fitted_seats = 1 << viewer
+        if players == 2:
+            fitted_seats = 0b11
+        elif below(generator, 100) < MIXED_GAMES:
+            fitted_seats |= below(generator, 64) | below(generator, 64)
+        steps = 0
+        regrets[0] = 0
+        while position[layout.TO_MOVE] != layout.OVER and steps < LONGEST_GAME:
+            seat = position[layout.TO_MOVE]
+            if seat == layout.ROLL_DUE:
                 roll(position, throw_dice(generator))
-                continue
-            count = weigh_turns(position, net, STYLE, desk)
-            greedy = desk.turns[np.argmax(desk.worths[:count])]
-            turn = pick(count, blur, desk, generator)
-            if turn != greedy:
-                layout.copy_position(position, desk.trial)
-                play_turn(desk.trial, greedy)
-                evaluate(desk.trial, net, best[turns])
-            play_turn(position, turn)
-            evaluate(position, net, chosen[turns])
-            for index in range(FORECAST_SIZE if turn == greedy else 0):
-                best[turns, index] = chosen[turns, index]
-            for index in range(len(net.inputs)):
-                seen[turns, index] = net.inputs[index]
-            layout.copy_position(position, positions[turns])
-            turns += 1
-        # Each return starts from the best turn's forecast, so exploring does not bias it.
-        outcome = chosen[turns - 1].copy()
-        for step in range(turns - 2, -1, -1):
+            elif not fitted_seats >> seat & 1:
+                play_turn(position, simple_move(position, generator))
+            elif seat != viewer and players > 2:
+                play_turn(position, choose_turn(position, net, STYLE, desk, generator))
+            else:
+                play_turn(position, explore(position, net, desk, generator, blur, regrets[steps]))
+            if position[layout.TO_MOVE] < 0 or (players == 2 and seat >= 0):
+                evaluate(position, viewer, net, forecasts[steps])
+                for index in range(len(net.inputs)):
+                    seen[steps, index] = net.inputs[index]
+                layout.copy_position(position, positions[steps])
+                steps += 1
+                regrets[steps] = 0
+        decay = math.sqrt(LAMBDA) if players == 2 else LAMBDA
+        outcome = forecasts[steps - 1].copy()
+        for step in range(steps - 2, -1, -1):
             for index in range(FORECAST_SIZE):
-                outcome[index] = best[step + 1, index] + LAMBDA * (outcome[index] - chosen[step + 1, index])
+                following = forecasts[step + 1, index]
+                outcome[index] = following + decay * (outcome[index] - following) + regrets[step + 1, index]
             if row == len(inputs):
                 break
             after = positions[step]
             for index in range(len(net.inputs)):
                 inputs[row, index] = seen[step, index]
             for place in range(after[layout.PLAYERS]):
-                seat = seat_in_place(after, place)
+                seat = seat_in_place(after, viewer, place)
                 score = 0.5 * half_points(after, seat)
                 offsets[row, place], offsets[row, MARGINS + place] = lead_weight(after) * score, score
                 targets[row, place], targets[row, MARGINS + place] = outcome[seat], outcome[MARGINS + seat]

@@ -22,7 +22,7 @@ from fildefer.tour.kernels.policy import (
     split_turn,
     weigh_turns,
 )
-from fildefer.tour.kernels.rollouts import finish_round, roll_out
+from fildefer.tour.kernels.rollouts import SEED_BITS, finish_round, roll_out
 from fildefer.tour.rules import TourState
 
 # Winning comes first; points decide between turns once the game is as good as won or lost.
@@ -31,15 +31,16 @@ BROAD = Style(WIN_WORTH, blur=0.0, breadth=MAX_BREADTH)
 QUICK = Style(WIN_WORTH, blur=0.0, breadth=3)
 
 # The race, in worths: 2 is a hundredth of a win.
-MAX_RUNNERS = 6
-ENTRY_GAP = 8.0
+MAX_RUNNERS = 8
 NEGLIGIBLE = 0.2
 STANDARD_ERRORS = 2.0
 LEAST_SAMPLES = 24
-ROUNDS_AHEAD = 2
+# The evaluation errs more with several rivals, and their rounds cost less to play.
+ENTRY_GAP_OF_TWO, ENTRY_GAP_OF_MORE = 8.0, 16.0
+ROUNDS_OF_TWO, ROUNDS_OF_MORE = 2, 4
 
 Budget = Callable[[int], int]
-"""Given the number of turns still racing, how many more rollouts each may have. 0 ends the race."""
+"""Given the number of turns still racing, how many more rollouts each may have. 0 starts the race."""
 
 
 def spell_turn(state: TourState, turn: int) -> tuple[str, ...]:
@@ -52,6 +53,8 @@ class Analyst:
 
     def __init__(self, players: int) -> None:
         self.network = fitted_network(players)
+        self.entry_gap = ENTRY_GAP_OF_TWO if players == 2 else ENTRY_GAP_OF_MORE
+        self.rounds_ahead = ROUNDS_OF_TWO if players == 2 else ROUNDS_OF_MORE
         self.desk = new_desk()
         self.generator = new_generator()
         self._position = np.zeros(layout.POSITION_SIZE, np.int64)
@@ -63,31 +66,48 @@ class Analyst:
     def shortlist(self, position: Position) -> list[int]:
         """The turns that may be the best one, the likeliest first."""
         worths = self.desk.worths[: weigh_turns(position, self.network, BROAD, self.desk)]
-        ranked = np.argsort(-worths, kind="stable")[:MAX_RUNNERS]
-        return [int(self.desk.turns[index]) for index in ranked if worths[index] >= worths.max() - ENTRY_GAP]
+        # Turns of the very same worth end the round alike: keep one.
+        distinct = np.unique(worths, return_index=True)[1]
+        ranked = distinct[::-1][:MAX_RUNNERS]
+        return [
+            int(turn) for turn in self.desk.turns[ranked[worths[ranked] >= worths.max() - self.entry_gap]]
+        ]
 
     def apparent_loss(self, position: Position, turn: int) -> float:
         """How much worse than the best a turn looks with no rollout, in points of margin."""
-        ends = self.round_ends(position, [self.glance(position, QUICK), turn])
-        best, played = self.forecasts(ends, 1, 0, random.Random(0))[:, 0, MARGINS + position[layout.TO_MOVE]]
+        seat = position[layout.TO_MOVE]
+        starts = self.starts(position, [self.glance(position, QUICK), turn])
+        best, played = self.forecasts(starts, seat, 1, 0, random.Random(0))[:, 0, MARGINS + seat]
         return float(best - played)
 
-    def round_ends(self, position: Position, turns: Sequence[int]) -> NDArray[np.int64]:
-        """Where the round would end after each turn."""
-        ends = np.tile(position, (len(turns), 1))
-        for end, turn in zip(ends, turns, strict=True):
-            play_turn(end, turn)
-            self.finish_round(end)
-        return ends
+    def starts(self, position: Position, turns: Sequence[int]) -> NDArray[np.int64]:
+        """Where rollouts begin after each turn."""
+        starts = np.tile(position, (len(turns), 1))
+        for start, turn in zip(starts, turns, strict=True):
+            play_turn(start, turn)
+            # A lone rival's reply is costly to find and never varies, so find it once.
+            if position[layout.PLAYERS] == 2:
+                finish_round(start, position[layout.TO_MOVE], self.network, QUICK, self.desk, self.generator)
+        return starts
 
-    def finish_round(self, position: Position) -> None:
-        finish_round(position, self.network, QUICK, self.desk, self.generator)
-
-    def forecasts(self, ends: NDArray[np.int64], samples: int, rounds: int, rng: random.Random) -> Floats:
-        """By end and sample, the forecast after more rounds. A sample's dice are the same for every end."""
-        result = np.zeros((len(ends), samples, FORECAST_SIZE), np.float32)
-        seed = rng.getrandbits(62)
-        roll_out(ends, rounds, seed, self.network, QUICK, self.desk, self.generator, self._position, result)
+    def forecasts(
+        self, starts: NDArray[np.int64], viewer: int, samples: int, rounds: int, rng: random.Random
+    ) -> Floats:
+        """By start and sample, the forecast after more rounds. All starts share a sample's dice."""
+        result = np.zeros((len(starts), samples, FORECAST_SIZE), np.float32)
+        seed = rng.getrandbits(SEED_BITS)
+        roll_out(
+            starts,
+            viewer,
+            rounds,
+            seed,
+            self.network,
+            QUICK,
+            self.desk,
+            self.generator,
+            self._position,
+            result,
+        )
         return result
 
     def race(self, position: Position, turns: Sequence[int], budget: Budget, rng: random.Random) -> int:
@@ -96,12 +116,12 @@ class Analyst:
             return turns[0]
         seat = position[layout.TO_MOVE]
         runners = np.array(turns)
-        ends = self.round_ends(position, turns)
+        starts = self.starts(position, turns)
         bonuses = np.array([[impatience(position, turn)] for turn in turns])
         worths = np.zeros((len(turns), 0))
         best = turns[0]
         while samples:
-            forecasts = self.forecasts(ends, samples, ROUNDS_AHEAD, rng)
+            forecasts = self.forecasts(starts, seat, samples, self.rounds_ahead, rng)
             fresh = forecasts[:, :, MARGINS + seat] + WIN_WORTH * forecasts[:, :, seat] + bonuses
             worths = np.hstack([worths, fresh])
             if worths.shape[1] >= LEAST_SAMPLES:
@@ -110,7 +130,12 @@ class Analyst:
                 gaps = worths - worths[leader]
                 hopes = gaps.mean(axis=1) + STANDARD_ERRORS * gaps.std(axis=1) / np.sqrt(gaps.shape[1])
                 stays = (hopes > NEGLIGIBLE) | (runners == best)
-                runners, ends, bonuses, worths = runners[stays], ends[stays], bonuses[stays], worths[stays]
+                runners, starts, bonuses, worths = (
+                    runners[stays],
+                    starts[stays],
+                    bonuses[stays],
+                    worths[stays],
+                )
             samples = budget(len(runners)) if len(runners) > 1 else 0
         return best
 

@@ -1,7 +1,7 @@
 """What each player owes to the dice, and the turns that cost them.
 
-All figures are points of *lead*: a seat's final score minus the mean of its rivals', as forecast with
-strong play all round. The work is a fixed number of seeded rollouts, so a review is always the same.
+All figures are points of *lead*: a seat's final score minus the mean of its rivals', as `master` would
+forecast it from that seat. The work is a fixed number of seeded rollouts, so a review is always the same.
 """
 
 import math
@@ -20,14 +20,11 @@ from fildefer.tour.kernels.notation import encode, encode_move
 from fildefer.tour.kernels.policy import turn_of
 from fildefer.tour.rules import TourState
 
-# Work, in imagined turns, so that a review takes about as long at any player count.
-# Without Numba there is far less of it, and the noise grows to match.
-RACE_WORK = 4000 if COMPILED else 0
-MEASURE_WORK = 4000 if COMPILED else 0
-LUCK_WORK = 80_000 if COMPILED else 1000
-LEAST_SAMPLES = 10
+# Without Numba a review does far less work, and its noise grows to match.
+RACE_ROLLOUTS = 1000 if COMPILED else 0
+MEASURE_SAMPLES = 500 if COMPILED else 10
+LUCK_ROLLOUTS = 40_000 if COMPILED else 1000
 MAX_EXAMINED = 80
-ROUNDS_MEASURED = 3
 
 # Noise is this many standard errors, which allows for the dozens of turns in a game,
 # and the error that the evaluation itself makes, in points (see `benchmarks/tour_review.py`).
@@ -72,14 +69,12 @@ def _turns(states: Sequence[TourState], moves: Sequence[str]) -> Iterator[_Turn]
 
 def _examine(analyst: Analyst, state: TourState, turn: _Turn) -> Finding | None:
     position, rng = encode(state), random.Random(turn.ply)
-    budget = fixed_budget(RACE_WORK // (2 * state.players))
-    best = analyst.race(position, analyst.shortlist(position), budget, rng)
+    best = analyst.race(position, analyst.shortlist(position), fixed_budget(RACE_ROLLOUTS), rng)
     if best == turn.code:
         return None
     # Fresh dice: those that chose the best turn would flatter it.
-    samples = max(LEAST_SAMPLES, MEASURE_WORK // (ROUNDS_MEASURED * state.players))
-    ends = analyst.round_ends(position, [best, turn.code])
-    better, played = analyst.forecasts(ends, samples, ROUNDS_MEASURED, rng)
+    starts = analyst.starts(position, [best, turn.code])
+    better, played = analyst.forecasts(starts, turn.seat, MEASURE_SAMPLES, analyst.rounds_ahead + 1, rng)
     losses = _leads(better - played, state.players)[:, turn.seat]
     loss, noise = _tenths(losses.mean()), _tenths(_noise(losses))
     # Giving up points for a better chance of winning is no mistake.
@@ -90,19 +85,20 @@ def _examine(analyst: Analyst, state: TourState, turn: _Turn) -> Finding | None:
 
 
 def _luck(analyst: Analyst, states: Sequence[TourState], moves: Sequence[str]) -> list[float]:
-    """Over all rolls, the lead that best play gets from the real dice, less what it gets on average."""
+    """Over all rolls, the lead that good play gets from the real dice, less what it gets on average."""
     players = states[0].players
     rolls = [(state, move) for state, move in zip(states, moves, strict=False) if state.is_chance]
     luck = np.zeros(players)
+    samples = max(10, LUCK_ROLLOUTS // (players * max(len(rolls), 20)))
     rng = random.Random(0)
     for state, roll in rolls:
-        samples = max(LEAST_SAMPLES, LUCK_WORK // (players * max(len(rolls), 20)))
-        expected = analyst.forecasts(encode(state)[np.newaxis], samples, 1, rng)[0].mean(axis=0)
-        rolled = encode(state.play(roll))
-        analyst.finish_round(rolled)
-        real = analyst.forecasts(rolled[np.newaxis], 1, 0, rng)[0, 0]
-        luck += _leads(real - expected, players)
-    return list(luck)
+        due, rolled = encode(state)[np.newaxis], encode(state.play(roll))[np.newaxis]
+        for seat in range(players):
+            expected = analyst.forecasts(due, seat, samples, 1, rng)[0].mean(axis=0)
+            real = analyst.forecasts(rolled, seat, samples // 10, 0, rng)[0].mean(axis=0)
+            luck[seat] += _leads(real - expected, players)[seat]
+    # Each seat has its own forecast, yet one's good luck is the others' bad luck.
+    return list(luck - luck.mean())
 
 
 def _leads(forecasts: Floats, players: int) -> Floats:

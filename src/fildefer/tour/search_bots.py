@@ -14,7 +14,7 @@ from fildefer.tour.options import TourOptions
 from fildefer.tour.plain_bots import TourBot
 from fildefer.tour.rules import TourState
 
-HARD = Style(win_worth=0.0, blur=0.5, breadth=3)
+HARD = Style(win_worth=20.0, blur=1.35, breadth=3)
 DEFAULT_SECONDS = 0.5
 # The share of its time that `master` plans to use; the rest absorbs a slow last batch.
 TIME_SHARE = 0.85
@@ -33,7 +33,7 @@ class _FittedBot(TourBot):
 
 
 class HardBot(_FittedBot):
-    """Looks one turn ahead, plays for points, and misjudges each turn a little."""
+    """Looks one turn ahead, and misjudges each turn a little."""
 
     def _choose(self, state: TourState, seat: int) -> str:
         analyst = self._analyst(state.players)

@@ -1,6 +1,7 @@
 """What the evaluation sees of a position. Each input stays near the range -2 to 2 on any board.
 
-Seats are listed from the one that opens the round, which also tells the order of the turns to come.
+A position is described for a *viewer*, the seat that plans, and seats are listed from that one.
+Two players share one description, since each expects the other to play as well as itself.
 Any change here calls for new weights: run `scripts/fit_tour.py`.
 """
 
@@ -40,16 +41,17 @@ Floats = NDArray[np.float32]
 TOWER_INPUTS = 24
 ROUND_INPUTS = 16
 SEAT_INPUTS = 20
+OPENER_INPUTS = 8  # one a seat, rounded up: the network takes its inputs in fours
 
 
 def input_count(players: int) -> int:
-    return TOWER_INPUTS + ROUND_INPUTS + players * SEAT_INPUTS
+    return TOWER_INPUTS + ROUND_INPUTS + players * SEAT_INPUTS + OPENER_INPUTS
 
 
 @kernel(_nrt=False)
-def seat_in_place(position: Position, place: int) -> int:
-    seat: int = position[FIRST] + place
+def seat_in_place(position: Position, viewer: int, place: int) -> int:
     players: int = position[PLAYERS]
+    seat: int = (position[FIRST] if players == 2 else viewer) + place
     return seat - players if seat >= players else seat
 
 
@@ -60,11 +62,13 @@ def lead_weight(position: Position) -> float:
 
 
 @kernel(_nrt=False)
-def describe(position: Position, inputs: Floats) -> None:
+def describe(position: Position, viewer: int, inputs: Floats) -> None:
     _describe_tower(position, inputs)
     _describe_round(position, inputs[TOWER_INPUTS:])
     for place in range(position[PLAYERS]):
-        _describe_seat(position, place, inputs[TOWER_INPUTS + ROUND_INPUTS + place * SEAT_INPUTS :])
+        seat = seat_in_place(position, viewer, place)
+        _describe_seat(position, seat, inputs[TOWER_INPUTS + ROUND_INPUTS + place * SEAT_INPUTS :])
+        inputs[len(inputs) - OPENER_INPUTS + place] = seat == position[FIRST]
 
 
 @kernel(_nrt=False)
@@ -118,8 +122,7 @@ def _describe_round(position: Position, inputs: Floats) -> None:
 
 
 @kernel(_nrt=False)
-def _describe_seat(position: Position, place: int, inputs: Floats) -> None:
-    seat = seat_in_place(position, place)
+def _describe_seat(position: Position, seat: int, inputs: Floats) -> None:
     rival_score = rival_bars = rival_horizontals = rival_rivets = 0
     for other in range(position[PLAYERS]):
         if other != seat:
@@ -147,4 +150,5 @@ def _describe_seat(position: Position, place: int, inputs: Floats) -> None:
     for token in range(3):
         inputs[15 + token] = position[TOKENS + token] == seat
     inputs[18] = position[ON_STRIKE + seat]
-    inputs[19] = position[TO_MOVE] >= 0 and place >= position[TURNS_DONE]
+    turn = seat - position[FIRST] + (position[PLAYERS] if seat < position[FIRST] else 0)
+    inputs[19] = position[TO_MOVE] >= 0 and turn >= position[TURNS_DONE]

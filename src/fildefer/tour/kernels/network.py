@@ -78,19 +78,19 @@ def _run_layer(weights: Floats, inputs: Floats, outputs: Floats, floor: float) -
 
 
 @kernel(_nrt=False)
-def evaluate(position: Position, network: Network, forecast: Floats) -> None:
-    """Fill `forecast` for a position between two turns. It is exact once the game is over."""
+def evaluate(position: Position, viewer: int, network: Network, forecast: Floats) -> None:
+    """Fill `forecast` for a position between two turns, if `viewer` plays well. Exact once it is over."""
     players = position[PLAYERS]
     is_over = position[TO_MOVE] == OVER
     if not is_over:
-        describe(position, network.inputs)
+        describe(position, viewer, network.inputs)
         _run_layer(network.first, network.inputs, network.hidden, 0.0)
         _run_layer(network.second, network.hidden, network.deeper, 0.0)
         _run_layer(network.third, network.deeper, network.outputs, -math.inf)
     weight = lead_weight(position)
     highest, mean = -math.inf, 0.0
     for place in range(players):
-        seat = seat_in_place(position, place)
+        seat = seat_in_place(position, viewer, place)
         margin = 0.5 * half_points(position, seat)
         if not is_over:
             log_odds = weight * margin + network.outputs[place]

@@ -1,6 +1,9 @@
 """Choosing a turn by looking one turn ahead with the evaluation.
 
 A *turn* is a move, or a strike and the move that follows it, packed in one integer.
+
+A lone rival is taken to play as well as the bot, and several rivals to be simple players: counting on
+them to strike one another at the right time loses to those who do not.
 """
 
 from typing import NamedTuple
@@ -8,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fildefer.jit import kernel
-from fildefer.tour.kernels.chance import Generator, next_word
+from fildefer.tour.kernels.chance import Generator, new_generator, next_word, reseed
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.layout import (
     IDLE_ROUNDS,
@@ -17,6 +20,7 @@ from fildefer.tour.kernels.layout import (
     PLAYERS,
     POOL_PIPS,
     POSITION_SIZE,
+    ROUND,
     STRIKE,
     STRIKE_IS_TURN,
     TAKE_POOL,
@@ -30,6 +34,7 @@ from fildefer.tour.kernels.layout import (
 )
 from fildefer.tour.kernels.network import FORECAST_SIZE, MARGINS, Network, evaluate
 from fildefer.tour.kernels.rules import build_cost, list_builds, may_strike, play
+from fildefer.tour.kernels.simple import simple_move
 
 # One bar or two, of which none, one or two are horizontal: the builds that differ for the tokens.
 SHAPES = 5
@@ -57,6 +62,7 @@ class Desk(NamedTuple):
     forecast: Floats
     struck: Position
     trial: Position
+    ties: Generator
 
 
 def new_desk() -> Desk:
@@ -68,6 +74,7 @@ def new_desk() -> Desk:
         forecast=np.zeros(FORECAST_SIZE, np.float32),
         struck=np.zeros(POSITION_SIZE, np.int64),
         trial=np.zeros(POSITION_SIZE, np.int64),
+        ties=new_generator(),
     )
 
 
@@ -131,10 +138,20 @@ def _shortlist(position: Position, breadth: int, desk: Desk) -> int:
 
 
 @kernel(_nrt=False)
-def _weigh(position: Position, move: int, network: Network, style: Style, desk: Desk) -> float:
+def forecast_turn(position: Position, turn: int, network: Network, desk: Desk) -> None:
+    """Fill `desk.forecast`. With several rivals, the evaluation only knows the ends of rounds."""
     copy_position(position, desk.trial)
-    play(desk.trial, move)
-    evaluate(desk.trial, network, desk.forecast)
+    play_turn(desk.trial, turn)
+    if position[PLAYERS] > 2:
+        reseed(desk.ties, position[ROUND])
+        while desk.trial[TO_MOVE] >= 0:
+            play(desk.trial, simple_move(desk.trial, desk.ties))
+    evaluate(desk.trial, position[TO_MOVE], network, desk.forecast)
+
+
+@kernel(_nrt=False)
+def _weigh(position: Position, move: int, network: Network, style: Style, desk: Desk) -> float:
+    forecast_turn(position, move, network, desk)
     return worth_of(desk.forecast, position[TO_MOVE], style)
 
 
