@@ -13,6 +13,7 @@ from sqlalchemy import text
 import fildefer
 from fildefer.record import Record
 from fildefer.tables import play, seating, store, views
+from fildefer.tables.classes import rows as class_rows  # noqa: F401 (declares its table)
 from fildefer.tables.hall import Hall
 from fildefer.tables.refusals import Refused
 from fildefer.tables.storage import codes, database, engines
@@ -78,6 +79,8 @@ def test_in_a_class_a_seat_is_the_teachers_to_change():
     for check in (partial(seating.check_keeper, number=0), seating.check_may_rematch):
         with pytest.raises(Refused, match="wrong_token"):
             check(laid(class_id="c"), token="a")
+    with pytest.raises(Refused, match="class_forbids"):
+        play.resign(laid(class_id="c"), 0)
 
 
 def test_the_migrations_build_the_schema_even_when_servers_start_together(db):

@@ -134,6 +134,8 @@ def resign(table: Table, seat: int) -> Table:
     if table.seats[seat].has_resigned:
         return table
     check_in_play(table)
+    if table.class_id:  # One pupil must not end the game of a whole table.
+        raise Refused(403, "class_forbids")
     table = next_version(table).with_seat(seat, replace(table.seats[seat], has_resigned=True))
     table = table.noting("resigned", seat=seat)
     left = [other for other in table.seats if not other.has_resigned]

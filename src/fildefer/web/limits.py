@@ -25,6 +25,7 @@ RATES = {
     "jobs": Rate(burst=300, a_minute=300),
     "prints": Rate(burst=60, a_minute=20),
     "replays": Rate(burst=1200, a_minute=1200),
+    "teaching": Rate(burst=600, a_minute=600),
     "changes": Rate(burst=600, a_minute=600),
 }
 MESSAGE_RATE = Rate(burst=200, a_minute=1800)

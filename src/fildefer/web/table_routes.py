@@ -110,5 +110,7 @@ async def hint(table_id: str, body: AtVersion, context: Context) -> dict[str, An
 @router.get("/{table_id}/review")
 async def review(table_id: str, context: Context) -> dict[str, Any]:
     table = await context.hall.tables.get(table_id)
+    if table.class_id and not table.is_over:
+        raise Refused(403, "class_forbids")
     context.limit("jobs")
     return await context.hall.thinking.review(table)

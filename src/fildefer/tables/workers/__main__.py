@@ -12,7 +12,8 @@ from typing import Any, BinaryIO
 
 from fildefer.errors import Refusal
 
-_NICENESS = 10
+# Enough for play to come first, yet not so much that a busy machine starves the bots.
+_NICENESS = 4
 
 
 def _read_jobs(source: BinaryIO, jobs: queue.SimpleQueue[bytes]) -> None:
@@ -40,7 +41,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     if sys.platform != "win32":
-        os.nice(_NICENESS)  # People's moves come before bots' thoughts.
+        os.nice(_NICENESS)
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_read_jobs, args=[source, jobs], daemon=True).start()
     try:
