@@ -79,13 +79,35 @@ export function openSitDown(session) {
  * @param {Session} session
  * @param {number} seat
  */
-export function describeSeat({ view, seats, presence }, seat) {
+function describeSeat({ view, seats, presence }, seat) {
   const { bot, is_open, has_resigned } = view.seats[seat];
   if (has_resigned) return t("seat.resigned");
   if (bot) return t("seat.bot", { level: levelTitle(bot) });
   if (is_open) return t("seat.open");
   if (seats.includes(seat)) return t(seats.length === 1 ? "seat.you" : "seat.this_screen");
   return t(presence?.seats.includes(seat) ? "seat.here" : "seat.away");
+}
+
+/**
+ * @param {Session} session
+ * @param {(seat: number, label: string) => import("../lib/dom.js").Child} control A way to change the seat.
+ */
+export function rosterEntries(session, control) {
+  const { seats } = session.view;
+  return seatNames(seats).map((name, seat) =>
+    html(
+      "li",
+      { class: seats[seat].is_open ? "is-open" : null },
+      emblem(seat),
+      html(
+        "span",
+        null,
+        html("b", null, name),
+        html("small", { class: "help" }, describeSeat(session, seat)),
+      ),
+      control(seat, t("seats.manage", { name })),
+    ),
+  );
 }
 
 /**
@@ -140,23 +162,10 @@ export function openLobby(host, session, { enter, manage }) {
     const count = seats.filter((seat) => seat.is_open).length;
     const waiting = session.isOffline ? t("notice.offline") : t("lobby.waiting", { count });
     if (state.textContent !== waiting) state.textContent = waiting;
-    const entries = seatNames(seats).map((name, seat) =>
-      html(
-        "li",
-        { class: seats[seat].is_open ? "is-open" : null },
-        emblem(seat),
-        html(
-          "span",
-          null,
-          html("b", null, name),
-          html("small", { class: "help" }, describeSeat(session, seat)),
-        ),
-        session.isOwner &&
-          button(t("seats.manage", { name }), () => manage(seat), {
-            icon: "sliders",
-            look: "quiet icon-only",
-          }),
-      ),
+    const entries = rosterEntries(
+      session,
+      (seat, label) =>
+        session.isOwner && button(label, () => manage(seat), { icon: "sliders", look: "quiet icon-only" }),
     );
     refresh(roster, entries);
   }

@@ -8,10 +8,9 @@ import { html } from "../lib/dom.js";
 import { levelTitle, offerOf } from "../lib/games.js";
 import { hold, keysOf } from "../lib/keyring.js";
 import { nameInput, seatNames } from "../lib/names.js";
-import { emblem } from "../lib/seats.js";
 import { shareField } from "../lib/share.js";
 import { t } from "../lib/text.js";
-import { describeSeat, loopbackWarning, qrCode } from "./lobby.js";
+import { loopbackWarning, qrCode, rosterEntries } from "./lobby.js";
 
 /**
  * Keeps the secrets that a seat's link carries.
@@ -132,24 +131,12 @@ export function openSeat(session, seat) {
  * @param {Session} session
  */
 export function openSeats(session) {
-  const entries = seatNames(session.view.seats).map((name, seat) => {
+  const entries = rosterEntries(session, (seat, label) => {
     const manage = () => {
       dialog.close();
       openSeat(session, seat);
     };
-    return html(
-      "li",
-      null,
-      emblem(seat),
-      html(
-        "span",
-        null,
-        html("b", null, name),
-        html("small", { class: "help" }, describeSeat(session, seat)),
-      ),
-      session.tokenFor(seat) &&
-        button(t("seats.change"), manage, { "aria-label": t("seats.manage", { name }) }),
-    );
+    return session.tokenFor(seat) && button(t("seats.change"), manage, { "aria-label": label });
   });
   const count = session.presence?.spectators ?? 0;
   const dialog = openDialog({
