@@ -36,7 +36,6 @@ const PATHS = {
   pause: "M8 5v14M16 5v14",
   clock: "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M12 7v5l3.5 2",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
-  swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
   return: "M10 6l-6 6 6 6M4 12h16",
   again: "M20 4v5h-5M20 9a8.5 8.5 0 1 0 .3 5",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
