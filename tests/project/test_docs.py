@@ -11,7 +11,11 @@ def examples(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
+# The example of http.md needs a server, so the server's own tests run it.
+WITH_EXAMPLES = [page for page in PAGES if examples(page) and page.name != "http.md"]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_of_a_page_run_from_top_to_bottom(page, tmp_path, monkeypatch):
     for module in set(re.findall(r"fildefer\.adapters\.\w+", "".join(examples(page)))):
         pytest.importorskip(module, exc_type=ImportError)
