@@ -62,6 +62,12 @@ def test_with_no_budget_a_bot_still_plants_its_string(level, limits):
 
 
 @pytest.mark.parametrize("level", PIN.levels)
+def test_too_few_nodes_to_search_still_give_a_whole_string(level):
+    state = laid_out(known_layout()[0]).play("anchor g1")
+    assert end_string(state, fildefer.new_bot("pin", level, seed=1, nodes=1)) > 20
+
+
+@pytest.mark.parametrize("level", PIN.levels)
 def test_a_seed_and_nodes_fix_the_moves_whatever_the_clock_says(level, monkeypatch):
     _, moves = finish(PIN.start(2), level, level, nodes=9_000)
     monkeypatch.setattr(budget, "perf_counter", itertools.count(step=1000).__next__)

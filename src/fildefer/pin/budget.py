@@ -24,11 +24,15 @@ class Budget:
         self._nodes = math.inf if nodes is None else nodes
         self._parent: Budget | None = None
 
-    def spend(self, nodes: float) -> None:
-        """Pay for the next step. Raises `Spent` if one as slow as the last would end too late."""
+    def is_late(self) -> bool:
+        """Whether a step as slow as the one since the last call would end too late."""
         now = perf_counter()
         last_step, self._checked = now - self._checked, now
-        if self._nodes <= 0 or now + last_step >= self._deadline:
+        return now + last_step >= self._deadline
+
+    def spend(self, nodes: float) -> None:
+        """Pay for the next step, or raise `Spent`."""
+        if self._nodes <= 0 or self.is_late():
             raise Spent
         payer: Budget | None = self
         while payer is not None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fildefer.errors import IllegalMove
-from fildefer.pin.budget import Budget, Spent
+from fildefer.pin.budget import Budget
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.layout import Layout
 from fildefer.pin.thread import Judgement, Thread
@@ -15,7 +15,6 @@ from fildefer.pin.thread import Judgement, Thread
 _NEAREST_PEGS = 5
 _NEAREST_HOLES = 12
 _HOLES_IN_SIGHT = 100
-_NODES_A_STRING = 400
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ HURRIED = Eye(strings=1, greed=1.0, blur=0.0, reach=1.0)
 
 
 def thread_by_eye(start: Thread, rule: str, eye: Eye, rng: random.Random, budget: Budget) -> Judgement | None:
-    """Go from peg to nearby peg. Until it has seen one string to plant, the budget does not stop it."""
+    """Go from peg to nearby peg. This costs no nodes; the clock stops it once it has a string to plant."""
     layout, board = start.layout, start.layout.board
     average = sum(layout.values.values()) / len(layout.pegs) if layout.pegs else 1
     mm_a_point = eye.greed * board.pitch_mm / average
@@ -52,11 +51,8 @@ def thread_by_eye(start: Thread, rule: str, eye: Eye, rng: random.Random, budget
             planted = _plant_nearby(thread, holes, rule)
             if planted and (best is None or planted.score > best.score):
                 best = planted
-            try:
-                budget.spend(_NODES_A_STRING)
-            except Spent:
-                if best:
-                    return best
+            if budget.is_late() and best:
+                return best
             if best is None or thread.length_mm < eye.reach * board.string_mm - board.pitch_mm:
                 longer += _wind_nearby(thread)
         threads = sorted(longer, key=appeal, reverse=True)[: eye.strings]

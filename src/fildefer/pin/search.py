@@ -98,6 +98,8 @@ class Search:
         return bool(self._best[POINTS] >= self._most)
 
     def _begin(self, width: int) -> None:
+        if self._budget.nodes_left(NODES_A_SECOND) < len(self._thread.layout.pegs) ** 3 / 2:
+            raise Spent  # The first beam would not end, so the time is better left to threading by eye.
         self._net = net = _weave(self._thread, self._holes, self._budget)
         board, pegs = self._thread.layout.board, self._thread.layout.pegs
         self._nodes = len(net.bit)
