@@ -180,8 +180,8 @@ export function verdictMarks(build, hole, state) {
 }
 
 /** A still of a board, with a string on it if one is given.
- * @param {Field} field @param {Fills} fills @param {Cord | null} [laid] @param {{box?: string}} [view] */
-export function still(field, fills, laid = null, { box = viewBox(field) } = {}) {
+ * @param {Field} field @param {Fills} fills @param {Cord | null} [laid] @param {{box?: string, look?: "plain" | "best"}} [view] */
+export function still(field, fills, laid = null, { box = viewBox(field), look = "plain" } = {}) {
   const reading = laid && read(field, laid);
   const build = buildOf(field);
   const marks = [
@@ -193,7 +193,7 @@ export function still(field, fills, laid = null, { box = viewBox(field) } = {}) 
     { viewBox: box, "aria-hidden": true },
     bareBoard(field),
     marks.map((mark) => mark.under),
-    laid && reading && cord("plain", cordPath(field, laid.stops, reading), build),
+    laid && reading && cord(look, cordPath(field, laid.stops, reading), build),
     field.pegs.toReversed().map(({ hole, value }) => atHole(hole, null, peg(build, fills[value], value))),
     field.anchor && atHole(field.anchor, null, endPeg(true, build)),
     laid && svg("g", { transform: `translate(${spot(field, laid.tip)})` }, endPeg(false, build)),
