@@ -3,11 +3,20 @@
 import secrets
 from dataclasses import dataclass
 
+from fildefer import pin
+from fildefer.pin.game import PIN
 from support.server import Socket, Table, bearer, wait_for
 
 
 def new_device():
     return secrets.token_hex(24)
+
+
+def layout_of(puzzle):
+    """A race's puzzle, read back from what a browser is sent."""
+    board = PIN.board(puzzle["board"])
+    pegs = sorted((board.hole(hole), value) for hole, value in puzzle["pegs"].items())
+    return pin.Layout(board, tuple(pegs), board.hole(puzzle["anchor"]))
 
 
 @dataclass

@@ -13,7 +13,8 @@ from fildefer.web.context import Context, RequestContext
 
 
 class ClassRequest:
-    def __init__(self, class_id: str, context: RequestContext) -> None:
+    def __init__(self, class_id: str, context: RequestContext, rate: str) -> None:
+        self._rate = rate
         self.id = class_id
         self.context = context
         self.store: ClassStore = context.request.app.state.classes
@@ -23,7 +24,7 @@ class ClassRequest:
         return views.message(room, views.view_for(room, self.token_hash))
 
     async def change(self, change: Change) -> Json:
-        self.context.limit("changes")
+        self.context.limit(self._rate)
         return self.answer(await self.store.change(self.id, change))
 
     async def change_places(self, change: Callable[[Classroom, set[str]], Classroom]) -> Json:
@@ -33,11 +34,12 @@ class ClassRequest:
 
 
 async def _anyone(class_id: str, context: Context) -> ClassRequest:
-    return ClassRequest(class_id, context)
+    return ClassRequest(class_id, context, "changes")
 
 
 async def _teacher(class_id: str, context: Context) -> ClassRequest:
-    asked = ClassRequest(class_id, context)
+    # Counted apart: the pupils share the teacher's address, and must not use up the teacher's requests.
+    asked = ClassRequest(class_id, context, "teaching")
     (await asked.store.get(class_id)).check_teacher(asked.token_hash)
     return asked
 

@@ -9,14 +9,14 @@ from collections import Counter
 from collections.abc import Collection
 
 MASCULINE = (
-    *("Bison", "Cèdre", "Chamois", "Colibri", "Cygne", "Dauphin", "Dragon", "Goéland", "Guépard", "Jaguar"),
+    *("Flamant", "Cèdre", "Chamois", "Colibri", "Cygne", "Dauphin", "Dragon", "Goéland", "Guépard", "Jaguar"),
     *("Koala", "Léopard", "Lion", "Loup", "Lynx", "Nuage", "Pélican", "Phénix", "Piano", "Puma", "Renard"),
-    *("Saphir", "Sapin", "Soleil", "Tigre", "Toucan", "Voilier", "Volcan"),
+    *("Saphir", "Sapin", "Soleil", "Tigre", "Toucan", "Voilier", "Violon"),
 )
 FEMININE = (
     *("Boussole", "Cascade", "Cigale", "Cigogne", "Colombe", "Comète", "Forêt", "Fusée", "Galaxie"),
-    *("Guitare", "Lanterne", "Libellule", "Loutre", "Lumière", "Mésange", "Mouette", "Planète", "Rivière"),
-    *("Tornade", "Tulipe", "Vague", "Mélodie"),
+    *("Guitare", "Lanterne", "Libellule", "Loutre", "Lumière", "Mésange", "Mouette", "Prairie", "Rivière"),
+    *("Tornade", "Tulipe", "Source", "Chanson"),
 )
 # Masculine, then feminine.
 ADJECTIVES = (

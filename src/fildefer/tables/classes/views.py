@@ -54,7 +54,10 @@ def _pupils_view(room: Classroom, pupil: Pupil) -> Json:
         own = entry_of(current, pupil.id)
         activity = race_view(room, current) | {"own": own and {"string": own.string, "score": own.score}}
     elif current:
-        activity = _games_view(current) | {"place": _place(room, current, pupil)}
+        activity = _games_view(current) | {
+            "number": len(room.past) + 1,
+            "place": _place(room, current, pupil),
+        }
     may_type_name = room.settings.allows_names and pupil.named_by is None
     return {
         "role": "pupil",

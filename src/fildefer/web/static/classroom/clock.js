@@ -28,7 +28,10 @@ export function minutesAndSeconds(seconds) {
 /** @param {number} moment */
 export function dayAndHour(moment) {
   const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
-  return new Intl.DateTimeFormat(locale, { dateStyle: "long", timeStyle: "short" }).format(moment * 1000);
+  const said = new Intl.DateTimeFormat(locale, { dateStyle: "long", timeStyle: "short" }).format(
+    moment * 1000,
+  );
+  return language() === "fr" ? said.replace(/^1(?=\s)/, "1er") : said;
 }
 
 /** @param {HTMLElement} dial */

@@ -27,6 +27,9 @@ import { setServerTime } from "./clock.js";
 /** @typedef {View & {updated_at: number}} TableView */
 /** @typedef {{revision: number, now: number, view: ClassView}} ClassMessage */
 
+/** Eighteen boards are redrawn together, a few times a second, so that a school's computer keeps up. */
+const TABLES_EVERY_MS = 400;
+
 export class ClassLine {
   /** @type {Map<string, TableView>} For the teacher: each table as it stands. */
   tables = new Map();
@@ -35,6 +38,8 @@ export class ClassLine {
   isOffline = false;
   /** @type {(tableId?: string) => void} */
   #changed = () => {};
+  /** @type {Set<string>} */
+  #undrawn = new Set();
   #revision;
 
   /**
@@ -117,9 +122,17 @@ export class ClassLine {
       this.present = message.pupils;
       this.#changed();
     } else if (message.type === "table") {
+      const isFirst = !this.tables.has(message.view.id);
       this.tables.set(message.view.id, message.view);
-      this.#changed(message.view.id);
+      if (this.#undrawn.size === 0) setTimeout(() => this.#showTables(), isFirst ? 0 : TABLES_EVERY_MS);
+      this.#undrawn.add(message.view.id);
     }
+  }
+
+  #showTables() {
+    const ids = [...this.#undrawn];
+    this.#undrawn.clear();
+    for (const id of ids) this.#changed(id);
   }
 
   /** @param {ClassMessage} message */

@@ -71,7 +71,8 @@ function showPupil(host, line, context) {
   let showing = "";
   let visit = new AbortController();
   let failures = 0;
-  let hasAskedForPlace = false;
+  /** @type {number | null} The activity in which a place has been asked for. */
+  let askedFor = null;
   context.signal.addEventListener("abort", () => visit.abort());
 
   /** @param {Opener} opener */
@@ -102,12 +103,12 @@ function showPupil(host, line, context) {
   function askForPlace() {
     const { activity } = line.view;
     const needsPlace = activity?.kind === "games" && !activity.place && !activity.stop;
-    if (needsPlace && !hasAskedForPlace) {
+    if (needsPlace && askedFor !== activity.number) {
       line.act("join", {}).catch(() => {
-        hasAskedForPlace = false;
+        askedFor = null;
       });
     }
-    hasAskedForPlace = needsPlace;
+    askedFor = needsPlace ? activity.number : null;
   }
 
   function update() {

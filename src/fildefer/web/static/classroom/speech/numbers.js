@@ -20,15 +20,13 @@ function masculine(value) {
     if (rest === 0) return value === 80 ? "quatre-vingts" : TENS[tens];
     return `${TENS[tens]}${rest % 10 === 1 && value < 80 ? " et " : "-"}${SMALL[rest]}`;
   }
-  const [unit, word] = value < 1000 ? [100, "cent"] : [1000, "mille"];
-  const [times, rest] = [Math.floor(value / unit), value % unit];
-  const plural = unit === 100 && times > 1 && rest === 0 ? "s" : "";
-  const multiple = times > 1 && masculine(times).replace(/(vingt|cent)s$/, "$1");
-  return [multiple, word + plural, rest > 0 && masculine(rest)].filter(Boolean).join(" ");
+  const [hundreds, rest] = [Math.floor(value / 100), value % 100];
+  const word = hundreds > 1 && rest === 0 ? "cents" : "cent";
+  return [hundreds > 1 && SMALL[hundreds], word, rest > 0 && masculine(rest)].filter(Boolean).join(" ");
 }
 
 /**
- * @param {number} value From 0 to 999,999.
+ * @param {number} value From 0 to 999, which is beyond any score.
  * @param {"m" | "f"} [gender] Of what is counted: « vingt et une fiches ».
  */
 export function inFrenchWords(value, gender = "m") {

@@ -1,6 +1,7 @@
 // What the class is doing, and the buttons that move it on.
 
 /** @import {ClassLine, Group} from "../line.js" */
+import { announce } from "../../lib/announce.js";
 import { button, field, guarded } from "../../lib/controls.js";
 import { confirmDialog, openDialog } from "../../lib/dialog.js";
 import { html } from "../../lib/dom.js";
@@ -49,6 +50,22 @@ export function statusOf(line) {
 export function activityTitle({ view: { activity } }) {
   if (!activity) return t("class.invite");
   return activity.kind === "race" ? t("class.race") : gameTitle(activity.game);
+}
+
+/**
+ * Tells a screen reader of each new phase, and keeps the focus from falling with the button that led there.
+ * @param {HTMLElement} page
+ * @param {ClassLine} line
+ */
+export function enterPhase(page, line) {
+  const [before, phase] = [page.dataset.phase, phaseOf(line)];
+  page.dataset.phase = phase;
+  if (!before || before === phase) return;
+  announce(`${activityTitle(line)}. ${statusOf(line)}`);
+  const focused = document.activeElement;
+  if (focused !== document.body && !focused?.closest(".class-lobby")) return;
+  const next = page.querySelector('.class-controls [data-key="main"]') ?? page.closest("main");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /** @param {ClassLine} line */

@@ -9,7 +9,7 @@ import { t } from "../../lib/text.js";
 import { guideText } from "../guide.js";
 import { offlineNote, spacedCode } from "../parts.js";
 import { Chooser } from "./chooser.js";
-import { activityTitle, controls, phaseOf, statusOf } from "./controls.js";
+import { activityTitle, controls, enterPhase, phaseOf, statusOf } from "./controls.js";
 import { invitation, openInvitation } from "./invitation.js";
 import { knockNotice, pupilList, removedList } from "./pupils.js";
 import { openResults } from "./results.js";
@@ -52,11 +52,10 @@ export function showDesk(host, line, { setTitle }) {
   /** @param {string} [tableId] */
   function update(tableId) {
     const phase = phaseOf(line);
-    const hadFocus = host.contains(document.activeElement);
-    page.dataset.phase = phase;
     bar.hidden = phase === "lobby";
     refresh(doing, html("h2", null, activityTitle(line)), html("p", null, statusOf(line)));
     refresh(buttons, controls(line));
+    enterPhase(page, line);
     stage.update(tableId);
     if (tableId) return;
     refresh(toolbox, tools(line));
@@ -66,12 +65,6 @@ export function showDesk(host, line, { setTitle }) {
     const count = html("h2", { class: "caps ruled" }, t("class.pupils", { count: line.members.length }));
     refresh(roster, count, phase !== "race" && pupilList(line), removedList(line));
     roster.hidden = roster.childElementCount === 1;
-    if (hadFocus && phase !== "lobby" && lobby.contains(document.activeElement)) focusMain();
-  }
-
-  function focusMain() {
-    const main = buttons.querySelector('[data-key="main"]');
-    if (main instanceof HTMLElement) main.focus();
   }
 
   function relabel() {

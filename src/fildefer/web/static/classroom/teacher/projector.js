@@ -6,7 +6,7 @@ import { button } from "../../lib/controls.js";
 import { fill, html, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { offlineNote, spacedCode } from "../parts.js";
-import { activityTitle, controls, phaseOf, statusOf } from "./controls.js";
+import { activityTitle, controls, enterPhase, phaseOf, statusOf } from "./controls.js";
 import { invitation, openInvitation, typedAddress } from "./invitation.js";
 import { knockNotice, pupilList } from "./pupils.js";
 import { Stage } from "./stage.js";
@@ -60,13 +60,13 @@ export function showProjector(host, line, { setTitle, signal }) {
   /** @param {string} [tableId] */
   function update(tableId) {
     const phase = phaseOf(line);
-    page.dataset.phase = phase;
     page.classList.toggle("is-paused", Boolean(line.view.paused_at) && phase !== "over");
     refresh(doing, html("h1", null, activityTitle(line)), html("p", null, statusOf(line)));
     refresh(
       buttons,
       phase === "lobby" ? button(t("class.choose"), desk, { look: "primary" }) : controls(line),
     );
+    enterPhase(page, line);
     stage.update(tableId);
     if (tableId) return;
     refresh(notices, [offlineNote(line), knockNotice(line)]);

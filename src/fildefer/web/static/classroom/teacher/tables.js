@@ -42,7 +42,9 @@ export class Tables {
     const isPlan = !this.#line.view.activity.has_started;
     if (!isPlan) this.#picked = null;
     this.element.classList.toggle("is-plan", isPlan);
-    this.element.style.setProperty("--seats", String(groups[0]?.places.length));
+    const size = groups[0]?.places.length;
+    this.element.classList.toggle("has-pairs", size === 2);
+    this.element.style.setProperty("--seats", String(size));
     const elements = groups.map((group) => {
       const card = this.#cards.get(group.number) ?? newCard();
       if (!tableId || group.table_id === tableId || !this.#cards.has(group.number)) this.#draw(card, group);
@@ -65,7 +67,7 @@ export class Tables {
     card.element.classList.toggle("is-over", Boolean(table?.is_over));
     refresh(
       card.head,
-      html("h3", null, table ? html("a", { href: watch, "data-key": watch }, title) : title),
+      html("h2", null, table ? html("a", { href: watch, "data-key": watch }, title) : title),
       table && html("span", null, this.#stage(table)),
     );
     const drawn = `${table?.id} ${table?.version}`;
@@ -100,9 +102,13 @@ export class Tables {
     const unseen = (key) => html("span", { class: "visually-hidden" }, ` (${t(key)}) `);
     const content = [
       emblem(seat),
-      html("span", { class: "class-name" }, pupil?.name ?? t("class.a_bot")),
+      html(
+        "span",
+        { class: "class-who" },
+        html("span", { class: "class-name" }, pupil?.name ?? t("class.a_bot")),
+        isAway && html("small", null, t("class.away")),
+      ),
       pupil && isBot && [icon("bot"), unseen("class.bot.playing")],
-      isAway && html("small", null, t("class.away")),
       isAwaited && [unseen("class.awaited"), !isBot && stopwatch(table.updated_at)],
       hasWon && [icon("star"), unseen("class.winner")],
       table && html("b", null, number(table.scores[seat])),

@@ -1,0 +1,22 @@
+// Words the events read from standard input, as a browser would: test_sentences.py.
+
+import { readFileSync } from "node:fs";
+
+const STATIC = "../../../src/fildefer/web/static";
+const { catalogue, game, cases, numbers } = JSON.parse(readFileSync(0, "utf8"));
+globalThis.fetch = async () => Response.json(catalogue);
+
+const { phrasebook } = await import(`${STATIC}/lib/text.js`);
+const { partsOf, tongueOf, unmarked } = await import(`${STATIC}/classroom/speech/sentences.js`);
+const { say } = await import(`${STATIC}/${game}/speech.js`);
+const french = tongueOf(await phrasebook("fr"));
+
+const marked = cases.map(({ event, board }) => say(event, french, { board }, ["Ada", "Léo"]));
+const parts = marked.flatMap((sentence) => partsOf(sentence ?? ""));
+process.stdout.write(
+  JSON.stringify({
+    sentences: marked.map((sentence) => sentence && unmarked(sentence)),
+    glossed: [...new Set(parts.flatMap((part) => part.word ?? []))],
+    numbers: numbers.map(([value, gender]) => french.number(value, gender)),
+  }),
+);

@@ -1,0 +1,119 @@
+"""Only the teacher's secret controls a class, whichever route is tried."""
+
+import re
+
+import pytest
+
+from fildefer.tables.keys import hash_token
+from fildefer.web import class_routes_teacher
+from support.classes import Class, new_device
+from support.server import bearer
+from support.server_games import refusal, serving
+
+TEACHERS_ROUTES = [(*route.methods, route.path) for route in class_routes_teacher.router.routes]
+
+
+@pytest.fixture(scope="module")
+def room(server):
+    playing = Class.open(server, pupils=2)
+    playing.play()
+    return playing
+
+
+@pytest.mark.parametrize(("method", "path"), TEACHERS_ROUTES)
+def test_a_teachers_route_refuses_everyone_else(room, method, path):
+    url = re.sub(r"\{\w+\}", "0", path.replace("{class_id}", room.id))
+    for token in (None, room.devices[0], Class.open(room.server).token, hash_token(room.token)):
+        answer = room.server.http.request(method, url, json={}, headers=bearer(token))
+        assert refusal(answer) == (403, "not_the_teacher")
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "expected"),
+    [
+        ("rematch", {}, (403, "wrong_token")),
+        ("resign", {}, (403, "class_forbids")),
+        ("hint", {"version": 0}, (403, "no_hints")),
+        ("join", {"name": "Rude"}, (409, "table_full")),
+        ("seats/0/name", {"name": "Rude"}, (403, "wrong_token")),
+        ("seats/0/bot", {"level": "master"}, (403, "wrong_token")),
+        ("seats/0/open", {}, (403, "wrong_token")),
+        ("seats/0/reissue", {}, (403, "wrong_token")),
+    ],
+)
+def test_a_pupil_cannot_get_round_the_teacher_at_the_table(room, path, body, expected):
+    (table,) = room.tables()
+    before = table.view()
+    assert refusal(table.post(path, table.tokens[0], **body)) == expected
+    assert table.view() == before
+
+
+def test_a_pupil_cannot_delete_the_table_nor_review_it_during_play(room):
+    (table,) = room.tables()
+    deleting = room.server.http.delete(f"/ui/tables/{table.id}", headers=bearer(table.tokens[0]))
+    assert refusal(deleting) == (403, "wrong_token")
+    assert refusal(table.get("review", table.tokens[0])) == (403, "class_forbids")
+    assert table.view()["code"] is None
+
+
+def test_a_finished_game_can_be_reviewed_but_not_replayed(server):
+    room = Class.open(server, pupils=2)
+    (table,) = room.play()
+    room.do("stop", at_once=True)
+    assert table.get("review").status_code == 200
+    assert refusal(table.post("rematch", table.tokens[0])) == (403, "wrong_token")
+
+
+def test_the_teachers_token_cannot_become_a_pupils(room):
+    for path in ("join", "knock"):
+        assert refusal(room.post(path, room.token)) == (409, "already_in_class")
+
+
+def test_no_view_holds_a_secret_and_a_strangers_holds_no_name(room):
+    secrets = [form for token in (room.token, *room.devices) for form in (token, hash_token(token))]
+    shown = str([room.view(), room.view(0), room.results()])
+    assert [secret for secret in secrets if secret in shown] == []
+    assert set(room.get("", new_device()).json()["view"]) == {
+        "id",
+        "code",
+        "expires_at",
+        "settings",
+        "role",
+        "knock",
+    }
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("pupils/2/name", {"name": "Ada"}, 404),
+        ("pupils/-1/removed", {"on": True}, 404),
+        ("pupils/0/name", {"name": "x" * 41}, 422),
+        ("pupils/0/place", {"table": 9}, 404),
+        ("pupils/0/place", {"table": 1, "seat": -1}, 404),
+        ("limit", {"seconds": 0}, 422),
+        ("limit", {"seconds": 10**30}, 422),
+        ("race", {"pegs": 21}, 422),
+        ("settings", {"is_locked": "yes"}, 422),
+    ],
+)
+def test_a_bad_request_is_refused_in_words_and_changes_nothing(room, path, body, status):
+    before = room.view()
+    answer = room.post(path, room.token, **body)
+    assert (answer.status_code, answer.json()["message"].endswith(".")) == (status, True)
+    assert room.view() == before
+
+
+@pytest.mark.parametrize("class_id", ["A" * 22, "%00", "é"])
+def test_an_unknown_class_is_not_found(server, class_id):
+    assert refusal(server.http.get(f"/ui/classes/{class_id}")) == (404, "no_such_class")
+
+
+def test_a_pupil_who_floods_the_server_does_not_lock_the_teacher_out(tmp_path):
+    with serving(tmp_path, "--raise-limits", "1") as server:
+        room = Class.open(server, pupils=1)
+        statuses = (room.post("knock", room.devices[0]).status_code for _ in range(10_000))
+        assert 429 in statuses
+        assert [room.do("pupils/0/removed", on=True)["pupils"][0]["is_removed"] for _ in range(50)] == [
+            True
+        ] * 50

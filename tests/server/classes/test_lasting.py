@@ -1,0 +1,117 @@
+"""A class across crashes, processes and releases, and its end."""
+
+import json
+import sqlite3
+import time
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import pytest
+from sqlalchemy import create_engine, text
+
+from fildefer.tables.classes import rows
+from fildefer.tables.storage import engines
+from support.classes import Class, new_device, view_heard
+from support.server import bearer, wait_for
+from support.server_games import at_once, refusal, serving
+
+FROZEN = Path(__file__).with_name("frozen")
+
+
+@contextmanager
+def connected(db):
+    engine = create_engine(engines.read_url(db))
+    with engine.begin() as connection:
+        yield connection
+    engine.dispose()
+
+
+def rewrite(db, class_id, **changes):
+    """Store a change as a process would, and tell nobody."""
+    with connected(db) as connection:
+        room = rows.find(connection, class_id)
+        assert rows.swap(connection, replace(room, revision=room.revision + 1, **changes))
+
+
+def stored(db):
+    with connected(db) as connection:
+        tables = ("classes", "game_tables", "codes")
+        return [tuple(row) for name in tables for row in connection.execute(text(f"SELECT * FROM {name}"))]
+
+
+@pytest.mark.parametrize("cause", ["deleted", "expired"])
+def test_a_class_goes_with_all_its_games_and_its_code(tmp_path, db, cause):
+    with serving(tmp_path, db=db) as server:
+        room = Class.open(server, pupils=2, days=1)
+        assert room.view()["expires_at"] == pytest.approx(time.time() + 86_400, abs=600)
+        room.play()
+        (table,) = room.play("pin")
+        assert not any(token in str(stored(db)) for token in (room.token, *room.devices))
+        with room.watch(room.devices[0]) as pupil, table.watch() as seat:
+            view_heard(pupil)
+            seat.view()
+            if cause == "deleted":
+                server.http.delete(f"/ui/classes/{room.id}", headers=bearer(room.token)).raise_for_status()
+            else:
+                rewrite(db, room.id, expires_at=time.time())
+            pupil.next("deleted")
+            seat.next("deleted")
+        assert refusal(room.get("", room.token)) == (404, "no_such_class")
+    assert stored(db) == []
+
+
+def test_after_a_crash_the_tables_are_told_what_the_class_had_stored(tmp_path):
+    with serving(tmp_path) as server:
+        room = Class.open(server, pupils=4)
+        tables = room.play()
+        server.kill()
+        rewrite(server.db, room.id, paused_at=time.time(), unsettled=tuple(table.id for table in tables))
+        server.start()
+        wait_for(lambda: room.view(0)["activity"]["place"]["is_ready"])
+        assert [table.view()["is_paused"] for table in tables] == [True, True]
+
+
+def test_a_class_spread_over_two_processes_is_one_class(tmp_path, postgres):
+    db = postgres.new_database()
+    with serving(tmp_path / "here", db=db) as here, serving(tmp_path / "there", db=db) as there:
+        room = Class.open(here, pupils=1)
+        far = replace(room, server=there)
+        room.play(size=3)
+        devices = [new_device() for _ in range(8)]
+        at_once(*(partial((room, far)[index % 2].do, "join", device) for index, device in enumerate(devices)))
+        assert sorted(place for places in room.places() for place in places) == list(range(9))
+        names = {pupil["id"]: pupil["name"] for pupil in room.view()["pupils"]}
+        for table, places in zip(far.tables(), room.places(), strict=True):
+            assert [seat["name"] for seat in table.view()["seats"]] == [names[place] for place in places]
+
+        with room.watch(room.token) as teacher, far.watch(room.devices[0]) as pupil:
+            teacher.next("presence", lambda now: now["pupils"] == [0])
+            moved = far.tables()[0].play("rivet")
+            teacher.next("table", lambda message: message["view"] == moved)
+            at_once(*(partial(side.do, "pause", on=on) for on in (True, False, True) for side in (room, far)))
+            is_paused = room.view()["paused_at"] is not None
+            assert [table.view()["is_paused"] for table in far.tables()] == [is_paused] * 3
+            room.do("stop", at_once=True)
+            assert view_heard(pupil, lambda view: view["activity"]["stop"])["activity"]["stop"] == "now"
+    assert "Traceback" not in here.log + there.log
+
+
+def test_a_class_of_the_first_format_goes_on(tmp_path, db, request):
+    """Every later release must open this database: never edit it."""
+    dialect = "sqlite" if db.startswith("sqlite") else "postgres"
+    dumps = (FROZEN.parents[1] / "frozen" / f"0001-{dialect}.sql", FROZEN / "0002-class.sql")
+    script = "".join(dump.read_text("utf-8") for dump in dumps)
+    if dialect == "sqlite":
+        with closing(sqlite3.connect(db.removeprefix("sqlite:///"))) as connection:
+            connection.executescript(script)
+    else:
+        request.getfixturevalue("postgres").execute(script, db)
+    was = json.loads((FROZEN / "0002-expected.json").read_text("utf-8"))
+    with serving(tmp_path, db=db) as server:
+        room = Class(server, was["id"], was["token"], was["devices"])
+        assert room.view()["pupils"] == was["pupils"]
+        assert room.results() == was["results"]
+        room.do("pause", on=False)
+        assert room.tables()[0].play("rivet")["to_move"] == 1

@@ -1,0 +1,179 @@
+"""Seating a class, and running all of its tables at once."""
+
+import pytest
+
+from fildefer import text
+from fildefer.record import Record
+from fildefer.registry import GAMES
+from support.classes import Class
+from support.server_games import refusal
+
+
+def notes(table):
+    return [note["type"] for note in table.view()["notes"]]
+
+
+@pytest.mark.parametrize(
+    ("pupils", "size", "bots"), [(1, 2, [1]), (8, 4, [0, 0]), (9, 4, [1, 1, 1]), (7, 6, [2, 3])]
+)
+def test_everyone_is_seated_and_the_bots_are_spread(server, pupils, size, bots):
+    room = Class.open(server, pupils)
+    room.do("seating", game="tour", size=size)
+    assert [places.count(None) for places in room.places()] == bots
+    assert sorted(place for places in room.places() for place in places if place is not None) == [
+        *range(pupils)
+    ]
+    assert {len(places) for places in room.places()} == {size}
+
+
+@pytest.mark.parametrize(
+    ("plan", "code"),
+    [
+        ({"game": "chess"}, "unknown_game"),
+        ({"game": "pin", "size": 3}, "player_count_fixed"),
+        ({"level": "os:system"}, "unknown_level"),
+        ({"board": "../eiffel"}, "unknown_board"),
+        ({"absent": [0]}, "class_empty"),
+    ],
+)
+def test_a_bad_plan_changes_nothing(server, plan, code):
+    room = Class.open(server, pupils=1)
+    assert room.post("seating", room.token, **{"game": "tour", "size": 2} | plan).json()["code"] == code
+    assert room.view()["activity"] is None
+
+
+def test_tables_get_the_board_and_options_chosen(server):
+    (table,) = Class.open(server, pupils=2).play(board="petite", options={"start_rivets": [0, 2]})
+    view = table.view()
+    assert (view["board"]["name"], view["options"]["start_rivets"]) == ("petite", [0, 2])
+
+
+def test_a_table_emptied_in_the_plan_is_not_laid(server):
+    room = Class.open(server, pupils=3)
+    room.do("seating", game="tour", size=2)
+    (first, second), (alone, _) = room.places()
+    room.do(f"pupils/{first}/place", table=2, seat=1)
+    room.do(f"pupils/{second}/place", table=None)
+    groups = room.do("start")["activity"]["groups"]
+    assert [(group["number"], group["places"]) for group in groups] == [
+        (2, [alone, first]),
+        (3, [second, None]),
+    ]
+
+
+def test_two_pupils_swap_tables_during_play(either_server):
+    room = Class.open(either_server, pupils=4)
+    here, there = room.play()
+    room.do(f"pupils/{room.places()[0][0]}/place", table=2, seat=1)
+    assert there.get("me", here.tokens[0]).json()["seat"] == 1
+    assert here.get("me", there.tokens[1]).json()["seat"] == 0
+    assert here.get("me", here.tokens[0]).status_code == 403
+
+
+def test_latecomers_take_a_bots_seat_then_open_a_table_then_share_it(either_server):
+    room = Class.open(either_server, pupils=1)
+    room.play()
+    room.do("pause", on=True)
+    places = [room.join()["activity"]["place"] for _ in range(3)]
+    assert [(place["number"], place["seat"]) for place in places] == [(1, 1), (2, 0), (2, 1)]
+    late = room.tables()[1].view()
+    assert late["is_paused"]
+    assert [seat["name"] for seat in late["seats"]] == places[2]["names"]
+
+
+def test_a_pupil_left_out_as_absent_is_seated_on_asking(server):
+    room = Class.open(server, pupils=2)
+    room.play(absent=[1])
+    assert room.view(1)["activity"]["place"] is None
+    assert room.do("join", room.devices[1])["activity"]["place"]["seat"] == 1
+
+
+def test_nobody_is_seated_or_moved_once_the_games_have_ended(server):
+    room = Class.open(server, pupils=1)
+    room.play()
+    room.do("stop", at_once=True)
+    assert room.join()["activity"]["place"] is None
+    assert refusal(room.post("pupils/1/place", room.token, table=1, seat=1)) == (409, "class_table_over")
+    assert refusal(room.post("pupils/0/bot", room.token, on=True)) == (409, "class_table_over")
+
+
+def test_a_pause_holds_every_table_and_the_clock(either_server):
+    room = Class.open(either_server, pupils=4)
+    tables = room.play()
+    ends_at = room.do("limit", seconds=600)["ends_at"]
+    paused_at = room.do("pause", on=True)["paused_at"]
+    assert [refusal(table.send(table.tokens[0], 0, ["rivet"])) for table in tables] == [(409, "paused")] * 2
+    resumed = room.post("pause", room.token, on=False).json()
+    assert 0 < resumed["view"]["ends_at"] - ends_at <= resumed["now"] - paused_at
+    assert [table.play("rivet")["to_move"] for table in tables] == [1, 1]
+
+
+def test_a_bot_plays_for_a_pupil_until_the_seat_is_given_back(server):
+    room = Class.open(server, pupils=2)
+    (table,) = room.play()
+    pupil = room.places()[0][0]
+    room.do(f"pupils/{pupil}/bot", on=True)
+    table.wait_until(lambda view: view["to_move"] == 1)
+    assert [line["by_bot"] for line in room.results()[0]["lines"]].count(True) == 1
+    room.do(f"pupils/{pupil}/bot", on=False)
+    assert table.get("me", room.devices[pupil]).json()["seat"] == 0
+
+
+def test_at_the_time_limit_tour_tables_finish_their_round(either_server):
+    room = Class.open(either_server, pupils=2)
+    (table,) = room.play()
+    table.play("rivet")
+    room.do("limit", seconds=1)
+    assert not table.wait_until(lambda view: view["is_stopping"])["is_over"]
+    assert table.play("rivet")["is_over"]
+    assert Record.from_data(table.record()).cut_short
+    assert {line["status"] for line in room.results()[0]["lines"]} == {"cut_short"}
+
+
+def test_pin_tables_finish_their_pair_of_rounds(server):
+    room = Class.open(server, pupils=2)
+    (table,) = room.play("pin", board="junior", options={"rounds": 4})
+    view = table.play("place 1 b2")
+    room.do("pause", on=True)
+    room.do("stop")
+    while not view["is_over"]:
+        view = table.play("drop" if "drop" in view["legal_moves"] else view["legal_moves"][0])
+    assert (len(view["scene"]["finished"]), view["cut_short"]) == (2, True)
+
+
+@pytest.mark.parametrize("order", [{"path": "stop", "at_once": True}, {"path": "close"}])
+def test_a_teacher_who_insists_stops_the_games_at_once(server, order):
+    room = Class.open(server, pupils=2)
+    (table,) = room.play()
+    table.play("rivet")
+    room.do("stop")
+    room.do(**order)
+    assert Record.from_data(table.record()).cut_short
+    assert notes(table) == ["stopping", "cut_short"]
+
+
+def test_the_same_tables_play_again_with_the_next_seat_starting(server):
+    room = Class.open(server, pupils=4)
+    room.play()
+    before = room.places()
+    room.do("seating/again")
+    assert room.places() == [places[::-1] for places in before]
+    assert room.do("start")["played"] == 2
+
+
+def test_only_the_teacher_is_sent_every_table(server):
+    room = Class.open(server, pupils=4)
+    tables = room.play()
+    with room.watch(room.token) as teacher, room.watch(room.devices[0]) as pupil:
+        assert {teacher.next("table")["view"]["id"] for _ in tables} == {table.id for table in tables}
+        assert tables[1].play("rivet") == teacher.next("table")["view"]
+        room.do("pause", on=True)
+        pupil.next("class", lambda message: message["view"]["paused_at"])
+    assert {message["type"] for message in pupil.heard} == {"class"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_teacher_is_told_how_each_game_ends_early(game):
+    assert {f"class.limit.{game}", f"class.end.{game}", f"class.end.{game}.text"} <= text.catalogue(
+        "en"
+    ).keys()
