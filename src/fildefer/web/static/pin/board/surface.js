@@ -50,6 +50,10 @@ export class Surface {
       onpointerup: (/** @type {PointerEvent} */ event) => this.#up(event),
       onpointercancel: (/** @type {PointerEvent} */ event) =>
         event.pointerId === this.#press?.id && this.#letGo(false),
+      onfocusin: (/** @type {FocusEvent} */ { target }) => {
+        if (target instanceof Element && target.matches(":focus-visible"))
+          this.element.classList.add("is-keyed");
+      },
       onpointerleave: () => this.#tool?.hover(null),
       oncontextmenu: (/** @type {Event} */ event) => this.#press && event.preventDefault(),
       // A screen reader's click comes with no pointer.
