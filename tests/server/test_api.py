@@ -104,9 +104,15 @@ def test_a_record_names_its_bots_and_downloads_as_a_file(server):
     assert answer.headers["content-disposition"].startswith('attachment; filename="tour-')
 
 
-def test_a_program_need_not_name_its_content_type(server):
-    body = b'\xef\xbb\xbf{"game": "pin", "seats": [{"name": "A"}, {"name": "B"}]}'
-    assert server.http.post("/api/tables", content=body).status_code == 201
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_program_need_not_name_its_content_type_or_send_utf8(server, encoding):
+    body = '{"game": "pin", "seats": [{"name": "Zoé"}, {"name": "B"}]}'.encode(encoding)
+    made = server.http.post("/api/tables", content=body).json()
+    assert server.http.get(f"/api/tables/{made['id']}").json()["seats"][0]["name"] == "Zoé"
+
+
+def test_a_monitor_may_ask_for_health_with_head(server):
+    assert server.http.head("/healthz").status_code == 200
 
 
 def test_openapi_describes_the_public_routes_and_no_others(server):

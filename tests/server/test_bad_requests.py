@@ -17,7 +17,9 @@ GOOD = {"game": "tour", "seats": [ADA, LEO]}
     ("change", "code"),
     [
         ({"game": "chess"}, "unknown_game"),
-        ({"game": 3}, "request_field_invalid"),
+        ({"game": 3}, "request_field_not_text"),
+        ({"seats": ["Ada", "Léo"]}, "request_field_not_object"),
+        ({"hints": "yes"}, "request_field_not_boolean"),
         ({"seats": [ADA]}, "player_count"),
         ({"seats": [ADA] * 101}, "request_field_too_long"),
         ({"seats": [ADA, {}]}, "seat_unclear"),
@@ -74,24 +76,25 @@ def test_a_body_with_no_stated_length_is_limited_too(server):
 
 
 @pytest.mark.parametrize(
-    "body",
+    ("change", "message"),
     [
-        {"version": 0},
-        {"version": 0, "moves": []},
-        {"version": 0, "moves": "rivet"},
-        {"version": 0, "moves": [None]},
-        {"version": 0, "moves": ["rivet"] * 501},
-        {"version": "0", "moves": ["rivet"]},
-        {"version": False, "moves": ["rivet"]},
-        {"version": 0, "moves": ["rivet"], "request_id": "x" * 201},
+        ({"moves": []}, "“moves” must not be empty"),
+        ({"moves": "rivet"}, "“moves” must be a list"),
+        ({"moves": [None]}, "“moves.0” must be text"),
+        ({"moves": ["rivet"] * 501}, "“moves” is too long"),
+        ({"version": "0"}, "“version” must be a whole number"),
+        ({"version": False}, "“version” must be a whole number"),
+        ({"request_id": "x" * 201}, "“request_id” is too long"),
+        ({"request_id": 1.5}, "“request_id” has the wrong type"),
     ],
 )
-def test_malformed_moves_are_refused_by_field(server, body):
+def test_malformed_moves_are_refused_by_field(server, change, message):
+    body = {"version": 0, "moves": ["rivet"]} | change
     table = server.create_from(record())
     headers = {"Authorization": f"Bearer {table.tokens[0]}"}
     answer = server.http.post(f"/api/tables/{table.id}/moves", json=body, headers=headers)
     assert answer.status_code == 422
-    assert answer.json()["field"].split(".")[0] in ("version", "moves", "request_id")
+    assert message in answer.json()["message"]
     assert table.view()["version"] == 0
 
 

@@ -88,8 +88,12 @@ def test_a_bucket_fills_again_up_to_its_burst(monkeypatch):
     with pytest.raises(Refused) as refused:
         bucket.take()
     assert refused.value.params == {"retry_after": 10}
-    now += 10
-    bucket.take()
+    now += 15
+    with pytest.raises(Refused) as refused:
+        bucket.take(2)
+    assert refused.value.params == {"retry_after": 5}
+    now += 5
+    bucket.take(50)
 
 
 def test_an_ipv6_household_is_one_address():

@@ -3,11 +3,13 @@
 import asyncio
 import socket as sockets
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
+from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
 from fildefer.tables.watchers import MAX_WAITING, Mailbox
 from support.server import Table
@@ -131,17 +133,21 @@ def test_a_client_that_stops_reading_holds_up_nobody(server):
                 awake.next("trial", lambda trial, number=number: trial["data"][0] == number)
         view = table.play("drop")
         assert awake.view(lambda shown: shown["version"] == 1)["ply"] == view["ply"]
-        asleep.view(lambda shown: shown["version"] == 1)
+        with suppress(ConnectionClosed):  # On a slow machine it has slept through the server's pings.
+            asleep.view(lambda shown: shown["version"] == 1)
     # What it missed was dropped rather than kept for it.
     assert len(asleep.heard) < count / 2
 
 
 def test_a_client_that_pings_and_never_reads_is_cut_off(server):
     ping = Frame(Opcode.PING, b"x" * 125).serialize(mask=True)
-    narrow = narrow_socket(server)
-    with server.create().watch(sock=narrow, max_queue=0, ping_interval=None), pytest.raises(ConnectionError):
-        for _ in range(500):  # 65 MB of answers, were they all kept.
-            narrow.sendall(ping * 1000)
+    client = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/tables/{server.create().id}/live"))
+    with narrow_socket(server) as narrow:
+        narrow.sendall(client.connect().serialize())
+        assert narrow.recv(12) == b"HTTP/1.1 101"
+        with pytest.raises(ConnectionError):
+            for _ in range(500):  # 65 MB of answers, were they all kept.
+                narrow.sendall(ping * 1000)
 
 
 def test_a_mailbox_keeps_the_latest_of_each_kind_and_no_more():

@@ -3,7 +3,7 @@
 from functools import partial
 
 from fildefer.record import Record
-from support.server import Table
+from support.server import Table, bearer
 from support.server_games import (
     ADA,
     LEO,
@@ -127,6 +127,14 @@ def test_a_rematch_is_laid_once_with_the_start_rotated(either_server):
         ("Ada", False),
     ]
     assert view["options"]["spare_dice"] and view["code"]
+
+
+def test_a_deleted_rematch_is_laid_again(server):
+    table = server.create_from(record(moves=random_moves("tour")))
+    first = table.post("rematch", table.owner_token).json()["id"]
+    server.http.delete(f"/ui/tables/{first}", headers=bearer(table.owner_token)).raise_for_status()
+    second = table.post("rematch", table.tokens[1]).json()["id"]
+    assert Table(server, second, [], "").view()["id"] == table.view()["rematch"] != first
 
 
 def test_a_bot_opens_the_rematch(server):

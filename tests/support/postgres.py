@@ -27,6 +27,7 @@ class Postgres:
         with (self._folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"port = {self.port}\nlisten_addresses = '127.0.0.1'\n")
             settings.write("unix_socket_directories = ''\nshared_buffers = 16MB\n")
+            settings.write("fsync = off\n")  # Tests kill its processes, never the machine.
         self.start()
         return self
 

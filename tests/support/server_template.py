@@ -33,12 +33,18 @@ def become_server(order):
     main(order["arguments"])
 
 
+def reap(*_):
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+
+
 if __name__ == "__main__":
     for name in _IMPORTED_ON_THE_WAY:
         with suppress(ImportError):
             importlib.import_module(name)
     build_app()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Dead servers leave no zombies.
+    signal.signal(signal.SIGCHLD, reap)
     for line in sys.stdin:
         if (pid := os.fork()) == 0:
             become_server(json.loads(line))

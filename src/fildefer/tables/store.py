@@ -118,11 +118,14 @@ class TableStore:
                 table = stored
 
     async def rematch(self, table_id: str) -> str:
-        """The id of the table's rematch, which the first to ask lays."""
-        sequel = seating.rematch_of(await self.get(table_id))
+        """The id of the table's rematch. The first to ask lays it, or lays it again if it was deleted."""
+        ended = await self.get(table_id)
+        if ended.rematch and await self.summaries([ended.rematch]):
+            return ended.rematch
+        sequel = seating.rematch_of(ended)
         table = await self.change(
             table_id,
-            lambda table: table if table.rematch else replace(table, rematch=sequel.id),
+            lambda table: replace(table, rematch=sequel.id) if table.rematch == ended.rematch else table,
             also=partial(_insert, table=sequel),
         )
         if table.rematch == sequel.id:

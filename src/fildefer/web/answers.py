@@ -3,6 +3,7 @@
 import gzip
 import logging
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -26,8 +27,21 @@ _FIELD_CODES = {
     "extra_forbidden": "request_field_unknown",
     "too_long": "request_field_too_long",
     "string_too_long": "request_field_too_long",
+    "too_short": "request_field_empty",
+    "int_type": "request_field_not_integer",
+    "int_parsing": "request_field_not_integer",
+    "string_type": "request_field_not_text",
+    "string_unicode": "request_field_not_text",
+    "bool_type": "request_field_not_boolean",
+    "bool_parsing": "request_field_not_boolean",
+    "list_type": "request_field_not_list",
+    "dict_type": "request_field_not_object",
+    "model_type": "request_field_not_object",
+    "model_attributes_type": "request_field_not_object",
     "json_invalid": "request_not_json",
 }
+# pydantic reports a field of several types once for each, with the type's name after the field's.
+_TYPE_NAME = re.compile(r"(constrained-)?(str|int|float|bool)|\w+\[.*\]")
 
 log = logging.getLogger(__name__)
 
@@ -74,8 +88,12 @@ def answer_errors(app: FastAPI) -> None:
 
     async def invalid(connection: HTTPConnection, error: RequestValidationError) -> Response:
         fault = error.errors()[0]
-        field = excerpt(".".join(map(str, fault["loc"][1:])))
-        code = _FIELD_CODES.get(fault["type"], "request_field_invalid") if field else "request_not_json"
+        path = [str(part) for part in fault["loc"][1:]]
+        code = _FIELD_CODES.get(fault["type"], "request_field_invalid") if path else "request_not_json"
+        if len(path) > 1 and code != "request_field_unknown" and _TYPE_NAME.fullmatch(path[-1]):
+            path.pop()
+            code = code if code == "request_field_too_long" else "request_field_invalid"
+        field = excerpt(".".join(path))
         return refusal_response(Refused(422, code, field=field), connection)
 
     async def unrouted(connection: HTTPConnection, error: HTTPException) -> Response:

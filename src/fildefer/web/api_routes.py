@@ -72,6 +72,7 @@ router.add_api_route(
 )
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz", responses={503: {"model": shapes.Error, "description": "The database is away."}})
 async def check_health(context: Context) -> dict[str, str]:
     """200 once the server can play."""

@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fildefer.errors import Refusal
-from fildefer.files import MAX_BYTES, parse_json
+from fildefer.files import MAX_BYTES, decode, parse_json
 from fildefer.tables.refusals import Busy, Refused
 from fildefer.web.answers import JSON, refusal_response
 from fildefer.web.settings import Settings, is_loopback
@@ -103,9 +103,13 @@ async def _checked_body(connection: HTTPConnection, receive: Receive) -> Receive
         # Programs often leave out the content type; it is Origin that keeps other sites' forms out.
         others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
         connection.scope["headers"] = [*others, (b"content-type", JSON.encode())]
-        parse_json(body or b"{}")
-    elif body and "json" in connection.headers.get("content-type", ""):
-        parse_json(body)
+        is_json = True
+    else:
+        is_json = "json" in connection.headers.get("content-type", "")
+    if body and is_json:
+        text = decode(body)
+        parse_json(text)
+        body = text.encode()  # Whatever it was saved as, routes read UTF-8.
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:

@@ -48,8 +48,11 @@ class Bucket:
         now = time.monotonic()
         self._level = min(self._capacity, self._level + (now - self._filled_at) * self._a_second)
         self._filled_at = now
+        count = min(count, max(1, int(self._capacity)))  # Else waiting would never be enough.
         if self._level < count:
-            raise Refused(429, "too_many_requests", retry_after=math.ceil((1 - self._level) / self._a_second))
+            raise Refused(
+                429, "too_many_requests", retry_after=math.ceil((count - self._level) / self._a_second)
+            )
         self._level -= count
 
 

@@ -83,8 +83,6 @@ async def resign(table_id: str, context: Context) -> Response:
 async def rematch(table_id: str, context: Context) -> dict[str, str]:
     table = await context.hall.tables.get(table_id)
     seating.check_may_rematch(table, context.token)
-    if table.rematch:
-        return {"id": table.rematch}
     context.limit("tables")
     return {"id": await context.hall.tables.rematch(table_id)}
 
