@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,14 +31,21 @@ WIN_WORTH = 200.0
 BROAD = Style(WIN_WORTH, blur=0.0, breadth=MAX_BREADTH)
 QUICK = Style(WIN_WORTH, blur=0.0, breadth=3)
 
-# The race, in worths: 2 is a hundredth of a win.
-MAX_RUNNERS = 8
+# In worths, where 2 is a hundredth of a win.
 NEGLIGIBLE = 0.2
 STANDARD_ERRORS = 2.0
 LEAST_SAMPLES = 24
-# The evaluation errs more with several rivals, and their rounds cost less to play.
-ENTRY_GAP_OF_TWO, ENTRY_GAP_OF_MORE = 8.0, 16.0
-ROUNDS_OF_TWO, ROUNDS_OF_MORE = 2, 4
+
+
+class Reach(NamedTuple):
+    runners: int
+    entry_gap: float  # how far behind the likeliest turn a runner may start, in worths
+    rounds: int
+
+
+# With several rivals the evaluation errs more, and a round costs less to play.
+ONE_RIVAL = Reach(runners=8, entry_gap=8.0, rounds=2)
+SEVERAL_RIVALS = Reach(runners=16, entry_gap=50.0, rounds=4)
 
 Budget = Callable[[int], int]
 """Given the number of turns still racing, how many more rollouts each may have. 0 starts the race."""
@@ -53,8 +61,7 @@ class Analyst:
 
     def __init__(self, players: int) -> None:
         self.network = fitted_network(players)
-        self.entry_gap = ENTRY_GAP_OF_TWO if players == 2 else ENTRY_GAP_OF_MORE
-        self.rounds_ahead = ROUNDS_OF_TWO if players == 2 else ROUNDS_OF_MORE
+        self.reach = ONE_RIVAL if players == 2 else SEVERAL_RIVALS
         self.desk = new_desk()
         self.generator = new_generator()
         self._position = np.zeros(layout.POSITION_SIZE, np.int64)
@@ -68,9 +75,10 @@ class Analyst:
         worths = self.desk.worths[: weigh_turns(position, self.network, BROAD, self.desk)]
         # Turns of the very same worth end the round alike: keep one.
         distinct = np.unique(worths, return_index=True)[1]
-        ranked = distinct[::-1][:MAX_RUNNERS]
+        ranked = distinct[::-1][: self.reach.runners]
         return [
-            int(turn) for turn in self.desk.turns[ranked[worths[ranked] >= worths.max() - self.entry_gap]]
+            int(turn)
+            for turn in self.desk.turns[ranked[worths[ranked] >= worths.max() - self.reach.entry_gap]]
         ]
 
     def apparent_loss(self, position: Position, turn: int) -> float:
@@ -121,7 +129,7 @@ class Analyst:
         worths = np.zeros((len(turns), 0))
         best = turns[0]
         while samples:
-            forecasts = self.forecasts(starts, seat, samples, self.rounds_ahead, rng)
+            forecasts = self.forecasts(starts, seat, samples, self.reach.rounds, rng)
             fresh = forecasts[:, :, MARGINS + seat] + WIN_WORTH * forecasts[:, :, seat] + bonuses
             worths = np.hstack([worths, fresh])
             if worths.shape[1] >= LEAST_SAMPLES:

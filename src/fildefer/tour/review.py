@@ -74,7 +74,7 @@ def _examine(analyst: Analyst, state: TourState, turn: _Turn) -> Finding | None:
         return None
     # Fresh dice: those that chose the best turn would flatter it.
     starts = analyst.starts(position, [best, turn.code])
-    better, played = analyst.forecasts(starts, turn.seat, MEASURE_SAMPLES, analyst.rounds_ahead + 1, rng)
+    better, played = analyst.forecasts(starts, turn.seat, MEASURE_SAMPLES, analyst.reach.rounds + 1, rng)
     losses = _leads(better - played, state.players)[:, turn.seat]
     loss, noise = _tenths(losses.mean()), _tenths(_noise(losses))
     # Giving up points for a better chance of winning is no mistake.

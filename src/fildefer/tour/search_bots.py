@@ -54,6 +54,9 @@ class MasterBot(_FittedBot):
         budgets += [] if self._nodes is None else [fixed_budget(self._nodes)]
         analyst, position = self._analyst(state.players), encode(state)
         turns = analyst.shortlist(position)
+        if self._nodes is not None:
+            # A small budget goes further on a few turns than spread over all.
+            turns = turns[: max(1, self._nodes // (2 * LEAST_SAMPLES))]
         turn = analyst.race(position, turns, lambda runners: min(b(runners) for b in budgets), self._rng)
         return spell_turn(state, turn)[0]
 

@@ -1,0 +1,161 @@
+import itertools
+import pickle
+import random
+from collections import Counter
+from types import SimpleNamespace
+
+import pytest
+
+import fildefer
+from fildefer.study.matches import play_out
+from fildefer.tour import search_bots
+from fildefer.tour.analysis import Analyst
+from fildefer.tour.builds import legal_builds, spell_build
+from fildefer.tour.game import TOUR
+from support.refusals import refused
+from support.tour_games import random_start, random_steps, sheet, simple_choices
+
+OPENING = TOUR.start(2, {"start_rivets": [7, 7]}).play("roll 1 1 2 2 2 2 3 3 3 4 5 5")
+
+
+def bot(level, seed=0, nodes=1):
+    return fildefer.new_bot("tour", level, seed=seed, nodes=nodes)
+
+
+def game(start, levels, seed, nodes=1):
+    bots = [bot(level, 10 * seed + seat, nodes) for seat, level in enumerate(levels)]
+    return play_out(start, bots, random.Random(seed))
+
+
+def win_rate(level, rival, games, players=2):
+    wins = 0
+    for seed in range(games):
+        seat = seed % players
+        final, _ = game(TOUR.start(players), [level if s == seat else rival for s in range(players)], seed)
+        wins += (seat in final.winners) / len(final.winners)
+    return wins / games
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_level_plays_legally_at_any_player_count_under_any_options(seed):
+    bots = [bot(level, seed, nodes=100) for level in TOUR.levels]
+    for state, _ in itertools.islice(random_steps(seed), 0, None, 3):
+        if legal := state.legal_moves():
+            assert {player.choose(state) for player in bots} <= set(legal)
+
+
+@pytest.mark.parametrize("sizes", [[1], [20], [1] * 100, [1 + bar % 20 for bar in range(100)]])
+def test_the_levels_finish_a_game_on_a_sheet_at_the_limits(sizes):
+    start = TOUR.start(5, {"start_rivets": [20] * 5}, sheet(sizes, range(1, 100, 3)))
+    final, _ = game(start, TOUR.levels, seed=1)
+    assert final.is_over
+    assert len(sizes) == 1 or sum(final.bars) > 50
+
+
+@pytest.mark.parametrize("level", TOUR.levels)
+def test_a_bot_refuses_when_it_has_no_move_to_make(level):
+    with refused("roll_due"):
+        bot(level).choose(TOUR.start(2))
+    with refused("game_over"):
+        bot(level).choose(game(TOUR.start(2), ["simple"] * 2, seed=1)[0])
+    with refused("not_a_tour_position"):
+        bot(level).choose(fildefer.new_game("pin", players=2))
+
+
+@pytest.mark.parametrize("level", TOUR.levels)
+def test_a_seed_and_a_budget_of_work_fix_the_moves(level):
+    first, second = (game(TOUR.start(2), [level, "easy"], seed=3, nodes=150)[1] for _ in range(2))
+    assert first == second
+
+
+@pytest.mark.parametrize("level", TOUR.levels)
+def test_a_pickled_bot_plays_on_alike(level):
+    original = bot(level, nodes=150)
+    original.choose(OPENING)
+    copy = pickle.loads(pickle.dumps(original))
+    assert [copy.choose(OPENING) for _ in range(5)] == [original.choose(OPENING) for _ in range(5)]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_simple_player_takes_a_move_of_highest_value(seed):
+    simple = bot("simple", seed)
+    for state, _ in itertools.islice(random_steps(seed), 40):
+        if state.to_move is not None:
+            assert simple.choose(state) in simple_choices(state)
+            builds = [move for move in state.legal_moves() if move.startswith("build")]
+            assert sum(build.spellings for build in legal_builds(state, state.to_move)) == len(builds)
+
+
+def test_the_simple_player_breaks_ties_evenly_over_legal_moves():
+    state = TOUR.start(2, {"start_rivets": [4, 0]}, sheet([6, 6, 6, 7])).play("roll 2 2 2 2 2 2 3 3 4 4 5 5")
+    simple = bot("simple")
+    chosen = Counter(simple.choose(state) for _ in range(2000))
+    assert chosen == pytest.approx({f"build 2 {bar}": 500 for bar in (1, 2, 3, 4)}, abs=70)
+
+
+def test_of_like_bars_the_lowest_are_built_first():
+    assert spell_build(OPENING, 2, [5, 5]) == "build 2 14 15"
+
+
+@pytest.mark.parametrize(
+    ("level", "rival", "players", "games"),
+    [
+        ("simple", "easy", 2, 40),
+        ("medium", "easy", 2, 40),
+        ("hard", "medium", 2, 100),
+        ("master", "hard", 2, 140),
+        *(("master", "simple", players, 120) for players in TOUR.player_counts),
+    ],
+)
+def test_the_stronger_level_wins_more_than_its_share(level, rival, players, games):
+    assert win_rate(level, rival, games, players) > 1.05 / players
+
+
+@pytest.mark.parametrize("level", TOUR.levels)
+@pytest.mark.parametrize("sabotage", ["extra", "instead"])
+def test_games_between_bots_end_with_the_tower_built(level, sabotage):
+    starts = [TOUR.start(2 + seed % 5, {"sabotage": sabotage}) for seed in range(10)]
+    finals = [game(start, [level] * start.players, seed)[0] for seed, start in enumerate(starts)]
+    assert sum(None in final.owners for final in finals) <= 1
+
+
+def test_easy_never_strikes_nor_takes_one_rivet_in_place_of_the_pool():
+    for seed in range(10):
+        state = random_start(seed)
+        for move in game(state, ["easy"] * state.players, seed)[1]:
+            assert not move.startswith("strike")
+            assert move != "rivet" or not state.pool
+            state = state.play(move)
+
+
+def test_master_gives_up_points_to_end_a_game_that_it_leads():
+    # The last bar costs 8 rivets for 3 squares, and the pool is worth 2; but the rival cannot catch up.
+    state = TOUR.start(2, {"start_rivets": [8, 0]}, sheet([3])).play("roll 1 1 6 6 4 4 4 4 5 5 5 5")
+    assert bot("master", nodes=500).choose(state) == "build 6 1"
+
+
+@pytest.mark.parametrize("seconds", [0, 0.002, 0.02, 0.1])
+@pytest.mark.parametrize("rollout_seconds", [5e-5, 5e-4])
+def test_master_keeps_within_its_time_on_a_slow_or_a_fast_machine(monkeypatch, seconds, rollout_seconds):
+    master = fildefer.new_bot("tour", "master", seed=1, seconds=seconds)
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    real_shortlist, real_forecasts = Analyst.shortlist, Analyst.forecasts
+
+    def shortlist(analyst, position):
+        clock.now += rollout_seconds / 2
+        return real_shortlist(analyst, position)
+
+    def forecasts(analyst, ends, seat, samples, *rest):
+        clock.now += len(ends) * samples * rollout_seconds
+        return real_forecasts(analyst, ends, seat, samples, *rest)
+
+    monkeypatch.setattr(search_bots, "time", clock)
+    monkeypatch.setattr(Analyst, "shortlist", shortlist)
+    monkeypatch.setattr(Analyst, "forecasts", forecasts)
+    spent = []
+    for state, _ in itertools.islice(random_steps(0), 20):
+        if state.to_move is not None:
+            clock.now = 0.0
+            master.choose(state)
+            spent.append(clock.now)
+    assert min(seconds / 10, 0.002) <= max(spent) <= max(seconds, rollout_seconds / 2)
