@@ -74,6 +74,12 @@ def test_every_encoding_and_line_end_reads_the_same(encoding, line_end):
         "12\n" + CLEAN,
         "2026-12-25\n" + CLEAN,
         "25/12/2026\n" + CLEAN,
+        "25.12.26\n" + CLEAN,
+        "25/12\n" + CLEAN,
+        "4B,,,,,,\n" + picture(",", ""),
+        CLEAN.replace("\n", "\v"),
+        picture(",", "").replace("\n", " # a note\n"),
+        "".join(f"{7 - at}. {''.join(row)}\n" for at, row in enumerate(GRID)),
         picture(",", "").replace("5", "5.0"),
         "sep=;\n" + picture(";", ""),
         '"Mardi, 4e B",,,,,,\n,,,,,,\n' + picture(",", "") + ",,,,,,\n,,,,,,\n",
@@ -91,6 +97,18 @@ def test_every_encoding_and_line_end_reads_the_same(encoding, line_end):
 )
 def test_what_people_add_around_a_layout_changes_nothing(text):
     assert str(Layout.parse(text)) == CLEAN
+
+
+def test_the_letters_tell_a_blank_column_beside_the_numbers_from_column_a():
+    rows = [f"{7 - at},,{row}" for at, row in enumerate(picture(",", "", ONE_PEG).splitlines())]
+    assert Layout.parse("\n".join([",,a,b,c,d,e,f,g", *rows])).rows() == rows_of(ONE_PEG)
+
+
+@pytest.mark.parametrize("text", [",1,\n,2,\n,3,", "3,,1,\n2,,2,\n1,,3,", ",1,,3\n,2,,2\n,3,,1"])
+def test_a_column_of_pegs_is_not_taken_for_row_numbers(text):
+    pegs = [{"colour": "red", "value": value, "count": 1} for value in (1, 2, 3)]
+    board = PIN.board(PIN.board().to_data() | {"holes_per_side": 3, "pegs": pegs})
+    assert Layout.parse(text, board).rows() == [". 1 .", ". 2 .", ". 3 ."]
 
 
 def test_a_large_board_has_row_numbers_of_two_digits():
