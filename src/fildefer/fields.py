@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from numbers import Integral, Real
 from typing import Any, TypeVar
 
 from fildefer.errors import BadInput, excerpt
@@ -51,16 +52,19 @@ class Field:
         return (Field(item, f"{self.path}[{number}]") for number, item in enumerate(self.value, 1))
 
     def integer(self, low: int, high: int) -> int:
-        whole = isinstance(self.value, int) or (isinstance(self.value, float) and self.value.is_integer())
-        if isinstance(self.value, bool) or not whole or not low <= self.value <= high:
+        if not self._is_between(low, high) or self.value % 1:
             raise self._unexpected("expected_integer", low=low, high=high)
         return int(self.value)
 
     def number(self, low: float, high: float) -> float:
-        numeric = isinstance(self.value, int | float) and not isinstance(self.value, bool)
-        if not numeric or not low <= self.value <= high:
+        if not self._is_between(low, high):
             raise self._unexpected("expected_number", low=low, high=high)
-        return float(self.value) if isinstance(self.value, float) else int(self.value)
+        return int(self.value) if isinstance(self.value, Integral) else float(self.value)
+
+    def _is_between(self, low: float, high: float) -> bool:
+        """NumPy's numbers count too, and true and false do not."""
+        is_number = isinstance(self.value, Real) and not isinstance(self.value, bool)
+        return is_number and bool(low <= self.value <= high)
 
     def text(self, longest: int, shortest: int = 1) -> str:
         if not isinstance(self.value, str) or not shortest <= len(self.value) <= longest:

@@ -2,9 +2,11 @@
 
 import codecs
 import json
+import math
 import os
 import re
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +23,17 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 # The closing quote is optional, so that an unfinished string is scanned only once.
-JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
-_TOML_TEXT = re.compile(JSON_STRING.pattern + r"|'[^'\n]*+'?|#.*")
+_JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
+_JSON_TOKEN = re.compile(rf"(?P<key>{_JSON_STRING.pattern})\s*+:|{_JSON_STRING.pattern}|[\w.+-]++|\S")
+_TOML_TEXT = re.compile(_JSON_STRING.pattern + r"|'[^'\n]*+'?|#.*")
 _NO_BREAK_SPACE = "[\u00a0\u202f]"
 _DEEP_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_NESTING}}}")
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
     """A file's content. A huge file is read just far enough for `decode` to refuse it."""
+    if path == "":
+        raise BadInput("empty_path")
     try:
         with Path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -68,18 +73,43 @@ def _decode_bytes(content: bytes) -> str:
 
 
 def parse_json(content: str | bytes) -> Any:
-    text = _plain_spaces(decode(content), JSON_STRING)
-    _check_nesting(JSON_STRING.sub("", text))
+    text = _plain_spaces(decode(content), _JSON_STRING)
+    _check_nesting(_JSON_STRING.sub("", text))
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant)
+        return json.loads(
+            text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant, parse_float=_finite
+        )
     except json.JSONDecodeError as error:
         cause = "json_cut_off" if error.pos >= len(text.rstrip()) else "bad_json"
+        if error.msg == "Extra data" and text[error.pos] == "{":
+            cause = "json_goes_on"
         near = excerpt(text[error.pos :].partition("\n")[0], 20)
         raise BadInput(cause, column=error.colno, near=near).at(line=error.lineno) from None
     except BadInput:
         raise
     except ValueError:
         raise BadInput("huge_number") from None
+
+
+def json_line(text: str, path: Sequence[str | int]) -> int | None:
+    """The line of a field in valid JSON or, if it is missing, of what should hold it. Lists count from 1."""
+    here: list[str | int] = []
+    depth, position = 0, None
+    for token in _JSON_TOKEN.finditer(text):
+        if token[0] in ("]", "}"):
+            here.pop()
+        elif token[0] == ",":
+            here[-1] = here[-1] + 1 if isinstance(here[-1], int) else ""
+        else:
+            if token["key"]:
+                here[-1] = json.loads(token["key"])
+            if len(here) > depth and here == list(path[: len(here)]):
+                depth, position = len(here), token.start()
+            if token[0] in ("[", "{"):
+                here.append(1 if token[0] == "[" else "")
+        if depth == len(path):
+            break
+    return None if position is None else line_at(text, position)
 
 
 def parse_toml(content: str | bytes) -> dict[str, Any]:
@@ -131,6 +161,13 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise BadInput("repeated_field").at(field=excerpt(key))
         fields[key] = value
     return fields
+
+
+def _finite(written: str) -> float:
+    number = float(written)
+    if math.isinf(number):
+        raise BadInput("huge_number")
+    return number
 
 
 def _refuse_constant(name: str) -> None:

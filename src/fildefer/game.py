@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
 
@@ -173,7 +174,7 @@ class Game(ABC, Generic[S, B]):
         except Refusal as refusal:
             if refusal.code == "no_such_file" and str(source).isalnum():
                 raise BadInput("unknown_board", name=excerpt(source), known=self.standard_boards) from None
-            refusal.at(file=os.fspath(source))
+            refusal.at(file=os.fspath(source) or None)
             raise
 
     def _checked_board(self, data: Field) -> B:
@@ -189,11 +190,11 @@ class Game(ABC, Generic[S, B]):
 
     def start(self, players: int, options: Mapping[str, Any] | None = None, board: B | None = None) -> S:
         low, high = self.player_counts[0], self.player_counts[-1]
-        if type(players) is not int or players not in self.player_counts:
+        if not isinstance(players, Integral) or players not in self.player_counts:
             code = "player_count_fixed" if low == high else "player_count"
             raise BadInput(code, value=excerpt(players), low=low, high=high).at(field="players")
         given = Field({} if options is None else options, "options")
-        return self._start(players, given, board or self.board())
+        return self._start(int(players), given, board or self.board())
 
     @abstractmethod
     def _start(self, players: int, options: Field, board: B) -> S: ...
@@ -241,8 +242,10 @@ class Game(ABC, Generic[S, B]):
     ) -> Bot:
         if level not in self.levels:
             raise BadInput("unknown_level", name=excerpt(level), known=self.levels)
+        if isinstance(seed, Integral):
+            seed = int(seed)  # `random.Random` refuses NumPy's integers.
         if seconds is not None:
-            Field(seconds, "seconds").number(0, 86_400)
+            seconds = Field(seconds, "seconds").number(0, 86_400)
         if nodes is not None:
             nodes = Field(nodes, "nodes").integer(1, 10**12)
         return self._new_bot(level, seed, seconds, nodes)

@@ -69,7 +69,7 @@ class Record:
         try:
             return cls.from_data(data)
         except Refusal as refusal:
-            refusal.at(line=_line_of(files.decode(content), refusal))
+            refusal.at(line=files.json_line(files.decode(content), _path_of(refusal)))
             raise
 
     @classmethod
@@ -83,7 +83,7 @@ class Record:
         start = game.start(len(players), data.get("options"), game.board(data.get("board")))
         moves = tuple(move.value for move in root["moves"].items(0, MAX_MOVES))
         cut_short = root.get("ended", None).choice(("cut_short", None)) is not None
-        seats = Field(data.get("resigned") or [], "resigned").items(0, len(players))
+        seats = () if data.get("resigned") is None else root["resigned"].items(0, len(players))
         resigned = tuple(sorted({seat.integer(0, len(players) - 1) for seat in seats}))
         notes = data.get("notes") or ()
         notes = tuple(notes) if isinstance(notes, list | tuple) else (notes,)
@@ -121,16 +121,9 @@ def _refuse_misspelt_fields(root: Field) -> None:
             raise root[key].refuse("unknown_field", name=excerpt(key), known=_FIELDS)
 
 
-def _line_of(text: str, refusal: Refusal) -> int | None:
-    """The line of the move or field at fault, where it can be told."""
-    move = refusal.place.get("move")
-    position = None
-    for key in ["moves"] if move else re.findall(r"[^.\[\]]+", str(refusal.place.get("field", ""))):
-        found = re.compile(rf'"{re.escape(key)}"\s*:').search(text, position or 0)
-        if not found:
-            break
-        position = found.end()
-    if position is not None and move:
-        entries = re.compile(rf"{files.JSON_STRING.pattern}|[^\s,\[]+").finditer(text, position)
-        position = next((entry.start() for entry in itertools.islice(entries, int(move) - 1, None)), position)
-    return None if position is None else files.line_at(text, position)
+def _path_of(refusal: Refusal) -> list[str | int]:
+    """The move or the field at fault: `board.bars[3]` is `["board", "bars", 3]`."""
+    if "move" in refusal.place:
+        return ["moves", refusal.place["move"]]
+    steps = re.findall(r"\[(\d+)\]|([^.\[]+)", str(refusal.place.get("field", "")))
+    return [key or int(number) for number, key in steps]

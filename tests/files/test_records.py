@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from fildefer.errors import Refusal
 from fildefer.record import Record
 from support.refusals import refused
 
@@ -68,11 +69,24 @@ def test_a_record_saved_on_windows_reads_like_a_clean_one(encoding):
         ({"moves": [None]}, "bad_notation", {"move": 1, "line": 9}),
         ({"ended": "soon"}, "expected_choice", {"field": "ended"}),
         ({"resigned": [2]}, "expected_integer", {"field": "resigned[1]"}),
+        ({"resigned": 0}, "expected_list", {"field": "resigned"}),
     ],
 )
 def test_a_broken_record_is_refused_with_its_place(change, code, place):
     with refused(code, **place):
         Record.parse(json.dumps(SHORT | change, indent=1))
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [('"size": 6', '"size": 0'), ('\n "format": 1', '\n "format": 2'), ('"rivet"', '"drop"'), ('"Ada"', "7")],
+)
+def test_the_line_at_fault_is_found_at_any_depth_and_in_any_order_of_fields(good, bad):
+    data = Record.from_data(SHORT).to_data() | {"about": {"moves": ["]", '"players": {']}}
+    text = json.dumps(data, indent=1, sort_keys=True)
+    with pytest.raises(Refusal) as refusal:
+        Record.parse(text.replace(good, bad, 1))
+    assert refusal.value.place["line"] == text.count("\n", 0, text.index(good) + len(good)) + 1
 
 
 @pytest.mark.parametrize(
@@ -86,6 +100,8 @@ def test_a_broken_record_is_refused_with_its_place(change, code, place):
         ('{"format": 1, "format": 1}', "repeated_field"),
         ('{"format": NaN}', "not_a_number"),
         ('{"format": ' + "1" * 5000 + "}", "huge_number"),
+        ('{"notes": 1e999}', "huge_number"),
+        (f"{json.dumps(SHORT)}\n{json.dumps(SHORT)}", "json_goes_on"),
         ("[" * 100_000, "too_deep"),
         ('"\\' * 400_000, "bad_json"),
         (" " * 1_000_001, "too_large"),

@@ -11,6 +11,10 @@ if TYPE_CHECKING:
 __all__ = ["Layout", "judge", "solve"]
 
 
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
 def __getattr__(name: str) -> Any:
     # The solver loads Numba, which costs over 100 MB: only those who ask for it pay.
     if name == "solve":
