@@ -26,6 +26,11 @@ def test_replay_speaks_french(arguments):
     assert "[b]Ada\u00a0: 2,5 points\nLéo\u00a0: 1 point\nLa partie a été écourtée. [b]Ada gagne." in out
 
 
+def test_replay_numbers_the_players_who_have_no_name():
+    out = run("replay", "-", stdin=record(players=["", " "], ended="cut_short")).out
+    assert out.endswith("Player 2: 1 point\nThe game was cut short. Player 1 wins.\n")
+
+
 def test_a_bad_record_gets_one_sentence_with_its_file_line_and_cause(tmp_path):
     path = tmp_path / "game.json"
     path.write_bytes(record(moves=[ROLL, "pool", "pool"]))

@@ -1,7 +1,6 @@
 """The `fildefer` command."""
 
 import importlib
-import io
 import itertools
 import pkgutil
 import sys
@@ -11,10 +10,11 @@ from typing import NoReturn
 import typer
 
 from fildefer import text
-from fildefer.cli import commands
-from fildefer.errors import Refusal
+from fildefer.cli import commands, streams, usage
+from fildefer.errors import BadInput, Refusal
 
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+_FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def build_app() -> typer.Typer:
@@ -24,7 +24,7 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_root)
-    groups = {"pin": typer.Typer(help="Score and solve PIN layouts.", no_args_is_help=True)}
+    groups = {"pin": typer.Typer(help="Score and solve PIN layouts.")}
     for name, group in groups.items():
         app.add_typer(group, name=name)
     for found in pkgutil.iter_modules(commands.__path__):
@@ -50,25 +50,39 @@ def _root(
 
 def main(argv: Sequence[str] | None = None) -> NoReturn:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        # A name must not crash a terminal that cannot show it.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    streams.prepare()
     try:
-        build_app()(_with_command(arguments), prog_name="fildefer")
+        status = build_app()(_with_command(arguments), prog_name="fildefer", standalone_mode=False)
+        streams.flush()
     except Refusal as refusal:
-        print(text.explain(refusal, _language(arguments)), file=sys.stderr)
-        sys.exit(2)
-    sys.exit(0)
+        _refuse(refusal, arguments, _BAD_INPUT)
+    except typer.TyperException as error:
+        _refuse(usage.refusal_for(error), arguments, _BAD_INPUT)
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except OSError as error:
+        streams.abandon_output()
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_FAILED)
+        failure = BadInput("system_refused", reason=error.strerror or str(error))
+        _refuse(failure.at(file=error.filename), arguments, _FAILED)
+    sys.exit(status or 0)
+
+
+def _refuse(refusal: Refusal, arguments: list[str], status: int) -> NoReturn:
+    print(text.explain(refusal, _language(arguments)), file=sys.stderr)
+    sys.exit(status)
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    """`serve` is the default, and `--lang` may come before the command."""
-    lead = 2 if arguments[:1] == ["--lang"] else int(bool(arguments) and arguments[0].startswith("--lang="))
-    language, rest = arguments[:lead], arguments[lead:]
-    if not rest or (rest[0].startswith("-") and rest[0] not in _OWN_FLAGS):
-        return ["serve", *arguments]
-    return rest + language
+    """`serve` is the default, and `--lang` may come before the command or between its two words."""
+    group = arguments[:1] if arguments[:1] == ["pin"] else []
+    rest = arguments[len(group) :]
+    lead = 2 if rest[:1] == ["--lang"] else int(bool(rest) and rest[0].startswith("--lang="))
+    language, rest = rest[:lead], rest[lead:]
+    if rest and not rest[0].startswith("-"):
+        return [*group, *rest, *language]
+    return group + rest if group or (rest and rest[0] in _OWN_FLAGS) else ["serve", *arguments]
 
 
 def _language(arguments: list[str]) -> str:

@@ -1,10 +1,11 @@
 """What the commands share: flags, files and JSON output."""
 
+import itertools
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
@@ -13,6 +14,8 @@ import typer
 from fildefer import files, text
 from fildefer.errors import BadInput, Refusal
 from fildefer.fields import Field
+from fildefer.record import Record
+from fildefer.registry import AnyGame
 
 
 def _language(value: str | None) -> str:
@@ -48,10 +51,32 @@ LayoutFile = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout, or 
 def reading(path: str) -> Iterator[bytes]:
     """A file's bytes, or standard input's for `-`. Any refusal inside the block names the file."""
     try:
-        yield sys.stdin.buffer.read(files.MAX_BYTES + 1) if path == "-" else files.read_bytes(path)
+        if path == "-":
+            yield sys.stdin.buffer.read(files.MAX_BYTES + 1) if sys.stdin else b""
+        else:
+            yield files.read_bytes(path)
     except Refusal as refusal:
-        refusal.at(file="<stdin>" if path == "-" else path)
+        refusal.at(file="<stdin>" if path == "-" else path or None)
         raise
+
+
+def read_board(game: AnyGame, source: str | None) -> Any:
+    """What `--board` names: a standard board, a file or standard input."""
+    if source != "-":
+        return game.read_board(source)
+    with reading(source) as content:
+        return game.parse_board(content)
+
+
+def check_paths(inputs: Iterable[str | None], outputs: Iterable[str | None] = ()) -> None:
+    """Refuse to read standard input twice, or to write over a file that is read."""
+    sources = [path for path in inputs if path]
+    if sources.count("-") > 1:
+        raise BadInput("stdin_twice")
+    for output, source in itertools.product(filter(None, outputs), sources):
+        with suppress(OSError):
+            if "-" not in (output, source) and Path(output).is_file() and Path(output).samefile(source):
+                raise BadInput("output_over_input").at(file=output)
 
 
 @contextmanager
@@ -60,6 +85,8 @@ def writing(path: str) -> Iterator[BinaryIO]:
     if path == "-":
         yield sys.stdout.buffer
         return
+    if not path:
+        raise BadInput("empty_path")
     target = Path(path)
     try:
         # A device or a pipe cannot be replaced, and a folder gives its own error.
@@ -77,6 +104,10 @@ def writing(path: str) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput("unwritable_file", reason=error.strerror or str(error)).at(file=path) from None
+
+
+def player_name(record: Record, seat: int, lang: str) -> str:
+    return record.players[seat].strip() or text.say(lang, "cli.unnamed", number=seat + 1)
 
 
 def print_json(data: dict[str, Any]) -> None:

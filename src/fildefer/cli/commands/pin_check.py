@@ -5,7 +5,17 @@ from typing import Annotated
 import typer
 
 from fildefer import text
-from fildefer.cli.common import BoardFile, Json, Lang, LayoutFile, Plant, print_json, reading
+from fildefer.cli.common import (
+    BoardFile,
+    Json,
+    Lang,
+    LayoutFile,
+    Plant,
+    check_paths,
+    print_json,
+    read_board,
+    reading,
+)
 from fildefer.errors import IllegalMove
 from fildefer.pin import Layout, judge
 from fildefer.pin.game import PIN
@@ -22,7 +32,8 @@ def run(
     lang: Lang = "",
 ) -> None:
     """Score a string on a layout."""
-    board = PIN.read_board(board_file)
+    check_paths([path, board_file])
+    board = read_board(PIN, board_file)
     with reading(path) as content:
         layout = Layout.parse(content, board)
         result = judge(layout, " ".join(words), plant)

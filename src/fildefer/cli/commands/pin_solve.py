@@ -7,7 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fildefer import text
-from fildefer.cli.common import BoardFile, Json, Lang, LayoutFile, Plant, print_json, reading, writing
+from fildefer.cli.common import (
+    BoardFile,
+    Json,
+    Lang,
+    LayoutFile,
+    Plant,
+    check_paths,
+    print_json,
+    read_board,
+    reading,
+    writing,
+)
 from fildefer.errors import BadInput
 from fildefer.fields import Field
 from fildefer.pin import Layout, judge
@@ -35,7 +46,8 @@ def run(
     Field(seconds, "--seconds").number(0, MAX_SECONDS)
     if as_json and svg == "-":
         raise BadInput("svg_with_json")
-    board = PIN.read_board(board_file)
+    check_paths([path, board_file], [svg])
+    board = read_board(PIN, board_file)
     with reading(path) as content:
         layout = Layout.parse(content, board)
     best = _solve(layout, plant, seconds, lang)

@@ -1,13 +1,11 @@
 """`fildefer print`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fildefer import text
-from fildefer.cli.common import BoardFile, Lang, writing
-from fildefer.errors import BadInput
+from fildefer.cli.common import BoardFile, Lang, check_paths, read_board, writing
 from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, MOST_CARDS, MOST_PUZZLES, Order
 from fildefer.registry import game_named
 
@@ -36,10 +34,9 @@ def run(
     """Make a game's print-and-play kit, as a PDF."""
     from fildefer.printing import kit
 
-    board = game_named(game).read_board(board_file)
-    if board_file and Path(board_file).resolve() == Path(output).resolve():
-        raise BadInput("print_over_board").at(file=output)
-    order = Order(game, board, paper.lower(), lang, ink_saving, cards, puzzles)
+    check_paths([board_file], [output])
+    rules = game_named(game.lower())
+    order = Order(rules.name, read_board(rules, board_file), paper.lower(), lang, ink_saving, cards, puzzles)
     with writing(output) as file:
         file.write(kit.build(order))
     if output != "-":
