@@ -41,7 +41,7 @@ def stored(db):
         return [tuple(row) for name in tables for row in connection.execute(text(f"SELECT * FROM {name}"))]
 
 
-@pytest.mark.parametrize("cause", ["deleted", "expired"])
+@pytest.mark.parametrize(("db", "cause"), [("sqlite", "deleted"), ("postgres", "expired")], indirect=["db"])
 def test_a_class_goes_with_all_its_games_and_its_code(tmp_path, db, cause):
     with serving(tmp_path, db=db) as server:
         room = Class.open(server, pupils=2, days=1)

@@ -174,6 +174,5 @@ def test_only_the_teacher_is_sent_every_table(server):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_teacher_is_told_how_each_game_ends_early(game):
-    assert {f"class.limit.{game}", f"class.end.{game}", f"class.end.{game}.text"} <= text.catalogue(
-        "en"
-    ).keys()
+    needed = {f"class.limit.{game}", f"class.end.{game}", f"class.end.{game}.text"}
+    assert needed <= text.catalogue("en").keys()

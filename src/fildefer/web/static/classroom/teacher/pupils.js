@@ -15,8 +15,8 @@ import { t } from "../../lib/text.js";
  * @param {() => unknown} press
  */
 function nameTag(line, { id, name }, press) {
-  const isAway = line.isAway(id);
   const hasString = line.view.activity?.handed_in?.includes(id);
+  const isAway = line.isAway(id) && !hasString;
   const tag = html(
     "button",
     {

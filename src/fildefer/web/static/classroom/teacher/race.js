@@ -13,10 +13,11 @@ import { pupilList } from "./pupils.js";
  * @param {any} race
  * @param {string | null} string
  * @param {string} caption
+ * @param {"plain" | "best"} [look]
  */
-function figure({ puzzle }, string, caption) {
+function figure({ puzzle }, string, caption, look = "plain") {
   const field = fieldFrom(puzzle);
-  const picture = still(field, puzzle.fills, string ? cordOf(field, string) : null);
+  const picture = still(field, puzzle.fills, string ? cordOf(field, string) : null, { look });
   return html(
     "figure",
     null,
@@ -25,8 +26,12 @@ function figure({ puzzle }, string, caption) {
   );
 }
 
-/** @param {any} race */
-function figures(race) {
+/**
+ * @param {any} race
+ * @param {boolean} isPaused The pegs are then hidden, since a pause is not extra time to think.
+ */
+function figures(race, isPaused) {
+  if (isPaused) return figure({ puzzle: { ...race.puzzle, pegs: {} } }, null, t("class.paused"));
   if (!race.is_over) return figure(race, null, t("class.race.task"));
   const [winner] = race.ranking;
   const won =
@@ -36,9 +41,10 @@ function figures(race) {
       race,
       race.winning_string,
       t("class.race.perfect", { name: winner.name, count: race.best }),
+      "best",
     );
   }
-  return [won, figure(race, race.string, t("class.race.best", { count: race.best }))];
+  return [won, figure(race, race.string, t("class.race.best", { count: race.best }), "best")];
 }
 
 export class RaceStage {
@@ -55,11 +61,10 @@ export class RaceStage {
 
   update() {
     const { activity: race, paused_at } = this.#line.view;
-    const drawn = JSON.stringify([language(), race.number, race.is_over, race.ranking?.[0]]);
-    if (drawn !== this.#drawn) fill(this.#figures, figures(race));
+    const drawn = JSON.stringify([language(), race.number, race.is_over, paused_at, race.ranking?.[0]]);
+    if (drawn !== this.#drawn) fill(this.#figures, figures(race, paused_at !== null));
     this.#drawn = drawn;
     this.element.classList.toggle("is-over", race.is_over);
-    this.element.classList.toggle("is-paused", Boolean(paused_at));
     this.#people.setAttribute("aria-label", t(race.is_over ? "class.race.ranking" : "class.roster"));
     refresh(this.#people, race.is_over ? raceRanking(race) : pupilList(this.#line));
   }
