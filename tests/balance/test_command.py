@@ -1,14 +1,17 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
 
 from fildefer.record import Record
+from fildefer.registry import GAMES
 from fildefer.study.balance.plan import read_options
 from support.cli import run
 
@@ -128,6 +131,7 @@ def test_the_table_is_printed_in_the_language_asked_for():
         (("pin", "--versus", "colour=red"), "no option “colour”"),
         (("pin", "--versus-board", "missing.toml"), "missing.toml: There is no such file"),
         (("pin", "--html", "missing/report.html"), "missing/report.html"),
+        (("pin", "--board", "-", "--versus-board", "-"), "tandard input"),
         (("pin", "--json", "--save", "-"), "a place of their own"),
     ],
 )
@@ -149,6 +153,12 @@ def test_bad_input_gets_one_sentence_before_any_game(flags, clue):
 )
 def test_options_are_read_as_people_type_them(setting, options):
     assert read_options([setting], "--option") == options
+
+
+def test_a_report_is_not_written_over_the_board(tmp_path):
+    board = Path(shutil.copy(GAMES["pin"].board_folder / "junior.toml", tmp_path))
+    assert run("balance", "pin", "--board", board, "--html", board).status == 2
+    assert GAMES["pin"].read_board(board).name == "junior"
 
 
 def test_an_outside_bot_plays_and_what_it_prints_stays_out_of_the_json(launch):

@@ -48,7 +48,7 @@ ONE_RIVAL = Reach(runners=8, entry_gap=8.0, rounds=2)
 SEVERAL_RIVALS = Reach(runners=16, entry_gap=50.0, rounds=4)
 
 Budget = Callable[[int], int]
-"""Given the number of turns still racing, how many more rollouts each may have. 0 starts the race."""
+"""Given the number of turns still racing, how many more rollouts each may have. 0 ends the race."""
 
 
 def spell_turn(state: TourState, turn: int) -> tuple[str, ...]:
@@ -76,10 +76,8 @@ class Analyst:
         # Turns of the very same worth end the round alike: keep one.
         distinct = np.unique(worths, return_index=True)[1]
         ranked = distinct[::-1][: self.reach.runners]
-        return [
-            int(turn)
-            for turn in self.desk.turns[ranked[worths[ranked] >= worths.max() - self.reach.entry_gap]]
-        ]
+        close = ranked[worths[ranked] >= worths.max() - self.reach.entry_gap]
+        return [int(turn) for turn in self.desk.turns[close]]
 
     def apparent_loss(self, position: Position, turn: int) -> float:
         """How much worse than the best a turn looks with no rollout, in points of margin."""

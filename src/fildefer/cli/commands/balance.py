@@ -12,10 +12,10 @@ from typing import Annotated, Any
 import typer
 
 from fildefer import text
-from fildefer.cli.common import BoardFile, Json, Lang, print_json, reading, writing
+from fildefer.cli.common import BoardFile, Json, Lang, check_paths, print_json, read_board, writing
 from fildefer.errors import BadInput, Refusal
 from fildefer.fields import Field
-from fildefer.registry import AnyGame, game_named
+from fildefer.registry import game_named
 
 NAME = "balance"
 MAX_WORKERS = 256
@@ -29,7 +29,7 @@ def _flag(name: str, value: str, explanation: str) -> Any:
 def run(
     game_name: Annotated[str, typer.Argument(metavar="GAME", help="tour or pin.")],
     players: Annotated[int | None, _flag("--players", "N", "Default: 2, or one for each bot named.")] = None,
-    games: Annotated[int | None, _flag("--games", "N", "Default: 20,000 for Tour, 400 for PIN.")] = None,
+    games: Annotated[int | None, _flag("--games", "N", "Default: 400 to 20,000, as the bots allow.")] = None,
     bots: Annotated[
         list[str] | None,
         _flag(
@@ -70,14 +70,15 @@ def run(
     workers = Field(min(usable_cores(), MAX_WORKERS) if workers is None else workers, "--workers").integer(
         1, MAX_WORKERS
     )
+    check_paths([board_file, versus_board], [html, save])
     _check_outputs(["-" if as_json else None, html, save])
     settings = plan.read_options(options or [], "--option")
-    start = game.start(players, settings, _board(game, board_file))
+    start = game.start(players, settings, read_board(game, board_file))
     with contextlib.redirect_stdout(sys.stderr):  # An outside bot's module may print as it loads.
         variants = [plan.plan_variant(start, names, games, seed, nodes, _names(skill), skill_games)]
     if versus or versus_board:
         settings = {**settings, **plan.read_options(versus or [], "--versus")}
-        board = _board(game, versus_board) if versus_board else start.board
+        board = read_board(game, versus_board) if versus_board else start.board
         variants.append(plan.with_start(variants[0], game.start(players, settings, board)))
 
     if find_spec("numba") is None:
@@ -111,13 +112,6 @@ def run(
 
 def _names(lists: list[str] | None) -> list[str]:
     return re.findall(r"[^\s,]+", " ".join(lists or []))
-
-
-def _board(game: AnyGame, source: str | None) -> Any:
-    if source != "-":
-        return game.read_board(source)
-    with reading(source) as content:
-        return game.parse_board(content)
 
 
 def _check_outputs(paths: list[str | None]) -> None:

@@ -23,7 +23,8 @@ class Defaults(NamedTuple):
 
 
 # Tour's `master` thinks by the clock unless given nodes. PIN's bots have a budget of work of their own.
-DEFAULTS = {"tour": Defaults("simple", 20_000, 400, 200), "pin": Defaults("medium", 400, 100, None)}
+DEFAULTS = {"tour": Defaults("simple", 1_000, 400, 200), "pin": Defaults("medium", 400, 100, None)}
+KERNEL_GAMES = 20_000
 SKILL_BOTS = ("hard", "medium")
 
 
@@ -37,6 +38,10 @@ class Series:
     games: int
     seed: int
     nodes: int | None
+
+    @property
+    def runs_in_kernel(self) -> bool:
+        return game_of(self.start).name == "tour" and set(self.bots) in ({"simple"}, {"hard"})
 
     def seating(self, number: int) -> list[str]:
         return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
@@ -60,15 +65,19 @@ def plan_variant(
     """Check the command's flags, and fill in the game's defaults."""
     game = game_of(start)
     usual = DEFAULTS[game.name]
-    games = Field(usual.games if games is None else games, "--games").integer(1, MAX_GAMES)
     nodes = usual.nodes if nodes is None else Field(nodes, "--nodes").integer(1, 10**12)
+    main = Series(
+        start, _seated(game, bots or [usual.bot], start.players, "--bots"), usual.games, seed, nodes
+    )
+    if games is None:
+        games = KERNEL_GAMES if main.runs_in_kernel else usual.games
+    main = replace(main, games=Field(games, "--games").integer(1, MAX_GAMES))
     if skill_games is None:
         # A whole number of rotations, so that no seat is favoured.
-        skill_games = -(-min(games, usual.skill_games) // start.players) * start.players
+        skill_games = -(-min(main.games, usual.skill_games) // start.players) * start.players
     skill_games = Field(skill_games, "--skill-games").integer(0, MAX_GAMES)
     if len(skill_bots) not in (0, 2):
         raise BadInput("skill_bots").at(field="--skill")
-    main = Series(start, _seated(game, bots or [usual.bot], start.players, "--bots"), games, seed, nodes)
     rivals = _seated(game, skill_bots or SKILL_BOTS, start.players, "--skill")
     return Variant(main, replace(main, bots=rivals, games=skill_games))
 

@@ -32,17 +32,13 @@ class Result(NamedTuple):
 def play_batch(batch: Batch) -> Result:
     """Play a batch of any size in flat memory, its records aside."""
     series, numbers, _ = batch
-    step = MAX_KERNEL_BATCH if _runs_in_kernel(series) else MAX_PLAIN_BATCH
+    step = MAX_KERNEL_BATCH if series.runs_in_kernel else MAX_PLAIN_BATCH
     result = Result(Tally(), [])
     for offset in range(0, len(numbers), step):
         tally, records = _play(batch._replace(numbers=numbers[offset : offset + step]))
         result.tally.add(tally)
         result.records.extend(record.dumps() for record in records if batch.keep_records)
     return result
-
-
-def _runs_in_kernel(series: Series) -> bool:
-    return isinstance(series.start, TourState) and set(series.bots) in ({"simple"}, {"hard"})
 
 
 def _play(batch: Batch) -> tuple[Tally, list[Record]]:
@@ -52,7 +48,7 @@ def _play(batch: Batch) -> tuple[Tally, list[Record]]:
         return pin_tally.tally_records(series, numbers.start, records), records
     from fildefer.study.balance import tour_kernel, tour_tally  # These load Numba.
 
-    if _runs_in_kernel(series):
+    if series.runs_in_kernel:
         facts, games = tour_kernel.play(series, numbers, keep_records)
         records = [Record(series.start, series.bots, tuple(moves)) for moves in games]
     else:
