@@ -5,7 +5,8 @@
     python -m scripts.fair_start 2 4 --board petite
 
 The search gives one rivet after another to the seat that wins least, and replays its best few steps at
-greater length. Run it again whenever `hard` changes.
+greater length. If none is good enough, it tries the best one's neighbours.
+Run it again whenever `hard` changes.
 """
 
 import argparse
@@ -24,6 +25,7 @@ Rivets = tuple[int, ...]
 CLIMB, FINAL, CONFIRMATION = (2_000, 1), (8_000, 2), (20_000, 3)
 MOST_RIVETS_A_SEAT = 4
 FINALISTS = 3
+GOOD_ENOUGH = 0.025
 
 
 def seat_wins(board: str, rivets: Rivets, games: int, seed: int) -> list[Interval]:
@@ -46,9 +48,23 @@ def climb(board: str, players: int) -> Iterator[tuple[float, Rivets]]:
         rivets[wins.index(min(wins))] += 1
 
 
+def neighbours(rivets: Rivets, wins: list[Interval]) -> Iterator[Rivets]:
+    """One rivet more for the weakest seat, one fewer for the strongest, or both."""
+    weakest, strongest = wins.index(min(wins)), wins.index(max(wins))
+    for given, taken in ((1, 0), (0, 1), (1, 1)):
+        if rivets[strongest] >= taken:
+            yield tuple(n + given * (s == weakest) - taken * (s == strongest) for s, n in enumerate(rivets))
+
+
 def search(board: str, players: int) -> Rivets:
-    finalists = [rivets for _, rivets in sorted(climb(board, players))[:FINALISTS]]
-    return min(finalists, key=lambda rivets: gap(seat_wins(board, rivets, *FINAL)))
+    tried: dict[Rivets, list[Interval]] = {}
+    candidates = [rivets for _, rivets in sorted(climb(board, players))[:FINALISTS]]
+    while candidates:
+        tried |= {rivets: seat_wins(board, rivets, *FINAL) for rivets in candidates}
+        best = min(tried, key=lambda rivets: gap(tried[rivets]))
+        untried = [rivets for rivets in neighbours(best, tried[best]) if rivets not in tried]
+        candidates = untried if gap(tried[best]) > GOOD_ENOUGH else []
+    return best
 
 
 def confirm(board: str, rivets: Rivets) -> None:

@@ -1,0 +1,32 @@
+"""What was tuned with the tool still holds. If the fair start fails, rerun `scripts/fair_start.py`."""
+
+import pytest
+
+from fildefer.registry import GAMES
+from fildefer.tour.fair_start import FAIR_START_RIVETS
+from scripts.fair_start import seat_wins
+from support.balance import simulate, variant
+
+
+def figures(game, board, bot, games):
+    return simulate(variant(game, board=board, bots=[bot], games=games))[0].to_data()["figures"]
+
+
+@pytest.mark.parametrize("players", GAMES["tour"].player_counts)
+def test_the_fair_start_is_near_an_equal_share(players):
+    wins = seat_wins("eiffel", FAIR_START_RIVETS[players], games=800, seed=11)
+    assert len(wins) == players
+    assert all(seat.low - 0.03 < 1 / players < seat.high + 0.03 for seat in wins)
+
+
+def test_the_small_tower_takes_about_half_as_long_and_keeps_every_token_in_play():
+    petite, eiffel = (figures("tour", board, "simple", 100) for board in ("petite", "eiffel"))
+    assert petite["moves"]["value"] < 0.6 * eiffel["moves"]["value"]
+    assert petite["unfinished"]["value"] == 0
+    assert all(held["value"] > 0.9 for held in petite["token_held"].values())
+
+
+def test_a_beginner_links_about_half_of_the_junior_board():
+    junior = figures("pin", "junior", "easy", 15)
+    assert 5 < junior["pegs_linked"]["value"] < 8
+    assert junior["all_linked"]["value"] == junior["dropped"]["value"] == 0
