@@ -7,6 +7,7 @@ from support.browser import open_record
 NAMES = ["Ada", "Léo", "Inès", "Maximilien", "Zoé", "Gustave"]
 # Two 2s, three 4s, two 5s and three 6s; the pool is a 1 and a 3.
 ROLL = "roll 1 3 2 2 4 4 4 5 5 6 6 6"
+DOUBLE_TAP_MS = 400
 
 
 def board(*bars):
@@ -115,6 +116,9 @@ class Mouse:
 
 class Finger(Mouse):
     def press(self, selector):
+        if selector in (_control("rivet"), _control("pool")):
+            # Any sooner after the same button, it would be the second half of a double tap.
+            self.page.wait_for_timeout(DOUBLE_TAP_MS)
         self.page.touchscreen.tap(*_middle(self.page, selector))
 
 

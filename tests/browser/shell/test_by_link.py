@@ -57,6 +57,7 @@ def test_takeback_resignation_rematch_and_deletion_reach_both_players(page, phon
     expect(page.locator(".result")).to_contain_text("Ada resigned.")
 
     press(page, "Play again")
+    expect(phone.locator(".toast")).to_have_text("The table is laid for a rematch.")
     press(phone, "Join the rematch")
     expect(phone.locator(".status-title")).to_contain_text("Your turn")
     expect(page.locator(".status-title")).to_contain_text("Léo to play")
@@ -127,6 +128,7 @@ def test_a_school_on_plain_http_behind_nginx_joins_by_code_watches_and_plays(new
         press(host, "Go to the table now")
         take_rivet(host)
         expect_ply(visitor, 2)
+        expect(visitor.locator(".table-foot")).to_contain_text("Watching")
         expect(visitor.locator(".table")).to_have_attribute("data-can-play", "false")
 
         press(visitor, "Sit down")

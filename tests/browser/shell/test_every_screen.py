@@ -1,6 +1,8 @@
 """What holds on every screen: nothing for axe to find, room for a finger, and no sideways scrolling."""
 
+import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -18,10 +20,17 @@ from support.browser import (
     small_targets,
     start_table,
 )
-from support.browser_tables import HUT_GAME, ROLL, from_menu, hut_record, press
+from support.browser_tables import HUT, HUT_GAME, ROLL, from_menu, hut_record, press
 
 STATIC = Path(fildefer.web.__file__).parent / "static"
 CROWD = ["Ada", "Marie-Clémentine de La Tour d’Auvergne", "Zoé", "Léo", "Gustave", "Berthe"]
+CUT_SHORT = "nodes => nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.title)"
+TEXT_EDGES = """cells => cells.map((cell) => {
+    const text = new Range();
+    text.selectNodeContents(cell);
+    const { left, right } = text.getBoundingClientRect();
+    return [left, right];
+})"""
 
 
 def inspect(page, selector):
@@ -50,11 +59,48 @@ def test_the_screens_before_a_game(phone):
     inspect_dialog(phone)
     press(phone, "Play with friends")
     press(phone, "Add a player")
+    phone.get_by_text("Variants of the rules").click()
     inspect(phone, ".setup")
     press(phone, "Start the game")
     inspect_dialog(phone)
+    phone.goto("#/join")
+    inspect(phone, ".code-input")
+    press(phone, "Settings")
+    inspect_dialog(phone)
     phone.goto("#/nowhere")
     inspect(phone, ".failure")
+
+
+def test_the_screens_of_a_guest(phone, site):
+    table = site.create("tour", [{"name": "Ada"}, {"open": True}], board=HUT)
+    phone.goto(f"#/table/{table.id}")
+    inspect(phone, ".lobby form")
+    press(phone, "Just watch")
+    press(phone, "Sit down")
+    inspect(phone, "dialog form")
+    press(phone, "Sit down")
+    expect(phone.locator("dialog")).to_have_count(0)
+    for entry in ("Invite", "The board in words", "Resign"):
+        from_menu(phone, entry)
+        inspect_dialog(phone)
+    from_menu(phone, "Players and seats")
+    inspect(phone, "dialog .roster")
+    press(phone, "Change this seat: Player 2")
+    press(phone, "Continue on another device")
+    inspect_dialog(phone, ".qr")
+
+
+def test_the_screens_of_a_record(phone):
+    phone.goto("")
+    file = {
+        "name": "game.json",
+        "mimeType": "text/plain",
+        "buffer": json.dumps(hut_record(HUT_GAME[:2])).encode(),
+    }
+    phone.locator("input[name=record]").set_input_files(file)
+    inspect(phone, ".result-actions")
+    press(phone, "Play on from here")
+    inspect_dialog(phone)
 
 
 def test_the_screens_at_a_table(phone):
@@ -94,6 +140,22 @@ def test_six_players_and_the_board_are_in_sight_at_every_size(page):
             for control in page.locator(".table-panel button:visible, .table-foot button:visible").all():
                 expect(control).to_be_in_viewport(ratio=0.99)
             expect(page.locator(".player").last).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_crowd_s_names_and_totals_can_be_read_on_a_phone_in_french(new_page):
+    page = new_page(SIDEWAYS, lang="fr")
+    moves = [ROLL, "build 4 1", "build 2 2", "rivet", "rivet", "rivet", "rivet"]
+    record = hut_record(moves, CROWD) | {"options": {"start_rivets": [20] * 6}}
+    open_record(page, record | {"moves": moves[:2]})
+    expect(page.locator(".headline")).to_have_text("Marie-Clément…, à vous")
+    assert page.locator(".player-name").evaluate_all(CUT_SHORT) == [CROWD[1]]
+
+    open_record(page, record)
+    for width, height in (SIDEWAYS, PHONE):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".result").evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") <= 0
+        totals = page.locator(".result tfoot td").evaluate_all(TEXT_EDGES)
+        assert min(after - before for (_, before), (after, _) in pairwise(totals)) >= 8
 
 
 def test_the_theme_and_the_mute_are_remembered(new_page):

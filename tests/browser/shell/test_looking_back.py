@@ -37,6 +37,9 @@ def test_a_game_in_progress_is_stepped_through_by_keyboard(page):
     expect(page.locator(".table")).to_have_attribute("data-can-play", "false")
 
     press(page, "Resume")
+    press(page, "Step through")
+    expect(page.get_by_role("slider")).to_be_focused()
+    page.keyboard.press("Escape")
     take_rivet(page)
     expect_ply(page, 7)
 

@@ -76,6 +76,26 @@ def test_set_up_seats_the_tree_climber_first_on_an_uploaded_board(page, new_page
     assert (view["board"]["name"], view["hints"]) == ("<i>Cabane</i>", True)
     assert view["options"]["start_rivets"] == [rivets[0], 4, rivets[2]]
 
+    page.go_back()
+    expect(page.get_by_label("Nom du joueur 2")).to_have_value("<b>Zoé</b>")
+    expect(page.get_by_label("Qui occupe la place 3")).to_have_value("Robot · Difficile")
+
+
+def test_the_second_half_of_a_double_click_presses_nothing_that_the_first_brought_up(page):
+    page.goto("#/learn/tour")
+    page.get_by_role("button", name="Menu").dblclick()
+    expect(page.locator("dialog[open]")).to_be_visible()
+    page.keyboard.press("Escape")
+
+    press(page, "Next")
+    expect(page.locator('.tutorial[data-step="1"][aria-busy="false"]')).to_be_visible()
+    page.get_by_role("button", name="Show me").dispatch_event("click", {"detail": 2})
+    take_rivet(page)
+    expect(page.locator(".toast.error")).to_contain_text("Take the pool")
+    press(page, "Show me")
+    expect(page.locator(".tutorial")).to_have_attribute("data-step", "2")
+    assert page.locator(".toast.error").count() == 0, "the refusal outlived its step"
+
 
 def test_a_record_is_opened_played_on_from_and_downloaded(page, new_page):
     new_page.expect_errors("status of 422")

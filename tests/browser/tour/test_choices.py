@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from support.browser import assert_accessible
+from support.browser_tables import expect_ply
 from support.tour_table import HUT, Mouse, bar, control, expect_refusal, lot, open_position, tags
 
 
@@ -117,6 +118,27 @@ def test_the_second_half_of_a_double_click_does_not_play_for_the_next_person(sit
     assert moves_of(site, table)[1:3] == ["rivet", "pool"]
 
 
+def test_the_second_half_of_a_double_tap_does_not_play_for_the_next_person(site, page):
+    table = open_position(page, [0, 0], sheet=HUT)
+    tap = """(button, time) => {
+        button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true, pointerType: "touch" }));
+        const click = new MouseEvent("click", { bubbles: true, detail: 1 });
+        button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: time }));
+    }"""
+    control(page, "rivet").evaluate(tap, 1000)
+    expect_ply(page, 2)
+    control(page, "rivet").evaluate(tap, 1200)
+    Mouse(page).play("pool")
+    assert moves_of(site, table)[1:3] == ["rivet", "pool"]
+
+
+def test_the_log_sorts_a_roll_in_words_and_in_dice(page):
+    open_position(page, [0, 0], sheet=HUT)
+    heading = page.locator(".log .is-heading")
+    expect(heading).to_contain_text("Round 1: two 2s, three 4s, two 5s, three 6s and a pool of 4 rivets.")
+    assert heading.locator(".tour-roll-pips").get_attribute("d").count("M") == 48
+
+
 def test_a_screen_reader_picks_the_bar_that_it_names(page):
     open_position(page, [1, 0], sheet=HUT)
     page.get_by_role("option", name="Bar 3, 3 squares: free.").dispatch_event("click")
@@ -157,7 +179,7 @@ def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
     )
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".tour-note")).to_have_text(
-        "In green: build two bars of 2 (nos. 5 and 6) with the 4s."
+        "Marked on the board: build two bars of 2 (nos. 5 and 6) with the 4s."
     )
     marked = page.locator(".tour .is-advised").evaluate_all(
         "nodes => nodes.map((node) => ({...node.dataset}))"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fildefer.record import Record
-from support.browser import assert_fits, start_table
+from support.browser import assert_accessible, assert_fits, start_table
 from support.tour_games import simple_choices
 from support.tour_table import HUT, Finger, Keyboard, Mouse, control, open_position
 
@@ -60,6 +60,7 @@ def test_the_tutorial_can_be_played_to_its_end_with_bars_of_ones_own(phone):
             control(phone, "rivet").tap()
             expect(phone.locator(".toast")).to_contain_text("Pick the three 3s")
             assert_fits(phone)
+            assert_accessible(phone)
         if step == 6:
             expect(control(phone, "token-horizontals")).to_contain_class("is-held seat-0")
         if move:

@@ -1,6 +1,7 @@
 // Where the page starts.
 
 import { loadConfig } from "./lib/config.js";
+import { ignoreEchoes } from "./lib/echoes.js";
 import { applyPreferences } from "./lib/preferences.js";
 import { startRouter } from "./router.js";
 
@@ -13,6 +14,7 @@ async function start() {
     setTimeout(start, RETRY_MS);
     return;
   }
+  ignoreEchoes();
   startRouter();
 }
 

@@ -1,6 +1,7 @@
 // Opens the screen that the address names. Addresses live in the fragment, so any root path works.
 
 /** @import {Opened, Page} from "./lib/types.js" */
+import { withdrawRefusal } from "./lib/announce.js";
 import { Refusal } from "./lib/api.js";
 import { config } from "./lib/config.js";
 import { closeDialogs } from "./lib/dialog.js";
@@ -108,6 +109,7 @@ async function openAddress({ keepsPlace }) {
 export function startRouter() {
   addEventListener("hashchange", () => {
     closeDialogs();
+    withdrawRefusal();
     openAddress({ keepsPlace: false });
   });
   onLanguageChange(() => {

@@ -30,3 +30,8 @@ export function toast(sentence, { kind = "info", isSilent = false } = {}) {
   region("toasts", { class: "toasts", role: "alert" }).replaceChildren(note);
   setTimeout(() => note.remove(), 3000 + 50 * sentence.length);
 }
+
+/** A refusal that stayed in sight after the right move, or on the next page, would seem to be about that. */
+export function withdrawRefusal() {
+  document.querySelector(".toast.error")?.remove();
+}

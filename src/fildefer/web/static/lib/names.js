@@ -8,6 +8,7 @@ import { t } from "./text.js";
 
 /** First names of the period, the same in both languages. None starts with a vowel, which French would elide. */
 export const BOT_NAMES = ["Gustave", "Louise", "Maurice", "Berthe", "Jules", "Camille"];
+const HEADLINE_LETTERS = 14;
 
 /**
  * Each seat's name. Namesakes are numbered, so that a sentence always means one player.
@@ -21,6 +22,20 @@ export function seatNames(seats) {
   return names.map((name, index) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${index + 1})`,
   );
+}
+
+/**
+ * A name that leaves room for the rest of a headline.
+ * @param {string} name
+ */
+export function shortName(name) {
+  const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
+  return letters.length > HEADLINE_LETTERS
+    ? `${letters
+        .slice(0, HEADLINE_LETTERS - 1)
+        .join("")
+        .trim()}…`
+    : name;
 }
 
 export function ownName() {

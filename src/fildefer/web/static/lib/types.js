@@ -71,6 +71,7 @@
  * @property {(position: Position, company: Company) => string} prompt What the seat to move may do.
  * @property {(position: Position) => string} stage Such as "Round 3".
  * @property {(event: GameEvent, company: Company, position: Position) => string | null} sentence
+ * @property {(event: GameEvent) => Node | null} [figure] What the log draws in place of an event's sentence.
  * @property {(verdict: any, company: Company, position: Position) => string} [verdictSentence]
  * @property {(moves: string[], position: Position, company: Company) => string} describeMoves
  * @property {(position: Position, company: Company) => string[]} describeBoard

@@ -42,6 +42,6 @@ export function askForLevel(offer) {
   );
   openDialog({
     title: t("home.choose_level"),
-    body: [html("div", { class: "levels" }, levels), field(t("common.your_name"), name)],
+    body: [field(t("common.your_name"), name), html("div", { class: "levels" }, levels)],
   });
 }

@@ -6,7 +6,8 @@ import { button, select } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
-import { BOT_NAMES, nameInput } from "../lib/names.js";
+import { BOT_NAMES, nameInput, ownName, rememberName } from "../lib/names.js";
+import { load, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 
 /** @typedef {{kind: string, name: string}} SeatPlan `kind` is "person", "open" or a bot's level. */
@@ -14,6 +15,43 @@ import { t } from "../lib/text.js";
 /** @param {SeatPlan} plan */
 function isBot(plan) {
   return plan.kind !== "person" && plan.kind !== "open";
+}
+
+/** @param {GameOffer} offer */
+function kindsOf(offer) {
+  return [
+    { value: "person", label: t("setup.kind.person") },
+    { value: "open", label: t("setup.kind.open") },
+    ...[...offer.levels, ...config.outside_bots].map((value) => ({
+      value,
+      label: t("seat.bot", { level: levelTitle(value) }),
+    })),
+  ];
+}
+
+/**
+ * The seats that this browser last set up for the game, so that a family types its names once.
+ * @param {GameOffer} offer
+ * @returns {SeatPlan[]}
+ */
+export function usualPlans(offer) {
+  const kinds = kindsOf(offer).map(({ value }) => value);
+  const plans = /** @type {SeatPlan[]} */ (Object.values(load(`seats.${offer.name}`, [])));
+  const isSound = plans.every((plan) => kinds.includes(plan?.kind) && typeof plan.name === "string");
+  if (isSound && offer.player_counts.includes(plans.length)) return plans;
+  return Array.from({ length: offer.player_counts[0] }, (_, seat) => ({
+    kind: "person",
+    name: seat === 0 ? ownName() : "",
+  }));
+}
+
+/**
+ * @param {GameOffer} offer
+ * @param {SeatPlan[]} plans
+ */
+export function rememberPlans(offer, plans) {
+  save(`seats.${offer.name}`, plans);
+  if (plans[0].kind === "person") rememberName(plans[0].name);
 }
 
 /**
@@ -45,14 +83,7 @@ export function plannedNames(plans) {
  * @param {number[]} [counts] How many may play.
  */
 export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
-  const kinds = [
-    { value: "person", label: t("setup.kind.person") },
-    { value: "open", label: t("setup.kind.open") },
-    ...[...offer.levels, ...config.outside_bots].map((value) => ({
-      value,
-      label: t("seat.bot", { level: levelTitle(value) }),
-    })),
-  ];
+  const kinds = kindsOf(offer);
   const names = plannedNames(plans);
   const editor = html("div", { class: "stack seat-editor" });
   /** @param {() => unknown} change */

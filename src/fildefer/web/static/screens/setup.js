@@ -2,17 +2,15 @@
 
 /** @import {GameSetup, OptionField, PageContext} from "../lib/types.js" */
 /** @import {BoardChoice} from "./board-picker.js" */
-/** @import {SeatPlan} from "./seat-editor.js" */
 import { request } from "../lib/api.js";
 import { checkbox, field, guarded, segmented, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { fill, html } from "../lib/dom.js";
 import { boardTitle, gameTitle, loadGame, offerOf } from "../lib/games.js";
 import { enterTable } from "../lib/keyring.js";
-import { ownName, rememberName } from "../lib/names.js";
 import { number, t } from "../lib/text.js";
 import { boardPicker } from "./board-picker.js";
-import { plannedNames, seatEditor, seatRequests } from "./seat-editor.js";
+import { plannedNames, rememberPlans, seatEditor, seatRequests, usualPlans } from "./seat-editor.js";
 
 const MOST_SEGMENTS = 2;
 
@@ -85,11 +83,7 @@ export async function open(host, { path: [name], setTitle }) {
   const game = await loadGame(name);
   const [setup, table] = await Promise.all([game.setup(), game.table()]);
 
-  /** @type {SeatPlan[]} */
-  const plans = Array.from({ length: offer.player_counts[0] }, (_, seat) => ({
-    kind: "person",
-    name: seat === 0 ? ownName() : "",
-  }));
+  const plans = usualPlans(offer);
   /** @type {BoardChoice} */
   let board = offer.boards[0];
   const options = { ...offer.options[plans.length] };
@@ -181,7 +175,7 @@ export async function open(host, { path: [name], setTitle }) {
   async function start() {
     const first = await askWhoStarts(setup, plannedNames(plans));
     if (first === null) return;
-    if (plans[0].kind === "person") rememberName(plans[0].name);
+    rememberPlans(offer, plans);
     const seats = seatRequests(plans);
     const body = {
       game: name,

@@ -1,7 +1,7 @@
 // A game's lesson, played on the real board under the real rules. The server replays it and stores nothing.
 
 /** @import {GameEvent, PageContext, Step, Tutorial, View} from "../lib/types.js" */
-import { announce } from "../lib/announce.js";
+import { announce, withdrawRefusal } from "../lib/announce.js";
 import { request } from "../lib/api.js";
 import { button, guarded } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
@@ -90,6 +90,7 @@ class Lesson {
       const before = this.script.steps.at(index)?.before ?? [];
       const outcomes = await Promise.all(before.map((_, count) => this.tryMoves(before.slice(0, count + 1))));
       this.index = index;
+      withdrawRefusal();
       this.draw(events);
       announce(this.text());
       for (const [count, outcome] of outcomes.entries()) {

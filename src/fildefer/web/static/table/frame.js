@@ -163,7 +163,7 @@ export class Frame {
     refresh(
       this.#lastLine,
       icon("log"),
-      html("span", { class: "visually-hidden" }, t("table.log")),
+      html("span", { class: last && "visually-hidden" }, t("table.log")),
       last && html("span", { class: "line" }, last.text),
     );
     this.board.update(view, change);

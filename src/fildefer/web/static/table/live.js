@@ -3,12 +3,13 @@
 /** @import {Company, GameTable, Note, Step} from "../lib/types.js" */
 /** @import {MenuEntry} from "./frame.js" */
 /** @import {Session} from "./session.js" */
-import { announce, toast } from "../lib/announce.js";
+import { announce, toast, withdrawRefusal } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
+import { icon } from "../lib/icons.js";
 import { reducedMotion } from "../lib/motion.js";
-import { seatNames } from "../lib/names.js";
+import { seatNames, shortName } from "../lib/names.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
 import { removeTable } from "../screens/my-games.js";
@@ -37,6 +38,7 @@ export class LiveTable {
   #called = null;
   /** @type {number | null} The version at which a seat here is waiting to take a move back. */
   #askedBackAt = null;
+  #knowsOfRematch;
   #session;
   #study;
   #setTitle;
@@ -59,6 +61,7 @@ export class LiveTable {
     this.#home = home;
     this.#moreMenu = moreMenu;
     this.#result = session.view.is_over ? "open" : "pending";
+    this.#knowsOfRematch = Boolean(session.view.rematch);
     this.frame = new Frame(host, {
       game: session.view.game,
       table,
@@ -82,6 +85,7 @@ export class LiveTable {
 
   /** @param {string[]} moves */
   async #play(moves) {
+    withdrawRefusal();
     try {
       return await this.#session.play(moves);
     } catch (error) {
@@ -111,6 +115,9 @@ export class LiveTable {
     this.#askedBackAt =
       view.takeback && this.#session.seats.includes(view.takeback.seat) ? view.version : null;
 
+    if (view.rematch && !this.#knowsOfRematch) toast(t("result.rematch.laid"));
+    this.#knowsOfRematch = Boolean(view.rematch);
+
     if (!view.is_over) this.#result = "pending";
     else if (this.#result === "pending") this.#conclude();
     this.draw(news.steps.length <= MOST_ANIMATED_STEPS ? news.steps : []);
@@ -130,7 +137,7 @@ export class LiveTable {
     const reveal = () => {
       if (this.signal.aborted || !this.#session.view.is_over) return;
       sound("win");
-      this.#showResult(this.frame.board.isLingering?.() ? "away" : "open");
+      if (this.#result === "landing") this.#showResult(this.frame.board.isLingering?.() ? "away" : "open");
     };
     setTimeout(reveal, reducedMotion() ? 0 : RESULT_DELAY_MS);
   }
@@ -149,7 +156,7 @@ export class LiveTable {
     const { view, canPlay } = this.#session;
     const seat = view.to_move;
     if (seat === null) return { title: t("status.over"), text: outcome(view, company) };
-    const name = company.names[seat];
+    const name = shortName(company.names[seat]);
     if (view.is_paused) return { title: t("status.paused"), text: "" };
     if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
     // A prompt gives orders, so those who wait read the last move in its place.
@@ -241,6 +248,7 @@ export class LiveTable {
       return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
     const mayTakeBack = takebackSeat(session) !== null && !view.takeback && !view.is_paused;
     return [
+      seats.length === 0 && html("p", { class: "watching muted" }, icon("eye"), t("table.watching")),
       view.hints &&
         seats.length > 0 &&
         button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),

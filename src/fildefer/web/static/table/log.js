@@ -6,7 +6,14 @@ import { levelTitle } from "../lib/games.js";
 import { emblem } from "../lib/seats.js";
 import { has, t } from "../lib/text.js";
 
-/** @typedef {{text: string, ply: number, seat?: number | null, kind: "move" | "effect" | "heading" | "note"}} Line */
+/**
+ * @typedef {object} Line
+ * @property {string} text
+ * @property {number} ply
+ * @property {"move" | "effect" | "heading" | "note"} kind
+ * @property {number | null} [seat]
+ * @property {() => Node | null | undefined} [figure]
+ */
 
 /**
  * @param {GameTable} table
@@ -40,7 +47,7 @@ export function linesOf(table, { steps, notes }, company, view) {
       const text = table.sentence(event, company, view);
       const isHeading = "round" in event && !("seat" in event);
       const kind = isHeading ? "heading" : seat !== null && lines.length === told ? "move" : "effect";
-      if (text) lines.push({ text, ply, seat: event.seat, kind });
+      if (text) lines.push({ text, ply, seat: event.seat, kind, figure: () => table.figure?.(event) });
     }
   }
   // A takeback draws back the notes of the moves that it undid, so that they still come before it.
@@ -56,7 +63,9 @@ export function linesOf(table, { steps, notes }, company, view) {
 }
 
 /** @param {Line} line */
-function lineContent({ seat, text }) {
+function lineContent({ seat, text, figure }) {
+  const drawn = figure?.();
+  if (drawn) return [drawn, html("span", { class: "visually-hidden" }, text)];
   return [typeof seat === "number" && emblem(seat), html("span", null, text)];
 }
 

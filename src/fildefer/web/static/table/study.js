@@ -39,6 +39,8 @@ export class Study {
   /** @type {Finding | null} */
   #finding = null;
   #isSheetAway = false;
+  /** @type {{destroy(): void} | undefined} */
+  #wayBack;
   /** @type {(ReturnType<typeof scoreGraph> & {steps: Step[], language: string}) | null} */
   #graph = null;
   #stepButtons = html("div", { class: "stepper" });
@@ -58,6 +60,19 @@ export class Study {
     this.#game = game;
     this.#redraw = redraw;
     addEventListener("keydown", (event) => this.#stepByKey(event), { signal });
+    signal.addEventListener("abort", () => this.#wayBack?.destroy());
+  }
+
+  /**
+   * Escape, or a phone's Back gesture, then returns to the game rather than leaving the table.
+   * @param {"history" | "review"} mode
+   */
+  #open(mode) {
+    this.mode = mode;
+    this.#finding = null;
+    this.#wayBack?.destroy();
+    const { CloseWatcher } = /** @type {any} */ (window);
+    this.#wayBack = CloseWatcher && Object.assign(new CloseWatcher(), { onclose: () => this.close() });
   }
 
   async #load() {
@@ -70,8 +85,7 @@ export class Study {
   /** @param {number} [ply] */
   async openHistory(ply = Number.POSITIVE_INFINITY) {
     await this.#load();
-    this.mode = "history";
-    this.#finding = null;
+    this.#open("history");
     this.ply = Math.min(ply, this.#steps.length - 1);
     this.#redraw();
     this.#historyPanel.querySelector("input")?.focus();
@@ -81,8 +95,7 @@ export class Study {
     await this.#load();
     const version = this.#version;
     if (this.#reviewed?.version !== version) this.#reviewed = null;
-    this.mode = "review";
-    this.#finding = null;
+    this.#open("review");
     this.#isSheetAway = false;
     this.ply = this.#steps.length - 1;
     this.#redraw();
@@ -99,6 +112,7 @@ export class Study {
 
   close() {
     this.mode = "closed";
+    this.#wayBack?.destroy();
     this.#frame.board.showAdvice(null);
     this.#redraw();
   }

@@ -5,6 +5,7 @@ import { fill, html } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { language, t } from "../lib/text.js";
 import { offerSentence } from "./bill.js";
+import { guardDoublePress } from "./double-press.js";
 import { performAll } from "./effects.js";
 import { fireworks } from "./fireworks.js";
 import { tokenButtons } from "./holdings.js";
@@ -35,14 +36,6 @@ const lotsIn = (moves = []) =>
       ({ verb, numbers }) => /** @type {Lot[]} */ ({ build: [numbers[0]], pool: ["pool"] }[verb] ?? []),
     );
 
-/** The second half of a double click would land on whatever button came next, perhaps a rival's turn.
- * @param {MouseEvent} event */
-function ignoreSecondClick(event) {
-  const isArrow = event.target instanceof Element && event.target.closest(".tour-arrow");
-  const isFinger = event instanceof PointerEvent && event.pointerType === "touch";
-  if (event.detail > 1 && !isArrow && !isFinger) event.stopPropagation();
-}
-
 export class Board {
   /** @param {HTMLElement} host @param {TableContext} context @param {TourPosition} position @param {Change} change */
   constructor(host, context, position, change) {
@@ -63,7 +56,7 @@ export class Board {
     this.tokens = html("div", { class: "tour-tokens" });
     this.corner = html("div", { class: "tour-corner" });
     this.slip = html("div", { class: "tour-slip" });
-    this.slip.addEventListener("click", ignoreSecondClick, { capture: true });
+    guardDoublePress(this.slip);
     this.root = html(
       "div",
       {
@@ -191,6 +184,7 @@ export class Board {
     });
     this.note = note;
     this.slip.dataset.choice = choice?.kind ?? "none";
+    this.slip.classList.toggle("is-idle", this.change.mode === "history" && !advice);
     fill(
       this.slip,
       html(
@@ -235,7 +229,7 @@ export class Board {
 
   /** @param {string | null} reason @param {() => void} action */
   attempt(reason, action) {
-    const refusal = this.change.canPlay ? reason : t("tour.why.waiting");
+    const refusal = this.change.canPlay ? reason : t(`tour.why.waiting.${this.change.mode}`);
     if (refusal) this.context.refuse(refusal);
     else action();
   }

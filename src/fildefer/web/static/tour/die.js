@@ -3,7 +3,7 @@
 import { svg } from "../lib/dom.js";
 
 /** Where each face has its pips, numbered across a three-by-three grid. */
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+export const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 /** @param {number} face */
 export function pips(face) {

@@ -30,7 +30,6 @@ import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
  * @property {Choice} choice
  * @property {Advice | null} advice
  * @property {boolean} canPlay
- 
  * @property {(move: string) => void} play
  * @property {(choice: Choice) => void} choose
  * @property {() => void} cancel
@@ -52,7 +51,6 @@ const button = (key, onclick, { look, label, isOff, pressed }, ...children) =>
       type: "button",
       class: ["button", look],
       "data-key": key,
-
       "aria-disabled": isOff ? true : null,
       "aria-pressed": pressed ?? null,
       onclick,
@@ -88,7 +86,7 @@ function restingSlip(desk) {
         t(`tour.action.${verb}`),
         html("small", { class: "tour-roomy" }, t(`tour.action.${verb}_help`)),
       ),
-      rivets(figure),
+      count > 0 ? rivets(figure) : "",
     );
   };
   const targets = targetsOf(position);
@@ -96,7 +94,7 @@ function restingSlip(desk) {
   const pips = position.scene.pool.taken ? 0 : position.scene.pool.pips;
   const buttons = [
     offer("rivet", null, () => desk.play("rivet"), "+1", 1),
-    offer("pool", whyNotPool(position), () => desk.play("pool"), pips > 0 ? `+${number(pips)}` : "–", pips),
+    offer("pool", whyNotPool(position), () => desk.play("pool"), `+${number(pips)}`, pips),
     offer("strike", whyNotStrike(position), strike, `−${STRIKE_COST}`, STRIKE_COST),
   ];
   if (advice && advice.moves.length > 0) {

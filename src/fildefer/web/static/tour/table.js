@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 /** @import {BoardView, TableContext} from "../lib/types.js" */
 
 export { seatDetails } from "./holdings.js";
+export { figure } from "./roll.js";
 export { picture } from "./tower.js";
 export { breakdown, describeBoard, describeMoves, prompt, sentence, stage } from "./words.js";
 

@@ -1,6 +1,7 @@
 /** Tour in words: the log, the prompt, advice, the board for a screen reader and the final count. */
 
 import { list, t } from "../lib/text.js";
+import { sortRoll } from "./roll.js";
 import { countOf, isHorizontal, readMove, STRIKE_COST, sizeOf, TOKENS } from "./scene.js";
 
 /** @import {BreakdownRow, Company, GameEvent} from "../lib/types.js" */
@@ -39,12 +40,21 @@ export function describeBar(position, bar, { names }) {
   return owner === null ? t("tour.bar.free", { what }) : t("tour.bar.built", { what, name: names[owner] });
 }
 
+/** @param {GameEvent} event */
+function rollSentence({ round, dice }) {
+  const { groups, pool } = sortRoll(dice);
+  const lots = groups.map((group) => groupName(group[0], group.length));
+  const pips = pool.reduce((sum, face) => sum + face, 0);
+  if (pips > 0) lots.push(t("tour.log.roll.pool", { rivets: rivetCount(pips) }));
+  return t("tour.log.roll", { round, lots: list(lots) });
+}
+
 /** @param {GameEvent} event @param {Company} company @param {TourPosition} position @returns {string | null} */
 export function sentence(event, { names }, position) {
   const name = names[event.seat];
   switch (event.type) {
     case "roll":
-      return t("tour.log.roll", { round: event.round, dice: event.dice.toSorted().join(" ") });
+      return rollSentence(event);
     case "rivet":
     case "skip":
       return t(`tour.log.${event.type}`, { name });
