@@ -1,7 +1,9 @@
 """Reading a PDF back, in millimetres from each page's top left corner."""
 
+import atexit
 import ctypes
 import itertools
+import weakref
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +11,15 @@ import pypdfium2
 from pypdfium2 import raw
 
 MM = 72 / 25.4
+
+_open_documents = weakref.WeakSet()
+
+
+@atexit.register
+def _close_documents():
+    """PDFium prints a warning for each page that is still open as Python ends."""
+    for document in list(_open_documents):
+        document.close()
 
 
 @dataclass(frozen=True)
@@ -99,6 +110,7 @@ class Document:
     def __init__(self, content):
         self.content = content
         self._pdf = pypdfium2.PdfDocument(content)
+        _open_documents.add(self._pdf)
         self.pages = [Page(page) for page in self._pdf]
 
     @property

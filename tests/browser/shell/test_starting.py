@@ -87,9 +87,10 @@ def test_the_second_half_of_a_double_click_presses_nothing_that_the_first_brough
     expect(page.locator("dialog[open]")).to_be_visible()
     page.keyboard.press("Escape")
 
-    press(page, "Next")
+    place = {"clientX": 900, "clientY": 600}
+    page.get_by_role("button", name="Next", exact=True).dispatch_event("click", place | {"detail": 1})
     expect(page.locator('.tutorial[data-step="1"][aria-busy="false"]')).to_be_visible()
-    page.get_by_role("button", name="Show me").dispatch_event("click", {"detail": 2})
+    page.get_by_role("button", name="Show me").dispatch_event("click", place | {"detail": 2})
     take_rivet(page)
     expect(page.locator(".toast.error")).to_contain_text("Take the pool")
     press(page, "Show me")
