@@ -96,10 +96,13 @@ class TourState(State):
 
     def _legal_builds(self, rivets: int) -> list[str]:
         builds = []
-        for bars, choices in enumerate(_free_bars(self.board.sizes, self.owners), 1):
+        for bars in (1, 2):
             spare = rivets - RIVETS_PER_BAR * bars
+            if spare < 0 or not any(self.groups):
+                break
+            choices = _free_bars(self.board.sizes, self.owners, bars)
             for face, count in enumerate(self.groups, 1):
-                if count and spare >= 0:
+                if count:
                     low, high = 1 if self.options.spare_dice else count, count + spare // face
                     verb = f"build {face} "
                     builds += [verb + numbers for size, numbers in choices if low <= size <= high]
@@ -223,12 +226,17 @@ def _add(counts: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
     return (*counts[:index], counts[index] + amount, *counts[index + 1 :])
 
 
-_Choices = list[tuple[int, str]]
+@functools.lru_cache(maxsize=32)
+def _free_bars(sizes: tuple[int, ...], owners: tuple[int | None, ...], bars: int) -> list[tuple[int, str]]:
+    """Each way to choose that many free bars, as (total size, numbers in notation)."""
+    built = sum(1 << index for index, owner in enumerate(owners) if owner is not None)
+    return [choice for mask, choice in _all_bars(sizes, bars) if not mask & built]
 
 
-@functools.lru_cache(maxsize=16)
-def _free_bars(sizes: tuple[int, ...], owners: tuple[int | None, ...]) -> tuple[_Choices, _Choices]:
-    """Each free bar, then each pair of them, as (total size, numbers in notation)."""
-    singles = [(sizes[index], str(index + 1)) for index, owner in enumerate(owners) if owner is None]
-    pairs = [(a + b, f"{first} {second}") for (a, first), (b, second) in itertools.combinations(singles, 2)]
-    return singles, pairs
+@functools.lru_cache(maxsize=32)
+def _all_bars(sizes: tuple[int, ...], bars: int) -> list[tuple[int, tuple[int, str]]]:
+    """The same on an empty tower, each with a bit set for each of its bars."""
+    return [
+        (sum(1 << i for i in chosen), (sum(sizes[i] for i in chosen), " ".join(str(i + 1) for i in chosen)))
+        for chosen in itertools.combinations(range(len(sizes)), bars)
+    ]

@@ -25,6 +25,8 @@ _PING_SECONDS = 10
 _MAX_UNSENT_BYTES = 1_000_000
 # Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
 _KEEP_ALIVE_SECONDS = 75
+# At Python's usual 700, a busy server spends a third of its time looking at requests still under way.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _BoundedSocket(WebSocketsSansIOProtocol):
@@ -71,6 +73,7 @@ def _serve_here(settings: Settings, listener: socket.socket) -> None:
     # The database's threads give up the interpreter at every query, and should soon have it back.
     sys.setswitchinterval(0.001)
     gc.freeze()  # What is imported lives for ever, so no collection need pause to look at it.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     server.run(sockets=[listener])
 
 
