@@ -169,7 +169,7 @@ export class Board {
   drawSlip(choice) {
     const { position, advice } = this;
     const { company, canPlay } = this.change;
-    const { title, note, extra, buttons } = slipFor({
+    const { title, prompt, note, extra, buttons } = slipFor({
       position,
       company,
       choice,
@@ -183,6 +183,7 @@ export class Board {
       attempt: (reason, action) => this.attempt(reason, action),
     });
     this.note = note;
+    this.context.prompt(prompt ?? null);
     this.slip.dataset.choice = choice?.kind ?? "none";
     this.slip.classList.toggle("is-idle", this.change.mode === "history" && !advice);
     fill(

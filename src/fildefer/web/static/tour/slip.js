@@ -15,8 +15,8 @@ import {
   withSplitToggled,
 } from "./offers.js";
 import { placard, rivets, spoken } from "./pieces.js";
-import { countOf, purseOf, STRIKE_COST } from "./scene.js";
-import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
+import { purseOf, STRIKE_COST } from "./scene.js";
+import { barsPhrase, describeMoves, rivetCount } from "./words.js";
 
 /** @import {Advice, Company} from "../lib/types.js" */
 /** @import {Draft} from "./offers.js" */
@@ -37,7 +37,7 @@ import { barsPhrase, describeMoves, groupName, rivetCount } from "./words.js";
  * @property {(by: number) => void} step
  * @property {(reason: string | null, action: () => void) => void} attempt Acts, or says why it cannot.
  */
-/** @typedef {{title: string, note: string, extra?: Node | null, buttons: (Node | false)[]}} Slip */
+/** @typedef {{title: string, prompt?: string, note: string, extra?: Node | null, buttons: (Node | false)[]}} Slip */
 
 /**
  * Unavailable buttons keep their focus and their click, so that they can say why.
@@ -124,6 +124,7 @@ function poolSlip(desk) {
   const label = t("tour.action.take_label", { rivets: gain });
   return {
     title: t("tour.action.pool"),
+    prompt: t("tour.prompt.confirm"),
     note: t("tour.slip.pool", { dice: dice.join(" + "), rivets: gain }),
     buttons: [
       cancelButton(desk),
@@ -145,12 +146,14 @@ function strikeSlip(desk, target) {
       const choose = () => desk.choose({ kind: "strike", target: seat });
       return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, company.names[seat]));
     });
-    return { title, note: t("tour.slip.whom"), buttons: [cancelButton(desk), ...rivals] };
+    const note = t("tour.slip.whom");
+    return { title, prompt: note, note, buttons: [cancelButton(desk), ...rivals] };
   }
   const params = { name: company.names[target], cost: STRIKE_COST };
   const label = t("tour.action.call_label", params);
   return {
     title,
+    prompt: t("tour.prompt.confirm"),
     note: t(`tour.slip.strike_${position.options.sabotage}`, params),
     extra,
     buttons: [
@@ -194,7 +197,8 @@ function buildSlip(desk, draft) {
     : continueButton(desk, draft, note);
   const splitting = { look: "tour-split", pressed: draft.isSplit, isOff: !withSplitToggled(position, draft) };
   return {
-    title: groupName(draft.face, countOf(position, draft.face)),
+    title: t("tour.slip.building"),
+    prompt: t(build ? "tour.prompt.confirm" : "tour.prompt.bar"),
     note,
     extra: build ? bill(position, build) : legend([...offersFor(position, draft).values()]),
     buttons: [

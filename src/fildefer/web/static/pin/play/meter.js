@@ -37,7 +37,8 @@ export class Meter {
   /** @param {Field} field @param {Reading} reading @param {boolean} [isMoving] */
   show(field, { score, linked, left }, isMoving = false) {
     this.#cord.style.transform = `translateX(${100 * (left / field.board.string_mm - 1)}%)`;
-    const sum = linked.map((hole) => field.values[hole]).join("\u200a+\u200a");
+    // A line may break after a plus sign, and not before it.
+    const sum = linked.map((hole) => field.values[hole]).join("\u202f+\u2009");
     const isSpent = left < 0.5;
     const isSame = sum === this.#written.sum && isSpent === this.element.classList.contains("is-spent");
     clearTimeout(this.#pending);
