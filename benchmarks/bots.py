@@ -18,6 +18,7 @@ SECTIONS = {
     "solver": ("solver", ["--layouts", "4", "--alone", "40", "--limit", "5"]),
     "pin": ("pin_bots", ["--games", "10"]),
     "tour": ("tour_bots", ["--games", "8", "--seconds", "0.01"]),
+    "review": ("tour_review", ["--players", "2", "--games", "2", "--playouts", "50"]),
 }
 
 

@@ -10,6 +10,7 @@ import argparse
 import random
 import statistics
 import time
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -72,14 +73,14 @@ def report(players: int, games: int, playouts: int) -> None:
     print(f"    it is overstated by {bias.value:.2f} points ({bias.low:.2f} to {bias.high:.2f})", flush=True)
 
 
-def main() -> None:
+def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--players", type=int, nargs="+", default=[2, 4])
     parser.add_argument("--games", type=int, default=8)
     parser.add_argument("--playouts", type=int, default=1000)
-    arguments = parser.parse_args()
+    arguments = parser.parse_args(argv)
     for players in arguments.players:
         report(players, arguments.games, arguments.playouts)
 

@@ -14,8 +14,6 @@ from fildefer.fields import Field
 from fildefer.game import Json, State, winners_among
 from fildefer.registry import GAMES, AnyGame, game_of
 
-__all__ = ["RECORD_FORMAT", "Record", "winners_among"]
-
 RECORD_FORMAT = 1
 MAX_MOVES = 20_000
 MAX_NAME = 100

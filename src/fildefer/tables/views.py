@@ -7,8 +7,8 @@ from dataclasses import asdict
 from typing import Any
 
 from fildefer import text
-from fildefer.game import State
-from fildefer.record import Record, winners_among
+from fildefer.game import State, winners_among
+from fildefer.record import Record
 from fildefer.registry import AnyGame
 from fildefer.tables import takebacks
 from fildefer.tables.play import frame

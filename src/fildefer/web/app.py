@@ -15,8 +15,6 @@ from fildefer.tables.classes.store import ClassStore
 from fildefer.tables.hall import Hall
 from fildefer.web import (
     api_routes,
-    class_routes,
-    class_routes_teacher,
     live_routes,
     page_routes,
     pin_routes,
@@ -26,6 +24,8 @@ from fildefer.web import (
     table_routes,
 )
 from fildefer.web.answers import answer_errors
+from fildefer.web.classes import routes as class_routes
+from fildefer.web.classes import teacher_routes
 from fildefer.web.guard import Guard
 from fildefer.web.limits import Limits
 from fildefer.web.settings import Settings
@@ -40,7 +40,7 @@ _PRIVATE = (
     pin_routes,
     print_routes,
     class_routes,
-    class_routes_teacher,
+    teacher_routes,
 )
 
 _DESCRIPTION = """\

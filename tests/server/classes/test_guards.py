@@ -5,12 +5,12 @@ import re
 import pytest
 
 from fildefer.tables.keys import hash_token
-from fildefer.web import class_routes_teacher
+from fildefer.web.classes import teacher_routes
 from support.classes import Class, new_device
 from support.server import bearer
 from support.server_games import refusal, serving
 
-TEACHERS_ROUTES = [(*route.methods, route.path) for route in class_routes_teacher.router.routes]
+TEACHERS_ROUTES = [(*route.methods, route.path) for route in teacher_routes.router.routes]
 
 
 @pytest.fixture(scope="module")

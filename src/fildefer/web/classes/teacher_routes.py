@@ -15,7 +15,7 @@ from fildefer.tables.classes.classroom import MAX_PUPILS, Classroom, Games, Json
 from fildefer.tables.keys import new_id
 from fildefer.web import pin_jobs
 from fildefer.web.answers import large_json
-from fildefer.web.class_routes_context import ClassRequest, Teacher
+from fildefer.web.classes.context import ClassRequest, Teacher
 from fildefer.web.seat_routes import Named
 from fildefer.web.shapes import Asked, Short
 

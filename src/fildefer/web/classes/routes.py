@@ -14,7 +14,7 @@ from fildefer.tables.classes.classroom import MAX_DAYS, Classroom, Json, Setting
 from fildefer.tables.classes.store import ClassStore
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.refusals import Refused
-from fildefer.web.class_routes_context import Anyone, ClassRequest
+from fildefer.web.classes.context import Anyone, ClassRequest
 from fildefer.web.context import Context
 from fildefer.web.seat_routes import Named
 from fildefer.web.shapes import Asked
