@@ -43,7 +43,7 @@ MATCHES = (
     Match("hard", "medium", 2, 1000, "60%"),
     Match("master", "simple", 2, 1000, "72%"),
     Match("master", "simple", 4, 1000, "44%"),
-    Match("master", "hard", 2, 500, "60%"),
+    Match("master", "hard", 2, 1000, "60%"),
     Match("master", "flat", 2, 120, "over 50%"),
 )
 

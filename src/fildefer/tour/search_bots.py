@@ -14,7 +14,8 @@ from fildefer.tour.options import TourOptions
 from fildefer.tour.plain_bots import TourBot
 from fildefer.tour.rules import TourState
 
-HARD = Style(win_worth=20.0, blur=1.35, breadth=3)
+# The blur sets `hard` half way between `medium` and `master`.
+HARD = Style(win_worth=20.0, blur=1.7, breadth=3)
 DEFAULT_SECONDS = 0.5
 # The share of its time that `master` plans to use; the rest absorbs a slow last batch.
 TIME_SHARE = 0.85
