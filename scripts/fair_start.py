@@ -5,7 +5,7 @@
     python -m scripts.fair_start 2 4 --board petite
 
 The search gives one rivet after another to the seat that wins least, and replays its best few steps at
-greater length. If none is good enough, it tries the best one's neighbours.
+greater length. If none is good enough, it tries the neighbours of the best ones in turn.
 Run it again whenever `hard` changes.
 """
 
@@ -21,10 +21,11 @@ from fildefer.tour.fair_start import FAIR_START_RIVETS
 
 Rivets = tuple[int, ...]
 
-# Games and seed. The last stage is `fildefer balance tour --bots hard --games 20000 --seed 3`.
-CLIMB, FINAL, CONFIRMATION = (2_000, 1), (8_000, 2), (20_000, 3)
+# Games and seed. The last stage is `fildefer balance tour --bots hard --games 20000 --seed 4`.
+CLIMB, FINAL, CONFIRMATION = (2_000, 1), (8_000, 2), (20_000, 4)
 MOST_RIVETS_A_SEAT = 4
 FINALISTS = 3
+MOST_DETOURS = 8
 GOOD_ENOUGH = 0.025
 
 
@@ -57,14 +58,18 @@ def neighbours(rivets: Rivets, wins: list[Interval]) -> Iterator[Rivets]:
 
 
 def search(board: str, players: int) -> Rivets:
-    tried: dict[Rivets, list[Interval]] = {}
-    candidates = [rivets for _, rivets in sorted(climb(board, players))[:FINALISTS]]
-    while candidates:
-        tried |= {rivets: seat_wins(board, rivets, *FINAL) for rivets in candidates}
-        best = min(tried, key=lambda rivets: gap(tried[rivets]))
-        untried = [rivets for rivets in neighbours(best, tried[best]) if rivets not in tried]
-        candidates = untried if gap(tried[best]) > GOOD_ENOUGH else []
-    return best
+    finalists = [rivets for _, rivets in sorted(climb(board, players))[:FINALISTS]]
+    tried = {rivets: seat_wins(board, rivets, *FINAL) for rivets in finalists}
+    explored: set[Rivets] = set()
+
+    def gap_of(rivets: Rivets) -> float:
+        return gap(tried[rivets])
+
+    while len(explored) < min(len(tried), MOST_DETOURS) and min(map(gap_of, tried)) > GOOD_ENOUGH:
+        explored.add(start := min(tried.keys() - explored, key=gap_of))
+        untried = [rivets for rivets in neighbours(start, tried[start]) if rivets not in tried]
+        tried |= {rivets: seat_wins(board, rivets, *FINAL) for rivets in untried}
+    return min(tried, key=gap_of)
 
 
 def confirm(board: str, rivets: Rivets) -> None:
