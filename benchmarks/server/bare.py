@@ -19,7 +19,7 @@ def create_app(path: str) -> FastAPI:
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"):
         database.execute(f"PRAGMA {pragma}")
     database.execute("CREATE TABLE moves (version INTEGER, move TEXT)")
-    lock, app = threading.Lock(), FastAPI()
+    lock, app = threading.Lock(), FastAPI(telemetry={"tracing": False, "metrics": False, "logs": False})
 
     # Which way is quicker depends on the disk, so both are timed and the quicker one counts.
     @app.post("/in-a-thread")

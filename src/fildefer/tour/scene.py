@@ -1,5 +1,8 @@
 """A position and a move, as the data that browsers draw and narrate."""
 
+import functools
+from collections.abc import Iterable
+
 from fildefer.game import Json
 from fildefer.tour import notation
 from fildefer.tour.dice import faces_of, groups_of, pool_of
@@ -41,21 +44,30 @@ def scene(state: TourState) -> Json:
 def _prices(state: TourState) -> Json:
     """What each group would cost for each size that it could build, affordable or not."""
     free = [size for size, owner in zip(state.board.sizes, state.owners, strict=True) if owner is None]
-    singles = sorted(set(free))
-    splits = sorted({a + b for a in singles for b in singles if a != b or free.count(a) > 1})
-
-    def priced(face: int, count: int, bars: int, sizes: list[int]) -> Json:
-        return {
-            str(size): {"cost": build_cost(face, count, bars, size), "bought": max(0, size - count)}
-            for size in sizes
-            if size >= count or state.options.spare_dice
-        }
-
+    singles = frozenset(free)
+    repeated = frozenset(size for size in singles if free.count(size) > 1)
     return {
-        str(face): {"single": priced(face, count, 1, singles), "split": priced(face, count, 2, splits)}
+        str(face): _group_prices(face, count, singles, repeated, state.options.spare_dice)
         for face, count in enumerate(state.groups, 1)
         if count
     }
+
+
+@functools.lru_cache(maxsize=1024)
+def _group_prices(
+    face: int, count: int, singles: frozenset[int], repeated: frozenset[int], spare_dice: bool
+) -> Json:
+    """Shared between scenes, so never to be changed."""
+    splits = {a + b for a in singles for b in singles if a != b or a in repeated}
+
+    def priced(bars: int, sizes: Iterable[int]) -> Json:
+        return {
+            str(size): {"cost": build_cost(face, count, bars, size), "bought": max(0, size - count)}
+            for size in sorted(sizes)
+            if size >= count or spare_dice
+        }
+
+    return {"single": priced(1, singles), "split": priced(2, splits)}
 
 
 def events(before: TourState, move: str, after: TourState) -> list[Json]:

@@ -64,8 +64,15 @@ def create_app(settings: Settings) -> ASGIApp:
         finally:
             await hall.close()
 
-    # FastAPI's docs pages load their scripts from another host.
-    app = FastAPI(lifespan=lifespan, docs_url=None, redoc_url=None, redirect_slashes=False)
+    app = FastAPI(
+        lifespan=lifespan,
+        redirect_slashes=False,
+        # The docs pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        # Traces would hold tables' ids and visitors' addresses.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
     app.state.settings = settings
     app.state.limits = Limits(settings.limit_factor)
     app.include_router(api_routes.router)
