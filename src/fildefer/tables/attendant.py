@@ -78,9 +78,11 @@ class Attendant:
             while True:
                 try:
                     table = await self._store.get(table_id)
-                    if not table.has_work:
-                        return
-                    await (self._give_verdict(table) if table.verdicts_due else self._play_bot(table))
+                    while table.has_work:
+                        await (self._give_verdict(table) if table.verdicts_due else self._play_bot(table))
+                        # Each job ends in a change, which leaves this process with the stored table.
+                        table = await self._store.get_cached(table_id)
+                    return
                 except StorageUnavailable:
                     await asyncio.sleep(CATCH_UP_SECONDS)
         except Refused as refusal:
