@@ -164,8 +164,13 @@ def test_on_a_phone_every_choice_is_in_sight_and_44_pixels_wide(new_page, size):
         page.locator(last).wait_for()
         assert_fits(page)
         area = page.locator(".game-area").bounding_box()
-        for control in page.locator('.pin-panel button, [data-hole="a1"], [data-hole="g7"]').all():
-            box = control.bounding_box()
+        # All in one go, since the verdict may redraw the panel at any moment.
+        boxes = page.evaluate(
+            "(controls) => [...document.querySelectorAll(controls)].map((c) => c.getBoundingClientRect())",
+            '.pin-panel button, [data-hole="a1"], [data-hole="g7"]',
+        )
+        assert len(boxes) > 2
+        for box in boxes:
             assert min(box["width"], box["height"]) >= 44
             for start, extent in [("x", "width"), ("y", "height")]:
                 assert area[start] <= box[start] <= area[start] + area[extent] - box[extent]

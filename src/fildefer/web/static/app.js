@@ -3,6 +3,7 @@
 import { loadConfig } from "./lib/config.js";
 import { ignoreEchoes } from "./lib/echoes.js";
 import { applyPreferences } from "./lib/preferences.js";
+import { keepPresses } from "./lib/presses.js";
 import { startRouter } from "./router.js";
 
 const RETRY_MS = 3000;
@@ -14,6 +15,7 @@ async function start() {
     setTimeout(start, RETRY_MS);
     return;
   }
+  keepPresses();
   ignoreEchoes();
   startRouter();
 }
