@@ -11,10 +11,10 @@ import typer
 
 from fildefer import text
 from fildefer.cli import commands, streams, usage
+from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED
 from fildefer.errors import BadInput, Refusal
 
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
-_FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def build_app() -> typer.Typer:
@@ -55,17 +55,17 @@ def main(argv: Sequence[str] | None = None) -> NoReturn:
         status = build_app()(_with_command(arguments), prog_name="fildefer", standalone_mode=False)
         streams.flush()
     except Refusal as refusal:
-        _refuse(refusal, arguments, _BAD_INPUT)
+        _refuse(refusal, arguments, BAD_INPUT)
     except typer.TyperException as error:
-        _refuse(usage.refusal_for(error), arguments, _BAD_INPUT)
+        _refuse(usage.refusal_for(error), arguments, BAD_INPUT)
     except KeyboardInterrupt:
-        status = _INTERRUPTED
+        status = INTERRUPTED
     except OSError as error:
         streams.abandon_output()
         if isinstance(error, BrokenPipeError):
-            sys.exit(_FAILED)
+            sys.exit(FAILED)
         failure = BadInput("system_refused", reason=error.strerror or str(error))
-        _refuse(failure.at(file=error.filename), arguments, _FAILED)
+        _refuse(failure.at(file=error.filename), arguments, FAILED)
     sys.exit(status or 0)
 
 

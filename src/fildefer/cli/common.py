@@ -17,6 +17,9 @@ from fildefer.fields import Field
 from fildefer.record import Record
 from fildefer.registry import AnyGame
 
+# Exit statuses.
+FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
 
 def _language(value: str | None) -> str:
     return Field(value.lower(), "--lang").choice(text.LANGUAGES) if value else text.pick_language()

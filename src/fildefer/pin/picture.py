@@ -5,9 +5,9 @@ import math
 import random
 import textwrap
 from collections.abc import Iterator, Sequence
-from html import escape
 from typing import NamedTuple
 
+from fildefer.markup import tag
 from fildefer.pin import geometry, notation
 from fildefer.pin.colours import fills
 from fildefer.pin.geometry import LEFT, Point
@@ -46,21 +46,21 @@ def picture(panels: Sequence[Panel], title: str) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" text-anchor="middle" font-family="Georgia, serif">',
-        _tag("title", title),
-        _tag("desc", "\n".join(f"{panel.heading}\n{panel.string or ''}" for panel in panels)),
+        tag("title", title),
+        tag("desc", "\n".join(f"{panel.heading}\n{panel.string or ''}" for panel in panels)),
         _DEFINITIONS,
-        _tag("rect", width=width, height=height, fill=_PAPER),
+        tag("rect", width=width, height=height, fill=_PAPER),
     ]
     for number, (panel, caption) in enumerate(zip(panels, captions, strict=True)):
         left, top = number % 2 * across + _MARGIN, number // 2 * down + _MARGIN + 44
         size = min(24, 1.9 * wood / max(len(panel.heading), 1))
         parts += [
             f'<g transform="translate({left} {top})">',
-            _tag("text", panel.heading, x=wood / 2, y=-20, font_size=size, fill=_INK),
+            tag("text", panel.heading, x=wood / 2, y=-20, font_size=size, fill=_INK),
             *_wood(wood),
             *_Drawing(panel).parts(),
             *(
-                _tag("text", line, x=wood / 2, y=wood + 36 + 22 * row, font_size=16, fill=_SOFT_INK)
+                tag("text", line, x=wood / 2, y=wood + 36 + 22 * row, font_size=16, fill=_SOFT_INK)
                 for row, line in enumerate(caption)
             ),
             "</g>",
@@ -68,25 +68,17 @@ def picture(panels: Sequence[Panel], title: str) -> str:
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _tag(name: str, content: str = "", **attributes: str | float) -> str:
-    pairs = "".join(
-        f' {key.replace("_", "-")}="{value if isinstance(value, str) else format(round(value, 2), "g")}"'
-        for key, value in attributes.items()
-    )
-    return f"<{name}{pairs}>{escape(content)}</{name}>" if content else f"<{name}{pairs}/>"
-
-
 def _wood(size: int) -> Iterator[str]:
-    yield _tag("rect", y=7, width=size, height=size, rx=18, fill="#7d5229")
-    yield _tag("rect", width=size, height=size, rx=18, fill="url(#wood)", stroke="#7d5229", stroke_width=1.5)
+    yield tag("rect", y=7, width=size, height=size, rx=18, fill="#7d5229")
+    yield tag("rect", width=size, height=size, rx=18, fill="url(#wood)", stroke="#7d5229", stroke_width=1.5)
     rng = random.Random(1889)
     for y in range(20, size - 16, 11):
         rise, fall = (y + rng.uniform(-12, 12) for _ in range(2))
         grain = f"M2 {y}C{size / 3:.0f} {rise:.0f} {size * 2 / 3:.0f} {fall:.0f} {size - 2} {y}"
         weight, strength = rng.uniform(0.6, 2.4), rng.uniform(0.04, 0.13)
-        yield _tag("path", d=grain, fill="none", stroke="#8a5a28", stroke_width=weight, opacity=strength)
+        yield tag("path", d=grain, fill="none", stroke="#8a5a28", stroke_width=weight, opacity=strength)
     inlay = size - 68
-    yield _tag("rect", x=34, y=34, width=inlay, height=inlay, rx=6, fill="none", stroke=_BURNT, opacity=0.35)
+    yield tag("rect", x=34, y=34, width=inlay, height=inlay, rx=6, fill="none", stroke=_BURNT, opacity=0.35)
 
 
 class _Drawing:
@@ -123,15 +115,15 @@ class _Drawing:
 
     def _disc(self, hole: int, radius: float, **paint: str | float) -> str:
         x, y = self._at(self.board.centre(hole))
-        return _tag("circle", "", cx=x, cy=y, r=radius, **paint)
+        return tag("circle", cx=x, cy=y, r=radius, **paint)
 
     def _names(self) -> Iterator[str]:
         side, foot = self.board.holes_per_side, self.span + 2 * _RIM - 12
         for line in range(side):
             name = self.board.hole_name(line * side + line)
             x, y = self._at(self.board.centre(line * side + line))
-            yield _tag("text", name[0], x=x, y=foot, font_size=17, fill=_BURNT)
-            yield _tag("text", name[1:], x=17, y=y + 5, font_size=17, fill=_BURNT)
+            yield tag("text", name[0], x=x, y=foot, font_size=17, fill=_BURNT)
+            yield tag("text", name[1:], x=17, y=y + 5, font_size=17, fill=_BURNT)
 
     def _cord(self, string: str) -> Iterator[str]:
         board, radius = self.board, self.board.radius
@@ -147,11 +139,11 @@ class _Drawing:
                 path += f"A{self.radius:.2f} {self.radius:.2f} 0 {turn > math.pi:d} {move.side != LEFT:d} "
                 path += "{:.2f} {:.2f}".format(*self._at(onward.start))
         yield '<g fill="none" stroke-linejoin="round">'
-        yield _tag(
+        yield tag(
             "path", d=path, stroke="#000", stroke_width=_CORD + 1, opacity=0.2, transform="translate(1 3)"
         )
-        yield _tag("path", d=path, stroke="#8f2a1c", stroke_width=_CORD)
-        yield _tag("path", d=path, stroke="#e58b6d", stroke_width=_CORD - 2, stroke_dasharray="2 4")
+        yield tag("path", d=path, stroke="#8f2a1c", stroke_width=_CORD)
+        yield tag("path", d=path, stroke="#e58b6d", stroke_width=_CORD - 2, stroke_dasharray="2 4")
         yield "</g>"
 
     def _peg(self, hole: int, value: int, paint: str, is_linked: bool) -> Iterator[str]:
@@ -166,5 +158,5 @@ class _Drawing:
             red, green, blue = bytes.fromhex(paint[1:])
             size, ink = min(1.4 * radius, 30), _INK if 0.3 * red + 0.6 * green + 0.1 * blue > 140 else "#fff"
         font = {"font_family": "Helvetica, Arial, sans-serif", "font_weight": "bold"}
-        yield _tag("text", str(value), x=x, y=y + 0.36 * size, font_size=size, fill=ink, **font)
+        yield tag("text", str(value), x=x, y=y + 0.36 * size, font_size=size, fill=ink, **font)
         yield "</g>"

@@ -2,9 +2,7 @@
 
 import contextlib
 import re
-import signal
 import sys
-from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,14 +10,23 @@ from typing import Annotated, Any
 import typer
 
 from fildefer import text
-from fildefer.cli.common import BoardFile, Json, Lang, check_paths, print_json, read_board, writing
+from fildefer.cli.common import (
+    BAD_INPUT,
+    INTERRUPTED,
+    BoardFile,
+    Json,
+    Lang,
+    check_paths,
+    print_json,
+    read_board,
+    writing,
+)
 from fildefer.errors import BadInput, Refusal
 from fildefer.fields import Field
 from fildefer.registry import game_named
 
 NAME = "balance"
 MAX_WORKERS = 256
-INTERRUPTED = 130
 
 
 def _flag(name: str, value: str, explanation: str) -> Any:
@@ -62,7 +69,7 @@ def run(
     from fildefer.study.balance import page, plan, terminal
     from fildefer.study.balance.report import Report
     from fildefer.study.balance.running import Run
-    from fildefer.study.balance.workers import usable_cores
+    from fildefer.study.balance.workers import on_ctrl_c, usable_cores
 
     game, names = game_named(game_name.lower()), _names(bots)
     if players is None:
@@ -90,7 +97,7 @@ def run(
             simulation = Run(variants, records)
             try:
                 with (
-                    _on_ctrl_c(simulation.stop),
+                    on_ctrl_c(lambda *_: simulation.stop()),
                     terminal.progress_bars(simulation, variants, lang) as update,
                 ):
                     simulation.play(workers, update)
@@ -101,7 +108,7 @@ def run(
             page_file.write(page.render_page(report, lang).encode())
     if failure:
         print(text.explain(failure, lang), getattr(failure, "details", ""), sep="\n", file=sys.stderr)
-        raise typer.Exit(2)
+        raise typer.Exit(BAD_INPUT)
     if as_json:
         print_json(report.to_data())
     elif "-" not in (html, save):
@@ -118,12 +125,3 @@ def _check_outputs(paths: list[str | None]) -> None:
     places = [path if path == "-" else Path(path).resolve() for path in paths if path]
     if len(set(places)) < len(places):
         raise BadInput("same_output")
-
-
-@contextlib.contextmanager
-def _on_ctrl_c(action: Callable[[], None]) -> Iterator[None]:
-    usual = signal.signal(signal.SIGINT, lambda number, frame: action())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)

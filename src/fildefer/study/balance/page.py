@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from fildefer.markup import Markup, tag
 from fildefer.pin.board import PinBoard
 from fildefer.study.balance import plots
 from fildefer.study.balance.figures import SECTIONS
-from fildefer.study.balance.markup import Markup, tag
 from fildefer.study.balance.report import Report, Row
 from fildefer.study.balance.wording import LETTERS, NO_FIGURE, Wording
 from fildefer.tour.board import TourBoard

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fildefer import text
+from fildefer.markup import Content, Markup, tag
 from fildefer.pin.board import PinBoard
 from fildefer.study.balance.figures import kind_name
-from fildefer.study.balance.markup import Content, Markup, tag
 from fildefer.study.balance.report import Findings, Row
 from fildefer.study.balance.wording import LETTERS, Wording
 from fildefer.tour.board import TourBoard

@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
@@ -74,7 +74,7 @@ class Workers:
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,))
         # A terminal sends Ctrl-C to workers too. They inherit this, so they ignore it from birth.
-        with _ignoring_ctrl_c():
+        with on_ctrl_c(signal.SIG_IGN):
             process.start()
         theirs.close()
         self._processes[ours] = process
@@ -82,11 +82,12 @@ class Workers:
 
 
 @contextlib.contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
+def on_ctrl_c(handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
+    """Handle Ctrl-C thus within the block. Only the main thread can."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    usual = signal.signal(signal.SIGINT, handler)
     try:
         yield
     finally:

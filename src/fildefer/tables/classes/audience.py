@@ -6,9 +6,10 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
+from fildefer.game import Json
 from fildefer.tables.channel import Message
 from fildefer.tables.classes import rows, views
-from fildefer.tables.classes.classroom import Classroom, Games, Json
+from fildefer.tables.classes.classroom import Classroom, Games
 from fildefer.tables.classes.store import ClassStore
 from fildefer.tables.hall import Hall
 from fildefer.tables.refusals import Refused

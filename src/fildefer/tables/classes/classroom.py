@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
+from fildefer.game import Json
 from fildefer.tables.refusals import Refused
 
 MAX_PUPILS = 100
 MAX_ACTIVITIES = 60
 MAX_DAYS = 30
-
-Json = dict[str, Any]
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from fildefer import pin
+from fildefer.game import Json
 from fildefer.pin.game import PIN
-from fildefer.tables.classes.classroom import Classroom, Entry, Json, Race
+from fildefer.tables.classes.classroom import Classroom, Entry, Race
 from fildefer.tables.refusals import Refused
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from fildefer import text
-from fildefer.tables.classes.classroom import Classroom, Games, Json, Race
+from fildefer.game import Json
+from fildefer.tables.classes.classroom import Classroom, Games, Race
 from fildefer.tables.classes.race import ranking
 
 _COLUMNS = ("activity", "game", "table", "pupil", "score", "rank", "won", "status", "bot", "best", "seconds")

@@ -3,7 +3,8 @@
 import time
 from dataclasses import asdict
 
-from fildefer.tables.classes.classroom import Classroom, Games, Json, Pupil, Race
+from fildefer.game import Json
+from fildefer.tables.classes.classroom import Classroom, Games, Pupil, Race
 from fildefer.tables.classes.race import entry_of, race_view
 
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from fastapi import Depends
 
+from fildefer.game import Json
 from fildefer.tables.classes import views
-from fildefer.tables.classes.classroom import Classroom, Json
+from fildefer.tables.classes.classroom import Classroom
 from fildefer.tables.classes.store import Change, ClassStore
 from fildefer.tables.keys import hash_token
 from fildefer.web.context import Context, RequestContext

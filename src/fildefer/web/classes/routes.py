@@ -8,9 +8,10 @@ from pydantic import Field
 from starlette.websockets import WebSocket
 
 from fildefer.errors import BadInput
+from fildefer.game import Json
 from fildefer.tables.classes import placing, race, roster
 from fildefer.tables.classes.audience import ClassAudience
-from fildefer.tables.classes.classroom import MAX_DAYS, Classroom, Json, Settings
+from fildefer.tables.classes.classroom import MAX_DAYS, Classroom, Settings
 from fildefer.tables.classes.store import ClassStore
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.refusals import Refused

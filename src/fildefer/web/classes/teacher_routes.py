@@ -8,10 +8,11 @@ from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
+from fildefer.game import Json
 from fildefer.registry import game_named
 from fildefer.tables import seating
 from fildefer.tables.classes import pace, placing, results, roster
-from fildefer.tables.classes.classroom import MAX_PUPILS, Classroom, Games, Json, Race
+from fildefer.tables.classes.classroom import MAX_PUPILS, Classroom, Games, Race
 from fildefer.tables.keys import new_id
 from fildefer.web import pin_jobs
 from fildefer.web.answers import large_json

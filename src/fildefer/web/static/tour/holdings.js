@@ -52,7 +52,6 @@ export function tokenButtons(position, company, explain) {
         type: "button",
         class: ["tour-token", holder !== null && `is-held seat-${holder}`],
         "data-key": `token-${name}`,
-
         onclick: () => explain(`${sentence} ${race}`),
       },
       spoken(
