@@ -1,7 +1,9 @@
 """Storage, and the operations that a class needs of its tables, with no web layer."""
 
 import asyncio
+import sqlite3
 import time
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +13,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import fildefer
+from fildefer.errors import BadInput
 from fildefer.record import Record
 from fildefer.tables import play, seating, store, views
 from fildefer.tables.classes import rows as class_rows  # noqa: F401 (declares its table)
@@ -18,6 +21,7 @@ from fildefer.tables.hall import Hall
 from fildefer.tables.refusals import Refused
 from fildefer.tables.storage import codes, database, engines
 from fildefer.tables.storage.schema import metadata
+from fildefer.tables.storage.upgrade import known_revisions
 from fildefer.tables.table import Seat
 from support.server_games import ROLL, at_once, random_moves
 
@@ -94,6 +98,33 @@ def test_the_migrations_build_the_schema_even_when_servers_start_together(db):
         return await hall.database.read(compare)
 
     assert in_hall(db, differences) == []
+
+
+@pytest.fixture(params=["delete", "wal"])
+def other_server(request, tmp_path):
+    """It holds the write lock of games.db: of a new file, or of one that it is migrating."""
+    with closing(sqlite3.connect(tmp_path / "games.db", check_same_thread=False)) as connection:
+        connection.execute(f"PRAGMA journal_mode={request.param}")
+        connection.execute("BEGIN IMMEDIATE")
+        yield connection
+
+
+def test_a_start_waits_for_the_server_that_is_preparing_the_file(other_server, tmp_path, monkeypatch):
+    monkeypatch.setattr(engines, "PATIENCE_SECONDS", 0.01)
+
+    def finish():
+        time.sleep(0.3)
+        other_server.rollback()
+
+    at_once(partial(database.prepare, engines.read_url(f"sqlite:///{tmp_path}/games.db")), finish)
+    assert other_server.execute("SELECT * FROM alembic_version").fetchall() == [(known_revisions()[-1],)]
+
+
+def test_a_file_that_stays_locked_is_refused(other_server, tmp_path, monkeypatch):
+    monkeypatch.setattr(engines, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(database, "START_PATIENCE_SECONDS", 0.1)
+    with pytest.raises(BadInput, match="database is locked"):
+        database.prepare(engines.read_url(f"sqlite:///{tmp_path}/games.db"))
 
 
 def test_a_commit_is_durable(db):

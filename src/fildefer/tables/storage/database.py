@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, Engine
@@ -20,6 +22,8 @@ Query = Callable[[Connection], T]
 
 READERS = 4
 POSTGRES_WRITERS = 4
+START_PATIENCE_SECONDS = 30
+_RETRY_SECONDS = 0.05
 
 log = logging.getLogger(__name__)
 
@@ -108,13 +112,28 @@ class Database:
 def prepare(url: URL) -> None:
     """Create or upgrade the database, or say why it cannot be used."""
     try:
-        database = Database(url)
-        try:
-            _transact(database.engine, [upgrade])
-        finally:
-            database.close()
+        with closing(Database(url)) as database:
+            _upgrade_when_unlocked(database.engine)
     except (DBAPIError, sqlite3.Error, OSError) as error:
         raise BadInput("database_unusable", database=engines.describe(url), cause=_cause(error)) from error
+
+
+def _upgrade_when_unlocked(engine: Engine) -> None:
+    """SQLite's own wait is too short for another server's migration, and a switch to WAL skips it."""
+    deadline = time.monotonic() + START_PATIENCE_SECONDS
+    while True:
+        try:
+            _transact(engine, [upgrade])
+            return
+        except (DBAPIError, sqlite3.Error) as error:
+            if not _is_locked(error) or time.monotonic() > deadline:
+                raise
+        time.sleep(_RETRY_SECONDS)
+
+
+def _is_locked(error: BaseException) -> bool:
+    name: str = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
+    return name.startswith("SQLITE_BUSY")
 
 
 def _transact(engine: Engine, queries: list[Query[T]]) -> list[T]:
