@@ -152,3 +152,18 @@ def test_wrong_addresses_and_codes_are_explained(page, new_page):
         page.get_by_label("Code").fill("000 00")
     page.keyboard.press("Enter")
     expect(page.locator(".toast")).to_contain_text("code")
+
+
+def test_a_notice_in_a_dialog_replaces_the_one_behind_it(page):
+    page.goto("#/join")
+    shown = page.evaluate(
+        """async () => {
+            const { toast } = await import("./static/lib/announce.js");
+            const { confirmDialog } = await import("./static/lib/dialog.js");
+            toast("Behind");
+            confirmDialog({ title: "Leave", text: "Really?", action: "Yes" });
+            toast("In front");
+            return [...document.querySelectorAll(".toast")].map((note) => note.textContent);
+        }"""
+    )
+    assert shown == ["In front"]

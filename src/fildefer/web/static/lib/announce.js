@@ -27,7 +27,9 @@ export function announce(sentence) {
  */
 export function toast(sentence, { kind = "info", isSilent = false } = {}) {
   const note = html("p", { class: ["toast", kind], "aria-hidden": isSilent }, sentence);
-  region("toasts", { class: "toasts", role: "alert" }).replaceChildren(note);
+  // The last one may be in another region, behind a dialog.
+  document.querySelector(".toast")?.remove();
+  region("toasts", { class: "toasts", role: "alert" }).append(note);
   setTimeout(() => note.remove(), 3000 + 50 * sentence.length);
 }
 
