@@ -157,3 +157,18 @@ def test_a_whole_game_by_keyboard_alone_ending_in_corners(page, site):
     press("Enter")
     expect(page.locator(".result")).to_contain_text("gave up")
     assert view_of(site, table)["scores"] == [0, 10]
+
+
+def test_a_peg_is_carried_from_the_tray_to_its_hole_while_a_watcher_arrives(page, new_page):
+    table = start_table(page, "pin", TWO_PEOPLE)
+    reach_ply(page, 0)
+    hands = Hands(page)
+    page.locator('.pin-compartment[data-value="3"]').hover()
+    page.mouse.down()
+    page.mouse.move(*hands.pixels([place_of("d2")])[0])
+    watcher = new_page()
+    watcher.goto(f"#/table/{table}")
+    watcher.locator(".pin-board").wait_for()
+    page.mouse.move(*hands.pixels([place_of("d6")])[0], steps=10)
+    hands.let_go()
+    expect(hands.cell("d6")).to_have_accessible_name("d6, peg worth 3")

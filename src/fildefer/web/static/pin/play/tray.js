@@ -1,7 +1,7 @@
 // Placing: the tray of pegs, and the tool that stands the chosen one in a hole.
 
 import { announce } from "../../lib/announce.js";
-import { fill, html, svg } from "../../lib/dom.js";
+import { fill, html, refresh, svg } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { atHole } from "../art/drawing.js";
@@ -60,7 +60,7 @@ export class Tray {
     this.element.setAttribute("aria-label", t("pin.tray.name"));
     this.element.dataset.kinds = stocks.length > 7 ? "many" : "few";
     this.element.classList.toggle("is-idle", !isInUse);
-    fill(
+    refresh(
       this.element,
       stocks.map((stock) => this.#compartment(stock)),
     );
@@ -110,18 +110,18 @@ export class Tray {
     if (press.button !== 0 || !this.choose(value) || !this.#isInUse) return;
     compartment.setPointerCapture(press.pointerId);
     const carrying = new AbortController();
-    const { signal } = carrying;
-    const end = (/** @type {PointerEvent} */ event) => {
+    const follow = (/** @type {PointerEvent} */ event) => {
+      if (event.pointerId !== press.pointerId) return;
+      const touch = this.#isInUse ? this.#surface.touchAt(event) : null;
+      if (event.type === "pointermove") return this.hover(touch);
       carrying.abort();
       this.hover(null);
-      const touch = event.type === "pointerup" && this.#surface.touchAt(event);
-      if (touch) this.tap(touch);
+      if (touch && event.type === "pointerup") this.tap(touch);
     };
-    compartment.addEventListener("pointermove", (event) => this.hover(this.#surface.touchAt(event)), {
-      signal,
-    });
-    compartment.addEventListener("pointerup", end, { signal });
-    compartment.addEventListener("pointercancel", end, { signal });
+    // On the window, since news from the table redraws the panel, and that ends the capture.
+    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
+      addEventListener(type, follow, { signal: carrying.signal });
+    }
   }
 
   /** @param {Touch} touch */
