@@ -6,6 +6,7 @@ import { t } from "../../lib/text.js";
 import { outline, PITCH } from "../art/drawing.js";
 import { Field } from "../string/field.js";
 import { Canvas } from "./canvas.js";
+import { preventFlings } from "./flings.js";
 import { Grid, holeOf } from "./grid.js";
 
 /** @import {Fills} from "../art/drawing.js" */
@@ -60,6 +61,7 @@ export class Surface {
       onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && this.#tapByKey(holeOf(event)),
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event),
     });
+    preventFlings(this.#lens);
   }
 
   get field() {

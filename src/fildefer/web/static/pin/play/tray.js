@@ -7,6 +7,7 @@ import { t } from "../../lib/text.js";
 import { atHole } from "../art/drawing.js";
 import { endPeg, peg, STANDARD_BUILD } from "../art/pieces.js";
 import { holes } from "../art/timber.js";
+import { preventFlings } from "../board/flings.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Surface, Touch} from "../board/surface.js" */
@@ -101,6 +102,7 @@ export class Tray {
       html("span", null, value > 0 ? `×${left}` : t("pin.tray.anchor")),
     );
     compartment.addEventListener("pointerdown", (event) => this.#carry(event, compartment, value));
+    preventFlings(compartment);
     return compartment;
   }
 
