@@ -11,10 +11,10 @@ from sqlalchemy import insert, select
 
 import fildefer
 from benchmarks.server.clients import Http, LiveTable
+from fildefer.storage import database, engines, rows
+from fildefer.storage.schema import game_tables
 from fildefer.tables import play, seating
 from fildefer.tables.keys import new_id
-from fildefer.tables.storage import database, engines, rows
-from fildefer.tables.storage.schema import game_tables
 from tests.support.server import Server
 
 SIZES = (100, 100_000)

@@ -30,6 +30,20 @@ class BadInput(Refusal):
     """A record, layout, board, option or argument cannot be used."""
 
 
+class StorageUnavailable(Refusal):
+    """The database is away or its disk is full. Trying again later is safe."""
+
+    def __init__(self) -> None:
+        super().__init__("storage_unavailable")
+
+
+class Busy(Refusal):
+    """No worker could finish the job in time."""
+
+    def __init__(self) -> None:
+        super().__init__("busy")
+
+
 def excerpt(value: object, limit: int = 40) -> str:
     """Users' input, short enough to quote in a one-line message."""
     shown = value if isinstance(value, str) else repr(value)

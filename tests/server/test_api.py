@@ -76,7 +76,7 @@ def test_only_the_server_rolls(server):
     # Seat 1 also opens the next round, but has not seen its dice.
     assert refusal(table.send(table.tokens[1], 0, ["rivet", "rivet"])) == (422, "moves_past_turn")
     view = table.play("rivet")
-    assert [frame["seat"] for frame in view["latest"]] == [1, None]
+    assert [step["seat"] for step in view["latest"]] == [1, None]
     assert view["to_move"] == 1
 
 

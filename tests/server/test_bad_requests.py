@@ -112,8 +112,13 @@ def test_unknown_routes_and_methods_answer_in_the_same_shape(server):
 
 def test_every_refusal_of_the_server_has_a_sentence():
     package = Path(fildefer.__file__).parent
-    sources = [*package.glob("tables/**/*.py"), *package.glob("web/*.py"), package / "cli/commands/serve.py"]
-    raised = re.compile(r'(?:Refused\(\d+, |BadInput\()"(\w+)"')
+    sources = [
+        *package.glob("tables/*.py"),
+        *package.glob("classrooms/*.py"),
+        *package.glob("web/*.py"),
+        package / "cli/commands/serve.py",
+    ]
+    raised = re.compile(r'(?:Refusal\(|BadInput\()"(\w+)"')
     codes = {code for source in sources for code in raised.findall(source.read_text(encoding="utf-8"))}
     assert len(codes) > 30
     assert {code for code in codes if f"error.{code}" not in text.catalogue("fr")} == set()

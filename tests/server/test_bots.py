@@ -44,7 +44,7 @@ def test_a_bots_whole_string_is_one_change(server):
     table = server.create_from(about_to_thread(challenge=True), [ADA, {"bot": "easy"}])
     view = table.wait_until(lambda view: view["to_move"] == 0)
     assert view["version"] == 1
-    assert {frame["move"].split()[0] for frame in view["latest"]} == {"wind", "plant"}
+    assert {step["move"].split()[0] for step in view["latest"]} == {"wind", "plant"}
 
 
 def test_a_bot_pauses_before_it_moves(tmp_path):

@@ -15,9 +15,9 @@ from sqlalchemy import text
 from websockets.exceptions import WebSocketException
 
 from fildefer.record import Record
+from fildefer.storage.database import Database
+from fildefer.storage.engines import read_url
 from fildefer.tables.keys import hash_token
-from fildefer.tables.storage.database import Database
-from fildefer.tables.storage.engines import read_url
 from support.server import wait_for
 from support.server_games import ADA, LEO, OPEN, at_once, bot, record, refusal, serving
 
@@ -77,7 +77,7 @@ class Witness:
         self.seen = set()
 
     def note(self, view):
-        self.seen |= {(view["id"], frame["ply"], frame["move"]) for frame in view["latest"]}
+        self.seen |= {(view["id"], step["ply"], step["move"]) for step in view["latest"]}
 
     def play_until_killed(self):
         with suppress(httpx.TransportError, WebSocketException, OSError):

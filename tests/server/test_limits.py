@@ -6,7 +6,7 @@ import pytest
 from starlette.requests import HTTPConnection
 from websockets.exceptions import ConnectionClosed
 
-from fildefer.tables.refusals import Refused
+from fildefer.errors import Refusal
 from fildefer.web import limits
 from support.server import wait_for
 from support.server_games import ADA, LEO, OPEN, refusal, serving
@@ -85,11 +85,11 @@ def test_a_bucket_fills_again_up_to_its_burst(monkeypatch):
     bucket = limits.Bucket(limits.Rate(burst=2, a_minute=6), factor=1)
     now = 1000
     bucket.take(2)
-    with pytest.raises(Refused) as refused:
+    with pytest.raises(Refusal) as refused:
         bucket.take()
     assert refused.value.params == {"retry_after": 10}
     now += 15
-    with pytest.raises(Refused) as refused:
+    with pytest.raises(Refusal) as refused:
         bucket.take(2)
     assert refused.value.params == {"retry_after": 5}
     now += 5

@@ -6,10 +6,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from fildefer.errors import Refusal
-from fildefer.tables.refusals import Busy
-from fildefer.tables.workers import pool as pools
-from fildefer.tables.workers.pool import JobFailed, Urgency, WorkerPool
+from fildefer.errors import Busy, Refusal
+from fildefer.workers import pool as pools
+from fildefer.workers.pool import JobFailed, Urgency, WorkerPool
 from support.server import PATIENCE
 
 

@@ -15,26 +15,26 @@ GAME = record(moves=random_moves("tour"))
 
 def test_history_has_a_frame_a_move_and_scenes_on_request(server):
     table, kept = server.create_from(GAME), Record.from_data(GAME)
-    frames = table.get("history").json()["frames"]
-    assert [frame["move"] for frame in frames] == [None, *kept.moves]
-    assert [frame["scores"] for frame in frames] == [list(state.scores) for state in kept.states]
-    assert "scene" not in frames[1]
-    some = table.get("history", since=4, until=5, scenes=True).json()["frames"]
-    assert [(frame["ply"], frame["to_move"]) for frame in some] == [
+    steps = table.get("history").json()["steps"]
+    assert [step["move"] for step in steps] == [None, *kept.moves]
+    assert [step["scores"] for step in steps] == [list(state.scores) for state in kept.states]
+    assert "scene" not in steps[1]
+    some = table.get("history", since=4, until=5, scenes=True).json()["steps"]
+    assert [(step["ply"], step["to_move"]) for step in some] == [
         (ply, kept.states[ply].to_move) for ply in (4, 5)
     ]
     assert (
-        table.get("history", since=len(kept.moves), scenes=True).json()["frames"][0]["scene"]
+        table.get("history", since=len(kept.moves), scenes=True).json()["steps"][0]["scene"]
         == table.view()["scene"]
     )
-    assert table.get("history", since=10**6).json()["frames"] == []
+    assert table.get("history", since=10**6).json()["steps"] == []
     assert table.get("history", since=-1).status_code == 422
 
 
 def test_scenes_come_a_page_at_a_time(monkeypatch):
     monkeypatch.setattr(views, "MAX_SCENES", 3)
     kept = Record.from_data(GAME)
-    assert [frame["ply"] for frame in views.frames(kept.game, kept.start, kept.moves, 2, None, True)] == [
+    assert [step["ply"] for step in views.steps(kept.game, kept.start, kept.moves, 2, None, True)] == [
         2,
         3,
         4,
@@ -48,8 +48,8 @@ def test_a_replay_has_the_shape_of_a_table(server):
     assert set(replayed["view"]) == set(live)
     for field in ("scene", "legal_moves", "to_move", "scores", "board", "options", "ply"):
         assert replayed["view"][field] == live[field]
-    assert [frame["move"] for frame in replayed["view"]["latest"]] == ["pool"]
-    assert [frame["ply"] for frame in replayed["frames"]] == [1, 2]
+    assert [step["move"] for step in replayed["view"]["latest"]] == ["pool"]
+    assert [step["ply"] for step in replayed["steps"]] == [1, 2]
 
 
 def test_a_replay_never_rolls_and_knows_a_game_cut_short(server):

@@ -13,15 +13,15 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 import fildefer
-from fildefer.errors import BadInput
+from fildefer.classrooms import rows as class_rows  # noqa: F401 (declares its table)
+from fildefer.errors import BadInput, Refusal
+from fildefer.live import store
+from fildefer.live.services import Services
 from fildefer.record import Record
-from fildefer.tables import play, seating, store, views
-from fildefer.tables.classes import rows as class_rows  # noqa: F401 (declares its table)
-from fildefer.tables.hall import Hall
-from fildefer.tables.refusals import Refused
-from fildefer.tables.storage import codes, database, engines
-from fildefer.tables.storage.schema import metadata
-from fildefer.tables.storage.upgrade import known_revisions
+from fildefer.storage import codes, database, engines
+from fildefer.storage.schema import metadata
+from fildefer.storage.upgrade import known_revisions
+from fildefer.tables import play, seating, views
 from fildefer.tables.table import Seat
 from support.server_games import ROLL, at_once, random_moves
 
@@ -37,18 +37,18 @@ def in_hall(db, scenario):
     database.prepare(url)
 
     async def run():
-        hall = Hall(url, bot_pace=0, bot_seconds=60, outside_bots=())
+        services = Services(url, bot_pace=0, bot_seconds=60, outside_bots=())
         try:
-            return await scenario(hall)
+            return await scenario(services)
         finally:
-            await hall.close()
+            await services.close()
 
     return asyncio.run(run())
 
 
 def test_a_paused_table_refuses_moves_and_its_bots_wait():
     table = play.pause(laid(moves=[ROLL]), True)
-    with pytest.raises(Refused, match="paused"):
+    with pytest.raises(Refusal, match="paused"):
         play.submit(table, "a", 0, ["rivet"], None)
     table = seating.hand_to_bot(table, 0, "easy")
     assert (table.has_work, play.pause(table, False).has_work) == (False, True)
@@ -81,21 +81,21 @@ def test_a_table_stops_at_once_if_told_to():
 def test_in_a_class_a_seat_is_the_teachers_to_change():
     seating.check_keeper(laid(), 0, "a")
     for check in (partial(seating.check_keeper, number=0), seating.check_may_rematch):
-        with pytest.raises(Refused, match="wrong_token"):
+        with pytest.raises(Refusal, match="wrong_token"):
             check(laid(class_id="c"), token="a")
-    with pytest.raises(Refused, match="class_forbids"):
+    with pytest.raises(Refusal, match="class_forbids"):
         play.resign(laid(class_id="c"), 0)
 
 
 def test_the_migrations_build_the_schema_even_when_servers_start_together(db):
     at_once(*[partial(database.prepare, engines.read_url(db))] * 3)
 
-    async def differences(hall):
+    async def differences(services):
         def compare(connection):
             context = MigrationContext.configure(connection)
             return compare_metadata(context, metadata)
 
-        return await hall.database.read(compare)
+        return await services.database.read(compare)
 
     assert in_hall(db, differences) == []
 
@@ -128,12 +128,14 @@ def test_a_file_that_stays_locked_is_refused(other_server, tmp_path, monkeypatch
 
 
 def test_a_commit_is_durable(db):
-    async def settings(hall):
+    async def settings(services):
         names = ["journal_mode", "synchronous", "foreign_keys"]
         queries = (
-            [f"PRAGMA {name}" for name in names] if hall.database.is_sqlite else ["SHOW synchronous_commit"]
+            [f"PRAGMA {name}" for name in names]
+            if services.database.is_sqlite
+            else ["SHOW synchronous_commit"]
         )
-        return await hall.database.write(
+        return await services.database.write(
             lambda connection: [connection.scalar(text(query)) for query in queries]
         )
 
@@ -141,30 +143,30 @@ def test_a_commit_is_durable(db):
 
 
 def test_a_class_is_deleted_with_its_tables_and_no_others(db):
-    async def scenario(hall):
-        tables = await hall.tables.add(
+    async def scenario(services):
+        tables = await services.tables.add(
             laid(class_id="c"), laid("pin", class_id="c"), laid(class_id="d"), laid()
         )
         ids = [table.id for table in tables]
-        assert set(await hall.tables.ids_of_class("c")) == set(ids[:2])
-        await hall.tables.delete_class("c")
-        assert {line["id"] for line in await hall.tables.summaries(ids)} == set(ids[2:])
-        with pytest.raises(Refused, match="no_such_table"):
-            await hall.tables.get_cached(ids[0])
+        assert set(await services.tables.ids_of_class("c")) == set(ids[:2])
+        await services.tables.delete_class("c")
+        assert {line["id"] for line in await services.tables.summaries(ids)} == set(ids[2:])
+        with pytest.raises(Refusal, match="no_such_table"):
+            await services.tables.get_cached(ids[0])
 
     in_hall(db, scenario)
 
 
 def test_a_write_that_fails_is_undone_and_spares_those_committed_with_it(db):
-    async def scenario(hall):
-        tables = await hall.tables.add(*(laid() for _ in range(5)))
+    async def scenario(services):
+        tables = await services.tables.add(*(laid() for _ in range(5)))
         extras = [None, None, lambda connection: 1 / 0, None, None]
         changes = [
-            hall.tables.change(t.id, play.stop_now, also) for t, also in zip(tables, extras, strict=True)
+            services.tables.change(t.id, play.stop_now, also) for t, also in zip(tables, extras, strict=True)
         ]
         outcomes = await asyncio.gather(*changes, return_exceptions=True)
         assert isinstance(outcomes[2], ZeroDivisionError)
-        return [(await hall.tables.get(table.id)).is_over for table in tables]
+        return [(await services.tables.get(table.id)).is_over for table in tables]
 
     assert in_hall(db, scenario) == [True, True, False, True, True]
 
@@ -172,11 +174,11 @@ def test_a_write_that_fails_is_undone_and_spares_those_committed_with_it(db):
 def test_a_table_dropped_from_memory_comes_back_the_same(db, monkeypatch):
     monkeypatch.setattr(store, "CACHED_TABLES", 1)
 
-    async def scenario(hall):
-        (table,) = await hall.tables.add(laid(seats=[seating.person("Zoé 🗼", "a"), Seat()], hints=True))
-        table = await hall.tables.change(table.id, lambda now: play.submit(now, "a", 0, ["rivet"], "r"))
-        await hall.tables.add(laid())
-        loaded = await hall.tables.get(table.id)
+    async def scenario(services):
+        (table,) = await services.tables.add(laid(seats=[seating.person("Zoé 🗼", "a"), Seat()], hints=True))
+        table = await services.tables.change(table.id, lambda now: play.submit(now, "a", 0, ["rivet"], "r"))
+        await services.tables.add(laid())
+        loaded = await services.tables.get(table.id)
         assert loaded == table and loaded is not table
 
     in_hall(db, scenario)
@@ -194,5 +196,5 @@ def test_a_code_lapses_and_is_never_given_twice(db, monkeypatch):
         assert codes.reserve(connection, "class", "c", now + 1000) == "222222"
         return codes.look_up(connection, "222222")
 
-    assert in_hall(db, lambda hall: hall.database.write(scenario)) == {"kind": "class", "id": "c"}
+    assert in_hall(db, lambda services: services.database.write(scenario)) == {"kind": "class", "id": "c"}
     assert views.view(replace(laid(), code="111111", code_expires_at=1))["code"] is None

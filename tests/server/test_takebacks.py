@@ -93,7 +93,7 @@ def test_the_leader_who_resigns_loses(either_server):
     assert (view["is_over"], view["winners"], view["version"], view["legal_moves"]) == (True, [1], 1, [])
     kept = table.record()
     assert (kept["ended"], kept["resigned"], Record.from_data(kept).winners) == ("cut_short", [0], (1,))
-    assert refusal(table.post("resign", table.tokens[1])) == (409, "game_over")
+    assert refusal(table.post("resign", table.tokens[1])) == (422, "game_over")
 
 
 def test_with_three_players_the_other_two_go_on(server):

@@ -1,1 +1,1 @@
-"""Live tables: their seats, their storage, their bots and the people who watch them."""
+"""What can happen at a table, as pure functions: no database, socket, process or HTTP status."""

@@ -28,7 +28,7 @@ _NOTE_FIELDS: dict[str, dict[str, type]] = {
 
 
 def table_of(record: Record, shown_from: int | None = None) -> Table:
-    """Its latest frames are those past ply `shown_from`; by default there are none."""
+    """Its latest steps are those past ply `shown_from`; by default there are none."""
     seats = tuple(
         Seat(name, token_hash="", has_resigned=number in record.resigned)
         for number, name in enumerate(record.players)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from fildefer.errors import Refusal
 from fildefer.game import State
 from fildefer.registry import AnyGame, game_of
 from fildefer.tables.keys import hash_token
-from fildefer.tables.refusals import Refused
 from fildefer.tables.table import Note, Table
 
 REMEMBERED_REQUESTS = 1000
@@ -18,14 +18,14 @@ REMEMBERED_REQUESTS = 1000
 _DICE = random.SystemRandom()
 
 
-def frame(game: AnyGame, ply: int, before: State, move: str, after: State) -> dict[str, Any]:
+def step(game: AnyGame, ply: int, before: State, move: str, after: State) -> dict[str, Any]:
     """What the move numbered `ply`, from 1, did."""
     events = game.events(before, move, after)
     return {"ply": ply, "seat": before.to_move, "move": move, "events": events, "scores": list(after.scores)}
 
 
 def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
-    """The table after `moves`, whoever made them. Those past ply `shown_from` join its latest frames."""
+    """The table after `moves`, whoever made them. Those past ply `shown_from` join its latest steps."""
     game, played, recent = table.game, list(table.moves), list(table.recent)
     latest, due = list(table.latest), list(table.verdicts_due)
     for typed in moves:
@@ -34,7 +34,7 @@ def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
         move = sys.intern(game.spell(typed))  # Thousands of tables hold the same few moves.
         played.append(move)
         if len(played) > shown_from:
-            latest.append(frame(game, len(played), before, move, after))
+            latest.append(step(game, len(played), before, move, after))
         if before.is_chance:
             recent.clear()
         elif game.has_verdict(before, move, after):
@@ -63,22 +63,22 @@ def check_turn(table: Table, seat: int, version: int) -> None:
     # A stale version comes first: the loser of a race is told so, though the turn has passed too.
     check_version(table, version)
     if table.is_over:
-        raise Refused(422, "game_over")
+        raise Refusal("game_over")
     if seat != table.to_move or table.seats[seat].has_resigned:
-        raise Refused(403, "not_your_turn")
+        raise Refusal("not_your_turn")
     check_in_play(table)
 
 
 def check_version(table: Table, version: int) -> None:
     if version != table.version:
-        raise Refused(409, "stale_version", version=table.version)
+        raise Refusal("stale_version", version=table.version)
 
 
 def check_in_play(table: Table) -> None:
     if table.is_over:
-        raise Refused(409, "game_over")
+        raise Refusal("game_over")
     if table.is_paused:
-        raise Refused(409, "paused")
+        raise Refusal("paused")
 
 
 def submit(table: Table, token: str, version: int, moves: Sequence[str], request_id: str | None) -> Table:
@@ -98,9 +98,9 @@ def play(table: Table, seat: int, moves: Sequence[str]) -> Table:
     table = next_version(table)
     for move in moves:
         if table.is_over:
-            raise Refused(422, "game_over")
+            raise Refusal("game_over")
         if table.to_move != seat:
-            raise Refused(422, "moves_past_turn")
+            raise Refusal("moves_past_turn")
         table = _stopped_if_due(advanced(table, [move]))
     return rolled(table)
 
@@ -135,7 +135,7 @@ def resign(table: Table, seat: int) -> Table:
         return table
     check_in_play(table)
     if table.class_id:  # One pupil must not end the game of a whole table.
-        raise Refused(403, "class_forbids")
+        raise Refusal("class_forbids")
     table = next_version(table).with_seat(seat, replace(table.seats[seat], has_resigned=True))
     table = table.noting("resigned", seat=seat)
     left = [other for other in table.seats if not other.has_resigned]

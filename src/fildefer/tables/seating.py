@@ -4,13 +4,12 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from fildefer.errors import BadInput, excerpt
+from fildefer.errors import BadInput, Refusal, excerpt
 from fildefer.game import State
 from fildefer.registry import AnyGame, game_of
 from fildefer.tables import takebacks
 from fildefer.tables.keys import hash_token, new_id
 from fildefer.tables.play import advanced, rolled
-from fildefer.tables.refusals import Refused
 from fildefer.tables.table import Seat, Table
 
 MAX_NAME = 40
@@ -58,7 +57,7 @@ def new_table(
 def rematch_of(table: Table) -> Table:
     """The same people with the same tokens, and the next seat starting."""
     if not table.is_over:
-        raise Refused(409, "table_not_over")
+        raise Refusal("table_not_over")
     seats = [replace(seat, has_resigned=False) for seat in (*table.seats[1:], table.seats[0])]
     return new_table(table.start, seats, table.owner_hash, hints=table.hints, class_id=table.class_id)
 
@@ -66,9 +65,9 @@ def rematch_of(table: Table) -> Table:
 def check_keeper(table: Table, number: int, token: str) -> None:
     """A seat is in the hands of the table's creator and, except in a class, of whoever sits there."""
     if not table.is_owner(token) and (table.seat_of(token) != number or table.class_id):
-        raise Refused(403, "wrong_token")
+        raise Refusal("wrong_token")
     if not 0 <= number < len(table.seats):
-        raise Refused(404, "no_such_seat", seat=number)
+        raise Refusal("no_such_seat", seat=number)
 
 
 def check_may_rematch(table: Table, token: str) -> None:
@@ -78,14 +77,14 @@ def check_may_rematch(table: Table, token: str) -> None:
 def join(table: Table, guest: Seat, wanted: int | None = None) -> Table:
     free = [number for number, seat in enumerate(table.seats) if seat.is_open and wanted in (None, number)]
     if not free or table.is_over:
-        raise Refused(409, "table_full" if wanted is None else "seat_taken")
+        raise Refusal("table_full" if wanted is None else "seat_taken")
     return table.with_seat(free[0], guest).noting("joined", seat=free[0], name=guest.name)
 
 
 def rename(table: Table, number: int, name: str) -> Table:
     seat = table.seats[number]
     if seat.is_open:
-        raise Refused(409, "seat_is_open")
+        raise Refusal("seat_is_open")
     renamed = replace(seat, name=clean_name(name))
     if renamed == seat:
         return table
@@ -111,7 +110,7 @@ def reopen(table: Table, number: int) -> Table:
 
 def _still_playing(table: Table, number: int) -> Seat:
     if table.is_over:
-        raise Refused(409, "game_over")
+        raise Refusal("game_over")
     if table.seats[number].has_resigned:
-        raise Refused(409, "seat_resigned")
+        raise Refusal("seat_resigned")
     return table.seats[number]

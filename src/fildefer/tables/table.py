@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from fildefer.errors import Refusal
 from fildefer.game import State
 from fildefer.registry import AnyGame
 from fildefer.tables.keys import hash_token
-from fildefer.tables.refusals import Refused
 
 MAX_NOTES = 500
 
@@ -54,7 +54,7 @@ class Table:
     # `version` counts changes to the game; `revision` counts every stored change.
     version: int = 0
     revision: int = 0
-    # The frames of the last change to the game.
+    # The steps of the last change to the game.
     latest: tuple[dict[str, Any], ...] = ()
     notes: tuple[Note, ...] = ()
     verdicts: tuple[Note, ...] = ()
@@ -112,7 +112,7 @@ class Table:
     def seat_of(self, token: str) -> int:
         seat = self.seat_with(hash_token(token))
         if seat is None:
-            raise Refused(403, "wrong_token")
+            raise Refusal("wrong_token")
         return seat
 
     def is_owner(self, token: str) -> bool:

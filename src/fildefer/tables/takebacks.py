@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from fildefer.errors import Refusal
 from fildefer.tables.play import check_in_play, check_version, next_version
-from fildefer.tables.refusals import Refused
 from fildefer.tables.table import Table, Takeback
 
 
@@ -24,10 +24,10 @@ def ask(table: Table, seat: int, version: int) -> Table:
     if table.takeback:
         if table.takeback.seat == seat:
             return table
-        raise Refused(409, "takeback_pending")
+        raise Refusal("takeback_pending")
     ply = target(table, seat)
     if ply is None:
-        raise Refused(409, "no_takeback")
+        raise Refusal("no_takeback")
     others = tuple(number for number in range(len(table.seats)) if number != seat)
     return settled(replace(table, takeback=Takeback(seat, ply, others)))
 
@@ -36,7 +36,7 @@ def answer(table: Table, seat: int, accept: bool) -> Table:
     """One refusal ends the request; so the asker withdraws it by refusing."""
     asked = table.takeback
     if asked is None or not table.seats[seat].is_person:
-        raise Refused(409, "no_takeback_asked")
+        raise Refusal("no_takeback_asked")
     if not accept:
         return replace(table, takeback=None)
     check_in_play(table)

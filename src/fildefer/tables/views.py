@@ -11,7 +11,7 @@ from fildefer.game import State, winners_among
 from fildefer.record import Record
 from fildefer.registry import AnyGame
 from fildefer.tables import takebacks
-from fildefer.tables.play import frame
+from fildefer.tables.play import step
 from fildefer.tables.table import Note, Seat, Table
 
 NOTES_IN_VIEW = 10
@@ -87,10 +87,10 @@ def seat_name(table: Table, number: int, language: str) -> str:
     return seat.bot or text.say(language, "server.seat_name", number=number + 1)
 
 
-def frames(
+def steps(
     game: AnyGame, start: State, moves: Sequence[str], since: int, until: int | None, with_scenes: bool
 ) -> list[dict[str, Any]]:
-    """The frames from `since` to `until`, both included. Frame n is the position after n moves."""
+    """The steps from `since` to `until`, both included. Step n is the position after n moves."""
     last = len(moves) if until is None else min(until, len(moves))
     if with_scenes:
         last = min(last, since + MAX_SCENES - 1)
@@ -102,8 +102,8 @@ def frames(
     for ply, move in enumerate(moves[:last], 1):
         before, state = state, state.play(move)
         if ply >= since:
-            step = frame(game, ply, before, move, state)
-            found.append(step | _position(game, state) if with_scenes else step)
+            shown = step(game, ply, before, move, state)
+            found.append(shown | _position(game, state) if with_scenes else shown)
     return found
 
 

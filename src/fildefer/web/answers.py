@@ -15,9 +15,9 @@ from starlette.responses import Response
 
 from fildefer import text
 from fildefer.errors import Refusal, excerpt
-from fildefer.tables.refusals import Refused
 from fildefer.tables.views import compact_json
-from fildefer.tables.workers.pool import JobFailed
+from fildefer.web.statuses import status_of
+from fildefer.workers.pool import JobFailed
 
 JSON = "application/json"
 _WORTH_COMPRESSING = 1000
@@ -74,9 +74,12 @@ def describe(refusal: Refusal, connection: HTTPConnection) -> dict[str, Any]:
 
 
 def refusal_response(
-    refusal: Refusal, connection: HTTPConnection, headers: Mapping[str, str] | None = None
+    refusal: Refusal,
+    connection: HTTPConnection,
+    headers: Mapping[str, str] | None = None,
+    status: int | None = None,
 ) -> Response:
-    status = refusal.status if isinstance(refusal, Refused) else 422
+    status = status or status_of(refusal)
     if status in (429, 503):
         headers = {"retry-after": str(refusal.params.get("retry_after", 1))}
     return Response(compact_json(describe(refusal, connection)), status, headers, JSON)
@@ -94,18 +97,18 @@ def answer_errors(app: FastAPI) -> None:
             path.pop()
             code = code if code == "request_field_too_long" else "request_field_invalid"
         field = excerpt(".".join(path))
-        return refusal_response(Refused(422, code, field=field), connection)
+        return refusal_response(Refusal(code, field=field), connection)
 
     async def unrouted(connection: HTTPConnection, error: HTTPException) -> Response:
         code = _STATUS_CODES.get(error.status_code, "request_not_json")
-        return refusal_response(Refused(error.status_code, code), connection, error.headers)
+        return refusal_response(Refusal(code), connection, error.headers, error.status_code)
 
     async def job_failed(connection: HTTPConnection, failure: JobFailed) -> Response:
         log.error("A job failed: %s", failure)
         return await broken(connection, failure)
 
     async def broken(connection: HTTPConnection, _: Exception) -> Response:
-        return refusal_response(Refused(500, "server_fault"), connection)
+        return refusal_response(Refusal("server_fault"), connection)
 
     app.exception_handler(Refusal)(refused)
     app.exception_handler(RequestValidationError)(invalid)

@@ -32,7 +32,7 @@ async def play_moves(table_id: TableId, body: shapes.MovesRequest, context: Cont
     """Play one seat's consecutive moves, all or none. The answer comes once they are stored."""
     token = context.token
     request_id = None if body.request_id is None else str(body.request_id)
-    table = await context.hall.tables.change(
+    table = await context.services.tables.change(
         table_id, lambda table: play.submit(table, token, body.version, body.moves, request_id)
     )
     return context.view(table)
@@ -76,7 +76,7 @@ router.add_api_route(
 @router.get("/healthz", responses={503: {"model": shapes.Error, "description": "The database is away."}})
 async def check_health(context: Context) -> dict[str, str]:
     """200 once the server can play."""
-    await context.hall.database.read(lambda connection: connection.scalar(select(1)))
+    await context.services.database.read(lambda connection: connection.scalar(select(1)))
     return {"status": "ok"}
 
 
@@ -96,13 +96,13 @@ async def create_table(body: shapes.TableRequest, context: Context) -> dict[str,
 @router.get("/api/tables/{id}", response_model=shapes.View, responses=shapes.errors(_MISSING))
 async def get_view(table_id: TableId, context: Context) -> Response:
     """The table as everyone sees it."""
-    return context.view(await context.hall.tables.get(table_id))
+    return context.view(await context.services.tables.get(table_id))
 
 
 @router.get("/api/tables/{id}/record", response_model=shapes.GameRecord, responses=shapes.errors(_MISSING))
 async def get_record(table_id: TableId, context: Context, download: bool = False) -> Response:
     """The record so far. With `download`, a browser saves it as a file."""
-    table = await context.hall.tables.get(table_id)
+    table = await context.services.tables.get(table_id)
     record = await asyncio.to_thread(lambda: views.record_of(table, context.language).dumps())
     day = date.fromtimestamp(table.updated_at)
     saved = {"content-disposition": f'attachment; filename="{table.game.name}-{day}.json"'}
@@ -116,7 +116,7 @@ async def lay_table(
     filled = [_fill(seat, number, game, context) for number, seat in enumerate(asked.seats)]
     seats = [seat for seat, _ in filled]
     lay = partial(seating.new_table, start, seats, hash_token(owner_token), moves=moves, hints=asked.hints)
-    (table,) = await context.hall.tables.add(await asyncio.to_thread(lay) if moves else lay())
+    (table,) = await context.services.tables.add(await asyncio.to_thread(lay) if moves else lay())
     return {"id": table.id, "tokens": [token for _, token in filled], "owner_token": owner_token}
 
 

@@ -10,9 +10,9 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from starlette.types import ASGIApp
 
-from fildefer.tables.classes.audience import ClassAudience
-from fildefer.tables.classes.store import ClassStore
-from fildefer.tables.hall import Hall
+from fildefer.classrooms.broadcaster import ClassBroadcaster
+from fildefer.classrooms.store import ClassStore
+from fildefer.live.services import Services
 from fildefer.web import (
     api_routes,
     live_routes,
@@ -24,8 +24,8 @@ from fildefer.web import (
     table_routes,
 )
 from fildefer.web.answers import answer_errors
-from fildefer.web.classes import routes as class_routes
-from fildefer.web.classes import teacher_routes
+from fildefer.web.classrooms import routes as class_routes
+from fildefer.web.classrooms import teacher_routes
 from fildefer.web.guard import Guard
 from fildefer.web.limits import Limits
 from fildefer.web.settings import Settings
@@ -54,15 +54,15 @@ that you do not know."""
 def create_app(settings: Settings) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        hall = Hall(settings.database, settings.bot_pace, settings.bot_seconds, settings.outside_bots)
-        app.state.hall = hall
-        app.state.classes = ClassStore(hall)
-        app.state.class_audience = ClassAudience(hall, app.state.classes)
-        hall.open(settings.warms_up)
+        services = Services(settings.database, settings.bot_pace, settings.bot_seconds, settings.outside_bots)
+        app.state.services = services
+        app.state.classes = ClassStore(services)
+        app.state.class_broadcaster = ClassBroadcaster(services, app.state.classes)
+        services.open(settings.warms_up)
         try:
             yield
         finally:
-            await hall.close()
+            await services.close()
 
     app = FastAPI(
         lifespan=lifespan,

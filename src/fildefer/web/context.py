@@ -5,20 +5,20 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 from starlette.responses import Response
 
+from fildefer.live.services import Services
+from fildefer.live.store import Change
 from fildefer.record import MAX_MOVES
-from fildefer.tables.hall import Hall
-from fildefer.tables.store import Change
 from fildefer.tables.table import Table
-from fildefer.tables.workers.pool import Urgency
 from fildefer.web.answers import JSON, language_of
 from fildefer.web.limits import Limits, address_of
 from fildefer.web.settings import Settings, is_loopback
+from fildefer.workers.pool import Urgency
 
 
 class RequestContext:
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.hall: Hall = request.app.state.hall
+        self.services: Services = request.app.state.services
         self.settings: Settings = request.app.state.settings
         self._limits: Limits = request.app.state.limits
 
@@ -52,15 +52,15 @@ class RequestContext:
     async def run(self, name: str, *arguments: Any, seconds: float = 60, is_long: bool = False) -> Any:
         """Call "module:function" in a worker process."""
         urgency = Urgency.LONG if is_long else Urgency.AWAITED
-        return await self.hall.pool.run(name, *arguments, seconds=seconds, urgency=urgency)
+        return await self.services.pool.run(name, *arguments, seconds=seconds, urgency=urgency)
 
     async def change(self, table_id: str, change: Change) -> Response:
         """Store a change other than a move, and answer with the view."""
         self.limit("changes")
-        return self.view(await self.hall.tables.change(table_id, change))
+        return self.view(await self.services.tables.change(table_id, change))
 
     def view(self, table: Table) -> Response:
-        return Response(self.hall.tables.view_text(table), media_type=JSON)
+        return Response(self.services.tables.view_text(table), media_type=JSON)
 
 
 async def _context(request: Request) -> RequestContext:

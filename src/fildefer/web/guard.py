@@ -9,9 +9,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fildefer.errors import Refusal
+from fildefer.errors import Busy, Refusal
 from fildefer.files import MAX_BYTES, decode, parse_json
-from fildefer.tables.refusals import Busy, Refused
 from fildefer.web.answers import JSON, refusal_response
 from fildefer.web.settings import Settings, is_loopback
 
@@ -75,7 +74,7 @@ class Guard:
         if self._checks_host and (host := connection.headers.get("host")) is not None:
             name = _place(f"http://{host}")[1]
             if not is_loopback(name) and not (self._public and name == self._public[1]):
-                raise Refused(403, "wrong_host")
+                raise Refusal("wrong_host")
 
     def _check_origin(self, connection: HTTPConnection) -> None:
         origin = connection.headers.get("origin")
@@ -84,7 +83,7 @@ class Guard:
         place = _place(origin)
         own = _place(f"{place[0]}://{connection.headers.get('host', '')}")
         if not place[1] or place not in (own, self._public):
-            raise Refused(403, "wrong_origin")
+            raise Refusal("wrong_origin")
 
 
 @lru_cache(maxsize=100)
@@ -126,14 +125,14 @@ async def _read_body(connection: HTTPConnection, receive: Receive) -> bytes:
             while size <= MAX_BYTES:
                 message = await receive()
                 if message["type"] == "http.disconnect":
-                    raise Refused(400, "request_incomplete")
+                    raise Refusal("request_incomplete")
                 body += message.get("body", b"")
                 size = len(body)
                 if size <= MAX_BYTES and not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
-        raise Refused(408, "request_incomplete") from None
-    raise Refused(413, "request_too_large")
+        raise Refusal("request_too_slow") from None
+    raise Refusal("request_too_large")
 
 
 def _with_headers(send: Send) -> Send:

@@ -10,7 +10,7 @@ from ipaddress import IPv6Network
 
 from starlette.requests import HTTPConnection
 
-from fildefer.tables.refusals import Refused
+from fildefer.errors import Refusal
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,7 @@ class Bucket:
         self._filled_at = now
         count = min(count, max(1, int(self._capacity)))  # Else waiting would never be enough.
         if self._level < count:
-            raise Refused(
-                429, "too_many_requests", retry_after=math.ceil((count - self._level) / self._a_second)
-            )
+            raise Refusal("too_many_requests", retry_after=math.ceil((count - self._level) / self._a_second))
         self._level -= count
 
 
@@ -79,7 +77,7 @@ class Limits:
             ("all", ""): SOCKETS_IN_ALL,
         }
         if any(self._sockets[key] >= limit * self.factor for key, limit in limits.items()):
-            raise Refused(429, "too_many_sockets")
+            raise Refusal("too_many_sockets")
         self._sockets.update(limits.keys())
         try:
             yield

@@ -6,7 +6,7 @@ from fastapi import APIRouter
 from starlette.websockets import WebSocket
 
 from fildefer.errors import BadInput
-from fildefer.tables.hall import Hall
+from fildefer.live.services import Services
 from fildefer.tables.views import compact_json
 from fildefer.web.shapes import MAX_MOVES
 from fildefer.web.sockets import accepted, converse
@@ -18,21 +18,21 @@ router = APIRouter()
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    hall: Hall = socket.app.state.hall
-    audience = hall.audience
+    services: Services = socket.app.state.services
+    broadcaster = services.broadcaster
 
     async def handle(message: dict[str, Any]) -> None:
         match message:
             case {"type": "hello", "token": str(token)}:
-                await audience.greet(table_id, watcher, token)
+                await broadcaster.greet(table_id, watcher, token)
             case {"type": "trial", "version": int(version), "moves": list(moves)} if _is_modest(message):
-                audience.relay_trial(table_id, watcher, version, moves, message.get("data"))
+                broadcaster.relay_trial(table_id, watcher, version, moves, message.get("data"))
             case {"type": "ping"}:
-                watcher.post("pong", revision=(await hall.tables.get_cached(table_id)).revision)
+                watcher.post("pong", revision=(await services.tables.get_cached(table_id)).revision)
             case {"type": "hello" | "trial"}:
                 raise BadInput("bad_message")
 
-    async with accepted(socket, table_id), audience.watching(table_id) as watcher:
+    async with accepted(socket, table_id), broadcaster.watching(table_id) as watcher:
         await converse(socket, watcher, handle)
 
 

@@ -14,10 +14,10 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from fildefer import text
+from fildefer.errors import Refusal
 from fildefer.files import MAX_BYTES
 from fildefer.game import Game
 from fildefer.registry import GAMES, AnyGame
-from fildefer.tables.refusals import Refused
 from fildefer.tables.seating import MAX_NAME
 from fildefer.web.answers import JSON, accepts_gzip, large_json
 from fildefer.web.context import Context
@@ -79,7 +79,7 @@ async def static_file(name: str, request: Request) -> Response:
             raise FileNotFoundError
         return _file_asset(path, path.stat().st_mtime_ns).response(request)
     except OSError:
-        raise Refused(404, "no_such_route") from None
+        raise Refusal("no_such_route") from None
 
 
 @router.get("/text/{language}.json")

@@ -10,12 +10,12 @@ from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
 from fildefer.web import pin_jobs
 from fildefer.web.context import Context
-from fildefer.web.shapes import Asked
+from fildefer.web.shapes import RequestBody
 
 router = APIRouter(prefix="/ui/pin")
 
 
-class Pictured(Asked):
+class Pictured(RequestBody):
     """A layout as people write it, on a board given as in a record. With no picture, the board is empty."""
 
     board: str | dict[str, Any] | None = None

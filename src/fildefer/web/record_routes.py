@@ -15,12 +15,12 @@ from fildefer.tables.opening import table_of
 from fildefer.web.answers import large_json
 from fildefer.web.api_routes import lay_table
 from fildefer.web.context import Context, RequestContext
-from fildefer.web.shapes import Asked, Seating
+from fildefer.web.shapes import RequestBody, Seating
 
 router = APIRouter(prefix="/ui")
 
 
-class Recorded(Asked):
+class Recorded(RequestBody):
     record: Any
 
 
@@ -46,9 +46,9 @@ async def replay(body: Replay, context: Context) -> Response:
 
     def answer() -> Response:
         table = table_of(record, shown_from=body.since)
-        frames = views.frames(table.game, table.start, table.moves, body.since, None, body.scenes)
+        steps = views.steps(table.game, table.start, table.moves, body.since, None, body.scenes)
         view = views.view(replace(table, recent=(table.state,))) | {"id": None}
-        return large_json(context.request, {"view": view, "frames": frames, "notes": views.all_notes(table)})
+        return large_json(context.request, {"view": view, "steps": steps, "notes": views.all_notes(table)})
 
     return await asyncio.to_thread(answer)
 
@@ -57,7 +57,7 @@ async def replay(body: Replay, context: Context) -> Response:
 async def review(body: Recorded, context: Context) -> dict[str, Any]:
     context.limit("jobs")
     table = await asyncio.to_thread(table_of, await _checked(body.record, context))
-    return await context.hall.thinking.review(table)
+    return await context.services.jobs.review(table)
 
 
 @router.post("/records/check")

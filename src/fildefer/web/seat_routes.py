@@ -7,20 +7,20 @@ from fastapi import APIRouter
 from pydantic import Field
 from starlette.responses import Response
 
+from fildefer.errors import Refusal
+from fildefer.live.store import Change
+from fildefer.storage import codes
 from fildefer.tables import seating, views
 from fildefer.tables.keys import hash_token, new_token, read_code
-from fildefer.tables.refusals import Refused
-from fildefer.tables.storage import codes
-from fildefer.tables.store import Change
 from fildefer.tables.table import Table
 from fildefer.web import qr
 from fildefer.web.context import Context, RequestContext
-from fildefer.web.shapes import Asked, Short
+from fildefer.web.shapes import RequestBody, Short
 
 router = APIRouter(prefix="/ui")
 
 
-class Named(Asked):
+class Named(RequestBody):
     name: str = ""
 
 
@@ -28,11 +28,11 @@ class Guest(Named):
     seat: int | None = None
 
 
-class Level(Asked):
+class Level(RequestBody):
     level: Short
 
 
-class Fragment(Asked):
+class Fragment(RequestBody):
     fragment: str = Field(pattern=r"^#[!-~]*$", max_length=1000)
 
 
@@ -41,9 +41,9 @@ async def look_up_code(typed: str, context: Context) -> dict[str, str]:
     # Paid first and refunded, so that neither a right guess nor many at once get past the limit.
     context.limit("wrong_codes")
     code = read_code(typed)
-    found = await context.hall.database.read(partial(codes.look_up, code=code)) if code else None
+    found = await context.services.database.read(partial(codes.look_up, code=code)) if code else None
     if found is None:
-        raise Refused(404, "no_such_code")
+        raise Refusal("no_such_code")
     context.limit("wrong_codes", -1)
     return found
 
@@ -51,7 +51,7 @@ async def look_up_code(typed: str, context: Context) -> dict[str, str]:
 @router.get("/tables/{table_id}/qr.svg")
 async def table_qr(table_id: str, context: Context) -> Response:
     context.limit("replays")
-    table = await context.hall.tables.get(table_id)
+    table = await context.services.tables.get(table_id)
     return Response(qr.svg(f"{context.base_url}#/table/{table.id}"), media_type="image/svg+xml")
 
 
@@ -65,7 +65,7 @@ async def link(body: Fragment, context: Context) -> dict[str, str]:
 
 @router.get("/tables/{table_id}/me")
 async def who_am_i(table_id: str, context: Context) -> dict[str, Any]:
-    table = await context.hall.tables.get(table_id)
+    table = await context.services.tables.get(table_id)
     if table.is_owner(context.token):
         return {"seat": table.seat_with(hash_token(context.token)), "is_owner": True}
     return {"seat": table.seat_of(context.token), "is_owner": False}
@@ -115,5 +115,5 @@ def _by_keeper(context: RequestContext, seat: int, change: Change) -> Change:
 
 async def _seat(context: RequestContext, table_id: str, token: str, change: Change) -> dict[str, Any]:
     context.limit("changes")
-    table = await context.hall.tables.change(table_id, change)
+    table = await context.services.tables.change(table_id, change)
     return {"seat": table.seat_of(token), "token": token, "view": views.view(table)}

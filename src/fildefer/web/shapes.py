@@ -9,7 +9,7 @@ MAX_MOVES = 500
 Short = Annotated[str, Field(max_length=200)]
 
 
-class Asked(BaseModel):
+class RequestBody(BaseModel):
     """A request. An unknown field is refused, since it is most often a misspelt one."""
 
     model_config = ConfigDict(extra="forbid", strict=True)
@@ -21,7 +21,7 @@ class Answered(BaseModel):
     model_config = ConfigDict(extra="allow")
 
 
-class SeatRequest(Asked):
+class SeatRequest(RequestBody):
     """A person (`name`), a bot (`bot`, with a `name` if you like) or a seat for a guest (`open`)."""
 
     name: str | None = None
@@ -29,7 +29,7 @@ class SeatRequest(Asked):
     open: bool = False
 
 
-class Seating(Asked):
+class Seating(RequestBody):
     seats: list[SeatRequest] = Field(max_length=100, description="In playing order.")
     hints: bool = Field(False, description="Whether players may ask for hints.")
 
@@ -46,7 +46,7 @@ class NewTable(Answered):
     owner_token: str
 
 
-class MovesRequest(Asked):
+class MovesRequest(RequestBody):
     version: int = Field(description="The version of the view that the moves answer.")
     moves: list[Short] = Field(min_length=1, max_length=MAX_MOVES, description="Played all or none.")
     request_id: Short | int | None = Field(None, description="A repeat gets 200 and plays nothing.")

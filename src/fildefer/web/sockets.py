@@ -9,11 +9,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fildefer.errors import BadInput, Refusal
 from fildefer.files import parse_json
-from fildefer.tables.refusals import Refused
+from fildefer.live.subscribers import Mailbox
 from fildefer.tables.views import compact_json
-from fildefer.tables.watchers import Mailbox
 from fildefer.web.answers import describe
 from fildefer.web.limits import MESSAGE_RATE, Bucket, Limits, address_of
+from fildefer.web.statuses import status_of
 
 # Close codes. After any but the first, a client connects again.
 GONE = 4404
@@ -34,9 +34,9 @@ async def accepted(socket: WebSocket, room: str) -> AsyncIterator[None]:
         try:
             with limits.socket(address_of(socket), room):
                 yield
-        except Refused as refusal:
+        except Refusal as refusal:
             codes = {"too_many_requests": TOO_MANY_MESSAGES}
-            code = GONE if refusal.status == 404 else codes.get(refusal.code, TRY_AGAIN_LATER)
+            code = GONE if status_of(refusal) == 404 else codes.get(refusal.code, TRY_AGAIN_LATER)
             async with asyncio.timeout(_FAREWELL_SECONDS):
                 await socket.send_text(compact_json(describe(refusal, socket) | {"type": "error"}))
                 await socket.close(code)
@@ -76,6 +76,6 @@ async def _receive(socket: WebSocket, mailbox: Mailbox, handle: Handler) -> None
                 raise BadInput("bad_message")
             await handle(message)
         except Refusal as refusal:
-            if isinstance(refusal, Refused) and refusal.status == 503:
+            if status_of(refusal) == 503:
                 raise  # Connecting again repeats whatever could not be done.
             mailbox.post_text("error", compact_json(describe(refusal, socket) | {"type": "error"}))

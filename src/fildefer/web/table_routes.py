@@ -7,38 +7,38 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 from starlette.responses import Response
 
+from fildefer.errors import Refusal
 from fildefer.tables import play, seating, takebacks, views
-from fildefer.tables.refusals import Refused
 from fildefer.tables.table import Table
 from fildefer.web.answers import large_json
 from fildefer.web.context import Context
-from fildefer.web.shapes import Asked, Short
+from fildefer.web.shapes import RequestBody, Short
 
 router = APIRouter(prefix="/ui/tables")
 
 
-class Ids(Asked):
+class Ids(RequestBody):
     ids: list[Short] = Field(max_length=100)
 
 
-class AtVersion(Asked):
+class AtVersion(RequestBody):
     version: int
 
 
-class Consent(Asked):
+class Consent(RequestBody):
     accept: bool
 
 
 @router.post("/summaries")
 async def summaries(body: Ids, context: Context) -> Response:
-    return large_json(context.request, {"tables": await context.hall.tables.summaries(body.ids)})
+    return large_json(context.request, {"tables": await context.services.tables.summaries(body.ids)})
 
 
 @router.delete("/{table_id}", status_code=204)
 async def delete(table_id: str, context: Context) -> None:
-    if not (await context.hall.tables.get(table_id)).is_owner(context.token):
-        raise Refused(403, "wrong_token")
-    await context.hall.tables.delete(table_id)
+    if not (await context.services.tables.get(table_id)).is_owner(context.token):
+        raise Refusal("wrong_token")
+    await context.services.tables.delete(table_id)
 
 
 @router.get("/{table_id}/history")
@@ -49,13 +49,13 @@ async def history(
     until: Annotated[int | None, Query(ge=0)] = None,
     scenes: bool = False,
 ) -> Response:
-    table = await context.hall.tables.get(table_id)
+    table = await context.services.tables.get(table_id)
     context.limit_replay(len(table.moves))
 
     def answer() -> Response:
-        frames = views.frames(table.game, table.start, table.moves, since, until, scenes)
+        steps = views.steps(table.game, table.start, table.moves, since, until, scenes)
         about = {"version": table.version, "ply": len(table.moves), "notes": views.all_notes(table)}
-        return large_json(context.request, about | {"frames": frames})
+        return large_json(context.request, about | {"steps": steps})
 
     return await asyncio.to_thread(answer)
 
@@ -81,10 +81,10 @@ async def resign(table_id: str, context: Context) -> Response:
 
 @router.post("/{table_id}/rematch")
 async def rematch(table_id: str, context: Context) -> dict[str, str]:
-    table = await context.hall.tables.get(table_id)
+    table = await context.services.tables.get(table_id)
     seating.check_may_rematch(table, context.token)
     context.limit("tables")
-    return {"id": await context.hall.tables.rematch(table_id)}
+    return {"id": await context.services.tables.rematch(table_id)}
 
 
 @router.post("/{table_id}/hint")
@@ -92,23 +92,23 @@ async def hint(table_id: str, body: AtVersion, context: Context) -> dict[str, An
     def with_hint(table: Table) -> Table:
         seat = table.seat_of(context.token)
         if not table.hints:
-            raise Refused(403, "no_hints")
+            raise Refusal("no_hints")
         play.check_turn(table, seat, body.version)
         return play.with_hint(table, seat)
 
-    table = await context.hall.tables.get(table_id)
+    table = await context.services.tables.get(table_id)
     with_hint(table)
     context.limit("jobs")
-    moves = await context.hall.thinking.hint(table)
+    moves = await context.services.jobs.hint(table)
     # Logged before it is shown, and only if there is one to show.
-    await context.hall.tables.change(table_id, with_hint)
+    await context.services.tables.change(table_id, with_hint)
     return {"version": body.version, "moves": moves}
 
 
 @router.get("/{table_id}/review")
 async def review(table_id: str, context: Context) -> dict[str, Any]:
-    table = await context.hall.tables.get(table_id)
+    table = await context.services.tables.get(table_id)
     if table.class_id and not table.is_over:
-        raise Refused(403, "class_forbids")
+        raise Refusal("class_forbids")
     context.limit("jobs")
-    return await context.hall.thinking.review(table)
+    return await context.services.jobs.review(table)

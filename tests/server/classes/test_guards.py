@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fildefer.tables.keys import hash_token
-from fildefer.web.classes import teacher_routes
+from fildefer.web.classrooms import teacher_routes
 from support.classes import Class, new_device
 from support.server import bearer
 from support.server_games import refusal, serving

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fildefer.tables.classes import aliases
-from fildefer.tables.classes.classroom import MAX_PUPILS
+from fildefer.classrooms import aliases
+from fildefer.classrooms.classroom import MAX_PUPILS
 from support.classes import Class, new_device, view_heard
 from support.server_games import refusal
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine, text
 
-from fildefer.tables.classes import rows
-from fildefer.tables.storage import engines
+from fildefer.classrooms import rows
+from fildefer.storage import engines
 from support.classes import Class, new_device, view_heard
 from support.server import bearer, wait_for
 from support.server_games import at_once, refusal, serving

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from fildefer.tables.classes.results import Line, Result, as_csv
+from fildefer.classrooms.results import Line, Result, as_csv
 from support.classes import Class
 
 

@@ -53,8 +53,8 @@ def run(
     lang: Lang = "",
 ) -> None:
     """Start the table and open a browser."""
-    from fildefer.tables.storage import database, engines
-    from fildefer.tables.thinking import check_outside_bots
+    from fildefer.live.worker_jobs import check_outside_bots
+    from fildefer.storage import database, engines
     from fildefer.web import network, serving
     from fildefer.web.settings import Settings, clean_public_url, clean_root_path, is_loopback
 
@@ -91,7 +91,7 @@ def run(
 
 
 def _announce(own_url: str, settings: "Settings", lan: bool, lang: str) -> None:
-    from fildefer.tables.storage.engines import describe
+    from fildefer.storage.engines import describe
     from fildefer.web import qr
 
     lines = [text.say(lang, "cli.serve.ready", url=own_url)]

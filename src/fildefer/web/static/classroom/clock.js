@@ -1,6 +1,6 @@
 // Times that run by the server's clock, whatever this device believes. All are in seconds.
 
-/** @import {ClassView} from "./line.js" */
+/** @import {ClassView} from "./session.js" */
 import { html } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { language, t } from "../lib/text.js";

@@ -1,6 +1,6 @@
 // Small things that the teacher's and the pupils' screens share.
 
-/** @import {ClassLine} from "./line.js" */
+/** @import {ClassSession} from "./session.js" */
 import { Refusal } from "../lib/api.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { html } from "../lib/dom.js";
@@ -23,7 +23,7 @@ export function heading(above, title) {
   return html("div", { class: "heading" }, html("p", { class: "caps" }, above), html("h1", null, title));
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function offlineNote(line) {
   return line.isOffline && html("p", { class: "aside-note" }, t("notice.offline"));
 }
@@ -31,7 +31,7 @@ export function offlineNote(line) {
 /**
  * Keeps a screen in step with its class until the page is left or the class is deleted.
  * @param {HTMLElement} host
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {AbortSignal} leaving
  * @param {(signal: AbortSignal) => {update: (tableId?: string) => void, relabel: () => void}} show
  * @param {{followsLanguage: boolean}} options Whether the screen is one that the teacher can fix to French.

@@ -62,7 +62,7 @@ export async function loadGame(name) {
   ]);
   return {
     ...game,
-    table: styled(game.table),
+    ui: styled(game.ui),
     setup: styled(game.setup),
     rules: styled(game.rules),
     pages: Object.fromEntries(pages),

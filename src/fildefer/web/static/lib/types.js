@@ -19,7 +19,7 @@
 /** @typedef {{type: string} & Record<string, any>} GameEvent */
 
 /**
- * @typedef {object} Company
+ * @typedef {object} PlayerNames
  * @property {string[]} names Each seat's name, ready to show as text.
  * @property {number | null} you The seat to address as "you"; null for a spectator or on a shared screen.
  */
@@ -29,7 +29,7 @@
  * @property {GameEvent[]} events What happened since the last update; empty after a jump.
  * @property {boolean} canPlay The person at this screen may move now.
  * @property {"live" | "history" | "tutorial"} mode
- * @property {Company} company
+ * @property {PlayerNames} playerNames
  */
 
 /**
@@ -64,17 +64,17 @@
 
 /**
  * The part of a game that a table needs.
- * @typedef {object} GameTable
+ * @typedef {object} GameUi
  * @property {(host: HTMLElement, context: TableContext) => BoardView} mount
  * @property {(position: Position) => SVGElement} picture A still of the board, for previews and projectors.
  * @property {(position: Position, seat: number) => Node | null} seatDetails
- * @property {(position: Position, company: Company) => string} prompt What the seat to move may do.
+ * @property {(position: Position, playerNames: PlayerNames) => string} prompt What the seat to move may do.
  * @property {(position: Position) => string} stage Such as "Round 3".
- * @property {(event: GameEvent, company: Company, position: Position) => string | null} sentence
+ * @property {(event: GameEvent, playerNames: PlayerNames, position: Position) => string | null} sentence
  * @property {(event: GameEvent) => Node | null} [figure] What the log draws in place of an event's sentence.
- * @property {(verdict: any, company: Company, position: Position) => string} [verdictSentence]
- * @property {(moves: string[], position: Position, company: Company) => string} describeMoves
- * @property {(position: Position, company: Company) => string[]} describeBoard
+ * @property {(verdict: any, playerNames: PlayerNames, position: Position) => string} [verdictSentence]
+ * @property {(moves: string[], position: Position, playerNames: PlayerNames) => string} describeMoves
+ * @property {(position: Position, playerNames: PlayerNames) => string[]} describeBoard
  * @property {(position: Position) => BreakdownRow[]} breakdown
  */
 
@@ -137,7 +137,7 @@
  * @typedef {object} Game
  * @property {() => SVGElement} cover
  * @property {string[]} styles Style sheets, relative to the game's folder.
- * @property {() => Promise<GameTable>} table
+ * @property {() => Promise<GameUi>} ui
  * @property {() => Promise<GameSetup>} setup
  * @property {() => Promise<Tutorial>} tutorial
  * @property {() => Promise<Rules>} rules

@@ -5,7 +5,7 @@ import { cover } from "./art/cover.js";
 export default {
   cover,
   styles: ["board.css", "panel.css", "fitting.css", "pages.css"],
-  table: () => import("./table.js"),
+  ui: () => import("./ui.js"),
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,
   rules: async () => (await import("./rules.js")).rules(),

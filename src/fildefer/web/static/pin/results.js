@@ -2,7 +2,7 @@
 
 import { t } from "../lib/text.js";
 
-/** @import {Company} from "../lib/types.js" */
+/** @import {PlayerNames} from "../lib/types.js" */
 /** @import {Exhibit} from "./play/showcase.js" */
 /** @import {Position, Round} from "./scene.js" */
 /** @typedef {{key: string, index: number, round: Round, isComplete: boolean}} Result */
@@ -41,7 +41,7 @@ export function bestExhibit({ best, string, proven = true }) {
   };
 }
 
-/** @param {Result} result @param {Position} position @param {Company} company
+/** @param {Result} result @param {Position} position @param {PlayerNames} playerNames
  * @param {boolean} isVerdictDue Its place is then kept, so that no button moves under a finger when it comes.
  * @returns {Exhibit[]} */
 export function exhibitsOf(result, position, { names, you }, isVerdictDue) {
@@ -68,7 +68,7 @@ export function againstBest(scored, score, verdict) {
   return t(proven ? "pin.result.short" : "pin.result.short_found", { scored, best });
 }
 
-/** @param {Result} result @param {Position} position @param {Company} company */
+/** @param {Result} result @param {Position} position @param {PlayerNames} playerNames */
 export function headline(result, position, { names, you }) {
   const { strings } = result.round;
   const { seat, score } = strings.find((string) => string.seat === you) ?? strings[strings.length - 1];

@@ -41,7 +41,7 @@ export class TableView {
   });
   #position = /** @type {Position} */ ({ ply: -1 });
   /** @type {Change} */
-  #change = { events: [], canPlay: false, mode: "live", company: { names: [], you: null } };
+  #change = { events: [], canPlay: false, mode: "live", playerNames: { names: [], you: null } };
   /** @type {Advice | null} */
   #advice = null;
   /** @type {Cord | null} The string that someone else is trying. */
@@ -174,7 +174,7 @@ export class TableView {
 
   #drawThreading() {
     const { scene, to_move: seat } = this.#position;
-    const { canPlay, company, mode } = this.#change;
+    const { canPlay, playerNames, mode } = this.#change;
     const { field } = this.#surface;
     const fixed = scene.wound.map(readStop);
     if (canPlay) {
@@ -191,9 +191,9 @@ export class TableView {
     this.#watch(this.#trial ?? own ?? resting(field, fixed));
     this.#surface.use(null);
     const watching =
-      seat === null || seat === company.you || mode !== "live"
+      seat === null || seat === playerNames.you || mode !== "live"
         ? ""
-        : t("pin.note.watching", { name: company.names[seat] });
+        : t("pin.note.watching", { name: playerNames.names[seat] });
     return [this.#meter.element, note(watching), legend(scene.fills)];
   }
 
@@ -208,15 +208,15 @@ export class TableView {
   /** @param {Result} result @param {boolean} isCounted */
   #drawResult(result, isCounted) {
     const position = this.#position;
-    const { company, canPlay, mode } = this.#change;
+    const { playerNames, canPlay, mode } = this.#change;
     const { seat, string } = result.round.strings[result.round.strings.length - 1];
     this.#surface.show(fieldOf(position, result.round), position.scene.fills);
     const start = result.key === this.#exhibited ? undefined : { key: `seat-${seat}`, isCounted };
     this.#exhibited = result.key;
-    this.#showcase.offer(exhibitsOf(result, position, company, mode === "live"), start);
+    this.#showcase.offer(exhibitsOf(result, position, playerNames, mode === "live"), start);
     const panel = [
       html("p", { class: "pin-round caps" }, t("pin.breakdown.round", { round: result.index + 1 })),
-      html("p", { class: "pin-headline" }, headline(result, position, company)),
+      html("p", { class: "pin-headline" }, headline(result, position, playerNames)),
       this.#showcase.element,
     ];
     if (position.is_over || mode === "history" || (mode === "tutorial" && !canPlay)) return panel;

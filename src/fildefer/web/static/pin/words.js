@@ -5,7 +5,7 @@ import { cordAfter, fieldOf } from "./scene.js";
 import { read } from "./string/cord.js";
 import { readString } from "./string/thread.js";
 
-/** @import {BreakdownRow, Company, GameEvent} from "../lib/types.js" */
+/** @import {BreakdownRow, PlayerNames, GameEvent} from "../lib/types.js" */
 /** @import {Position} from "./scene.js" */
 /** @import {Field} from "./string/field.js" */
 /** @import {Fault} from "./string/thread.js" */
@@ -36,7 +36,7 @@ export function prompt({ scene, to_move: seat }) {
   return t(seat === scene.setter ? "pin.prompt.place_setter" : "pin.prompt.place_threader");
 }
 
-/** @param {GameEvent} event @param {Company} company */
+/** @param {GameEvent} event @param {PlayerNames} playerNames */
 export function sentence(event, { names }) {
   const name = names[event.seat];
   switch (event.type) {
@@ -101,7 +101,7 @@ function describeField({ side, pegs, anchor }) {
   ];
 }
 
-/** @param {Position} position @param {Company} company */
+/** @param {Position} position @param {PlayerNames} playerNames */
 export function describeBoard(position, { names }) {
   const { scene, board } = position;
   const left = Object.entries(scene.tray).filter(([, count]) => count > 0);

@@ -22,10 +22,10 @@ async function fetchScenes(record, last) {
   /** @type {Step[]} */
   const steps = [];
   while (steps.length <= last) {
-    const { frames } = await request("POST", "ui/replay", {
+    const answer = await request("POST", "ui/replay", {
       body: { record, since: steps.length, scenes: true },
     });
-    steps.push(...frames);
+    steps.push(...answer.steps);
   }
   return steps;
 }
@@ -38,9 +38,9 @@ export async function open(host, { setTitle, signal }) {
   /** @type {any} */
   const record = load("record", null);
   if (!record) throw new Refusal("no_record_open", {}, 404);
-  /** @type {{view: View, frames: Step[], notes: Note[]}} */
-  const { view, frames: steps, notes } = await request("POST", "ui/replay", { body: { record }, signal });
-  const table = await (await loadGame(view.game)).table();
+  /** @type {{view: View, steps: Step[], notes: Note[]}} */
+  const { view, steps, notes } = await request("POST", "ui/replay", { body: { record }, signal });
+  const table = await (await loadGame(view.game)).ui();
   signal.throwIfAborted();
   let isSheetAway = false;
 
@@ -56,13 +56,13 @@ export async function open(host, { setTitle, signal }) {
       mayPlayOn() && { label: t("record.play_on"), icon: "play", run: playFrom },
     ],
   });
-  const chronicle = {
+  const history = {
     view,
     notes,
     scenes: () => fetchScenes(record, view.ply),
     review: () => request("POST", "ui/review", { body: { record }, signal }),
   };
-  const study = new Study(frame, chronicle, draw, signal);
+  const study = new Study(frame, history, draw, signal);
 
   /** @param {boolean} isAway */
   const moveSheet = (isAway) => () => {
@@ -72,7 +72,7 @@ export async function open(host, { setTitle, signal }) {
 
   function draw() {
     if (signal.aborted) return;
-    const company = { names: seatNames(view.seats), you: null };
+    const playerNames = { names: seatNames(view.seats), you: null };
     const playButton = button(t("record.play_on"), playFrom, {
       icon: "play",
       look: "primary",
@@ -80,7 +80,7 @@ export async function open(host, { setTitle, signal }) {
     });
     setTitle(`${t("record.title")} · ${gameTitle(view.game)}`);
     if (study.mode !== "closed") {
-      study.show(company, {
+      study.show(playerNames, {
         tools: study.mode === "history" && html("div", { class: "roomy-only" }, playButton),
       });
       return;
@@ -95,19 +95,19 @@ export async function open(host, { setTitle, signal }) {
     const look = isSheetAway ? "result is-away" : "result";
     frame.show({
       view,
-      change: { events: [], canPlay: false, mode: "history", company },
+      change: { events: [], canPlay: false, mode: "history", playerNames },
       status: {
         title: t("record.title"),
-        text: view.is_over ? outcome(view, company) : t("record.unfinished"),
+        text: view.is_over ? outcome(view, playerNames) : t("record.unfinished"),
       },
-      lines: linesOf(table, { steps, notes }, company, view),
+      lines: linesOf(table, { steps, notes }, playerNames, view),
       ...(view.is_over
         ? {
             sheet: sheet(
               look,
               t("study.result"),
               moveSheet(true),
-              resultContent(table, view, company),
+              resultContent(table, view, playerNames),
               looks,
             ),
             tools: button(t("study.result"), moveSheet(false), { look: "primary cramped-only" }),

@@ -81,7 +81,7 @@ function optionField({ name, label, help, choices = [], perSeat }, values, redra
 export async function open(host, { path: [name], setTitle }) {
   const offer = offerOf(name);
   const game = await loadGame(name);
-  const [setup, table] = await Promise.all([game.setup(), game.table()]);
+  const [setup, table] = await Promise.all([game.setup(), game.ui()]);
 
   const plans = usualPlans(offer);
   /** @type {BoardChoice} */

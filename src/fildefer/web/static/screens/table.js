@@ -43,7 +43,7 @@ export async function openTable(
   const { signal } = ending;
   leaving.addEventListener("abort", () => ending.abort());
   const session = await Session.fetch(id, signal);
-  const table = await (await loadGame(session.view.game)).table();
+  const table = await (await loadGame(session.view.game)).ui();
   leaving.throwIfAborted();
   host.dataset.table = id;
   if (!hold(id) && session.seats.length > 0) toast(t("table.no_storage"));

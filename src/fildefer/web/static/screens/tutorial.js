@@ -55,7 +55,7 @@ class Lesson {
   /**
    * What further moves would lead to.
    * @param {string[]} more
-   * @returns {Promise<{moves: string[], view: View, frames: Step[]}>}
+   * @returns {Promise<{moves: string[], view: View, steps: Step[]}>}
    */
   async tryMoves(more) {
     const moves = [...this.moves, ...more];
@@ -67,14 +67,14 @@ class Lesson {
   }
 
   /**
-   * @param {{moves: string[], view: View, frames: Step[]}} outcome
+   * @param {{moves: string[], view: View, steps: Step[]}} outcome
    * @returns {GameEvent[]} What is new.
    */
-  adopt({ moves, view, frames }) {
-    const fresh = frames.slice(this.steps.length);
+  adopt({ moves, view, steps }) {
+    const fresh = steps.slice(this.steps.length);
     this.moves = moves;
     this.view = view;
-    this.steps = frames;
+    this.steps = steps;
     return fresh.flatMap((step) => step.events);
   }
 
@@ -112,7 +112,7 @@ class Lesson {
   async play(moves) {
     const { step } = this;
     if (this.isBusy || !step) return false;
-    const known = { moves: this.moves, view: this.view, frames: this.steps };
+    const known = { moves: this.moves, view: this.view, steps: this.steps };
     this.isBusy = true;
     try {
       const outcome = await this.tryMoves(moves);
@@ -191,7 +191,7 @@ class Lesson {
   draw(events = []) {
     if (this.context.signal.aborted) return;
     const { frame, step, names, seat } = this;
-    const company = { names, you: seat };
+    const playerNames = { names, you: seat };
     const view = { ...this.view, seats: names.map((name) => ({ name, bot: null })) };
     const canPlay = !this.isBusy && Boolean(step?.accept || step?.signal);
     const count = this.script.steps.length;
@@ -199,9 +199,9 @@ class Lesson {
     this.context.setTitle(`${t("learn.title")} · ${gameTitle(this.game)}`);
     frame.show({
       view,
-      change: { events, canPlay, mode: "tutorial", company },
-      status: { title, text: canPlay ? frame.table.prompt(view, company) : "" },
-      lines: linesOf(frame.table, { steps: this.steps, notes: [] }, company, view),
+      change: { events, canPlay, mode: "tutorial", playerNames },
+      status: { title, text: canPlay ? frame.table.prompt(view, playerNames) : "" },
+      lines: linesOf(frame.table, { steps: this.steps, notes: [] }, playerNames, view),
       panel: this.card(),
     });
     frame.board.showAdvice(step?.show && !this.isBusy ? { kind: "tutorial", moves: step.show } : null);
@@ -218,7 +218,7 @@ class Lesson {
 export async function open(host, context) {
   const [name] = context.path;
   const game = await loadGame(name);
-  const [table, script] = await Promise.all([game.table(), game.tutorial()]);
+  const [table, script] = await Promise.all([game.ui(), game.tutorial()]);
   const lesson = new Lesson(name, script, context);
   lesson.adopt(await lesson.tryMoves(script.start.moves ?? []));
   lesson.frame = new Frame(host, {

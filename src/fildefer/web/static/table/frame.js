@@ -1,6 +1,6 @@
 // The furniture round a board, the same for a live game, a tutorial and a record.
 
-/** @import {Change, GameTable, TableContext, View} from "../lib/types.js" */
+/** @import {Change, GameUi, TableContext, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Line} from "./log.js" */
 import { lettering } from "../art/lettering.js";
@@ -30,7 +30,7 @@ import { Players } from "./players.js";
 /**
  * @typedef {object} FrameOptions
  * @property {string} game
- * @property {GameTable} table
+ * @property {GameUi} table
  * @property {Partial<TableContext>} [actions]
  * @property {() => (MenuEntry | false)[]} [menu]
  * @property {string} [home] Where the way out leads.
@@ -153,7 +153,7 @@ export class Frame {
       html("span", { class: "headline" }, status.title),
       html("span", { class: "stage" }, this.table.stage(view)),
     );
-    this.#players.update(this.table, view, { ...change.company, present }, change.events.length > 0);
+    this.#players.update(this.table, view, { ...change.playerNames, present }, change.events.length > 0);
     refresh(this.#notice, showing.notice);
     this.#placeSheet(showing.sheet);
     refresh(this.#panel, showing.panel);
@@ -214,7 +214,7 @@ export class Frame {
 
   #describeBoard() {
     if (!this.#showing) return;
-    const sentences = this.table.describeBoard(this.#showing.view, this.#showing.change.company);
+    const sentences = this.table.describeBoard(this.#showing.view, this.#showing.change.playerNames);
     openDialog({ title: t("table.in_words"), body: sentences.map((sentence) => html("p", null, sentence)) });
   }
 

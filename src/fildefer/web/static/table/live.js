@@ -1,6 +1,6 @@
 // A game in progress: joins a session to the frame, and tells the player what has just happened.
 
-/** @import {Company, GameTable, Note, Step} from "../lib/types.js" */
+/** @import {PlayerNames, GameUi, Note, Step} from "../lib/types.js" */
 /** @import {MenuEntry} from "./frame.js" */
 /** @import {Session} from "./session.js" */
 import { announce, toast, withdrawRefusal } from "../lib/announce.js";
@@ -49,7 +49,7 @@ export class LiveTable {
    * @param {HTMLElement} host
    * @param {Session} session
    * @param {object} options
-   * @param {GameTable} options.table
+   * @param {GameUi} options.table
    * @param {string} options.home Where the way out leads.
    * @param {() => MenuEntry[]} options.moreMenu
    * @param {(title: string) => void} options.setTitle
@@ -77,8 +77,8 @@ export class LiveTable {
     this.signal = signal;
   }
 
-  /** @returns {Company} */
-  get company() {
+  /** @returns {PlayerNames} */
+  get playerNames() {
     const { view, seats } = this.#session;
     return { names: seatNames(view.seats), you: seats.length === 1 ? seats[0] : null };
   }
@@ -103,12 +103,12 @@ export class LiveTable {
   /** @param {{steps: Step[], notes: Note[]}} news */
   update(news) {
     const { view, canPlay } = this.#session;
-    const { company } = this;
+    const { playerNames } = this;
     const { table } = this.frame;
-    const lines = linesOf(table, news, company, view);
+    const lines = linesOf(table, news, playerNames, view);
     for (const line of lines.slice(-MOST_SPOKEN_LINES)) announce(line.text);
     const notes = news.notes.filter((note) => NOTES_WORTH_A_TOAST.includes(note.type));
-    const remark = linesOf(table, { steps: [], notes }, company, view).at(-1);
+    const remark = linesOf(table, { steps: [], notes }, playerNames, view).at(-1);
     if (remark) toast(remark.text, { isSilent: true });
 
     if (this.#askedBackAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
@@ -124,16 +124,16 @@ export class LiveTable {
 
     const called = canPlay ? view.to_move : null;
     if (called !== null && called !== this.#called) {
-      const { title, text } = this.#status(company);
+      const { title, text } = this.#status(playerNames);
       announce(`${title}. ${text}`);
-      if (news.steps.length > 0 && company.you !== null) sound("turn", { delay: 350 });
+      if (news.steps.length > 0 && playerNames.you !== null) sound("turn", { delay: 350 });
     }
     this.#called = called;
   }
 
   #conclude() {
     this.#result = "landing";
-    announce(outcome(this.#session.view, this.company));
+    announce(outcome(this.#session.view, this.playerNames));
     const reveal = () => {
       if (this.signal.aborted || !this.#session.view.is_over) return;
       sound("win");
@@ -151,29 +151,29 @@ export class LiveTable {
       result.focus({ preventScroll: true });
   }
 
-  /** @param {Company} company */
-  #status(company) {
+  /** @param {PlayerNames} playerNames */
+  #status(playerNames) {
     const { view, canPlay } = this.#session;
     const seat = view.to_move;
-    if (seat === null) return { title: t("status.over"), text: outcome(view, company) };
-    const name = shortName(company.names[seat]);
+    if (seat === null) return { title: t("status.over"), text: outcome(view, playerNames) };
+    const name = shortName(playerNames.names[seat]);
     if (view.is_paused) return { title: t("status.paused"), text: "" };
     if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
     // A prompt gives orders, so those who wait read the last move in its place.
-    const text = canPlay ? this.frame.table.prompt(view, company) : this.#lastMove(company);
+    const text = canPlay ? this.frame.table.prompt(view, playerNames) : this.#lastMove(playerNames);
     if (canPlay)
       return {
-        title: t(company.you === null ? "status.named_turn" : "status.your_turn", { name }),
+        title: t(playerNames.you === null ? "status.named_turn" : "status.your_turn", { name }),
         seat,
         text,
       };
     return { title: t(view.seats[seat].bot ? "status.thinking" : "status.their_turn", { name }), seat, text };
   }
 
-  /** @param {Company} company */
-  #lastMove(company) {
+  /** @param {PlayerNames} playerNames */
+  #lastMove(playerNames) {
     const { steps, view } = this.#session;
-    const lines = linesOf(this.frame.table, { steps: steps.slice(-2), notes: [] }, company, view);
+    const lines = linesOf(this.frame.table, { steps: steps.slice(-2), notes: [] }, playerNames, view);
     return lines.findLast((line) => line.kind === "move")?.text ?? "";
   }
 
@@ -181,12 +181,12 @@ export class LiveTable {
   draw(moved = []) {
     const session = this.#session;
     const { view, canPlay, seats, presence } = session;
-    const { company } = this;
-    const status = this.#status(company);
+    const { playerNames } = this;
+    const status = this.#status(playerNames);
     this.#setTitle(canPlay ? `● ${status.title} · ${gameTitle(view.game)}` : gameTitle(view.game));
-    const notice = noticeFor(session, company.names);
+    const notice = noticeFor(session, playerNames.names);
     if (this.#study.mode !== "closed") {
-      this.#study.show(company, { notice });
+      this.#study.show(playerNames, { notice });
       return;
     }
     const isAllHere = view.seats.every((seat, index) => seat.bot || seats.includes(index));
@@ -196,19 +196,19 @@ export class LiveTable {
         events: moved.flatMap((step) => step.events),
         canPlay: canPlay && !session.isRetrying,
         mode: "live",
-        company,
+        playerNames,
       },
       status,
-      lines: linesOf(this.frame.table, session, company, view),
+      lines: linesOf(this.frame.table, session, playerNames, view),
       present: isAllHere ? null : presence?.seats,
       notice,
-      sheet: view.is_over && this.#result !== "landing" && this.#resultSheet(company),
+      sheet: view.is_over && this.#result !== "landing" && this.#resultSheet(playerNames),
       tools: this.#tools(),
     });
   }
 
-  /** @param {Company} company */
-  #resultSheet(company) {
+  /** @param {PlayerNames} playerNames */
+  #resultSheet(playerNames) {
     const session = this.#session;
     const { view } = session;
     const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
@@ -225,7 +225,13 @@ export class LiveTable {
     );
     const look = this.#result === "open" ? "result" : "result is-away";
     const putAway = () => this.#showResult("away");
-    return sheet(look, t("study.result"), putAway, resultContent(this.frame.table, view, company), actions);
+    return sheet(
+      look,
+      t("study.result"),
+      putAway,
+      resultContent(this.frame.table, view, playerNames),
+      actions,
+    );
   }
 
   async #askForHint() {
@@ -236,7 +242,7 @@ export class LiveTable {
     this.frame.board.showAdvice({ kind: "hint", moves: this.#hint.moves });
     toast(
       t("table.hint.given", {
-        move: this.frame.table.describeMoves(this.#hint.moves, session.view, this.company),
+        move: this.frame.table.describeMoves(this.#hint.moves, session.view, this.playerNames),
       }),
     );
   }

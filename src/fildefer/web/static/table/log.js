@@ -1,6 +1,6 @@
 // The game in plain sentences. They are made from events when shown, so they follow the language.
 
-/** @import {Company, GameTable, Note, Step, View} from "../lib/types.js" */
+/** @import {PlayerNames, GameUi, Note, Step, View} from "../lib/types.js" */
 import { html } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { emblem } from "../lib/seats.js";
@@ -16,35 +16,35 @@ import { has, t } from "../lib/text.js";
  */
 
 /**
- * @param {GameTable} table
+ * @param {GameUi} table
  * @param {Note} note
- * @param {Company} company
+ * @param {PlayerNames} playerNames
  * @param {View} view
  */
-function noteSentence(table, note, company, view) {
-  if (note.type === "verdict") return table.verdictSentence?.(note, company, view);
+function noteSentence(table, note, playerNames, view) {
+  if (note.type === "verdict") return table.verdictSentence?.(note, playerNames, view);
   if (!has(`note.${note.type}`)) return null;
   const number = note.seat + 1;
   // A seat that has changed hands since is spoken of as it was then.
   const isUnnamed = note.type === "joined" ? !note.name : note.type === "bot" && !view.seats[note.seat].name;
-  const name = isUnnamed ? t("seat.unnamed.person", { number }) : (note.name ?? company.names[note.seat]);
+  const name = isUnnamed ? t("seat.unnamed.person", { number }) : (note.name ?? playerNames.names[note.seat]);
   return t(`note.${note.type}`, { name, number, level: note.level && levelTitle(note.level) });
 }
 
 /**
- * @param {GameTable} table
+ * @param {GameUi} table
  * @param {{steps: Step[], notes: Note[]}} happenings
- * @param {Company} company
+ * @param {PlayerNames} playerNames
  * @param {View} view
  * @returns {Line[]}
  */
-export function linesOf(table, { steps, notes }, company, view) {
+export function linesOf(table, { steps, notes }, playerNames, view) {
   /** @type {Line[]} */
   const lines = [];
   for (const { events, ply, seat } of steps) {
     const told = lines.length;
     for (const event of events) {
-      const text = table.sentence(event, company, view);
+      const text = table.sentence(event, playerNames, view);
       const isHeading = "round" in event && !("seat" in event);
       const kind = isHeading ? "heading" : seat !== null && lines.length === told ? "move" : "effect";
       if (text) lines.push({ text, ply, seat: event.seat, kind, figure: () => table.figure?.(event) });
@@ -56,7 +56,7 @@ export function linesOf(table, { steps, notes }, company, view) {
   const noted = [];
   for (const note of [...notes].reverse()) {
     if (note.type === "takeback") latest = Math.min(latest, note.ply);
-    const text = noteSentence(table, note, company, view);
+    const text = noteSentence(table, note, playerNames, view);
     if (text) noted.unshift({ text, ply: Math.min(note.ply, latest), kind: "note" });
   }
   return [...lines, ...noted].sort((one, other) => one.ply - other.ply);

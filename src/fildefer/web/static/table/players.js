@@ -1,6 +1,6 @@
 // The players' panels: who they are, whether they are here, and how they stand.
 
-/** @import {GameTable, View} from "../lib/types.js" */
+/** @import {GameUi, View} from "../lib/types.js" */
 import { fill, html } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
@@ -68,7 +68,7 @@ export class Players {
   }
 
   /**
-   * @param {GameTable} table
+   * @param {GameUi} table
    * @param {View} view
    * @param {Gathering} gathering
    * @param {boolean} hasMoved Scores count up after a move, and jump otherwise.

@@ -1,6 +1,6 @@
 // The end screen: who won, and where every point came from.
 
-/** @import {Company, GameTable, View} from "../lib/types.js" */
+/** @import {PlayerNames, GameUi, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
 import { medal } from "../art/medal.js";
 import { html } from "../lib/dom.js";
@@ -11,7 +11,7 @@ const MOST_NAMED_COLUMNS = 2;
 
 /**
  * @param {View} view
- * @param {Company} company
+ * @param {PlayerNames} playerNames
  */
 export function outcome({ winners }, { names, you }) {
   if (winners.length === 0) return t("status.over");
@@ -20,7 +20,7 @@ export function outcome({ winners }, { names, you }) {
 }
 
 /**
- * @param {GameTable} table
+ * @param {GameUi} table
  * @param {View} view
  * @param {string[]} names
  */
@@ -77,20 +77,20 @@ function ranking({ scores, winners }, names) {
 }
 
 /**
- * @param {GameTable} table
+ * @param {GameUi} table
  * @param {View} view
- * @param {Company} company
+ * @param {PlayerNames} playerNames
  * @returns {Child}
  */
-export function resultContent(table, view, company) {
-  const { names } = company;
+export function resultContent(table, view, playerNames) {
+  const { names } = playerNames;
   const resigned = names.filter((_, seat) => view.seats[seat].has_resigned);
   const verdict = view.verdicts?.find(({ ply }) => ply === view.ply);
   const remarks = [
     resigned.length > 0
       ? t("result.resigned", { count: resigned.length, names: list(resigned) })
       : view.cut_short && t("note.cut_short"),
-    verdict && table.verdictSentence?.(verdict, company, view),
+    verdict && table.verdictSentence?.(verdict, playerNames, view),
   ];
   return [
     html(
@@ -98,7 +98,7 @@ export function resultContent(table, view, company) {
       { class: "result-head" },
       medal(view.winners),
       html("p", { class: "caps ruled" }, t("status.over")),
-      html("h2", null, outcome(view, company)),
+      html("h2", null, outcome(view, playerNames)),
     ),
     remarks.map((remark) => remark && html("p", { class: "remark" }, remark)),
     names.length > MOST_NAMED_COLUMNS && ranking(view, names),

@@ -1,6 +1,6 @@
 // What a review found, in words and bars.
 
-/** @import {Company, GameTable, View} from "../lib/types.js" */
+/** @import {PlayerNames, GameUi, View} from "../lib/types.js" */
 import { guarded } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { emblem } from "../lib/seats.js";
@@ -48,15 +48,15 @@ export function cost({ loss, noise }) {
 }
 
 /**
- * @param {GameTable} table
+ * @param {GameUi} table
  * @param {Finding} finding
  * @param {View} position
- * @param {Company} company
+ * @param {PlayerNames} playerNames
  */
-export function comparison(table, { played, better }, position, company) {
+export function comparison(table, { played, better }, position, playerNames) {
   return [
-    t("review.played", { move: table.describeMoves(played, position, company) }),
-    t("review.better", { move: table.describeMoves(better, position, company) }),
+    t("review.played", { move: table.describeMoves(played, position, playerNames) }),
+    t("review.better", { move: table.describeMoves(better, position, playerNames) }),
   ];
 }
 

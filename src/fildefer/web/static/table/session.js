@@ -317,10 +317,10 @@ export class Session {
   async #fetchLog(view) {
     this.#isLogStale = true;
     const signal = AbortSignal.timeout(MOVE_TIMEOUT_MS);
-    const { frames, notes } = await request("GET", `ui/tables/${this.id}/history?until=${view.ply}`, {
+    const { steps, notes } = await request("GET", `ui/tables/${this.id}/history?until=${view.ply}`, {
       signal,
     });
-    this.steps = frames;
+    this.steps = steps;
     this.notes = notes.slice(0, view.note_count);
     this.#isLogStale = false;
   }
@@ -339,7 +339,7 @@ export class Session {
     const steps = [];
     for (let last = 0; steps.length <= last; ) {
       const answer = await request("GET", `ui/tables/${this.id}/history?scenes=true&since=${steps.length}`);
-      steps.push(...answer.frames);
+      steps.push(...answer.steps);
       last = answer.ply;
     }
     return steps;

@@ -1,6 +1,6 @@
 // Looking back at a game: stepping through it, and reviewing its decisions on the board.
 
-/** @import {Company, GameEvent, Note, Step, View} from "../lib/types.js" */
+/** @import {PlayerNames, GameEvent, Note, Step, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Frame} from "./frame.js" */
 /** @import {Finding, Review} from "./review.js" */
@@ -15,7 +15,7 @@ import { comparison, cost, costliest, reviewContent } from "./review.js";
 
 /**
  * A game that can be looked back at: a live table or a record.
- * @typedef {object} Chronicle
+ * @typedef {object} History
  * @property {View} view Its latest position.
  * @property {Note[]} notes
  * @property {() => Promise<Step[]>} scenes
@@ -51,7 +51,7 @@ export class Study {
 
   /**
    * @param {Frame} frame
-   * @param {Chronicle} game
+   * @param {History} game
    * @param {() => void} redraw Calls `show` while the study is open.
    * @param {AbortSignal} signal
    */
@@ -166,17 +166,17 @@ export class Study {
   }
 
   /**
-   * @param {Company} company
+   * @param {PlayerNames} playerNames
    * @param {{notice?: Child, tools?: Child}} extras
    */
-  show(company, extras) {
+  show(playerNames, extras) {
     const { table, board } = this.#frame;
     const view = this.#positionAt(this.ply);
     const notes = this.#game.notes.filter((note) => note.ply <= this.ply);
     const lines = linesOf(
       table,
       { steps: this.#steps.slice(0, this.ply + 1), notes },
-      company,
+      playerNames,
       this.#game.view,
     );
     const caption = lines
@@ -184,8 +184,8 @@ export class Study {
       .map((line) => line.text);
     const { move, seat } = this.#steps[this.ply];
     if (caption.length === 0 && move && seat !== null) {
-      const deed = table.describeMoves([move], this.#positionAt(this.ply - 1), company);
-      caption.push(t("study.deed", { name: company.names[seat], move: deed }));
+      const deed = table.describeMoves([move], this.#positionAt(this.ply - 1), playerNames);
+      caption.push(t("study.deed", { name: playerNames.names[seat], move: deed }));
     }
     const finding = this.#finding;
     const last = this.#steps.length - 1;
@@ -197,7 +197,7 @@ export class Study {
           }
         : finding
           ? {
-              title: company.names[finding.seat],
+              title: playerNames.names[finding.seat],
               seat: finding.seat,
               text: cost(finding),
             }
@@ -206,10 +206,10 @@ export class Study {
     this.#unshownEvents = [];
     this.#frame.show({
       view,
-      change: { events, canPlay: false, mode: "history", company },
+      change: { events, canPlay: false, mode: "history", playerNames },
       status,
       lines,
-      ...(this.mode === "history" ? { panel: this.#history(company) } : this.#review(view, company)),
+      ...(this.mode === "history" ? { panel: this.#history(playerNames) } : this.#review(view, playerNames)),
       ...extras,
     });
     board.showAdvice(finding && { kind: "better", moves: finding.better, played: finding.played });
@@ -237,7 +237,7 @@ export class Study {
     });
   }
 
-  /** @param {Company} company */
+  /** @param {PlayerNames} playerNames */
   #history({ names }) {
     const steps = this.#steps;
     if (this.#graph?.steps !== steps || this.#graph.language !== language()) {
@@ -259,9 +259,9 @@ export class Study {
 
   /**
    * @param {View} view
-   * @param {Company} company
+   * @param {PlayerNames} playerNames
    */
-  #review(view, company) {
+  #review(view, playerNames) {
     const review = this.#reviewed?.review;
     const finding = this.#finding;
     const findings = review ? costliest(review) : [];
@@ -274,18 +274,18 @@ export class Study {
     /** @param {Finding} chosen */
     const choose = (chosen) => {
       this.#examine(chosen);
-      const words = comparison(this.#frame.table, chosen, this.#positionAt(chosen.ply), company);
-      announce([company.names[chosen.seat], ...words, cost(chosen)].join(" "));
+      const words = comparison(this.#frame.table, chosen, this.#positionAt(chosen.ply), playerNames);
+      announce([playerNames.names[chosen.seat], ...words, cost(chosen)].join(" "));
     };
     const content = review
       ? reviewContent(review, {
-          names: company.names,
+          names: playerNames.names,
           current: finding,
           summarise: ({ ply, played }) => {
             const position = this.#positionAt(ply);
             return [
               this.#frame.table.stage(position),
-              this.#frame.table.describeMoves(played, position, company),
+              this.#frame.table.describeMoves(played, position, playerNames),
             ];
           },
           choose,
@@ -294,7 +294,7 @@ export class Study {
           html("h2", null, t("review.title")),
           html("p", { class: "working", role: "status" }, t("review.working")),
         ];
-    const [played, better] = finding ? comparison(this.#frame.table, finding, view, company) : [];
+    const [played, better] = finding ? comparison(this.#frame.table, finding, view, playerNames) : [];
     return {
       sheet: sheet(
         `review${this.#isSheetAway ? " is-away" : ""}`,

@@ -151,7 +151,9 @@ export class Board {
       const offer = draft && lit.get(index + 1);
       const price = offer && offerSentence(position, draft.face, offer);
       const advice = advised.includes(index + 1) && t("tour.offer.advised");
-      return [describeBar(position, index + 1, this.change.company), price, advice].filter(Boolean).join(" ");
+      return [describeBar(position, index + 1, this.change.playerNames), price, advice]
+        .filter(Boolean)
+        .join(" ");
     });
     this.sheet.show({
       owners: position.scene.owners,
@@ -168,10 +170,10 @@ export class Board {
   /** @param {Choice} choice */
   drawSlip(choice) {
     const { position, advice } = this;
-    const { company, canPlay } = this.change;
+    const { playerNames, canPlay } = this.change;
     const { title, prompt, note, extra, buttons } = slipFor({
       position,
-      company,
+      playerNames,
       choice,
       advice,
       canPlay,
@@ -207,7 +209,7 @@ export class Board {
     };
     const built = owners.filter((owner) => owner !== null).length;
     const isStalling = idle_rounds >= IDLE_LIMIT / 2 && !this.position.is_over;
-    fill(this.tokens, tokenButtons(this.position, this.change.company, toast));
+    fill(this.tokens, tokenButtons(this.position, this.change.playerNames, toast));
     fill(
       this.corner,
       html("p", { class: "tour-progress" }, t("tour.progress", { built, total: owners.length })),
@@ -260,7 +262,7 @@ export class Board {
   pickBar(bar, byKeyboard) {
     const { position, draft } = this;
     if (!this.change.canPlay || position.scene.owners[bar - 1] !== null) {
-      toast(describeBar(position, bar, this.change.company));
+      toast(describeBar(position, bar, this.change.playerNames));
       return;
     }
     const next = draft ? offers.withBar(position, draft, bar) : offers.draftFor(position, bar);

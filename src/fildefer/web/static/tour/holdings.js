@@ -7,7 +7,7 @@ import { medal, placard, rivets, spoken } from "./pieces.js";
 import { TOKENS } from "./scene.js";
 import { describeToken, rivetCount, tokenName } from "./words.js";
 
-/** @import {Company} from "../lib/types.js" */
+/** @import {PlayerNames} from "../lib/types.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 /** @param {string} name @param {string} label @param {...(Node | string)} children */
@@ -32,20 +32,20 @@ export function seatDetails({ scene }, seat) {
   );
 }
 
-/** @param {TourPosition} position @param {Company} company @param {(sentence: string) => void} explain */
-export function tokenButtons(position, company, explain) {
+/** @param {TourPosition} position @param {PlayerNames} playerNames @param {(sentence: string) => void} explain */
+export function tokenButtons(position, playerNames, explain) {
   const { tokens, players } = position.scene;
   return TOKENS.map(({ name, minimum, worth }) => {
     const holder = tokens[name];
-    const sentence = describeToken(position, name, company);
+    const sentence = describeToken(position, name, playerNames);
     const counts = players.map((player, seat) =>
-      t("tour.token.count", { name: company.names[seat], held: player[name] }),
+      t("tour.token.count", { name: playerNames.names[seat], held: player[name] }),
     );
     const race = t("tour.token.race", { counts });
     const standing =
       holder === null
         ? t("tour.token.from", { minimum })
-        : `${company.names[holder]} · ${number(players[holder][name])}`;
+        : `${playerNames.names[holder]} · ${number(players[holder][name])}`;
     return html(
       "button",
       {

@@ -7,7 +7,7 @@ export default {
   cover,
   styles: ["tower.css", "pieces.css", "table.css", "tray.css", "slip.css"],
   kitCounts: [{ name: "cards", label: "tour.kit.cards", choices: [4, 6, 8, 12, 24, 36, 48], usual: 4 }],
-  table: () => import("./table.js"),
+  ui: () => import("./ui.js"),
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,
   rules: async () => (await import("./rules.js")).rules(),

@@ -18,7 +18,7 @@ import { placard, rivets, spoken } from "./pieces.js";
 import { purseOf, STRIKE_COST } from "./scene.js";
 import { barsPhrase, describeMoves, rivetCount } from "./words.js";
 
-/** @import {Advice, Company} from "../lib/types.js" */
+/** @import {Advice, PlayerNames} from "../lib/types.js" */
 /** @import {Draft} from "./offers.js" */
 /** @import {TourPosition} from "./scene.js" */
 
@@ -26,7 +26,7 @@ import { barsPhrase, describeMoves, rivetCount } from "./words.js";
 /**
  * @typedef {object} Desk What the slip shows, and what its buttons do.
  * @property {TourPosition} position
- * @property {Company} company
+ * @property {PlayerNames} playerNames
  * @property {Choice} choice
  * @property {Advice | null} advice
  * @property {boolean} canPlay
@@ -68,7 +68,7 @@ const confirmButton = (desk, move, word, figure, label) =>
 
 /** @param {Desk} desk @returns {Slip} */
 function restingSlip(desk) {
-  const { position, company, advice, canPlay } = desk;
+  const { position, playerNames, advice, canPlay } = desk;
   /** @param {string} verb @param {string | null} reason @param {() => void} action @param {string} figure @param {number} count */
   const offer = (verb, reason, action, figure, count) => {
     /** @param {string[]} [moves] */
@@ -98,10 +98,12 @@ function restingSlip(desk) {
     offer("strike", whyNotStrike(position), strike, `−${STRIKE_COST}`, STRIKE_COST),
   ];
   if (advice && advice.moves.length > 0) {
-    const note = t(`tour.advice.${advice.kind}`, { moves: describeMoves(advice.moves, position, company) });
+    const note = t(`tour.advice.${advice.kind}`, {
+      moves: describeMoves(advice.moves, position, playerNames),
+    });
     // A review takes the place of the players' panels, and a decision makes no sense without the purse.
     const purse = t("tour.slip.purse", {
-      name: company.names[position.to_move ?? 0],
+      name: playerNames.names[position.to_move ?? 0],
       rivets: rivetCount(purseOf(position)),
     });
     return { title: t("tour.slip.advice"), note, extra: html("p", { class: "tour-roomy" }, purse), buttons };
@@ -135,7 +137,7 @@ function poolSlip(desk) {
 
 /** @param {Desk} desk @param {number | null} target @returns {Slip} */
 function strikeSlip(desk, target) {
-  const { position, company } = desk;
+  const { position, playerNames } = desk;
   const title = t("tour.action.strike");
   const extra = html("div", { class: "tour-roomy tour-slip-art" }, placard(true));
   if (target === null) {
@@ -144,12 +146,12 @@ function strikeSlip(desk, target) {
         look: `tour-rival seat-${seat}${desk.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
       };
       const choose = () => desk.choose({ kind: "strike", target: seat });
-      return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, company.names[seat]));
+      return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, playerNames.names[seat]));
     });
     const note = t("tour.slip.whom");
     return { title, prompt: note, note, buttons: [cancelButton(desk), ...rivals] };
   }
-  const params = { name: company.names[target], cost: STRIKE_COST };
+  const params = { name: playerNames.names[target], cost: STRIKE_COST };
   const label = t("tour.action.call_label", params);
   return {
     title,

@@ -4,7 +4,7 @@ import { list, t } from "../lib/text.js";
 import { sortRoll } from "./roll.js";
 import { countOf, isHorizontal, readMove, STRIKE_COST, sizeOf, TOKENS } from "./scene.js";
 
-/** @import {BreakdownRow, Company, GameEvent} from "../lib/types.js" */
+/** @import {BreakdownRow, PlayerNames, GameEvent} from "../lib/types.js" */
 /** @import {Token, TourPosition} from "./scene.js" */
 
 /** @param {number} face @param {number} count Such as "three 5s". */
@@ -30,7 +30,7 @@ export function barsPhrase(position, bars) {
   return first === second ? first : list(kinds(1));
 }
 
-/** @param {TourPosition} position @param {number} bar @param {Company} company */
+/** @param {TourPosition} position @param {number} bar @param {PlayerNames} playerNames */
 export function describeBar(position, bar, { names }) {
   const owner = position.scene.owners[bar - 1];
   const what = t(isHorizontal(position, bar) ? "tour.bar.horizontal" : "tour.bar.plain", {
@@ -49,7 +49,7 @@ function rollSentence({ round, dice }) {
   return t("tour.log.roll", { round, lots: list(lots) });
 }
 
-/** @param {GameEvent} event @param {Company} company @param {TourPosition} position @returns {string | null} */
+/** @param {GameEvent} event @param {PlayerNames} playerNames @param {TourPosition} position @returns {string | null} */
 export function sentence(event, { names }, position) {
   const name = names[event.seat];
   switch (event.type) {
@@ -94,7 +94,7 @@ export function prompt({ scene, legal_moves }) {
 /** @param {TourPosition} position */
 export const stage = ({ scene }) => t("tour.stage", { round: Math.max(1, scene.round) });
 
-/** @param {string[]} moves @param {TourPosition} position @param {Company} company */
+/** @param {string[]} moves @param {TourPosition} position @param {PlayerNames} playerNames */
 export function describeMoves(moves, position, { names }) {
   const phrases = moves.map((move) => {
     const { verb, numbers } = readMove(move);
@@ -107,7 +107,7 @@ export function describeMoves(moves, position, { names }) {
   return phrases.reduce((first, then) => t("tour.move.then", { first, next: then }));
 }
 
-/** @param {TourPosition} position @param {Token} token @param {Company} company */
+/** @param {TourPosition} position @param {Token} token @param {PlayerNames} playerNames */
 export function describeToken({ scene }, token, { names }) {
   const holder = scene.tokens[token];
   const { minimum, worth } = TOKENS.filter(({ name }) => name === token)[0];
@@ -115,8 +115,8 @@ export function describeToken({ scene }, token, { names }) {
   return `${rule} ${holder === null ? t("tour.token.free") : t("tour.token.held", { name: names[holder] })}`;
 }
 
-/** @param {TourPosition} position @param {Company} company @returns {string[]} */
-export function describeBoard(position, company) {
+/** @param {TourPosition} position @param {PlayerNames} playerNames @returns {string[]} */
+export function describeBoard(position, playerNames) {
   const { groups, pool, owners, players } = position.scene;
   const offered = groups
     .filter((group) => !group.taken)
@@ -124,7 +124,7 @@ export function describeBoard(position, company) {
   const bars = owners.map((_, index) => index + 1);
   const architects = players.map((player, seat) => {
     const holding = t("tour.board.architect", {
-      name: company.names[seat],
+      name: playerNames.names[seat],
       rivets: rivetCount(player.rivets),
       bars: t("tour.bars", { count: player.bars }),
       horizontals: t("tour.horizontals", { count: player.horizontals }),
@@ -146,7 +146,7 @@ export function describeBoard(position, company) {
       ? t("tour.board.no_pool")
       : t("tour.board.pool", { rivets: rivetCount(pool.pips) }),
     ...architects,
-    ...TOKENS.map(({ name }) => describeToken(position, name, company)),
+    ...TOKENS.map(({ name }) => describeToken(position, name, playerNames)),
     t("tour.board.progress", { count: bars.length - free.length, total: bars.length }),
     ...[...kinds].map(([kind, numbers]) => t("tour.board.free", { kind, numbers: list(numbers) })),
   ];

@@ -1,7 +1,7 @@
 // What a pupil sees away from a board: the door, their alias, and the table to go to.
 
 /** @import {Child} from "../../lib/dom.js" */
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { button, field, guarded } from "../../lib/controls.js";
 import { html } from "../../lib/dom.js";
 import { gameTitle } from "../../lib/games.js";
@@ -27,7 +27,7 @@ function badge(above, text, look) {
 }
 
 /**
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {boolean} asksName
  * @param {HTMLElement} submit
  */
@@ -41,7 +41,7 @@ function joinForm(line, asksName, submit) {
   );
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 function door(line) {
   const { id, code, settings } = line.view;
   const join = html("button", { type: "submit", class: "button primary large" }, t("class.door.join"));
@@ -69,7 +69,7 @@ function reading(game) {
   );
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 function tableToFind({ view: { activity } }) {
   const { number, names, seat: own } = activity.place;
   const seats = names.map((/** @type {string | null} */ name, /** @type {number} */ seat) =>
@@ -90,7 +90,7 @@ function tableToFind({ view: { activity } }) {
   );
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function cardFor(line) {
   const { role, knock, you, activity, paused_at, code } = line.view;
   if (role === "removed") {

@@ -1,22 +1,22 @@
 // A pupil's one page, which follows the class from the door to the table or the race.
 
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassView} from "../line.js" */
+/** @import {ClassView} from "../session.js" */
 import { announce } from "../../lib/announce.js";
 import { closeDialogs } from "../../lib/dialog.js";
 import { fill, html } from "../../lib/dom.js";
 import { language } from "../../lib/text.js";
 import { backOff } from "../../table/socket.js";
 import { deviceToken } from "../keys.js";
-import { ClassLine } from "../line.js";
 import { follow, offlineNote } from "../parts.js";
+import { ClassSession } from "../session.js";
 import { cardFor } from "./cards.js";
 
 /**
  * @typedef {object} Scene
  * @property {() => void} update
  * @property {() => void} [relabel]
- * @typedef {(host: HTMLElement, line: ClassLine, context: PageContext) => Scene | Promise<Scene>} Opener
+ * @typedef {(host: HTMLElement, line: ClassSession, context: PageContext) => Scene | Promise<Scene>} Opener
  */
 
 /**
@@ -37,7 +37,7 @@ function sceneFor({ activity, paused_at }) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {PageContext} context
  */
 function openCard(host, line, { setTitle }) {
@@ -62,7 +62,7 @@ function openCard(host, line, { setTitle }) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {PageContext} context
  */
 function showPupil(host, line, context) {
@@ -131,7 +131,7 @@ function showPupil(host, line, context) {
  */
 export async function open(host, context) {
   const [id] = context.path;
-  const line = await ClassLine.fetch(id, deviceToken(id), context.signal);
+  const line = await ClassSession.fetch(id, deviceToken(id), context.signal);
   return follow(host, line, context.signal, (signal) => showPupil(host, line, { ...context, signal }), {
     followsLanguage: true,
   });

@@ -1,7 +1,7 @@
 // A pupil's race: threading the puzzle, then the ranking and the best string.
 
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { announce } from "../../lib/announce.js";
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -13,7 +13,7 @@ import { ThreadingBoard } from "../../pin/threading-board.js";
 import { countdown } from "../clock.js";
 import { raceRanking } from "../parts.js";
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 function standing({ view: { activity: race, you } }) {
   const rank = 1 + race.ranking.findIndex((/** @type {{pupil: number}} */ { pupil }) => pupil === you.id);
   if (rank === 0) return t("class.race.best", { count: race.best });
@@ -22,12 +22,12 @@ function standing({ view: { activity: race, you } }) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {PageContext} context
  */
 export async function openRace(host, line, { setTitle, signal }) {
   // For PIN's style sheets.
-  await (await loadGame("pin")).table();
+  await (await loadGame("pin")).ui();
   signal.throwIfAborted();
   const { number, puzzle } = line.view.activity;
   /** @type {{string: string, score: number} | null} The string just handed in, while it is on show. */

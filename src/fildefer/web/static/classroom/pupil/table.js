@@ -1,7 +1,7 @@
 // A pupil's seat: an ordinary table, with the class's clock and the sentence to say.
 
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { html } from "../../lib/dom.js";
 import { hold, keysOf, release } from "../../lib/keyring.js";
 import { t } from "../../lib/text.js";
@@ -11,7 +11,7 @@ import { showSpeech } from "../speech/strip.js";
 
 /**
  * @param {HTMLElement} host
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {PageContext} context
  */
 export async function openSeat(host, line, context) {

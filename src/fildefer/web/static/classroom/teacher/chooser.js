@@ -2,7 +2,7 @@
 
 /** @import {BoardChoice} from "../../screens/board-picker.js" */
 /** @import {OptionField} from "../../lib/types.js" */
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { config } from "../../lib/config.js";
 import { checkbox, field, guarded, segmented, select } from "../../lib/controls.js";
 import { fill, html, refresh } from "../../lib/dom.js";
@@ -29,7 +29,7 @@ export class Chooser {
   /** @type {() => OptionField[]} Known once the teacher has asked for more options. */
   #gameOptions = () => [];
 
-  /** @param {ClassLine} line */
+  /** @param {ClassSession} line */
   constructor(line) {
     this.#line = line;
   }

@@ -1,6 +1,6 @@
 // What the class is doing, and the buttons that move it on.
 
-/** @import {ClassLine, Group} from "../line.js" */
+/** @import {ClassSession, Group} from "../session.js" */
 import { announce } from "../../lib/announce.js";
 import { button, field, guarded } from "../../lib/controls.js";
 import { confirmDialog, openDialog } from "../../lib/dialog.js";
@@ -15,7 +15,7 @@ const MOST_MINUTES = 240;
 const EXTRA_MINUTES = 2;
 
 /**
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @returns {"lobby" | "plan" | "games" | "ending" | "over" | "race" | "ranking"}
  */
 export function phaseOf(line) {
@@ -27,13 +27,13 @@ export function phaseOf(line) {
   return activity.stop ? "ending" : "games";
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 function tablesPlaying(line) {
   return line.view.activity.groups.filter((/** @type {Group} */ group) => !line.tableOf(group)?.is_over)
     .length;
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function statusOf(line) {
   const phase = phaseOf(line);
   const { activity, paused_at } = line.view;
@@ -46,7 +46,7 @@ export function statusOf(line) {
   return t(`class.phase.${phase}`, { count: activity.groups && tablesPlaying(line) });
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function activityTitle({ view: { activity } }) {
   if (!activity) return t("class.invite");
   return activity.kind === "race" ? t("class.race") : gameTitle(activity.game);
@@ -55,7 +55,7 @@ export function activityTitle({ view: { activity } }) {
 /**
  * Tells a screen reader of each new phase, and keeps the focus from falling with the button that led there.
  * @param {HTMLElement} page
- * @param {ClassLine} line
+ * @param {ClassSession} line
  */
 export function enterPhase(page, line) {
   const [before, phase] = [page.dataset.phase, phaseOf(line)];
@@ -68,7 +68,7 @@ export function enterPhase(page, line) {
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 function openLimit(line) {
   /** @param {number | null} seconds */
   const set = async (seconds) => {
@@ -102,7 +102,7 @@ function openLimit(line) {
   const dialog = openDialog({ title: t("class.limit"), body });
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 function openEnding(line) {
   /** @param {boolean} at_once */
   const stop = async (at_once) => {
@@ -128,7 +128,7 @@ function afterAsking(key, act) {
     (await confirmDialog({ title: t(key), text: t(`${key}.text`), action: t(key) })) && act();
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function controls(line) {
   const isPaused = Boolean(line.view.paused_at);
   const main = { look: "primary", "data-key": "main" };

@@ -1,7 +1,7 @@
 // The teacher's own page. It is safe to project too: it never shows the secret link or a race's answer.
 
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { fill, html, refresh } from "../../lib/dom.js";
@@ -16,7 +16,7 @@ import { openResults } from "./results.js";
 import { keepsake, openClassSettings } from "./settings.js";
 import { Stage } from "./stage.js";
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 function tools(line) {
   const { id, activity, played } = line.view;
   const openGuide = () => openDialog({ title: t("class.guide"), body: guideText(), look: "wide" });
@@ -31,7 +31,7 @@ function tools(line) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {PageContext} context
  */
 export function showDesk(host, line, { setTitle }) {

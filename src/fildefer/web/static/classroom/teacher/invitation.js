@@ -1,6 +1,6 @@
 // How pupils get in: the QR code, or the address and the code.
 
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { request } from "../../lib/api.js";
 import { config } from "../../lib/config.js";
 import { button } from "../../lib/controls.js";
@@ -14,7 +14,7 @@ export function typedAddress() {
   return linkTo("").replace(/^https?:\/\/|\/$/g, "");
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function invitation({ view }) {
   const fragment = `#/class/${view.id}`;
   const qr = html("img", { class: "class-qr", alt: t("class.qr"), width: 400, height: 400 });
@@ -40,7 +40,7 @@ export function invitation({ view }) {
   );
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function openInvitation(line) {
   openDialog({ title: t("class.invite"), body: invitation(line), look: "wide" });
 }

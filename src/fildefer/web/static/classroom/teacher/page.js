@@ -3,8 +3,8 @@
 /** @import {PageContext} from "../../lib/types.js" */
 import { Refusal } from "../../lib/api.js";
 import { keysOfClass, remember } from "../keys.js";
-import { ClassLine } from "../line.js";
 import { follow } from "../parts.js";
+import { ClassSession } from "../session.js";
 import { showDesk } from "./desk.js";
 import { showProjector } from "./projector.js";
 
@@ -16,7 +16,7 @@ import { showProjector } from "./projector.js";
 async function teachersLine(id, signal) {
   const { offered, teacher } = keysOfClass(id);
   for (const token of [offered, teacher]) {
-    const line = token && /^[\w-]+$/.test(token) ? await ClassLine.fetch(id, token, signal) : null;
+    const line = token && /^[\w-]+$/.test(token) ? await ClassSession.fetch(id, token, signal) : null;
     if (line?.view.role !== "teacher") continue;
     remember(id, { teacher: token, offered: null });
     return line;

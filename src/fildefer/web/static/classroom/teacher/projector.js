@@ -1,7 +1,7 @@
 // The whole class on one screen that never scrolls, large enough for the back row.
 
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { button } from "../../lib/controls.js";
 import { fill, html, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
@@ -34,7 +34,7 @@ function toggleFullScreen() {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {PageContext} context
  */
 export function showProjector(host, line, { setTitle, signal }) {

@@ -1,6 +1,6 @@
 // The list of pupils, what the teacher can do with each, and letting in a new device.
 
-/** @import {ClassLine, Group, Pupil} from "../line.js" */
+/** @import {ClassSession, Group, Pupil} from "../session.js" */
 import { toast } from "../../lib/announce.js";
 import { button, field, guarded, select } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -10,7 +10,7 @@ import { nameInput } from "../../lib/names.js";
 import { t } from "../../lib/text.js";
 
 /**
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {Pupil} pupil
  * @param {() => unknown} press
  */
@@ -32,14 +32,14 @@ function nameTag(line, { id, name }, press) {
   return html("li", null, tag);
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function pupilList(line) {
   if (line.members.length === 0) return html("p", { class: "working" }, t("class.nobody_yet"));
   const tags = line.members.map((pupil) => nameTag(line, pupil, () => openPupil(line, pupil.id)));
   return html("ul", { class: "class-tags" }, tags);
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function removedList(line) {
   const removed = line.view.pupils.filter((pupil) => pupil.is_removed);
   // By alias, since the typed name may be the very reason for the removal.
@@ -53,7 +53,7 @@ export function removedList(line) {
 }
 
 /**
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {number} id
  * @param {(action: string, body: object) => Promise<void>} act
  */
@@ -93,7 +93,7 @@ function seatControls(line, id, act) {
 }
 
 /**
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {number} id
  */
 export function openPupil(line, id) {
@@ -123,7 +123,7 @@ export function openPupil(line, id) {
 }
 
 /**
- * @param {ClassLine} line
+ * @param {ClassSession} line
  * @param {number} number
  */
 function openKnock(line, number) {
@@ -142,7 +142,7 @@ function openKnock(line, number) {
 }
 
 /** One line however many are waiting, so that a class of jokers cannot push the tables off the screen.
- * @param {ClassLine} line */
+ * @param {ClassSession} line */
 export function knockNotice(line) {
   const { knocks } = line.view;
   const dismiss = () => Promise.all(knocks.map((number) => line.act(`knocks/${number}`, { pupil: null })));

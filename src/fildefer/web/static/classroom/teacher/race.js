@@ -1,6 +1,6 @@
 // The race as the whole room sees it: the bare puzzle, then the ranking and the best string.
 
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { fill, html, refresh } from "../../lib/dom.js";
 import { language, t } from "../../lib/text.js";
 import { still } from "../../pin/art/drawing.js";
@@ -54,7 +54,7 @@ export class RaceStage {
   #drawn = "";
   #line;
 
-  /** @param {ClassLine} line */
+  /** @param {ClassSession} line */
   constructor(line) {
     this.#line = line;
   }

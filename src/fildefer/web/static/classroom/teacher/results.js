@@ -1,6 +1,6 @@
 // The results of every activity so far, to read or to download.
 
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { request, send } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -50,7 +50,7 @@ function ledger({ game, lines }) {
   );
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export async function openResults({ path, token, view }) {
   const { results } = await request("GET", `${path}/results`, { token });
   const download = async () => {

@@ -1,6 +1,6 @@
 // The class's settings, its secret link and its deletion.
 
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { request } from "../../lib/api.js";
 import { button, guarded } from "../../lib/controls.js";
 import { confirmDialog, openDialog } from "../../lib/dialog.js";
@@ -13,7 +13,7 @@ import { settingBoxes } from "../opening.js";
 import { spacedCode } from "../parts.js";
 
 /** The link is copied or saved, but never written on the page.
- * @param {ClassLine} line */
+ * @param {ClassSession} line */
 function secretLinkButtons({ view, token }) {
   const link = linkTo(`#/class/${view.id}/teacher/${token}`);
   const save = () => {
@@ -27,13 +27,13 @@ function secretLinkButtons({ view, token }) {
 }
 
 /** What the teacher should know and keep, at the foot of the desk.
- * @param {ClassLine} line */
+ * @param {ClassSession} line */
 export function keepsake(line) {
   const expiry = t("class.expiry", { date: dayAndHour(line.view.expires_at) });
   return [html("p", { class: "help" }, t("class.secret.text"), " ", expiry), secretLinkButtons(line)];
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 async function deleteClass(line) {
   const question = { title: t("class.delete"), text: t("class.delete.text"), action: t("class.delete.go") };
   if (!(await confirmDialog(question))) return;
@@ -42,7 +42,7 @@ async function deleteClass(line) {
   location.hash = "#/class";
 }
 
-/** @param {ClassLine} line */
+/** @param {ClassSession} line */
 export function openClassSettings(line) {
   const boxes = html("div", { class: "stack" });
   /** Drawn again from the server's answer, so that a box never shows a change that failed.

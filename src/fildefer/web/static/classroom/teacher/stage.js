@@ -1,6 +1,6 @@
 // The middle of the teacher's screens: whatever the class is doing now.
 
-/** @import {ClassLine} from "../line.js" */
+/** @import {ClassSession} from "../session.js" */
 import { guarded } from "../../lib/controls.js";
 import { fill, html } from "../../lib/dom.js";
 import { loadGame } from "../../lib/games.js";
@@ -17,7 +17,7 @@ export class Stage {
   #lobby;
 
   /**
-   * @param {ClassLine} line
+   * @param {ClassSession} line
    * @param {Scene} lobby What is shown between activities.
    */
   constructor(line, lobby) {
@@ -54,6 +54,6 @@ export class Stage {
   async #sceneFor(activity) {
     if (!activity) return this.#lobby;
     if (activity.kind === "race") return new (await import("./race.js")).RaceStage(this.#line);
-    return new Tables(this.#line, await (await loadGame(activity.game)).table());
+    return new Tables(this.#line, await (await loadGame(activity.game)).ui());
   }
 }

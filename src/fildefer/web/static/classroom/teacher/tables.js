@@ -1,7 +1,7 @@
 // Every table at a glance: the seating plan, then each game as it stands and who is being waited for.
 
-/** @import {GameTable, View} from "../../lib/types.js" */
-/** @import {ClassLine, Group, TableView} from "../line.js" */
+/** @import {GameUi, View} from "../../lib/types.js" */
+/** @import {ClassSession, Group, TableView} from "../session.js" */
 import { announce } from "../../lib/announce.js";
 import { guarded } from "../../lib/controls.js";
 import { fill, html, refresh } from "../../lib/dom.js";
@@ -23,8 +23,8 @@ export class Tables {
   #game;
 
   /**
-   * @param {ClassLine} line
-   * @param {GameTable} game
+   * @param {ClassSession} line
+   * @param {GameUi} game
    */
   constructor(line, game) {
     this.#line = line;

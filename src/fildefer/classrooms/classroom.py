@@ -1,0 +1,166 @@
+"""A class as one immutable value. The other modules here turn one such value into the next."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+from fildefer.errors import Refusal
+from fildefer.game import Json
+
+MAX_PUPILS = 100
+MAX_ACTIVITIES = 60
+MAX_DAYS = 30
+
+
+@dataclass(frozen=True)
+class Settings:
+    allows_names: bool = False
+    is_french: bool = False
+    speaks: bool = True
+    is_locked: bool = False
+
+
+@dataclass(frozen=True)
+class Pupil:
+    """A removed pupil is kept, so that the teacher can undo it and the same device cannot join afresh."""
+
+    id: int
+    alias: str
+    token_hash: str
+    typed_name: str = ""
+    named_by: Literal["pupil", "teacher"] | None = None
+    is_removed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.typed_name or self.alias
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A new device that shows `number`, and waits for the teacher to say whose it is."""
+
+    number: int
+    token_hash: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """Those who share a table: a pupil's id or None, for a bot, in each seat."""
+
+    number: int
+    places: tuple[int | None, ...]
+    table_id: str | None = None
+
+
+@dataclass(frozen=True)
+class Games:
+    """The whole class at tables of one game. Until it has started, it is only a seating plan."""
+
+    game: str
+    size: int
+    level: str
+    board: str | Json | None
+    options: Json
+    groups: tuple[Group, ...] = ()
+    # The pupils for whom a bot plays.
+    replaced: tuple[int, ...] = ()
+    started_at: float | None = None
+    stop: Literal["soon", "now"] | None = None
+    kind: Literal["games"] = "games"
+
+    def place_of(self, pupil: int) -> tuple[Group, int] | None:
+        return next(
+            ((group, group.places.index(pupil)) for group in self.groups if pupil in group.places), None
+        )
+
+    @property
+    def table_ids(self) -> list[str]:
+        return [group.table_id for group in self.groups if group.table_id]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A pupil's best string, handed in `seconds` after the start."""
+
+    pupil: int
+    string: str
+    score: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Race:
+    """`drawn` is the puzzle as a browser takes it; `picture` is the same as a layout's text."""
+
+    drawn: Json
+    picture: str
+    best: int
+    best_string: str
+    started_at: float
+    entries: tuple[Entry, ...] = ()
+    paused_seconds: float = 0
+    is_over: bool = False
+    kind: Literal["race"] = "race"
+
+
+Activity = Games | Race
+
+
+@dataclass(frozen=True)
+class Classroom:
+    id: str
+    code: str
+    teacher_hash: str
+    expires_at: float
+    settings: Settings = field(default_factory=Settings)
+    pupils: tuple[Pupil, ...] = ()
+    knocks: tuple[Knock, ...] = ()
+    past: tuple[Activity, ...] = ()
+    current: Activity | None = None
+    paused_at: float | None = None
+    # The time limit. A pause pushes it back by as long as it lasted.
+    ends_at: float | None = None
+    # The tables that have yet to be brought into line with this revision.
+    unsettled: tuple[str, ...] = ()
+    revision: int = 0
+    format: Literal[1] = 1
+
+    @property
+    def members(self) -> list[Pupil]:
+        return [pupil for pupil in self.pupils if not pupil.is_removed]
+
+    @property
+    def activities(self) -> tuple[Activity, ...]:
+        """Those that have started, oldest first."""
+        current = self.current
+        return self.past if current is None or current.started_at is None else (*self.past, current)
+
+    @property
+    def games(self) -> Games:
+        if not isinstance(self.current, Games):
+            raise Refusal("class_moved_on")
+        return self.current
+
+    def pupil(self, number: int) -> Pupil:
+        if not 0 <= number < len(self.pupils):
+            raise Refusal("no_such_pupil")
+        return self.pupils[number]
+
+    def holder_of(self, token_hash: str) -> Pupil | None:
+        return next((pupil for pupil in self.pupils if pupil.token_hash == token_hash), None)
+
+    def member_with(self, token_hash: str) -> Pupil:
+        pupil = self.holder_of(token_hash)
+        if pupil is None or pupil.is_removed:
+            raise Refusal("pupil_removed" if pupil else "not_in_class")
+        return pupil
+
+    def check_teacher(self, token_hash: str) -> None:
+        if token_hash != self.teacher_hash:
+            raise Refusal("not_the_teacher")
+
+    def with_pupil(self, pupil: Pupil) -> Self:
+        return replace(self, pupils=(*self.pupils[: pupil.id], pupil, *self.pupils[pupil.id + 1 :]))
+
+    def with_games(self, **changes: Any) -> Self:
+        return replace(self, current=replace(self.games, **changes))

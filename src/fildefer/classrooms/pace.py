@@ -1,0 +1,67 @@
+"""Beginning, pausing, timing and ending whatever the class is doing."""
+
+from dataclasses import replace
+
+from fildefer.classrooms.classroom import MAX_ACTIVITIES, Activity, Classroom, Games, Race
+from fildefer.errors import Refusal
+
+
+def begin(room: Classroom, activity: Activity) -> Classroom:
+    room = close(room)
+    if len(room.past) >= MAX_ACTIVITIES:
+        raise Refusal("class_has_played_enough", limit=MAX_ACTIVITIES)
+    return replace(room, current=activity)
+
+
+def close(room: Classroom) -> Classroom:
+    """Back to the class's first screen. Games still under way stop at once; a mere plan is dropped."""
+    room = stop(room, at_once=True)
+    return replace(room, past=room.activities, current=None)
+
+
+def is_running(room: Classroom) -> bool:
+    activity = room.current
+    if isinstance(activity, Games):
+        return activity.started_at is not None and activity.stop != "now"
+    return activity is not None and not activity.is_over
+
+
+def pause(room: Classroom, is_paused: bool, now: float) -> Classroom:
+    _check_running(room)
+    if is_paused:
+        return replace(room, paused_at=room.paused_at or now)
+    if room.paused_at is None:
+        return room
+    lost = now - room.paused_at
+    if isinstance(room.current, Race):
+        room = replace(room, current=replace(room.current, paused_seconds=room.current.paused_seconds + lost))
+    return replace(room, paused_at=None, ends_at=room.ends_at and room.ends_at + lost)
+
+
+def limit_time(room: Classroom, seconds: float | None, now: float) -> Classroom:
+    _check_running(room)
+    return replace(room, ends_at=None if seconds is None else (room.paused_at or now) + seconds)
+
+
+def stop(room: Classroom, at_once: bool) -> Classroom:
+    """Tables play on to their next fair place, unless told to stop at once. A race shows its ranking."""
+    if not is_running(room):
+        return room
+    room = replace(room, paused_at=None, ends_at=None)
+    if isinstance(room.current, Race):
+        return replace(room, current=replace(room.current, is_over=True))
+    return room.with_games(stop="now" if at_once else "soon")
+
+
+def deadline(room: Classroom) -> float | None:
+    return None if room.paused_at else room.ends_at
+
+
+def stop_if_late(room: Classroom, now: float) -> Classroom:
+    due = deadline(room)
+    return stop(room, at_once=False) if due is not None and due <= now else room
+
+
+def _check_running(room: Classroom) -> None:
+    if not is_running(room):
+        raise Refusal("class_moved_on")

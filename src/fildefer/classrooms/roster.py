@@ -1,0 +1,96 @@
+"""Who is in the class, under what name, and on which device."""
+
+import random
+import unicodedata
+from dataclasses import replace
+from typing import Literal
+
+from fildefer.classrooms.aliases import new_alias
+from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Games, Knock, Pupil, Settings
+from fildefer.errors import Refusal
+from fildefer.tables.seating import clean_name
+
+MAX_KNOCKS = 40
+_KNOCK_NUMBERS = range(10, 100)
+
+
+def join(room: Classroom, token_hash: str, name: str) -> Classroom:
+    """A device that has joined already stays the same pupil, so a request can be sent twice."""
+    if room.holder_of(token_hash) is None:
+        _check_is_stranger(room, token_hash)
+        if room.settings.is_locked:
+            raise Refusal("class_locked")
+        if len(room.pupils) >= MAX_PUPILS:
+            raise Refusal("class_full", limit=MAX_PUPILS)
+        alias = new_alias([name for pupil in room.pupils for name in (pupil.alias, pupil.name)])
+        room = withdraw_knock(room, token_hash).with_pupil(Pupil(len(room.pupils), alias, token_hash))
+    pupil = room.member_with(token_hash)
+    if not clean_name(name) or pupil.named_by:
+        return room
+    if not room.settings.allows_names:
+        raise Refusal("aliases_only")
+    return _named(room, pupil, name, "pupil")
+
+
+def rename(room: Classroom, number: int, name: str) -> Classroom:
+    """The teacher's choice, which the pupil cannot undo. An empty name brings the alias back."""
+    return _named(room, room.pupil(number), name, "teacher")
+
+
+def _named(room: Classroom, pupil: Pupil, typed: str, by: Literal["pupil", "teacher"]) -> Classroom:
+    name = clean_name(typed)
+    if not _plain(name):
+        name = ""
+    others = (other for other in room.pupils if other.id != pupil.id)
+    if name and any(_plain(name) in (_plain(other.name), _plain(other.alias)) for other in others):
+        raise Refusal("name_taken", name=name)
+    return room.with_pupil(replace(pupil, typed_name=name, named_by=by))
+
+
+def _plain(name: str) -> str:
+    """A name as the eye compares it: without case, spaces or characters that do not show."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(character for character in folded if unicodedata.category(character)[0] not in "CZ")
+
+
+def set_removed(room: Classroom, number: int, is_removed: bool) -> Classroom:
+    return room.with_pupil(replace(room.pupil(number), is_removed=is_removed))
+
+
+def with_settings(room: Classroom, settings: Settings) -> Classroom:
+    """Going back to aliases erases the names that pupils typed."""
+    for pupil in room.pupils:
+        if pupil.named_by == "pupil" and not settings.allows_names:
+            room = room.with_pupil(replace(pupil, typed_name="", named_by=None))
+    return replace(room, settings=settings)
+
+
+def knock(room: Classroom, token_hash: str) -> Classroom:
+    if any(waiting.token_hash == token_hash for waiting in room.knocks):
+        return room
+    _check_is_stranger(room, token_hash)
+    shown = {waiting.number for waiting in room.knocks}
+    number = random.choice([number for number in _KNOCK_NUMBERS if number not in shown])
+    return replace(room, knocks=(*room.knocks, Knock(number, token_hash))[-MAX_KNOCKS:])
+
+
+def withdraw_knock(room: Classroom, token_hash: str) -> Classroom:
+    return replace(room, knocks=tuple(other for other in room.knocks if other.token_hash != token_hash))
+
+
+def answer_knock(room: Classroom, number: int, pupil_id: int | None) -> Classroom:
+    """The device becomes that pupil's, and the old one is nobody's. None turns it away."""
+    device = next((waiting.token_hash for waiting in room.knocks if waiting.number == number), None)
+    if device is None:
+        raise Refusal("no_such_knock")
+    room = withdraw_knock(room, device)
+    if pupil_id is None:
+        return room
+    if isinstance(room.current, Games):
+        room = room.with_games(replaced=tuple(other for other in room.current.replaced if other != pupil_id))
+    return room.with_pupil(replace(room.pupil(pupil_id), token_hash=device, is_removed=False))
+
+
+def _check_is_stranger(room: Classroom, token_hash: str) -> None:
+    if token_hash == room.teacher_hash or room.holder_of(token_hash):
+        raise Refusal("already_in_class")

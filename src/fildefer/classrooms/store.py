@@ -1,0 +1,123 @@
+"""The one way that a class changes: store it, bring its tables into line, then tell every process."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from fildefer.classrooms import pace, rows
+from fildefer.classrooms.classroom import Classroom, Games, Settings
+from fildefer.classrooms.orders import lay_tables, obey, orders_of
+from fildefer.errors import Refusal, StorageUnavailable
+from fildefer.live.services import Services
+from fildefer.tables.keys import is_id, new_id
+from fildefer.tables.table import Table
+
+Change = Callable[[Classroom], Classroom]
+
+
+class _Overtaken(Exception):
+    """Another process stored the class first."""
+
+
+class ClassStore:
+    """Every process hears of each change or deletion on the channel's topic "class", as `{id}`."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        services.channel.on_catch_up(self._attend)
+
+    async def open(self, teacher_hash: str, settings: Settings, days: int) -> Classroom:
+        room = Classroom(new_id(), "", teacher_hash, time.time() + days * 86_400, settings)
+        return await self._services.database.write(partial(rows.add, room=room))
+
+    async def get(self, class_id: str) -> Classroom:
+        room = await self._find(class_id)
+        if room is None or room.expires_at <= time.time():
+            raise Refusal("no_such_class")
+        return room
+
+    async def finished_tables(self, class_id: str) -> set[str]:
+        games = (await self.get(class_id)).current
+        if not isinstance(games, Games) or not games.table_ids:
+            return set()
+        return {
+            table["id"]
+            for table in await self._services.tables.summaries(games.table_ids)
+            if table["is_over"]
+        }
+
+    async def change(self, class_id: str, change: Change) -> Classroom:
+        """Store `change(class)`. It is called again if another process got there first."""
+        async with self._locks.setdefault(class_id, asyncio.Lock()):
+            while True:
+                before = await self.get(class_id)
+                after, new_tables = lay_tables(change(pace.stop_if_late(before, time.time())))
+                if after == before and not before.unsettled:
+                    return before
+                with suppress(_Overtaken):
+                    stored = await self._swap(_with_unsettled(before, after), *new_tables)
+                    break
+            try:
+                return await self._settle(stored)
+            except StorageUnavailable:
+                return stored  # The change stands, and its tables follow once the database is back.
+            finally:
+                self._services.channel.tell_all("class", {"id": class_id})
+
+    async def delete(self, class_id: str) -> None:
+        await self._services.tables.delete_class(class_id, also=partial(rows.remove, class_id=class_id))
+        self._services.channel.tell_all("class", {"id": class_id})
+
+    async def _find(self, class_id: str) -> Classroom | None:
+        if not is_id(class_id):
+            return None
+        return await self._services.database.read(partial(rows.find, class_id=class_id))
+
+    async def _swap(self, room: Classroom, *new_tables: Table) -> Classroom:
+        room = replace(room, revision=room.revision + 1)
+
+        def write(connection: Connection) -> None:
+            if not rows.swap(connection, room):
+                raise _Overtaken
+
+        await self._services.tables.add(*new_tables, also=write)
+        return room
+
+    async def _settle(self, room: Classroom) -> Classroom:
+        table_ids = set(room.unsettled)
+        while table_ids:
+            await self._give_orders(room, table_ids)
+            try:
+                return await self._swap(replace(room, unsettled=()))
+            except _Overtaken:
+                # These orders may have landed after newer ones, so the same tables are told again.
+                room = await self.get(room.id)
+                table_ids.update(room.unsettled)
+        return room
+
+    async def _give_orders(self, room: Classroom, table_ids: Collection[str]) -> None:
+        orders, tables = orders_of(room), self._services.tables
+        await asyncio.gather(*(tables.change(each, partial(obey, order=orders[each])) for each in table_ids))
+
+    async def _attend(self) -> None:
+        now = time.time()
+        for class_id in await self._services.database.read(partial(rows.due, now=now)):
+            room = await self._find(class_id)
+            if room and room.expires_at <= now:
+                await self.delete(class_id)
+            elif room:
+                with suppress(Refusal):  # Deleted meanwhile, or the database is away: it stays due.
+                    await self.change(class_id, lambda room: room)
+
+
+def _with_unsettled(before: Classroom, after: Classroom) -> Classroom:
+    given = orders_of(before)
+    changed = (table for table, order in orders_of(after).items() if given.get(table, order) != order)
+    return replace(after, unsettled=tuple({*before.unsettled, *changed}))

@@ -1,0 +1,93 @@
+"""What the teacher, a pupil and a stranger are each shown of a class. Nothing here holds a token's hash."""
+
+import time
+from dataclasses import asdict
+
+from fildefer.classrooms.classroom import Classroom, Games, Pupil, Race
+from fildefer.classrooms.race import entry_of, race_view
+from fildefer.game import Json
+
+
+def message(room: Classroom, view: Json) -> Json:
+    """A view as it is sent. `now` lets a browser whose clock is wrong count down rightly."""
+    return {"type": "class", "revision": room.revision, "now": time.time(), "view": view}
+
+
+def view_for(room: Classroom, token_hash: str) -> Json:
+    shown = {
+        "id": room.id,
+        "code": room.code,
+        "expires_at": room.expires_at,
+        "settings": asdict(room.settings),
+    }
+    clock = {"paused_at": room.paused_at, "ends_at": room.ends_at}
+    if token_hash == room.teacher_hash:
+        return shown | clock | _teachers_view(room)
+    pupil = room.holder_of(token_hash)
+    if pupil is None:
+        knock = next((knock.number for knock in room.knocks if knock.token_hash == token_hash), None)
+        return shown | {"role": "stranger", "knock": knock}
+    return shown | ({"role": "removed"} if pupil.is_removed else clock | _pupils_view(room, pupil))
+
+
+def _teachers_view(room: Classroom) -> Json:
+    activity, current = None, room.current
+    if isinstance(current, Race):
+        activity = race_view(room, current) | {"handed_in": sorted(entry.pupil for entry in current.entries)}
+    elif current:
+        groups = [asdict(group) for group in current.groups]
+        activity = _games_view(current) | {"groups": groups, "replaced": current.replaced}
+    return {
+        "role": "teacher",
+        "pupils": [
+            {"id": pupil.id, "name": pupil.name, "alias": pupil.alias, "is_removed": pupil.is_removed}
+            for pupil in room.pupils
+        ],
+        "knocks": [knock.number for knock in room.knocks],
+        "activity": activity,
+        "played": len(room.activities),
+    }
+
+
+def _pupils_view(room: Classroom, pupil: Pupil) -> Json:
+    activity, current = None, room.current
+    if isinstance(current, Race):
+        own = entry_of(current, pupil.id)
+        activity = race_view(room, current) | {"own": own and {"string": own.string, "score": own.score}}
+    elif current:
+        activity = _games_view(current) | {
+            "number": len(room.past) + 1,
+            "place": _place(room, current, pupil),
+        }
+    may_type_name = room.settings.allows_names and pupil.named_by is None
+    return {
+        "role": "pupil",
+        "you": {"id": pupil.id, "name": pupil.name, "may_type_name": may_type_name},
+        "activity": activity,
+    }
+
+
+def _games_view(games: Games) -> Json:
+    return {
+        "kind": "games",
+        "game": games.game,
+        "has_started": games.started_at is not None,
+        "stop": games.stop,
+    }
+
+
+def _place(room: Classroom, games: Games, pupil: Pupil) -> Json | None:
+    place = games.place_of(pupil.id)
+    if place is None:
+        return None
+    group, seat = place
+    names = {member.id: member.name for member in room.members}
+    return {
+        "number": group.number,
+        "seat": seat,
+        "names": [None if other is None else names.get(other) for other in group.places],
+        "table_id": group.table_id,
+        "is_replaced": pupil.id in games.replaced,
+        # Until then the table may not know the pupil's token.
+        "is_ready": group.table_id not in room.unsettled,
+    }

@@ -1,0 +1,1 @@
+"""A server's running tables: their store, their bots and the sockets that follow them."""

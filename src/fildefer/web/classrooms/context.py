@@ -1,0 +1,49 @@
+"""What a class's routes share: the class, who is asking, and the answer."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import Depends
+
+from fildefer.classrooms import views
+from fildefer.classrooms.classroom import Classroom
+from fildefer.classrooms.store import Change, ClassStore
+from fildefer.game import Json
+from fildefer.tables.keys import hash_token
+from fildefer.web.context import Context, RequestContext
+
+
+class ClassRequest:
+    def __init__(self, class_id: str, context: RequestContext, rate: str) -> None:
+        self._rate = rate
+        self.id = class_id
+        self.context = context
+        self.store: ClassStore = context.request.app.state.classes
+        self.token_hash = hash_token(context.token)
+
+    def answer(self, room: Classroom) -> Json:
+        return views.message(room, views.view_for(room, self.token_hash))
+
+    async def change(self, change: Change) -> Json:
+        self.context.limit(self._rate)
+        return self.answer(await self.store.change(self.id, change))
+
+    async def change_places(self, change: Callable[[Classroom, set[str]], Classroom]) -> Json:
+        """For a change that must know which tables have finished."""
+        finished = await self.store.finished_tables(self.id)
+        return await self.change(lambda room: change(room, finished))
+
+
+async def _anyone(class_id: str, context: Context) -> ClassRequest:
+    return ClassRequest(class_id, context, "changes")
+
+
+async def _teacher(class_id: str, context: Context) -> ClassRequest:
+    # Counted apart: the pupils share the teacher's address, and must not use up the teacher's requests.
+    asked = ClassRequest(class_id, context, "teaching")
+    (await asked.store.get(class_id)).check_teacher(asked.token_hash)
+    return asked
+
+
+Anyone = Annotated[ClassRequest, Depends(_anyone)]
+Teacher = Annotated[ClassRequest, Depends(_teacher)]

@@ -1,0 +1,174 @@
+"""What only the teacher's secret link may do."""
+
+import time
+from dataclasses import asdict, replace
+from typing import Any
+
+from fastapi import APIRouter
+from pydantic import Field
+from starlette.responses import Response
+
+from fildefer.classrooms import pace, placing, results, roster
+from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Games, Race
+from fildefer.game import Json
+from fildefer.registry import game_named
+from fildefer.tables import seating
+from fildefer.tables.keys import new_id
+from fildefer.web import pin_jobs
+from fildefer.web.answers import large_json
+from fildefer.web.classrooms.context import ClassRequest, Teacher
+from fildefer.web.seat_routes import Named
+from fildefer.web.shapes import RequestBody, Short
+
+MAX_SECONDS = 4 * 3600
+
+router = APIRouter(prefix="/ui/classes/{class_id}")
+
+
+class Choices(RequestBody):
+    allows_names: bool | None = None
+    is_french: bool | None = None
+    speaks: bool | None = None
+    is_locked: bool | None = None
+
+
+class Switch(RequestBody):
+    on: bool
+
+
+class Whose(RequestBody):
+    pupil: int | None
+
+
+class Place(RequestBody):
+    table: int | None
+    seat: int = 0
+
+
+class Plan(RequestBody):
+    game: Short
+    size: int
+    level: Short = "easy"
+    board: Short | dict[str, Any] | None = None
+    options: dict[str, Any] | None = None
+    absent: list[int] = Field([], max_length=MAX_PUPILS)
+
+
+class Timed(RequestBody):
+    seconds: int | None = Field(None, ge=1, le=MAX_SECONDS)
+
+
+class Ending(RequestBody):
+    at_once: bool = False
+
+
+class RaceRequest(Timed):
+    pegs: int
+
+
+@router.delete("", status_code=204)
+async def delete(asked: Teacher) -> None:
+    await asked.store.delete(asked.id)
+
+
+@router.post("/settings")
+async def settings(body: Choices, asked: Teacher) -> Json:
+    chosen = body.model_dump(exclude_none=True)
+    return await asked.change(lambda room: roster.with_settings(room, replace(room.settings, **chosen)))
+
+
+@router.post("/knocks/{number}")
+async def answer_knock(number: int, body: Whose, asked: Teacher) -> Json:
+    return await asked.change(lambda room: roster.answer_knock(room, number, body.pupil))
+
+
+@router.post("/pupils/{pupil}/name")
+async def rename(pupil: int, body: Named, asked: Teacher) -> Json:
+    return await asked.change(lambda room: roster.rename(room, pupil, body.name))
+
+
+@router.post("/pupils/{pupil}/removed")
+async def remove(pupil: int, body: Switch, asked: Teacher) -> Json:
+    def change(room: Classroom, finished: set[str]) -> Classroom:
+        room = roster.set_removed(room, pupil, body.on)
+        return room if body.on else placing.seat_latecomer(room, pupil, finished)
+
+    return await asked.change_places(change)
+
+
+@router.post("/pupils/{pupil}/bot")
+async def replace_by_bot(pupil: int, body: Switch, asked: Teacher) -> Json:
+    return await asked.change_places(lambda room, over: placing.set_replaced(room, pupil, body.on, over))
+
+
+@router.post("/pupils/{pupil}/place")
+async def move(pupil: int, body: Place, asked: Teacher) -> Json:
+    return await asked.change_places(
+        lambda room, over: placing.move(room, pupil, body.table, body.seat, over)
+    )
+
+
+@router.post("/seating")
+async def seat_everyone(body: Plan, asked: Teacher) -> Json:
+    game = game_named(body.game)
+    start = game.start(body.size, body.options, game.board(body.board))
+    board = start.board.to_data() if isinstance(body.board, dict) else body.board
+    games = Games(game.name, body.size, seating.check_level(game, body.level), board, start.options.to_data())
+    return await asked.change(lambda room: placing.seat_everyone(room, games, body.absent))
+
+
+@router.post("/seating/again")
+async def seat_again(asked: Teacher) -> Json:
+    return await asked.change(placing.seat_again)
+
+
+@router.post("/start")
+async def start(asked: Teacher) -> Json:
+    asked.context.limit("tables", len((await asked.store.get(asked.id)).games.groups))
+    return await asked.change(lambda room: placing.start(room, time.time()))
+
+
+@router.post("/race")
+async def start_race(body: RaceRequest, asked: Teacher) -> Json:
+    asked.context.limit("jobs")
+    puzzle = await asked.context.run("fildefer.study.puzzles:from_seed", new_id(), body.pegs, seconds=120)
+    now = time.time()
+    race = Race(pin_jobs.drawn(puzzle.layout), str(puzzle.layout), puzzle.best, puzzle.best_string, now)
+    return await asked.change(lambda room: pace.limit_time(pace.begin(room, race), body.seconds, now))
+
+
+@router.post("/pause")
+async def pause(body: Switch, asked: Teacher) -> Json:
+    return await asked.change(lambda room: pace.pause(room, body.on, time.time()))
+
+
+@router.post("/limit")
+async def limit_time(body: Timed, asked: Teacher) -> Json:
+    return await asked.change(lambda room: pace.limit_time(room, body.seconds, time.time()))
+
+
+@router.post("/stop")
+async def stop(body: Ending, asked: Teacher) -> Json:
+    return await asked.change(lambda room: pace.stop(room, body.at_once))
+
+
+@router.post("/close")
+async def close(asked: Teacher) -> Json:
+    return await asked.change(pace.close)
+
+
+@router.get("/results")
+async def results_page(asked: Teacher) -> Response:
+    return large_json(asked.context.request, {"results": [asdict(each) for each in await _results(asked)]})
+
+
+@router.get("/results.csv")
+async def results_sheet(asked: Teacher) -> Response:
+    return Response(results.as_csv(await _results(asked), asked.context.language), media_type="text/csv")
+
+
+async def _results(asked: ClassRequest) -> list[results.Result]:
+    asked.context.limit("replays")
+    room = await asked.store.get(asked.id)
+    summaries = await asked.context.services.tables.summaries(results.table_ids(room))
+    return results.results_of(room, {table["id"]: table for table in summaries})

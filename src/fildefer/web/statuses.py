@@ -1,0 +1,63 @@
+"""The HTTP status that answers each refusal."""
+
+from fildefer.errors import Refusal
+
+_CODES_BY_STATUS = {
+    400: ("request_incomplete",),
+    403: (
+        "aliases_only",
+        "class_forbids",
+        "class_locked",
+        "no_hints",
+        "not_in_class",
+        "not_the_teacher",
+        "not_your_turn",
+        "pupil_removed",
+        "wrong_host",
+        "wrong_origin",
+        "wrong_token",
+    ),
+    404: (
+        "no_such_class",
+        "no_such_code",
+        "no_such_knock",
+        "no_such_pupil",
+        "no_such_route",
+        "no_such_seat",
+        "no_such_table",
+    ),
+    405: ("wrong_method",),
+    408: ("request_too_slow",),
+    409: (
+        "already_in_class",
+        "class_empty",
+        "class_full",
+        "class_has_played_enough",
+        "class_has_tables_enough",
+        "class_moved_on",
+        "class_table_over",
+        "name_taken",
+        "no_takeback",
+        "no_takeback_asked",
+        "paused",
+        "pupil_not_seated",
+        "race_over",
+        "seat_is_open",
+        "seat_resigned",
+        "seat_taken",
+        "stale_version",
+        "table_full",
+        "table_not_over",
+        "takeback_pending",
+    ),
+    413: ("request_too_large",),
+    429: ("too_many_requests", "too_many_sockets"),
+    500: ("server_fault",),
+    503: ("busy", "storage_unavailable"),
+}
+_STATUSES = {code: status for status, codes in _CODES_BY_STATUS.items() for code in codes}
+
+
+def status_of(refusal: Refusal) -> int:
+    """422 unless the code is listed: that covers every illegal move and all bad input."""
+    return _STATUSES.get(refusal.code, 422)
