@@ -1,6 +1,7 @@
 """Real Chromium on our pages: windows of each size, tables to open in them, and checks of what they show."""
 
 import json
+import os
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,8 @@ PHONE = (360, 740)
 SIDEWAYS = (740, 360)
 DESKTOP = (1280, 800)
 PROJECTOR = (1920, 1080)
-PATIENCE_MS = 60_000
+# Long, for a busy machine. Set FILDEFER_TEST_PATIENCE, in seconds, to see a failure sooner.
+PATIENCE_MS = 1000 * int(os.environ.get("FILDEFER_TEST_PATIENCE", 60))
 # Resolves to this machine without being "localhost", so pages get none of a secure context's APIs.
 SCHOOL_HOST = "salle.test"
 
@@ -28,6 +30,19 @@ _FLAGS = [
     f"--host-resolver-rules=MAP {SCHOOL_HOST} 127.0.0.1",
 ]
 _LOCALES = {"en": "en-GB", "fr": "fr-FR"}
+
+# The page drops a second press that comes too soon in the same place. A test presses faster than a person,
+# at a speed that depends on the machine, so each press is stamped `pressGap` ms after the last release.
+_PRESS_CLOCK = """{
+    const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    let shift = 0;
+    let releasedAt = 0;
+    Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() { return real.call(this) + shift; } });
+    addEventListener("pointerdown", (event) => {
+        shift += releasedAt + (window.pressGap ?? 1000) - event.timeStamp;
+    }, true);
+    addEventListener("pointerup", (event) => { releasedAt = event.timeStamp; }, true);
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -65,6 +80,7 @@ class Windows:
             **options,
         )
         context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(_PRESS_CLOCK)
         context.on("console", self._note)
         context.on("weberror", lambda failure: self._errors.append(failure.error.stack or str(failure.error)))
         self._contexts.append(context)
@@ -94,6 +110,30 @@ def browsing(url):
             yield windows
         finally:
             windows.close()
+
+
+@contextmanager
+def pressing_quickly(page):
+    """Each press inside comes 120 ms after the one before, as the page sees it, however busy the machine."""
+    page.evaluate("window.pressGap = 120")
+    yield
+    page.evaluate("delete window.pressGap")
+
+
+def double_press(control, between=lambda: None, across=0.5):
+    """Press a control, and at once the same spot again. Both count as a first click, as on iOS.
+
+    `between` waits for whatever the first press brings up. `across` is the spot, from 0 at the left end to 1.
+    """
+    page = control.page
+    control.hover()
+    box = control.bounding_box()
+    spot = (box["x"] + box["width"] * across, box["y"] + box["height"] / 2)
+    press = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+    press(*spot)
+    between()
+    with pressing_quickly(page):
+        press(*spot)
 
 
 def _enter(page, path, body):

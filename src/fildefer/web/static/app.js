@@ -1,9 +1,8 @@
 // Where the page starts.
 
 import { loadConfig } from "./lib/config.js";
-import { ignoreEchoes } from "./lib/echoes.js";
+import { guardDoublePresses } from "./lib/double-press.js";
 import { applyPreferences } from "./lib/preferences.js";
-import { keepPresses } from "./lib/presses.js";
 import { startRouter } from "./router.js";
 
 const RETRY_MS = 3000;
@@ -15,8 +14,7 @@ async function start() {
     setTimeout(start, RETRY_MS);
     return;
   }
-  keepPresses();
-  ignoreEchoes();
+  guardDoublePresses();
   startRouter();
 }
 

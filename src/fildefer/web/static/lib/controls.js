@@ -17,10 +17,11 @@ export function guarded(work) {
   let isWorking = false;
   return async (event) => {
     if (event?.type === "submit") event.preventDefault();
-    if (isWorking) return;
-    isWorking = true;
+    // The mark is on the control too, since a redraw gives it a new handler.
     const control = event?.currentTarget instanceof Element ? event.currentTarget : null;
-    control?.classList.add("is-working");
+    if (isWorking || control?.hasAttribute("data-working")) return;
+    isWorking = true;
+    control?.setAttribute("data-working", "");
     try {
       await work(event);
     } catch (error) {
@@ -28,7 +29,7 @@ export function guarded(work) {
         toast(explain(error), { kind: "error" });
     } finally {
       isWorking = false;
-      control?.classList.remove("is-working");
+      control?.removeAttribute("data-working");
     }
   };
 }
@@ -36,7 +37,7 @@ export function guarded(work) {
 /**
  * A button, or a link that looks like one when `action` is an address.
  * @param {string} label
- * @param {string | (() => unknown)} action
+ * @param {string | ((event: any) => unknown)} action
  * @param {{icon?: string, look?: string} & Attributes} [options] `look` holds further classes.
  */
 export function button(label, action, { icon: iconName, look = "", ...attributes } = {}) {
@@ -57,18 +58,17 @@ export function button(label, action, { icon: iconName, look = "", ...attributes
  * @param {{look?: string, name: string}} options
  */
 export function fileButton(label, use, { look, name }) {
-  const picker = html("input", { type: "file", hidden: true, name });
-  picker.addEventListener(
-    "change",
-    guarded(() => {
-      const file = picker.files?.[0];
-      // Emptied so that the same file, once mended, can be chosen again.
-      picker.value = "";
-      if (file && file.size > config.limits.body) throw new Refusal("request_too_large");
-      return file && use(file);
-    }),
-  );
-  return [button(label, () => picker.click(), { icon: "upload", look }), picker];
+  const onchange = guarded(({ currentTarget: picker }) => {
+    const file = picker.files?.[0];
+    // Emptied so that the same file, once mended, can be chosen again.
+    picker.value = "";
+    if (file && file.size > config.limits.body) throw new Refusal("request_too_large");
+    return file && use(file);
+  });
+  return [
+    button(label, (event) => event.currentTarget.nextElementSibling.click(), { icon: "upload", look }),
+    html("input", { type: "file", hidden: true, name, onchange }),
+  ];
 }
 
 /**
@@ -97,9 +97,9 @@ export function field(label, control, help) {
  */
 export function select(choices, chosen, choose, attributes = {}) {
   const options = choices.map(({ value, label }) => html("option", { selected: value === chosen }, label));
-  const element = html("select", attributes, options);
-  element.addEventListener("change", () => choose(choices[element.selectedIndex].value));
-  return element;
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget }) => choose(choices[currentTarget.selectedIndex].value);
+  return html("select", { ...attributes, onchange }, options);
 }
 
 /**
@@ -137,8 +137,9 @@ export function segmented(legend, choices, chosen, choose) {
  * @param {string} [help]
  */
 export function checkbox(label, isOn, change, help) {
-  const box = html("input", { type: "checkbox", checked: isOn, "data-key": String(label) });
-  box.addEventListener("change", () => change(box.checked));
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget }) => change(currentTarget.checked);
+  const box = html("input", { type: "checkbox", checked: isOn, "data-key": String(label), onchange });
   const words = html("span", null, label, help ? html("small", { class: "help" }, help) : null);
   return html("label", { class: "checkbox" }, box, words);
 }
