@@ -9,9 +9,9 @@ import { seatNames } from "../lib/names.js";
 import { load } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { playOn } from "../table/actions.js";
-import { Frame, sheet } from "../table/frame.js";
 import { linesOf } from "../table/log.js";
 import { outcome, resultContent } from "../table/result.js";
+import { report, TableShell } from "../table/shell.js";
 import { Study } from "../table/study.js";
 
 /**
@@ -40,15 +40,15 @@ export async function open(host, { setTitle, signal }) {
   if (!record) throw new Refusal("no_record_open", {}, 404);
   /** @type {{view: View, steps: Step[], notes: Note[]}} */
   const { view, steps, notes } = await request("POST", "ui/replay", { body: { record }, signal });
-  const table = await (await loadGame(view.game)).ui();
+  const ui = await (await loadGame(view.game)).ui();
   signal.throwIfAborted();
-  let isSheetAway = false;
+  let isReportAway = false;
 
   const playFrom = () => playOn(record, study.mode === "closed" ? view.ply : study.ply);
   const mayPlayOn = () => !view.is_over || (study.mode !== "closed" && study.ply < view.ply);
-  const frame = new Frame(host, {
+  const shell = new TableShell(host, {
     game: view.game,
-    table,
+    ui,
     signal,
     menu: () => [
       { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
@@ -62,11 +62,11 @@ export async function open(host, { setTitle, signal }) {
     scenes: () => fetchScenes(record, view.ply),
     review: () => request("POST", "ui/review", { body: { record }, signal }),
   };
-  const study = new Study(frame, history, draw, signal);
+  const study = new Study(shell, history, draw, signal);
 
   /** @param {boolean} isAway */
-  const moveSheet = (isAway) => () => {
-    isSheetAway = isAway;
+  const moveReport = (isAway) => () => {
+    isReportAway = isAway;
     draw();
   };
 
@@ -92,25 +92,25 @@ export async function open(host, { setTitle, signal }) {
       button(t("review.open"), () => study.openReview(), { icon: "hint" }),
       button(t("study.open"), () => study.openHistory(), { icon: "chart" }),
     );
-    const look = isSheetAway ? "result is-away" : "result";
-    frame.show({
+    const look = isReportAway ? "result is-away" : "result";
+    shell.show({
       view,
       change: { events: [], canPlay: false, mode: "history", playerNames },
       status: {
         title: t("record.title"),
         text: view.is_over ? outcome(view, playerNames) : t("record.unfinished"),
       },
-      lines: linesOf(table, { steps, notes }, playerNames, view),
+      lines: linesOf(ui, { steps, notes }, playerNames, view),
       ...(view.is_over
         ? {
-            sheet: sheet(
+            report: report(
               look,
               t("study.result"),
-              moveSheet(true),
-              resultContent(table, view, playerNames),
+              moveReport(true),
+              resultContent(ui, view, playerNames),
               looks,
             ),
-            tools: button(t("study.result"), moveSheet(false), { look: "primary cramped-only" }),
+            tools: button(t("study.result"), moveReport(false), { look: "primary cramped-only" }),
           }
         : { panel: looks }),
     });

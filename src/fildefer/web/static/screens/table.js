@@ -1,7 +1,7 @@
 // A table's address: the waiting room while seats are open, then the game.
 
 /** @import {Note, PageContext, Step} from "../lib/types.js" */
-/** @import {MenuEntry} from "../table/frame.js" */
+/** @import {MenuEntry} from "../table/shell.js" */
 import { toast } from "../lib/announce.js";
 import { Refusal } from "../lib/api.js";
 import { guarded } from "../lib/controls.js";
@@ -43,7 +43,7 @@ export async function openTable(
   const { signal } = ending;
   leaving.addEventListener("abort", () => ending.abort());
   const session = await Session.fetch(id, signal);
-  const table = await (await loadGame(session.view.game)).ui();
+  const ui = await (await loadGame(session.view.game)).ui();
   leaving.throwIfAborted();
   host.dataset.table = id;
   if (!hold(id) && session.seats.length > 0) toast(t("table.no_storage"));
@@ -60,16 +60,16 @@ export async function openTable(
       lobby.update();
       return;
     }
-    live ??= new LiveTable(host, session, { table, home, moreMenu, setTitle, signal });
+    live ??= new LiveTable(host, session, { ui, home, moreMenu, setTitle, signal });
     lobby = undefined;
     live.update(news);
-    changed?.(session, news, live.frame.aside);
+    changed?.(session, news, live.shell.aside);
   }
 
   function enter() {
     lobby = undefined;
     update(NO_NEWS);
-    live?.frame.area.focus({ preventScroll: true });
+    live?.shell.area.focus({ preventScroll: true });
   }
 
   function showDeleted() {

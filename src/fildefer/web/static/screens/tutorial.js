@@ -8,10 +8,11 @@ import { html } from "../lib/dom.js";
 import { gameTitle, loadGame, offerOf } from "../lib/games.js";
 import { reducedMotion } from "../lib/motion.js";
 import { ownName } from "../lib/names.js";
+import { refuse } from "../lib/refuse.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
-import { Frame, refuse } from "../table/frame.js";
 import { linesOf } from "../table/log.js";
+import { TableShell } from "../table/shell.js";
 import { askForLevel } from "./bot-game.js";
 
 /** Between the moves that are played for the learner. */
@@ -27,8 +28,8 @@ class Lesson {
   steps = [];
   /** @type {View} */
   view = /** @type {any} */ (null);
-  /** @type {Frame} */
-  frame = /** @type {any} */ (null);
+  /** @type {TableShell} */
+  shell = /** @type {any} */ (null);
 
   /**
    * @param {string} game
@@ -104,7 +105,7 @@ class Lesson {
     }
     if (!this.step) sound("win");
     if (index > 0 && !this.step?.accept && !this.step?.signal) {
-      /** @type {HTMLElement | null} */ (this.frame.element.querySelector(".tutorial .primary"))?.focus();
+      /** @type {HTMLElement | null} */ (this.shell.element.querySelector(".tutorial .primary"))?.focus();
     }
   }
 
@@ -159,7 +160,7 @@ class Lesson {
     if (step.signal && step.show) {
       const moves = step.show;
       const perform = () =>
-        this.isBusy || this.frame.board.showAdvice({ kind: "tutorial", moves, perform: true });
+        this.isBusy || this.shell.board.showAdvice({ kind: "tutorial", moves, perform: true });
       return button(t("learn.show_me"), perform, state);
     }
     if (step.signal) return button(t("learn.skip"), next, state);
@@ -190,24 +191,24 @@ class Lesson {
   /** @param {GameEvent[]} [events] */
   draw(events = []) {
     if (this.context.signal.aborted) return;
-    const { frame, step, names, seat } = this;
+    const { shell, step, names, seat } = this;
     const playerNames = { names, you: seat };
     const view = { ...this.view, seats: names.map((name) => ({ name, bot: null })) };
     const canPlay = !this.isBusy && Boolean(step?.accept || step?.signal);
     const count = this.script.steps.length;
     const title = step ? t("learn.step", { step: this.index + 1, count }) : t("learn.bravo");
     this.context.setTitle(`${t("learn.title")} · ${gameTitle(this.game)}`);
-    frame.show({
+    shell.show({
       view,
       change: { events, canPlay, mode: "tutorial", playerNames },
-      status: { title, text: canPlay ? frame.table.prompt(view, playerNames) : "" },
-      lines: linesOf(frame.table, { steps: this.steps, notes: [] }, playerNames, view),
+      status: { title, text: canPlay ? shell.ui.prompt(view, playerNames) : "" },
+      lines: linesOf(shell.ui, { steps: this.steps, notes: [] }, playerNames, view),
       panel: this.card(),
     });
-    frame.board.showAdvice(step?.show && !this.isBusy ? { kind: "tutorial", moves: step.show } : null);
-    for (const lit of frame.element.querySelectorAll(".spotlit")) lit.classList.remove("spotlit");
+    shell.board.showAdvice(step?.show && !this.isBusy ? { kind: "tutorial", moves: step.show } : null);
+    for (const lit of shell.element.querySelectorAll(".spotlit")) lit.classList.remove("spotlit");
     if (!step?.spotlight || this.isBusy) return;
-    for (const target of frame.element.querySelectorAll(step.spotlight)) target.classList.add("spotlit");
+    for (const target of shell.element.querySelectorAll(step.spotlight)) target.classList.add("spotlit");
   }
 }
 
@@ -218,12 +219,12 @@ class Lesson {
 export async function open(host, context) {
   const [name] = context.path;
   const game = await loadGame(name);
-  const [table, script] = await Promise.all([game.ui(), game.tutorial()]);
+  const [ui, script] = await Promise.all([game.ui(), game.tutorial()]);
   const lesson = new Lesson(name, script, context);
   lesson.adopt(await lesson.tryMoves(script.start.moves ?? []));
-  lesson.frame = new Frame(host, {
+  lesson.shell = new TableShell(host, {
     game: name,
-    table,
+    ui,
     signal: context.signal,
     actions: { play: (moves) => lesson.play(moves), signal: (heard) => lesson.hear(heard) },
   });

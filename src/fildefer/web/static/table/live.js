@@ -1,7 +1,7 @@
-// A game in progress: joins a session to the frame, and tells the player what has just happened.
+// A game in progress: joins a session to the shell, and tells the player what has just happened.
 
 /** @import {PlayerNames, GameUi, Note, Step} from "../lib/types.js" */
-/** @import {MenuEntry} from "./frame.js" */
+/** @import {MenuEntry} from "./shell.js" */
 /** @import {Session} from "./session.js" */
 import { announce, toast, withdrawRefusal } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
@@ -10,16 +10,17 @@ import { gameTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { reducedMotion } from "../lib/motion.js";
 import { seatNames, shortName } from "../lib/names.js";
+import { refuse } from "../lib/refuse.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
 import { removeTable } from "../screens/my-games.js";
 import { askTakeback, downloadRecord, playOn, rematch, resign, takebackSeat } from "./actions.js";
-import { Frame, refuse, sheet } from "./frame.js";
 import { openInvitation } from "./lobby.js";
 import { linesOf } from "./log.js";
 import { noticeFor } from "./notices.js";
 import { outcome, resultContent } from "./result.js";
 import { openSeats } from "./seating.js";
+import { report, TableShell } from "./shell.js";
 import { Study } from "./study.js";
 
 /** Long enough to see the last move land. */
@@ -49,22 +50,22 @@ export class LiveTable {
    * @param {HTMLElement} host
    * @param {Session} session
    * @param {object} options
-   * @param {GameUi} options.table
+   * @param {GameUi} options.ui
    * @param {string} options.home Where the way out leads.
    * @param {() => MenuEntry[]} options.moreMenu
    * @param {(title: string) => void} options.setTitle
    * @param {AbortSignal} options.signal
    */
-  constructor(host, session, { table, home, moreMenu, setTitle, signal }) {
+  constructor(host, session, { ui, home, moreMenu, setTitle, signal }) {
     this.#session = session;
     this.#setTitle = setTitle;
     this.#home = home;
     this.#moreMenu = moreMenu;
     this.#result = session.view.is_over ? "open" : "pending";
     this.#knowsOfRematch = Boolean(session.view.rematch);
-    this.frame = new Frame(host, {
+    this.shell = new TableShell(host, {
       game: session.view.game,
-      table,
+      ui,
       home,
       signal,
       menu: () => this.#menu(),
@@ -73,7 +74,7 @@ export class LiveTable {
         shareTrial: (moves, data) => session.shareTrial(moves, data),
       },
     });
-    this.#study = new Study(this.frame, session, () => signal.aborted || this.draw(), signal);
+    this.#study = new Study(this.shell, session, () => signal.aborted || this.draw(), signal);
     this.signal = signal;
   }
 
@@ -97,18 +98,18 @@ export class LiveTable {
   /** @param {{moves: string[], seat: number, data?: unknown}} trial */
   showTrial({ moves, seat, data }) {
     if (this.#study.mode === "closed" && !this.#session.canPlay)
-      this.frame.board.showTrial?.(moves, seat, data);
+      this.shell.board.showTrial?.(moves, seat, data);
   }
 
   /** @param {{steps: Step[], notes: Note[]}} news */
   update(news) {
     const { view, canPlay } = this.#session;
     const { playerNames } = this;
-    const { table } = this.frame;
-    const lines = linesOf(table, news, playerNames, view);
+    const { ui } = this.shell;
+    const lines = linesOf(ui, news, playerNames, view);
     for (const line of lines.slice(-MOST_SPOKEN_LINES)) announce(line.text);
     const notes = news.notes.filter((note) => NOTES_WORTH_A_TOAST.includes(note.type));
-    const remark = linesOf(table, { steps: [], notes }, playerNames, view).at(-1);
+    const remark = linesOf(ui, { steps: [], notes }, playerNames, view).at(-1);
     if (remark) toast(remark.text, { isSilent: true });
 
     if (this.#askedBackAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
@@ -137,7 +138,7 @@ export class LiveTable {
     const reveal = () => {
       if (this.signal.aborted || !this.#session.view.is_over) return;
       sound("win");
-      if (this.#result === "landing") this.#showResult(this.frame.board.isLingering?.() ? "away" : "open");
+      if (this.#result === "landing") this.#showResult(this.shell.board.isLingering?.() ? "away" : "open");
     };
     setTimeout(reveal, reducedMotion() ? 0 : RESULT_DELAY_MS);
   }
@@ -146,7 +147,7 @@ export class LiveTable {
   #showResult(state) {
     this.#result = state;
     this.draw();
-    const result = this.frame.element.querySelector(".result");
+    const result = this.shell.element.querySelector(".result");
     if (result instanceof HTMLElement && !document.querySelector("dialog"))
       result.focus({ preventScroll: true });
   }
@@ -160,7 +161,7 @@ export class LiveTable {
     if (view.is_paused) return { title: t("status.paused"), text: "" };
     if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
     // A prompt gives orders, so those who wait read the last move in its place.
-    const text = canPlay ? this.frame.table.prompt(view, playerNames) : this.#lastMove(playerNames);
+    const text = canPlay ? this.shell.ui.prompt(view, playerNames) : this.#lastMove(playerNames);
     if (canPlay)
       return {
         title: t(playerNames.you === null ? "status.named_turn" : "status.your_turn", { name }),
@@ -173,7 +174,7 @@ export class LiveTable {
   /** @param {PlayerNames} playerNames */
   #lastMove(playerNames) {
     const { steps, view } = this.#session;
-    const lines = linesOf(this.frame.table, { steps: steps.slice(-2), notes: [] }, playerNames, view);
+    const lines = linesOf(this.shell.ui, { steps: steps.slice(-2), notes: [] }, playerNames, view);
     return lines.findLast((line) => line.kind === "move")?.text ?? "";
   }
 
@@ -190,7 +191,7 @@ export class LiveTable {
       return;
     }
     const isAllHere = view.seats.every((seat, index) => seat.bot || seats.includes(index));
-    this.frame.show({
+    this.shell.show({
       view,
       change: {
         events: moved.flatMap((step) => step.events),
@@ -199,16 +200,16 @@ export class LiveTable {
         playerNames,
       },
       status,
-      lines: linesOf(this.frame.table, session, playerNames, view),
+      lines: linesOf(this.shell.ui, session, playerNames, view),
       present: isAllHere ? null : presence?.seats,
       notice,
-      sheet: view.is_over && this.#result !== "landing" && this.#resultSheet(playerNames),
+      report: view.is_over && this.#result !== "landing" && this.#resultReport(playerNames),
       tools: this.#tools(),
     });
   }
 
   /** @param {PlayerNames} playerNames */
-  #resultSheet(playerNames) {
+  #resultReport(playerNames) {
     const session = this.#session;
     const { view } = session;
     const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
@@ -225,13 +226,7 @@ export class LiveTable {
     );
     const look = this.#result === "open" ? "result" : "result is-away";
     const putAway = () => this.#showResult("away");
-    return sheet(
-      look,
-      t("study.result"),
-      putAway,
-      resultContent(this.frame.table, view, playerNames),
-      actions,
-    );
+    return report(look, t("study.result"), putAway, resultContent(this.shell.ui, view, playerNames), actions);
   }
 
   async #askForHint() {
@@ -239,10 +234,10 @@ export class LiveTable {
     const { to_move, version } = session.view;
     if (this.#hint?.version !== version) this.#hint = await session.act("hint", to_move, { version });
     if (this.#hint?.version !== session.view.version) return;
-    this.frame.board.showAdvice({ kind: "hint", moves: this.#hint.moves });
+    this.shell.board.showAdvice({ kind: "hint", moves: this.#hint.moves });
     toast(
       t("table.hint.given", {
-        move: this.frame.table.describeMoves(this.#hint.moves, session.view, this.playerNames),
+        move: this.shell.ui.describeMoves(this.#hint.moves, session.view, this.playerNames),
       }),
     );
   }

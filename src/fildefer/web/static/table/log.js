@@ -16,13 +16,13 @@ import { has, t } from "../lib/text.js";
  */
 
 /**
- * @param {GameUi} table
+ * @param {GameUi} ui
  * @param {Note} note
  * @param {PlayerNames} playerNames
  * @param {View} view
  */
-function noteSentence(table, note, playerNames, view) {
-  if (note.type === "verdict") return table.verdictSentence?.(note, playerNames, view);
+function noteSentence(ui, note, playerNames, view) {
+  if (note.type === "verdict") return ui.verdictSentence?.(note, playerNames, view);
   if (!has(`note.${note.type}`)) return null;
   const number = note.seat + 1;
   // A seat that has changed hands since is spoken of as it was then.
@@ -32,22 +32,22 @@ function noteSentence(table, note, playerNames, view) {
 }
 
 /**
- * @param {GameUi} table
+ * @param {GameUi} ui
  * @param {{steps: Step[], notes: Note[]}} happenings
  * @param {PlayerNames} playerNames
  * @param {View} view
  * @returns {Line[]}
  */
-export function linesOf(table, { steps, notes }, playerNames, view) {
+export function linesOf(ui, { steps, notes }, playerNames, view) {
   /** @type {Line[]} */
   const lines = [];
   for (const { events, ply, seat } of steps) {
     const told = lines.length;
     for (const event of events) {
-      const text = table.sentence(event, playerNames, view);
+      const text = ui.sentence(event, playerNames, view);
       const isHeading = "round" in event && !("seat" in event);
       const kind = isHeading ? "heading" : seat !== null && lines.length === told ? "move" : "effect";
-      if (text) lines.push({ text, ply, seat: event.seat, kind, figure: () => table.figure?.(event) });
+      if (text) lines.push({ text, ply, seat: event.seat, kind, figure: () => ui.figure?.(event) });
     }
   }
   // A takeback draws back the notes of the moves that it undid, so that they still come before it.
@@ -56,7 +56,7 @@ export function linesOf(table, { steps, notes }, playerNames, view) {
   const noted = [];
   for (const note of [...notes].reverse()) {
     if (note.type === "takeback") latest = Math.min(latest, note.ply);
-    const text = noteSentence(table, note, playerNames, view);
+    const text = noteSentence(ui, note, playerNames, view);
     if (text) noted.unshift({ text, ply: Math.min(note.ply, latest), kind: "note" });
   }
   return [...lines, ...noted].sort((one, other) => one.ply - other.ply);

@@ -68,12 +68,12 @@ export class Players {
   }
 
   /**
-   * @param {GameUi} table
+   * @param {GameUi} ui
    * @param {View} view
    * @param {Gathering} gathering
    * @param {boolean} hasMoved Scores count up after a move, and jump otherwise.
    */
-  update(table, view, gathering, hasMoved) {
+  update(ui, view, gathering, hasMoved) {
     if (this.#panels.length !== view.seats.length) {
       this.#panels = view.seats.map((_, seat) => newPanel(seat));
       this.element.dataset.count = String(view.seats.length);
@@ -96,7 +96,7 @@ export class Players {
       panel.spoken.textContent = t("common.points", { count: score });
       countUp(panel.score, hasMoved ? panel.shownScore || 0 : score, score, number);
       panel.shownScore = score;
-      fill(panel.details, table.seatDetails(view, seat));
+      fill(panel.details, ui.seatDetails(view, seat));
     }
   }
 }

@@ -20,11 +20,11 @@ export function outcome({ winners }, { names, you }) {
 }
 
 /**
- * @param {GameUi} table
+ * @param {GameUi} ui
  * @param {View} view
  * @param {string[]} names
  */
-function breakdown(table, view, names) {
+function breakdown(ui, view, names) {
   const isNamed = names.length <= MOST_NAMED_COLUMNS;
   const heads = names.map((name, seat) =>
     html(
@@ -35,7 +35,7 @@ function breakdown(table, view, names) {
       html("span", { class: isNamed ? null : "visually-hidden" }, name),
     ),
   );
-  const rows = table.breakdown(view).map(({ label, points, details }) =>
+  const rows = ui.breakdown(view).map(({ label, points, details }) =>
     html(
       "tr",
       null,
@@ -77,12 +77,12 @@ function ranking({ scores, winners }, names) {
 }
 
 /**
- * @param {GameUi} table
+ * @param {GameUi} ui
  * @param {View} view
  * @param {PlayerNames} playerNames
  * @returns {Child}
  */
-export function resultContent(table, view, playerNames) {
+export function resultContent(ui, view, playerNames) {
   const { names } = playerNames;
   const resigned = names.filter((_, seat) => view.seats[seat].has_resigned);
   const verdict = view.verdicts?.find(({ ply }) => ply === view.ply);
@@ -90,7 +90,7 @@ export function resultContent(table, view, playerNames) {
     resigned.length > 0
       ? t("result.resigned", { count: resigned.length, names: list(resigned) })
       : view.cut_short && t("note.cut_short"),
-    verdict && table.verdictSentence?.(verdict, playerNames, view),
+    verdict && ui.verdictSentence?.(verdict, playerNames, view),
   ];
   return [
     html(
@@ -102,6 +102,6 @@ export function resultContent(table, view, playerNames) {
     ),
     remarks.map((remark) => remark && html("p", { class: "remark" }, remark)),
     names.length > MOST_NAMED_COLUMNS && ranking(view, names),
-    breakdown(table, view, names),
+    breakdown(ui, view, names),
   ];
 }

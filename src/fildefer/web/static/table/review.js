@@ -48,15 +48,15 @@ export function cost({ loss, noise }) {
 }
 
 /**
- * @param {GameUi} table
+ * @param {GameUi} ui
  * @param {Finding} finding
  * @param {View} position
  * @param {PlayerNames} playerNames
  */
-export function comparison(table, { played, better }, position, playerNames) {
+export function comparison(ui, { played, better }, position, playerNames) {
   return [
-    t("review.played", { move: table.describeMoves(played, position, playerNames) }),
-    t("review.better", { move: table.describeMoves(better, position, playerNames) }),
+    t("review.played", { move: ui.describeMoves(played, position, playerNames) }),
+    t("review.better", { move: ui.describeMoves(better, position, playerNames) }),
   ];
 }
 

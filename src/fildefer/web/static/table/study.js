@@ -2,16 +2,16 @@
 
 /** @import {PlayerNames, GameEvent, Note, Step, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
-/** @import {Frame} from "./frame.js" */
+/** @import {TableShell} from "./shell.js" */
 /** @import {Finding, Review} from "./review.js" */
 import { announce } from "../lib/announce.js";
 import { button } from "../lib/controls.js";
 import { fill, html } from "../lib/dom.js";
 import { language, t } from "../lib/text.js";
-import { sheet } from "./frame.js";
 import { scoreGraph } from "./graph.js";
 import { linesOf } from "./log.js";
 import { comparison, cost, costliest, reviewContent } from "./review.js";
+import { report, roundLabel } from "./shell.js";
 
 /**
  * A game that can be looked back at: a live table or a record.
@@ -38,25 +38,25 @@ export class Study {
   #reviewed = null;
   /** @type {Finding | null} */
   #finding = null;
-  #isSheetAway = false;
+  #isReportAway = false;
   /** @type {{destroy(): void} | undefined} */
   #wayBack;
   /** @type {(ReturnType<typeof scoreGraph> & {steps: Step[], language: string}) | null} */
   #graph = null;
   #stepButtons = html("div", { class: "stepper" });
   #historyPanel = html("div", { class: "history" });
-  #frame;
+  #shell;
   #game;
   #redraw;
 
   /**
-   * @param {Frame} frame
+   * @param {TableShell} shell
    * @param {History} game
    * @param {() => void} redraw Calls `show` while the study is open.
    * @param {AbortSignal} signal
    */
-  constructor(frame, game, redraw, signal) {
-    this.#frame = frame;
+  constructor(shell, game, redraw, signal) {
+    this.#shell = shell;
     this.#game = game;
     this.#redraw = redraw;
     addEventListener("keydown", (event) => this.#stepByKey(event), { signal });
@@ -96,7 +96,7 @@ export class Study {
     const version = this.#version;
     if (this.#reviewed?.version !== version) this.#reviewed = null;
     this.#open("review");
-    this.#isSheetAway = false;
+    this.#isReportAway = false;
     this.ply = this.#steps.length - 1;
     this.#redraw();
     try {
@@ -107,13 +107,13 @@ export class Study {
     }
     if (this.mode !== "review") return;
     this.#redraw();
-    /** @type {HTMLElement | null} */ (this.#frame.element.querySelector(".review"))?.focus();
+    /** @type {HTMLElement | null} */ (this.#shell.element.querySelector(".review"))?.focus();
   }
 
   close() {
     this.mode = "closed";
     this.#wayBack?.destroy();
-    this.#frame.board.showAdvice(null);
+    this.#shell.board.showAdvice(null);
     this.#redraw();
   }
 
@@ -132,13 +132,13 @@ export class Study {
     this.#unshownEvents = ply === this.ply + 1 ? this.#steps[ply].events : [];
     this.ply = ply;
     this.#redraw();
-    announce(this.#frame.element.querySelector(".status-text")?.textContent ?? "");
+    announce(this.#shell.element.querySelector(".status-text")?.textContent ?? "");
   }
 
   /** @param {Finding} finding */
   #examine(finding) {
     this.#finding = finding;
-    this.#isSheetAway = true;
+    this.#isReportAway = true;
     this.ply = finding.ply;
     this.#redraw();
   }
@@ -170,11 +170,11 @@ export class Study {
    * @param {{notice?: Child, tools?: Child}} extras
    */
   show(playerNames, extras) {
-    const { table, board } = this.#frame;
+    const { ui, board } = this.#shell;
     const view = this.#positionAt(this.ply);
     const notes = this.#game.notes.filter((note) => note.ply <= this.ply);
     const lines = linesOf(
-      table,
+      ui,
       { steps: this.#steps.slice(0, this.ply + 1), notes },
       playerNames,
       this.#game.view,
@@ -184,7 +184,7 @@ export class Study {
       .map((line) => line.text);
     const { move, seat } = this.#steps[this.ply];
     if (caption.length === 0 && move && seat !== null) {
-      const deed = table.describeMoves([move], this.#positionAt(this.ply - 1), playerNames);
+      const deed = ui.describeMoves([move], this.#positionAt(this.ply - 1), playerNames);
       caption.push(t("study.deed", { name: playerNames.names[seat], move: deed }));
     }
     const finding = this.#finding;
@@ -204,7 +204,7 @@ export class Study {
           : { title: t("review.title") };
     const events = this.#unshownEvents;
     this.#unshownEvents = [];
-    this.#frame.show({
+    this.#shell.show({
       view,
       change: { events, canPlay: false, mode: "history", playerNames },
       status,
@@ -267,14 +267,14 @@ export class Study {
     const findings = review ? costliest(review) : [];
     const index = finding ? findings.indexOf(finding) : -1;
     /** @param {boolean} isAway */
-    const moveSheet = (isAway) => () => {
-      this.#isSheetAway = isAway;
+    const moveReport = (isAway) => () => {
+      this.#isReportAway = isAway;
       this.#redraw();
     };
     /** @param {Finding} chosen */
     const choose = (chosen) => {
       this.#examine(chosen);
-      const words = comparison(this.#frame.table, chosen, this.#positionAt(chosen.ply), playerNames);
+      const words = comparison(this.#shell.ui, chosen, this.#positionAt(chosen.ply), playerNames);
       announce([playerNames.names[chosen.seat], ...words, cost(chosen)].join(" "));
     };
     const content = review
@@ -284,8 +284,8 @@ export class Study {
           summarise: ({ ply, played }) => {
             const position = this.#positionAt(ply);
             return [
-              this.#frame.table.stage(position),
-              this.#frame.table.describeMoves(played, position, playerNames),
+              roundLabel(this.#shell.ui, position),
+              this.#shell.ui.describeMoves(played, position, playerNames),
             ];
           },
           choose,
@@ -294,12 +294,12 @@ export class Study {
           html("h2", null, t("review.title")),
           html("p", { class: "working", role: "status" }, t("review.working")),
         ];
-    const [played, better] = finding ? comparison(this.#frame.table, finding, view, playerNames) : [];
+    const [played, better] = finding ? comparison(this.#shell.ui, finding, view, playerNames) : [];
     return {
-      sheet: sheet(
-        `review${this.#isSheetAway ? " is-away" : ""}`,
+      report: report(
+        `review${this.#isReportAway ? " is-away" : ""}`,
         t("review.title"),
-        moveSheet(true),
+        moveReport(true),
         content,
       ),
       panel: html(
@@ -315,7 +315,7 @@ export class Study {
         html(
           "div",
           { class: "stepper" },
-          button(t("review.all"), moveSheet(false), { icon: "log", look: "icon-only cramped-only" }),
+          button(t("review.all"), moveReport(false), { icon: "log", look: "icon-only cramped-only" }),
           this.#arrow("review.previous", "back", index > 0, () => choose(findings[index - 1])),
           this.#arrow("review.next", "next", index < findings.length - 1, () => choose(findings[index + 1])),
           this.#closeButton(),

@@ -1,0 +1,256 @@
+// The furniture round a board, the same for a live game, a tutorial and a record.
+
+/** @import {Change, GameUi, TableContext, View} from "../lib/types.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Line} from "./log.js" */
+import { lettering } from "../art/lettering.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { fill, html, refresh, setAttributes } from "../lib/dom.js";
+import { gameTitle } from "../lib/games.js";
+import { icon } from "../lib/icons.js";
+import { refuse } from "../lib/refuse.js";
+import { emblem } from "../lib/seats.js";
+import { t } from "../lib/text.js";
+import { openRulesDialog } from "../screens/rules.js";
+import { openSettings } from "../screens/settings.js";
+import { Log } from "./log.js";
+import { Players } from "./players.js";
+
+/**
+ * @typedef {object} MenuEntry
+ * @property {string} label
+ * @property {string} icon
+ * @property {() => unknown} run
+ * @property {boolean} [isGrave]
+ * @property {boolean} [isPressed] For an entry that switches something on and off.
+ */
+
+/**
+ * @typedef {object} ShellOptions
+ * @property {string} game
+ * @property {GameUi} ui
+ * @property {Partial<TableContext>} [actions]
+ * @property {() => (MenuEntry | false)[]} [menu]
+ * @property {string} [home] Where the way out leads.
+ * @property {AbortSignal} signal
+ */
+
+/**
+ * All that the shell shows at one moment. A slot that is left out is emptied.
+ * @typedef {object} Showing
+ * @property {View} view
+ * @property {Change} change
+ * @property {{title: string, seat?: number | null, text?: string}} status
+ * @property {Line[]} lines
+ * @property {number[] | null} [present]
+ * @property {Child} [notice] A question or a warning, over the players on a small screen.
+ * @property {Child} [report] A page of reading, over the board on a small screen.
+ * @property {Child} [panel] Controls that stay in sight beside the board.
+ * @property {Child} [tools]
+ */
+
+/** @param {GameUi} ui @param {View} view */
+export const roundLabel = (ui, view) => (ui.roundLabel ?? ui.stage)?.(view) ?? "";
+
+export class TableShell {
+  /** A slot beside the board that the shell never touches. */
+  aside = html("div", { class: "table-aside" });
+  area = html("section", { class: "game-area", tabindex: -1 });
+  #exit = html("a", { class: "brand" }, icon("back"), lettering());
+  #title = html("h1");
+  #round = html("span", { class: "round-label" });
+  #headline = html("p", { class: "status-title" });
+  #prompt = html("p", { class: "status-text" });
+  #buttons = html("div", { class: "bar-buttons" });
+  #notice = html("div", { class: "table-notice", role: "status" });
+  #report = html("div", { class: "table-report" });
+  #panel = html("div", { class: "table-panel" });
+  #tools = html("div", { class: "table-tools" });
+  #lastLine = html("button", {
+    type: "button",
+    class: "button quiet last-line",
+    onclick: () => this.#openLog(),
+  });
+  #players = new Players();
+  #log = new Log();
+  #logHolder = html("div", { class: "table-log" }, this.#log.element);
+  /** @type {string | null} What the board has asked to say in place of the usual prompt. */
+  #boardPrompt = null;
+  /** @type {Showing | undefined} */
+  #showing;
+  #options;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {ShellOptions} options
+   */
+  constructor(host, options) {
+    this.#options = options;
+    this.ui = options.ui;
+    const bar = html(
+      "div",
+      { class: "table-bar plate" },
+      this.#exit,
+      html("div", { class: "table-title" }, this.#title, this.#round),
+      html("div", { class: "status" }, this.#headline, this.#prompt),
+      this.#buttons,
+    );
+    this.element = html(
+      "div",
+      { class: "table" },
+      bar,
+      this.#notice,
+      this.#players.element,
+      this.area,
+      this.aside,
+      this.#report,
+      this.#panel,
+      this.#logHolder,
+      html("div", { class: "table-foot" }, this.#lastLine, this.#tools),
+    );
+    // A press on the dimmed board behind a report puts the report away.
+    this.#report.addEventListener("click", ({ target }) => {
+      if (target === this.#report) this.#report.querySelector("button")?.click();
+    });
+    fill(host, this.element);
+    this.board = options.ui.mount(this.area, {
+      play: async () => false,
+      shareTrial: () => {},
+      signal: () => {},
+      prompt: (sentence) => {
+        this.#boardPrompt = sentence;
+        this.#writePrompt();
+      },
+      refuse,
+      seatElement: (seat) => this.#players.panelOf(seat),
+      ...options.actions,
+    });
+    options.signal.addEventListener("abort", () => this.board.destroy());
+  }
+
+  /** @param {Showing} showing */
+  show(showing) {
+    const { view, change, status, lines, present = null } = showing;
+    const hadFocus = this.element.contains(document.activeElement);
+    if (view.ply !== this.#showing?.view.ply || change.mode !== this.#showing.change.mode)
+      this.#boardPrompt = null;
+    this.#showing = showing;
+    setAttributes(this.element, {
+      "data-mode": change.mode,
+      "data-ply": view.ply,
+      "data-can-play": String(change.canPlay),
+      "data-over": String(view.is_over),
+    });
+    this.#label(view);
+    fill(
+      this.#headline,
+      typeof status.seat === "number" && emblem(status.seat),
+      html("span", { class: "headline" }, status.title),
+      html("span", { class: "round-label" }, roundLabel(this.ui, view)),
+    );
+    this.#players.update(this.ui, view, { ...change.playerNames, present }, change.events.length > 0);
+    refresh(this.#notice, showing.notice);
+    this.#placeReport(showing.report);
+    refresh(this.#panel, showing.panel);
+    refresh(this.#tools, showing.tools);
+    this.#log.update(lines);
+    const last = lines.findLast(({ kind }) => kind === "move" || kind === "note") ?? lines.at(-1);
+    refresh(
+      this.#lastLine,
+      icon("log"),
+      html("span", { class: last && "visually-hidden" }, t("table.log")),
+      last && html("span", { class: "line" }, last.text),
+    );
+    this.board.update(view, change);
+    this.#writePrompt();
+    if (hadFocus && document.activeElement === document.body) this.area.focus({ preventScroll: true });
+  }
+
+  /** @param {Child} content */
+  #placeReport(content) {
+    const before = this.#report.firstElementChild;
+    const scrolled = before?.scrollTop ?? 0;
+    refresh(this.#report, content);
+    const after = this.#report.firstElementChild;
+    if (after && after.getAttribute("data-key") === before?.getAttribute("data-key"))
+      after.scrollTop = scrolled;
+  }
+
+  /** @param {View} view */
+  #label(view) {
+    const { game, home = "#/" } = this.#options;
+    setAttributes(this.#exit, { href: home, "aria-label": t("table.leave"), title: t("table.leave") });
+    this.area.setAttribute("aria-label", t("table.board"));
+    this.#title.textContent = gameTitle(game);
+    this.#round.textContent = roundLabel(this.ui, view);
+    refresh(
+      this.#buttons,
+      button(t("common.rules"), () => openRulesDialog(game), {
+        icon: "book",
+        look: "quiet icon-only roomy-only",
+      }),
+      button(t("table.menu"), () => this.#openMenu(), {
+        icon: "menu",
+        look: "quiet icon-only",
+        "data-key": "menu",
+      }),
+    );
+  }
+
+  #writePrompt() {
+    const isLive = this.#showing?.change.mode !== "history";
+    this.#prompt.textContent = (isLive ? this.#boardPrompt : null) ?? this.#showing?.status.text ?? "";
+  }
+
+  #openLog() {
+    const dialog = openDialog({ title: t("table.log"), body: this.#log.element, look: "log-dialog" });
+    dialog.addEventListener("close", () => this.#logHolder.append(this.#log.element));
+  }
+
+  #describeBoard() {
+    if (!this.#showing) return;
+    const sentences = this.ui.describeBoard(this.#showing.view, this.#showing.change.playerNames);
+    openDialog({ title: t("table.in_words"), body: sentences.map((sentence) => html("p", null, sentence)) });
+  }
+
+  #openMenu() {
+    openSettings("table.menu", (close) => {
+      /** @type {(MenuEntry | false)[]} */
+      const entries = [
+        { label: t("common.rules"), icon: "book", run: () => openRulesDialog(this.#options.game) },
+        { label: t("table.in_words"), icon: "eye", run: () => this.#describeBoard() },
+        ...(this.#options.menu?.() ?? []),
+      ];
+      const buttons = entries.map((entry) => {
+        if (!entry) return null;
+        const run = () => {
+          close();
+          return entry.run();
+        };
+        return button(entry.label, run, {
+          icon: entry.icon,
+          look: entry.isGrave ? "danger" : "",
+          "aria-pressed": entry.isPressed,
+        });
+      });
+      return html("div", { class: "menu" }, buttons);
+    });
+  }
+}
+
+/**
+ * A titled page for the shell's report, which a small screen can put away to see the board.
+ * @param {string} look
+ * @param {string} label
+ * @param {() => void} putAway
+ * @param {Child[]} content
+ */
+export function report(look, label, putAway, ...content) {
+  return html(
+    "section",
+    { class: `report ${look}`, "aria-label": label, tabindex: 0, "data-key": look },
+    button(t("table.see_board"), putAway, { icon: "close", look: "quiet icon-only report-close" }),
+    content,
+  );
+}
