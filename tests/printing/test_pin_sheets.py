@@ -5,9 +5,9 @@ import re
 import pytest
 
 from fildefer import pin
+from fildefer.pin import puzzles
 from fildefer.pin.game import PIN
 from fildefer.printing.pin import art, example
-from fildefer.study import puzzles
 from support.kits import pin_board, printed, sheets
 from support.pdf import assert_text_is_clear
 

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 
 from fildefer import pin
+from fildefer.pin import puzzles
 from fildefer.pin.game import PIN
-from fildefer.study import puzzles
-from fildefer.study.obvious import obvious_string
+from fildefer.pin.puzzles.obvious import obvious_string
 from support.kits import pin_board
 from support.refusals import refused
 

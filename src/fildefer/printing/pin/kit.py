@@ -3,6 +3,7 @@
 import functools
 
 from fildefer import text
+from fildefer.pin import puzzles
 from fildefer.pin.board import PinBoard
 from fildefer.pin.colours import fills
 from fildefer.printing import ornament, teaching
@@ -11,7 +12,6 @@ from fildefer.printing.cover import with_cover
 from fildefer.printing.order import Order
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.pin import art, board_sheet, example, making, puzzle_sheets, rules, score_pad
-from fildefer.study import puzzles
 
 
 def parts(order: Order, board: PinBoard) -> list[Part]:

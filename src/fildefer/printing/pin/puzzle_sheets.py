@@ -4,11 +4,11 @@ import functools
 import math
 from collections.abc import Callable, Sequence
 
+from fildefer.pin.puzzles import GRADES, Puzzle
 from fildefer.printing import fonts, ornament, prose
 from fildefer.printing.booklet import Part, Sheet
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.pin import art
-from fildefer.study.puzzles import GRADES, Puzzle
 
 _COLUMNS, _ROWS = 2, 2
 _Numbered = Sequence[tuple[int, Puzzle]]
