@@ -19,6 +19,7 @@ from fildefer.files import MAX_BYTES
 from fildefer.game import Game
 from fildefer.registry import GAMES, AnyGame
 from fildefer.tables.seating import MAX_NAME
+from fildefer.web import fonts
 from fildefer.web.answers import JSON, accepts_gzip, large_json
 from fildefer.web.context import Context
 from fildefer.web.settings import is_loopback
@@ -35,6 +36,7 @@ _MEDIA_TYPES = {
     ".md": "text/markdown",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
     ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
@@ -75,7 +77,7 @@ async def home(request: Request) -> Response:
 async def static_file(name: str, request: Request) -> Response:
     try:
         # Plain parts only, before the disk is asked: no way up, no drive, no network share.
-        if not _STATIC_NAME.fullmatch(name) or not (path := STATIC / name).is_file():
+        if not _STATIC_NAME.fullmatch(name) or not (path := fonts.FILES.get(name, STATIC / name)).is_file():
             raise FileNotFoundError
         return _file_asset(path, path.stat().st_mtime_ns).response(request)
     except OSError:

@@ -183,7 +183,8 @@ def test_the_first_page_is_light_and_all_our_own(new_page, site):
     print(f"{len(loads)} requests, {sum(sent)} bytes sent, {sum(unpacked)} unpacked")
     assert all(address.startswith(site.url) for address in addresses)
     assert min(sent) > 0
-    assert sum(sent) < 300_000
+    assert sum(size for address, size, _ in loads if "/fonts/" not in address) < 150_000
+    assert sum(sent) < 400_000
 
 
 def test_every_sentence_that_the_pages_name_is_in_the_catalogue():

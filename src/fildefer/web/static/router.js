@@ -5,7 +5,7 @@ import { withdrawRefusal } from "./lib/announce.js";
 import { Refusal } from "./lib/api.js";
 import { config } from "./lib/config.js";
 import { closeDialogs } from "./lib/dialog.js";
-import { fill, html } from "./lib/dom.js";
+import { html, keep, render } from "./lib/dom.js";
 import { loadFolder, loadGame, loadStyles } from "./lib/games.js";
 import { onLanguageChange } from "./lib/preferences.js";
 import { showFailure } from "./screens/failure.js";
@@ -76,12 +76,12 @@ async function openAddress({ keepsPlace }) {
   };
 
   // Each visit has its own host, so a slow screen cannot draw over the one that followed it.
-  const host = html("div", { class: "screen" });
+  const host = keep(html("div", { class: "screen" }));
   /** @param {string} look */
   const enter = (look) => {
     document.body.className = look;
     drawMasthead(parts.length === 0);
-    fill(main, host);
+    render(main, host);
     setTitle("");
   };
   try {

@@ -29,7 +29,9 @@ export function toast(sentence, { kind = "info", isSilent = false } = {}) {
   const note = html("p", { class: ["toast", kind], "aria-hidden": isSilent }, sentence);
   // The last one may be in another region, behind a dialog.
   document.querySelector(".toast")?.remove();
-  region("toasts", { class: "toasts", role: "alert" }).append(note);
+  // A screen with a board has a slot for toasts, where they cover nothing that matters.
+  const slot = document.querySelector("dialog[open]") ? null : document.querySelector(".toast-slot");
+  (slot ?? region("toasts", { class: "toasts", role: "alert" })).append(note);
   setTimeout(() => note.remove(), 3000 + 50 * sentence.length);
 }
 

@@ -2,7 +2,7 @@
 
 /** @import {Child} from "./dom.js" */
 import { button } from "./controls.js";
-import { fill, focusKey, html, uniqueId } from "./dom.js";
+import { html, render, uniqueId } from "./dom.js";
 import { t } from "./text.js";
 
 /** @param {{title: string, body: Child, look?: string}} content */
@@ -11,7 +11,7 @@ export function openDialog({ title, body, look }) {
   const headingId = uniqueId("dialog");
   /** @param {string} text */
   const relabel = (text) =>
-    fill(
+    render(
       head,
       html("h2", { id: headingId }, text),
       button(t("common.close"), () => dialog.close(), { icon: "close", look: "quiet icon-only" }),
@@ -31,12 +31,7 @@ export function openDialog({ title, body, look }) {
     pressedBackdrop = event.target === dialog;
   });
   dialog.addEventListener("click", (event) => pressedBackdrop && event.target === dialog && dialog.close());
-  const openerKey = document.activeElement?.getAttribute("data-key");
-  dialog.addEventListener("close", () => {
-    dialog.remove();
-    // The button that opened it may have been drawn again meanwhile.
-    if (openerKey && document.activeElement === document.body) focusKey(document.body, openerKey);
-  });
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return Object.assign(dialog, { relabel });

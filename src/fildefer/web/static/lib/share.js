@@ -43,8 +43,9 @@ export async function copyText(text) {
  * @param {string} url
  */
 export function shareField(label, url) {
-  const input = html("input", { id: uniqueId("link"), type: "text", readonly: true, value: url });
-  input.addEventListener("focus", () => input.select());
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onfocus = ({ currentTarget }) => currentTarget.select();
+  const input = html("input", { id: uniqueId("link"), type: "text", readonly: true, value: url, onfocus });
   const copy = button(t("share.copy"), () => copyText(url), { icon: "copy" });
   // The phone's own share sheet rejects when it is simply dismissed.
   const passOn = () => navigator.share({ url }).catch(() => {});

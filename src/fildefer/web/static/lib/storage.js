@@ -61,3 +61,17 @@ export function keys(start) {
   }
   return [...found].filter((key) => key.startsWith(start));
 }
+
+/**
+ * Whether this browser erases all that a site stored after seven days of use without a visit. Safari does, and
+ * so does every browser on an iPhone or iPad, unless the site was opened from the home screen.
+ */
+export function mayEraseStorage() {
+  return navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+}
+
+/** Asks the browser to spare this site when it frees space. Call it on storing something that cannot be made again. */
+export function askToKeepStorage() {
+  // Firefox would put the question to the person, in the middle of a game. Plain HTTP has no `storage`.
+  if (navigator.vendor) navigator.storage?.persist?.().catch(() => {});
+}

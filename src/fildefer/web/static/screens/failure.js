@@ -1,7 +1,7 @@
 // The screen for an address that leads nowhere.
 
 import { button } from "../lib/controls.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { explain, t } from "../lib/text.js";
 
 /**
@@ -23,5 +23,5 @@ export function showFailure(host, error) {
     html("p", null, explain(error)),
     ways,
   );
-  fill(host, html("div", { class: "page narrow" }, card));
+  render(host, html("div", { class: "page narrow" }, card));
 }

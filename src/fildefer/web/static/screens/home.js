@@ -6,7 +6,7 @@ import { lettering } from "../art/lettering.js";
 import { request } from "../lib/api.js";
 import { config } from "../lib/config.js";
 import { button, fileButton } from "../lib/controls.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { gameTitle, loadGame } from "../lib/games.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
@@ -87,7 +87,7 @@ export async function open(host, { signal }) {
     myGames(signal),
     ...config.games.map(async (offer) => gameCard(offer, await loadGame(offer.name))),
   ]);
-  fill(
+  render(
     host,
     html(
       "div",

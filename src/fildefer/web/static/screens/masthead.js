@@ -2,7 +2,7 @@
 
 import { lettering } from "../art/lettering.js";
 import { button } from "../lib/controls.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { chooseLanguage, isLanguageFixed, onLanguageFixing } from "../lib/preferences.js";
 import { language, t } from "../lib/text.js";
@@ -16,7 +16,7 @@ export function drawMasthead(isHome = isAtHome) {
   isAtHome = isHome;
   const others = isLanguageFixed() ? [] : LANGUAGE_CHOICES.filter(({ value }) => value !== language());
   masthead.hidden = false;
-  fill(
+  render(
     masthead,
     isHome
       ? html("p", { class: "caps dateline" }, t("home.dateline"))

@@ -5,7 +5,7 @@
 import { send } from "../lib/api.js";
 import { button, checkbox, field, segmented, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { gameTitle, loadGame } from "../lib/games.js";
 import { saveFile } from "../lib/share.js";
 import { language, number, t } from "../lib/text.js";
@@ -45,7 +45,7 @@ export async function openPrintDialog(offer) {
       const options = choices.map((value) => ({ value, label: number(value) }));
       return field(t(label), select(options, query[name], setter(name)));
     });
-    fill(
+    render(
       body,
       html("p", null, t("kit_dialog.text", { game: gameTitle(offer.name) })),
       html(

@@ -3,7 +3,7 @@
 /** @import {PageContext, Rules, RulesBlock} from "../lib/types.js" */
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { gameTitle, loadGame, offerOf } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { openPrintDialog } from "./print.js";
@@ -83,5 +83,5 @@ export async function open(host, { path: [name], setTitle }) {
     ways(),
     rulebook(rules, "h2"),
   );
-  fill(host, html("div", { class: "page rules" }, article));
+  render(host, html("div", { class: "page rules" }, article));
 }

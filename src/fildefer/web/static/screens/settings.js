@@ -2,7 +2,7 @@
 
 import { checkbox, segmented } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { chooseLanguage, chooseTheme, chosenTheme, isLanguageFixed } from "../lib/preferences.js";
 import { isMuted, setMuted } from "../lib/sound.js";
 import { LANGUAGES, language, t } from "../lib/text.js";
@@ -38,7 +38,7 @@ export function openSettings(titleKey, entries) {
   const dialog = openDialog({ title: t(titleKey), body });
   const draw = () => {
     dialog.relabel(t(titleKey));
-    fill(
+    render(
       body,
       entries?.(() => dialog.close()),
       settingsFields(draw),

@@ -1,0 +1,103 @@
+// Lists what does not fit on the page: clipped text, overlapping controls and sideways scrolling.
+
+/** @param {string} mayCut A selector of the elements whose text may end in an ellipsis. */
+export default async function misfits(mayCut) {
+  const nextFrame = () => new Promise((done) => requestAnimationFrame(done));
+  await nextFrame();
+  await document.fonts.ready;
+  // ResizeObservers run after a frame's callbacks.
+  await nextFrame();
+  for (const animation of document.getAnimations()) {
+    if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();
+  }
+
+  const SLACK = 1.5;
+  const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  const page = document.documentElement;
+  const found = new Set();
+  const nameOf = (element) =>
+    `<${element.localName} class="${element.getAttribute("class") ?? ""}"> ${element.textContent.trim().slice(0, 40)}`;
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".visually-hidden, .flyer");
+  const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
+
+  /** The element and those of its ancestors that lay it out, nearest first. */
+  function* containersOf(element) {
+    for (let box = element; box && box !== page; box = box.parentElement) {
+      yield box;
+      if (getComputedStyle(box).position === "fixed") return;
+    }
+  }
+
+  if (page.scrollWidth > page.clientWidth) found.add(`The page scrolls sideways: ${page.scrollWidth} px.`);
+
+  /** What cuts this line of text or lets it spill, if anything does. */
+  function faultOf(element, line) {
+    let mayScrollDown = false;
+    for (const box of containersOf(element)) {
+      const style = getComputedStyle(box);
+      if (style.display === "contents") continue;
+      const edge = box.getBoundingClientRect();
+      const isOutAcross = line.left < edge.left - SLACK || line.right > edge.right + SLACK;
+      // A line's box is taller than its letters.
+      const leading = line.height * 0.25;
+      const isOutDown = line.top + leading < edge.top - SLACK || line.bottom - leading > edge.bottom + SLACK;
+      if (isOutAcross && box.matches(mayCut)) return null;
+      // A wide table may scroll inside its own box.
+      if (scrolls(style.overflowX) && box.matches("[data-scrolls-sideways]")) return null;
+      if (isOutAcross && style.overflowX !== "visible") return `is cut at the side by ${nameOf(box)}`;
+      mayScrollDown ||= scrolls(style.overflowY);
+      if (isOutDown && !mayScrollDown && style.overflowY !== "visible")
+        return box.matches(mayCut) ? null : `is cut above or below by ${nameOf(box)}`;
+      const isBox = box.matches("button, .button, .card") || Number.parseFloat(style.borderRightWidth) > 0;
+      const floats = getComputedStyle(element).position === "absolute" && box !== element;
+      if (isOutAcross && isBox && !floats) return `spills from ${nameOf(box)}`;
+    }
+    return line.left < -SLACK || line.right > page.clientWidth + SLACK ? "is off the screen" : null;
+  }
+
+  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const element = texts.currentNode.parentElement;
+    if (!texts.currentNode.data.trim() || element.closest("svg, select, textarea") || !isShown(element))
+      continue;
+    const range = new Range();
+    range.selectNodeContents(texts.currentNode);
+    for (const line of range.getClientRects()) {
+      const fault = line.width > 0 && faultOf(element, line);
+      if (fault) found.add(`${nameOf(element)} ${fault}`);
+    }
+  }
+
+  /** The part of a control that is not scrolled out of sight. */
+  function visibleBox(control) {
+    let { left, top, right, bottom } = control.getBoundingClientRect();
+    for (const box of containersOf(control)) {
+      if (getComputedStyle(box).overflow === "visible" || box === document.body) continue;
+      const edge = box.getBoundingClientRect();
+      [left, top] = [Math.max(left, edge.left), Math.max(top, edge.top)];
+      [right, bottom] = [Math.min(right, edge.right), Math.min(bottom, edge.bottom)];
+    }
+    return { left, top, right, bottom };
+  }
+
+  /** A control under a panel that lies over the page is put away, not overlapped. */
+  function isBehindPanel(control, { left, top, right, bottom }) {
+    const over = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    const panel = over?.closest("[data-covers]");
+    return Boolean(panel) && !panel.contains(control);
+  }
+
+  const controls = [...root.querySelectorAll("button, a.button, input, select, textarea, summary")]
+    .filter((control) => isShown(control) && !control.closest("svg, [inert]"))
+    .map((control) => [control, visibleBox(control)])
+    .filter(([control, box]) => !isBehindPanel(control, box));
+  controls.forEach(([one, first], index) => {
+    for (const [other, second] of controls.slice(index + 1)) {
+      const across = Math.min(first.right, second.right) - Math.max(first.left, second.left);
+      const down = Math.min(first.bottom, second.bottom) - Math.max(first.top, second.top);
+      if (Math.min(across, down) > 2 * SLACK) found.add(`${nameOf(one)} overlaps ${nameOf(other)}`);
+    }
+  });
+  return [...found];
+}
