@@ -41,8 +41,8 @@ def open_position(page, rivets, *moves, roll=ROLL, sheet="eiffel", seats=None, h
     return table
 
 
-def lot(page, name):
-    return page.locator(f'[data-lot="{name}"]')
+def pile(page, name):
+    return page.locator(f'[data-pile="{name}"]')
 
 
 def bar(page, number):
@@ -107,7 +107,7 @@ class Mouse:
         page.wait_for_selector(f'.table:not([data-ply="{ply}"])', state="attached")
 
     def _draft(self, face, *bars):
-        self.press(f'[data-lot="{face}"]')
+        self.press(f'[data-pile="{face}"]')
         if len(bars) == 2:
             self.press(_control("split"))
         for number in bars:

@@ -2,18 +2,18 @@ from playwright.sync_api import expect
 
 from support.browser import assert_accessible
 from support.browser_tables import expect_ply
-from support.tour_table import HUT, Mouse, bar, control, expect_refusal, lot, open_position, tags
+from support.tour_table import HUT, Mouse, bar, control, expect_refusal, open_position, pile, tags
 
 
 def moves_of(site, table):
     return site.http.get(f"/api/tables/{table}/record").json()["moves"]
 
 
-def test_a_group_lights_what_it_can_build_and_the_bill_is_spelt_out(site, page):
+def test_a_group_lights_what_it_can_build_and_the_cost_is_spelt_out(site, page):
     table = open_position(page, [7, 0], sheet=HUT)
     mouse = Mouse(page)
 
-    lot(page, 4).click()
+    pile(page, 4).click()
     # Bars of 3 need only fixing, bars of 4 a bought die, and bars of 2 a partner and a bought die.
     assert tags(page) == {1: 6, 2: 2, 3: 2, 4: 6, 5: 8, 6: 8}
     expect(bar(page, 1)).to_have_accessible_name(
@@ -24,7 +24,7 @@ def test_a_group_lights_what_it_can_build_and_the_bill_is_spelt_out(site, page):
     expect(page.locator(".tour-note")).to_have_text(
         "Build a horizontal bar of 4: 2 to fix + 1 die at 4 = 6 rivets."
     )
-    expect(page.locator(".tour-bill .is-bought")).to_have_count(1)
+    expect(page.locator(".tour-cost .is-bought")).to_have_count(1)
     assert_accessible(page)
 
     mouse.pick(5)
@@ -48,14 +48,14 @@ def test_a_bar_picked_first_gets_its_cheapest_group(page):
 
 def test_whatever_cannot_be_done_says_why(page):
     open_position(page, [1, 0, 1], "build 4 2", "pool", sheet=HUT)
-    expect_refusal(page, lot(page, 4), "That group is already taken: it is gone for this round.")
-    expect_refusal(page, lot(page, "pool"), "The pool is already taken this round.")
+    expect_refusal(page, pile(page, 4), "That group is already taken: it is gone for this round.")
+    expect_refusal(page, pile(page, "pool"), "The pool is already taken this round.")
     expect_refusal(page, control(page, "strike"), "A strike costs 5 rivets, and you have 2 rivets.")
     expect_refusal(page, bar(page, 2), "Bar 2, 3 squares: built by Ada.")
     expect_refusal(
         page, bar(page, 1), "This bar costs at least 6 rivets with these dice, and you have 2 rivets."
     )
-    lot(page, 6).click()
+    pile(page, 6).click()
     expect_refusal(page, bar(page, 1), "With three 6s, this bar costs 8 rivets, and you have 2 rivets.")
     expect_refusal(
         page,
@@ -71,11 +71,11 @@ def test_whatever_cannot_be_done_says_why(page):
 def test_a_group_too_large_for_the_sheet_builds_only_with_spare_dice(page):
     nine = "roll 1 1 1 5 5 5 5 5 5 5 5 5"
     open_position(page, [4, 0], roll=nine, sheet=HUT)
-    expect_refusal(page, lot(page, 5), "The free bars are too short for nine 5s: every die must be used.")
+    expect_refusal(page, pile(page, 5), "The free bars are too short for nine 5s: every die must be used.")
 
     open_position(page, [4, 0], roll=nine, sheet=HUT, spare_dice=True, sabotage="instead")
     Mouse(page).pick(2)
-    expect(page.locator(".tour-bill")).to_contain_text("6 spare dice are lost.")
+    expect(page.locator(".tour-cost")).to_contain_text("6 spare dice are lost.")
     control(page, "cancel").click()
     control(page, "strike").click()
     expect(page.locator(".tour-note")).to_contain_text("The strike uses up yours.")
@@ -96,12 +96,12 @@ def test_a_strike_raises_a_placard_and_leaves_the_turn(page):
 
 def test_keys_pick_a_group_climb_the_tower_and_keep_the_focus(site, page):
     table = open_position(page, [1, 0], sheet=HUT)
-    lot(page, 2).focus()
+    pile(page, 2).focus()
     for key in ("4", "End", "Enter"):
         page.keyboard.press(key)
     expect(control(page, "confirm")).to_be_focused()
     page.keyboard.press("Enter")
-    expect(lot(page, "pool")).to_be_focused()
+    expect(pile(page, "pool")).to_be_focused()
     assert moves_of(site, table)[-1] == "build 4 3"
 
     page.locator(".tour-sheet").focus()
@@ -152,7 +152,7 @@ def test_a_choice_survives_a_change_of_language(page):
     page.get_by_role("dialog").get_by_role("radio", name="Français").check()
     try:
         expect(page.locator(".tour-note")).to_have_text("Construire une barre de 3 : 2 rivets de fixation.")
-        expect(lot(page, 4)).to_contain_text("trois 4")
+        expect(pile(page, 4)).to_contain_text("trois 4")
     finally:
         page.get_by_role("dialog").get_by_role("radio", name="English").check()
         page.keyboard.press("Escape")
@@ -160,7 +160,7 @@ def test_a_choice_survives_a_change_of_language(page):
 
 def test_out_of_turn_one_can_read_the_board_but_not_choose(page):
     open_position(page, [7, 0], "build 4 2", sheet=HUT, seats=[{"name": "Ada"}, {"open": True}])
-    expect_refusal(page, lot(page, 6), "You cannot play just now.")
+    expect_refusal(page, pile(page, 6), "You cannot play just now.")
     assert tags(page) == {}
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="The board in words").click()
@@ -184,5 +184,5 @@ def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
     marked = page.locator(".tour .is-advised").evaluate_all(
         "nodes => nodes.map((node) => ({...node.dataset}))"
     )
-    assert [(node.get("lot"), node.get("bar")) for node in marked] == [("4", None), (None, "5"), (None, "6")]
+    assert [(node.get("pile"), node.get("bar")) for node in marked] == [("4", None), (None, "5"), (None, "6")]
     page.unroute("**/hint")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import DESKTOP, PHONE, PROJECTOR, SIDEWAYS, assert_accessible, assert_fits
-from support.tour_table import bar, board, control, lot, middle_of, open_position, tags
+from support.tour_table import bar, board, control, middle_of, open_position, pile, tags
 
 # Five groups and a pool: the most that the tray ever holds.
 CROWDED_ROLL = "roll 1 2 2 2 3 3 4 4 5 5 6 6"
@@ -13,13 +13,13 @@ MISFITS = """() => {
         Math.max(area.left - box.left, box.right - area.right,
                  area.top - box.top, box.bottom - area.bottom) > 1;
     const faults = [];
-    for (const node of document.querySelectorAll(".tour button, [data-bar], [data-tag], .tour-slip-text")) {
+    for (const node of document.querySelectorAll(".tour button, [data-bar], [data-tag], .tour-panel-text")) {
         const box = node.getBoundingClientRect();
         const name = node.ariaLabel ?? node.textContent;
         if (isOutside(box)) faults.push(`out of sight: ${name}`);
         if (node.matches("button") && Math.min(box.width, box.height) < 44) faults.push(`small: ${name}`);
         const overflow = Math.max(node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight);
-        if (node.matches(".tour-slip *") && overflow > 2) faults.push(`clipped: ${name}`);
+        if (node.matches(".tour-panel *") && overflow > 2) faults.push(`clipped: ${name}`);
     }
     return faults;
 }"""
@@ -39,7 +39,7 @@ def test_every_choice_is_in_sight_and_a_finger_wide_with_six_players_in_french(n
     assert_in_reach(page, [PROJECTOR, *sizes])
     control(page, "strike").click()
     assert_in_reach(page, sizes)
-    lot(page, 2).click()
+    pile(page, 2).click()
     assert_in_reach(page, sizes)
     for key in ("split", "next", "confirm"):
         control(page, key).click()
@@ -49,7 +49,7 @@ def test_every_choice_is_in_sight_and_a_finger_wide_with_six_players_in_french(n
 
 def test_the_arrow_buttons_reach_every_lit_bar(phone):
     open_position(phone, [4, 0])
-    lot(phone, 2).tap()
+    pile(phone, 2).tap()
     lit = set(tags(phone))
     visited = control(phone, "next").evaluate(
         """(_, count) => Array.from({ length: count }, () => {
@@ -64,7 +64,7 @@ def test_the_arrow_buttons_reach_every_lit_bar(phone):
 
 def test_magnified_the_thinnest_bars_are_a_finger_wide(phone):
     open_position(phone, [1, 0])
-    lot(phone, 2).tap()
+    pile(phone, 2).tap()
     control(phone, "zoom").tap()
     for number in (25, 26):
         bar(phone, number).evaluate("(bar) => bar.scrollIntoView({ block: 'center', inline: 'center' })")
@@ -90,7 +90,7 @@ def test_any_board_is_drawn_whole_and_can_be_built_on(phone, name):
     sheet = ODD_BOARDS[name]
     open_position(phone, [1, 0], sheet=sheet)
     expect(phone.get_by_role("option")).to_have_count(len(sheet["bars"]))
-    lot(phone, 2).tap()
+    pile(phone, 2).tap()
     assert phone.evaluate(MISFITS) == []
     for key in ("next", "confirm"):
         control(phone, key).tap()

@@ -81,10 +81,10 @@ def test_motion_never_holds_up_a_move_and_leaves_nothing_behind(phone):
         clock.send("Animation.setPlaybackRate", {"playbackRate": 0})
         for move in ("strike 1", "build 4 2", "rivet"):
             Finger(phone).play(move)
-        expect(phone.locator(".tour-site .tour-strikers")).to_have_count(1)
+        expect(phone.locator(".tour-sheet-area .tour-strikers")).to_have_count(1)
         assert phone.locator(".flyer .tour-rivet").count() > 0
         clock.send("Animation.setPlaybackRate", {"playbackRate": 10})
-        expect(phone.locator(".flyer, .tour-site .tour-strikers")).to_have_count(0)
+        expect(phone.locator(".flyer, .tour-sheet-area .tour-strikers")).to_have_count(0)
         expect(phone.locator(".tour-tray .tour-pips")).to_have_count(12)
         clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
     finally:

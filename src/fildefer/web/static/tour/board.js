@@ -1,19 +1,19 @@
-/** The Tour table: it holds the choice in progress, and redraws the dice, the sheet and the slip from it. */
+/** The Tour table: it holds the choice in progress, and redraws the dice, the sheet and the action panel from it. */
 
 import { announce, toast } from "../lib/announce.js";
 import { fill, html } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { language, t } from "../lib/text.js";
-import { offerSentence } from "./bill.js";
+import { panelFor } from "./action-panel.js";
+import { offerSentence } from "./cost.js";
 import { guardDoublePress } from "./double-press.js";
-import { performAll } from "./effects.js";
+import { animateEvents } from "./effects.js";
 import { fireworks } from "./fireworks.js";
 import { tokenButtons } from "./holdings.js";
 import * as offers from "./offers.js";
 import { lensIcon } from "./pieces.js";
 import { IDLE_LIMIT, readMove } from "./scene.js";
 import { Sheet } from "./sheet.js";
-import { slipFor } from "./slip.js";
 import { fillsCorners } from "./structure.js";
 import { Tray } from "./tray.js";
 import { describeBar } from "./words.js";
@@ -21,19 +21,19 @@ import { describeBar } from "./words.js";
 /** @import {Advice, Change, TableContext} from "../lib/types.js" */
 /** @import {Draft} from "./offers.js" */
 /** @import {TourPosition} from "./scene.js" */
-/** @import {Choice} from "./slip.js" */
-/** @import {Lot} from "./tray.js" */
+/** @import {Choice} from "./action-panel.js" */
+/** @import {Pile} from "./tray.js" */
 
 /** @param {string[] | undefined} moves */
 const barsIn = (moves = []) =>
   moves.flatMap((move) => (move.startsWith("build") ? readMove(move).numbers.slice(1) : []));
 
-/** @param {string[] | undefined} moves @returns {Lot[]} */
-const lotsIn = (moves = []) =>
+/** @param {string[] | undefined} moves @returns {Pile[]} */
+const pilesIn = (moves = []) =>
   moves
     .map(readMove)
     .flatMap(
-      ({ verb, numbers }) => /** @type {Lot[]} */ ({ build: [numbers[0]], pool: ["pool"] }[verb] ?? []),
+      ({ verb, numbers }) => /** @type {Pile[]} */ ({ build: [numbers[0]], pool: ["pool"] }[verb] ?? []),
     );
 
 export class Board {
@@ -51,12 +51,12 @@ export class Board {
     this.note = "";
     this.moment = "";
     this.dressing = "";
-    this.tray = new Tray((lot, byKeyboard) => this.pickLot(lot, byKeyboard));
+    this.tray = new Tray((pile, byKeyboard) => this.pickPile(pile, byKeyboard));
     this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
     this.tokens = html("div", { class: "tour-tokens" });
     this.corner = html("div", { class: "tour-corner" });
-    this.slip = html("div", { class: "tour-slip" });
-    guardDoublePress(this.slip);
+    this.panel = html("div", { class: "tour-panel" });
+    guardDoublePress(this.panel);
     this.root = html(
       "div",
       {
@@ -64,9 +64,9 @@ export class Board {
         onkeydown: (/** @type {KeyboardEvent} */ event) => this.pressed(event),
       },
       this.tray.node,
-      html("div", { class: "tour-site" }, this.sheet.node),
-      this.slip,
-      html("div", { class: "tour-margins" }, this.tokens, this.corner),
+      html("div", { class: "tour-sheet-area" }, this.sheet.node),
+      this.panel,
+      html("div", { class: "tour-overlay" }, this.tokens, this.corner),
     );
     host.append(this.root);
   }
@@ -92,18 +92,18 @@ export class Board {
     Object.assign(this, { position, change, moment, dressing });
     this.root.classList.toggle("is-over", position.is_over);
     this.draw();
-    this.celebrate(events.length > 0);
+    this.drawFireworks(events.length > 0);
     const { root, sheet, tray } = this;
     const players = position.scene.players.length;
-    performAll({ root, sheet, tray, players, seatElement: this.context.seatElement }, events);
+    animateEvents({ root, sheet, tray, players, seatElement: this.context.seatElement }, events);
   }
 
-  /** @param {boolean} isNews */
-  celebrate(isNews) {
+  /** @param {boolean} isAnimated */
+  drawFireworks(isAnimated) {
     const { is_over, scene, winners } = this.position;
     const sky = this.sheet.tower.sky;
     sky.querySelector(".tour-fireworks")?.remove();
-    if (is_over && !scene.owners.includes(null)) sky.append(fireworks(winners, isNews));
+    if (is_over && !scene.owners.includes(null)) sky.append(fireworks(winners, isAnimated));
   }
 
   /** @param {Advice | null} advice */
@@ -119,13 +119,13 @@ export class Board {
     const choice = this.change.canPlay ? this.choice : null;
     this.drawTray(choice);
     this.drawSheet(choice?.kind === "build" ? choice.draft : null);
-    this.drawSlip(choice);
-    this.drawMargins();
+    this.drawPanel(choice);
+    this.drawOverlay();
     if (hadFocus && !this.root.contains(document.activeElement)) this.refocus();
   }
 
   refocus() {
-    const control = this.choice && this.slip.querySelector('[data-key="confirm"], .tour-rival');
+    const control = this.choice && this.panel.querySelector('[data-key="confirm"], .tour-rival');
     if (control instanceof HTMLElement) control.focus();
     else this.tray.focus();
   }
@@ -135,9 +135,9 @@ export class Board {
     const { canPlay } = this.change;
     this.tray.show(this.position.scene, {
       chosen: choice?.kind === "build" ? choice.draft.face : choice?.kind === "pool" ? "pool" : null,
-      usable: canPlay ? [...new Set(lotsIn(this.position.legal_moves))] : [],
-      advised: lotsIn(this.advice?.moves),
-      played: lotsIn(this.advice?.played),
+      usable: canPlay ? [...new Set(pilesIn(this.position.legal_moves))] : [],
+      advised: pilesIn(this.advice?.moves),
+      played: pilesIn(this.advice?.played),
       canPlay,
     });
   }
@@ -168,10 +168,10 @@ export class Board {
   }
 
   /** @param {Choice} choice */
-  drawSlip(choice) {
+  drawPanel(choice) {
     const { position, advice } = this;
     const { playerNames, canPlay } = this.change;
-    const { title, prompt, note, extra, buttons } = slipFor({
+    const { title, prompt, note, extra, buttons } = panelFor({
       position,
       playerNames,
       choice,
@@ -186,13 +186,13 @@ export class Board {
     });
     this.note = note;
     this.context.prompt(prompt ?? null);
-    this.slip.dataset.choice = choice?.kind ?? "none";
-    this.slip.classList.toggle("is-idle", this.change.mode === "history" && !advice);
+    this.panel.dataset.choice = choice?.kind ?? "none";
+    this.panel.classList.toggle("is-idle", this.change.mode === "history" && !advice);
     fill(
-      this.slip,
+      this.panel,
       html(
         "div",
-        { class: "tour-slip-text" },
+        { class: "tour-panel-text" },
         html("p", { class: "caps tour-roomy" }, title),
         html("p", { class: "tour-note" }, note),
         extra,
@@ -201,11 +201,11 @@ export class Board {
     );
   }
 
-  drawMargins() {
+  drawOverlay() {
     const { owners, idle_rounds } = this.position.scene;
     const zoom = () => {
       this.sheet.toggleZoom();
-      this.drawMargins();
+      this.drawOverlay();
     };
     const built = owners.filter((owner) => owner !== null).length;
     const isStalling = idle_rounds >= IDLE_LIMIT / 2 && !this.position.is_over;
@@ -245,15 +245,17 @@ export class Board {
     if (choice) announce(this.note);
   }
 
-  /** @param {Lot} lot @param {boolean} byKeyboard */
-  pickLot(lot, byKeyboard) {
+  /** @param {Pile} pile @param {boolean} byKeyboard */
+  pickPile(pile, byKeyboard) {
     const { position, draft } = this;
-    this.attempt(lot === "pool" ? offers.whyNotPool(position) : offers.whyNotGroup(position, lot), () => {
-      if (lot === (draft?.face ?? this.choice?.kind)) return this.choose(null);
+    this.attempt(pile === "pool" ? offers.whyNotPool(position) : offers.whyNotGroup(position, pile), () => {
+      if (pile === (draft?.face ?? this.choice?.kind)) return this.choose(null);
       this.choose(
-        lot === "pool" ? { kind: "pool" } : { kind: "build", draft: { face: lot, bars: [], isSplit: false } },
+        pile === "pool"
+          ? { kind: "pool" }
+          : { kind: "build", draft: { face: pile, bars: [], isSplit: false } },
       );
-      if (byKeyboard && lot === "pool") this.refocus();
+      if (byKeyboard && pile === "pool") this.refocus();
       else if (byKeyboard) this.sheet.node.focus();
     });
   }
@@ -294,14 +296,14 @@ export class Board {
   /** Escape drops the choice; a digit takes that face's group, and 1 the pool. @param {KeyboardEvent} event */
   pressed(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const lot = event.key === "1" ? "pool" : Number(event.key);
+    const pile = event.key === "1" ? "pool" : Number(event.key);
     if (event.repeat && event.key === "Enter") {
       event.preventDefault();
     } else if (event.key === "Escape" && this.choice) {
       this.choose(null);
       this.tray.focus();
-    } else if (this.tray.lots.has(lot)) {
-      this.pickLot(lot, true);
+    } else if (this.tray.piles.has(pile)) {
+      this.pickPile(pile, true);
     }
   }
 }

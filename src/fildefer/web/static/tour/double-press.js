@@ -4,11 +4,11 @@ const DOUBLE_TAP_MS = 400;
 /** The buttons that play at once, and are in the same place for the next turn. */
 const INSTANT_KEYS = ["rivet", "pool"];
 
-/** @param {HTMLElement} slip */
-export function guardDoublePress(slip) {
+/** @param {HTMLElement} panel */
+export function guardDoublePress(panel) {
   let isFinger = false;
   let last = { key: "", time: 0 };
-  slip.addEventListener("pointerdown", (event) => {
+  panel.addEventListener("pointerdown", (event) => {
     isFinger = event.pointerType === "touch";
   });
   /** @param {MouseEvent} event */
@@ -22,5 +22,5 @@ export function guardDoublePress(slip) {
       INSTANT_KEYS.includes(last.key) && last.key === before.key && timeStamp - before.time < DOUBLE_TAP_MS
     );
   };
-  slip.addEventListener("click", (event) => isEcho(event) && event.stopPropagation(), { capture: true });
+  panel.addEventListener("click", (event) => isEcho(event) && event.stopPropagation(), { capture: true });
 }

@@ -12,7 +12,7 @@ import { DICE, STRIKE_COST } from "./scene.js";
 /** @import {Tray} from "./tray.js" */
 
 /**
- * @typedef {object} Stage
+ * @typedef {object} BoardParts
  * @property {HTMLElement} root
  * @property {Sheet} sheet
  * @property {Tray} tray
@@ -26,8 +26,8 @@ const MOST_RIVETS = 9;
 /** What follows from a move starts this much later, so that the eye can take one thing at a time. */
 const FOLLOW_MS = 380;
 
-/** @param {Stage} stage @param {number} seat @param {string} selector */
-function inPanel({ seatElement }, seat, selector) {
+/** @param {BoardParts} parts @param {number} seat @param {string} selector */
+function inPlayerPanel({ seatElement }, seat, selector) {
   const panel = seatElement(seat);
   return panel?.querySelector(selector) ?? panel;
 }
@@ -43,7 +43,7 @@ function flyRivets(count, from, to, delay) {
 }
 
 /** Each die bounces onto the sheet showing other faces, rests, and slides to its group.
- * @param {Stage} stage @param {number} delay */
+ * @param {BoardParts} parts @param {number} delay */
 function tumble({ tray, sheet }, delay) {
   const table = sheet.node.getBoundingClientRect();
   const dice = [...tray.node.querySelectorAll(".tour-die")];
@@ -77,12 +77,12 @@ function tumble({ tray, sheet }, delay) {
   });
 }
 
-/** @param {Stage} stage @param {GameEvent} event @param {number} delay */
-function raiseBars(stage, { bars, seat, cost }, delay) {
-  const nodes = bars.map((/** @type {number} */ bar) => stage.sheet.tower.bars[bar - 1]);
+/** @param {BoardParts} parts @param {GameEvent} event @param {number} delay */
+function raiseBars(parts, { bars, seat, cost }, delay) {
+  const nodes = bars.map((/** @type {number} */ bar) => parts.sheet.tower.bars[bar - 1]);
   nodes.forEach((/** @type {SVGElement} */ node, /** @type {number} */ index) => {
     const start = delay + index * 160;
-    const swing = stage.sheet.girders[bars[index] - 1].middle.x < 0 ? -1 : 1;
+    const swing = parts.sheet.girders[bars[index] - 1].middle.x < 0 ? -1 : 1;
     const frames = [
       { transform: `rotate(${swing * 70}deg) scale(1.25)`, opacity: 0, easing: "ease-in" },
       { opacity: 1, offset: 0.2 },
@@ -94,16 +94,16 @@ function raiseBars(stage, { bars, seat, cost }, delay) {
       animate(node.firstElementChild, frames, { duration: 620, delay: start, easing: "linear" });
     sound("clank", { delay: start + 400 });
   });
-  flyRivets(cost, inPanel(stage, seat, ".tour-purse"), nodes[0], delay);
+  flyRivets(cost, inPlayerPanel(parts, seat, ".tour-in-hand"), nodes[0], delay);
 }
 
-/** @param {Stage} stage @param {number} seat @param {number} delay */
-function picket(stage, seat, delay) {
+/** @param {BoardParts} parts @param {number} seat @param {number} delay */
+function showStrikers(parts, seat, delay) {
   sound("strike", { delay });
   if (reducedMotion()) return;
   const crowd = strikers();
   crowd.classList.add(`seat-${seat}`);
-  stage.sheet.node.after(crowd);
+  parts.sheet.node.after(crowd);
   const sway = [8, -7, 6, -5].map((angle) => ({ transform: `rotate(${angle / 2}deg)` }));
   const hidden = { transform: "translateY(105%)" };
   animate(crowd, [hidden, ...sway, hidden], {
@@ -114,13 +114,13 @@ function picket(stage, seat, delay) {
   }).then(() => crowd.remove());
 }
 
-/** @param {Stage} stage @param {GameEvent} event @param {number} delay */
-function passToken(stage, { token, seat, previous }, delay) {
+/** @param {BoardParts} parts @param {GameEvent} event @param {number} delay */
+function passToken(parts, { token, seat, previous }, delay) {
   /** @param {number | null} holder */
   const place = (holder) =>
     holder === null
-      ? stage.root.querySelector(`.tour-token .tour-medal-${token}`)
-      : inPanel(stage, holder, `.tour-medal-${token}`);
+      ? parts.root.querySelector(`.tour-token .tour-medal-${token}`)
+      : inPlayerPanel(parts, holder, `.tour-medal-${token}`);
   const [from, to] = [place(previous), place(seat)];
   const piece = medal(token);
   piece.classList.add("is-flying");
@@ -128,36 +128,36 @@ function passToken(stage, { token, seat, previous }, delay) {
   sound("token", { delay: delay + 300 });
 }
 
-/** @param {Stage} stage @param {GameEvent} event @param {number} delay */
-function perform(stage, event, delay) {
-  const purse = (/** @type {number} */ seat) => inPanel(stage, seat, ".tour-purse");
-  // The bench is cleared away when the game ends.
-  const onBench = (/** @type {Element | null | undefined} */ node) =>
-    node?.clientWidth ? node : stage.sheet.node;
-  const supply = onBench(
-    event.pips ? stage.tray.lots.get("pool") : stage.root.querySelector('[data-key="rivet"]'),
+/** @param {BoardParts} parts @param {GameEvent} event @param {number} delay */
+function animateEvent(parts, event, delay) {
+  const inHand = (/** @type {number} */ seat) => inPlayerPanel(parts, seat, ".tour-in-hand");
+  // The tray and the action panel are hidden once the game is over.
+  const ifShown = (/** @type {Element | null | undefined} */ node) =>
+    node?.clientWidth ? node : parts.sheet.node;
+  const supply = ifShown(
+    event.pips ? parts.tray.piles.get("pool") : parts.root.querySelector('[data-key="rivet"]'),
   );
   switch (event.type) {
     case "roll":
       sound("dice", { delay });
-      if (!reducedMotion()) tumble(stage, delay);
-      for (let seat = 0; seat < stage.players; seat++)
-        flyRivets(1, stage.tray.node, purse(seat), delay + 700);
+      if (!reducedMotion()) tumble(parts, delay);
+      for (let seat = 0; seat < parts.players; seat++)
+        flyRivets(1, parts.tray.node, inHand(seat), delay + 700);
       break;
     case "rivet":
     case "pool":
       sound("rivet", { delay });
-      flyRivets(event.pips ?? 1, supply, purse(event.seat), delay);
+      flyRivets(event.pips ?? 1, supply, inHand(event.seat), delay);
       break;
     case "build":
-      raiseBars(stage, event, delay);
+      raiseBars(parts, event, delay);
       break;
     case "strike":
-      flyRivets(STRIKE_COST, purse(event.seat), purse(event.target), delay);
-      picket(stage, event.target, delay);
+      flyRivets(STRIKE_COST, inHand(event.seat), inHand(event.target), delay);
+      showStrikers(parts, event.target, delay);
       break;
     case "skip": {
-      const panel = stage.seatElement(event.seat);
+      const panel = parts.seatElement(event.seat);
       if (panel)
         animate(
           panel,
@@ -167,16 +167,16 @@ function perform(stage, event, delay) {
       break;
     }
     case "token":
-      passToken(stage, event, delay);
+      passToken(parts, event, delay);
       break;
   }
 }
 
-/** @param {Stage} stage @param {GameEvent[]} events */
-export function performAll(stage, events) {
+/** @param {BoardParts} parts @param {GameEvent[]} events */
+export function animateEvents(parts, events) {
   const lastRoll = events.findLast((event) => event.type === "roll");
   const shown = events.filter((event) => event.type !== "roll" || event === lastRoll).slice(-MOST_EVENTS);
   shown.forEach((event, index) => {
-    perform(stage, event, index > 0 ? FOLLOW_MS : 0);
+    animateEvent(parts, event, index > 0 ? FOLLOW_MS : 0);
   });
 }

@@ -1,4 +1,4 @@
-/** The opening night: fireworks round a finished tower, in the winners' colours. */
+/** Fireworks round a finished tower, in the winners' colours. */
 
 import { svg } from "../lib/dom.js";
 import { animate } from "../lib/motion.js";

@@ -25,7 +25,7 @@ export function seatDetails({ scene }, seat) {
   return html(
     "span",
     { class: "tour-holdings" },
-    labelled("tour-purse", rivetCount(player.rivets), rivets(number(player.rivets))),
+    labelled("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
     held.map(({ name }) => labelled("tour-held", tokenName(name), medal(name))),
     player.on_strike && labelled("tour-on-strike", t("tour.strike.on"), placard()),
     html("span", { class: "tour-tally" }, bars),

@@ -1,4 +1,4 @@
-/** The tower round the bars: lattice, arch, galleries and lantern, pencilled at first and inked as it is built. */
+/** Decoration round the bars (lattice, arch, galleries, lantern), which darkens as its bars are built. */
 
 import { svg } from "../lib/dom.js";
 import { path, placed } from "./paris.js";

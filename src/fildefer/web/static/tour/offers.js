@@ -1,7 +1,7 @@
 /** What can be built and at what price, and why the rest cannot, read from the legal moves and the price list. */
 
 import { t } from "../lib/text.js";
-import { countOf, purseOf, readMove, STRIKE_COST, sizeOf } from "./scene.js";
+import { countOf, readMove, rivetsInHand, STRIKE_COST, sizeOf } from "./scene.js";
 import { groupName } from "./words.js";
 
 /** @import {Price, TourPosition} from "./scene.js" */
@@ -124,8 +124,8 @@ const pairsWith = (position, bar) =>
 /** @param {TourPosition} position @param {string} key @param {number} cost @param {number} [face] */
 function shortOf(position, key, cost, face) {
   const group = face ? groupName(face, countOf(position, face)) : "";
-  const purse = t("tour.rivets", { count: purseOf(position) });
-  return t(Number.isFinite(cost) ? `${key}.dear` : `${key}.small`, { group, cost, purse });
+  const inHand = t("tour.rivets", { count: rivetsInHand(position) });
+  return t(Number.isFinite(cost) ? `${key}.costly` : `${key}.small`, { group, cost, inHand });
 }
 
 /** @param {TourPosition} position @param {number} face @returns {string | null} Null if it can build. */
@@ -179,6 +179,6 @@ export const targetsOf = (position) =>
 export function whyNotStrike(position) {
   if (targetsOf(position).length > 0) return null;
   if (position.scene.has_struck) return t("tour.why.strike.done");
-  if (purseOf(position) >= STRIKE_COST) return t("tour.why.strike.nobody");
+  if (rivetsInHand(position) >= STRIKE_COST) return t("tour.why.strike.nobody");
   return shortOf(position, "tour.why.strike", STRIKE_COST);
 }

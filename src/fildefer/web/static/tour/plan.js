@@ -28,7 +28,7 @@ export const EXTENT = 200;
 export const GROUND_SHOWN = 5;
 const THICKEST = 14;
 const THINNEST = 2.4;
-/** The area that bars may cover before a crowded sheet turns into a thicket. */
+/** The most area that bars may cover, so that a crowded sheet gets thinner bars. */
 const MOST_INK = EXTENT ** 2 / 4;
 
 /** @param {Point} a @param {Point} b */

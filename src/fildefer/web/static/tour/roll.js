@@ -7,7 +7,7 @@ import { PIPS } from "./die.js";
 /** @import {GameEvent} from "../lib/types.js" */
 
 const DIE_PITCH = 13;
-const LOT_GAP = 4;
+const PILE_GAP = 4;
 
 /** @param {number[]} dice */
 export function sortRoll(dice) {
@@ -23,8 +23,8 @@ export function figure({ type, round, dice }) {
   if (type !== "roll") return null;
   const { groups, pool } = sortRoll(dice);
   const placed = [...groups, pool]
-    .flatMap((lot, gaps) => lot.map((face) => ({ face, gaps })))
-    .map(({ face, gaps }, index) => ({ face, x: 1 + index * DIE_PITCH + gaps * LOT_GAP }));
+    .flatMap((pile, gaps) => pile.map((face) => ({ face, gaps })))
+    .map(({ face, gaps }, index) => ({ face, x: 1 + index * DIE_PITCH + gaps * PILE_GAP }));
   const bodies = placed.map(({ x }) => `M${x} 1h12v12h-12z`);
   const dots = placed.flatMap(({ face, x }) =>
     PIPS[face].map((place) => `M${x + 3 + (place % 3) * 3} ${4 + Math.floor(place / 3) * 3}h.01`),
@@ -35,7 +35,7 @@ export function figure({ type, round, dice }) {
     t("tour.stage", { round }),
     svg(
       "svg",
-      { viewBox: `0 0 ${1 + dice.length * DIE_PITCH + 5 * LOT_GAP} 14` },
+      { viewBox: `0 0 ${1 + dice.length * DIE_PITCH + 5 * PILE_GAP} 14` },
       svg("path", { class: "tour-roll-dice", d: bodies.join("") }),
       svg("path", { class: "tour-roll-pips", d: dots.join("") }),
     ),

@@ -3,7 +3,7 @@
 import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-import { diceInBars } from "./bill.js";
+import { diceInBars } from "./cost.js";
 import { die } from "./die.js";
 import { medal, rivets, strikers } from "./pieces.js";
 import { TOKENS } from "./scene.js";
@@ -40,10 +40,10 @@ function sheetFigure(board) {
 
 function rollFigure() {
   /** @param {number[]} faces @param {string} caption */
-  const lot = (faces, caption) =>
+  const pile = (faces, caption) =>
     html(
       "span",
-      { class: "tour-figure-lot" },
+      { class: "tour-figure-pile" },
       html(
         "span",
         {},
@@ -56,8 +56,8 @@ function rollFigure() {
     [4, 4, 4],
     [5, 5],
     [6, 6, 6],
-  ].map((faces) => lot(faces, groupName(faces[0], faces.length)));
-  return figure("round", [groups, lot([1, 3], t("tour.tray.pool"))]);
+  ].map((faces) => pile(faces, groupName(faces[0], faces.length)));
+  return figure("round", [groups, pile([1, 3], t("tour.tray.pool"))]);
 }
 
 /** @param {string} name @param {number} face @param {number} count @param {number[]} sizes @param {string} sum */

@@ -5,7 +5,7 @@
 /** @typedef {"bars" | "horizontals" | "rivets"} Token */
 /** @typedef {{cost: number, bought: number}} Price */
 /** @typedef {{face: number, count: number, taken: boolean}} Group */
-/** @typedef {Record<Token | "squares" | "bonus" | "score", number> & {on_strike: boolean}} Architect */
+/** @typedef {Record<Token | "squares" | "bonus" | "score", number> & {on_strike: boolean}} Player */
 /**
  * @typedef {object} Scene
  * @property {number} round
@@ -15,7 +15,7 @@
  * @property {{dice: number[], pips: number, taken: boolean}} pool
  * @property {(number | null)[]} owners
  * @property {Record<Token, number | null>} tokens
- * @property {Architect[]} players
+ * @property {Player[]} players
  * @property {Record<string, Record<"single" | "split", Record<string, Price>>>} prices By face, then total size.
  */
 /** @typedef {Position<Scene>} TourPosition */
@@ -48,4 +48,4 @@ export const isHorizontal = ({ board }, bar) => board.bars[bar - 1].from[1] === 
 export const countOf = ({ scene }, face) => scene.groups.find((group) => group.face === face)?.count ?? 0;
 
 /** @param {TourPosition} position */
-export const purseOf = ({ scene, to_move }) => (to_move === null ? 0 : scene.players[to_move].rivets);
+export const rivetsInHand = ({ scene, to_move }) => (to_move === null ? 0 : scene.players[to_move].rivets);

@@ -19,7 +19,7 @@ import { Tower } from "./tower.js";
  * @property {number[]} advised
  * @property {number[]} played What a review says was built instead.
  * @property {number[]} latest
- * @property {number | null} seat Whose colour the chosen bars try on.
+ * @property {number | null} seat The chosen bars are tinted with this seat's colour.
  */
 
 const TARGET_PX = 44;

@@ -19,7 +19,7 @@ function frameOf(plan) {
   return { x: -width / 2, y: -top, width, height: top + plan.thickness + GROUND_SHOWN };
 }
 
-/** The draughtsman's axis and the height that made the tower famous. @param {Plan} plan */
+/** The dimension line that marks the tower's 300 m. @param {Plan} plan */
 function dimensions(plan) {
   if (!summitOf(plan)) return null;
   const x = plan.width / 2 + plan.thickness * 1.6;

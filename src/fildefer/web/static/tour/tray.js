@@ -10,16 +10,16 @@ import { groupName, rivetCount } from "./words.js";
 
 /** @import {Scene} from "./scene.js" */
 
-/** A group's face, or the pool. @typedef {number | "pool"} Lot */
-/** @typedef {{chosen: Lot | null, usable: Lot[], advised: Lot[], played: Lot[], canPlay: boolean}} TrayMarks */
+/** A group's face, or the pool. @typedef {number | "pool"} Pile */
+/** @typedef {{chosen: Pile | null, usable: Pile[], advised: Pile[], played: Pile[], canPlay: boolean}} TrayMarks */
 
 export class Tray {
-  /** @param {(lot: Lot, byKeyboard: boolean) => void} onPick */
+  /** @param {(pile: Pile, byKeyboard: boolean) => void} onPick */
   constructor(onPick) {
     this.onPick = onPick;
     this.node = html("div", { class: "tour-tray", role: "group" });
-    /** @type {Map<Lot, HTMLElement>} */
-    this.lots = new Map();
+    /** @type {Map<Pile, HTMLElement>} */
+    this.piles = new Map();
     this.drawn = "";
   }
 
@@ -35,43 +35,43 @@ export class Tray {
     ]);
     if (roll !== this.drawn) this.lay(scene);
     this.drawn = roll;
-    for (const [lot, button] of this.lots) {
-      const group = groups.find(({ face }) => face === lot);
+    for (const [pile, button] of this.piles) {
+      const group = groups.find(({ face }) => face === pile);
       const isTaken = group ? group.taken : pool.taken;
       const name = group
         ? groupName(group.face, group.count)
         : t("tour.tray.pool_label", { dice: pool.dice.join(" + "), rivets: rivetCount(pool.pips) });
       button.lastElementChild?.replaceChildren(isTaken ? t("tour.tray.taken_label", { name }) : name);
       setAttributes(button, {
-        "aria-pressed": lot === chosen,
-        "aria-disabled": !usable.includes(lot),
+        "aria-pressed": pile === chosen,
+        "aria-disabled": !usable.includes(pile),
       });
       button.classList.toggle("is-taken", isTaken);
-      button.classList.toggle("is-idle", canPlay && !isTaken && !usable.includes(lot));
-      button.classList.toggle("is-advised", advised.includes(lot));
-      button.classList.toggle("is-played", played.includes(lot) && !advised.includes(lot));
+      button.classList.toggle("is-idle", canPlay && !isTaken && !usable.includes(pile));
+      button.classList.toggle("is-advised", advised.includes(pile));
+      button.classList.toggle("is-played", played.includes(pile) && !advised.includes(pile));
     }
   }
 
   /** @param {Scene} scene */
   lay({ groups, pool, round }) {
-    this.lots.clear();
+    this.piles.clear();
     for (const { face, count } of groups)
       this.add(face, Array(count).fill(face), round, groupName(face, count));
     if (pool.dice.length > 0) {
       const gain = html("span", { class: "tour-amount" }, `+${number(pool.pips)}`, rivet());
       this.add("pool", pool.dice, round, [
-        html("span", { class: "tour-lot-word" }, t("tour.tray.pool")),
+        html("span", { class: "tour-pile-word" }, t("tour.tray.pool")),
         gain,
       ]);
     }
     this.node.setAttribute("aria-label", t("tour.tray.label"));
     const unrolled = () => Array.from({ length: DICE }, (_, index) => die(1 + ((index * 5) % 6)));
-    this.node.replaceChildren(...(this.lots.size > 0 ? this.lots.values() : unrolled()));
+    this.node.replaceChildren(...(this.piles.size > 0 ? this.piles.values() : unrolled()));
   }
 
-  /** @param {Lot} lot @param {number[]} faces @param {number} round @param {string | Node[]} caption */
-  add(lot, faces, round, caption) {
+  /** @param {Pile} pile @param {number[]} faces @param {number} round @param {string | Node[]} caption */
+  add(pile, faces, round, caption) {
     const dice = faces.map((face, index) => {
       const node = die(face);
       node.style.transform = `rotate(${(scatter(round * 97 + face * 13 + index) - 0.5) * 12}deg)`;
@@ -81,23 +81,23 @@ export class Tray {
       "button",
       {
         type: "button",
-        class: "tour-lot",
-        "data-lot": lot,
+        class: "tour-pile",
+        "data-pile": pile,
       },
       spoken(
         "",
-        html("span", { class: "tour-lot-dice" }, dice),
-        html("span", { class: "tour-lot-caption" }, caption),
-        html("i", { class: "tour-lot-taken" }, t("tour.tray.taken")),
+        html("span", { class: "tour-pile-dice" }, dice),
+        html("span", { class: "tour-pile-caption" }, caption),
+        html("i", { class: "tour-pile-taken" }, t("tour.tray.taken")),
       ),
     );
-    button.addEventListener("click", (event) => this.onPick(lot, event.detail === 0));
-    this.lots.set(lot, button);
+    button.addEventListener("click", (event) => this.onPick(pile, event.detail === 0));
+    this.piles.set(pile, button);
   }
 
-  /** The first lot that can be taken, or failing that the first of all. */
+  /** The first pile that can be taken, or failing that the first of all. */
   focus() {
-    const buttons = [...this.lots.values()];
+    const buttons = [...this.piles.values()];
     (buttons.find((button) => button.getAttribute("aria-disabled") === "false") ?? buttons[0])?.focus();
   }
 }

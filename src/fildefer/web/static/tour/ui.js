@@ -7,7 +7,15 @@ import { Board } from "./board.js";
 export { seatDetails } from "./holdings.js";
 export { figure } from "./roll.js";
 export { picture } from "./tower.js";
-export { breakdown, describeBoard, describeMoves, prompt, sentence, stage } from "./words.js";
+export {
+  breakdown,
+  describeBoard,
+  describeMoves,
+  prompt,
+  roundLabel,
+  roundLabel as stage,
+  sentence,
+} from "./words.js";
 
 /** @param {HTMLElement} host @param {TableContext} context @returns {BoardView} */
 export function mount(host, context) {

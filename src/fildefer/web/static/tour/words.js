@@ -43,10 +43,10 @@ export function describeBar(position, bar, { names }) {
 /** @param {GameEvent} event */
 function rollSentence({ round, dice }) {
   const { groups, pool } = sortRoll(dice);
-  const lots = groups.map((group) => groupName(group[0], group.length));
+  const piles = groups.map((group) => groupName(group[0], group.length));
   const pips = pool.reduce((sum, face) => sum + face, 0);
-  if (pips > 0) lots.push(t("tour.log.roll.pool", { rivets: rivetCount(pips) }));
-  return t("tour.log.roll", { round, lots: list(lots) });
+  if (pips > 0) piles.push(t("tour.log.roll.pool", { rivets: rivetCount(pips) }));
+  return t("tour.log.roll", { round, piles: list(piles) });
 }
 
 /** @param {GameEvent} event @param {PlayerNames} playerNames @param {TourPosition} position @returns {string | null} */
@@ -92,7 +92,7 @@ export function prompt({ scene, legal_moves }) {
 }
 
 /** @param {TourPosition} position */
-export const stage = ({ scene }) => t("tour.stage", { round: Math.max(1, scene.round) });
+export const roundLabel = ({ scene }) => t("tour.stage", { round: Math.max(1, scene.round) });
 
 /** @param {string[]} moves @param {TourPosition} position @param {PlayerNames} playerNames */
 export function describeMoves(moves, position, { names }) {
@@ -122,8 +122,8 @@ export function describeBoard(position, playerNames) {
     .filter((group) => !group.taken)
     .map(({ face }) => groupName(face, countOf(position, face)));
   const bars = owners.map((_, index) => index + 1);
-  const architects = players.map((player, seat) => {
-    const holding = t("tour.board.architect", {
+  const holdings = players.map((player, seat) => {
+    const holding = t("tour.board.player", {
       name: playerNames.names[seat],
       rivets: rivetCount(player.rivets),
       bars: t("tour.bars", { count: player.bars }),
@@ -145,7 +145,7 @@ export function describeBoard(position, playerNames) {
     pool.taken || pool.pips === 0
       ? t("tour.board.no_pool")
       : t("tour.board.pool", { rivets: rivetCount(pool.pips) }),
-    ...architects,
+    ...holdings,
     ...TOKENS.map(({ name }) => describeToken(position, name, playerNames)),
     t("tour.board.progress", { count: bars.length - free.length, total: bars.length }),
     ...[...kinds].map(([kind, numbers]) => t("tour.board.free", { kind, numbers: list(numbers) })),

@@ -4,7 +4,7 @@ import { html, svg } from "../lib/dom.js";
 import { number, t } from "../lib/text.js";
 import { die } from "./die.js";
 import { rivets } from "./pieces.js";
-import { countOf, FIXING_COST, purseOf, sizeOf } from "./scene.js";
+import { countOf, FIXING_COST, rivetsInHand, sizeOf } from "./scene.js";
 import { tagClasses, tagShapes } from "./tags.js";
 import { barsPhrase, groupName, rivetCount } from "./words.js";
 
@@ -26,7 +26,7 @@ export function diceInBars(face, count, sizes) {
 }
 
 /** @param {TourPosition} position @param {Build} build */
-export function billSentence(position, { face, bars, bought, cost, squares }) {
+export function costSentence(position, { face, bars, bought, cost, squares }) {
   const spare = countOf(position, face) - squares;
   const params = {
     bars: barsPhrase(position, bars),
@@ -35,15 +35,15 @@ export function billSentence(position, { face, bars, bought, cost, squares }) {
     fixing: cost - bought * face,
     cost,
   };
-  const sum = t(bought > 0 ? "tour.bill.sum_buying" : "tour.bill.sum", params);
-  return spare > 0 ? `${sum} ${t("tour.bill.spare", { count: spare })}` : sum;
+  const sum = t(bought > 0 ? "tour.cost.sum_buying" : "tour.cost.sum", params);
+  return spare > 0 ? `${sum} ${t("tour.cost.spare", { count: spare })}` : sum;
 }
 
 /** @param {string} label @param {Node | string} value @param {string} [name] */
 const line = (label, value, name) =>
-  html("p", { class: ["tour-bill-line", name] }, html("span", {}, label), value);
+  html("p", { class: ["tour-cost-line", name] }, html("span", {}, label), value);
 
-/** The player aid that a boxed game would have. */
+/** What fixing, splitting and buying cost, shown while nothing is chosen. */
 export const priceList = () =>
   html(
     "div",
@@ -54,23 +54,27 @@ export const priceList = () =>
     line(t("tour.prices.die"), rivets(t("tour.prices.face"))),
   );
 
-/** The same sum as a ledger, where there is room. @param {TourPosition} position @param {Build} build */
-export function bill(position, { face, bars, bought, cost, squares }) {
+/** The cost line by line, shown where there is room. @param {TourPosition} position @param {Build} build */
+export function costLines(position, { face, bars, bought, cost, squares }) {
   const count = countOf(position, face);
 
   return html(
     "div",
-    { class: "tour-bill tour-roomy", "aria-hidden": "true" },
+    { class: "tour-cost tour-roomy", "aria-hidden": "true" },
     diceInBars(
       face,
       count,
       bars.map((bar) => sizeOf(position, bar)),
     ),
-    line(t("tour.bill.fixing", { count: bars.length }), rivets(number(cost - bought * face))),
-    bought > 0 && line(t("tour.bill.bought", { count: bought, face }), rivets(number(bought * face))),
-    line(t("tour.bill.total", { purse: rivetCount(purseOf(position)) }), rivets(number(cost)), "is-total"),
-    line(t("tour.bill.gain"), html("b", {}, t("tour.squares", { count: squares })), "is-gain"),
-    squares < count && html("p", { class: "muted" }, t("tour.bill.spare", { count: count - squares })),
+    line(t("tour.cost.fixing", { count: bars.length }), rivets(number(cost - bought * face))),
+    bought > 0 && line(t("tour.cost.bought", { count: bought, face }), rivets(number(bought * face))),
+    line(
+      t("tour.cost.total", { inHand: rivetCount(rivetsInHand(position)) }),
+      rivets(number(cost)),
+      "is-total",
+    ),
+    line(t("tour.cost.gain"), html("b", {}, t("tour.squares", { count: squares })), "is-gain"),
+    squares < count && html("p", { class: "muted" }, t("tour.cost.spare", { count: count - squares })),
   );
 }
 

@@ -1,10 +1,10 @@
-/** The order slip under the dice: what is being chosen, what it costs, and the buttons that settle it. */
+/** The action panel under the dice: what is being chosen, what it costs, and the buttons that play it. */
 
 import { html } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
-import { bill, billSentence, legend, priceList } from "./bill.js";
+import { costLines, costSentence, legend, priceList } from "./cost.js";
 import {
   buildFor,
   buildsOf,
@@ -15,7 +15,7 @@ import {
   withSplitToggled,
 } from "./offers.js";
 import { placard, rivets, spoken } from "./pieces.js";
-import { purseOf, STRIKE_COST } from "./scene.js";
+import { rivetsInHand, STRIKE_COST } from "./scene.js";
 import { barsPhrase, describeMoves, rivetCount } from "./words.js";
 
 /** @import {Advice, PlayerNames} from "../lib/types.js" */
@@ -24,7 +24,7 @@ import { barsPhrase, describeMoves, rivetCount } from "./words.js";
 
 /** @typedef {{kind: "build", draft: Draft} | {kind: "pool"} | {kind: "strike", target: number | null} | null} Choice */
 /**
- * @typedef {object} Desk What the slip shows, and what its buttons do.
+ * @typedef {object} PanelContext What the action panel shows, and what its buttons do.
  * @property {TourPosition} position
  * @property {PlayerNames} playerNames
  * @property {Choice} choice
@@ -37,7 +37,7 @@ import { barsPhrase, describeMoves, rivetCount } from "./words.js";
  * @property {(by: number) => void} step
  * @property {(reason: string | null, action: () => void) => void} attempt Acts, or says why it cannot.
  */
-/** @typedef {{title: string, prompt?: string, note: string, extra?: Node | null, buttons: (Node | false)[]}} Slip */
+/** @typedef {{title: string, prompt?: string, note: string, extra?: Node | null, buttons: (Node | false)[]}} Panel */
 
 /**
  * Unavailable buttons keep their focus and their click, so that they can say why.
@@ -58,17 +58,17 @@ const button = (key, onclick, { look, label, isOff, pressed }, ...children) =>
     label ? spoken(label, ...children) : children,
   );
 
-/** @param {Desk} desk */
-const cancelButton = (desk) =>
-  button("cancel", desk.cancel, { look: "icon-only", label: t("common.cancel") }, icon("close"));
+/** @param {PanelContext} context */
+const cancelButton = (context) =>
+  button("cancel", context.cancel, { look: "icon-only", label: t("common.cancel") }, icon("close"));
 
-/** @param {Desk} desk @param {string} move @param {string} word @param {string} figure @param {string} label */
-const confirmButton = (desk, move, word, figure, label) =>
-  button("confirm", () => desk.play(move), { look: "primary", label }, word, rivets(figure));
+/** @param {PanelContext} context @param {string} move @param {string} word @param {string} figure @param {string} label */
+const confirmButton = (context, move, word, figure, label) =>
+  button("confirm", () => context.play(move), { look: "primary", label }, word, rivets(figure));
 
-/** @param {Desk} desk @returns {Slip} */
-function restingSlip(desk) {
-  const { position, playerNames, advice, canPlay } = desk;
+/** @param {PanelContext} context @returns {Panel} */
+function restingPanel(context) {
+  const { position, playerNames, advice, canPlay } = context;
   /** @param {string} verb @param {string | null} reason @param {() => void} action @param {string} figure @param {number} count */
   const offer = (verb, reason, action, figure, count) => {
     /** @param {string[]} [moves] */
@@ -78,7 +78,7 @@ function restingSlip(desk) {
     const traits = { look, label, isOff: !canPlay || reason !== null };
     return button(
       verb,
-      () => desk.attempt(reason, action),
+      () => context.attempt(reason, action),
       traits,
       html(
         "span",
@@ -90,143 +90,153 @@ function restingSlip(desk) {
     );
   };
   const targets = targetsOf(position);
-  const strike = () => desk.choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
+  const strike = () => context.choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
   const pips = position.scene.pool.taken ? 0 : position.scene.pool.pips;
   const buttons = [
-    offer("rivet", null, () => desk.play("rivet"), "+1", 1),
-    offer("pool", whyNotPool(position), () => desk.play("pool"), `+${number(pips)}`, pips),
+    offer("rivet", null, () => context.play("rivet"), "+1", 1),
+    offer("pool", whyNotPool(position), () => context.play("pool"), `+${number(pips)}`, pips),
     offer("strike", whyNotStrike(position), strike, `−${STRIKE_COST}`, STRIKE_COST),
   ];
   if (advice && advice.moves.length > 0) {
     const note = t(`tour.advice.${advice.kind}`, {
       moves: describeMoves(advice.moves, position, playerNames),
     });
-    // A review takes the place of the players' panels, and a decision makes no sense without the purse.
-    const purse = t("tour.slip.purse", {
+    // A review takes the place of the players' panels, and a decision makes no sense without the rivets in hand.
+    const inHand = t("tour.panel.in_hand", {
       name: playerNames.names[position.to_move ?? 0],
-      rivets: rivetCount(purseOf(position)),
+      rivets: rivetCount(rivetsInHand(position)),
     });
-    return { title: t("tour.slip.advice"), note, extra: html("p", { class: "tour-roomy" }, purse), buttons };
+    return {
+      title: t("tour.panel.advice"),
+      note,
+      extra: html("p", { class: "tour-roomy" }, inHand),
+      buttons,
+    };
   }
-  const title = t("tour.slip.site");
-  return { title, note: canPlay ? prospects(position) : t("tour.slip.welcome"), extra: priceList(), buttons };
+  const title = t("tour.panel.resting");
+  return {
+    title,
+    note: canPlay ? buildSummary(position) : t("tour.panel.welcome"),
+    extra: priceList(),
+    buttons,
+  };
 }
 
 /** @param {TourPosition} position */
-function prospects(position) {
+function buildSummary(position) {
   const count = buildsOf(position).reduce((most, build) => Math.max(most, build.squares), 0);
-  const purse = rivetCount(purseOf(position));
-  return count > 0 ? t("tour.slip.prospects", { purse, count }) : t("tour.slip.no_prospects", { purse });
+  const inHand = rivetCount(rivetsInHand(position));
+  return count > 0 ? t("tour.panel.can_build", { inHand, count }) : t("tour.panel.cannot_build", { inHand });
 }
 
-/** @param {Desk} desk @returns {Slip} */
-function poolSlip(desk) {
-  const { dice, pips } = desk.position.scene.pool;
+/** @param {PanelContext} context @returns {Panel} */
+function poolPanel(context) {
+  const { dice, pips } = context.position.scene.pool;
   const gain = rivetCount(pips);
   const label = t("tour.action.take_label", { rivets: gain });
   return {
     title: t("tour.action.pool"),
     prompt: t("tour.prompt.confirm"),
-    note: t("tour.slip.pool", { dice: dice.join(" + "), rivets: gain }),
+    note: t("tour.panel.pool", { dice: dice.join(" + "), rivets: gain }),
     buttons: [
-      cancelButton(desk),
-      confirmButton(desk, "pool", t("tour.action.take"), `+${number(pips)}`, label),
+      cancelButton(context),
+      confirmButton(context, "pool", t("tour.action.take"), `+${number(pips)}`, label),
     ],
   };
 }
 
-/** @param {Desk} desk @param {number | null} target @returns {Slip} */
-function strikeSlip(desk, target) {
-  const { position, playerNames } = desk;
+/** @param {PanelContext} context @param {number | null} target @returns {Panel} */
+function strikePanel(context, target) {
+  const { position, playerNames } = context;
   const title = t("tour.action.strike");
-  const extra = html("div", { class: "tour-roomy tour-slip-art" }, placard(true));
+  const extra = html("div", { class: "tour-roomy tour-panel-art" }, placard(true));
   if (target === null) {
     const rivals = targetsOf(position).map((seat) => {
       const traits = {
-        look: `tour-rival seat-${seat}${desk.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
+        look: `tour-rival seat-${seat}${context.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
       };
-      const choose = () => desk.choose({ kind: "strike", target: seat });
+      const choose = () => context.choose({ kind: "strike", target: seat });
       return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, playerNames.names[seat]));
     });
-    const note = t("tour.slip.whom");
-    return { title, prompt: note, note, buttons: [cancelButton(desk), ...rivals] };
+    const note = t("tour.panel.whom");
+    return { title, prompt: note, note, buttons: [cancelButton(context), ...rivals] };
   }
   const params = { name: playerNames.names[target], cost: STRIKE_COST };
   const label = t("tour.action.call_label", params);
   return {
     title,
     prompt: t("tour.prompt.confirm"),
-    note: t(`tour.slip.strike_${position.options.sabotage}`, params),
+    note: t(`tour.panel.strike_${position.options.sabotage}`, params),
     extra,
     buttons: [
-      cancelButton(desk),
-      confirmButton(desk, `strike ${target}`, t("tour.action.call"), `−${STRIKE_COST}`, label),
+      cancelButton(context),
+      confirmButton(context, `strike ${target}`, t("tour.action.call"), `−${STRIKE_COST}`, label),
     ],
   };
 }
 
 /** @param {TourPosition} position @param {Draft} draft */
 function instruction(position, { bars, isSplit }) {
-  if (!isSplit) return t("tour.slip.pick");
+  if (!isSplit) return t("tour.panel.pick");
   return bars.length === 0
-    ? t("tour.slip.pick_first")
-    : t("tour.slip.pick_second", { bar: barsPhrase(position, bars) });
+    ? t("tour.panel.pick_first")
+    : t("tour.panel.pick_second", { bar: barsPhrase(position, bars) });
 }
 
-/** Stands in for "Build" until the draft is whole. @param {Desk} desk @param {Draft} draft @param {string} note */
-function continueButton(desk, draft, note) {
+/** Stands in for "Build" until the draft is whole. @param {PanelContext} context @param {Draft} draft @param {string} note */
+function continueButton(context, draft, note) {
   if (draft.bars.length === 0) {
-    return button("confirm", () => desk.attempt(note, () => {}), { isOff: true }, t("tour.action.build"));
+    return button("confirm", () => context.attempt(note, () => {}), { isOff: true }, t("tour.action.build"));
   }
-  const [partner] = offersFor(desk.position, draft).keys();
+  const [partner] = offersFor(context.position, draft).keys();
   const addPartner = () =>
-    desk.choose({ kind: "build", draft: { ...draft, bars: [...draft.bars, partner] } });
+    context.choose({ kind: "build", draft: { ...draft, bars: [...draft.bars, partner] } });
   return button("confirm", addPartner, {}, t("tour.action.second"));
 }
 
-/** @param {Desk} desk @param {Draft} draft @returns {Slip} */
-function buildSlip(desk, draft) {
-  const { position } = desk;
+/** @param {PanelContext} context @param {Draft} draft @returns {Panel} */
+function buildPanel(context, draft) {
+  const { position } = context;
   const build = buildFor(position, draft);
-  const note = build ? billSentence(position, build) : instruction(position, draft);
+  const note = build ? costSentence(position, build) : instruction(position, draft);
   const confirm = build
     ? button(
         "confirm",
-        () => desk.play(build.move),
+        () => context.play(build.move),
         { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) },
         t("tour.action.build"),
       )
-    : continueButton(desk, draft, note);
+    : continueButton(context, draft, note);
   const splitting = { look: "tour-split", pressed: draft.isSplit, isOff: !withSplitToggled(position, draft) };
   return {
-    title: t("tour.slip.building"),
+    title: t("tour.panel.building"),
     prompt: t(build ? "tour.prompt.confirm" : "tour.prompt.bar"),
     note,
-    extra: build ? bill(position, build) : legend([...offersFor(position, draft).values()]),
+    extra: build ? costLines(position, build) : legend([...offersFor(position, draft).values()]),
     buttons: [
-      cancelButton(desk),
+      cancelButton(context),
       button(
         "previous",
-        () => desk.step(-1),
+        () => context.step(-1),
         { look: "icon-only tour-arrow", label: t("tour.action.previous") },
         icon("back"),
       ),
       button(
         "next",
-        () => desk.step(1),
+        () => context.step(1),
         { look: "icon-only tour-arrow", label: t("tour.action.next") },
         icon("next"),
       ),
-      button("split", desk.split, splitting, t("tour.action.split")),
+      button("split", context.split, splitting, t("tour.action.split")),
       confirm,
     ],
   };
 }
 
-/** @param {Desk} desk @returns {Slip} */
-export function slipFor(desk) {
-  const { choice } = desk;
-  if (choice === null) return restingSlip(desk);
-  if (choice.kind === "pool") return poolSlip(desk);
-  return choice.kind === "strike" ? strikeSlip(desk, choice.target) : buildSlip(desk, choice.draft);
+/** @param {PanelContext} context @returns {Panel} */
+export function panelFor(context) {
+  const { choice } = context;
+  if (choice === null) return restingPanel(context);
+  if (choice.kind === "pool") return poolPanel(context);
+  return choice.kind === "strike" ? strikePanel(context, choice.target) : buildPanel(context, choice.draft);
 }
