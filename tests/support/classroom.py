@@ -15,7 +15,7 @@ def held(page, class_id, role):
 
 def teach(page, room):
     page.goto(f"#/class/{room.id}/teacher/{room.token}")
-    expect(page.locator(".class-desk")).to_be_visible()
+    expect(page.locator(".class-dashboard")).to_be_visible()
     return page
 
 

@@ -1,4 +1,4 @@
-"""Showing each class to those connected to it: its view, and to the teacher its tables and who is there."""
+"""Sends each socket its view of a class, and the teacher's sockets the tables and who is connected."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -19,8 +19,8 @@ from fildefer.tables.table import Table
 from fildefer.tables.views import compact_json
 
 
-class Attendee(Mailbox):
-    """One socket. It is shown nothing until it has said hello."""
+class ClassSubscriber(Mailbox):
+    """One socket. It is sent nothing until its "hello" message has given a token."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,15 +30,15 @@ class Attendee(Mailbox):
 
 
 @dataclass
-class _Gathering:
+class _WatchedClass:
     room: Classroom
-    attendees: set[Attendee] = field(default_factory=set)
-    is_behind: bool = False
-    follower: asyncio.Task[None] | None = None
+    subscribers: set[ClassSubscriber] = field(default_factory=set)
+    is_stale: bool = False
+    reload_task: asyncio.Task[None] | None = None
 
     @property
-    def teachers(self) -> list[Attendee]:
-        return [each for each in self.attendees if each.token_hash == self.room.teacher_hash]
+    def teachers(self) -> list[ClassSubscriber]:
+        return [each for each in self.subscribers if each.token_hash == self.room.teacher_hash]
 
     @property
     def table_ids(self) -> list[str]:
@@ -49,107 +49,107 @@ class ClassBroadcaster:
     def __init__(self, services: Services, store: ClassStore) -> None:
         self._services = services
         self._store = store
-        # A class is counted like a table, with pupils' ids for seats.
+        # Presence is tracked as for a table, with pupils' ids in place of seats.
         self._presence = services.broadcaster.presence
-        self._gatherings: dict[str, _Gathering] = {}
+        self._watched: dict[str, _WatchedClass] = {}
         self._presence.on_change.append(self._show_presence)
         services.tables.on_revision.append(self._show_table)
-        services.channel.subscribe("class", lambda message: self._follow(message["id"]))
-        services.channel.subscribe("table", self._hear_of_table)
+        services.channel.subscribe("class", lambda message: self._schedule_reload(message["id"]))
+        services.channel.subscribe("table", self._on_table_message)
         services.channel.on_catch_up(self._catch_up)
 
     @asynccontextmanager
-    async def attending(self, class_id: str) -> AsyncIterator[Attendee]:
+    async def subscribed(self, class_id: str) -> AsyncIterator[ClassSubscriber]:
         room = await self._store.get(class_id)
-        gathering = self._gatherings.setdefault(class_id, _Gathering(room))
-        attendee = Attendee()
-        gathering.attendees.add(attendee)
+        watched = self._watched.setdefault(class_id, _WatchedClass(room))
+        subscriber = ClassSubscriber()
+        watched.subscribers.add(subscriber)
         try:
-            yield attendee
+            yield subscriber
         finally:
-            gathering.attendees.discard(attendee)
-            self._count(gathering)
-            if not gathering.attendees:
-                del self._gatherings[class_id]
+            watched.subscribers.discard(subscriber)
+            self._update_presence(watched)
+            if not watched.subscribers:
+                del self._watched[class_id]
 
-    def greet(self, class_id: str, attendee: Attendee, token_hash: str) -> None:
-        attendee.token_hash, attendee.view = token_hash, None
-        if attendee in self._gatherings[class_id].teachers:
+    def identify(self, class_id: str, subscriber: ClassSubscriber, token_hash: str) -> None:
+        subscriber.token_hash, subscriber.view = token_hash, None
+        if subscriber in self._watched[class_id].teachers:
             self._show_presence(class_id)
-        self._follow(class_id)
+        self._schedule_reload(class_id)
 
-    def _follow(self, class_id: str) -> None:
+    def _schedule_reload(self, class_id: str) -> None:
         """Read the class again. Any number of calls during one reading cost one more."""
-        if gathering := self._gatherings.get(class_id):
-            gathering.is_behind = True
-            if gathering.follower is None or gathering.follower.done():
-                gathering.follower = self._services.channel.spawn(self._keep_up(gathering))
+        if watched := self._watched.get(class_id):
+            watched.is_stale = True
+            if watched.reload_task is None or watched.reload_task.done():
+                watched.reload_task = self._services.channel.spawn(self._reload(watched))
 
-    async def _keep_up(self, gathering: _Gathering) -> None:
+    async def _reload(self, watched: _WatchedClass) -> None:
         try:
-            while gathering.is_behind:
-                gathering.is_behind = False
-                gathering.room = await self._store.get(gathering.room.id)
-                self._show(gathering)
-                await self._show_tables(gathering)
+            while watched.is_stale:
+                watched.is_stale = False
+                watched.room = await self._store.get(watched.room.id)
+                self._show(watched)
+                await self._show_tables(watched)
         except Refusal as refusal:
-            gathering.is_behind = True
+            watched.is_stale = True
             if refusal.code == "no_such_class":
-                for attendee in gathering.attendees:
-                    attendee.post("deleted")
+                for subscriber in watched.subscribers:
+                    subscriber.post("deleted")
 
-    def _show(self, gathering: _Gathering) -> None:
-        for attendee in gathering.attendees:
-            if attendee.token_hash is None:
+    def _show(self, watched: _WatchedClass) -> None:
+        for subscriber in watched.subscribers:
+            if subscriber.token_hash is None:
                 continue
-            view = views.view_for(gathering.room, attendee.token_hash)
-            if view != attendee.view:
-                attendee.view = view
-                attendee.post_text("class", compact_json(views.message(gathering.room, view)))
-        self._count(gathering)
+            view = views.view_for(watched.room, subscriber.token_hash)
+            if view != subscriber.view:
+                subscriber.view = view
+                subscriber.post_text("class", compact_json(views.message(watched.room, view)))
+        self._update_presence(watched)
 
-    async def _show_tables(self, gathering: _Gathering) -> None:
-        if not gathering.teachers or not gathering.table_ids:
+    async def _show_tables(self, watched: _WatchedClass) -> None:
+        if not watched.teachers or not watched.table_ids:
             return
-        stored = await self._services.database.read(partial(table_rows.revisions, ids=gathering.table_ids))
+        stored = await self._services.database.read(partial(table_rows.revisions, ids=watched.table_ids))
         for table_id, revision in stored.items():
-            if self._is_news(gathering, table_id, revision):
+            if self._is_unsent(watched, table_id, revision):
                 self._show_table(await self._services.tables.get(table_id))
 
-    def _is_news(self, gathering: _Gathering, table_id: str, revision: int) -> bool:
-        return any(teacher.table_revisions.get(table_id, -1) < revision for teacher in gathering.teachers)
+    def _is_unsent(self, watched: _WatchedClass, table_id: str, revision: int) -> bool:
+        return any(teacher.table_revisions.get(table_id, -1) < revision for teacher in watched.teachers)
 
     def _show_table(self, table: Table) -> None:
-        gathering = self._gatherings.get(table.class_id or "")
-        if gathering is None or table.id not in gathering.table_ids:
+        watched = self._watched.get(table.class_id or "")
+        if watched is None or table.id not in watched.table_ids:
             return
-        for teacher in gathering.teachers:
+        for teacher in watched.teachers:
             if teacher.table_revisions.get(table.id, -1) < table.revision:
                 teacher.table_revisions[table.id] = table.revision
                 text = f'{{"type":"table","view":{self._services.tables.view_text(table)}}}'
                 teacher.post_text(f"table {table.id}", text)
 
-    def _hear_of_table(self, message: Message) -> None:
-        gathering = self._gatherings.get(message["class_id"])
-        if gathering and self._is_news(gathering, message["id"], message["revision"]):
-            self._follow(message["class_id"])
+    def _on_table_message(self, message: Message) -> None:
+        watched = self._watched.get(message["class_id"])
+        if watched and self._is_unsent(watched, message["id"], message["revision"]):
+            self._schedule_reload(message["class_id"])
 
-    def _count(self, gathering: _Gathering) -> None:
-        devices = {attendee.token_hash for attendee in gathering.attendees}
-        here = [pupil.id for pupil in gathering.room.members if pupil.token_hash in devices]
-        self._presence.set_own(gathering.room.id, here, 0)
+    def _update_presence(self, watched: _WatchedClass) -> None:
+        devices = {subscriber.token_hash for subscriber in watched.subscribers}
+        here = [pupil.id for pupil in watched.room.members if pupil.token_hash in devices]
+        self._presence.set_own(watched.room.id, here, 0)
 
     def _show_presence(self, class_id: str) -> None:
-        if gathering := self._gatherings.get(class_id):
-            for teacher in gathering.teachers:
+        if watched := self._watched.get(class_id):
+            for teacher in watched.teachers:
                 teacher.post("presence", pupils=self._presence.at(class_id)["seats"])
 
     async def _catch_up(self) -> None:
-        ids = list(self._gatherings)
+        ids = list(self._watched)
         stored = await self._services.database.read(partial(rows.revisions, ids=ids)) if ids else {}
         for class_id in ids:
-            gathering = self._gatherings.get(class_id)
-            if gathering and (gathering.is_behind or stored.get(class_id) != gathering.room.revision):
-                self._follow(class_id)
-            elif gathering and self._services.channel.is_shared:
-                await self._show_tables(gathering)
+            watched = self._watched.get(class_id)
+            if watched and (watched.is_stale or stored.get(class_id) != watched.room.revision):
+                self._schedule_reload(class_id)
+            elif watched and self._services.channel.is_shared:
+                await self._show_tables(watched)

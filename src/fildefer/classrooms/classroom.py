@@ -1,7 +1,9 @@
 """A class as one immutable value. The other modules here turn one such value into the next."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field
 
 from fildefer.errors import Refusal
 from fildefer.game import Json
@@ -36,8 +38,8 @@ class Pupil:
 
 
 @dataclass(frozen=True)
-class Knock:
-    """A new device that shows `number`, and waits for the teacher to say whose it is."""
+class Claim:
+    """A device's request for an existing pupil's place. It shows `number` until the teacher answers."""
 
     number: int
     token_hash: str
@@ -69,6 +71,7 @@ class Games:
     kind: Literal["games"] = "games"
 
     def place_of(self, pupil: int) -> tuple[Group, int] | None:
+        """The pupil's group and seat."""
         return next(
             ((group, group.places.index(pupil)) for group in self.groups if pupil in group.places), None
         )
@@ -108,20 +111,22 @@ Activity = Games | Race
 
 @dataclass(frozen=True)
 class Classroom:
+    """Stored as JSON. An alias is the key that a field is stored under."""
+
     id: str
     code: str
     teacher_hash: str
     expires_at: float
     settings: Settings = field(default_factory=Settings)
     pupils: tuple[Pupil, ...] = ()
-    knocks: tuple[Knock, ...] = ()
+    claims: Annotated[tuple[Claim, ...], Field(alias="knocks")] = ()
     past: tuple[Activity, ...] = ()
     current: Activity | None = None
     paused_at: float | None = None
     # The time limit. A pause pushes it back by as long as it lasted.
     ends_at: float | None = None
-    # The tables that have yet to be brought into line with this revision.
-    unsettled: tuple[str, ...] = ()
+    # The ids of the tables that this revision has yet to be applied to.
+    unsynced: Annotated[tuple[str, ...], Field(alias="unsettled")] = ()
     revision: int = 0
     format: Literal[1] = 1
 
@@ -150,6 +155,7 @@ class Classroom:
         return next((pupil for pupil in self.pupils if pupil.token_hash == token_hash), None)
 
     def member_with(self, token_hash: str) -> Pupil:
+        """The device's pupil. Refuses a device that has not joined, or whose pupil was removed."""
         pupil = self.holder_of(token_hash)
         if pupil is None or pupil.is_removed:
             raise Refusal("pupil_removed" if pupil else "not_in_class")

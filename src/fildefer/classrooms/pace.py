@@ -7,6 +7,7 @@ from fildefer.errors import Refusal
 
 
 def begin(room: Classroom, activity: Activity) -> Classroom:
+    """Close the current activity, and make this one current."""
     room = close(room)
     if len(room.past) >= MAX_ACTIVITIES:
         raise Refusal("class_has_played_enough", limit=MAX_ACTIVITIES)
@@ -27,6 +28,7 @@ def is_running(room: Classroom) -> bool:
 
 
 def pause(room: Classroom, is_paused: bool, now: float) -> Classroom:
+    """Pause or resume. The time limit and a race's clock do not count the pause."""
     _check_running(room)
     if is_paused:
         return replace(room, paused_at=room.paused_at or now)
@@ -39,12 +41,13 @@ def pause(room: Classroom, is_paused: bool, now: float) -> Classroom:
 
 
 def limit_time(room: Classroom, seconds: float | None, now: float) -> Classroom:
+    """Stop the activity after that many more seconds of play. None lifts the limit."""
     _check_running(room)
     return replace(room, ends_at=None if seconds is None else (room.paused_at or now) + seconds)
 
 
 def stop(room: Classroom, at_once: bool) -> Classroom:
-    """Tables play on to their next fair place, unless told to stop at once. A race shows its ranking."""
+    """End a race, or the games: at once, or when each table's players have had equal turns."""
     if not is_running(room):
         return room
     room = replace(room, paused_at=None, ends_at=None)

@@ -11,7 +11,7 @@ from fildefer.errors import Refusal
 
 
 def seat_everyone(room: Classroom, games: Games, absent: Collection[int]) -> Classroom:
-    """By lot. The bots are spread over the tables, and play last."""
+    """Draw a seating plan at random. The bots are spread over the tables, and play last."""
     present = [pupil.id for pupil in room.members if pupil.id not in absent]
     if not present:
         raise Refusal("class_empty")
@@ -35,6 +35,7 @@ def seat_again(room: Classroom) -> Classroom:
 
 
 def start(room: Classroom, now: float) -> Classroom:
+    """Start the planned games, leaving out any table that has no pupil."""
     games, members = room.games, {pupil.id for pupil in room.members}
     if games.started_at is not None:
         return room

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Literal
 
 from fildefer.classrooms.aliases import new_alias
-from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Games, Knock, Pupil, Settings
+from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Pupil, Settings
 from fildefer.errors import Refusal
 from fildefer.tables.seating import clean_name
 
-MAX_KNOCKS = 40
-_KNOCK_NUMBERS = range(10, 100)
+MAX_CLAIMS = 40
+_CLAIM_NUMBERS = range(10, 100)
 
 
 def join(room: Classroom, token_hash: str, name: str) -> Classroom:
@@ -23,7 +23,7 @@ def join(room: Classroom, token_hash: str, name: str) -> Classroom:
         if len(room.pupils) >= MAX_PUPILS:
             raise Refusal("class_full", limit=MAX_PUPILS)
         alias = new_alias([name for pupil in room.pupils for name in (pupil.alias, pupil.name)])
-        room = withdraw_knock(room, token_hash).with_pupil(Pupil(len(room.pupils), alias, token_hash))
+        room = withdraw_claim(room, token_hash).with_pupil(Pupil(len(room.pupils), alias, token_hash))
     pupil = room.member_with(token_hash)
     if not clean_name(name) or pupil.named_by:
         return room
@@ -65,25 +65,26 @@ def with_settings(room: Classroom, settings: Settings) -> Classroom:
     return replace(room, settings=settings)
 
 
-def knock(room: Classroom, token_hash: str) -> Classroom:
-    if any(waiting.token_hash == token_hash for waiting in room.knocks):
+def claim(room: Classroom, token_hash: str) -> Classroom:
+    """Give the device a number to show the teacher. Asking again keeps the number."""
+    if any(waiting.token_hash == token_hash for waiting in room.claims):
         return room
     _check_is_stranger(room, token_hash)
-    shown = {waiting.number for waiting in room.knocks}
-    number = random.choice([number for number in _KNOCK_NUMBERS if number not in shown])
-    return replace(room, knocks=(*room.knocks, Knock(number, token_hash))[-MAX_KNOCKS:])
+    shown = {waiting.number for waiting in room.claims}
+    number = random.choice([number for number in _CLAIM_NUMBERS if number not in shown])
+    return replace(room, claims=(*room.claims, Claim(number, token_hash))[-MAX_CLAIMS:])
 
 
-def withdraw_knock(room: Classroom, token_hash: str) -> Classroom:
-    return replace(room, knocks=tuple(other for other in room.knocks if other.token_hash != token_hash))
+def withdraw_claim(room: Classroom, token_hash: str) -> Classroom:
+    return replace(room, claims=tuple(other for other in room.claims if other.token_hash != token_hash))
 
 
-def answer_knock(room: Classroom, number: int, pupil_id: int | None) -> Classroom:
-    """The device becomes that pupil's, and the old one is nobody's. None turns it away."""
-    device = next((waiting.token_hash for waiting in room.knocks if waiting.number == number), None)
+def answer_claim(room: Classroom, number: int, pupil_id: int | None) -> Classroom:
+    """Give the pupil's place to the claiming device, and revoke the old one. None refuses the claim."""
+    device = next((waiting.token_hash for waiting in room.claims if waiting.number == number), None)
     if device is None:
-        raise Refusal("no_such_knock")
-    room = withdraw_knock(room, device)
+        raise Refusal("no_such_claim")
+    room = withdraw_claim(room, device)
     if pupil_id is None:
         return room
     if isinstance(room.current, Games):

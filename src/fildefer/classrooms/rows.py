@@ -26,14 +26,14 @@ from fildefer.storage import codes
 from fildefer.storage.schema import metadata
 
 # How long the process that changed a class has to change its tables, before any other does.
-SETTLING_SECONDS = 3
+SYNC_SECONDS = 3
 
 classes = Table(
     "classes",
     metadata,
     Column("id", String(32), primary_key=True),
     Column("revision", Integer, nullable=False),
-    # When the class next needs the server: for unsettled tables, its time limit, or its deletion.
+    # When the class next needs the server: for unsynced tables, its time limit, or its deletion.
     Column("due_at", Double, nullable=False, index=True),
     # The `Classroom` as JSON, with its format.
     Column("state", Text, nullable=False),
@@ -75,8 +75,10 @@ def remove(connection: Connection, class_id: str) -> None:
 
 
 def _columns(room: Classroom) -> dict[str, Any]:
-    settled_by = time.time() + SETTLING_SECONDS if room.unsettled else None
-    due_at = min(
-        moment for moment in (room.expires_at, pace.deadline(room), settled_by) if moment is not None
-    )
-    return {"revision": room.revision, "due_at": due_at, "state": _STATE.dump_json(room).decode()}
+    synced_by = time.time() + SYNC_SECONDS if room.unsynced else None
+    due_at = min(moment for moment in (room.expires_at, pace.deadline(room), synced_by) if moment is not None)
+    return {
+        "revision": room.revision,
+        "due_at": due_at,
+        "state": _STATE.dump_json(room, by_alias=True).decode(),
+    }

@@ -1,4 +1,4 @@
-"""The one way that a class changes: store it, bring its tables into line, then tell every process."""
+"""Changes a class in three steps: store it, update its tables to match, then notify every process."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from fildefer.classrooms import pace, rows
 from fildefer.classrooms.classroom import Classroom, Games, Settings
-from fildefer.classrooms.orders import lay_tables, obey, orders_of
+from fildefer.classrooms.table_sync import apply_target, create_tables, targets_of
 from fildefer.errors import Refusal, StorageUnavailable
 from fildefer.live.services import Services
 from fildefer.tables.keys import is_id, new_id
@@ -21,7 +21,7 @@ from fildefer.tables.table import Table
 Change = Callable[[Classroom], Classroom]
 
 
-class _Overtaken(Exception):
+class _Conflict(Exception):
     """Another process stored the class first."""
 
 
@@ -31,7 +31,7 @@ class ClassStore:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        services.channel.on_catch_up(self._attend)
+        services.channel.on_catch_up(self._handle_due)
 
     async def open(self, teacher_hash: str, settings: Settings, days: int) -> Classroom:
         room = Classroom(new_id(), "", teacher_hash, time.time() + days * 86_400, settings)
@@ -58,14 +58,14 @@ class ClassStore:
         async with self._locks.setdefault(class_id, asyncio.Lock()):
             while True:
                 before = await self.get(class_id)
-                after, new_tables = lay_tables(change(pace.stop_if_late(before, time.time())))
-                if after == before and not before.unsettled:
+                after, new_tables = create_tables(change(pace.stop_if_late(before, time.time())))
+                if after == before and not before.unsynced:
                     return before
-                with suppress(_Overtaken):
-                    stored = await self._swap(_with_unsettled(before, after), *new_tables)
+                with suppress(_Conflict):
+                    stored = await self._swap(_with_unsynced(before, after), *new_tables)
                     break
             try:
-                return await self._settle(stored)
+                return await self._sync_tables(stored)
             except StorageUnavailable:
                 return stored  # The change stands, and its tables follow once the database is back.
             finally:
@@ -85,28 +85,30 @@ class ClassStore:
 
         def write(connection: Connection) -> None:
             if not rows.swap(connection, room):
-                raise _Overtaken
+                raise _Conflict
 
         await self._services.tables.add(*new_tables, also=write)
         return room
 
-    async def _settle(self, room: Classroom) -> Classroom:
-        table_ids = set(room.unsettled)
+    async def _sync_tables(self, room: Classroom) -> Classroom:
+        table_ids = set(room.unsynced)
         while table_ids:
-            await self._give_orders(room, table_ids)
+            await self._update_tables(room, table_ids)
             try:
-                return await self._swap(replace(room, unsettled=()))
-            except _Overtaken:
-                # These orders may have landed after newer ones, so the same tables are told again.
+                return await self._swap(replace(room, unsynced=()))
+            except _Conflict:
+                # These targets may have landed after newer ones, so the same tables are updated again.
                 room = await self.get(room.id)
-                table_ids.update(room.unsettled)
+                table_ids.update(room.unsynced)
         return room
 
-    async def _give_orders(self, room: Classroom, table_ids: Collection[str]) -> None:
-        orders, tables = orders_of(room), self._services.tables
-        await asyncio.gather(*(tables.change(each, partial(obey, order=orders[each])) for each in table_ids))
+    async def _update_tables(self, room: Classroom, table_ids: Collection[str]) -> None:
+        targets, tables = targets_of(room), self._services.tables
+        await asyncio.gather(
+            *(tables.change(each, partial(apply_target, target=targets[each])) for each in table_ids)
+        )
 
-    async def _attend(self) -> None:
+    async def _handle_due(self) -> None:
         now = time.time()
         for class_id in await self._services.database.read(partial(rows.due, now=now)):
             room = await self._find(class_id)
@@ -117,7 +119,7 @@ class ClassStore:
                     await self.change(class_id, lambda room: room)
 
 
-def _with_unsettled(before: Classroom, after: Classroom) -> Classroom:
-    given = orders_of(before)
-    changed = (table for table, order in orders_of(after).items() if given.get(table, order) != order)
-    return replace(after, unsettled=tuple({*before.unsettled, *changed}))
+def _with_unsynced(before: Classroom, after: Classroom) -> Classroom:
+    earlier = targets_of(before)
+    changed = (table for table, target in targets_of(after).items() if earlier.get(table, target) != target)
+    return replace(after, unsynced=tuple({*before.unsynced, *changed}))

@@ -25,8 +25,8 @@ def view_for(room: Classroom, token_hash: str) -> Json:
         return shown | clock | _teachers_view(room)
     pupil = room.holder_of(token_hash)
     if pupil is None:
-        knock = next((knock.number for knock in room.knocks if knock.token_hash == token_hash), None)
-        return shown | {"role": "stranger", "knock": knock}
+        claim = next((claim.number for claim in room.claims if claim.token_hash == token_hash), None)
+        return shown | {"role": "stranger", "claim": claim}
     return shown | ({"role": "removed"} if pupil.is_removed else clock | _pupils_view(room, pupil))
 
 
@@ -43,7 +43,7 @@ def _teachers_view(room: Classroom) -> Json:
             {"id": pupil.id, "name": pupil.name, "alias": pupil.alias, "is_removed": pupil.is_removed}
             for pupil in room.pupils
         ],
-        "knocks": [knock.number for knock in room.knocks],
+        "claims": [claim.number for claim in room.claims],
         "activity": activity,
         "played": len(room.activities),
     }
@@ -89,5 +89,5 @@ def _place(room: Classroom, games: Games, pupil: Pupil) -> Json | None:
         "table_id": group.table_id,
         "is_replaced": pupil.id in games.replaced,
         # Until then the table may not know the pupil's token.
-        "is_ready": group.table_id not in room.unsettled,
+        "is_ready": group.table_id not in room.unsynced,
     }

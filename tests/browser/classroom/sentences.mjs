@@ -7,9 +7,9 @@ const { catalogue, game, cases, numbers } = JSON.parse(readFileSync(0, "utf8"));
 globalThis.fetch = async () => Response.json(catalogue);
 
 const { phrasebook } = await import(`${STATIC}/lib/text.js`);
-const { partsOf, tongueOf, unmarked } = await import(`${STATIC}/classroom/speech/sentences.js`);
+const { partsOf, languageOf, unmarked } = await import(`${STATIC}/classroom/speech/sentences.js`);
 const { say } = await import(`${STATIC}/${game}/speech.js`);
-const french = tongueOf(await phrasebook("fr"));
+const french = languageOf(await phrasebook("fr"));
 
 const marked = cases.map(({ event, board }) => say(event, french, { board }, ["Ada", "Léo"]));
 const parts = marked.flatMap((sentence) => partsOf(sentence ?? ""));

@@ -23,10 +23,10 @@ OLD_PROJECTOR = (1024, 768)
 
 def connect_devices(room, devices, sockets):
     """Each device learns its seat from the class's socket, and then opens its table's."""
-    lines = {device: sockets.enter_context(room.watch(device)) for device in devices}
+    class_sockets = {device: sockets.enter_context(room.watch(device)) for device in devices}
     seats = {}
-    for device, line in lines.items():
-        place = view_heard(line, lambda view: view["activity"]["has_started"])["activity"]["place"]
+    for device, socket in class_sockets.items():
+        place = view_heard(socket, lambda view: view["activity"]["has_started"])["activity"]["place"]
         table = Table(room.server, place["table_id"], [], None)
         seats[device] = sockets.enter_context(table.watch(device))
         assert seats[device].next("you")["seats"] == [place["seat"]]

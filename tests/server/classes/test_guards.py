@@ -65,7 +65,7 @@ def test_a_finished_game_can_be_reviewed_but_not_replayed(server):
 
 
 def test_the_teachers_token_cannot_become_a_pupils(room):
-    for path in ("join", "knock"):
+    for path in ("join", "claim"):
         assert refusal(room.post(path, room.token)) == (409, "already_in_class")
 
 
@@ -79,7 +79,7 @@ def test_no_view_holds_a_secret_and_a_strangers_holds_no_name(room):
         "expires_at",
         "settings",
         "role",
-        "knock",
+        "claim",
     }
 
 
@@ -112,7 +112,7 @@ def test_an_unknown_class_is_not_found(server, class_id):
 def test_a_pupil_who_floods_the_server_does_not_lock_the_teacher_out(tmp_path):
     with serving(tmp_path, "--raise-limits", "1") as server:
         room = Class.open(server, pupils=1)
-        statuses = (room.post("knock", room.devices[0]).status_code for _ in range(10_000))
+        statuses = (room.post("claim", room.devices[0]).status_code for _ in range(10_000))
         assert 429 in statuses
         assert [room.do("pupils/0/removed", on=True)["pupils"][0]["is_removed"] for _ in range(50)] == [
             True

@@ -93,7 +93,7 @@ def test_a_closed_door_keeps_only_newcomers_out(server):
     room.do("settings", is_locked=True)
     assert refusal(room.post("join", new_device())) == (403, "class_locked")
     assert room.do("join", room.devices[0])["role"] == "pupil"
-    assert room.do("knock", new_device())["knock"] in range(10, 100)
+    assert room.do("claim", new_device())["claim"] in range(10, 100)
 
 
 def test_a_class_has_a_limit(server):
@@ -121,11 +121,11 @@ def test_a_new_device_takes_over_once_the_teacher_says_whose_it_is(either_server
     (table,) = room.play()
     pupil, device = room.places()[0][1], new_device()
     room.do(f"pupils/{pupil}/bot", on=True)
-    waiting = room.do("knock", device)
-    assert room.do("knock", device) == waiting
+    waiting = room.do("claim", device)
+    assert room.do("claim", device) == waiting
     assert not any(name in str(waiting) for name in names(room))
-    assert room.view()["knocks"] == [waiting["knock"]]
-    assert room.do(f"knocks/{waiting['knock']}", pupil=pupil)["knocks"] == []
+    assert room.view()["claims"] == [waiting["claim"]]
+    assert room.do(f"claims/{waiting['claim']}", pupil=pupil)["claims"] == []
     assert table.get("me", device).json()["seat"] == 1
     assert table.get("me", room.devices[pupil]).status_code == 403
     assert room.view(pupil)["role"] == "stranger"
@@ -133,10 +133,10 @@ def test_a_new_device_takes_over_once_the_teacher_says_whose_it_is(either_server
 
 def test_a_device_that_is_turned_away_gets_nothing(server):
     room, device = Class.open(server, pupils=1), new_device()
-    number = room.do("knock", device)["knock"]
-    room.do(f"knocks/{number}", pupil=None)
-    assert room.get("", device).json()["view"]["knock"] is None
-    assert refusal(room.post(f"knocks/{number}", room.token, pupil=0)) == (404, "no_such_knock")
+    number = room.do("claim", device)["claim"]
+    room.do(f"claims/{number}", pupil=None)
+    assert room.get("", device).json()["view"]["claim"] is None
+    assert refusal(room.post(f"claims/{number}", room.token, pupil=0)) == (404, "no_such_claim")
 
 
 def test_the_teacher_sees_who_is_connected(server):

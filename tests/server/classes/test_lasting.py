@@ -67,7 +67,7 @@ def test_after_a_crash_the_tables_are_told_what_the_class_had_stored(tmp_path):
         room = Class.open(server, pupils=4)
         tables = room.play()
         server.kill()
-        rewrite(server.db, room.id, paused_at=time.time(), unsettled=tuple(table.id for table in tables))
+        rewrite(server.db, room.id, paused_at=time.time(), unsynced=tuple(table.id for table in tables))
         server.start()
         wait_for(lambda: room.view(0)["activity"]["place"]["is_ready"])
         assert [table.view()["is_paused"] for table in tables] == [True, True]

@@ -40,9 +40,9 @@ async def _anyone(class_id: str, context: Context) -> ClassRequest:
 
 async def _teacher(class_id: str, context: Context) -> ClassRequest:
     # Counted apart: the pupils share the teacher's address, and must not use up the teacher's requests.
-    asked = ClassRequest(class_id, context, "teaching")
-    (await asked.store.get(class_id)).check_teacher(asked.token_hash)
-    return asked
+    request = ClassRequest(class_id, context, "teaching")
+    (await request.store.get(class_id)).check_teacher(request.token_hash)
+    return request
 
 
 Anyone = Annotated[ClassRequest, Depends(_anyone)]

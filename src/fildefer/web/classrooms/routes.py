@@ -25,7 +25,7 @@ SHORTEST_DEVICE_TOKEN = 32
 router = APIRouter(prefix="/ui/classes")
 
 
-class Opening(RequestBody):
+class NewClass(RequestBody):
     allows_names: bool = False
     is_french: bool = False
     speaks: bool = True
@@ -38,7 +38,7 @@ class Attempt(RequestBody):
 
 
 @router.post("", status_code=201)
-async def open_class(body: Opening, context: Context) -> Json:
+async def open_class(body: NewClass, context: Context) -> Json:
     context.limit("tables")
     store: ClassStore = context.request.app.state.classes
     token = new_token()
@@ -47,37 +47,37 @@ async def open_class(body: Opening, context: Context) -> Json:
 
 
 @router.get("/{class_id}")
-async def look(asked: Anyone) -> Json:
-    return asked.answer(await asked.store.get(asked.id))
+async def get_class(request: Anyone) -> Json:
+    return request.answer(await request.store.get(request.id))
 
 
 @router.post("/{class_id}/join")
-async def join(body: Named, asked: Anyone) -> Json:
+async def join(body: Named, request: Anyone) -> Json:
     """Also how a pupil who was left out of the seating asks for a place."""
-    device = _device(asked)
+    device = _device(request)
 
     def change(room: Classroom, finished: set[str]) -> Classroom:
         room = roster.join(room, device, body.name)
         return placing.seat_latecomer(room, room.member_with(device).id, finished)
 
-    return await asked.change_places(change)
+    return await request.change_places(change)
 
 
-@router.post("/{class_id}/knock")
-async def knock(asked: Anyone) -> Json:
-    device = _device(asked)
-    return await asked.change(lambda room: roster.knock(room, device))
+@router.post("/{class_id}/claim")
+async def claim(request: Anyone) -> Json:
+    device = _device(request)
+    return await request.change(lambda room: roster.claim(room, device))
 
 
-@router.delete("/{class_id}/knock")
-async def withdraw_knock(asked: Anyone) -> Json:
-    return await asked.change(lambda room: roster.withdraw_knock(room, asked.token_hash))
+@router.delete("/{class_id}/claim")
+async def withdraw_claim(request: Anyone) -> Json:
+    return await request.change(lambda room: roster.withdraw_claim(room, request.token_hash))
 
 
 @router.post("/{class_id}/string")
-async def hand_in(body: Attempt, asked: Anyone) -> Json:
-    return await asked.change(
-        lambda room: race.hand_in(room, asked.token_hash, body.number, body.string, time.time())
+async def hand_in(body: Attempt, request: Anyone) -> Json:
+    return await request.change(
+        lambda room: race.hand_in(room, request.token_hash, body.number, body.string, time.time())
     )
 
 
@@ -88,18 +88,18 @@ async def live(socket: WebSocket, class_id: str) -> None:
     async def handle(message: dict[str, Any]) -> None:
         match message:
             case {"type": "hello", "token": str(token)}:
-                broadcaster.greet(class_id, attendee, hash_token(token))
+                broadcaster.identify(class_id, subscriber, hash_token(token))
             case {"type": "ping"}:
-                attendee.post("pong")
+                subscriber.post("pong")
             case {"type": "hello"}:
                 raise BadInput("bad_message")
 
-    async with accepted(socket, class_id), broadcaster.attending(class_id) as attendee:
-        await converse(socket, attendee, handle)
+    async with accepted(socket, class_id), broadcaster.subscribed(class_id) as subscriber:
+        await converse(socket, subscriber, handle)
 
 
-def _device(asked: ClassRequest) -> str:
-    """A pupil's browser draws its own token, so that a lost answer leaves no pupil whom nobody is."""
-    if len(asked.context.token) < SHORTEST_DEVICE_TOKEN:
+def _device(request: ClassRequest) -> str:
+    """The browser makes the token, so a retried join finds the same pupil."""
+    if len(request.context.token) < SHORTEST_DEVICE_TOKEN:
         raise Refusal("not_in_class")
-    return asked.token_hash
+    return request.token_hash

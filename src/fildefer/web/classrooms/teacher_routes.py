@@ -25,7 +25,7 @@ MAX_SECONDS = 4 * 3600
 router = APIRouter(prefix="/ui/classes/{class_id}")
 
 
-class Choices(RequestBody):
+class SettingsChange(RequestBody):
     allows_names: bool | None = None
     is_french: bool | None = None
     speaks: bool | None = None
@@ -36,7 +36,7 @@ class Switch(RequestBody):
     on: bool
 
 
-class Whose(RequestBody):
+class ClaimAnswer(RequestBody):
     pupil: int | None
 
 
@@ -54,121 +54,123 @@ class Plan(RequestBody):
     absent: list[int] = Field([], max_length=MAX_PUPILS)
 
 
-class Timed(RequestBody):
+class TimeLimit(RequestBody):
     seconds: int | None = Field(None, ge=1, le=MAX_SECONDS)
 
 
-class Ending(RequestBody):
+class StopRequest(RequestBody):
     at_once: bool = False
 
 
-class RaceRequest(Timed):
+class RaceRequest(TimeLimit):
     pegs: int
 
 
 @router.delete("", status_code=204)
-async def delete(asked: Teacher) -> None:
-    await asked.store.delete(asked.id)
+async def delete(request: Teacher) -> None:
+    await request.store.delete(request.id)
 
 
 @router.post("/settings")
-async def settings(body: Choices, asked: Teacher) -> Json:
+async def settings(body: SettingsChange, request: Teacher) -> Json:
     chosen = body.model_dump(exclude_none=True)
-    return await asked.change(lambda room: roster.with_settings(room, replace(room.settings, **chosen)))
+    return await request.change(lambda room: roster.with_settings(room, replace(room.settings, **chosen)))
 
 
-@router.post("/knocks/{number}")
-async def answer_knock(number: int, body: Whose, asked: Teacher) -> Json:
-    return await asked.change(lambda room: roster.answer_knock(room, number, body.pupil))
+@router.post("/claims/{number}")
+async def answer_claim(number: int, body: ClaimAnswer, request: Teacher) -> Json:
+    return await request.change(lambda room: roster.answer_claim(room, number, body.pupil))
 
 
 @router.post("/pupils/{pupil}/name")
-async def rename(pupil: int, body: Named, asked: Teacher) -> Json:
-    return await asked.change(lambda room: roster.rename(room, pupil, body.name))
+async def rename(pupil: int, body: Named, request: Teacher) -> Json:
+    return await request.change(lambda room: roster.rename(room, pupil, body.name))
 
 
 @router.post("/pupils/{pupil}/removed")
-async def remove(pupil: int, body: Switch, asked: Teacher) -> Json:
+async def remove(pupil: int, body: Switch, request: Teacher) -> Json:
     def change(room: Classroom, finished: set[str]) -> Classroom:
         room = roster.set_removed(room, pupil, body.on)
         return room if body.on else placing.seat_latecomer(room, pupil, finished)
 
-    return await asked.change_places(change)
+    return await request.change_places(change)
 
 
 @router.post("/pupils/{pupil}/bot")
-async def replace_by_bot(pupil: int, body: Switch, asked: Teacher) -> Json:
-    return await asked.change_places(lambda room, over: placing.set_replaced(room, pupil, body.on, over))
+async def replace_by_bot(pupil: int, body: Switch, request: Teacher) -> Json:
+    return await request.change_places(lambda room, over: placing.set_replaced(room, pupil, body.on, over))
 
 
 @router.post("/pupils/{pupil}/place")
-async def move(pupil: int, body: Place, asked: Teacher) -> Json:
-    return await asked.change_places(
+async def move(pupil: int, body: Place, request: Teacher) -> Json:
+    return await request.change_places(
         lambda room, over: placing.move(room, pupil, body.table, body.seat, over)
     )
 
 
 @router.post("/seating")
-async def seat_everyone(body: Plan, asked: Teacher) -> Json:
+async def seat_everyone(body: Plan, request: Teacher) -> Json:
     game = game_named(body.game)
     start = game.start(body.size, body.options, game.board(body.board))
     board = start.board.to_data() if isinstance(body.board, dict) else body.board
     games = Games(game.name, body.size, seating.check_level(game, body.level), board, start.options.to_data())
-    return await asked.change(lambda room: placing.seat_everyone(room, games, body.absent))
+    return await request.change(lambda room: placing.seat_everyone(room, games, body.absent))
 
 
 @router.post("/seating/again")
-async def seat_again(asked: Teacher) -> Json:
-    return await asked.change(placing.seat_again)
+async def seat_again(request: Teacher) -> Json:
+    return await request.change(placing.seat_again)
 
 
 @router.post("/start")
-async def start(asked: Teacher) -> Json:
-    asked.context.limit("tables", len((await asked.store.get(asked.id)).games.groups))
-    return await asked.change(lambda room: placing.start(room, time.time()))
+async def start(request: Teacher) -> Json:
+    request.context.limit("tables", len((await request.store.get(request.id)).games.groups))
+    return await request.change(lambda room: placing.start(room, time.time()))
 
 
 @router.post("/race")
-async def start_race(body: RaceRequest, asked: Teacher) -> Json:
-    asked.context.limit("jobs")
-    puzzle = await asked.context.run("fildefer.study.puzzles:from_seed", new_id(), body.pegs, seconds=120)
+async def start_race(body: RaceRequest, request: Teacher) -> Json:
+    request.context.limit("jobs")
+    puzzle = await request.context.run("fildefer.study.puzzles:from_seed", new_id(), body.pegs, seconds=120)
     now = time.time()
     race = Race(pin_jobs.drawn(puzzle.layout), str(puzzle.layout), puzzle.best, puzzle.best_string, now)
-    return await asked.change(lambda room: pace.limit_time(pace.begin(room, race), body.seconds, now))
+    return await request.change(lambda room: pace.limit_time(pace.begin(room, race), body.seconds, now))
 
 
 @router.post("/pause")
-async def pause(body: Switch, asked: Teacher) -> Json:
-    return await asked.change(lambda room: pace.pause(room, body.on, time.time()))
+async def pause(body: Switch, request: Teacher) -> Json:
+    return await request.change(lambda room: pace.pause(room, body.on, time.time()))
 
 
 @router.post("/limit")
-async def limit_time(body: Timed, asked: Teacher) -> Json:
-    return await asked.change(lambda room: pace.limit_time(room, body.seconds, time.time()))
+async def limit_time(body: TimeLimit, request: Teacher) -> Json:
+    return await request.change(lambda room: pace.limit_time(room, body.seconds, time.time()))
 
 
 @router.post("/stop")
-async def stop(body: Ending, asked: Teacher) -> Json:
-    return await asked.change(lambda room: pace.stop(room, body.at_once))
+async def stop(body: StopRequest, request: Teacher) -> Json:
+    return await request.change(lambda room: pace.stop(room, body.at_once))
 
 
 @router.post("/close")
-async def close(asked: Teacher) -> Json:
-    return await asked.change(pace.close)
+async def close(request: Teacher) -> Json:
+    return await request.change(pace.close)
 
 
 @router.get("/results")
-async def results_page(asked: Teacher) -> Response:
-    return large_json(asked.context.request, {"results": [asdict(each) for each in await _results(asked)]})
+async def results_page(request: Teacher) -> Response:
+    return large_json(
+        request.context.request, {"results": [asdict(each) for each in await _results(request)]}
+    )
 
 
 @router.get("/results.csv")
-async def results_sheet(asked: Teacher) -> Response:
-    return Response(results.as_csv(await _results(asked), asked.context.language), media_type="text/csv")
+async def results_sheet(request: Teacher) -> Response:
+    return Response(results.as_csv(await _results(request), request.context.language), media_type="text/csv")
 
 
-async def _results(asked: ClassRequest) -> list[results.Result]:
-    asked.context.limit("replays")
-    room = await asked.store.get(asked.id)
-    summaries = await asked.context.services.tables.summaries(results.table_ids(room))
+async def _results(request: ClassRequest) -> list[results.Result]:
+    request.context.limit("replays")
+    room = await request.store.get(request.id)
+    summaries = await request.context.services.tables.summaries(results.table_ids(room))
     return results.results_of(room, {table["id"]: table for table in summaries})

@@ -6,7 +6,7 @@ import { icon } from "../lib/icons.js";
 import { language, t } from "../lib/text.js";
 
 /** The last minute of a limit, and a wait of over a minute, are marked. */
-const PRESSING = 60;
+const URGENT_SECONDS = 60;
 
 let serverLead = 0;
 
@@ -34,28 +34,28 @@ export function dayAndHour(moment) {
   return language() === "fr" ? said.replace(/^1(?=\s)/, "1er") : said;
 }
 
-/** @param {HTMLElement} dial */
-function wind(dial) {
-  const { since, until, stopped } = dial.dataset;
+/** @param {HTMLElement} clock */
+function updateClock(clock) {
+  const { since, until, stopped } = clock.dataset;
   const now = stopped ? Number(stopped) : serverTime();
   const seconds = since ? now - Number(since) : Number(until) - now;
   const reading = minutesAndSeconds(seconds);
-  if (dial.textContent !== reading) dial.textContent = reading;
-  dial.classList.toggle("is-pressing", since ? seconds > PRESSING : seconds <= PRESSING);
-  return dial;
+  if (clock.textContent !== reading) clock.textContent = reading;
+  clock.classList.toggle("is-urgent", since ? seconds > URGENT_SECONDS : seconds <= URGENT_SECONDS);
+  return clock;
 }
 
 /** @param {number} since */
 export function stopwatch(since) {
-  return wind(html("span", { class: "class-dial", "data-since": since }));
+  return updateClock(html("span", { class: "class-clock", "data-since": since }));
 }
 
 /** @param {ClassView} view */
 export function countdown({ ends_at, paused_at }) {
   if (!ends_at) return null;
-  const dial = html("span", { class: "class-dial", "data-until": ends_at, "data-stopped": paused_at });
+  const clock = html("span", { class: "class-clock", "data-until": ends_at, "data-stopped": paused_at });
   const label = { class: "class-countdown", role: "timer", "aria-label": t("class.time_left") };
-  return html("span", label, icon("clock"), wind(dial));
+  return html("span", label, icon("clock"), updateClock(clock));
 }
 
 /** @param {ClassView} view */
@@ -64,9 +64,10 @@ export function secondsLeft({ ends_at, paused_at }) {
 }
 
 /** @param {AbortSignal} signal */
-export function keepTime(signal) {
+export function runClocks(signal) {
   const ticking = setInterval(() => {
-    for (const dial of document.querySelectorAll("span.class-dial")) wind(/** @type {HTMLElement} */ (dial));
+    for (const clock of document.querySelectorAll("span.class-clock"))
+      updateClock(/** @type {HTMLElement} */ (clock));
   }, 500);
   signal.addEventListener("abort", () => clearInterval(ticking));
 }

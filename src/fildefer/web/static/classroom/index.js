@@ -16,7 +16,7 @@ export async function open(host, context) {
     remember(id, { offered: secret });
   }
   const isTeachers = !id || id === "guide" || part !== undefined;
-  const sheets = isTeachers ? ["classroom", "desk", "tables", "projector"] : ["classroom"];
+  const sheets = isTeachers ? ["classroom", "dashboard", "tables", "projector"] : ["classroom"];
   const [page] = await Promise.all([
     pageFor(id, part),
     loadStyles(sheets.map((name) => `classroom/${name}.css`)),

@@ -7,7 +7,7 @@ import { html } from "../lib/dom.js";
 import { fixLanguage } from "../lib/preferences.js";
 import { t } from "../lib/text.js";
 import { showFailure } from "../screens/failure.js";
-import { keepTime, minutesAndSeconds } from "./clock.js";
+import { minutesAndSeconds, runClocks } from "./clock.js";
 import { forgetClass, remember } from "./keys.js";
 
 /** @param {string} code */
@@ -23,25 +23,25 @@ export function heading(above, title) {
   return html("div", { class: "heading" }, html("p", { class: "caps" }, above), html("h1", null, title));
 }
 
-/** @param {ClassSession} line */
-export function offlineNote(line) {
-  return line.isOffline && html("p", { class: "aside-note" }, t("notice.offline"));
+/** @param {ClassSession} session */
+export function offlineNote(session) {
+  return session.isOffline && html("p", { class: "aside-note" }, t("notice.offline"));
 }
 
 /**
  * Keeps a screen in step with its class until the page is left or the class is deleted.
  * @param {HTMLElement} host
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {AbortSignal} leaving
  * @param {(signal: AbortSignal) => {update: (tableId?: string) => void, relabel: () => void}} show
  * @param {{followsLanguage: boolean}} options Whether the screen is one that the teacher can fix to French.
  */
-export function follow(host, line, leaving, show, { followsLanguage }) {
+export function follow(host, session, leaving, show, { followsLanguage }) {
   const ending = new AbortController();
   const { signal } = ending;
   leaving.addEventListener("abort", () => ending.abort());
   signal.addEventListener("abort", () => fixLanguage(null));
-  const { id, code, expires_at } = line.view;
+  const { id, code, expires_at } = session.view;
   remember(id, { code, expires_at });
   const screen = show(signal);
 
@@ -56,13 +56,13 @@ export function follow(host, line, leaving, show, { followsLanguage }) {
   /** @param {string} [tableId] */
   function changed(tableId) {
     // If the catalogue cannot be fetched, the page carries on in the language that it has.
-    fixLanguage(followsLanguage && line.view.settings.is_french ? "fr" : null).catch(() => {});
+    fixLanguage(followsLanguage && session.view.settings.is_french ? "fr" : null).catch(() => {});
     screen.update(tableId);
   }
 
-  keepTime(signal);
+  runClocks(signal);
   changed();
-  line.connect({ changed, deleted }, signal);
+  session.connect({ changed, deleted }, signal);
   return { relabel: () => (signal.aborted ? deleted() : screen.relabel()) };
 }
 

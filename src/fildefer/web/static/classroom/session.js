@@ -1,4 +1,4 @@
-// One browser's line to a class, for a teacher or a pupil.
+// One browser's connection to a class: its latest view, its socket and its requests.
 
 /** @import {View} from "../lib/types.js" */
 import { request } from "../lib/api.js";
@@ -19,10 +19,10 @@ import { setServerTime } from "./clock.js";
  * @property {number | null} ends_at
  * @property {any} activity Null, or of kind "games" or "race".
  * @property {Pupil[]} pupils
- * @property {number[]} knocks
+ * @property {number[]} claims
  * @property {number} played
  * @property {{id: number, name: string, may_type_name: boolean}} you
- * @property {number | null} knock
+ * @property {number | null} claim
  */
 /** @typedef {View & {updated_at: number}} TableView */
 /** @typedef {{revision: number, now: number, view: ClassView}} ClassMessage */

@@ -1,12 +1,12 @@
 // What a beginner says aloud, in French, for each move of PIN.
 
-/** @import {Tongue} from "../classroom/speech/sentences.js" */
+/** @import {Language} from "../classroom/speech/sentences.js" */
 /** @import {GameEvent} from "../lib/types.js" */
 /** @import {Position} from "./scene.js" */
 
 export const details = ["wind"];
 
-/** @param {GameEvent} event @param {Tongue} tongue @param {Position} position */
+/** @param {GameEvent} event @param {Language} language @param {Position} position */
 export function say(event, { t, has, number }, { board }) {
   /** @param {number} count */
   const points = (count) => t("speech.pin.points", { count, many: number(count) });

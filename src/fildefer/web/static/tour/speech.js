@@ -2,14 +2,14 @@
 
 import { isHorizontal, STRIKE_COST } from "./scene.js";
 
-/** @import {Tongue} from "../classroom/speech/sentences.js" */
+/** @import {Language} from "../classroom/speech/sentences.js" */
 /** @import {GameEvent} from "../lib/types.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 export const details = ["token"];
 
 /** Such as « une barre de quatre » or « deux barres de deux ».
- * @param {GameEvent} event @param {Tongue} tongue @param {TourPosition} position */
+ * @param {GameEvent} event @param {Language} language @param {TourPosition} position */
 function bars(event, { t, number }, position) {
   /** @param {number} index @param {"bar" | "twins"} form */
   const phrase = (index, form) => {
@@ -22,9 +22,9 @@ function bars(event, { t, number }, position) {
   return first === second ? phrase(0, "twins") : t("speech.tour.both", { first, second });
 }
 
-/** @param {GameEvent} event @param {Tongue} tongue @param {TourPosition} position @param {string[]} names */
-export function say(event, tongue, position, names) {
-  const { t, number } = tongue;
+/** @param {GameEvent} event @param {Language} language @param {TourPosition} position @param {string[]} names */
+export function say(event, language, position, names) {
+  const { t, number } = language;
   /** @param {number} count */
   const rivets = (count) => t("speech.tour.rivets", { count, many: number(count) });
   switch (event.type) {
@@ -40,7 +40,7 @@ export function say(event, tongue, position, names) {
         face: number(event.face),
         count: event.bought,
         many: number(event.bought),
-        bars: bars(event, tongue, position),
+        bars: bars(event, language, position),
       });
     case "strike":
       return t("speech.tour.strike", { name: names[event.target], rivets: rivets(STRIKE_COST) });

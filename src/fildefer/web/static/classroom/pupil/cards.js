@@ -1,4 +1,4 @@
-// What a pupil sees away from a board: the door, their alias, and the table to go to.
+// What a pupil sees away from a board: the join form, their alias, and the table to go to.
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {ClassSession} from "../session.js" */
@@ -27,38 +27,38 @@ function badge(above, text, look) {
 }
 
 /**
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {boolean} asksName
  * @param {HTMLElement} submit
  */
-function joinForm(line, asksName, submit) {
+function joinForm(session, asksName, submit) {
   const name = nameInput("", { placeholder: t("common.optional"), "data-key": "name" });
   return html(
     "form",
-    { class: "stack", onsubmit: guarded(() => line.act("join", { name: name.value })) },
+    { class: "stack", onsubmit: guarded(() => session.act("join", { name: name.value })) },
     asksName && field(t("class.door.name"), name, t("class.door.name.help")),
     submit,
   );
 }
 
-/** @param {ClassSession} line */
-function door(line) {
-  const { id, code, settings } = line.view;
+/** @param {ClassSession} session */
+function joinCard(session) {
+  const { id, code, settings } = session.view;
   const join = html("button", { type: "submit", class: "button primary large" }, t("class.door.join"));
   return card(
     heading(t("class.named", { code: spacedCode(code) }), t("class.door")),
     !settings.allows_names && !settings.is_locked && html("p", null, t("class.door.text")),
     settings.is_locked
       ? html("p", null, t("error.class_locked"))
-      : joinForm(line, settings.allows_names, join),
-    button(t("class.door.again"), () => line.act("knock"), { look: "quiet class-link" }),
+      : joinForm(session, settings.allows_names, join),
+    button(t("class.door.again"), () => session.act("claim"), { look: "quiet class-link" }),
     keysOfClass(id).teacher &&
       button(t("class.projector.leave"), `#/class/${id}/teacher`, { icon: "school" }),
   );
 }
 
 /** @param {string | undefined} game */
-function reading(game) {
+function helpButtons(game) {
   const openWords = async () => (await import("../speech/glossary.js")).openGlossary(game);
   const openRules = async () => game && (await import("../../screens/rules.js")).openRulesDialog(game);
   return html(
@@ -69,7 +69,7 @@ function reading(game) {
   );
 }
 
-/** @param {ClassSession} line */
+/** @param {ClassSession} session */
 function tableToFind({ view: { activity } }) {
   const { number, names, seat: own } = activity.place;
   const seats = names.map((/** @type {string | null} */ name, /** @type {number} */ seat) =>
@@ -86,27 +86,27 @@ function tableToFind({ view: { activity } }) {
     html("p", null, t("class.find_table")),
     html("ol", { class: "roster" }, seats),
     waiting("class.wait.start"),
-    reading(activity.game),
+    helpButtons(activity.game),
   );
 }
 
-/** @param {ClassSession} line */
-export function cardFor(line) {
-  const { role, knock, you, activity, paused_at, code } = line.view;
+/** @param {ClassSession} session */
+export function cardFor(session) {
+  const { role, claim, you, activity, paused_at, code } = session.view;
   if (role === "removed") {
     const above = t("class.named", { code: spacedCode(code) });
     return card(heading(above, t("class.out")), html("p", null, t("class.out.text")));
   }
-  if (role !== "pupil" && !knock) return door(line);
+  if (role !== "pupil" && !claim) return joinCard(session);
   if (role !== "pupil") {
     return card(
-      badge(t("class.knock.yours"), String(knock), "is-number"),
-      html("p", null, t("class.knock.tell")),
+      badge(t("class.claim.yours"), String(claim), "is-number"),
+      html("p", null, t("class.claim.tell")),
       waiting("class.wait.teacher"),
-      button(t("common.cancel"), () => line.act("knock", undefined, "DELETE"), { look: "quiet" }),
+      button(t("common.cancel"), () => session.act("claim", undefined, "DELETE"), { look: "quiet" }),
     );
   }
-  if (activity?.place) return tableToFind(line);
+  if (activity?.place) return tableToFind(session);
   if (activity?.kind === "race" && paused_at) {
     return card(heading(t("class.race"), t("class.paused")), waiting("class.wait.teacher"));
   }
@@ -114,7 +114,7 @@ export function cardFor(line) {
   return card(
     badge(t("class.your_name"), you.name),
     waiting(activity?.kind === "games" ? "class.wait.next" : "class.wait.game"),
-    you.may_type_name && joinForm(line, true, rename),
-    reading(undefined),
+    you.may_type_name && joinForm(session, true, rename),
+    helpButtons(undefined),
   );
 }

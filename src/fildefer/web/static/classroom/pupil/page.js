@@ -1,4 +1,4 @@
-// A pupil's one page, which follows the class from the door to the table or the race.
+// A pupil's one page, which follows the class from joining to the table or the race.
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassView} from "../session.js" */
@@ -16,7 +16,7 @@ import { cardFor } from "./cards.js";
  * @typedef {object} Scene
  * @property {() => void} update
  * @property {() => void} [relabel]
- * @typedef {(host: HTMLElement, line: ClassSession, context: PageContext) => Scene | Promise<Scene>} Opener
+ * @typedef {(host: HTMLElement, session: ClassSession, context: PageContext) => Scene | Promise<Scene>} Opener
  */
 
 /**
@@ -37,22 +37,22 @@ function sceneFor({ activity, paused_at }) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {PageContext} context
  */
-function openCard(host, line, { setTitle }) {
+function openCard(host, session, { setTitle }) {
   const notice = html("div", { class: "class-notices", role: "status" });
   const holder = html("div");
   fill(host, html("div", { class: "page narrow class-pupil" }, notice, holder));
   let drawn = "";
   // Redrawn only for news, so that a name being typed is left alone.
   function update() {
-    fill(notice, offlineNote(line));
-    const news = JSON.stringify([language(), line.view]);
+    fill(notice, offlineNote(session));
+    const news = JSON.stringify([language(), session.view]);
     if (news === drawn) return;
     drawn = news;
     const before = holder.querySelector("h1")?.textContent;
-    fill(holder, cardFor(line));
+    fill(holder, cardFor(session));
     const title = holder.querySelector("h1")?.textContent ?? "";
     setTitle(title);
     if (before && title !== before) announce(title);
@@ -62,10 +62,10 @@ function openCard(host, line, { setTitle }) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {PageContext} context
  */
-function showPupil(host, line, context) {
+function showPupil(host, session, context) {
   /** @type {Scene | null} */
   let scene = null;
   let showing = "";
@@ -84,7 +84,7 @@ function showPupil(host, line, context) {
     closeDialogs();
     document.body.className = "";
     try {
-      const opened = await opener(host, line, { ...context, signal });
+      const opened = await opener(host, session, { ...context, signal });
       if (signal.aborted) return;
       scene = opened;
       failures = 0;
@@ -94,17 +94,17 @@ function showPupil(host, line, context) {
       if (signal.aborted) return;
       if (!(error instanceof Error && "status" in error)) console.error(error);
       // A pupil should never have to reload: try again for as long as it takes.
-      openCard(host, line, context).update();
+      openCard(host, session, context).update();
       setTimeout(() => signal.aborted || enter(opener), backOff(failures++));
     }
   }
 
   /** A pupil who was away when the seats were drawn takes one on coming back. */
   function askForPlace() {
-    const { activity } = line.view;
+    const { activity } = session.view;
     const needsPlace = activity?.kind === "games" && !activity.place && !activity.stop;
     if (needsPlace && askedFor !== activity.number) {
-      line.act("join", {}).catch(() => {
+      session.act("join", {}).catch(() => {
         askedFor = null;
       });
     }
@@ -113,9 +113,9 @@ function showPupil(host, line, context) {
 
   function update() {
     askForPlace();
-    const [name, opener] = sceneFor(line.view) ?? [showing || "card", openCard];
+    const [name, opener] = sceneFor(session.view) ?? [showing || "card", openCard];
     if (name === showing) {
-      if (sceneFor(line.view) || name === "card") scene?.update();
+      if (sceneFor(session.view) || name === "card") scene?.update();
       return;
     }
     showing = name;
@@ -131,8 +131,8 @@ function showPupil(host, line, context) {
  */
 export async function open(host, context) {
   const [id] = context.path;
-  const line = await ClassSession.fetch(id, deviceToken(id), context.signal);
-  return follow(host, line, context.signal, (signal) => showPupil(host, line, { ...context, signal }), {
+  const session = await ClassSession.fetch(id, deviceToken(id), context.signal);
+  return follow(host, session, context.signal, (signal) => showPupil(host, session, { ...context, signal }), {
     followsLanguage: true,
   });
 }

@@ -11,27 +11,27 @@ import { showSpeech } from "../speech/strip.js";
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {PageContext} context
  */
-export async function openSeat(host, line, context) {
-  const { table_id: id, number, seat, is_replaced: isReplaced } = line.view.activity.place;
-  const tokens = isReplaced ? {} : { [seat]: line.token };
+export async function openSeat(host, session, context) {
+  const { table_id: id, number, seat, is_replaced: isReplaced } = session.view.activity.place;
+  const tokens = isReplaced ? {} : { [seat]: session.token };
   // What is held for the same seat stays, since it may be a move that has yet to be sent.
   if (JSON.stringify(keysOf(id).tokens) !== JSON.stringify(tokens)) release(id);
   hold(id, { tokens });
 
   let update = () => {};
   const table = await openTable(host, id, context, {
-    changed(session, _, aside) {
+    changed(tableSession, _, aside) {
       update = () =>
-        showSpeech(session, aside, {
+        showSpeech(tableSession, aside, {
           lead: [
             html("b", null, t("class.table", { number })),
-            !session.view.is_over && countdown(line.view),
+            !tableSession.view.is_over && countdown(session.view),
           ],
-          hasSentences: line.view.settings.speaks,
-          remark: isReplaced && !session.view.is_over ? t("class.replaced") : null,
+          hasSentences: session.view.settings.speaks,
+          remark: isReplaced && !tableSession.view.is_over ? t("class.replaced") : null,
         });
       update();
     },

@@ -5,14 +5,14 @@ import { inFrenchWords } from "./numbers.js";
 
 /**
  * One language, as a game's `speech.js` uses it. French is said; English is its translation.
- * @typedef {object} Tongue
+ * @typedef {object} Language
  * @property {(key: string, params?: Record<string, unknown>) => string} t
  * @property {(key: string) => boolean} has
  * @property {(value: number, gender?: "m" | "f") => string} number
  */
 /**
  * @typedef {object} GameSpeech
- * @property {(event: GameEvent, tongue: Tongue, position: Position, names: string[]) => string | null} say
+ * @property {(event: GameEvent, language: Language, position: Position, names: string[]) => string | null} say
  * @property {string[]} details The types of event that are listed, but too many to say at every turn.
  */
 /** @typedef {{seat: number | null, events: GameEvent[]}} Turn A seat of null is everyone. */
@@ -21,10 +21,10 @@ import { inFrenchWords } from "./numbers.js";
 const MARKED = /\[([^[\]|]+)\|(\w+)\]/g;
 
 /**
- * @param {Pick<Tongue, "t" | "has"> & {code: string}} book
- * @returns {Tongue}
+ * @param {Pick<Language, "t" | "has"> & {code: string}} book
+ * @returns {Language}
  */
-export function tongueOf({ t, has, code }) {
+export function languageOf({ t, has, code }) {
   return { t, has, number: code === "fr" ? inFrenchWords : (value) => String(value) };
 }
 

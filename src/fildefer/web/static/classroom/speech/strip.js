@@ -2,7 +2,7 @@
 
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Session} from "../../table/session.js" */
-/** @import {GameSpeech, Tongue, Turn} from "./sentences.js" */
+/** @import {GameSpeech, Language, Turn} from "./sentences.js" */
 import { announce } from "../../lib/announce.js";
 import { button, segmented } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -11,10 +11,10 @@ import { seatNames } from "../../lib/names.js";
 import { emblem } from "../../lib/seats.js";
 import { t } from "../../lib/text.js";
 import { glossed, listenButton, loadGlossary, wordList } from "./glossary.js";
-import { tongueOf, turnsOf, unmarked } from "./sentences.js";
+import { languageOf, turnsOf, unmarked } from "./sentences.js";
 import { onVoicesChange } from "./voice.js";
 
-/** @typedef {Awaited<ReturnType<typeof loadGlossary>> & {speech: GameSpeech}} Kit */
+/** @typedef {Awaited<ReturnType<typeof loadGlossary>> & {speech: GameSpeech}} Vocabulary */
 /**
  * @typedef {object} Extras
  * @property {Child} [lead] Shown first, such as a table's number.
@@ -24,67 +24,68 @@ import { onVoicesChange } from "./voice.js";
 
 const MOST_LISTED_TURNS = 30;
 
-/** @type {Map<string, Kit>} By game. */
-const kits = new Map();
+/** @type {Map<string, Vocabulary>} By game. */
+const vocabularies = new Map();
 /** @type {WeakMap<HTMLElement, string>} The sentence that each strip last announced. */
 const announced = new WeakMap();
 let redraw = () => {};
 onVoicesChange(() => redraw());
 
 /** @param {string} game */
-async function loadKit(game) {
+async function loadVocabulary(game) {
   const [glossary, speech] = await Promise.all([loadGlossary(game), import(`../../${game}/speech.js`)]);
-  kits.set(game, { ...glossary, speech });
+  vocabularies.set(game, { ...glossary, speech });
 }
 
 /**
  * @param {Session} session
- * @param {Kit} kit
+ * @param {Vocabulary} vocabulary
  */
-function script({ view, steps }, { speech, french }) {
+function spokenTurns({ view, steps }, { speech, french }) {
   // Brackets in a name must not be taken for the glossary's marks.
   const names = seatNames(view.seats).map((name) => name.replaceAll("|", "/"));
-  /** @param {Turn["events"]} events @param {Tongue} tongue */
-  const words = (events, tongue) => events.map((event) => speech.say(event, tongue, view, names)).join(" ");
-  const turns = turnsOf(steps, (event) => words([event], tongueOf(french)) !== "");
+  /** @param {Turn["events"]} events @param {Language} language */
+  const words = (events, language) =>
+    events.map((event) => speech.say(event, language, view, names)).join(" ");
+  const turns = turnsOf(steps, (event) => words([event], languageOf(french)) !== "");
   return { names, turns, words };
 }
 
 /**
  * A player keeps their own last sentence, however fast the others play. Onlookers get the last person's.
  * @param {Session} session
- * @param {Kit} kit
+ * @param {Vocabulary} vocabulary
  * @returns {{label: string, sentence: string}}
  */
-function cue(session, kit) {
+function sentenceToSay(session, vocabulary) {
   const { view, seats } = session;
-  const { names, turns, words } = script(session, kit);
+  const { names, turns, words } = spokenTurns(session, vocabulary);
   const speakers = seats.length > 0 ? seats : [...view.seats.keys()].filter((seat) => !view.seats[seat].bot);
   const label = t("speech.say");
   if (view.is_over && seats.length === 1) {
     const key = view.winners.includes(seats[0]) ? "speech.won" : "speech.lost";
-    return { label, sentence: kit.french.t(key) };
+    return { label, sentence: vocabulary.french.t(key) };
   }
   const turn = turns.findLast(({ seat }) => seat !== null && speakers.includes(seat));
-  const main = turn?.events.filter((event) => !kit.speech.details.includes(event.type)) ?? [];
+  const main = turn?.events.filter((event) => !vocabulary.speech.details.includes(event.type)) ?? [];
   if (!turn || turn.seat === null) {
-    return { label, sentence: kit.french.t(session.canPlay ? "speech.my_turn" : "speech.whose_turn") };
+    return { label, sentence: vocabulary.french.t(session.canPlay ? "speech.my_turn" : "speech.whose_turn") };
   }
   return {
     label: seats.length === 1 ? label : t("speech.says", { name: names[turn.seat] }),
-    sentence: words(main.length > 0 ? main : turn.events.slice(-1), tongueOf(kit.french)),
+    sentence: words(main.length > 0 ? main : turn.events.slice(-1), languageOf(vocabulary.french)),
   };
 }
 
 /**
  * @param {Session} session
- * @param {Kit} kit
+ * @param {Vocabulary} vocabulary
  */
-function sentenceList(session, kit) {
-  const { names, turns, words } = script(session, kit);
+function sentenceList(session, vocabulary) {
+  const { names, turns, words } = spokenTurns(session, vocabulary);
   const latest = turns.slice(-MOST_LISTED_TURNS).reverse();
   const rows = latest.map(({ seat, events }) => {
-    const sentence = words(events, tongueOf(kit.french));
+    const sentence = words(events, languageOf(vocabulary.french));
     return html(
       "li",
       null,
@@ -92,8 +93,8 @@ function sentenceList(session, kit) {
         "div",
         null,
         html("p", { class: "caps" }, seat === null ? t("speech.everyone") : [emblem(seat), " ", names[seat]]),
-        html("p", { class: "speech-sentence" }, glossed(sentence, kit.entries)),
-        html("p", { class: "help", lang: "en" }, words(events, tongueOf(kit.english))),
+        html("p", { class: "speech-sentence" }, glossed(sentence, vocabulary.entries)),
+        html("p", { class: "help", lang: "en" }, words(events, languageOf(vocabulary.english))),
       ),
       listenButton(sentence),
     );
@@ -103,14 +104,14 @@ function sentenceList(session, kit) {
 
 /**
  * @param {Session} session
- * @param {Kit} kit
+ * @param {Vocabulary} vocabulary
  * @param {boolean} hasSentences
  */
-function openBook(session, kit, hasSentences) {
+function openSentences(session, vocabulary, hasSentences) {
   const page = html("div");
   /** @param {string} part */
   const turnTo = (part) =>
-    fill(page, part === "glossary" ? wordList(kit.entries) : sentenceList(session, kit));
+    fill(page, part === "glossary" ? wordList(vocabulary.entries) : sentenceList(session, vocabulary));
   const parts = ["sentences", "glossary"].map((value) => ({ value, label: t(`speech.${value}`) }));
   turnTo(hasSentences ? "sentences" : "glossary");
   const tabs = hasSentences && segmented(t("speech.show"), parts, "sentences", turnTo);
@@ -125,18 +126,19 @@ function openBook(session, kit, hasSentences) {
 export function showSpeech(session, aside, extras = {}) {
   const { lead, hasSentences = true, remark } = extras;
   const { game } = session.view;
-  const kit = kits.get(game);
+  const vocabulary = vocabularies.get(game);
   redraw = () => aside.childElementCount > 0 && showSpeech(session, aside, extras);
-  if (!kit) {
+  if (!vocabulary) {
     // An empty strip marks the slot as still wanted. If loading fails, the next move tries again.
     fill(aside, html("div"));
-    loadKit(game).then(
+    loadVocabulary(game).then(
       () => redraw(),
       () => {},
     );
     return;
   }
-  const { label, sentence } = hasSentences && !remark ? cue(session, kit) : { label: "", sentence: "" };
+  const { label, sentence } =
+    hasSentences && !remark ? sentenceToSay(session, vocabulary) : { label: "", sentence: "" };
   const title = t(hasSentences ? "speech.book" : "speech.glossary");
   refresh(
     aside,
@@ -145,12 +147,15 @@ export function showSpeech(session, aside, extras = {}) {
       { class: ["speech-strip", (sentence || remark) && "has-sentence"] },
       html("p", { class: "speech-lead" }, lead, label && html("span", null, label)),
       (sentence || remark) &&
-        html("p", { class: "speech-sentence", tabindex: 0 }, remark ?? glossed(sentence, kit.entries)),
+        html("p", { class: "speech-sentence", tabindex: 0 }, remark ?? glossed(sentence, vocabulary.entries)),
       html(
         "div",
         { class: "speech-buttons" },
         sentence && listenButton(sentence),
-        button(title, () => openBook(session, kit, hasSentences), { icon: "book", look: "quiet icon-only" }),
+        button(title, () => openSentences(session, vocabulary, hasSentences), {
+          icon: "book",
+          look: "quiet icon-only",
+        }),
       ),
     ),
   );

@@ -15,38 +15,38 @@ const MOST_MINUTES = 240;
 const EXTRA_MINUTES = 2;
 
 /**
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @returns {"lobby" | "plan" | "games" | "ending" | "over" | "race" | "ranking"}
  */
-export function phaseOf(line) {
-  const { activity } = line.view;
+export function phaseOf(session) {
+  const { activity } = session.view;
   if (!activity) return "lobby";
   if (activity.kind === "race") return activity.is_over ? "ranking" : "race";
   if (!activity.has_started) return "plan";
-  if (activity.stop === "now" || tablesPlaying(line) === 0) return "over";
+  if (activity.stop === "now" || tablesPlaying(session) === 0) return "over";
   return activity.stop ? "ending" : "games";
 }
 
-/** @param {ClassSession} line */
-function tablesPlaying(line) {
-  return line.view.activity.groups.filter((/** @type {Group} */ group) => !line.tableOf(group)?.is_over)
+/** @param {ClassSession} session */
+function tablesPlaying(session) {
+  return session.view.activity.groups.filter((/** @type {Group} */ group) => !session.tableOf(group)?.is_over)
     .length;
 }
 
-/** @param {ClassSession} line */
-export function statusOf(line) {
-  const phase = phaseOf(line);
-  const { activity, paused_at } = line.view;
-  if (phase === "lobby") return t("class.joined", { count: line.members.length });
+/** @param {ClassSession} session */
+export function statusOf(session) {
+  const phase = phaseOf(session);
+  const { activity, paused_at } = session.view;
+  if (phase === "lobby") return t("class.joined", { count: session.members.length });
   if (paused_at && phase !== "over") return t("class.paused");
   if (phase === "race") {
-    const count = line.members.filter(({ id }) => activity.handed_in.includes(id)).length;
-    return t("class.phase.race", { count, total: line.members.length });
+    const count = session.members.filter(({ id }) => activity.handed_in.includes(id)).length;
+    return t("class.phase.race", { count, total: session.members.length });
   }
-  return t(`class.phase.${phase}`, { count: activity.groups && tablesPlaying(line) });
+  return t(`class.phase.${phase}`, { count: activity.groups && tablesPlaying(session) });
 }
 
-/** @param {ClassSession} line */
+/** @param {ClassSession} session */
 export function activityTitle({ view: { activity } }) {
   if (!activity) return t("class.invite");
   return activity.kind === "race" ? t("class.race") : gameTitle(activity.game);
@@ -55,29 +55,30 @@ export function activityTitle({ view: { activity } }) {
 /**
  * Tells a screen reader of each new phase, and keeps the focus from falling with the button that led there.
  * @param {HTMLElement} page
- * @param {ClassSession} line
+ * @param {ClassSession} session
  */
-export function enterPhase(page, line) {
-  const [before, phase] = [page.dataset.phase, phaseOf(line)];
+export function enterPhase(page, session) {
+  const [before, phase] = [page.dataset.phase, phaseOf(session)];
   page.dataset.phase = phase;
   if (!before || before === phase) return;
-  announce(`${activityTitle(line)}. ${statusOf(line)}`);
+  announce(`${activityTitle(session)}. ${statusOf(session)}`);
   const focused = document.activeElement;
   if (focused !== document.body && !focused?.closest(".class-lobby")) return;
   const next = page.querySelector('.class-controls [data-key="main"]') ?? page.closest("main");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/** @param {ClassSession} line */
-function openLimit(line) {
+/** @param {ClassSession} session */
+function openLimit(session) {
   /** @param {number | null} seconds */
   const set = async (seconds) => {
-    await line.act("limit", { seconds });
+    await session.act("limit", { seconds });
     dialog.close();
   };
-  const extend = () => set(Math.min((secondsLeft(line.view) ?? 0) + EXTRA_MINUTES * 60, MOST_MINUTES * 60));
+  const extend = () =>
+    set(Math.min((secondsLeft(session.view) ?? 0) + EXTRA_MINUTES * 60, MOST_MINUTES * 60));
   const minutes = html("input", { type: "number", min: 1, max: MOST_MINUTES, required: true });
-  const { activity, ends_at } = line.view;
+  const { activity, ends_at } = session.view;
   const body = [
     html("p", null, t(activity.kind === "race" ? "class.limit.race" : `class.limit.${activity.game}`)),
     html(
@@ -102,14 +103,14 @@ function openLimit(line) {
   const dialog = openDialog({ title: t("class.limit"), body });
 }
 
-/** @param {ClassSession} line */
-function openEnding(line) {
+/** @param {ClassSession} session */
+function openEnding(session) {
   /** @param {boolean} at_once */
   const stop = async (at_once) => {
-    await line.act("stop", { at_once });
+    await session.act("stop", { at_once });
     dialog.close();
   };
-  const { game } = line.view.activity;
+  const { game } = session.view.activity;
   const body = [
     html("p", null, t(`class.end.${game}.text`)),
     button(t(`class.end.${game}`), () => stop(false), { look: "primary" }),
@@ -128,36 +129,36 @@ function afterAsking(key, act) {
     (await confirmDialog({ title: t(key), text: t(`${key}.text`), action: t(key) })) && act();
 }
 
-/** @param {ClassSession} line */
-export function controls(line) {
-  const isPaused = Boolean(line.view.paused_at);
+/** @param {ClassSession} session */
+export function controls(session) {
+  const isPaused = Boolean(session.view.paused_at);
   const main = { look: "primary", "data-key": "main" };
   const pause = button(
     t(isPaused ? "class.resume" : "class.pause"),
-    () => line.act("pause", { on: !isPaused }),
+    () => session.act("pause", { on: !isPaused }),
     {
       icon: isPaused ? "play" : "pause",
       look: isPaused ? "primary" : "",
       "data-key": "main",
     },
   );
-  const limit = button(t("class.limit"), () => openLimit(line), { icon: "clock" });
-  const stopNow = () => line.act("stop", { at_once: true });
-  const close = () => line.act("close");
+  const limit = button(t("class.limit"), () => openLimit(session), { icon: "clock" });
+  const stopNow = () => session.act("stop", { at_once: true });
+  const close = () => session.act("close");
   const byPhase = {
     lobby: () => [],
     plan: () => [
       button(t("common.cancel"), close),
-      button(t("class.start"), () => line.act("start"), { icon: "play", ...main }),
+      button(t("class.start"), () => session.act("start"), { icon: "play", ...main }),
     ],
-    games: () => [pause, limit, button(t("class.end"), () => openEnding(line), { icon: "flag" })],
+    games: () => [pause, limit, button(t("class.end"), () => openEnding(session), { icon: "flag" })],
     ending: () => [
       pause,
       button(t("class.end.at_once"), afterAsking("class.end.at_once", stopNow), { icon: "flag" }),
     ],
     over: () => [
-      button(t("class.results"), () => openResults(line), { icon: "chart" }),
-      button(t("class.again"), () => line.act("seating/again"), { icon: "again" }),
+      button(t("class.results"), () => openResults(session), { icon: "chart" }),
+      button(t("class.again"), () => session.act("seating/again"), { icon: "again" }),
       button(t("class.next"), close, main),
     ],
     race: () => [
@@ -166,10 +167,10 @@ export function controls(line) {
       button(t("class.race.end"), afterAsking("class.race.end", stopNow), { icon: "flag" }),
     ],
     ranking: () => [
-      button(t("class.results"), () => openResults(line), { icon: "chart" }),
+      button(t("class.results"), () => openResults(session), { icon: "chart" }),
       button(t("class.next"), close, main),
     ],
   };
-  const phase = phaseOf(line);
-  return [phase !== "over" && countdown(line.view), byPhase[phase]()];
+  const phase = phaseOf(session);
+  return [phase !== "over" && countdown(session.view), byPhase[phase]()];
 }

@@ -14,7 +14,7 @@ export function typedAddress() {
   return linkTo("").replace(/^https?:\/\/|\/$/g, "");
 }
 
-/** @param {ClassSession} line */
+/** @param {ClassSession} session */
 export function invitation({ view }) {
   const fragment = `#/class/${view.id}`;
   const qr = html("img", { class: "class-qr", alt: t("class.qr"), width: 400, height: 400 });
@@ -40,7 +40,7 @@ export function invitation({ view }) {
   );
 }
 
-/** @param {ClassSession} line */
-export function openInvitation(line) {
-  openDialog({ title: t("class.invite"), body: invitation(line), look: "wide" });
+/** @param {ClassSession} session */
+export function openInvitation(session) {
+  openDialog({ title: t("class.invite"), body: invitation(session), look: "wide" });
 }

@@ -1,11 +1,11 @@
-// The teacher's addresses: the desk, the projector view, and one table watched closely.
+// The teacher's addresses: the dashboard, the projector view, and one table watched closely.
 
 /** @import {PageContext} from "../../lib/types.js" */
 import { Refusal } from "../../lib/api.js";
 import { keysOfClass, remember } from "../keys.js";
 import { follow } from "../parts.js";
 import { ClassSession } from "../session.js";
-import { showDesk } from "./desk.js";
+import { showDashboard } from "./dashboard.js";
 import { showProjector } from "./projector.js";
 
 /**
@@ -13,13 +13,13 @@ import { showProjector } from "./projector.js";
  * @param {string} id
  * @param {AbortSignal} signal
  */
-async function teachersLine(id, signal) {
+async function teacherSession(id, signal) {
   const { offered, teacher } = keysOfClass(id);
   for (const token of [offered, teacher]) {
-    const line = token && /^[\w-]+$/.test(token) ? await ClassSession.fetch(id, token, signal) : null;
-    if (line?.view.role !== "teacher") continue;
+    const session = token && /^[\w-]+$/.test(token) ? await ClassSession.fetch(id, token, signal) : null;
+    if (session?.view.role !== "teacher") continue;
     remember(id, { teacher: token, offered: null });
-    return line;
+    return session;
   }
   throw new Refusal("not_the_teacher", {}, 403);
 }
@@ -41,9 +41,9 @@ export async function open(host, context) {
     });
   }
   if (part !== "teacher" && part !== "projector") throw new Refusal("no_such_page");
-  const line = await teachersLine(id, context.signal);
-  const show = part === "projector" ? showProjector : showDesk;
-  return follow(host, line, context.signal, (signal) => show(host, line, { ...context, signal }), {
+  const session = await teacherSession(id, context.signal);
+  const show = part === "projector" ? showProjector : showDashboard;
+  return follow(host, session, context.signal, (signal) => show(host, session, { ...context, signal }), {
     followsLanguage: part === "projector",
   });
 }

@@ -6,10 +6,10 @@ import { button } from "../../lib/controls.js";
 import { fill, html, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { offlineNote, spacedCode } from "../parts.js";
+import { ActivityPanel } from "./activity-panel.js";
 import { activityTitle, controls, enterPhase, phaseOf, statusOf } from "./controls.js";
 import { invitation, openInvitation, typedAddress } from "./invitation.js";
-import { knockNotice, pupilList } from "./pupils.js";
-import { Stage } from "./stage.js";
+import { claimNotice, pupilList } from "./pupils.js";
 
 /** A table's card reads best at about this width for its height. */
 const CARD_SHAPE = 1.8;
@@ -34,10 +34,10 @@ function toggleFullScreen() {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {PageContext} context
  */
-export function showProjector(host, line, { setTitle, signal }) {
+export function showProjector(host, session, { setTitle, signal }) {
   const exit = html("div");
   const doing = html("div", { class: "class-doing" });
   const buttons = html("div", { class: "row class-controls" });
@@ -46,57 +46,60 @@ export function showProjector(host, line, { setTitle, signal }) {
   const invite = html("div", { class: "card" });
   const people = html("div", { class: "card class-people", tabindex: 0, role: "group" });
   const lobby = html("div", { class: "class-lobby" }, invite, people);
-  const stage = new Stage(line, { element: lobby, update: () => refresh(people, pupilList(line)) });
-  const desk = `#/class/${line.view.id}/teacher`;
+  const panel = new ActivityPanel(session, {
+    element: lobby,
+    update: () => refresh(people, pupilList(session)),
+  });
+  const dashboard = `#/class/${session.view.id}/teacher`;
 
   function fit() {
-    const count = line.view.activity?.groups?.length ?? 1;
-    const columns = bestColumns(count, stage.element.getBoundingClientRect());
+    const count = session.view.activity?.groups?.length ?? 1;
+    const columns = bestColumns(count, panel.element.getBoundingClientRect());
     page.style.setProperty("--columns", String(columns));
     page.style.setProperty("--rows", String(Math.ceil(count / columns)));
-    page.style.setProperty("--crowd", String(line.members.length));
+    page.style.setProperty("--crowd", String(session.members.length));
   }
 
   /** @param {string} [tableId] */
   function update(tableId) {
-    const phase = phaseOf(line);
-    page.classList.toggle("is-paused", Boolean(line.view.paused_at) && phase !== "over");
-    refresh(doing, html("h1", null, activityTitle(line)), html("p", null, statusOf(line)));
+    const phase = phaseOf(session);
+    page.classList.toggle("is-paused", Boolean(session.view.paused_at) && phase !== "over");
+    refresh(doing, html("h1", null, activityTitle(session)), html("p", null, statusOf(session)));
     refresh(
       buttons,
-      phase === "lobby" ? button(t("class.choose"), desk, { look: "primary" }) : controls(line),
+      phase === "lobby" ? button(t("class.choose"), dashboard, { look: "primary" }) : controls(session),
     );
-    enterPhase(page, line);
-    stage.update(tableId);
+    enterPhase(page, session);
+    panel.update(tableId);
     if (tableId) return;
-    refresh(notices, [offlineNote(line), knockNotice(line)]);
+    refresh(notices, [offlineNote(session), claimNotice(session)]);
     fit();
   }
 
   function relabel() {
     setTitle(t("class.projector"));
-    fill(exit, button(t("class.projector.leave"), desk, { icon: "back", look: "quiet icon-only" }));
+    fill(exit, button(t("class.projector.leave"), dashboard, { icon: "back", look: "quiet icon-only" }));
     fill(
       corner,
       html(
         "button",
-        { type: "button", class: "button quiet class-door", onclick: () => openInvitation(line) },
+        { type: "button", class: "button quiet class-code-button", onclick: () => openInvitation(session) },
         html("small", null, typedAddress()),
-        html("b", null, spacedCode(line.view.code)),
+        html("b", null, spacedCode(session.view.code)),
       ),
       document.fullscreenEnabled &&
         button(t("class.projector.full"), toggleFullScreen, { icon: "expand", look: "quiet icon-only" }),
     );
-    fill(invite, invitation(line));
+    fill(invite, invitation(session));
     people.setAttribute("aria-label", t("class.roster"));
     update();
   }
 
   const bar = html("div", { class: "class-bar plate" }, exit, doing, buttons, corner);
-  const page = html("div", { class: "class-projector" }, bar, notices, stage.element);
+  const page = html("div", { class: "class-projector" }, bar, notices, panel.element);
   fill(host, page);
   const resizing = new ResizeObserver(fit);
-  resizing.observe(stage.element);
+  resizing.observe(panel.element);
   signal.addEventListener("abort", () => resizing.disconnect());
   relabel();
   return { update, relabel };

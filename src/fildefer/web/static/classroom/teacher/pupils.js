@@ -10,13 +10,13 @@ import { nameInput } from "../../lib/names.js";
 import { t } from "../../lib/text.js";
 
 /**
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {Pupil} pupil
  * @param {() => unknown} press
  */
-function nameTag(line, { id, name }, press) {
-  const hasString = line.view.activity?.handed_in?.includes(id);
-  const isAway = line.isAway(id) && !hasString;
+function nameTag(session, { id, name }, press) {
+  const hasString = session.view.activity?.handed_in?.includes(id);
+  const isAway = session.isAway(id) && !hasString;
   const tag = html(
     "button",
     {
@@ -32,19 +32,19 @@ function nameTag(line, { id, name }, press) {
   return html("li", null, tag);
 }
 
-/** @param {ClassSession} line */
-export function pupilList(line) {
-  if (line.members.length === 0) return html("p", { class: "working" }, t("class.nobody_yet"));
-  const tags = line.members.map((pupil) => nameTag(line, pupil, () => openPupil(line, pupil.id)));
+/** @param {ClassSession} session */
+export function pupilList(session) {
+  if (session.members.length === 0) return html("p", { class: "working" }, t("class.nobody_yet"));
+  const tags = session.members.map((pupil) => nameTag(session, pupil, () => openPupil(session, pupil.id)));
   return html("ul", { class: "class-tags" }, tags);
 }
 
-/** @param {ClassSession} line */
-export function removedList(line) {
-  const removed = line.view.pupils.filter((pupil) => pupil.is_removed);
+/** @param {ClassSession} session */
+export function removedList(session) {
+  const removed = session.view.pupils.filter((pupil) => pupil.is_removed);
   // By alias, since the typed name may be the very reason for the removal.
   const undo = removed.map(({ id, alias }) =>
-    button(t("class.restore", { name: alias }), () => line.act(`pupils/${id}/removed`, { on: false }), {
+    button(t("class.restore", { name: alias }), () => session.act(`pupils/${id}/removed`, { on: false }), {
       icon: "undo",
       look: "quiet",
     }),
@@ -53,17 +53,17 @@ export function removedList(line) {
 }
 
 /**
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {number} id
  * @param {(action: string, body: object) => Promise<void>} act
  */
-function seatControls(line, id, act) {
-  const { activity, pupils } = line.view;
+function seatControls(session, id, act) {
+  const { activity, pupils } = session.view;
   if (activity?.kind !== "games") return null;
   /** @type {Group[]} */
   const groups = activity.groups;
   const own = groups.find((group) => group.places.includes(id));
-  const playing = groups.filter((group) => !line.tableOf(group)?.is_over);
+  const playing = groups.filter((group) => !session.tableOf(group)?.is_over);
   if (playing.length === 0 || (own && !playing.includes(own))) return null;
   /** @type {{value: {table: number | null, seat: number}, label: string}[]} */
   const places = playing.flatMap(({ number, places: seats }) =>
@@ -81,7 +81,7 @@ function seatControls(line, id, act) {
       activity.has_started &&
       button(t(isReplaced ? "class.bot.undo" : "class.bot"), () => act("bot", { on: !isReplaced }), {
         icon: isReplaced ? "person" : "bot",
-        look: isReplaced || line.isAway(id) ? "primary" : "",
+        look: isReplaced || session.isAway(id) ? "primary" : "",
       }),
     html(
       "form",
@@ -93,14 +93,14 @@ function seatControls(line, id, act) {
 }
 
 /**
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {number} id
  */
-export function openPupil(line, id) {
-  const { name, alias } = line.view.pupils[id];
+export function openPupil(session, id) {
+  const { name, alias } = session.view.pupils[id];
   /** @param {string} action @param {object} body */
   const act = async (action, body) => {
-    await line.act(`pupils/${id}/${action}`, body);
+    await session.act(`pupils/${id}/${action}`, body);
     dialog.close();
   };
   const remove = async () => {
@@ -109,8 +109,8 @@ export function openPupil(line, id) {
   };
   const typed = nameInput(name === alias ? "" : name, { placeholder: alias });
   const body = [
-    line.isAway(id) && html("p", { class: "aside-note" }, t("class.away.help")),
-    seatControls(line, id, act),
+    session.isAway(id) && html("p", { class: "aside-note" }, t("class.away.help")),
+    seatControls(session, id, act),
     html(
       "form",
       { class: "class-inline", onsubmit: guarded(() => act("name", { name: typed.value })) },
@@ -123,39 +123,39 @@ export function openPupil(line, id) {
 }
 
 /**
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {number} number
  */
-function openKnock(line, number) {
+function openClaim(session, number) {
   /** @param {number} pupil */
   const admit = async (pupil) => {
-    await line.act(`knocks/${number}`, { pupil });
+    await session.act(`claims/${number}`, { pupil });
     dialog.close();
   };
-  const awayFirst = line.members.sort((one, other) => +line.isAway(other.id) - +line.isAway(one.id));
-  const tags = awayFirst.map((pupil) => nameTag(line, pupil, () => admit(pupil.id)));
+  const awayFirst = session.members.sort((one, other) => +session.isAway(other.id) - +session.isAway(one.id));
+  const tags = awayFirst.map((pupil) => nameTag(session, pupil, () => admit(pupil.id)));
   const body = [
-    html("p", null, t("class.knock.text", { number })),
+    html("p", null, t("class.claim.text", { number })),
     html("ul", { class: "class-tags" }, tags),
   ];
-  const dialog = openDialog({ title: t("class.knock.who", { number }), body, look: "wide" });
+  const dialog = openDialog({ title: t("class.claim.who", { number }), body, look: "wide" });
 }
 
 /** One line however many are waiting, so that a class of jokers cannot push the tables off the screen.
- * @param {ClassSession} line */
-export function knockNotice(line) {
-  const { knocks } = line.view;
-  const dismiss = () => Promise.all(knocks.map((number) => line.act(`knocks/${number}`, { pupil: null })));
+ * @param {ClassSession} session */
+export function claimNotice(session) {
+  const { claims } = session.view;
+  const dismiss = () => Promise.all(claims.map((number) => session.act(`claims/${number}`, { pupil: null })));
   return (
-    knocks.length > 0 &&
+    claims.length > 0 &&
     html(
       "div",
-      { class: "aside-note row class-knocks" },
-      html("p", null, t("class.knocks", { count: knocks.length })),
-      knocks.map((number) =>
-        button(t("class.knock.who", { number }), () => openKnock(line, number), { look: "primary" }),
+      { class: "aside-note row class-claims" },
+      html("p", null, t("class.claims", { count: claims.length })),
+      claims.map((number) =>
+        button(t("class.claim.who", { number }), () => openClaim(session, number), { look: "primary" }),
       ),
-      button(t("class.knock.dismiss"), dismiss, { look: "quiet" }),
+      button(t("class.claim.dismiss"), dismiss, { look: "quiet" }),
     )
   );
 }

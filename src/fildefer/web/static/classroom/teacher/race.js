@@ -47,25 +47,25 @@ function figures(race, isPaused) {
   return [won, figure(race, race.string, t("class.race.best", { count: race.best }), "best")];
 }
 
-export class RaceStage {
+export class RacePanel {
   #figures = html("div", { class: "class-figures" });
   #people = html("div", { class: "card class-people", tabindex: 0, role: "group" });
   element = html("div", { class: "class-race" }, this.#figures, this.#people);
   #drawn = "";
-  #line;
+  #session;
 
-  /** @param {ClassSession} line */
-  constructor(line) {
-    this.#line = line;
+  /** @param {ClassSession} session */
+  constructor(session) {
+    this.#session = session;
   }
 
   update() {
-    const { activity: race, paused_at } = this.#line.view;
+    const { activity: race, paused_at } = this.#session.view;
     const drawn = JSON.stringify([language(), race.number, race.is_over, paused_at, race.ranking?.[0]]);
     if (drawn !== this.#drawn) fill(this.#figures, figures(race, paused_at !== null));
     this.#drawn = drawn;
     this.element.classList.toggle("is-over", race.is_over);
     this.#people.setAttribute("aria-label", t(race.is_over ? "class.race.ranking" : "class.roster"));
-    refresh(this.#people, race.is_over ? raceRanking(race) : pupilList(this.#line));
+    refresh(this.#people, race.is_over ? raceRanking(race) : pupilList(this.#session));
   }
 }

@@ -20,7 +20,7 @@ function remarks({ status, by_bot, seconds }) {
 }
 
 /** @param {any} result */
-function ledger({ game, lines }) {
+function resultTable({ game, lines }) {
   const columns = ["pupil", ...(game ? ["table"] : []), "rank", "score"];
   const rows = lines.map((/** @type {any} */ entry, /** @type {number} */ index) =>
     html(
@@ -50,7 +50,7 @@ function ledger({ game, lines }) {
   );
 }
 
-/** @param {ClassSession} line */
+/** @param {ClassSession} session */
 export async function openResults({ path, token, view }) {
   const { results } = await request("GET", `${path}/results`, { token });
   const download = async () => {
@@ -70,7 +70,7 @@ export async function openResults({ path, token, view }) {
           " ",
           html("small", { class: "muted" }, dayAndHour(result.started_at)),
         ),
-        ledger(result),
+        resultTable(result),
       ),
     );
   const body =

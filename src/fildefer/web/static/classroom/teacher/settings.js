@@ -13,7 +13,7 @@ import { settingBoxes } from "../opening.js";
 import { spacedCode } from "../parts.js";
 
 /** The link is copied or saved, but never written on the page.
- * @param {ClassSession} line */
+ * @param {ClassSession} session */
 function secretLinkButtons({ view, token }) {
   const link = linkTo(`#/class/${view.id}/teacher/${token}`);
   const save = () => {
@@ -26,36 +26,36 @@ function secretLinkButtons({ view, token }) {
   ];
 }
 
-/** What the teacher should know and keep, at the foot of the desk.
- * @param {ClassSession} line */
-export function keepsake(line) {
-  const expiry = t("class.expiry", { date: dayAndHour(line.view.expires_at) });
-  return [html("p", { class: "help" }, t("class.secret.text"), " ", expiry), secretLinkButtons(line)];
+/** What the teacher should know and keep, at the foot of the dashboard.
+ * @param {ClassSession} session */
+export function secretLinkNote(session) {
+  const expiry = t("class.expiry", { date: dayAndHour(session.view.expires_at) });
+  return [html("p", { class: "help" }, t("class.secret.text"), " ", expiry), secretLinkButtons(session)];
 }
 
-/** @param {ClassSession} line */
-async function deleteClass(line) {
+/** @param {ClassSession} session */
+async function deleteClass(session) {
   const question = { title: t("class.delete"), text: t("class.delete.text"), action: t("class.delete.go") };
   if (!(await confirmDialog(question))) return;
-  await request("DELETE", line.path, { token: line.token });
-  forgetClass(line.view.id);
+  await request("DELETE", session.path, { token: session.token });
+  forgetClass(session.view.id);
   location.hash = "#/class";
 }
 
-/** @param {ClassSession} line */
-export function openClassSettings(line) {
+/** @param {ClassSession} session */
+export function openClassSettings(session) {
   const boxes = html("div", { class: "stack" });
   /** Drawn again from the server's answer, so that a box never shows a change that failed.
    * @param {string} name @param {boolean} isOn */
-  const change = (name, isOn) => guarded(() => line.act("settings", { [name]: isOn }).finally(draw))();
-  const draw = () => fill(boxes, settingBoxes(line.view.settings, change, ["is_locked"]));
+  const change = (name, isOn) => guarded(() => session.act("settings", { [name]: isOn }).finally(draw))();
+  const draw = () => fill(boxes, settingBoxes(session.view.settings, change, ["is_locked"]));
   draw();
   const body = [
     boxes,
     html("h3", { class: "caps ruled" }, t("class.secret")),
-    html("div", { class: "row" }, keepsake(line)),
+    html("div", { class: "row" }, secretLinkNote(session)),
     html("h3", { class: "caps ruled" }, t("class.delete.heading")),
-    button(t("class.delete"), () => deleteClass(line), { icon: "trash", look: "danger" }),
+    button(t("class.delete"), () => deleteClass(session), { icon: "trash", look: "danger" }),
   ];
   openDialog({ title: t("class.settings"), body, look: "wide" });
 }

@@ -19,27 +19,27 @@ export class Tables {
   #cards = new Map();
   /** @type {{table: number, seat: number} | null} In the plan: the first of two seats to swap. */
   #picked = null;
-  #line;
+  #session;
   #game;
 
   /**
-   * @param {ClassSession} line
+   * @param {ClassSession} session
    * @param {GameUi} game
    */
-  constructor(line, game) {
-    this.#line = line;
+  constructor(session, game) {
+    this.#session = session;
     this.#game = game;
   }
 
   /** @returns {Group[]} */
   get #groups() {
-    return this.#line.view.activity?.groups ?? [];
+    return this.#session.view.activity?.groups ?? [];
   }
 
   /** @param {string} [tableId] The only table that has changed. */
   update(tableId) {
     const groups = this.#groups;
-    const isPlan = !this.#line.view.activity.has_started;
+    const isPlan = !this.#session.view.activity.has_started;
     if (!isPlan) this.#picked = null;
     this.element.classList.toggle("is-plan", isPlan);
     const size = groups[0]?.places.length;
@@ -61,14 +61,14 @@ export class Tables {
    * @param {Group} group
    */
   #draw(card, group) {
-    const table = this.#line.tableOf(group);
+    const table = this.#session.tableOf(group);
     const title = t("class.table", { number: group.number });
-    const watch = `#/class/${this.#line.view.id}/table/${group.table_id}`;
+    const watch = `#/class/${this.#session.view.id}/table/${group.table_id}`;
     card.element.classList.toggle("is-over", Boolean(table?.is_over));
     refresh(
       card.head,
       html("h2", null, table ? html("a", { href: watch, "data-key": watch }, title) : title),
-      table && html("span", null, this.#stage(table)),
+      table && html("span", null, this.#progress(table)),
     );
     const drawn = `${table?.id} ${table?.version}`;
     if (drawn !== card.drawn) fill(card.picture, table && this.#game.picture(table));
@@ -80,9 +80,9 @@ export class Tables {
   }
 
   /** @param {View} table */
-  #stage(table) {
+  #progress(table) {
     if (table.is_over) return t(table.cut_short ? "class.status.cut_short" : "class.status.finished");
-    return this.#game.stage(table);
+    return (this.#game.roundLabel ?? this.#game.stage)(table);
   }
 
   /**
@@ -91,13 +91,13 @@ export class Tables {
    * @param {TableView | undefined} table
    */
   #seat(group, seat, table) {
-    const line = this.#line;
-    const { has_started, replaced } = line.view.activity;
+    const session = this.#session;
+    const { has_started, replaced } = session.view.activity;
     const pupil = this.#pupilAt({ table: group.number, seat });
     const isBot = !pupil || replaced.includes(pupil.id);
     const isAwaited = table?.to_move === seat && !table.is_paused;
     const hasWon = table?.winners.includes(seat);
-    const isAway = !isBot && !table?.is_over && line.isAway(pupil.id);
+    const isAway = !isBot && !table?.is_over && session.isAway(pupil.id);
     /** @param {string} key */
     const unseen = (key) => html("span", { class: "visually-hidden" }, ` (${t(key)}) `);
     const content = [
@@ -130,13 +130,13 @@ export class Tables {
   /** @param {{table: number, seat: number}} place */
   #pupilAt({ table, seat }) {
     const id = this.#groups.find((group) => group.number === table)?.places[seat];
-    return this.#line.view.pupils.find((pupil) => pupil.id === id && !pupil.is_removed);
+    return this.#session.view.pupils.find((pupil) => pupil.id === id && !pupil.is_removed);
   }
 
   /** @param {{table: number, seat: number}} place */
   async #press(place) {
     const pupil = this.#pupilAt(place);
-    if (this.#line.view.activity.has_started) return pupil && openPupil(this.#line, pupil.id);
+    if (this.#session.view.activity.has_started) return pupil && openPupil(this.#session, pupil.id);
     const first = this.#picked;
     this.#picked = first ? null : place;
     this.update();
@@ -144,7 +144,7 @@ export class Tables {
     const other = this.#pupilAt(first);
     const [mover, target] = other ? [other, place] : [pupil, first];
     if (!mover || other === pupil) return;
-    await this.#line.act(`pupils/${mover.id}/place`, target);
+    await this.#session.act(`pupils/${mover.id}/place`, target);
     announce(t("class.swap.done", { name: mover.name, number: target.table }));
   }
 }

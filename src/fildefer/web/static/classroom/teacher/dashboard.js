@@ -8,33 +8,34 @@ import { fill, html, refresh } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { guideText } from "../guide.js";
 import { offlineNote, spacedCode } from "../parts.js";
+import { ActivityPanel } from "./activity-panel.js";
 import { Chooser } from "./chooser.js";
 import { activityTitle, controls, enterPhase, phaseOf, statusOf } from "./controls.js";
 import { invitation, openInvitation } from "./invitation.js";
-import { knockNotice, pupilList, removedList } from "./pupils.js";
+import { claimNotice, pupilList, removedList } from "./pupils.js";
 import { openResults } from "./results.js";
-import { keepsake, openClassSettings } from "./settings.js";
-import { Stage } from "./stage.js";
+import { openClassSettings, secretLinkNote } from "./settings.js";
 
-/** @param {ClassSession} line */
-function tools(line) {
-  const { id, activity, played } = line.view;
+/** @param {ClassSession} session */
+function tools(session) {
+  const { id, activity, played } = session.view;
   const openGuide = () => openDialog({ title: t("class.guide"), body: guideText(), look: "wide" });
   return [
-    activity && button(t("class.invite.show"), () => openInvitation(line), { icon: "share", look: "quiet" }),
-    played > 0 && button(t("class.results"), () => openResults(line), { icon: "chart", look: "quiet" }),
+    activity &&
+      button(t("class.invite.show"), () => openInvitation(session), { icon: "share", look: "quiet" }),
+    played > 0 && button(t("class.results"), () => openResults(session), { icon: "chart", look: "quiet" }),
     button(t("class.guide.short"), openGuide, { icon: "book", look: "quiet" }),
-    button(t("class.settings"), () => openClassSettings(line), { icon: "sliders", look: "quiet" }),
+    button(t("class.settings"), () => openClassSettings(session), { icon: "sliders", look: "quiet" }),
     button(t("class.projector"), `#/class/${id}/projector`, { icon: "school" }),
   ];
 }
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} line
+ * @param {ClassSession} session
  * @param {PageContext} context
  */
-export function showDesk(host, line, { setTitle }) {
+export function showDashboard(host, session, { setTitle }) {
   const title = html("h1");
   const toolbox = html("div", { class: "row" });
   const notices = html("div", { class: "class-notices", role: "status" });
@@ -45,33 +46,33 @@ export function showDesk(host, line, { setTitle }) {
   const roster = html("section", { class: "card stack" });
   const foot = html("div", { class: "row class-foot" });
   const invite = html("section", { class: "card stack" });
-  const chooser = new Chooser(line);
+  const chooser = new Chooser(session);
   const lobby = html("div", { class: "class-lobby" }, invite, chooser.element);
-  const stage = new Stage(line, { element: lobby, update: () => chooser.update() });
+  const panel = new ActivityPanel(session, { element: lobby, update: () => chooser.update() });
 
   /** @param {string} [tableId] */
   function update(tableId) {
-    const phase = phaseOf(line);
+    const phase = phaseOf(session);
     bar.hidden = phase === "lobby";
-    refresh(doing, html("h2", null, activityTitle(line)), html("p", null, statusOf(line)));
-    refresh(buttons, controls(line));
-    enterPhase(page, line);
-    stage.update(tableId);
+    refresh(doing, html("h2", null, activityTitle(session)), html("p", null, statusOf(session)));
+    refresh(buttons, controls(session));
+    enterPhase(page, session);
+    panel.update(tableId);
     if (tableId) return;
-    refresh(toolbox, tools(line));
-    refresh(notices, [offlineNote(line), knockNotice(line)]);
+    refresh(toolbox, tools(session));
+    refresh(notices, [offlineNote(session), claimNotice(session)]);
     hint.hidden = !["plan", "games"].includes(phase);
     hint.textContent = hint.hidden ? "" : t(`class.hint.${phase}`);
-    const count = html("h2", { class: "caps ruled" }, t("class.pupils", { count: line.members.length }));
-    refresh(roster, count, phase !== "race" && pupilList(line), removedList(line));
+    const count = html("h2", { class: "caps ruled" }, t("class.pupils", { count: session.members.length }));
+    refresh(roster, count, phase !== "race" && pupilList(session), removedList(session));
     roster.hidden = roster.childElementCount === 1;
   }
 
   function relabel() {
-    title.textContent = t("class.named", { code: spacedCode(line.view.code) });
+    title.textContent = t("class.named", { code: spacedCode(session.view.code) });
     setTitle(title.textContent);
-    fill(invite, html("h2", { class: "caps ruled" }, t("class.invite")), invitation(line));
-    fill(foot, keepsake(line));
+    fill(invite, html("h2", { class: "caps ruled" }, t("class.invite")), invitation(session));
+    fill(foot, secretLinkNote(session));
     chooser.relabel();
     update();
   }
@@ -79,12 +80,12 @@ export function showDesk(host, line, { setTitle }) {
   const head = html("div", { class: "class-head" }, title, toolbox);
   const page = html(
     "div",
-    { class: "page class-desk" },
+    { class: "page class-dashboard" },
     head,
     notices,
     bar,
     hint,
-    stage.element,
+    panel.element,
     roster,
     foot,
   );

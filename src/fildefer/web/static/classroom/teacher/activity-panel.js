@@ -8,26 +8,26 @@ import { Tables } from "./tables.js";
 
 /** @typedef {{element: HTMLElement, update: (tableId?: string) => void}} Scene */
 
-export class Stage {
-  element = html("div", { class: "class-stage" });
+export class ActivityPanel {
+  element = html("div", { class: "class-activity" });
   /** @type {Scene | null} */
   #scene = null;
   #showing = "";
-  #line;
+  #session;
   #lobby;
 
   /**
-   * @param {ClassSession} line
+   * @param {ClassSession} session
    * @param {Scene} lobby What is shown between activities.
    */
-  constructor(line, lobby) {
-    this.#line = line;
+  constructor(session, lobby) {
+    this.#session = session;
     this.#lobby = lobby;
   }
 
   /** @param {string} [tableId] */
   update(tableId) {
-    const { activity } = this.#line.view;
+    const { activity } = this.#session.view;
     const wanted = activity ? `${activity.kind} ${activity.game}` : "lobby";
     if (wanted === this.#showing) {
       this.#scene?.update(tableId);
@@ -53,7 +53,7 @@ export class Stage {
    */
   async #sceneFor(activity) {
     if (!activity) return this.#lobby;
-    if (activity.kind === "race") return new (await import("./race.js")).RaceStage(this.#line);
-    return new Tables(this.#line, await (await loadGame(activity.game)).ui());
+    if (activity.kind === "race") return new (await import("./race.js")).RacePanel(this.#session);
+    return new Tables(this.#session, await (await loadGame(activity.game)).ui());
   }
 }

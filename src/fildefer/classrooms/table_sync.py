@@ -1,6 +1,6 @@
-"""What a class asks of each of its tables.
+"""The seats, pause and stop that a class requires of each of its tables.
 
-The class is stored first and its tables follow. Obeying an order twice changes nothing, so after a crash
+The class is stored first and its tables follow. Applying a target twice changes nothing, so after a crash
 any process can finish the job.
 """
 
@@ -14,16 +14,16 @@ from fildefer.tables.table import Seat, Table
 
 
 @dataclass(frozen=True)
-class Order:
+class TableTarget:
     seats: tuple[Seat, ...]
     is_paused: bool
     stop: str | None
 
 
-def orders_of(room: Classroom) -> dict[str, Order]:
+def targets_of(room: Classroom) -> dict[str, TableTarget]:
     """By table id, past games included: a name that is changed must change there too."""
     return {
-        group.table_id: _order(room, games, group)
+        group.table_id: _target(room, games, group)
         for games in room.activities
         if isinstance(games, Games)
         for group in games.groups
@@ -31,7 +31,7 @@ def orders_of(room: Classroom) -> dict[str, Order]:
     }
 
 
-def _order(room: Classroom, games: Games, group: Group) -> Order:
+def _target(room: Classroom, games: Games, group: Group) -> TableTarget:
     def seat(place: int | None) -> Seat:
         if place is None or room.pupils[place].is_removed:
             return Seat(bot=games.level)
@@ -41,10 +41,10 @@ def _order(room: Classroom, games: Games, group: Group) -> Order:
         return Seat(pupil.name, token_hash=pupil.token_hash)
 
     is_paused = games is room.current and room.paused_at is not None
-    return Order(tuple(map(seat, group.places)), is_paused, games.stop)
+    return TableTarget(tuple(map(seat, group.places)), is_paused, games.stop)
 
 
-def lay_tables(room: Classroom) -> tuple[Classroom, list[Table]]:
+def create_tables(room: Classroom) -> tuple[Classroom, list[Table]]:
     """A new table for each group that is playing and has none."""
     games = room.current
     if not isinstance(games, Games) or games.started_at is None or len(games.table_ids) == len(games.groups):
@@ -54,21 +54,22 @@ def lay_tables(room: Classroom) -> tuple[Classroom, list[Table]]:
     groups, tables = [], []
     for group in games.groups:
         if group.table_id is None:
-            order = _order(room, games, group)
+            target = _target(room, games, group)
             # Nobody holds the owner's token, so a class's table changes hands only through its class.
-            table = seating.new_table(start, order.seats, hash_token(new_token()), class_id=room.id)
-            tables.append(obey(table, order))
+            table = seating.new_table(start, target.seats, hash_token(new_token()), class_id=room.id)
+            tables.append(apply_target(table, target))
         groups.append(group if group.table_id else replace(group, table_id=tables[-1].id))
     return room.with_games(groups=tuple(groups)), tables
 
 
-def obey(table: Table, order: Order) -> Table:
-    if table.seats != order.seats:
-        table = _reseated(table, order.seats)
-    table = play.pause(table, order.is_paused)
-    if order.stop == "now":
+def apply_target(table: Table, target: TableTarget) -> Table:
+    """The table with the target's seats, pause and stop."""
+    if table.seats != target.seats:
+        table = _reseated(table, target.seats)
+    table = play.pause(table, target.is_paused)
+    if target.stop == "now":
         return play.stop_now(table)
-    return play.stop_soon(table) if order.stop else table
+    return play.stop_soon(table) if target.stop else table
 
 
 def _reseated(table: Table, seats: tuple[Seat, ...]) -> Table:
