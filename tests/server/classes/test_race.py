@@ -4,7 +4,7 @@ import pytest
 
 from fildefer import pin
 from fildefer.pin.thread import Thread
-from fildefer.study.obvious import obvious_string
+from fildefer.pin.puzzles.obvious import obvious_string
 from support.classes import Class, layout_of, new_device, view_heard
 from support.server_games import refusal
 

@@ -131,7 +131,7 @@ async def start(request: Teacher) -> Json:
 @router.post("/race")
 async def start_race(body: RaceRequest, request: Teacher) -> Json:
     request.context.limit("jobs")
-    puzzle = await request.context.run("fildefer.study.puzzles:from_seed", new_id(), body.pegs, seconds=120)
+    puzzle = await request.context.run("fildefer.pin.puzzles:from_seed", new_id(), body.pegs, seconds=120)
     now = time.time()
     race = Race(pin_jobs.drawn(puzzle.layout), str(puzzle.layout), puzzle.best, puzzle.best_string, now)
     return await request.change(lambda room: pace.limit_time(pace.begin(room, race), body.seconds, now))
