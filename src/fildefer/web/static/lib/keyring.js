@@ -1,24 +1,34 @@
 // The tables that this browser knows, and the secrets that it holds for them.
 // Each table is stored on its own, so that two tabs never overwrite each other's.
 
-import { forget, keys, load, save } from "./storage.js";
+import { request } from "./api.js";
+import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
 
 /**
  * @typedef {object} Keys
  * @property {Record<string, string>} tokens By seat.
  * @property {string | null} owner
+ * @property {string | null} joining The token sent with a request for a seat whose answer has yet to come.
  * @property {number} seen When the table was last opened, in milliseconds since 1970.
  * @property {{seat: number, version: number, moves: string[], request_id: string} | null} unsent
  */
 
+/** @typedef {{id: string, tokens: (string | null)[], owner_token: string}} CreatedTable */
+
 const PREFIX = "table.";
+
+/** A random secret. Plain HTTP has no `crypto.randomUUID`. */
+export function newToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(24));
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 /**
  * @param {string} id
  * @returns {Keys}
  */
 export function keysOf(id) {
-  return { tokens: {}, owner: null, seen: 0, unsent: null, ...load(PREFIX + id, {}) };
+  return { tokens: {}, owner: null, joining: null, seen: 0, unsent: null, ...load(PREFIX + id, {}) };
 }
 
 /**
@@ -29,6 +39,7 @@ export function keysOf(id) {
  */
 export function hold(id, more = {}) {
   const held = keysOf(id);
+  if (more.tokens) askToKeepStorage();
   return save(PREFIX + id, {
     ...held,
     ...more,
@@ -61,10 +72,19 @@ export function knownTables() {
 
 /**
  * Keeps a new table's secrets and goes to it.
- * @param {{id: string, tokens: (string | null)[], owner_token: string}} created
+ * @param {CreatedTable} created
  */
 export function enterTable({ id, tokens, owner_token }) {
   const held = tokens.flatMap((token, seat) => (token ? [[seat, token]] : []));
   hold(id, { tokens: Object.fromEntries(held), owner: owner_token });
   location.hash = `#/table/${id}`;
+}
+
+/**
+ * Creates a table, keeps its secrets and goes to it.
+ * @param {"api/tables" | "ui/tables"} path For a new game, or for one that goes on from a record.
+ * @param {object} body
+ */
+export async function createTable(path, body) {
+  enterTable(await request("POST", path, { body }));
 }

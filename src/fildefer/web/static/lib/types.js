@@ -43,6 +43,8 @@
 /**
  * What a mounted board may ask of the table around it.
  * @typedef {object} TableContext
+ * @property {"live" | "record" | "tutorial"} mode
+ * @property {string | null} tableId Null in a record or a tutorial, where a board should store nothing.
  * @property {(moves: string[]) => Promise<boolean>} play False if refused; the shell has then said why.
  * @property {(moves: string[], data?: any) => void} shareTrial Shows unconfirmed moves to the others.
  * @property {(sentence: string | null) => void} prompt Replaces the prompt until the next position.
@@ -140,7 +142,7 @@
  * @property {string[]} styles Style sheets, relative to the game's folder.
  * @property {() => Promise<GameUi>} ui
  * @property {() => Promise<GameSetup>} setup
- * @property {() => Promise<Tutorial>} tutorial
+ * @property {() => Promise<Tutorial>} [tutorial] Only if the game offers one.
  * @property {() => Promise<Rules>} rules
  * @property {Record<string, {label: string, fills?: boolean, load: () => Promise<Page>}>} [pages]
  * @property {{name: string, label: string, choices: number[], usual: number}[]} [kitCounts] What the print

@@ -2,7 +2,7 @@
 
 /** @import {GameEvent, PageContext, Step, Tutorial, View} from "../lib/types.js" */
 import { announce, withdrawRefusal } from "../lib/announce.js";
-import { request } from "../lib/api.js";
+import { Refusal, request } from "../lib/api.js";
 import { button, guarded } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { gameTitle, loadGame, offerOf } from "../lib/games.js";
@@ -60,7 +60,13 @@ class Lesson {
    */
   async tryMoves(more) {
     const moves = [...this.moves, ...more];
-    const record = { format: 1, game: this.game, players: this.names, ...this.script.start, moves };
+    const record = {
+      format: 1,
+      game: this.game,
+      players: this.names.map(() => ""),
+      ...this.script.start,
+      moves,
+    };
     return {
       moves,
       ...(await request("POST", "ui/replay", { body: { record }, signal: this.context.signal })),
@@ -219,14 +225,15 @@ class Lesson {
 export async function open(host, context) {
   const [name] = context.path;
   const game = await loadGame(name);
-  const [ui, script] = await Promise.all([game.ui(), game.tutorial()]);
+  const [ui, script] = await Promise.all([game.ui(), game.tutorial?.()]);
+  if (!script) throw new Refusal("no_tutorial", { game: name }, 404);
   const lesson = new Lesson(name, script, context);
   lesson.adopt(await lesson.tryMoves(script.start.moves ?? []));
   lesson.shell = new TableShell(host, {
     game: name,
     ui,
     signal: context.signal,
-    actions: { play: (moves) => lesson.play(moves), signal: (heard) => lesson.hear(heard) },
+    actions: { mode: "tutorial", play: (moves) => lesson.play(moves), signal: (heard) => lesson.hear(heard) },
   });
   await lesson.enter(0);
   return { relabel: () => lesson.draw() };

@@ -70,6 +70,8 @@ export class LiveTable {
       signal,
       menu: () => this.#menu(),
       actions: {
+        mode: "live",
+        tableId: session.id,
         play: (moves) => this.#play(moves),
         shareTrial: (moves, data) => session.shareTrial(moves, data),
       },

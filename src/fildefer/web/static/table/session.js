@@ -41,7 +41,7 @@ export class Session {
   /** @type {object | null} */
   #trial = null;
   #trialTimer = 0;
-  /** @type {LiveSocket | undefined} */
+  /** @type {LiveSocket<any> | undefined} */
   #socket;
   /** @type {SessionListener | undefined} */
   #listener;

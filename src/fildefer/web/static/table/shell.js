@@ -115,6 +115,8 @@ export class TableShell {
     });
     fill(host, this.element);
     this.board = options.ui.mount(this.area, {
+      mode: "record",
+      tableId: null,
       play: async () => false,
       shareTrial: () => {},
       signal: () => {},

@@ -1,4 +1,4 @@
-// A WebSocket that notices when it has gone quiet, and comes back by itself.
+// A WebSocket that pings the server, and reconnects when it closes or stays silent.
 
 const PING_EVERY_MS = 15_000;
 const SILENCE_LIMIT_MS = 8000;
@@ -6,13 +6,15 @@ const LONGEST_WAIT_MS = 4000;
 const GONE = 4404;
 
 /**
+ * @template Message
  * @typedef {object} SocketListener
  * @property {() => void} opened
- * @property {(message: any) => void} heard
+ * @property {(message: Message) => void} heard
  * @property {() => void} lost
  * @property {() => void} gone What the socket was for no longer exists.
  */
 
+/** @template [Message=any] What the server sends. */
 export class LiveSocket {
   /** @type {WebSocket | null} */
   #socket = null;
@@ -24,7 +26,7 @@ export class LiveSocket {
 
   /**
    * @param {string} path Relative to the page.
-   * @param {SocketListener} listener
+   * @param {SocketListener<Message>} listener
    * @param {AbortSignal} signal Closes the socket for good.
    */
   constructor(path, listener, signal) {
@@ -54,11 +56,11 @@ export class LiveSocket {
       this.#connect();
     } else if (!this.#deadline) {
       this.send({ type: "ping" });
-      this.#expectWord();
+      this.#awaitMessage();
     }
   }
 
-  #expectWord() {
+  #awaitMessage() {
     this.#deadline = setTimeout(() => this.#lose(), SILENCE_LIMIT_MS);
   }
 
@@ -66,7 +68,7 @@ export class LiveSocket {
     this.#drop();
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    this.#expectWord();
+    this.#awaitMessage();
     socket.onopen = () => this.#listener.opened();
     socket.onmessage = ({ data }) => {
       clearTimeout(this.#deadline);
@@ -87,9 +89,9 @@ export class LiveSocket {
     if (!socket) return;
     socket.onmessage = null;
     socket.onclose = null;
-    // Closing a socket that is still connecting is reported as a failure.
-    socket.onopen = () => socket.close();
-    if (socket.readyState === WebSocket.OPEN) socket.close();
+    socket.onopen = null;
+    // Even in mid-handshake: Chromium holds back every new socket, for minutes, behind one that is connecting.
+    socket.close();
   }
 
   #lose() {
