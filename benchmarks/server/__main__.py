@@ -1,4 +1,4 @@
-"""Every figure of docs/hosting.md, in one run; or only the parts named as arguments."""
+"""Every figure of the server in docs/benchmarks.md, in one run; or only the parts named as arguments."""
 
 import asyncio
 import statistics
@@ -39,8 +39,8 @@ def measure_start(folder: Path) -> None:
 
 
 def measure_load(folder: Path) -> None:
-    with Server(folder) as server, load.bare_server(folder) as bare_port:
-        asyncio.run(load.measure(server, bare_port))
+    with Server(folder) as server:
+        asyncio.run(load.measure(server))
 
 
 def measure_latency(folder: Path) -> None:

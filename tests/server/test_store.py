@@ -32,7 +32,7 @@ def laid(game="tour", moves=(), seats=None, **fields):
     return seating.new_table(start, seats, "owner", moves=moves, **fields)
 
 
-def in_hall(db, scenario):
+def with_services(db, scenario):
     url = engines.read_url(db)
     database.prepare(url)
 
@@ -97,7 +97,7 @@ def test_the_migrations_build_the_schema_even_when_servers_start_together(db):
 
         return await services.database.read(compare)
 
-    assert in_hall(db, differences) == []
+    assert with_services(db, differences) == []
 
 
 @pytest.fixture(params=["delete", "wal"])
@@ -139,7 +139,7 @@ def test_a_commit_is_durable(db):
             lambda connection: [connection.scalar(text(query)) for query in queries]
         )
 
-    assert in_hall(db, settings) in (["wal", 2, 1], ["on"])
+    assert with_services(db, settings) in (["wal", 2, 1], ["on"])
 
 
 def test_a_class_is_deleted_with_its_tables_and_no_others(db):
@@ -154,10 +154,10 @@ def test_a_class_is_deleted_with_its_tables_and_no_others(db):
         with pytest.raises(Refusal, match="no_such_table"):
             await services.tables.get_cached(ids[0])
 
-    in_hall(db, scenario)
+    with_services(db, scenario)
 
 
-def test_a_write_that_fails_is_undone_and_spares_those_committed_with_it(db):
+def test_a_write_that_fails_is_undone_and_spares_the_others(db):
     async def scenario(services):
         tables = await services.tables.add(*(laid() for _ in range(5)))
         extras = [None, None, lambda connection: 1 / 0, None, None]
@@ -168,7 +168,7 @@ def test_a_write_that_fails_is_undone_and_spares_those_committed_with_it(db):
         assert isinstance(outcomes[2], ZeroDivisionError)
         return [(await services.tables.get(table.id)).is_over for table in tables]
 
-    assert in_hall(db, scenario) == [True, True, False, True, True]
+    assert with_services(db, scenario) == [True, True, False, True, True]
 
 
 def test_a_table_dropped_from_memory_comes_back_the_same(db, monkeypatch):
@@ -181,7 +181,7 @@ def test_a_table_dropped_from_memory_comes_back_the_same(db, monkeypatch):
         loaded = await services.tables.get(table.id)
         assert loaded == table and loaded is not table
 
-    in_hall(db, scenario)
+    with_services(db, scenario)
 
 
 def test_a_code_lapses_and_is_never_given_twice(db, monkeypatch):
@@ -196,5 +196,8 @@ def test_a_code_lapses_and_is_never_given_twice(db, monkeypatch):
         assert codes.reserve(connection, "class", "c", now + 1000) == "222222"
         return codes.look_up(connection, "222222")
 
-    assert in_hall(db, lambda services: services.database.write(scenario)) == {"kind": "class", "id": "c"}
+    assert with_services(db, lambda services: services.database.write(scenario)) == {
+        "kind": "class",
+        "id": "c",
+    }
     assert views.view(replace(laid(), code="111111", code_expires_at=1))["code"] is None

@@ -1,4 +1,4 @@
-"""What the server owes each table: its verdicts and its bots' moves, one job at a time."""
+"""Runs bot moves and verdicts in the worker pool, one job a table at a time."""
 
 import asyncio
 import logging
@@ -8,8 +8,8 @@ from functools import partial
 
 from fildefer import text
 from fildefer.errors import Refusal, StorageUnavailable
-from fildefer.live.bus import CATCH_UP_SECONDS, Channel
 from fildefer.live.store import TableStore
+from fildefer.live.tasks import CATCH_UP_SECONDS, Tasks
 from fildefer.live.worker_jobs import WorkerJobs
 from fildefer.storage import rows
 from fildefer.storage.database import Database
@@ -34,35 +34,35 @@ class BotRunner:
         self,
         store: TableStore,
         database: Database,
-        channel: Channel,
+        tasks: Tasks,
         jobs: WorkerJobs,
         pace: float,
         outside_bots: tuple[str, ...],
     ) -> None:
         self._store = store
         self._database = database
-        self._channel = channel
+        self._tasks = tasks
         self._jobs = jobs
         self._pace = pace
         self._outside_bots = outside_bots
-        self._attended: set[str] = set()
+        self._running: set[str] = set()
         # A SQLite file has one server, so any lease found at the start is a dead process's.
         self._inherits_leases = database.is_sqlite
-        store.on_work.append(self._attend)
-        channel.on_catch_up(self._renew_leases)
 
-    def _attend(self, table_id: str) -> None:
-        if table_id not in self._attended:
-            self._attended.add(table_id)
-            self._channel.spawn(self._work(table_id))
+    def start(self, table_id: str) -> None:
+        """Run the table's bots and verdicts in the background, until it has none due."""
+        if table_id not in self._running:
+            self._running.add(table_id)
+            self._tasks.spawn(self._work(table_id))
 
-    async def _renew_leases(self) -> None:
+    async def renew_leases(self) -> None:
+        """Extend this process's leases, and take over those that have lapsed."""
         now = time.time()
         soon = math.inf if self._inherits_leases else now + rows.LEASE_SECONDS / 2
         lapsing = await self._database.read(partial(rows.lapsed, by=soon))
         await asyncio.gather(
             *(
-                self._lease(table_id, soon if self._inherits_leases or table_id in self._attended else now)
+                self._lease(table_id, soon if self._inherits_leases or table_id in self._running else now)
                 for table_id in lapsing
             )
         )
@@ -70,7 +70,7 @@ class BotRunner:
 
     async def _lease(self, table_id: str, ending_by: float) -> None:
         if await self._database.write(partial(rows.lease, table_id=table_id, ending_by=ending_by)):
-            self._attend(table_id)
+            self.start(table_id)
 
     async def _work(self, table_id: str) -> None:
         try:
@@ -88,7 +88,7 @@ class BotRunner:
             if refusal.code != "no_such_table":
                 raise
         finally:
-            self._attended.discard(table_id)
+            self._running.discard(table_id)
 
     async def _give_verdict(self, table: Table) -> None:
         ply = table.verdicts_due[0]
@@ -106,12 +106,12 @@ class BotRunner:
         pause = self._pace * _pause_units(table)
         await asyncio.sleep(min(pause, max(0, table.updated_at + pause - time.time())))
 
-        def play_unless_overtaken(now: Table) -> Table:
+        def play_unless_changed(now: Table) -> Table:
             if now.version != table.version or now.automatic_seat != seat:
                 return now
             return play.play(now.noting("bot_failed", seat=seat) if has_failed else now, seat, moves)
 
-        await self._store.change(table.id, play_unless_overtaken)
+        await self._store.change(table.id, play_unless_changed)
 
     async def _decide(self, table: Table, seat: int) -> tuple[list[str], bool]:
         """The seat's moves, and whether they stand in for those of a bot that failed."""

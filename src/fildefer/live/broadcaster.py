@@ -1,84 +1,77 @@
-"""Showing each table to those who watch it: views, presence, and the moves being tried."""
+"""Sends a table's views, presence and trial moves to the sockets that subscribe to it."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 from fildefer.errors import Refusal
-from fildefer.live.bus import Channel, Message
+from fildefer.live.bus import Bus, Message
 from fildefer.live.presence import Presence
 from fildefer.live.store import TableStore
 from fildefer.live.subscribers import Subscriber
-from fildefer.storage import rows
-from fildefer.storage.database import Database
+from fildefer.live.tasks import Tasks
 from fildefer.tables.keys import hash_token
 from fildefer.tables.table import Table
 
 # Long enough for a socket to say hello, so that a player is not first shown as a spectator.
-_SETTLE_SECONDS = 0.1
+_COUNT_DELAY_SECONDS = 0.1
 
 
 @dataclass
 class _Room:
     table: Table
-    watchers: set[Subscriber] = field(default_factory=set)
+    subscribers: set[Subscriber] = field(default_factory=set)
     trial: Message | None = None
 
 
 class Broadcaster:
-    def __init__(self, store: TableStore, database: Database, channel: Channel) -> None:
-        self.presence = Presence(channel)
+    def __init__(self, store: TableStore, presence: Presence, bus: Bus, tasks: Tasks) -> None:
+        self.presence = presence
         self._store = store
-        self._database = database
-        self._channel = channel
+        self._bus = bus
+        self._tasks = tasks
         self._rooms: dict[str, _Room] = {}
         self._uncounted: set[str] = set()
-        store.on_revision.append(self._show)
-        self.presence.on_change.append(self._show_presence)
-        channel.subscribe("table", self._hear_of_change)
-        channel.subscribe("table_deleted", lambda message: self._show_deleted(message["id"]))
-        channel.subscribe("trial", self._show_trial)
-        channel.on_catch_up(self._catch_up)
 
     @asynccontextmanager
-    async def watching(self, table_id: str) -> AsyncIterator[Subscriber]:
-        """A watcher whose first message is the view, and who misses no later one."""
+    async def subscribe(self, table_id: str) -> AsyncIterator[Subscriber]:
+        """Subscribe to a table. The first message is its view, and no later view is missed."""
         table = await self._store.get(table_id)
         room = self._rooms.setdefault(table_id, _Room(table))
-        watcher = Subscriber()
-        room.watchers.add(watcher)
-        watcher.post_text("view", self._view_message(room.table))
-        watcher.post("presence", **self.presence.at(table_id))
+        subscriber = Subscriber()
+        room.subscribers.add(subscriber)
+        subscriber.post_text("view", self._view_message(room.table))
+        subscriber.post("presence", **self.presence.at(table_id))
         if room.trial:
-            watcher.post("trial", **room.trial)
+            subscriber.post("trial", **room.trial)
         self._count_soon(table_id)
         try:
-            yield watcher
+            yield subscriber
         finally:
-            room.watchers.discard(watcher)
-            if not room.watchers:
+            room.subscribers.discard(subscriber)
+            if not room.subscribers:
                 del self._rooms[table_id]
             self._count_soon(table_id)
 
-    async def greet(self, table_id: str, watcher: Subscriber, token: str) -> None:
+    async def identify(self, table_id: str, subscriber: Subscriber, token: str) -> None:
+        """Add a token to a subscriber, and tell it which seats it now holds."""
         room, token_hash = self._rooms[table_id], hash_token(token)
         if not _is_known(room.table, token_hash):
             await self._refresh(table_id)  # Another process may just have issued it.
         if _is_known(room.table, token_hash):
-            watcher.token_hashes.add(token_hash)
-        watcher.recognise(room.table)
-        watcher.post_standing()
+            subscriber.token_hashes.add(token_hash)
+        subscriber.update_seats(room.table)
+        subscriber.post_seats()
         self._count_soon(table_id)
 
     def relay_trial(
-        self, table_id: str, watcher: Subscriber, version: int, moves: Sequence[str], data: object
+        self, table_id: str, subscriber: Subscriber, version: int, moves: Sequence[str], data: object
     ) -> None:
         """Show the legal moves that the seat to move is trying. `data` is the game's own, to draw them."""
         table = self._rooms[table_id].table
         seat, state = table.to_move, table.state
-        if seat not in watcher.seats or version != table.version or table.is_paused:
+        if seat not in subscriber.seats or version != table.version or table.is_paused:
             return
         with suppress(Refusal):
             for move in moves:
@@ -87,13 +80,11 @@ class Broadcaster:
                 state = state.play(move)
             spelled = [table.game.spell(move) for move in moves]
             trial = {"seat": seat, "version": version, "moves": spelled, "data": data}
-            self._show_trial({"id": table_id, "trial": trial}, author=watcher)
-            self._channel.tell_others("trial", {"id": table_id, "trial": trial})
+            self.show_trial({"id": table_id, "trial": trial}, author=subscriber)
+            self._bus.publish_to_others("trial", {"id": table_id, "trial": trial})
 
-    def _view_message(self, table: Table) -> str:
-        return f'{{"type":"view","view":{self._store.view_text(table)}}}'
-
-    def _show(self, table: Table) -> None:
+    def show(self, table: Table) -> None:
+        """Send the table's view, unless this revision or a later one was sent."""
         room = self._rooms.get(table.id)
         if room is None or table.revision <= room.table.revision:
             return
@@ -102,57 +93,63 @@ class Broadcaster:
         has_new_seats = table.seats != room.table.seats
         room.table = table
         text = self._view_message(table)
-        for watcher in room.watchers:
-            watcher.post_text("view", text)
-            if has_new_seats and watcher.recognise(table):
-                watcher.post_standing()
+        for subscriber in room.subscribers:
+            subscriber.post_text("view", text)
+            if has_new_seats and subscriber.update_seats(table):
+                subscriber.post_seats()
                 self._count_soon(table.id)
 
-    def _show_trial(self, message: Message, author: Subscriber | None = None) -> None:
+    def show_trial(self, message: Message, author: Subscriber | None = None) -> None:
+        """Send trial moves to all but their author, and keep them for those who connect later."""
         room = self._rooms.get(message["id"])
         if room and message["trial"]["version"] >= room.table.version:
             room.trial = message["trial"]
-            for watcher in room.watchers - {author}:
-                watcher.post("trial", **message["trial"])
+            for subscriber in room.subscribers - {author}:
+                subscriber.post("trial", **message["trial"])
 
-    def _show_presence(self, table_id: str) -> None:
+    def show_presence(self, table_id: str) -> None:
         if room := self._rooms.get(table_id):
             presence = self.presence.at(table_id)
-            for watcher in room.watchers:
-                watcher.post("presence", **presence)
+            for subscriber in room.subscribers:
+                subscriber.post("presence", **presence)
 
-    def _show_deleted(self, table_id: str) -> None:
+    def show_deleted(self, table_id: str) -> None:
         if room := self._rooms.get(table_id):
-            for watcher in room.watchers:
-                watcher.post("deleted")
+            for subscriber in room.subscribers:
+                subscriber.post("deleted")
+
+    def _view_message(self, table: Table) -> str:
+        return f'{{"type":"view","view":{self._store.view_text(table)}}}'
 
     def _count_soon(self, table_id: str) -> None:
         if table_id not in self._uncounted:
             self._uncounted.add(table_id)
-            asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._count, table_id)
+            asyncio.get_running_loop().call_later(_COUNT_DELAY_SECONDS, self._count, table_id)
 
     def _count(self, table_id: str) -> None:
         self._uncounted.discard(table_id)
-        watchers = self._rooms[table_id].watchers if table_id in self._rooms else set()
-        seats = sorted({seat for watcher in watchers for seat in watcher.seats})
-        self.presence.set_own(table_id, seats, sum(not watcher.seats for watcher in watchers))
+        subscribers = self._rooms[table_id].subscribers if table_id in self._rooms else set()
+        seats = sorted({seat for subscriber in subscribers for seat in subscriber.seats})
+        self.presence.set_own(table_id, seats, sum(not subscriber.seats for subscriber in subscribers))
 
-    def _hear_of_change(self, message: Message) -> None:
+    def on_table_changed(self, message: Message) -> None:
+        """Load and send a revision that another process stored."""
         room = self._rooms.get(message["id"])
         if room and room.table.revision < message["revision"]:
-            self._channel.spawn(self._refresh(message["id"]))
+            self._tasks.spawn(self._refresh(message["id"]))
 
     async def _refresh(self, table_id: str) -> None:
         try:
-            self._show(await self._store.get(table_id))
+            self.show(await self._store.get(table_id))
         except Refusal as refusal:
             if refusal.code != "no_such_table":
                 raise
-            self._show_deleted(table_id)
+            self.show_deleted(table_id)
 
-    async def _catch_up(self) -> None:
+    async def catch_up(self) -> None:
+        """Compare revisions with the database, in case a message on the bus was lost."""
         ids = list(self._rooms)
-        stored = await self._database.read(partial(rows.revisions, ids=ids)) if ids else {}
+        stored = await self._store.revisions(ids)
         for table_id in ids:
             room = self._rooms.get(table_id)
             if room and (table_id not in stored or stored[table_id] > room.table.revision):

@@ -6,10 +6,9 @@ and read again at every catch-up.
 
 import asyncio
 import json
-import logging
 import threading
 from collections import defaultdict, deque
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -17,82 +16,56 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
-from fildefer.errors import StorageUnavailable
+from fildefer.live.tasks import CATCH_UP_SECONDS, Tasks
 from fildefer.storage import engines
 from fildefer.storage.database import Database
 from fildefer.tables.keys import new_id
 from fildefer.tables.views import compact_json
 
-CATCH_UP_SECONDS = 1.0
 MAX_MESSAGE_BYTES = 7900
 _NAME = "fildefer"
 
 Message = dict[str, Any]
 
-log = logging.getLogger(__name__)
 
-
-class Channel:
-    def __init__(self, database: Database) -> None:
+class Bus:
+    def __init__(self, database: Database, tasks: Tasks) -> None:
         self.process_id = new_id()
         self.is_shared = not database.is_sqlite
         self._database = database
+        self._tasks = tasks
         self._handlers: dict[str, list[Callable[[Message], None]]] = defaultdict(list)
-        self._catch_ups: list[Callable[[], Awaitable[None]]] = []
         self._outbox: deque[str] = deque(maxlen=10_000)
         self._sender: asyncio.Task[None] | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
         self._is_closing = threading.Event()
 
     def subscribe(self, topic: str, handler: Callable[[Message], None]) -> None:
-        """The topic "listening" is raised here each time that this process starts to hear the others."""
+        """Call `handler` with each message on `topic`. The bus sends "listening" whenever it connects."""
         self._handlers[topic].append(handler)
 
-    def on_catch_up(self, catch_up: Callable[[], Awaitable[None]]) -> None:
-        """Run `catch_up` at the start and then about once a second, to make good any lost message."""
-        self._catch_ups.append(catch_up)
-
-    def tell_all(self, topic: str, message: Message) -> None:
+    def publish(self, topic: str, message: Message) -> None:
+        """Send a message to every process, this one included."""
         self._deliver(topic, message)
-        self.tell_others(topic, message)
+        self.publish_to_others(topic, message)
 
-    def tell_others(self, topic: str, message: Message) -> None:
+    def publish_to_others(self, topic: str, message: Message) -> None:
+        """Send a message to the other processes, unless it is too large for a NOTIFY."""
         if not self.is_shared:
             return
         payload = compact_json([self.process_id, topic, message])
         if len(payload) <= MAX_MESSAGE_BYTES:
             self._outbox.append(payload)
             if self._sender is None or self._sender.done():
-                self._sender = self.spawn(self._send_outbox())
+                self._sender = self._tasks.spawn(self._send_outbox())
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Run `work` in the background until the server stops. An outage ends it quietly."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._forget)
-        return task
-
-    def start(self) -> None:
-        for catch_up in self._catch_ups:
-            self.spawn(self._repeat(catch_up))
+    def listen(self) -> None:
+        """Start receiving the other processes' messages."""
         if self.is_shared:
             loop = asyncio.get_running_loop()
             threading.Thread(target=self._listen, args=[loop], name="listen", daemon=True).start()
 
-    async def close(self) -> None:
+    def close(self) -> None:
         self._is_closing.set()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    async def _repeat(self, catch_up: Callable[[], Awaitable[None]]) -> None:
-        while True:
-            try:
-                with suppress(StorageUnavailable):
-                    await catch_up()
-            except Exception:
-                log.exception("Catching up failed.")
-            await asyncio.sleep(CATCH_UP_SECONDS)
 
     async def _send_outbox(self) -> None:
         while self._outbox:
@@ -127,12 +100,6 @@ class Channel:
     def _deliver(self, topic: str, message: Message) -> None:
         for handler in self._handlers.get(topic, ()):
             handler(message)
-
-    def _forget(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        error = None if task.cancelled() else task.exception()
-        if error and not isinstance(error, StorageUnavailable):
-            log.error("A background task failed.", exc_info=error)
 
 
 def _notify(connection: Connection, payloads: list[str]) -> None:

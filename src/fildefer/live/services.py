@@ -1,4 +1,4 @@
-"""Everything that one server process keeps for its tables, put together."""
+"""The parts of one server process, and how they are connected. No part connects itself."""
 
 import asyncio
 
@@ -6,8 +6,10 @@ from sqlalchemy import URL
 
 from fildefer.live.bot_runner import BotRunner
 from fildefer.live.broadcaster import Broadcaster
-from fildefer.live.bus import Channel
+from fildefer.live.bus import Bus
+from fildefer.live.presence import Presence
 from fildefer.live.store import TableStore
+from fildefer.live.tasks import Tasks
 from fildefer.live.worker_jobs import WorkerJobs
 from fildefer.storage.database import Database
 from fildefer.workers.pool import WorkerPool, default_size
@@ -19,23 +21,55 @@ _WARM_UP_DELAY_SECONDS = 0.5
 class Services:
     def __init__(self, url: URL, bot_pace: float, bot_seconds: float, outside_bots: tuple[str, ...]) -> None:
         self.database = Database(url)
-        self.channel = Channel(self.database)
-        self.tables = TableStore(self.database, self.channel)
-        self.broadcaster = Broadcaster(self.tables, self.database, self.channel)
+        self.tasks = Tasks()
+        self.bus = Bus(self.database, self.tasks)
+        self.tables = TableStore(self.database, self.bus)
+        self.presence = Presence(self.bus)
+        self.broadcaster = Broadcaster(self.tables, self.presence, self.bus, self.tasks)
         self.pool = WorkerPool(default_size())
-        self.jobs = WorkerJobs(self.pool, self.channel, bot_seconds)
-        BotRunner(self.tables, self.database, self.channel, self.jobs, bot_pace, outside_bots)
+        self.jobs = WorkerJobs(self.pool, self.tasks, bot_seconds)
+        self.bots = BotRunner(self.tables, self.database, self.tasks, self.jobs, bot_pace, outside_bots)
+
+        self.tables.on_revision.append(self.broadcaster.show)
+        self.tables.on_work.append(self.bots.start)
+        self.presence.on_change.append(self.broadcaster.show_presence)
+
+        self.bus.subscribe("table", self.broadcaster.on_table_changed)
+        self.bus.subscribe("table_deleted", lambda message: self.tables.forget(message["id"]))
+        self.bus.subscribe("table_deleted", lambda message: self.broadcaster.show_deleted(message["id"]))
+        self.bus.subscribe("trial", self.broadcaster.show_trial)
+        self.bus.subscribe("presence", self.presence.on_share)
+        self.bus.subscribe("alive", self.presence.on_heartbeat)
+        self.bus.subscribe("roll_call", lambda _: self.presence.publish_all())
+        self.bus.subscribe("listening", lambda _: self.presence.reset())
+
+        self.channel = _Channel(self)
 
     def open(self, warms_up: bool) -> None:
-        self.channel.start()
+        """Start the background work."""
+        self.bus.listen()
+        self.tasks.repeat(self.broadcaster.catch_up)
+        self.tasks.repeat(self.presence.send_heartbeat)
+        self.tasks.repeat(self.bots.renew_leases)
         if warms_up:
-            self.channel.spawn(self._warm_up())
+            self.tasks.spawn(self._warm_up())
 
     async def close(self) -> None:
-        await self.channel.close()
+        """Stop the background work and the workers, and disconnect from the database."""
+        self.bus.close()
+        await self.tasks.close()
         self.pool.close()
         self.database.close()
 
     async def _warm_up(self) -> None:
         await asyncio.sleep(_WARM_UP_DELAY_SECONDS)
         await self.jobs.warm_up()
+
+
+class _Channel:
+    """The names that classrooms still use."""
+
+    def __init__(self, services: Services) -> None:
+        self.subscribe, self.tell_all = services.bus.subscribe, services.bus.publish
+        self.spawn, self.on_catch_up = services.tasks.spawn, services.tasks.repeat
+        self.is_shared = services.bus.is_shared

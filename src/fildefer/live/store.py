@@ -1,4 +1,4 @@
-"""The one way that a table changes: check, then store, then show."""
+"""Reads and changes tables. A change is checked, then stored by compare-and-swap, then published."""
 
 import asyncio
 import time
@@ -9,18 +9,17 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
-from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from fildefer.errors import Refusal
-from fildefer.live.bus import Channel
+from fildefer.live.bus import Bus
 from fildefer.storage import codes, rows
 from fildefer.storage.database import Database, Query
 from fildefer.storage.encoding import table_from
 from fildefer.tables import seating
 from fildefer.tables.keys import is_id
 from fildefer.tables.table import Table
-from fildefer.tables.views import view
+from fildefer.tables.views import compact_json, view
 
 CACHED_TABLES = 2000
 CODE_DAYS = 7
@@ -29,15 +28,15 @@ Change = Callable[[Table], Table]
 
 
 class TableStore:
-    """The database decides; the tables kept here only save reading it.
+    """Tables in the database, with a cache that saves replaying their moves.
 
-    Every process hears of each stored change on the channel's topic "table", as `{id, revision,
-    class_id}`, and of each deletion on "table_deleted", as `{id}`.
+    Each stored change is published on the bus's topic "table", as `{id, revision,
+    class_id}`, and each deletion on "table_deleted", as `{id}`.
     """
 
-    def __init__(self, database: Database, channel: Channel) -> None:
+    def __init__(self, database: Database, bus: Bus) -> None:
         self._database = database
-        self._channel = channel
+        self._bus = bus
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._view_texts: dict[str, tuple[int, float, str]] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -45,23 +44,27 @@ class TableStore:
         self.on_revision: list[Callable[[Table], None]] = []
         # Called when a change made by this process leaves the server something to do.
         self.on_work: list[Callable[[str], None]] = []
-        channel.subscribe("table_deleted", lambda message: self._forget(message["id"]))
 
     async def get(self, table_id: str) -> Table:
         """The table as it is stored now."""
         known = self._cache.get(table_id)
         table = await self._database.read(partial(_load, table_id=table_id, known=known))
         if table is None:
-            self._forget(table_id)
+            self.forget(table_id)
             raise Refusal("no_such_table")
-        return self._adopt(table)
+        return self._remember(table)
 
     async def get_cached(self, table_id: str) -> Table:
         """The table as this process last saw it."""
         return self._cache.get(table_id) or await self.get(table_id)
 
     async def summaries(self, ids: Collection[str]) -> list[dict[str, Any]]:
+        """The summary of each of these tables that exists, the last changed first."""
         return await self._database.read(partial(rows.summaries, ids=list(filter(is_id, ids))))
+
+    async def revisions(self, ids: Collection[str]) -> dict[str, int]:
+        """The stored revision of each of these tables that exists."""
+        return await self._database.read(partial(rows.revisions, ids=ids)) if ids else {}
 
     async def ids_of_class(self, class_id: str) -> list[str]:
         return await self._database.read(partial(rows.ids_of_class, class_id=class_id))
@@ -71,7 +74,7 @@ class TableStore:
         now = time.time()
         revision, good_until, text = self._view_texts.get(table.id, (-1, 0.0, ""))
         if revision != table.revision or now >= good_until:
-            text = to_json(view(table)).decode()  # Twice as quick as the standard encoder.
+            text = compact_json(view(table))
             if table.id in self._cache:
                 good_until = table.code_expires_at if now < table.code_expires_at else float("inf")
                 self._view_texts[table.id] = (table.revision, good_until, text)
@@ -87,7 +90,7 @@ class TableStore:
 
         added = await self._database.write(write)
         for table in added:
-            self._announce(table, had_work=False)
+            self._publish(table, had_work=False)
         return added
 
     async def change(self, table_id: str, change: Change, also: Query[object] | None = None) -> Table:
@@ -110,7 +113,7 @@ class TableStore:
                 if changed is not table:
                     changed = replace(changed, revision=table.revision + 1, updated_at=time.time())
                     if written := await self._database.write(partial(_swap, table=changed, also=also)):
-                        self._announce(written, table.has_work)
+                        self._publish(written, table.has_work)
                         return written
                 if (stored := await self.get(table_id)).revision == table.revision and changed is table:
                     return table
@@ -128,12 +131,12 @@ class TableStore:
             also=partial(_insert, table=sequel),
         )
         if table.rematch == sequel.id:
-            self._announce(await self.get(sequel.id), had_work=False)
+            self._publish(await self.get(sequel.id), had_work=False)
         return table.rematch or sequel.id
 
     async def delete(self, table_id: str) -> None:
         await self._database.write(partial(rows.remove, ids=[table_id]))
-        self._channel.tell_all("table_deleted", {"id": table_id})
+        self._bus.publish("table_deleted", {"id": table_id})
 
     async def delete_class(self, class_id: str, also: Query[object] | None = None) -> None:
         """Delete all of a class's tables, and run `also` in the same transaction."""
@@ -146,17 +149,17 @@ class TableStore:
             return ids
 
         for table_id in await self._database.write(write):
-            self._channel.tell_all("table_deleted", {"id": table_id})
+            self._bus.publish("table_deleted", {"id": table_id})
 
-    def _announce(self, table: Table, had_work: bool) -> None:
-        self._adopt(table)
+    def _publish(self, table: Table, had_work: bool) -> None:
+        self._remember(table)
         news = {"id": table.id, "revision": table.revision, "class_id": table.class_id}
-        self._channel.tell_all("table", news)
-        if table.has_work and not had_work:  # Otherwise a process is at it already.
+        self._bus.publish("table", news)
+        if table.has_work and not had_work:  # Otherwise a process already holds its lease.
             for listener in self.on_work:
                 listener(table.id)
 
-    def _adopt(self, table: Table) -> Table:
+    def _remember(self, table: Table) -> Table:
         known = self._cache.get(table.id)
         if known and known.revision >= table.revision:
             self._cache.move_to_end(table.id)
@@ -164,12 +167,13 @@ class TableStore:
         self._cache[table.id] = table
         self._cache.move_to_end(table.id)
         if len(self._cache) > CACHED_TABLES:
-            self._forget(next(iter(self._cache)))
+            self.forget(next(iter(self._cache)))
         for listener in self.on_revision:
             listener(table)
         return table
 
-    def _forget(self, table_id: str) -> None:
+    def forget(self, table_id: str) -> None:
+        """Drop a table from the cache."""
         self._cache.pop(table_id, None)
         self._view_texts.pop(table_id, None)
 

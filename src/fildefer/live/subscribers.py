@@ -1,4 +1,4 @@
-"""One socket's place at a table, and what is waiting to be sent to it."""
+"""A socket's queue of outgoing messages, and the seats that its tokens hold."""
 
 import asyncio
 from collections import deque
@@ -22,7 +22,7 @@ class Mailbox:
 
     def post_text(self, kind: str, text: str) -> None:
         if len(self._waiting) >= MAX_WAITING:
-            # Each message says all that those of its kind before it did.
+            # A message replaces earlier ones of its type, so a slow client may skip them.
             self._waiting = deque(dict(self._waiting).items())
         self._waiting.append((kind, text))
         self._has_news.set()
@@ -44,13 +44,14 @@ class Subscriber(Mailbox):
         self.seats: list[int] = []
         self.is_owner = False
 
-    def recognise(self, table: Table) -> bool:
-        """Work out what this watcher's tokens are worth now; True if that has changed."""
+    def update_seats(self, table: Table) -> bool:
+        """Work out which seats the tokens hold now, and whether one is the owner's. True if that changed."""
         seats = [number for number, seat in enumerate(table.seats) if seat.token_hash in self.token_hashes]
-        standing = (seats, table.owner_hash in self.token_hashes)
-        has_changed = standing != (self.seats, self.is_owner)
-        self.seats, self.is_owner = standing
+        held = (seats, table.owner_hash in self.token_hashes)
+        has_changed = held != (self.seats, self.is_owner)
+        self.seats, self.is_owner = held
         return has_changed
 
-    def post_standing(self) -> None:
+    def post_seats(self) -> None:
+        """Tell the client what its tokens hold."""
         self.post("you", seats=self.seats, is_owner=self.is_owner)

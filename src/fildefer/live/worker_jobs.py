@@ -1,4 +1,4 @@
-"""The questions that tables put to the workers, and how long each may take."""
+"""Sends a table's jobs to the worker pool, each with its priority and its time limit."""
 
 import asyncio
 import logging
@@ -9,7 +9,7 @@ from typing import Any
 
 from fildefer.errors import BadInput, Busy
 from fildefer.game import State
-from fildefer.live.bus import Channel
+from fildefer.live.tasks import Tasks
 from fildefer.registry import GAMES
 from fildefer.tables.table import Table
 from fildefer.workers.pool import JobFailed, Urgency, WorkerPool
@@ -25,9 +25,9 @@ log = logging.getLogger(__name__)
 
 
 class WorkerJobs:
-    def __init__(self, pool: WorkerPool, channel: Channel, bot_seconds: float) -> None:
+    def __init__(self, pool: WorkerPool, tasks: Tasks, bot_seconds: float) -> None:
         self._pool = pool
-        self._channel = channel
+        self._tasks = tasks
         self._bot_seconds = bot_seconds
         self._compiled: set[str] = set()
         self._reviews: OrderedDict[object, asyncio.Future[Any]] = OrderedDict()
@@ -63,7 +63,7 @@ class WorkerJobs:
         key = (table.start, moves)
         if key not in self._reviews:  # Everyone at a table asks for the same one at the same moment.
             self._reviews[key] = asyncio.get_running_loop().create_future()
-            self._channel.spawn(self._review(table.start, moves, self._reviews[key]))
+            self._tasks.spawn(self._review(table.start, moves, self._reviews[key]))
             if len(self._reviews) > KEPT_REVIEWS:
                 self._reviews.popitem(last=False)
         return {"ply": len(moves), **await asyncio.shield(self._reviews[key])}

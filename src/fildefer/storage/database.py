@@ -4,10 +4,10 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Database:
-    """Queries are functions of a connection. A write may be run twice, so it must only touch the database."""
+    """Queries are functions of a connection. Each runs in a thread, in a transaction of its own."""
 
     def __init__(self, url: URL) -> None:
         self.url = url
@@ -40,8 +40,6 @@ class Database:
             self._reader = self._writer = engines.postgres_engine(url, READERS + POSTGRES_WRITERS)
         self._read_threads = ThreadPoolExecutor(READERS, "read")
         self._write_threads = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
-        self._waiting: list[tuple[Query[Any], asyncio.Future[Any]]] = []
-        self._committer: asyncio.Task[None] | None = None
         self._is_failing = False
 
     @property
@@ -49,17 +47,12 @@ class Database:
         return self._writer
 
     async def read(self, query: Query[T]) -> T:
-        return (await self._run(self._read_threads, self._reader, [query]))[0]
+        """Run `query` in a transaction that changes nothing."""
+        return await self._run(self._read_threads, self._reader, query)
 
     async def write(self, query: Query[T]) -> T:
         """Run `query` all or nothing. An exception that it raises undoes it and reaches the caller."""
-        if not self.is_sqlite:
-            return (await self._run(self._write_threads, self._writer, [query]))[0]
-        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._waiting.append((query, result))
-        if self._committer is None or self._committer.done():
-            self._committer = asyncio.create_task(self._commit_waiting())
-        return await result
+        return await self._run(self._write_threads, self._writer, query)
 
     def close(self) -> None:
         for threads in (self._read_threads, self._write_threads):
@@ -67,34 +60,12 @@ class Database:
         self._reader.dispose()
         self._writer.dispose()
 
-    async def _commit_waiting(self) -> None:
-        """SQLite has one writer, so the writes that gather during one commit share the next."""
-        while self._waiting:
-            batch, self._waiting = self._waiting, []
-            await self._commit(batch)
-
-    async def _commit(self, batch: Sequence[tuple[Query[Any], asyncio.Future[Any]]]) -> None:
-        try:
-            values = await self._run(self._write_threads, self._writer, [query for query, _ in batch])
-        except Exception as error:
-            if len(batch) > 1 and not isinstance(error, StorageUnavailable):
-                for write in batch:  # Singly, so that only the one at fault fails.
-                    await self._commit([write])
-                return
-            for _, result in batch:
-                if not result.done():
-                    result.set_exception(error)
-        else:
-            for (_, result), value in zip(batch, values, strict=True):
-                if not result.done():
-                    result.set_result(value)
-
-    async def _run(self, threads: ThreadPoolExecutor, engine: Engine, queries: list[Query[T]]) -> list[T]:
-        running = asyncio.get_running_loop().run_in_executor(threads, _transact, engine, queries)
+    async def _run(self, threads: ThreadPoolExecutor, engine: Engine, query: Query[T]) -> T:
+        running = asyncio.get_running_loop().run_in_executor(threads, _transact, engine, query)
         try:
             # A commit that outlasts this is refused, yet may land: catching up then shows it to all.
             async with asyncio.timeout(3 * engines.PATIENCE_SECONDS):
-                values = await running
+                value = await running
         except IntegrityError:
             raise
         except (DBAPIError, sqlite3.Error, TimeoutError) as error:
@@ -105,7 +76,7 @@ class Database:
         if self._is_failing and threads is self._write_threads:
             log.warning("The database is back.")
             self._is_failing = False
-        return values
+        return value
 
 
 def prepare(url: URL) -> None:
@@ -122,7 +93,7 @@ def _upgrade_when_unlocked(engine: Engine) -> None:
     deadline = time.monotonic() + START_PATIENCE_SECONDS
     while True:
         try:
-            _transact(engine, [upgrade])
+            _transact(engine, upgrade)
             return
         except (DBAPIError, sqlite3.Error) as error:
             if not _is_locked(error) or time.monotonic() > deadline:
@@ -135,9 +106,9 @@ def _is_locked(error: BaseException) -> bool:
     return name.startswith("SQLITE_BUSY")
 
 
-def _transact(engine: Engine, queries: list[Query[T]]) -> list[T]:
+def _transact(engine: Engine, query: Query[T]) -> T:
     with engine.begin() as connection:
-        return [query(connection) for query in queries]
+        return query(connection)
 
 
 def _cause(error: BaseException) -> str:

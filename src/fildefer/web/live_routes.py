@@ -24,19 +24,21 @@ async def live(socket: WebSocket, table_id: str) -> None:
     async def handle(message: dict[str, Any]) -> None:
         match message:
             case {"type": "hello", "token": str(token)}:
-                await broadcaster.greet(table_id, watcher, token)
-            case {"type": "trial", "version": int(version), "moves": list(moves)} if _is_modest(message):
-                broadcaster.relay_trial(table_id, watcher, version, moves, message.get("data"))
+                await broadcaster.identify(table_id, subscriber, token)
+            case {"type": "trial", "version": int(version), "moves": list(moves)} if _is_within_limits(
+                message
+            ):
+                broadcaster.relay_trial(table_id, subscriber, version, moves, message.get("data"))
             case {"type": "ping"}:
-                watcher.post("pong", revision=(await services.tables.get_cached(table_id)).revision)
+                subscriber.post("pong", revision=(await services.tables.get_cached(table_id)).revision)
             case {"type": "hello" | "trial"}:
                 raise BadInput("bad_message")
 
-    async with accepted(socket, table_id), broadcaster.watching(table_id) as watcher:
-        await converse(socket, watcher, handle)
+    async with accepted(socket, table_id), broadcaster.subscribe(table_id) as subscriber:
+        await converse(socket, subscriber, handle)
 
 
-def _is_modest(trial: dict[str, Any]) -> bool:
+def _is_within_limits(trial: dict[str, Any]) -> bool:
     return (
         len(trial["moves"]) <= MAX_MOVES
         and all(isinstance(move, str) for move in trial["moves"])
