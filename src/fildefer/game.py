@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 
 from fildefer import files
 from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
@@ -122,19 +122,15 @@ class Review:
 
 S = TypeVar("S", bound=State)
 B = TypeVar("B", bound=Board)
+Feature = Literal["kit", "balance", "adapters", "review", "tutorial", "sentences"]
 
 
-class Game(ABC, Generic[S, B]):
-    """One game, as tables, records and tools see it."""
+class BoardReader(ABC, Generic[B]):
+    """Finds and checks one game's boards. It needs no rules, so the rules' own modules may use it."""
 
     name: ClassVar[str]
-    state_type: ClassVar[type[State]]
-    player_counts: ClassVar[range]
-    levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard", "master")
     default_board: ClassVar[str]
     board_folder: ClassVar[Path]
-
-    # Boards
 
     @cached_property
     def _shipped_boards(self) -> dict[str, B]:
@@ -185,6 +181,16 @@ class Game(ABC, Generic[S, B]):
 
     @abstractmethod
     def _board_from(self, data: Field) -> B: ...
+
+
+class Game(BoardReader[B], Generic[S, B]):
+    """One game, as tables, records and tools see it."""
+
+    state_type: ClassVar[type[State]]
+    player_counts: ClassVar[range]
+    levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard", "master")
+    offers: ClassVar[tuple[Feature, ...]] = ()
+    """The optional features that this game has. Pages hide the others, and tools refuse them."""
 
     # Play
 
@@ -262,11 +268,10 @@ class Game(ABC, Generic[S, B]):
             state = state.play(moves[-1])
         return moves
 
-    @abstractmethod
     def review(self, states: Sequence[S], moves: Sequence[str]) -> Review:
-        """`states[i]` is the position before `moves[i]`."""
+        """`states[i]` is the position before `moves[i]`. For a game that offers "review"."""
+        raise BadInput("no_review", game=self.name)
 
-    @abstractmethod
     def warm_up(self) -> None:
         """Compile or load the kernels."""
 

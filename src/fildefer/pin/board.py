@@ -3,11 +3,12 @@
 import re
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from pathlib import Path
 from string import ascii_lowercase
 
 from fildefer.errors import IllegalMove, excerpt
 from fildefer.fields import Field
-from fildefer.game import BOARD_FORMAT, MAX_BOARD_NAME, Json
+from fildefer.game import BOARD_FORMAT, MAX_BOARD_NAME, BoardReader, Json
 
 MAX_SIDE = len(ascii_lowercase)
 MAX_PEGS = 60
@@ -81,6 +82,15 @@ class PinBoard:
     def to_data(self) -> Json:
         pegs = [asdict(kind) for kind in self.pegs]
         return {"format": BOARD_FORMAT, "game": "pin", **asdict(self), "pegs": pegs}
+
+
+class PinBoardReader(BoardReader[PinBoard]):
+    name = "pin"
+    default_board = "classic"
+    board_folder = Path(__file__).parent / "boards"
+
+    def _board_from(self, data: Field) -> PinBoard:
+        return PinBoard.from_field(data)
 
 
 def _peg_kinds(data: Field, holes: int) -> tuple[PegKind, ...]:

@@ -1,27 +1,21 @@
 """PIN as a `Game`. The solver, bots and review are imported on first use: they may load Numba."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from fildefer.fields import Field
 from fildefer.game import Bot, Game, Json, Review
 from fildefer.pin import notation, scene
-from fildefer.pin.board import PinBoard
+from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
 
 VERDICT_SECONDS = 5.0
 
 
-class Pin(Game[PinState, PinBoard]):
-    name = "pin"
+class Pin(PinBoardReader, Game[PinState, PinBoard]):
     state_type = PinState
     player_counts = range(2, 3)
-    default_board = "classic"
-    board_folder = Path(__file__).parent / "boards"
-
-    def _board_from(self, data: Field) -> PinBoard:
-        return PinBoard.from_field(data)
+    offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
 
     def _start(self, players: int, options: Field, board: PinBoard) -> PinState:
         return PinState.start(board, PinOptions.from_field(options))

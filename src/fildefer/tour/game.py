@@ -17,6 +17,7 @@ class Tour(Game[TourState, TourBoard]):
     state_type = TourState
     player_counts = range(2, 7)
     levels = (*Game.levels, "simple")
+    offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
     default_board = "eiffel"
     board_folder = Path(__file__).parent / "boards"
 
