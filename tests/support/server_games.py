@@ -1,5 +1,6 @@
 """Servers, seats and positions that the server's tests share."""
 
+import os
 import random
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,7 +20,8 @@ def bot(name):
 def serving(folder, *flags, bots=(), db=None):
     """A server that offers these bots of `support.server_bots`."""
     offered = [part for name in bots for part in ("--bot", bot(name)["bot"])]
-    return ForkedServer(folder, *offered, *flags, db=db, env={"PYTHONPATH": str(Path(__file__).parents[1])})
+    path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(Path(__file__).parents[1])]))
+    return ForkedServer(folder, *offered, *flags, db=db, env={"PYTHONPATH": path})
 
 
 def record(game="tour", moves=(ROLL,), players=2, **fields):

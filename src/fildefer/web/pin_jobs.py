@@ -2,10 +2,10 @@
 
 from fildefer import pin
 from fildefer.game import Json
+from fildefer.pin import puzzles
 from fildefer.pin.colours import fills
 from fildefer.pin.layout import Layout
 from fildefer.pin.scene import layout_scene
-from fildefer.study import puzzles
 
 SOLVE_SECONDS = 10.0
 
