@@ -188,6 +188,7 @@ class Game(BoardReader[B], Generic[S, B]):
 
     state_type: ClassVar[type[State]]
     player_counts: ClassVar[range]
+    seat_options: ClassVar[tuple[str, ...]] = ()  # Options that hold one value for each seat.
     levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard", "master")
     offers: ClassVar[tuple[Feature, ...]] = ()
     """The optional features that this game has. Pages hide the others, and tools refuse them."""

@@ -8,8 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast, overload
 
-import platformdirs
-
 try:
     import numba
 except ImportError:
@@ -18,6 +16,14 @@ else:
     COMPILED = not numba.config.DISABLE_JIT
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_prebuilt: Callable[[Any], Any] | None = None
+
+
+def use_prebuilt(find: Callable[[Any], Any]) -> None:
+    """Take kernels from `find(function)` in place of Numba. Call it before importing any kernel."""
+    global COMPILED, _prebuilt
+    COMPILED, _prebuilt = True, find
 
 
 @overload
@@ -32,6 +38,8 @@ def kernel(function: F | None = None, /, **options: Any) -> F | Callable[[F], F]
 
 
 def _compile(function: F, options: dict[str, Any]) -> F:
+    if _prebuilt is not None:
+        return cast(F, _prebuilt(function))
     if not COMPILED:
         return function
     folder = _cache_folder(Path(function.__code__.co_filename).parent)
@@ -46,6 +54,8 @@ def _compile(function: F, options: dict[str, Any]) -> F:
 @functools.cache
 def _cache_folder(sources: Path) -> str | None:
     """A writable folder named after all the sources, since Numba misses edits to a callee's file."""
+    import platformdirs  # A browser has none.
+
     digest = hashlib.sha256()
     for source in sorted(sources.glob("*.py")):
         digest.update(source.read_bytes())

@@ -10,6 +10,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
 from fildefer.errors import Refusal
 from fildefer.live.bus import Bus
@@ -92,6 +93,13 @@ class TableStore:
         for table in added:
             self._publish(table, had_work=False)
         return added
+
+    async def add_once(self, table: Table) -> Table:
+        """Store a new table. If its id is taken, as when a request is sent twice, give the stored one."""
+        try:
+            return (await self.add(table))[0]
+        except IntegrityError:
+            return await self.get(table.id)
 
     async def change(self, table_id: str, change: Change, also: Query[object] | None = None) -> Table:
         """Store `change(table)`, and run `also` in the same transaction.

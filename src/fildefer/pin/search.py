@@ -174,7 +174,9 @@ class Search:
                 return
             if top - last > width:
                 # Numbering the children breaks ties the same way on every machine.
-                promises = labels.fields[last:top, PROMISE] * (top - last) + np.arange(top - last)
+                promises = labels.fields[last:top, PROMISE] * (top - last) + np.arange(
+                    top - last, dtype=np.int64
+                )
                 kept = last + np.sort(promises)[:width] % (top - last)
                 top = last + width
                 labels.fields[last:top], labels.length[last:top] = labels.fields[kept], labels.length[kept]

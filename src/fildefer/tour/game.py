@@ -16,6 +16,7 @@ class Tour(Game[TourState, TourBoard]):
     name = "tour"
     state_type = TourState
     player_counts = range(2, 7)
+    seat_options = ("start_rivets",)
     levels = (*Game.levels, "simple")
     offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
     default_board = "eiffel"
