@@ -5,13 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from fildefer.adapters.encoding import Encoding
-from fildefer.adapters.pin_encoding import PinEncoding
-from fildefer.adapters.tour_encoding import TourEncoding
 from fildefer.game import State
+from fildefer.offers import module_of, require
 from fildefer.record import Record
 from fildefer.registry import game_of
-
-_ENCODINGS: dict[str, type[Encoding[Any]]] = {"tour": TourEncoding, "pin": PinEncoding}
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,10 @@ class Episode:
 
 @functools.lru_cache(maxsize=32)
 def opening(start: State) -> Episode:
-    return Episode(_ENCODINGS[game_of(start).name](start), start)
+    """A game about to start, with the `ENCODING` of its module in this package."""
+    game = game_of(start)
+    require(game, "adapters")
+    return Episode(module_of(game, "fildefer.adapters.{}").ENCODING(start), start)
 
 
 def from_record(content: str | bytes) -> Episode:

@@ -1,4 +1,4 @@
-"""Importing this registers `fildefer_tour` and `fildefer_pin` with OpenSpiel."""
+"""Importing this registers each game that offers adapters with OpenSpiel, as `fildefer_<name>`."""
 
 import functools
 import re
@@ -14,6 +14,7 @@ from fildefer.adapters.episode import Episode, opening
 from fildefer.adapters.extras import needs_extra
 from fildefer.errors import BadInput, IllegalMove, excerpt
 from fildefer.game import State
+from fildefer.offers import games_with
 from fildefer.registry import GAMES, new_game
 from fildefer.study.diagrams import diagram
 from fildefer.text import say
@@ -118,15 +119,6 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return type(self), (self.get_parameters(),)
 
 
-# Classes, because OpenSpiel lets go of its factories after Python has shut down: a function would crash.
-class _TourGame(_Game):
-    _name = "tour"
-
-
-class _PinGame(_Game):
-    _name = "pin"
-
-
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game, episode: Episode) -> None:
         super().__init__(game)
@@ -205,6 +197,9 @@ class _Observer:
         return diagram(state.position)
 
 
-_GAME_TYPES = {game: _game_type(game) for game in ("tour", "pin")}
-pyspiel.register_game(_GAME_TYPES["tour"], _TourGame)
-pyspiel.register_game(_GAME_TYPES["pin"], _PinGame)
+_GAME_TYPES = {game: _game_type(game) for game in games_with("adapters")}
+for _name, _type in _GAME_TYPES.items():
+    # A class, because OpenSpiel lets go of its factories after Python has shut down: a function would crash.
+    _class = type(f"_{_name.title()}Game", (_Game,), {"_name": _name, "__module__": __name__})
+    globals()[_class.__name__] = _class  # Pickles look for it here.
+    pyspiel.register_game(_type, _class)

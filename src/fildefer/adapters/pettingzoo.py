@@ -1,4 +1,4 @@
-"""Both games as PettingZoo AEC environments. The environment rolls the dice."""
+"""The games as PettingZoo AEC environments. The environment rolls the dice."""
 
 import operator
 import os
@@ -34,7 +34,7 @@ def env(
     board: str | os.PathLike[str] | None = None,
     render_mode: str | None = None,
 ) -> AECEnv:
-    """An environment for `"tour"` or `"pin"`. The arguments are those of `fildefer.new_game`."""
+    """An environment for the game of that name. The arguments are those of `fildefer.new_game`."""
     return OrderEnforcingWrapper(_Environment(new_game(game, players, options, board), render_mode))
 
 

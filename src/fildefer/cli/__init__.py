@@ -13,6 +13,7 @@ from fildefer import text
 from fildefer.cli import commands, streams, usage
 from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED
 from fildefer.errors import BadInput, Refusal
+from fildefer.registry import GAMES
 
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
@@ -24,13 +25,14 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_root)
-    groups = {"pin": typer.Typer(help="Score and solve PIN layouts.")}
-    for name, group in groups.items():
-        app.add_typer(group, name=name)
+    groups = {"": app}
     for found in pkgutil.iter_modules(commands.__path__):
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
         parent, _, name = module.NAME.rpartition(" ")
-        groups.get(parent, app).command(name)(module.run)
+        if parent not in groups:  # The first command of a group, such as `pin check`, describes it.
+            groups[parent] = typer.Typer(help=module.GROUP_HELP)
+            app.add_typer(groups[parent], name=parent)
+        groups[parent].command(name)(module.run)
     return app
 
 
@@ -76,7 +78,7 @@ def _refuse(refusal: Refusal, arguments: list[str], status: int) -> NoReturn:
 
 def _with_command(arguments: list[str]) -> list[str]:
     """`serve` is the default, and `--lang` may come before the command or between its two words."""
-    group = arguments[:1] if arguments[:1] == ["pin"] else []
+    group = arguments[:1] if arguments and arguments[0] in GAMES else []
     rest = arguments[len(group) :]
     lead = 2 if rest[:1] == ["--lang"] else int(bool(rest) and rest[0].startswith("--lang="))
     language, rest = rest[:lead], rest[lead:]

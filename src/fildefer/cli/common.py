@@ -25,10 +25,6 @@ def _language(value: str | None) -> str:
     return Field(value.lower(), "--lang").choice(text.LANGUAGES) if value else text.pick_language()
 
 
-def _plant_rule(value: str) -> str:
-    return Field(value.lower(), "--plant").choice(("anywhere", "corner"))
-
-
 # Declared as `lang: Lang = ""`; the command receives "en" or "fr".
 Lang = Annotated[
     str,
@@ -40,14 +36,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and no
 BoardFile = Annotated[
     str | None, typer.Option("--board", metavar="FILE", help="A TOML board, or a standard board's name.")
 ]
-Plant = Annotated[
-    str,
-    typer.Option(
-        "--plant", metavar="anywhere|corner", callback=_plant_rule, help="Where the free end may go."
-    ),
-]
 RecordFile = Annotated[str, typer.Argument(metavar="RECORD", help="A record, or - for standard input.")]
-LayoutFile = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout, or - for standard input.")]
 
 
 @contextmanager

@@ -4,9 +4,11 @@ import os
 from dataclasses import dataclass
 from functools import cached_property
 
-from fildefer.pin.board import PinBoard
+from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.geometry import Point
 from fildefer.pin.layout_file import read_layout
+
+_BOARDS = PinBoardReader()
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,8 @@ class Layout:
     @classmethod
     def parse(cls, text: str | bytes, board: PinBoard | str | os.PathLike[str] | None = None) -> "Layout":
         """Read a picture of the board. `board` is a standard board's name or a TOML file's path."""
-        from fildefer.pin.game import PIN  # The game imports this module.
-
         if not isinstance(board, PinBoard):
-            board = PIN.read_board(board)
+            board = _BOARDS.read_board(board)
         return cls(board, *read_layout(text, board))
 
     @cached_property

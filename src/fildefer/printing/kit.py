@@ -1,20 +1,16 @@
-"""A whole kit."""
+"""A whole kit. Each game's `printing/<name>/kit.py` lists its sheets."""
 
-from fildefer.pin.board import PinBoard
+from fildefer.offers import module_of
 from fildefer.printing import booklet
 from fildefer.printing.order import Order
-from fildefer.printing.pin import kit as pin_kit
-from fildefer.printing.tour import kit as tour_kit
-from fildefer.tour.board import TourBoard
+from fildefer.registry import game_named
 
 
 def build(order: Order) -> bytes:
-    """The PDF. PIN's puzzles load the solver, so a server calls this in a worker."""
+    """The PDF. A kit may load its game's solver, so a server calls this in a worker."""
     return booklet.bind(order, parts(order))
 
 
 def parts(order: Order) -> list[booklet.Part]:
-    if isinstance(order.board, PinBoard):
-        return pin_kit.parts(order, order.board)
-    assert isinstance(order.board, TourBoard)
-    return tour_kit.parts(order, order.board)
+    """The kit's parts, in the order of its pages."""
+    return list(module_of(game_named(order.game), "fildefer.printing.{}.kit").parts(order, order.board))

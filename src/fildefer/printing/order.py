@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from fildefer.errors import BadInput, excerpt
 from fildefer.game import Board
+from fildefer.offers import require
+from fildefer.registry import game_named
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 DEFAULT_CARDS, MOST_CARDS = 4, 48
@@ -23,6 +25,7 @@ class Order:
     puzzles: int = DEFAULT_PUZZLES
 
     def __post_init__(self) -> None:
+        require(game_named(self.game), "kit")
         if self.paper not in PAPERS_MM:
             raise BadInput("print_paper", paper=excerpt(self.paper))
         if not 1 <= self.cards <= MOST_CARDS:

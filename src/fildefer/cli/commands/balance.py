@@ -23,6 +23,7 @@ from fildefer.cli.common import (
 )
 from fildefer.errors import BadInput, Refusal
 from fildefer.fields import Field
+from fildefer.offers import games_with, require
 from fildefer.registry import game_named
 
 NAME = "balance"
@@ -34,16 +35,12 @@ def _flag(name: str, value: str, explanation: str) -> Any:
 
 
 def run(
-    game_name: Annotated[str, typer.Argument(metavar="GAME", help="tour or pin.")],
+    game_name: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(games_with("balance")) + ".")],
     players: Annotated[int | None, _flag("--players", "N", "Default: 2, or one for each bot named.")] = None,
     games: Annotated[int | None, _flag("--games", "N", "Default: 400 to 20,000, as the bots allow.")] = None,
     bots: Annotated[
         list[str] | None,
-        _flag(
-            "--bots",
-            "A,B",
-            "Levels or module:factory; the last fills the table. Default: simple (Tour), medium (PIN).",
-        ),
+        _flag("--bots", "A,B", "Levels or module:factory; the last fills the table. Default: a quick one."),
     ] = None,
     options: Annotated[list[str] | None, _flag("--option", "K=V", "A rule option. Repeatable.")] = None,
     board_file: BoardFile = None,
@@ -72,6 +69,7 @@ def run(
     from fildefer.study.balance.workers import on_ctrl_c, usable_cores
 
     game, names = game_named(game_name.lower()), _names(bots)
+    require(game, "balance")
     if players is None:
         players = min(max(len(names), game.player_counts[0]), game.player_counts[-1])
     workers = Field(min(usable_cores(), MAX_WORKERS) if workers is None else workers, "--workers").integer(

@@ -5,22 +5,27 @@ from typing import Annotated
 import typer
 
 from fildefer import text
-from fildefer.cli.common import (
-    BoardFile,
-    Json,
-    Lang,
-    LayoutFile,
-    Plant,
-    check_paths,
-    print_json,
-    read_board,
-    reading,
-)
+from fildefer.cli.common import BoardFile, Json, Lang, check_paths, print_json, read_board, reading
 from fildefer.errors import IllegalMove
+from fildefer.fields import Field
 from fildefer.pin import Layout, judge
 from fildefer.pin.game import PIN
 
 NAME = "pin check"
+GROUP_HELP = "Score and solve PIN layouts."
+
+
+def _plant_rule(value: str) -> str:
+    return Field(value.lower(), "--plant").choice(("anywhere", "corner"))
+
+
+Plant = Annotated[
+    str,
+    typer.Option(
+        "--plant", metavar="anywhere|corner", callback=_plant_rule, help="Where the free end may go."
+    ),
+]
+LayoutFile = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout, or - for standard input.")]
 
 
 def run(

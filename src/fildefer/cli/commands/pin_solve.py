@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fildefer import text
+from fildefer.cli.commands.pin_check import LayoutFile, Plant
 from fildefer.cli.common import (
     BoardFile,
     Json,
     Lang,
-    LayoutFile,
-    Plant,
     check_paths,
     print_json,
     read_board,

@@ -6,6 +6,7 @@ import typer
 
 from fildefer import text
 from fildefer.cli.common import BoardFile, Lang, check_paths, read_board, writing
+from fildefer.offers import games_with
 from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, MOST_CARDS, MOST_PUZZLES, Order
 from fildefer.registry import game_named
 
@@ -13,7 +14,7 @@ NAME = "print"
 
 
 def run(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="tour or pin.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(games_with("kit")) + ".")],
     output: Annotated[
         str,
         typer.Option("-o", "--output", metavar="FILE", help="The PDF to write, or - for standard output."),

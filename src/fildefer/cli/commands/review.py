@@ -1,17 +1,16 @@
 """`fildefer review`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
 
 from fildefer import text
-from fildefer.cli.common import Json, Lang, RecordFile, print_json, reading
+from fildefer.cli.common import Json, Lang, RecordFile, player_name, print_json, reading
 from fildefer.fields import Field
 from fildefer.game import Finding, Review
-from fildefer.game import Json as Event
 from fildefer.record import MAX_MOVES, Record
-from fildefer.study.review import costliest, review
+from fildefer.study.review import costliest, in_words, review
 
 NAME = "review"
 
@@ -36,7 +35,7 @@ def run(path: RecordFile, top: Top = 3, as_json: Json = False, lang: Lang = "") 
 
 
 def _about_player(record: Record, result: Review, seat: int, top: int, lang: str) -> Iterator[str]:
-    yield text.say(lang, "cli.replay.score", name=_name(record, seat, lang), count=record.scores[seat])
+    yield text.say(lang, "cli.replay.score", name=player_name(record, seat, lang), count=record.scores[seat])
     if result.luck is not None:
         luck = round(result.luck[seat])
         key = "good_luck" if luck > 0 else "bad_luck" if luck < 0 else "even_luck"
@@ -58,40 +57,11 @@ def _about_finding(record: Record, finding: Finding, lang: str) -> Iterator[str]
         points=_points(finding.loss, lang),
         noise=finding.noise,
     )
+    names = [player_name(record, seat, lang) for seat in range(len(record.players))]
     for key, moves in (("played", finding.played), ("better", finding.better)):
-        yield "  " + text.say(lang, f"cli.review.{key}", moves=_in_words(record, finding.ply, moves, lang))
-
-
-def _in_words(record: Record, ply: int, moves: Sequence[str], lang: str) -> str:
-    """The moves, told by their events; in notation if the catalogue has no phrase for any of those."""
-    state = record.states[ply]
-    phrases: list[str] = []
-    for move in moves:
-        before, state = state, state.play(move)
-        phrases += filter(None, (_phrase(record, e, lang) for e in record.game.events(before, move, state)))
-    return text.say(lang, "cli.review.then").join(phrases or moves)
-
-
-def _phrase(record: Record, event: Event, lang: str) -> str | None:
-    key = f"cli.review.{record.game.name}.{event['type']}"
-    if key not in text.catalogue(lang):
-        return None
-    words = dict(event)
-    if "target" in event:
-        words["target"] = _name(record, event["target"], lang)
-    if "score" in event:
-        words["score"] = _points(event["score"], lang)
-    if "pips" in event:
-        words["count"] = event["pips"]
-    if "bars" in event:
-        bars = zip(event["bars"], event["sizes"], strict=True)
-        named = (text.say(lang, "cli.review.bar", bar=bar, count=size) for bar, size in bars)
-        words["bars"] = text.say(lang, "cli.review.and").join(named)
-    return text.say(lang, key, **words)
-
-
-def _name(record: Record, seat: int, lang: str) -> str:
-    return record.players[seat] or text.say(lang, "cli.review.unnamed", number=seat + 1)
+        yield "  " + text.say(
+            lang, f"cli.review.{key}", moves=in_words(record, finding.ply, moves, names, lang)
+        )
 
 
 def _points(count: float, lang: str) -> str:

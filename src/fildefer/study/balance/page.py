@@ -4,37 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fildefer.markup import Markup, tag
-from fildefer.pin.board import PinBoard
 from fildefer.study.balance import plots
-from fildefer.study.balance.figures import SECTIONS
+from fildefer.study.balance.figures import Section
 from fildefer.study.balance.report import Report, Row
-from fildefer.study.balance.wording import LETTERS, NO_FIGURE, Wording
-from fildefer.tour.board import TourBoard
-
-_HEADLINES = {
-    "tour": (
-        ("seat_wins", "0"),
-        ("rounds", None),
-        ("margin", None),
-        ("comebacks", None),
-        ("skill_wins", None),
-    ),
-    "pin": (
-        ("seat_wins", "0"),
-        ("threader_points", None),
-        ("margin", None),
-        ("pegs_linked", None),
-        ("skill_wins", None),
-    ),
-}
-_HISTOGRAMS = {"length": "rounds", "scores": "scores", "drama": "margin", "roles": "threader_points"}
-# Sections drawn as bars: the figure, and whether luck alone would give each an equal share.
-_BARS = {
-    "seats": ("seat_wins", True),
-    "skill": ("skill_wins", True),
-    "tokens": ("token_wins", True),
-    "pegs": ("value_linked", False),
-}
+from fildefer.study.balance.wording import LETTERS, Wording
 
 
 def render_page(report: Report, lang: str) -> str:
@@ -57,7 +30,7 @@ def render_page(report: Report, lang: str) -> str:
         tag("h1", words.title),
         (tag("p", line) for line in words.introduction()),
     )
-    sections = [_section(words, name) for name in (*SECTIONS, "holes") if any(report.rows(name))]
+    sections = [_section(words, section) for section in report.sections]
     content = [_headlines(words), *sections] if any(findings.games for findings in report.findings) else []
     footer = tag("footer", words.say("note.comparison" if report.is_comparison else "note.intervals"))
     body = tag("body", header, tag("main", content), footer)
@@ -69,9 +42,9 @@ def _swatch(letter: str) -> Markup:
 
 
 def _headlines(words: Wording) -> Markup:
-    rows = {row.figure.key: row for row in words.report.rows()}
+    rows = {row.figure.name: row for row in words.report.rows() if row.figure.of in (None, "0")}
     cards = []
-    for row in (rows[key] for key in _HEADLINES[words.report.game] if key in rows):
+    for row in (rows[name] for name in words.report.game_module.HEADLINES if name in rows):
         values = [
             tag(
                 "dd",
@@ -85,10 +58,11 @@ def _headlines(words: Wording) -> Markup:
     return tag("dl", cards, class_="headlines")
 
 
-def _section(words: Wording, name: str) -> Markup:
+def _section(words: Wording, section: Section) -> Markup:
+    name = section.name
     rows, note = list(words.report.rows(name)), words.note(name)
-    table = "" if name == "holes" else _table(words, rows)
-    figures = list(_plots(words, name, rows))
+    table = _table(words, rows) if section.has_table else ""
+    figures = list(_plots(words, section, rows))
     return tag(
         "section",
         tag("h2", words.say(f"section.{name}")),
@@ -113,42 +87,30 @@ def _table(words: Wording, rows: list[Row]) -> Markup:
     return tag("table", head, tag("tbody", lines), class_="comparison" if headings else "single")
 
 
-def _plots(words: Wording, section: str, rows: list[Row]) -> Iterator[Markup]:
+def _plots(words: Wording, section: Section, rows: list[Row]) -> Iterator[Markup]:
     report = words.report
-    if section in _BARS:
-        name, has_fair_share = _BARS[section]
+    if name := section.bar_chart:
         shown = [row for row in rows if row.figure.name == name]
+        title, names = words.say(f"plot.{name}"), [_bar_name(words, row) for row in shown]
+        fair = 1 / report.variant.main.start.players if section.has_fair_share else None
+        yield _figure(title, plots.rate_bars(words, title, shown, names, fair))
+    name = section.histogram
+    if name and len({value for one in report.findings for value, _ in one.distributions.get(name, [])}) > 1:
         title = words.say(f"plot.{name}")
-        fair = 1 / report.variant.main.start.players if has_fair_share else None
-        yield _figure(
-            title, plots.rate_bars(words, title, shown, [_bar_name(words, row) for row in shown], fair)
-        )
-    if section in _HISTOGRAMS:
-        name = _HISTOGRAMS[section]
-        if len({value for one in report.findings for value, _ in one.distributions.get(name, [])}) > 1:
-            title = words.say(f"plot.{name}")
-            yield _figure(title, plots.histogram(words, title, name))
-    for name in {"bars": ["bar_wait"], "holes": ["hole_linked", "hole_used"]}.get(section, []):
-        for letter, findings in zip(LETTERS, report.findings, strict=False):
-            title, board = (
-                words.say(f"map.{name}") + f" ({letter})" * report.is_comparison,
-                findings.start.board,
-            )
-            if isinstance(board, TourBoard):
-                yield _figure(title, plots.tower(words, title, findings, board))
-            elif isinstance(board, PinBoard):
-                yield _figure(title, plots.holes(words, title, findings, board, name))
+        yield _figure(title, plots.histogram(words, title, name))
+    for name in section.maps:
+        for letter, one in zip(LETTERS, report.findings, strict=False):
+            title = words.say(f"map.{name}") + f" ({letter})" * report.is_comparison
+            yield _figure(title, report.game_module.draw_map(words, title, one, one.start.board, name))
 
 
 def _bar_name(words: Wording, row: Row) -> str:
     match row.figure.name:
         case "seat_wins":
             return words.say("seat", of=row.figure.of)
-        case "token_wins":
-            return words.say(f"token.{row.figure.of}")
         case "skill_wins":
             return words.report.variant.skill.bots[0]
-    return row.figure.of or NO_FIGURE
+    return str(words.report.game_module.subject(words, row.figure))
 
 
 def _figure(title: str, plot: Markup) -> Markup:

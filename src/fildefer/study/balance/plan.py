@@ -3,16 +3,21 @@
 import contextlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from fildefer import files
 from fildefer.errors import BadInput, excerpt
 from fildefer.fields import Field
 from fildefer.game import State
+from fildefer.offers import module_of
 from fildefer.registry import AnyGame, game_of
 from fildefer.study.outside_bots import load_factory
 
 MAX_GAMES = 10**9
+KERNEL_GAMES = 20_000
+SKILL_BOTS = ("hard", "medium")
+_GAME_MODULE = "fildefer.study.balance.{}"
 
 
 class Defaults(NamedTuple):
@@ -20,12 +25,8 @@ class Defaults(NamedTuple):
     games: int
     skill_games: int
     nodes: int | None
-
-
-# Tour's `master` thinks by the clock unless given nodes. PIN's bots have a budget of work of their own.
-DEFAULTS = {"tour": Defaults("simple", 1_000, 400, 200), "pin": Defaults("medium", 400, 100, None)}
-KERNEL_GAMES = 20_000
-SKILL_BOTS = ("hard", "medium")
+    kernel_bots: tuple[str, ...] = ()
+    """The levels whose games run wholly in compiled code, when every seat has the same one."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,12 @@ class Series:
     nodes: int | None
 
     @property
+    def game_module(self) -> ModuleType:
+        return module_of(game_of(self.start), _GAME_MODULE)
+
+    @property
     def runs_in_kernel(self) -> bool:
-        return game_of(self.start).name == "tour" and set(self.bots) in ({"simple"}, {"hard"})
+        return len(set(self.bots)) == 1 and self.bots[0] in self.game_module.DEFAULTS.kernel_bots
 
     def seating(self, number: int) -> list[str]:
         return [self.bots[(seat - number) % len(self.bots)] for seat in range(len(self.bots))]
@@ -64,7 +69,7 @@ def plan_variant(
 ) -> Variant:
     """Check the command's flags, and fill in the game's defaults."""
     game = game_of(start)
-    usual = DEFAULTS[game.name]
+    usual = module_of(game, _GAME_MODULE).DEFAULTS
     nodes = usual.nodes if nodes is None else Field(nodes, "--nodes").integer(1, 10**12)
     main = Series(
         start, _seated(game, bots or [usual.bot], start.players, "--bots"), usual.games, seed, nodes

@@ -6,12 +6,10 @@ from typing import NamedTuple
 from fildefer.game import Bot
 from fildefer.record import MAX_NAME, Record
 from fildefer.registry import game_of
-from fildefer.study.balance import pin_tally
 from fildefer.study.balance.plan import Series
 from fildefer.study.balance.tally import Tally
 from fildefer.study.matches import play_on
 from fildefer.study.outside_bots import BotFailure, load_factory
-from fildefer.tour.rules import TourState
 
 MAX_KERNEL_BATCH = 5_000
 # Games that go through the plain rules keep every position until they are tallied.
@@ -43,18 +41,11 @@ def play_batch(batch: Batch) -> Result:
 
 def _play(batch: Batch) -> tuple[Tally, list[Record]]:
     series, numbers, keep_records = batch
-    if not isinstance(series.start, TourState):
-        records = [play_game(series, number) for number in numbers]
-        return pin_tally.tally_records(series, numbers.start, records), records
-    from fildefer.study.balance import tour_kernel, tour_tally  # These load Numba.
-
     if series.runs_in_kernel:
-        facts, games = tour_kernel.play(series, numbers, keep_records)
-        records = [Record(series.start, series.bots, tuple(moves)) for moves in games]
-    else:
-        records = [play_game(series, number) for number in numbers]
-        facts = tour_tally.facts_of(records)
-    return tour_tally.tally_facts(series, numbers.start, facts), records
+        tally, games = series.game_module.play_in_kernel(series, numbers, keep_records)
+        return tally, [Record(series.start, series.bots, tuple(moves)) for moves in games]
+    records = [play_game(series, number) for number in numbers]
+    return series.game_module.tally_records(series, numbers.start, records), records
 
 
 def play_game(series: Series, number: int) -> Record:

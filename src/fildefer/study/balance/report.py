@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from types import ModuleType
 from typing import NamedTuple
 
 from fildefer.game import Json, State
 from fildefer.registry import game_of
 from fildefer.study.balance.contest import HALVES
-from fildefer.study.balance.figures import Figure, difference, figures_of
+from fildefer.study.balance.figures import SHARED_SECTIONS, Figure, Section, difference, figures_of
 from fildefer.study.balance.plan import Series, Variant
 from fildefer.study.balance.tally import Tally
 from fildefer.study.intervals import Interval
@@ -103,6 +104,15 @@ class Report:
     @property
     def game(self) -> str:
         return game_of(self.variant.main.start).name
+
+    @property
+    def game_module(self) -> ModuleType:
+        return self.variant.main.game_module
+
+    @property
+    def sections(self) -> list[Section]:
+        """Those that have figures."""
+        return [one for one in (*SHARED_SECTIONS, *self.game_module.SECTIONS) if any(self.rows(one.name))]
 
     @property
     def is_comparison(self) -> bool:

@@ -10,12 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from fildefer import text
-from fildefer.pin.board import PinBoard
-from fildefer.study.balance.figures import SECTIONS
 from fildefer.study.balance.plan import Variant
-from fildefer.study.balance.report import Findings, Report
+from fildefer.study.balance.report import Report
 from fildefer.study.balance.running import Run
-from fildefer.study.balance.wording import LETTERS, NO_FIGURE, Wording
+from fildefer.study.balance.wording import LETTERS, Wording
 
 
 @contextmanager
@@ -59,11 +57,11 @@ def print_report(report: Report, lang: str) -> None:
     if not any(findings.games for findings in report.findings):
         return
     console.print(_table(words))
-    for letter, findings in zip(LETTERS, report.findings, strict=False):
-        if isinstance(board := findings.start.board, PinBoard):
-            title = words.say("map.hole_linked")
-            console.print(f"{title} ({letter})" if report.is_comparison else title, style="bold")
-            console.print(_hole_map(words, findings, board), end="\n\n", soft_wrap=True)
+    for name in (section.maps[0] for section in report.sections if not section.has_table):
+        for letter, findings in zip(LETTERS, report.findings, strict=False):
+            console.print(words.say(f"map.{name}") + f" ({letter})" * report.is_comparison, style="bold")
+            rows = report.game_module.text_map(words, findings, findings.start.board, name)
+            console.print(rows, end="\n\n", soft_wrap=True)
     for section in ("seats", "drama", "skill", "moves"):
         if any(report.rows(section)) and (note := words.note(section)):
             console.print(note, style="dim")
@@ -76,11 +74,9 @@ def _table(words: Wording) -> Table:
     table.add_column(overflow="fold")
     for heading in headings or ["", ""]:
         table.add_column(heading, justify="right", no_wrap=True)
-    for section in SECTIONS:
-        rows = list(words.report.rows(section))
-        if rows:
-            table.add_row(Text(words.say(f"section.{section}"), "bold"))
-        for row in rows:
+    for section in (section.name for section in words.report.sections if section.has_table):
+        table.add_row(Text(words.say(f"section.{section}"), "bold"))
+        for row in words.report.rows(section):
             cells = words.cells(row)
             if headings:
                 # Intervals go under their values, so that three columns fit in eighty.
@@ -94,16 +90,3 @@ def _table(words: Wording) -> Table:
                 texts = [Text(cells[0][0]), Text(cells[0][1], "dim")]
             table.add_row(Padding(words.label(row.figure), (0, 0, 0, 2)), *texts)
     return table
-
-
-def _hole_map(words: Wording, findings: Findings, board: PinBoard) -> str:
-    side = board.holes_per_side
-    lines = []
-    for row in reversed(range(side)):
-        rates = [
-            findings.interval("hole_linked", board.hole_name(row * side + column)) for column in range(side)
-        ]
-        cells = [words.number(100 * rate.value, digits=0) if rate else NO_FIGURE for rate in rates]
-        lines.append(f"{row + 1:>4}" + "".join(f"{cell:>5}" for cell in cells))
-    letters = "".join(f"{board.hole_name(column)[0]:>5}" for column in range(side))
-    return "\n".join([*lines, "    " + letters])

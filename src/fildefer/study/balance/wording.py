@@ -54,30 +54,18 @@ class Wording:
     def note(self, section: str) -> str:
         """What a reader needs to know to read a section, if anything."""
         main, skill = self.report.variant
+        games = min(findings.skill_games for findings in self.report.findings)
         share = self.number(1 / main.start.players, is_rate=True)
-        match section:
-            case "seats":
-                return self.say("note.seats", share=share)
-            case "skill":
-                games = min(findings.skill_games for findings in self.report.findings)
-                return self.say(
-                    "note.skill", count=games, strong=skill.bots[0], weak=skill.bots[1], share=share
-                )
-            case "drama":
-                return self.say(f"note.drama.{self.report.game}")
-            case "moves" if set(main.bots) == {"simple"}:
-                return self.say("note.simple")
-            case "bots" | "tokens" | "bars" | "roles" | "holes":
-                return self.say(f"note.{section}")
+        # A note for this game, or for these bots, comes before the section's usual one.
+        for ending in (f".{self.report.game}", f".{'+'.join(set(main.bots))}", ""):
+            key = f"note.{section}{ending}"
+            if f"balance.{key}" in text.catalogue(self.lang):
+                return self.say(key, count=games, strong=skill.bots[0], weak=skill.bots[1], share=share)
         return ""
 
     def label(self, figure: Figure) -> str:
-        of = figure.of or ""
-        if figure.section == "tokens":
-            of = self.say(f"token.{of}")
-        elif figure.section == "bars":
-            of = self.say("bar.horizontal" if of.endswith("h") else "bar", size=of.rstrip("h"))
-        elif figure.section == "bots" and (seats := self.report.variant.main.bots.count(of)) > 1:
+        of = self.report.game_module.subject(self, figure)
+        if figure.section == "bots" and (seats := self.report.variant.main.bots.count(of)) > 1:
             of = f"{of} × {seats}"
         return self.say(f"figure.{figure.name}", of=of)
 

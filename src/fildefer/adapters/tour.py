@@ -82,3 +82,6 @@ class TourEncoding(Encoding[TourState]):
         parts["groups"][:] = [state.groups[face - 1] / _DICE_UNIT for face in _GROUP_FACES]
         parts["pool"][0] = state.pool / _RIVET_UNIT
         parts["round"][1:] = state.groups != groups_of(state.dice), state.has_struck
+
+
+ENCODING = TourEncoding

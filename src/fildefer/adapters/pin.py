@@ -77,3 +77,6 @@ def _describe_string(thread: Thread, planes: Floats, parts: dict[str, Floats]) -
         hole, side = thread.last
         planes[_END_LEFT if side == LEFT else _END_RIGHT, hole] = 1
         parts["heading"][:] = math.cos(thread.heading), math.sin(thread.heading)
+
+
+ENCODING = PinEncoding

@@ -1,0 +1,47 @@
+"""PIN in a balance report."""
+
+from collections.abc import Iterator
+
+from fildefer.pin.rules import PinState
+from fildefer.study.balance.figures import Figure, Section
+from fildefer.study.balance.pin.maps import draw_map, text_map
+from fildefer.study.balance.pin.tally import WHOLE_STRING, tally_records
+from fildefer.study.balance.plan import Defaults
+from fildefer.study.balance.tally import Tally
+from fildefer.study.balance.wording import Wording
+
+__all__ = ["draw_map", "tally_records", "text_map"]
+
+# No `nodes`: these bots have a budget of work of their own.
+DEFAULTS = Defaults("medium", games=400, skill_games=100, nodes=None)
+SECTIONS = (
+    Section("roles", histogram="threader_points"),
+    Section("pegs", bar_chart="value_linked", has_fair_share=False),
+    Section("holes", maps=("hole_linked", "hole_used"), has_table=False),
+)
+HEADLINES = ("seat_wins", "threader_points", "margin", "pegs_linked", "skill_wins")
+
+
+def subject(words: Wording, figure: Figure) -> str:
+    return figure.of or ""
+
+
+def figures(start: PinState, tally: Tally) -> Iterator[Figure]:
+    board = start.board
+    for name in ("threader_points", "points_denied", "denied_by_setter", "denied_by_threader"):
+        yield Figure("roles", name, False, tally.mean(name))
+    if start.options.challenge:
+        yield Figure("roles", "setter_points", False, tally.mean("setter_points"))
+        for name in ("setter_ahead", "threader_ahead"):
+            yield Figure("roles", name, True, tally.rate(name))
+    yield Figure("pegs", "pegs_linked", False, tally.mean("pegs_linked"))
+    for column, kind in enumerate(board.pegs):
+        yield Figure(
+            "pegs", "value_linked", True, tally.share("value_linked", column, kind.count), str(kind.value)
+        )
+    for name in ("all_linked", "dropped"):
+        yield Figure("pegs", name, True, tally.rate(name))
+    yield Figure("pegs", "string_used", True, tally.share("string_used", unit=WHOLE_STRING))
+    for hole in board.holes:
+        for name in ("hole_used",) if hole in board.corners else ("hole_used", "hole_linked"):
+            yield Figure("holes", name, True, tally.rate(name, hole), board.hole_name(hole))

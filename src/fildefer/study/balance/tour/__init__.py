@@ -1,0 +1,58 @@
+"""La Tour Majestueuse in a balance report. Only workers import `kernel` and `tally`, which load Numba."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from fildefer.record import Record
+from fildefer.study.balance.contest import WHOLE_WIN
+from fildefer.study.balance.figures import Figure, Section
+from fildefer.study.balance.plan import Defaults, Series
+from fildefer.study.balance.tally import Tally
+from fildefer.study.balance.tour.maps import draw_map, kind_name
+from fildefer.study.balance.wording import Wording
+from fildefer.tour.builds import kind_of
+from fildefer.tour.rules import TourState
+from fildefer.tour.tokens import TOKENS
+
+__all__ = ["draw_map"]
+
+# Without `nodes`, `master` would think by the clock, and no run could be repeated.
+DEFAULTS = Defaults("simple", games=1_000, skill_games=400, nodes=200, kernel_bots=("simple", "hard"))
+SECTIONS = (Section("moves"), Section("tokens", bar_chart="token_wins"), Section("bars", maps=("bar_wait",)))
+HEADLINES = ("seat_wins", "rounds", "margin", "comebacks", "skill_wins")
+
+
+def tally_records(series: Series, first: int, records: Sequence[Record]) -> Tally:
+    from fildefer.study.balance.tour.tally import facts_of, tally_facts
+
+    return tally_facts(series, first, facts_of(records))
+
+
+def play_in_kernel(series: Series, numbers: range, keep_moves: bool) -> tuple[Tally, list[list[str]]]:
+    from fildefer.study.balance.tour.kernel import play
+    from fildefer.study.balance.tour.tally import tally_facts
+
+    facts, games = play(series, numbers, keep_moves)
+    return tally_facts(series, numbers.start, facts), games
+
+
+def subject(words: Wording, figure: Figure) -> str:
+    of = figure.of or ""
+    if figure.section == "bars":
+        return words.say("bar.horizontal" if of.endswith("h") else "bar", size=of.rstrip("h"))
+    return words.say(f"token.{of}") if figure.section == "tokens" else of
+
+
+def figures(start: TourState, tally: Tally) -> Iterator[Figure]:
+    yield Figure("drama", "lead_changes", False, tally.mean("lead_changes"))
+    yield Figure("length", "unfinished", True, tally.rate("unfinished"))
+    for name in ("builds", "purchases", "dice_bought", "splits", "strikes", "pools"):
+        yield Figure("moves", name, False, tally.mean(name))
+    for column, token in enumerate(TOKENS):
+        for name, unit in (("token_held", 1), ("token_wins", WHOLE_WIN), ("token_decides", 1)):
+            yield Figure("tokens", name, True, tally.rate(name, column, unit), token.name)
+    kinds = sorted(Counter(map(kind_of, start.board.bars)).items())
+    for kind, bars in kinds:
+        yield Figure("bars", "bar_unbuilt", True, tally.rate("unbuilt", kind, bars), kind_name(kind))
+    for kind, bars in kinds:
+        yield Figure("bars", "bar_wait", False, tally.mean("waits", kind, bars), kind_name(kind))
