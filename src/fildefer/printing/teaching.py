@@ -5,11 +5,10 @@ import math
 from collections.abc import Sequence
 
 from fildefer import text
-from fildefer.printing import fonts, glossary, ornament, prose, table
+from fildefer.printing import fonts, glossary, ornament, paris, prose, table
 from fildefer.printing.booklet import Part
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.prose import Figure, Heading, Text
-from fildefer.printing.tour import art, poster
 
 # Each step of the lesson, and its minutes.
 LESSON = (("warm_up", 5), ("words", 7), ("show", 6), ("play", 22), ("culture", 6), ("close", 4))
@@ -18,6 +17,7 @@ _NUMBERS_A_ROW = 10
 
 
 def parts(game: str) -> list[Part]:
+    """The vocabulary sheet and the lesson plan, from the game's `print.<game>.*` sentences."""
     return [
         Part("print.vocabulary", [functools.partial(_vocabulary, game)]),
         Part("print.lesson", [functools.partial(_lesson, game)]),
@@ -104,7 +104,7 @@ def _timetable(game: str, pen: Pen, box: Box) -> None:
 
 def _culture(pen: Pen, box: Box) -> None:
     """Three short stories for the teacher, each with a line of easy French to read aloud."""
-    pictures = {"building": _three_years, "workers": _riveted_joint, "strike": art.placard}
+    pictures = {"building": _three_years, "workers": _riveted_joint, "strike": paris.placard}
     for (topic, picture), place in zip(pictures.items(), box.grid(3, gap=3), strict=True):
         ornament.panel(pen, place)
         title, rest = place.inset(3, 2).cut_top(6, 0.5)
@@ -124,7 +124,7 @@ def _three_years(pen: Pen, box: Box) -> None:
         x, ground, scale = place.centre[0], place.bottom - 3.4, (place.height - 3.4) / 325
         built = Box(place.x, ground - metres * scale, place.width, metres * scale)
         with pen.clipped(built), pen.moved((x, ground), scale):
-            poster.tower(pen, boldness=2.2)
+            paris.tower(pen, boldness=2.2)
         pen.line([(place.x, ground), (place.right, ground)], pen.inks.ink)
         pen.label(str(year), (x, ground + 2.2), 7.5, fonts.ITALIC, pen.inks.draft)
 

@@ -85,12 +85,3 @@ def token(pen: Pen, centre: Point, radius: float, name: str, minimum: int, worth
         pen.line([(-14, 4.4), (14, 4.4)], inks.brass_dark)
         pen.label(f"+{worth}", (-0.6, 11), 28, fonts.DISPLAY, inks.accent)
         pen.caps(pen.say("print.points"), (0, 18.4), 7.5)
-
-
-def placard(pen: Pen, box: Box) -> None:
-    """The strikers' sign on its pole. It speaks French in either language."""
-    with pen.moved(box.centre, box.height / 24, -5):
-        pen.rect(Box(-0.9, 0, 1.8, 11.5), pen.inks.wood, pen.inks.wood_dark, 0.3)
-        sign = Box(-16, -10.5, 32, 13.5)
-        pen.rect(sign, WHITE, pen.inks.accent, 0.6, 0.6)
-        pen.label(pen.say("print.tour.placard"), sign.centre, 17, fonts.DISPLAY, pen.inks.accent, room=28)

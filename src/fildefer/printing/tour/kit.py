@@ -1,11 +1,11 @@
 """The sheets of the Tour kit, in order."""
 
 from fildefer import text
-from fildefer.printing import teaching
+from fildefer.printing import paris, teaching
 from fildefer.printing.booklet import Part
 from fildefer.printing.cover import with_cover
 from fildefer.printing.order import Order
-from fildefer.printing.tour import pieces, poster, rules, score_pad, tower
+from fildefer.printing.tour import pieces, rules, score_pad, tower
 from fildefer.tour.board import TourBoard
 
 
@@ -22,4 +22,4 @@ def parts(order: Order, board: TourBoard) -> list[Part]:
         Part("print.score_pad", [score_pad.sheet]),
         *teaching.parts("tour"),
     ]
-    return with_cover("tour", poster.draw, needs, sheets)
+    return with_cover("tour", paris.skyline, needs, sheets)

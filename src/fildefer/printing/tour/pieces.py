@@ -2,7 +2,7 @@
 
 import functools
 
-from fildefer.printing import fonts, ornament, prose
+from fildefer.printing import fonts, ornament, paris, prose
 from fildefer.printing.booklet import Part
 from fildefer.printing.palette import WHITE
 from fildefer.printing.pen import Box, Pen
@@ -77,7 +77,7 @@ def _cut_out_sheet(pen: Pen, area: Box) -> None:
     ornament.cut_lines(pen, signs, 4)
     *placards, first = signs.grid(4)
     for place in placards:
-        art.placard(pen, place.inset(3.5))
+        paris.placard(pen, place.inset(3.5))
     _first_player(pen, first.inset(3))
     ornament.cut_lines(pen, rivets, _RIVET_COLUMNS, len(_RIVET_ROWS))
     for index, place in enumerate(rivets.grid(_RIVET_COLUMNS, len(_RIVET_ROWS))):

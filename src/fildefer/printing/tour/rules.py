@@ -2,7 +2,7 @@
 
 import functools
 
-from fildefer.printing import fonts, ornament, prose
+from fildefer.printing import fonts, ornament, paris, prose
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.prose import Block, Figure
 from fildefer.printing.rule_page import rule_page, worded
@@ -90,7 +90,7 @@ def _splitting(pen: Pen, box: Box) -> None:
 
 def _strike(pen: Pen, box: Box) -> None:
     sign, words = box.cut_left(25, 3)
-    art.placard(pen, sign)
+    paris.placard(pen, sign)
     prose.column(pen, words, worded(pen, "print.tour.rules", "strike"), 11, is_centred=True)
 
 

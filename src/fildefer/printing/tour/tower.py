@@ -6,12 +6,12 @@ import math
 import statistics
 from collections.abc import Iterator, Sequence
 
-from fildefer.printing import fonts, ornament, prose, tiles
+from fildefer.printing import fonts, ornament, paris, prose, tiles
 from fildefer.printing.booklet import Part, Sheet, sheet_area
 from fildefer.printing.order import Order
 from fildefer.printing.palette import WHITE
 from fildefer.printing.pen import Box, Pen, Point
-from fildefer.printing.tour import art, poster
+from fildefer.printing.tour import art
 from fildefer.printing.tour.girders import Framework, Girder
 from fildefer.registry import game_named
 from fildefer.tour.board import TourBoard
@@ -106,15 +106,15 @@ def _slender_sheet(
     _legend(pen, legend)
     _bonuses(pen, right)
     for draw, centre, size in (
-        (poster.cloud, (left.x + 24, area.y + 92), 0.75),
-        (poster.cloud, (right.right - 17, area.y + 142), 0.55),
-        (poster.balloon, (right.right - 24, area.y + 88), 0.72),
+        (paris.cloud, (left.x + 24, area.y + 92), 0.75),
+        (paris.cloud, (right.right - 17, area.y + 142), 0.55),
+        (paris.balloon, (right.right - 24, area.y + 88), 0.72),
     ):
         if _is_clear(Box.around(centre, 36 * size, 52 * size), girders, width):
             draw(pen, centre, size)
     if eiffel_scale:
         heights = [end[1] for girder in girders for end in girder.rivets]
-        poster.flag(pen, (area.centre[0], min(heights)), min(min(heights) - area.y - 3, 18))
+        paris.flag(pen, (area.centre[0], min(heights)), min(min(heights) - area.y - 3, 18))
         _arch(pen, (area.centre[0], max(heights)), eiffel_scale)
     _structure(pen, girders, width)
 

@@ -1,9 +1,9 @@
-"""The cover's picture: the tower in latticework, over the roofs of Paris."""
+"""Pictures of Paris in 1889, for covers and the lesson: the Eiffel Tower, roofs, sky and a placard."""
 
 import itertools
 import math
 
-from fildefer.printing import ornament
+from fildefer.printing import fonts, ornament
 from fildefer.printing.palette import WHITE
 from fildefer.printing.pen import Box, Pen, Point
 
@@ -21,7 +21,8 @@ def _inner(height: float) -> float:
     return max(0, 40.5 * math.exp(-height / 68) - 40.5 * math.exp(-_LEGS_MEET / 68))
 
 
-def draw(pen: Pen, box: Box) -> None:
+def skyline(pen: Pen, box: Box) -> None:
+    """The tower over the roofs, with its height."""
     scale = box.height / 334
     reach = box.width / scale / 2
     with pen.moved((box.centre[0], box.bottom - 2), scale):
@@ -130,3 +131,12 @@ def tower(pen: Pen, boldness: float = 1) -> None:
     pen.shape([(-4.5, -279), *ornament.arc((0, -285), 4.5, 180, 360), (4.5, -279)], pen.inks.iron, ink, 0.8)
     pen.rect(Box(-1.5, -298, 3, 9), pen.inks.iron, ink, 0.8)
     flag(pen, (0, -298), 24)
+
+
+def placard(pen: Pen, box: Box) -> None:
+    """The strikers' sign on its pole. It speaks French in either language."""
+    with pen.moved(box.centre, box.height / 24, -5):
+        pen.rect(Box(-0.9, 0, 1.8, 11.5), pen.inks.wood, pen.inks.wood_dark, 0.3)
+        sign = Box(-16, -10.5, 32, 13.5)
+        pen.rect(sign, WHITE, pen.inks.accent, 0.6, 0.6)
+        pen.label(pen.say("print.placard"), sign.centre, 17, fonts.DISPLAY, pen.inks.accent, room=28)
