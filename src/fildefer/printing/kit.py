@@ -11,6 +11,16 @@ def build(order: Order) -> bytes:
     return booklet.bind(order, parts(order))
 
 
+def standard_kit(game: str, language: str, paper: str, ink_saving: bool = False) -> bytes:
+    """The PDF for a game's default board, with the usual numbers of cards and puzzles."""
+    return build(Order(game, game_named(game).board(), paper, language, ink_saving))
+
+
+def file_name(game: str, language: str, paper: str) -> str:
+    """Such as `fildefer-tour-fr-a4.pdf`."""
+    return f"fildefer-{game}-{language}-{paper}.pdf"
+
+
 def parts(order: Order) -> list[booklet.Part]:
     """The kit's parts, in the order of its pages."""
     return list(module_of(game_named(order.game), "fildefer.printing.{}.kit").parts(order, order.board))
