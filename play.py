@@ -15,6 +15,9 @@ if __name__ == "__main__":
     environment = Environment(".venv")
     try:
         environment.prepare()
+        # The command comes first, or after `--lang`.
+        if "site" in sys.argv[1:4]:
+            environment.add_extra("site")
     except KeyboardInterrupt:
         sys.exit(130)
     command = [str(environment.python), "-m", "fildefer", *sys.argv[1:]]

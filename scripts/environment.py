@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PINS = ROOT / "constraints.txt"
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+_NOT_INSTALLED = "The packages could not be installed: see pip's message above, then run this again."
 
 
 class Environment:
@@ -31,8 +32,13 @@ class Environment:
         print(f"Setting up {self.folder.name}, once: this takes about a minute.", flush=True)
         self._create()
         if not (self.install(*wanted) and self.install("--no-deps", "--editable", str(ROOT))):
-            sys.exit("The packages could not be installed: see pip's message above, then run this again.")
+            sys.exit(_NOT_INSTALLED)
         stamp.write_text(digest)
+
+    def add_extra(self, name: str) -> None:
+        """Install one of the project's optional extras. pip asks no index if it is there already."""
+        if not self.install(*PROJECT["project"]["optional-dependencies"][name]):
+            sys.exit(_NOT_INSTALLED)
 
     def install(self, *arguments: str) -> bool:
         flags = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]

@@ -64,7 +64,7 @@ def shoot_tour(page: Page, name: str) -> None:
     record, state = play_until("tour", 3, can_build_on_a_half_built_tower)
     sit(page, record, state.to_move)
     faces = [move.split()[1] for move in state.legal_moves() if move.startswith("build")]
-    page.locator(f'[data-lot="{max(faces, key=lambda face: state.groups[int(face) - 1])}"]').click()
+    page.locator(f'[data-pile="{max(faces, key=lambda face: state.groups[int(face) - 1])}"]').click()
     save(page, name)
 
 

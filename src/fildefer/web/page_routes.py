@@ -13,13 +13,12 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from fildefer import text
+from fildefer import fonts, text
 from fildefer.errors import Refusal
 from fildefer.files import MAX_BYTES
 from fildefer.game import Game
 from fildefer.registry import GAMES, AnyGame
 from fildefer.tables.seating import MAX_NAME
-from fildefer.web import fonts
 from fildefer.web.answers import JSON, accepts_gzip, large_json
 from fildefer.web.context import Context
 from fildefer.web.settings import is_loopback
@@ -118,7 +117,16 @@ def _describe(game: AnyGame) -> dict[str, Any]:
         "player_counts": list(game.player_counts),
         # A game's further levels are yardsticks for study, not opponents to offer.
         "levels": [level for level in game.levels if level in Game.levels],
-        "boards": [{"name": name, "data": game.board(name).to_data()} for name in game.standard_boards],
+        "offers": list(game.offers),
+        "boards": [
+            {
+                "name": name,
+                "data": game.board(name).to_data(),
+                "scene": game.scene(game.start(game.player_counts[0], None, game.board(name))),
+            }
+            for name in game.standard_boards
+        ],
+        "sample_board": (game.board_folder / f"{game.default_board}.toml").read_text("utf-8"),
         "options": {players: game.start(players).options.to_data() for players in game.player_counts},
         "fair_starts": {players: game.fair_start(players) for players in game.player_counts},
     }

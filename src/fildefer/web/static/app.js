@@ -18,4 +18,5 @@ async function start() {
   startRouter();
 }
 
-start();
+// browser-check.js has told a browser that is too old.
+if (!document.documentElement.hasAttribute("data-unsupported")) start();

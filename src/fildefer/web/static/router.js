@@ -36,8 +36,8 @@ const ROUTES = {
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
-/** @type {Opened} */
-let opened;
+/** @type {Promise<Opened>} Settles when the present screen has opened. */
+let opening = Promise.resolve();
 
 /**
  * @param {string[]} parts
@@ -61,11 +61,13 @@ function decoded(part) {
   }
 }
 
-/** @param {{keepsPlace: boolean}} options */
+/**
+ * @param {{keepsPlace: boolean}} options
+ * @returns {Promise<Opened>}
+ */
 async function openAddress({ keepsPlace }) {
   visit.abort();
   visit = new AbortController();
-  opened = undefined;
   const { signal } = visit;
   const [address, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   const parts = address.split("/").filter(Boolean).map(decoded);
@@ -84,38 +86,45 @@ async function openAddress({ keepsPlace }) {
     render(main, host);
     setTitle("");
   };
+  const arrive = () => {
+    scrollTo(0, scrolled);
+    if (!keepsPlace && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+  };
   try {
     const [route, path] = await findRoute(parts);
     const [page] = await Promise.all([route.load(), loadStyles(route.styles ?? [])]);
     if (signal.aborted) return;
     enter(route.fills ? "fills" : "");
-    const result = await page.open(host, {
+    const opened = await page.open(host, {
       path,
       query: new URLSearchParams(query.join("?")),
       setTitle,
       signal,
     });
-    if (signal.aborted) return;
-    opened = result;
+    if (!signal.aborted) arrive();
+    return opened;
   } catch (error) {
     if (signal.aborted) return;
     enter("");
     showFailure(host, error);
+    arrive();
   }
-  scrollTo(0, scrolled);
-  if (!keepsPlace && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
 }
 
 export function startRouter() {
   addEventListener("hashchange", () => {
     closeDialogs();
     withdrawRefusal();
-    openAddress({ keepsPlace: false });
+    opening = openAddress({ keepsPlace: false });
   });
-  onLanguageChange(() => {
+  onLanguageChange(async () => {
     drawMasthead();
+    // A screen may change the language as it opens. Opening it afresh then would undo that, without end.
+    const { signal } = visit;
+    const opened = await opening;
+    if (signal.aborted) return;
     if (opened?.relabel) opened.relabel();
-    else openAddress({ keepsPlace: true });
+    else opening = openAddress({ keepsPlace: true });
   });
-  openAddress({ keepsPlace: true });
+  opening = openAddress({ keepsPlace: true });
 }

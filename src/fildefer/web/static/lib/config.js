@@ -7,7 +7,9 @@ import { request } from "./api.js";
  * @property {string} name
  * @property {number[]} player_counts
  * @property {string[]} levels
- * @property {{name: string, data: any}[]} boards The default comes first.
+ * @property {string[]} offers What it has besides play, such as "kit".
+ * @property {{name: string, data: any, scene: any}[]} boards The default comes first.
+ * @property {string} sample_board The default board's TOML file.
  * @property {Record<string, Record<string, any>>} options Every default, by player count.
  * @property {Record<string, Record<string, any> | null>} fair_starts Options that even the seats out.
  */

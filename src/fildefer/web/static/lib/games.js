@@ -12,7 +12,8 @@ const styleSheets = new Map();
 /** @param {string} path */
 function loadStyle(path) {
   return new Promise((resolve, reject) => {
-    const link = html("link", { rel: "stylesheet", href: `static/${path}`, onload: resolve });
+    const href = new URL(`../${path}`, import.meta.url);
+    const link = html("link", { rel: "stylesheet", href, onload: resolve });
     link.addEventListener("error", () => {
       styleSheets.delete(path);
       link.remove();
@@ -43,6 +44,14 @@ export function offerOf(name) {
   const offer = config.games.find((game) => game.name === name);
   if (!offer) throw new Refusal("no_such_page");
   return offer;
+}
+
+/**
+ * @param {string} game
+ * @param {"kit" | "review" | "tutorial" | "sentences"} feature
+ */
+export function offers(game, feature) {
+  return offerOf(game).offers.includes(feature);
 }
 
 /**

@@ -70,7 +70,7 @@ let current = new Phrasebook("en", {});
 export async function phrasebook(code) {
   let book = fetched.get(code);
   if (!book) {
-    const response = await fetch(`text/${code}.json`);
+    const response = await fetch(new URL(`../../text/${code}.json`, import.meta.url));
     if (!response.ok) throw new TypeError(`The catalogue "${code}" did not load.`);
     book = new Phrasebook(code, await response.json());
     fetched.set(code, book);

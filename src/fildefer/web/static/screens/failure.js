@@ -7,13 +7,15 @@ import { explain, t } from "../lib/text.js";
 /**
  * @param {HTMLElement} host
  * @param {any} error
+ * @param {import("../lib/dom.js").Child} [moreWays] Buttons that lead back, beside Home.
  */
-export function showFailure(host, error) {
+export function showFailure(host, error, moreWays) {
   const isFinal = error?.code === "no_such_page" || (error?.status >= 400 && error.status < 429);
   const ways = html(
     "div",
     { class: "row" },
     button(t("common.home"), "#/", { look: isFinal ? "primary" : "" }),
+    moreWays,
     !isFinal && button(t("common.retry"), () => location.reload(), { look: "primary" }),
   );
   const card = html(

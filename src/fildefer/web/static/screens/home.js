@@ -7,7 +7,7 @@ import { request } from "../lib/api.js";
 import { config } from "../lib/config.js";
 import { button, fileButton } from "../lib/controls.js";
 import { html, render } from "../lib/dom.js";
-import { gameTitle, loadGame } from "../lib/games.js";
+import { gameTitle, loadGame, offers } from "../lib/games.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { askForLevel } from "./bot-game.js";
@@ -43,7 +43,7 @@ function gameCard(offer, game) {
       { class: "ways" },
       button(t("home.play_bot"), () => askForLevel(offer), { look: "primary large" }),
       button(t("home.play_friends"), `#/new/${name}`),
-      button(t("home.learn"), `#/learn/${name}`),
+      offers(name, "tutorial") && button(t("home.learn"), `#/learn/${name}`),
     ),
     html(
       "div",
@@ -52,7 +52,7 @@ function gameCard(offer, game) {
       Object.entries(game.pages ?? {}).map(([key, page]) =>
         button(t(page.label), `#/${name}/${key}`, { look: "quiet" }),
       ),
-      button(t("home.print"), print, { look: "quiet" }),
+      offers(name, "kit") && button(t("home.print"), print, { look: "quiet" }),
     ),
   );
 }
@@ -68,10 +68,10 @@ async function openRecord(file) {
  * @param {string} topic
  * @param {import("../lib/dom.js").Child} control
  */
-function counter(topic, control) {
+function shortcut(topic, control) {
   return html(
     "section",
-    { class: "counter" },
+    { class: "shortcut" },
     html("h2", { class: "caps ruled" }, t(`home.${topic}.title`)),
     html("p", { class: "muted" }, t(`home.${topic}.text`)),
     control,
@@ -99,14 +99,14 @@ export async function open(host, { signal }) {
         html("p", { class: "motto" }, t("home.motto")),
       ),
       mine.resume,
-      html("div", { class: "shelf" }, games),
+      html("div", { class: "game-cards" }, games),
       mine.list,
       html(
         "div",
-        { class: "counters" },
-        counter("join", joinForm()),
-        counter("class", button(t("home.class.open"), "#/class", { icon: "school" })),
-        counter("record", fileButton(t("home.record.open"), openRecord, { name: "record" })),
+        { class: "shortcuts" },
+        shortcut("join", joinForm()),
+        shortcut("class", button(t("home.class.open"), "#/class", { icon: "school" })),
+        shortcut("record", fileButton(t("home.record.open"), openRecord, { name: "record" })),
       ),
       html("p", { class: "colophon muted" }, t("home.colophon")),
     ),

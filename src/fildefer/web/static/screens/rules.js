@@ -4,7 +4,7 @@
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { html, render } from "../lib/dom.js";
-import { gameTitle, loadGame, offerOf } from "../lib/games.js";
+import { gameTitle, loadGame, offerOf, offers } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { openPrintDialog } from "./print.js";
 
@@ -70,9 +70,9 @@ export async function open(host, { path: [name], setTitle }) {
     html(
       "div",
       { class: "row centred" },
-      button(t("home.learn"), `#/learn/${name}`, { look: "primary" }),
+      offers(name, "tutorial") && button(t("home.learn"), `#/learn/${name}`, { look: "primary" }),
       button(t("rules.play"), `#/new/${name}`),
-      button(t("home.print"), () => openPrintDialog(offerOf(name)), { icon: "print" }),
+      offers(name, "kit") && button(t("home.print"), () => openPrintDialog(offerOf(name)), { icon: "print" }),
     );
   const article = html(
     "article",

@@ -1,0 +1,82 @@
+"""The screens outside a game fit every window, in both languages and with large text."""
+
+import pytest
+from playwright.sync_api import expect
+
+from fildefer import text
+from support.fit import SIZES, assert_fits_everywhere, forced_dark, large_text, misfits
+
+FAULTY = """async () => {
+    const { html, render } = await import("./static/lib/dom.js");
+    const narrow = { width: "40px", "white-space": "nowrap" };
+    render(document.querySelector("main"),
+        html("p", { class: "cut", style: { ...narrow, overflow: "hidden" } }, "Gustave Eiffel"),
+        html("p", { style: { height: "8px", overflow: "hidden" } }, "Low"),
+        html("button", { style: narrow }, "Berthe Morisot"),
+        html("button", { style: { "margin-left": "-20px" } }, "Over"),
+        html("div", { style: { width: "3000px", height: "1px" } }));
+}"""
+
+
+def test_the_check_sees_each_kind_of_misfit(page):
+    page.goto("#/join")
+    page.locator("main form").wait_for()
+    page.evaluate(FAULTY)
+    found = "\n".join(misfits(page))
+    for kind in ("Eiffel is cut at the side", "Low is cut above", "Morisot spills", "overlaps", "sideways"):
+        assert kind in found
+    assert "Eiffel" not in "\n".join(misfits(page, may_cut=".cut"))
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_the_screens_outside_a_game_fit(new_page, lang):
+    page = new_page(lang=lang)
+
+    def check(selector):
+        expect(page.locator(selector).first).to_be_visible()
+        assert_fits_everywhere(page)
+        with large_text(page):
+            assert_fits_everywhere(page, sizes=SIZES[::2])
+
+    page.goto("")
+    check(".game-card")
+    for label in ("home.print", "settings.title"):
+        page.get_by_role("button", name=text.say(lang, label)).first.click()
+        check("dialog .segmented")
+        page.keyboard.press("Escape")
+    for address, selector in (("#/join", ".code-input"), ("#/nowhere", ".failure")):
+        page.goto(address)
+        check(selector)
+
+
+def test_text_is_set_in_our_own_font_which_blocks_no_paint(page):
+    held = []
+    page.route("**/fonts/*", lambda route: held.append(route))
+    page.goto("", wait_until="commit")
+    expect(page.locator(".game-card h2").first).to_be_visible()
+    page.unroute("**/fonts/*")
+    faces = page.evaluate(
+        "document.fonts.ready.then((all) => [...all].map((face) => [face.display, face.status]))"
+    )
+    assert held
+    assert faces == [["swap", "loaded"]] * 3
+
+
+def test_a_browser_that_darkens_by_force_leaves_the_light_theme_alone(page):
+    page.goto("")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("radio", name="Light").check()
+    page.keyboard.press("Escape")
+    cover = page.locator(".cover").first
+    usual = cover.screenshot()
+    with forced_dark(page):
+        assert cover.screenshot() == usual
+
+
+@pytest.mark.parametrize("lack", ["delete Intl.Segmenter", "CSS.supports = () => false"])
+def test_an_old_browser_is_told_so(page, lack):
+    page.add_init_script(lack)
+    page.goto("")
+    expect(page.get_by_text("This browser is too old")).to_be_visible()
+    expect(page.get_by_text("have not loaded yet")).to_be_hidden()
+    expect(page.locator(".game-card")).to_have_count(0)
