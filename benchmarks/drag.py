@@ -26,7 +26,7 @@ LAPS = 3
 SCREENS = {"phone": (PHONE, 3), "desktop": (DESKTOP, 1)}
 
 _PLAY = """async (pixels) => {
-    const board = document.querySelector(".pin-lens");
+    const board = document.querySelector(".pin-zoomed");
     const stamps = [];
     let best = 0;
     for (const pixel of pixels) {
@@ -63,7 +63,7 @@ def _busy_ms(tools: CDPSession) -> float:
 
 def measure(page: Page) -> dict[str, float]:
     open_record(page, full_record())
-    page.locator(".pin-hand").wait_for()
+    page.locator(".pin-string-controls").wait_for()
     page.evaluate(_NOTE_FINGER)
     hands = Hands(page, touch=True)
     start = resting_end("g1")

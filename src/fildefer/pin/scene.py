@@ -8,6 +8,7 @@ from fildefer.pin.rules import FinalString, PinState
 
 
 def scene(state: PinState) -> Json:
+    """Everything that PIN's pages need to draw a position."""
     return {
         "round": state.round,
         "rounds": state.options.rounds,
@@ -27,6 +28,7 @@ def scene(state: PinState) -> Json:
 
 
 def layout_scene(layout: Layout) -> Json:
+    """A layout's pegs and anchor, with holes given by name."""
     name = layout.board.hole_name
     return {
         "pegs": {name(hole): value for hole, value in layout.pegs},
@@ -39,6 +41,7 @@ def _string(string: FinalString) -> Json:
 
 
 def events(before: PinState, move: str, after: PinState) -> list[Json]:
+    """What a move did, for the log: the move itself, then the next round or the end if it led there."""
     verb, hole, value, side = notation.parse(move)
     event: Json = {"type": verb, "seat": before.to_move}
     if verb == "place":

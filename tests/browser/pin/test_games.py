@@ -72,7 +72,7 @@ def test_a_whole_game_by_touch_against_a_bot_with_the_challenge(phone, site):
             break
         reach_ply(phone, view["ply"])
         assert_fits(phone)
-        for going_on in phone.locator("[data-goes-on]").all():
+        for going_on in phone.locator("[data-main-action]").all():
             going_on.tap()
         if view["scene"]["phase"] == "thread":
             state = PIN.start(2, view["options"], PIN.board(SMALL))

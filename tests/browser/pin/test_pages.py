@@ -67,7 +67,7 @@ def test_whoever_draws_the_short_end_sets_first(page):
 
 
 def solve_puzzle(page, site, name):
-    page.locator(".pin-hand").wait_for()
+    page.locator(".pin-string-controls").wait_for()
     hands = Hands(page, touch=True)
     hands.tap_string(site.http.get(f"/ui/pin/puzzles/{name}").json()["string"])
     hands.press("Confirm")
@@ -105,7 +105,7 @@ def test_the_series_keeps_its_stars_but_gives_none_once_the_answer_is_seen(phone
     hands.press("Confirm")
     hands.press("Show the best string")
     hands.press("Show it")
-    expect(phone.locator(".pin-exhibit.is-best")).to_have_attribute("aria-pressed", "true")
+    expect(phone.locator(".pin-string.is-best")).to_have_attribute("aria-pressed", "true")
     hands.press("Try again")
     solve_puzzle(phone, site, 2)
     hands.press("All puzzles")
@@ -121,7 +121,7 @@ def test_a_layout_is_tapped_in_tried_and_solved(page):
     for hole in ["b3", "c3", "d3", "f6", "f6"]:
         hands.tap(hole)
     hands.press("Solve")
-    expect(page.locator(".pin-exhibit")).to_have_text(["a1 6", "g1 6", "a7 6", "g7 6"])
+    expect(page.locator(".pin-string")).to_have_text(["a1 6", "g1 6", "a7 6", "g7 6"])
     hands.press("Pegs")
     hands.tap("a1")
     page.reload()
@@ -129,7 +129,7 @@ def test_a_layout_is_tapped_in_tried_and_solved(page):
     hands.tap_string("a1 b3R d3R e1")
     expect_score(page, 4)
     hands.press("Solve")
-    expect(page.locator(".pin-exhibit")).to_have_text(["Your string 4", "Show the best 6"])
+    expect(page.locator(".pin-string")).to_have_text(["Your string 4", "Show the best 6"])
     assert_accessible(page)
 
 

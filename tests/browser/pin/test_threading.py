@@ -89,7 +89,7 @@ def test_a_string_stays_in_sight_with_the_best_one_until_the_player_goes_on(new_
     hands.press("Confirm")
     expect(page.locator(".pin-headline")).to_have_text("You scored 3; the best was 8.")
     expect(marked(page, "linked")).to_have_count(2)
-    page.locator(".pin-exhibit.is-best").click()
+    page.locator(".pin-string.is-best").click()
     expect(marked(page, "linked")).to_have_count(3)
     page.reload()
     hands.press("Next round")
@@ -105,7 +105,7 @@ def test_a_challenger_may_start_from_the_first_string(page):
     page.get_by_role("button", name="Next round").hover()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    expect(page.locator(".pin-exhibit")).to_have_text(["Léo 3", "Ada 3", "Show the best 8"])
+    expect(page.locator(".pin-string")).to_have_text(["Léo 3", "Ada 3", "Show the best 8"])
 
 
 def test_winds_that_the_server_holds_do_not_come_off(page):
@@ -133,7 +133,7 @@ def test_the_review_draws_the_better_string_over_the_one_played(page):
     open_record(page, record | {"moves": record["moves"] * 2})
     Hands(page).press("Review")
     page.locator(".finding").first.click()
-    expect(page.locator(".pin-exhibit")).to_have_text(["As played 3", "Better 8"])
+    expect(page.locator(".pin-string")).to_have_text(["As played 3", "Better 8"])
     expect(marked(page, "linked")).to_have_count(3)
 
 
@@ -157,8 +157,8 @@ def test_on_a_phone_every_choice_is_in_sight_and_44_pixels_wide(new_page, size):
     ended = full_record(challenge=True, then=["wind g2L", "plant d3"])
     for record, last in [
         (record_of({}), ".pin-tray"),
-        (full_record(), ".pin-hand"),
-        (ended, "[data-goes-on]"),
+        (full_record(), ".pin-string-controls"),
+        (ended, "[data-main-action]"),
     ]:
         open_record(page, record)
         page.locator(last).wait_for()

@@ -1,9 +1,9 @@
-// Which finished string a table holds in sight, and what is said about it.
+// The strings and the headline of a round's result.
 
 import { t } from "../lib/text.js";
 
 /** @import {PlayerNames} from "../lib/types.js" */
-/** @import {Exhibit} from "./play/showcase.js" */
+/** @import {FinishedString} from "./play/string-viewer.js" */
 /** @import {Position, Round} from "./scene.js" */
 /** @typedef {{key: string, index: number, round: Round, isComplete: boolean}} Result */
 
@@ -30,8 +30,8 @@ function verdictOn({ index, isComplete }, { verdicts }) {
 }
 
 /** The best string, as something to show. @param {{best: number, string: string | null, proven?: boolean}} verdict
- * @returns {Exhibit} */
-export function bestExhibit({ best, string, proven = true }) {
+ * @returns {FinishedString} */
+export function bestString({ best, string, proven = true }) {
   return {
     key: "best",
     label: t(proven ? "pin.result.best" : "pin.result.best_found"),
@@ -43,8 +43,8 @@ export function bestExhibit({ best, string, proven = true }) {
 
 /** @param {Result} result @param {Position} position @param {PlayerNames} playerNames
  * @param {boolean} isVerdictDue Its place is then kept, so that no button moves under a finger when it comes.
- * @returns {Exhibit[]} */
-export function exhibitsOf(result, position, { names, you }, isVerdictDue) {
+ * @returns {FinishedString[]} */
+export function stringsOf(result, position, { names, you }, isVerdictDue) {
   const verdict = verdictOn(result, position);
   const played = result.round.strings.map(({ seat, string, score }) => ({
     key: `seat-${seat}`,
@@ -55,7 +55,7 @@ export function exhibitsOf(result, position, { names, you }, isVerdictDue) {
   if (!verdict && isVerdictDue && result.isComplete) {
     return [...played, { key: "best", label: t("pin.result.best"), string: null, score: null, isBest: true }];
   }
-  return verdict?.string ? [...played, bestExhibit(verdict)] : played;
+  return verdict?.string ? [...played, bestString(verdict)] : played;
 }
 
 /** "You scored 38; the best was 47."
@@ -78,3 +78,5 @@ export function headline(result, position, { names, you }) {
   });
   return againstBest(scored, score, verdictOn(result, position));
 }
+
+export { bestString as bestExhibit };

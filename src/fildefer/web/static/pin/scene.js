@@ -1,4 +1,4 @@
-// A position as the server describes it, and the way from there to a field and back to moves.
+// Converts the server's position to a `Field`, and cords to moves and back.
 
 import { planted, resting } from "./string/cord.js";
 import { Field } from "./string/field.js";

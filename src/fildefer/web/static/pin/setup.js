@@ -6,11 +6,11 @@ import { animate } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
 import { cord } from "./art/pieces.js";
-import { rivet } from "./art/timber.js";
+import { rivet } from "./art/wood.js";
 
 /** @import {OptionField} from "../lib/types.js" */
 
-const MOST_ROUNDS = 20;
+const MAX_ROUNDS = 20;
 const PULLED = "translateY(-62px)";
 
 /** @returns {OptionField[]} */
@@ -22,7 +22,7 @@ export function options() {
     help: t(`pin.option.${name}_help`),
     choices: values.map((value) => ({ value, label: label(value) })),
   });
-  const rounds = Array.from({ length: MOST_ROUNDS / 2 }, (_, index) => 2 * index + 2);
+  const rounds = Array.from({ length: MAX_ROUNDS / 2 }, (_, index) => 2 * index + 2);
   return [
     option("rounds", rounds, (count) => t("pin.option.rounds_choice", { count })),
     option("challenge", [false, true], (value) => t(`pin.option.challenge_${value}`)),

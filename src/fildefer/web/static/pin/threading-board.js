@@ -1,16 +1,16 @@
-// One layout to thread outside a table, and then to look back on: for puzzles and class races.
+// A fixed layout to thread outside a table, for puzzles and class races.
 
 import { html } from "../lib/dom.js";
-import { refuse } from "../table/frame.js";
-import { Stage } from "./board/stage.js";
-import { Hand } from "./play/hand.js";
+import { refuse } from "../lib/refuse.js";
+import { BoardAndPanel } from "./board/board-and-panel.js";
 import { legend } from "./play/legend.js";
-import { Showcase } from "./play/showcase.js";
+import { StringTool } from "./play/string-tool.js";
+import { StringViewer } from "./play/string-viewer.js";
 import { read } from "./string/cord.js";
 import { Field } from "./string/field.js";
 
 /** @import {Fills} from "./art/drawing.js" */
-/** @import {Exhibit} from "./play/showcase.js" */
+/** @import {FinishedString} from "./play/string-viewer.js" */
 /** @import {Board, Pegs} from "./string/field.js" */
 /** @typedef {{board: Board, fills: Fills, pegs: Pegs, anchor: string | null, plant?: string}} Layout */
 
@@ -20,50 +20,53 @@ export function fieldFrom({ board, pegs, anchor, plant }) {
 }
 
 export class ThreadingBoard {
-  #stage = new Stage();
-  #showcase = new Showcase(this.#stage.surface);
-  #hand;
+  #screen = new BoardAndPanel();
+  #viewer = new StringViewer(this.#screen.surface);
+  #stringTool;
   #layout;
-  element = this.#stage.element;
+  element = this.#screen.element;
   /** Room for a title and its controls, over the panel. */
-  head = this.#stage.head;
+  head = this.#screen.head;
 
   /** @param {Layout} layout @param {(string: string, score: number) => unknown} confirm */
   constructor(layout, confirm) {
-    const { surface } = this.#stage;
+    const { surface } = this.#screen;
     this.#layout = layout;
     surface.show(fieldFrom(layout), layout.fills);
-    this.#hand = new Hand(surface, {
+    this.#stringTool = new StringTool(surface, {
       refuse,
       confirm: (string, cord) => confirm(string, read(surface.field, cord).score),
     });
   }
 
-  /** Puts the string in the hand. One of the same name is carried on, even after a reload. @param {string} name */
+  /** Lets the player thread, resuming the draft of this name. @param {string} name */
   thread(name) {
-    this.#stage.present(() => {
-      this.#showcase.stop();
-      this.#hand.take(name);
-      return [this.#hand.element, legend(this.#layout.fills)];
+    this.#screen.renderPanel(() => {
+      this.#viewer.stop();
+      this.#stringTool.start(name);
+      return [this.#stringTool.element, legend(this.#layout.fills)];
     });
   }
 
   /** Shows finished strings. Without `start`, the one in sight stays.
-   * @param {Exhibit[]} exhibits
+   * @param {FinishedString[]} strings
    * @param {{start?: {key: string, isCounted?: boolean}, headline?: string | HTMLElement, buttons?: HTMLElement[]}} [parts] */
-  exhibit(exhibits, { start, headline, buttons = [] } = {}) {
-    this.#stage.present(() => {
-      this.#showcase.offer(exhibits, start);
+  showStrings(strings, { start, headline, buttons = [] } = {}) {
+    this.#screen.renderPanel(() => {
+      this.#viewer.show(strings, start);
       return [
         headline ? html("p", { class: "pin-headline" }, headline) : null,
-        this.#showcase.element,
+        this.#viewer.element,
         buttons.length > 0 ? html("div", { class: "pin-buttons" }, buttons) : null,
       ];
     });
   }
 
+  /** @type {ThreadingBoard["showStrings"]} */
+  exhibit = (strings, parts) => this.showStrings(strings, parts);
+
   destroy() {
-    this.#showcase.stop();
+    this.#viewer.stop();
     this.element.remove();
   }
 }

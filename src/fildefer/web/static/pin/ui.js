@@ -1,4 +1,4 @@
-// PIN as the table around it sees it.
+// PIN's `GameUi`: what the table's shell calls.
 
 import { html } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -15,8 +15,9 @@ export {
   describeBoard,
   describeMoves,
   prompt,
+  roundLabel,
+  roundLabel as stage,
   sentence,
-  stage,
   verdictSentence,
 } from "./words.js";
 

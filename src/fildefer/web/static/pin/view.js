@@ -1,4 +1,4 @@
-// PIN at a table: gives the board to the tray, the hand or the showcase, as the position asks.
+// PIN at a table: shows the tray, the string tool or a result, according to the position.
 
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
@@ -6,13 +6,13 @@ import { fill, html, svg } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
 import { atHole, spot } from "./art/drawing.js";
-import { Stage } from "./board/stage.js";
-import { Hand } from "./play/hand.js";
+import { BoardAndPanel } from "./board/board-and-panel.js";
 import { legend } from "./play/legend.js";
 import { Meter } from "./play/meter.js";
-import { Showcase } from "./play/showcase.js";
+import { StringTool } from "./play/string-tool.js";
+import { StringViewer } from "./play/string-viewer.js";
 import { Tray } from "./play/tray.js";
-import { exhibitsOf, headline, latestResult } from "./results.js";
+import { headline, latestResult, stringsOf } from "./results.js";
 import { cordAfter, fieldOf, movesOf } from "./scene.js";
 import { cordOf, pack, read, resting, spell, unpack } from "./string/cord.js";
 import { readStop, spellStop } from "./string/thread.js";
@@ -25,19 +25,19 @@ import { readStop, spellStop } from "./string/thread.js";
 
 export class TableView {
   #context;
-  #stage = new Stage();
-  #surface = this.#stage.surface;
-  #showcase = new Showcase(this.#surface);
+  #screen = new BoardAndPanel();
+  #surface = this.#screen.surface;
+  #viewer = new StringViewer(this.#surface);
   #meter = new Meter();
   #tray = new Tray(this.#surface, {
     place: (value, hole) => this.#place(value, hole),
     fits: (value, hole) => this.#position.legal_moves.includes(placing(value, hole)),
   });
-  #hand = new Hand(this.#surface, {
+  #stringTool = new StringTool(this.#surface, {
     refuse: (sentence) => this.#context.refuse(sentence),
     confirm: (_, cord) => this.#finish(movesOf(cord, this.#position.scene.wound.length)),
     drop: () => this.#drop(),
-    change: (cord, reading, isSettled) => this.#share(cord, reading, isSettled),
+    change: (cord, reading, isAtRest) => this.#onStringChange(cord, reading, isAtRest),
   });
   #position = /** @type {Position} */ ({ ply: -1 });
   /** @type {Change} */
@@ -48,13 +48,13 @@ export class TableView {
   #trial = null;
   /** The result that the person at this screen has gone on from. */
   #left = "";
-  /** What the showcase holds. */
-  #exhibited = "";
+  /** Names what the viewer shows; empty while it is not in use. */
+  #viewerKey = "";
 
   /** @param {HTMLElement} host @param {TableContext} context */
   constructor(host, context) {
     this.#context = context;
-    host.append(this.#stage.element);
+    host.append(this.#screen.element);
   }
 
   /** @param {Position} position @param {Change} change */
@@ -66,12 +66,12 @@ export class TableView {
       this.#advice = null;
       this.#trial = null;
       const hasJumpedPast = change.events.length === 0 && this.#isPast();
-      if (hasJumpedPast || !latestResult(position)) this.#goOn();
+      if (hasJumpedPast || !latestResult(position)) this.#dismissResult();
     }
     this.#draw(change.events.some(({ type }) => type === "string"));
     for (const { type, hole } of change.events) {
       if (type !== "place" && type !== "anchor") continue;
-      if (!this.#exhibited) this.#surface.canvas.settle(hole);
+      if (!this.#viewerKey) this.#surface.canvas.dropIn(hole);
       sound("peg");
     }
   }
@@ -81,17 +81,17 @@ export class TableView {
     const { scene } = this.#position;
     const isHistory = this.#change.mode === "history";
     if (scene.is_challenge)
-      return !isHistory && this.#hand.held(this.#turnName(), fieldOf(this.#position)) !== null;
+      return !isHistory && this.#stringTool.draftOf(this.#turnName(), fieldOf(this.#position)) !== null;
     return scene.phase !== "over" && Object.keys(scene.pegs).length > (isHistory ? 0 : 1);
   }
 
   /** Leaves the latest result behind. Looking back through the game does not. */
-  #goOn() {
+  #dismissResult() {
     if (this.#change.mode !== "history") this.#left = latestResult(this.#position)?.key ?? "";
   }
 
   /** The result to show in place of the board in play. */
-  #heldResult() {
+  #shownResult() {
     const result = latestResult(this.#position);
     if (this.#position.scene.phase === "over") return result;
     const isBehind =
@@ -107,7 +107,7 @@ export class TableView {
   showAdvice(advice) {
     if (!advice && !this.#advice) return;
     this.#advice = advice;
-    if (advice) this.#goOn();
+    if (advice) this.#dismissResult();
     this.#draw();
     if (advice?.perform) this.#takeAdvice();
   }
@@ -119,34 +119,34 @@ export class TableView {
     const field = fieldOf(this.#position);
     const isFirst = this.#trial === null;
     this.#trial = unpack(field, data) ?? cordAfter(field, scene.wound, moves.map(String));
-    if (!isFirst && this.#trial) return this.#watch(this.#trial);
-    if (scene.is_challenge) this.#goOn();
+    if (!isFirst && this.#trial) return this.#drawWatched(this.#trial);
+    if (scene.is_challenge) this.#dismissResult();
     this.#draw();
   }
 
   isLingering() {
-    return this.#exhibited !== "";
+    return this.#viewerKey !== "";
   }
 
   destroy() {
-    this.#showcase.stop();
+    this.#viewer.stop();
     this.#surface.use(null);
-    this.#stage.element.remove();
+    this.#screen.element.remove();
   }
 
   /** @param {boolean} [isCounted] */
   #draw(isCounted = false) {
-    const result = this.#heldResult();
+    const result = this.#shownResult();
     const { scene } = this.#position;
-    this.#stage.present(() => {
+    this.#screen.renderPanel(() => {
       const { layers } = this.#surface.canvas;
       fill(layers.advice);
       fill(layers.targets);
       if (result) return this.#drawResult(result, isCounted);
       this.#surface.show(fieldOf(this.#position), scene.fills);
       if (this.#advice?.played && scene.phase === "thread") return this.#drawComparison(this.#advice);
-      this.#showcase.stop();
-      this.#exhibited = "";
+      this.#viewer.stop();
+      this.#viewerKey = "";
       this.#context.prompt(null);
       const panel = scene.phase === "thread" ? this.#drawThreading() : this.#drawPlacing();
       if (this.#advice) this.#drawAdvice(this.#advice);
@@ -178,17 +178,17 @@ export class TableView {
     const { field } = this.#surface;
     const fixed = scene.wound.map(readStop);
     if (canPlay) {
-      this.#hand.take(this.#turnName(), fixed);
-      if (this.#hand.cord.stops.length > 0) this.#relay(this.#hand.cord);
+      this.#stringTool.start(this.#turnName(), fixed);
+      if (this.#stringTool.cord.stops.length > 0) this.#shareTrial(this.#stringTool.cord);
       const canFollow = this.#advice?.kind === "hint" && this.#advice.moves[0] !== "drop";
       const follow = canFollow
-        ? button(t("pin.hand.follow"), () => this.#takeAdvice(), { icon: "hint", look: "pin-follow" })
+        ? button(t("pin.string.follow"), () => this.#takeAdvice(), { icon: "hint", look: "pin-follow" })
         : null;
-      return [this.#hand.element, follow, legend(scene.fills)];
+      return [this.#stringTool.element, follow, legend(scene.fills)];
     }
-    // A string in the hand stays in sight while the table is paused or out of reach.
-    const own = mode === "history" ? null : this.#hand.held(this.#turnName(), field, fixed);
-    this.#watch(this.#trial ?? own ?? resting(field, fixed));
+    // One's own draft stays visible while the table is paused or offline.
+    const own = mode === "history" ? null : this.#stringTool.draftOf(this.#turnName(), field, fixed);
+    this.#drawWatched(this.#trial ?? own ?? resting(field, fixed));
     this.#surface.use(null);
     const watching =
       seat === null || seat === playerNames.you || mode !== "live"
@@ -198,8 +198,8 @@ export class TableView {
   }
 
   /** @param {Cord} cord */
-  #watch(cord) {
-    if (this.#exhibited) return;
+  #drawWatched(cord) {
+    if (this.#viewerKey) return;
     const reading = read(this.#surface.field, cord);
     this.#surface.canvas.drawCord(cord, { reading });
     this.#meter.show(this.#surface.field, reading);
@@ -211,21 +211,21 @@ export class TableView {
     const { playerNames, canPlay, mode } = this.#change;
     const { seat, string } = result.round.strings[result.round.strings.length - 1];
     this.#surface.show(fieldOf(position, result.round), position.scene.fills);
-    const start = result.key === this.#exhibited ? undefined : { key: `seat-${seat}`, isCounted };
-    this.#exhibited = result.key;
-    this.#showcase.offer(exhibitsOf(result, position, playerNames, mode === "live"), start);
+    const start = result.key === this.#viewerKey ? undefined : { key: `seat-${seat}`, isCounted };
+    this.#viewerKey = result.key;
+    this.#viewer.show(stringsOf(result, position, playerNames, mode === "live"), start);
     const panel = [
       html("p", { class: "pin-round caps" }, t("pin.breakdown.round", { round: result.index + 1 })),
       html("p", { class: "pin-headline" }, headline(result, position, playerNames)),
-      this.#showcase.element,
+      this.#viewer.element,
     ];
     if (position.is_over || mode === "history" || (mode === "tutorial" && !canPlay)) return panel;
     const way = result.isComplete ? "next_round" : canPlay ? "challenge" : "watch";
     if (canPlay && result.isComplete) this.#context.prompt(t("pin.prompt.result"));
     const goOn = (/** @type {string | null} */ copied) => {
-      this.#goOn();
+      this.#dismissResult();
       this.#draw();
-      if (copied) this.#hand.set(cordOf(this.#surface.field, copied));
+      if (copied) this.#stringTool.set(cordOf(this.#surface.field, copied));
     };
     const buttons = [
       way === "challenge" &&
@@ -234,7 +234,7 @@ export class TableView {
       button(t(`pin.result.${way}`), () => goOn(null), {
         look: "primary",
         "data-key": "go-on",
-        "data-goes-on": true,
+        "data-main-action": true,
       }),
     ];
     return [...panel, html("div", { class: "pin-buttons" }, buttons)];
@@ -243,7 +243,7 @@ export class TableView {
   /** A review's two strings, the one played under the better one. @param {Advice} advice */
   #drawComparison({ moves, played = [] }) {
     const { field } = this.#surface;
-    const exhibits = [played, moves].map((each, index) => {
+    const strings = [played, moves].map((each, index) => {
       const cord = cordAfter(field, this.#position.scene.wound, each);
       const key = index ? "better" : "played";
       const string = cord?.planted ? spell(field, cord) : null;
@@ -256,9 +256,9 @@ export class TableView {
       };
     });
     const name = `${this.#position.ply} ${moves}`;
-    this.#showcase.offer(exhibits, name === this.#exhibited ? undefined : { key: "better" });
-    this.#exhibited = name;
-    return [this.#showcase.element];
+    this.#viewer.show(strings, name === this.#viewerKey ? undefined : { key: "better" });
+    this.#viewerKey = name;
+    return [this.#viewer.element];
   }
 
   /** @param {Advice} advice */
@@ -291,7 +291,7 @@ export class TableView {
   #takeAdvice() {
     const cord =
       this.#advice && cordAfter(this.#surface.field, this.#position.scene.wound, this.#advice.moves);
-    if (cord && this.#change.canPlay) this.#hand.set(cord);
+    if (cord && this.#change.canPlay) this.#stringTool.set(cord);
   }
 
   /** @param {number} value @param {string} hole */
@@ -305,28 +305,28 @@ export class TableView {
 
   /** @param {string[]} moves */
   async #finish(moves) {
-    const forget = this.#hand.forgetter();
+    const forget = this.#stringTool.forgetter();
     if (await this.#context.play(moves)) forget();
   }
 
   async #drop() {
     const { ply } = this.#position;
-    const question = { title: t("pin.hand.drop"), text: t("pin.drop.text"), action: t("pin.drop.action") };
+    const question = { title: t("pin.string.drop"), text: t("pin.drop.text"), action: t("pin.drop.action") };
     if ((await confirmDialog(question)) && ply === this.#position.ply) await this.#finish(["drop"]);
   }
 
   /** @param {Cord} cord */
-  #relay(cord) {
+  #shareTrial(cord) {
     this.#context.shareTrial(
       movesOf({ ...cord, planted: null }, this.#position.scene.wound.length),
       pack(cord),
     );
   }
 
-  /** @param {Cord} cord @param {Reading} reading @param {boolean} isSettled */
-  #share(cord, { linked, grazed }, isSettled) {
-    this.#relay(cord);
-    if (!isSettled || this.#change.mode !== "tutorial") return;
+  /** @param {Cord} cord @param {Reading} reading @param {boolean} isAtRest */
+  #onStringChange(cord, { linked, grazed }, isAtRest) {
+    this.#shareTrial(cord);
+    if (!isAtRest || this.#change.mode !== "tutorial") return;
     const signals = [
       ...cord.stops.map((stop) => `wound ${spellStop(stop)}`),
       ...grazed.map((hole) => `grazed ${hole}`),

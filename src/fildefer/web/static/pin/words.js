@@ -24,8 +24,8 @@ export function faultSentence({ code, hole, peg, missing = 0 }) {
 }
 
 /** @param {Position} position */
-export function stage({ scene }) {
-  return t("pin.stage", { round: Math.min(scene.round + 1, scene.rounds), rounds: scene.rounds });
+export function roundLabel({ scene }) {
+  return t("pin.round_label", { round: Math.min(scene.round + 1, scene.rounds), rounds: scene.rounds });
 }
 
 /** @param {Position} position */
@@ -65,7 +65,7 @@ export function verdictSentence({ round, best, proven }) {
 }
 
 /** A string peg by peg, as it would be dictated. @param {string[]} wound Such as "c4L". */
-function route(wound) {
+function spokenRoute(wound) {
   return wound.map((word) =>
     t(word.endsWith("L") ? "pin.route.left" : "pin.route.right", { hole: word.slice(0, -1) }),
   );
@@ -81,7 +81,7 @@ export function describeMoves(moves, position) {
   const cord = field.anchor ? cordAfter(field, position.scene.wound, moves) : null;
   const pegs = moves.filter((move) => move.startsWith("wind")).map((move) => move.slice("wind ".length));
   if (pegs.length === 0) return t("pin.move.plant", { hole: words[0] });
-  if (!cord?.planted) return t("pin.move.wind", { way: route(pegs).join(", ") });
+  if (!cord?.planted) return t("pin.move.wind", { way: spokenRoute(pegs).join(", ") });
   const { linked, score } = read(field, cord);
   return t("pin.move.string", { holes: list(linked), count: score });
 }
@@ -117,7 +117,7 @@ export function describeBoard(position, { names }) {
       t("pin.words.tray", {
         pegs: list(left.map(([value, count]) => t("pin.words.stock", { value, count }))),
       }),
-    scene.wound.length > 0 && t("pin.words.wound", { way: route(scene.wound).join(", ") }),
+    scene.wound.length > 0 && t("pin.words.wound", { way: spokenRoute(scene.wound).join(", ") }),
     ...strings.map(
       ({ seat, linked, score }) =>
         linked.length > 0 && t("pin.words.string", { name: names[seat], holes: list(linked), count: score }),

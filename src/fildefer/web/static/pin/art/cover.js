@@ -2,8 +2,8 @@
 
 import { svg } from "../../lib/dom.js";
 import { runBetween } from "../string/geometry.js";
-import { cord, endPeg, peg, STANDARD_BUILD, STANDARD_FILLS } from "./pieces.js";
-import { grain, holes, rivet } from "./timber.js";
+import { cord, endPeg, peg, STANDARD_FILLS, STANDARD_SIZES } from "./pieces.js";
+import { grain, holes, rivet } from "./wood.js";
 
 const RADIUS = 13.3;
 // Column, row from the top, value, and the side on which the string passes (0 if it does not).
@@ -63,7 +63,7 @@ export function cover() {
       [rivet(557, 257, 4.5), rivet(527, 257, 4.5), rivet(557, 227, 4.5)],
       holes(centres, 9),
       cord("plain", path()),
-      PEGS.map((place) => standing(place, peg(STANDARD_BUILD, STANDARD_FILLS[place[2]], place[2]))),
+      PEGS.map((place) => standing(place, peg(STANDARD_SIZES, STANDARD_FILLS[place[2]], place[2]))),
       standing(ANCHOR, endPeg(true)),
       standing([6.88, 1.62], svg("g", { transform: "rotate(28) scale(1.25)" }, endPeg(false))),
     ),

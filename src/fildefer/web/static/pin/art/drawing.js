@@ -3,14 +3,14 @@
 import { svg } from "../../lib/dom.js";
 import { read } from "../string/cord.js";
 import { holeName, holePlace } from "../string/field.js";
-import { buildFor, cord, endPeg, enlargement, peg } from "./pieces.js";
-import { grain, holes, rivet } from "./timber.js";
+import { cord, endPeg, enlargement, peg, sizesFor } from "./pieces.js";
+import { grain, holes, rivet } from "./wood.js";
 
-/** @import {Build} from "./pieces.js" */
+/** @import {Sizes} from "./pieces.js" */
 /** @import {Cord} from "../string/cord.js" */
 /** @import {Field} from "../string/field.js" */
 /** @import {Point} from "../string/geometry.js" */
-/** @import {Lie, Stop} from "../string/thread.js" */
+/** @import {Route, Stop} from "../string/thread.js" */
 /** @typedef {Record<string, string>} Fills Each value's colour. */
 
 export const PITCH = 100;
@@ -30,8 +30,8 @@ export function viewBox(field) {
 }
 
 /** @param {Field} field */
-export function buildOf(field) {
-  return buildFor((field.radius / field.pitch) * PITCH, Math.min(2.1, Math.max(1, field.side / 10)));
+export function sizesOf(field) {
+  return sizesFor((field.radius / field.pitch) * PITCH, Math.min(2.1, Math.max(1, field.side / 10)));
 }
 
 /** @param {Field} field @param {Point} point In millimetres. */
@@ -45,7 +45,7 @@ export function atHole(hole, attributes, ...parts) {
   return svg("g", { transform: `translate(${column * PITCH} ${-row * PITCH})`, ...attributes }, parts);
 }
 
-/** @param {Field} field @param {Stop[]} stops @param {Lie} lie */
+/** @param {Field} field @param {Stop[]} stops @param {Route} route */
 export function cordPath(field, stops, { runs, turns }) {
   const radius = (field.radius / field.pitch) * PITCH;
   const pieces = runs.map((run, index) => {
@@ -103,7 +103,7 @@ export function bareBoard(field) {
     const span = (field.side - 1) * PITCH;
     return `M${index * PITCH} 0v${-span}M0 ${-index * PITCH}h${span}`;
   });
-  const bore = Math.min(18, Math.max(7, buildOf(field).shaft * 0.85));
+  const bore = Math.min(18, Math.max(7, sizesOf(field).shaft * 0.85));
   const burnt = { fill: "none", stroke: "#4d2a0c" };
   return svg(
     "g",
@@ -147,9 +147,9 @@ export function bareBoard(field) {
 }
 
 /** What shows that a peg counts: a gold ring at its foot and a tick, or a broken ring and a nought.
- * @param {Build} build @param {string} hole @param {"linked" | "grazed"} state */
-export function verdictMarks(build, hole, state) {
-  const { head, lift } = build;
+ * @param {Sizes} sizes @param {string} hole @param {"linked" | "grazed"} state */
+export function pegMarks(sizes, hole, state) {
+  const { head, lift } = sizes;
   const isLinked = state === "linked";
   const ring = isLinked
     ? { fill: "#ffe9a166", stroke: "#ffe38a", "stroke-width": 3 }
@@ -157,7 +157,7 @@ export function verdictMarks(build, hole, state) {
   const sign = isLinked ? "M-5 0l3.5 4 6.5-8" : "M-3.5 0a3.5 5.5 0 1 0 7 0a3.5 5.5 0 1 0-7 0";
   const badge = svg(
     "g",
-    { transform: `translate(${head * 0.98} ${-lift - head * 0.5}) scale(${enlargement(build)})` },
+    { transform: `translate(${head * 0.98} ${-lift - head * 0.5}) scale(${enlargement(sizes)})` },
     svg("circle", {
       r: 10,
       fill: isLinked ? "#ffdf7e" : "#33261b",
@@ -179,24 +179,24 @@ export function verdictMarks(build, hole, state) {
   };
 }
 
-/** A still of a board, with a string on it if one is given.
+/** A static picture of a board, with a string on it if one is given.
  * @param {Field} field @param {Fills} fills @param {Cord | null} [laid] @param {{box?: string, look?: "plain" | "best"}} [view] */
 export function still(field, fills, laid = null, { box = viewBox(field), look = "plain" } = {}) {
   const reading = laid && read(field, laid);
-  const build = buildOf(field);
+  const sizes = sizesOf(field);
   const marks = [
-    ...(reading?.linked ?? []).map((hole) => verdictMarks(build, hole, "linked")),
-    ...(reading?.grazed ?? []).map((hole) => verdictMarks(build, hole, "grazed")),
+    ...(reading?.linked ?? []).map((hole) => pegMarks(sizes, hole, "linked")),
+    ...(reading?.grazed ?? []).map((hole) => pegMarks(sizes, hole, "grazed")),
   ];
   return svg(
     "svg",
     { viewBox: box, "aria-hidden": true },
     bareBoard(field),
     marks.map((mark) => mark.under),
-    laid && reading && cord(look, cordPath(field, laid.stops, reading), build),
-    field.pegs.toReversed().map(({ hole, value }) => atHole(hole, null, peg(build, fills[value], value))),
-    field.anchor && atHole(field.anchor, null, endPeg(true, build)),
-    laid && svg("g", { transform: `translate(${spot(field, laid.tip)})` }, endPeg(false, build)),
+    laid && reading && cord(look, cordPath(field, laid.stops, reading), sizes),
+    field.pegs.toReversed().map(({ hole, value }) => atHole(hole, null, peg(sizes, fills[value], value))),
+    field.anchor && atHole(field.anchor, null, endPeg(true, sizes)),
+    laid && svg("g", { transform: `translate(${spot(field, laid.tip)})` }, endPeg(false, sizes)),
     marks.map((mark) => mark.over),
   );
 }

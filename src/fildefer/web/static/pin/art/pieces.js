@@ -2,21 +2,21 @@
 
 import { svg } from "../../lib/dom.js";
 
-/** For pictures that are drawn with no position at hand. @type {Record<string, string>} */
+/** For pictures that are drawn without a position. @type {Record<string, string>} */
 export const STANDARD_FILLS = { 1: "#f4efe2", 2: "#3f8f55", 3: "#efc23b", 4: "#7d4fa3", 5: "#c8372d" };
 const SKY = "#9ed5f2";
 const CORD_WIDTH = 6.4;
 const HEAD = 20.5;
 const OUTLINE = "#24140a";
 
-/** @typedef {{shaft: number, head: number, lift: number, cord: number}} Build
+/** @typedef {{shaft: number, head: number, lift: number, cord: number}} Sizes
  * The radii of a peg's shaft and head, the head's height, and the cord's width. */
 
 /** The shaft leaves room for the drawn cord, whose middle is on the peg's true circle.
  * @param {number} radius The true radius, in drawing units.
  * @param {number} [boldness] Above 1 on a board with so many holes that heads and cord would be specks.
- * @returns {Build} */
-export function buildFor(radius, boldness = 1) {
+ * @returns {Sizes} */
+export function sizesFor(radius, boldness = 1) {
   const width = CORD_WIDTH * boldness;
   const shaft = Math.max(radius - width / 2, radius * 0.6);
   const head = Math.max(HEAD * boldness, shaft + 2);
@@ -25,9 +25,9 @@ export function buildFor(radius, boldness = 1) {
 }
 
 /** A peg of the standard board. */
-export const STANDARD_BUILD = buildFor(13.3);
+export const STANDARD_SIZES = sizesFor(13.3);
 
-/** How much larger than on the standard board the small pieces are drawn. @param {Build} build */
+/** How much larger than on the standard board the small pieces are drawn. @param {Sizes} sizes */
 export function enlargement({ head }) {
   return (head / HEAD) ** 0.75;
 }
@@ -40,7 +40,7 @@ function inkOn(fill) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.24 ? "#1d130a" : "#fffdf6";
 }
 
-/** @param {Build} build @param {string} fill @param {string | number} [label] */
+/** @param {Sizes} sizes @param {string} fill @param {string | number} [label] */
 export function peg({ shaft: s, head: h, lift }, fill, label = "") {
   const flat = h * 0.84;
   const post = `M${-s} ${-lift}V0a${s} ${s} 0 0 0 ${2 * s} 0V${-lift}z`;
@@ -75,15 +75,15 @@ export function peg({ shaft: s, head: h, lift }, fill, label = "") {
 }
 
 /** One of the two light-blue pegs, with its knot. The fixed one bears an anchor, the free one an eye.
- * @param {boolean} isAnchor @param {Build} [build] */
-export function endPeg(isAnchor, build = STANDARD_BUILD) {
+ * @param {boolean} isAnchor @param {Sizes} [sizes] */
+export function endPeg(isAnchor, sizes = STANDARD_SIZES) {
   const anchor = "M0-29v18M-5-25H5M-9-17q1 7 9 7t9-7M0-29a2 2 0 1 1 .1 0";
   const eye = "M-5-21a5 5 0 1 0 10 0a5 5 0 1 0-10 0";
   return svg(
     "g",
-    { transform: `scale(${enlargement(build)})` },
+    { transform: `scale(${enlargement(sizes)})` },
     svg("circle", { r: 10, fill: "#fdf3da", stroke: "#3d240e", "stroke-width": 1.4 }),
-    peg({ ...build, shaft: 6.5, head: 17, lift: 26 }, SKY),
+    peg({ ...sizes, shaft: 6.5, head: 17, lift: 26 }, SKY),
     svg("path", {
       d: isAnchor ? anchor : eye,
       transform: "translate(0 -10) scale(0.88)",
@@ -101,8 +101,8 @@ const CORDS = {
 };
 
 /** Shadow, edge, body and twist: four strokes of one path. @param {keyof typeof CORDS} look @param {string} d
- * @param {Build} [build] */
-export function cord(look, d, { cord: width } = STANDARD_BUILD) {
+ * @param {Sizes} [sizes] */
+export function cord(look, d, { cord: width } = STANDARD_SIZES) {
   const { edge, body, twist } = CORDS[look];
   return svg(
     "g",

@@ -1,8 +1,8 @@
-// The live picture of a board. It is a stack of sheets, so that a moving cord repaints neither wood nor pegs.
+// The live picture of a board. Its SVGs are stacked, so that a moving cord repaints neither wood nor pegs.
 
 import { html, svg } from "../../lib/dom.js";
 import { animate } from "../../lib/motion.js";
-import { atHole, bareBoard, buildOf, cordPath, verdictMarks, viewBox } from "../art/drawing.js";
+import { atHole, bareBoard, cordPath, pegMarks, sizesOf, viewBox } from "../art/drawing.js";
 import { cord as cordStrokes, endPeg, enlargement, peg } from "../art/pieces.js";
 import { read } from "../string/cord.js";
 import { FreeEnd, split } from "./free-end.js";
@@ -36,8 +36,8 @@ export class Canvas {
   #badges = group("badges");
   #end = new FreeEnd();
   #path = "";
-  #sparks = group("sparks");
-  /** Sheets that others draw on, from the lowest up. */
+  #floatingLabels = group("floating-labels");
+  /** Groups that the tools draw in, from the lowest up. */
   layers = {
     targets: group("targets"),
     faint: group("faint"),
@@ -45,20 +45,20 @@ export class Canvas {
     preview: group("preview"),
     ghost: group("ghost"),
   };
-  #sheets = [
+  #svgs = [
     [this.#wood, this.layers.targets, this.#halos, this.layers.faint, this.layers.advice],
     [this.layers.preview, this.#cord],
     [this.#pegs, this.#badges],
-    [this.layers.ghost, this.#sparks],
-  ].map((groups) => svg("svg", { class: "pin-sheet" }, groups));
+    [this.layers.ghost, this.#floatingLabels],
+  ].map((groups) => svg("svg", { class: "pin-layer" }, groups));
   element = html(
     "div",
     { class: "pin-canvas", "aria-hidden": true },
-    this.#sheets.slice(0, 2),
+    this.#svgs.slice(0, 2),
     this.#end.run,
-    this.#sheets[2],
+    this.#svgs[2],
     this.#end.peg,
-    this.#sheets[3],
+    this.#svgs[3],
   );
 
   get field() {
@@ -73,7 +73,7 @@ export class Canvas {
     const shape = JSON.stringify([field.side, field.radius, field.pitch, fills]);
     if (shape !== this.#shape) {
       this.#shape = shape;
-      for (const sheet of this.#sheets) sheet.setAttribute("viewBox", viewBox(field));
+      for (const each of this.#svgs) each.setAttribute("viewBox", viewBox(field));
       this.#wood.replaceChildren(bareBoard(field));
       this.#end.fit(field);
       this.#pieces.clear();
@@ -82,12 +82,12 @@ export class Canvas {
     const standing = field.pegs.toReversed().map(({ hole, value }) => `${hole} ${value}`);
     if (field.anchor) standing.push(`${field.anchor} 0`);
     if (standing.length > 0 && standing.join() === [...this.#pieces.keys()].join()) return;
-    this.#pieces = new Map(standing.map((name) => [name, this.#pieces.get(name) ?? this.#stand(name)]));
+    this.#pieces = new Map(standing.map((name) => [name, this.#pieces.get(name) ?? this.#drawPeg(name)]));
     this.#pegs.replaceChildren(...this.#pieces.values());
   }
 
   /** @param {string} name A hole and a value. */
-  #stand(name) {
+  #drawPeg(name) {
     const [hole, value] = name.split(" ");
     return atHole(hole, { "data-peg": hole }, svg("g", null, this.piece(Number(value))));
   }
@@ -95,12 +95,12 @@ export class Canvas {
   /** A peg of this board; 0 is the anchor. @param {number} value */
   piece(value) {
     return value === 0
-      ? endPeg(true, buildOf(this.field))
-      : peg(buildOf(this.field), this.fills[value], value);
+      ? endPeg(true, sizesOf(this.field))
+      : peg(sizesOf(this.field), this.fills[value], value);
   }
 
-  /** Lets the peg in a hole fall into place. @param {string} hole */
-  settle(hole) {
+  /** Animates the peg in a hole falling into place. @param {string} hole */
+  dropIn(hole) {
     const piece = this.#pegs.querySelector(`[data-peg="${hole}"] > g`);
     const fall = [
       { transform: "translateY(-46px) scale(1.25)", opacity: 0 },
@@ -111,9 +111,9 @@ export class Canvas {
   }
 
   /** A word that rises from a hole and fades. @param {string} hole @param {string} text */
-  spark(hole, text) {
-    const label = svg("text", { class: "pin-spark", y: -48 }, text);
-    const holder = this.#sparks.appendChild(atHole(hole, null, label));
+  floatLabel(hole, text) {
+    const label = svg("text", { class: "pin-floating-label", y: -48 }, text);
+    const holder = this.#floatingLabels.appendChild(atHole(hole, null, label));
     const rise = [
       { opacity: 0 },
       { opacity: 1, offset: 0.15 },
@@ -125,35 +125,35 @@ export class Canvas {
 
   /** A cord as a drawing of its own, for a layer. @param {Cord} cord @param {Look} look */
   strokes(cord, look) {
-    return cordStrokes(look, cordPath(this.field, cord.stops, read(this.field, cord)), buildOf(this.field));
+    return cordStrokes(look, cordPath(this.field, cord.stops, read(this.field, cord)), sizesOf(this.field));
   }
 
   /** The string in play, with its free end and the marks on the pegs that it touches.
    * @param {Cord | null} cord @param {{look?: Look, reading?: Reading, isMoving?: boolean}} [how] */
   drawCord(cord, { look = "plain", reading, isMoving = false } = {}) {
-    this.#end.stand(cord?.tip ?? null);
+    this.#end.movePeg(cord?.tip ?? null);
     if (!cord) {
       this.#look = null;
-      this.#end.stretch(null);
+      this.#end.moveRun(null);
       this.#cord.replaceChildren();
       this.#mark([]);
       return;
     }
     const { field } = this;
-    const lie = reading ?? read(field, cord);
+    const route = reading ?? read(field, cord);
     const isNewLook = look !== this.#look;
-    if (isNewLook) this.#cord.replaceChildren(cordStrokes(look, "", buildOf(field)));
+    if (isNewLook) this.#cord.replaceChildren(cordStrokes(look, "", sizesOf(field)));
     this.#look = look;
-    const { fixed, free } = isMoving ? split(field, cord, lie) : { fixed: lie, free: null };
+    const { fixed, free } = isMoving ? split(field, cord, route) : { fixed: route, free: null };
     const d = cordPath(field, cord.stops, fixed);
     if (isNewLook || d !== this.#path)
       for (const stroke of this.#cord.children[0].children) stroke.setAttribute("d", d);
     this.#path = d;
-    this.#end.stretch(free);
+    this.#end.moveRun(free);
     this.#end.peg.classList.toggle("is-loose", !cord.planted);
     this.#mark([
-      ...lie.linked.map((hole) => `${hole} linked`),
-      ...lie.grazed.map((hole) => `${hole} grazed`),
+      ...route.linked.map((hole) => `${hole} linked`),
+      ...route.grazed.map((hole) => `${hole} grazed`),
     ]);
   }
 
@@ -167,7 +167,7 @@ export class Canvas {
     }
     for (const name of wanted.filter((each) => !this.#marks.has(each))) {
       const [hole, state] = name.split(" ");
-      const marks = verdictMarks(buildOf(this.field), hole, state === "linked" ? "linked" : "grazed");
+      const marks = pegMarks(sizesOf(this.field), hole, state === "linked" ? "linked" : "grazed");
       this.#halos.append(marks.under);
       this.#badges.append(marks.over);
       this.#marks.set(name, marks);
@@ -181,7 +181,7 @@ export class Canvas {
 
   /** Rings round holes. @param {string[]} holes @param {string} kind @param {number} [radius] */
   rings(holes, kind, radius = 15) {
-    const r = Math.min(49, radius * enlargement(buildOf(this.field)));
+    const r = Math.min(49, radius * enlargement(sizesOf(this.field)));
     return holes.map((hole) =>
       atHole(hole, { "data-ring": hole }, svg("circle", { r, class: `pin-ring is-${kind}` })),
     );

@@ -2,13 +2,13 @@
 // moved, by transforms, so that following a finger costs neither layout nor paint.
 
 import { html, svg } from "../../lib/dom.js";
-import { buildOf, outline, PITCH } from "../art/drawing.js";
+import { outline, PITCH, sizesOf } from "../art/drawing.js";
 import { cord, endPeg, enlargement } from "../art/pieces.js";
 import { advance, contact } from "../string/geometry.js";
 import { lastPost } from "../string/thread.js";
 
 /** @import {Cord} from "../string/cord.js" */
-/** @import {Lie} from "../string/thread.js" */
+/** @import {Route} from "../string/thread.js" */
 /** @import {Field} from "../string/field.js" */
 /** @import {Point, Run} from "../string/geometry.js" */
 
@@ -18,20 +18,20 @@ const NOTCH = 0.45;
 
 /** A cord as the part that seldom changes, which goes round the last peg by whole notches, and the free
  * run, started early enough to cover the rest of that turn.
- * @param {Field} field @param {Cord} cord @param {Lie} lie */
-export function split(field, { stops }, lie) {
+ * @param {Field} field @param {Cord} cord @param {Route} route */
+export function split(field, { stops }, route) {
   const last = stops.length;
-  const run = lie.runs[last];
-  if (last === 0) return { fixed: { ...lie, runs: [] }, free: run };
-  const turn = Math.floor(lie.turns[last - 1] / NOTCH) * NOTCH;
-  const heading = lie.runs[last - 1].heading + stops[last - 1].side * turn;
+  const run = route.runs[last];
+  if (last === 0) return { fixed: { ...route, runs: [] }, free: run };
+  const turn = Math.floor(route.turns[last - 1] / NOTCH) * NOTCH;
+  const heading = route.runs[last - 1].heading + stops[last - 1].side * turn;
   const notch = contact(lastPost(field, stops), heading);
-  const early = field.radius * (lie.turns[last - 1] - turn);
+  const early = field.radius * (route.turns[last - 1] - turn);
   return {
     fixed: {
-      ...lie,
-      runs: lie.runs.with(last, { from: notch, to: notch, heading, length: 0 }),
-      turns: lie.turns.with(last - 1, turn),
+      ...route,
+      runs: route.runs.with(last, { from: notch, to: notch, heading, length: 0 }),
+      turns: route.turns.with(last - 1, turn),
     },
     free: { ...run, from: advance(run.from, run.heading, -early), length: run.length + early },
   };
@@ -50,23 +50,23 @@ export class FreeEnd {
 
   /** @param {Field} field */
   fit(field) {
-    const build = buildOf(field);
+    const sizes = sizesOf(field);
     this.#outline = outline(field);
     this.#unit = PITCH / field.pitch;
     const { size } = this.#outline;
-    this.#thickness = (2 * build.cord) / size;
-    const strand = cord("plain", `M${LONGEST_RUN * size} ${build.cord}H0`, build);
+    this.#thickness = (2 * sizes.cord) / size;
+    const strand = cord("plain", `M${LONGEST_RUN * size} ${sizes.cord}H0`, sizes);
     // Its shadow would turn with it.
     strand.firstElementChild?.remove();
-    this.#strand.replaceChildren(svg("svg", { viewBox: [0, 0, LONGEST_RUN * size, 2 * build.cord] }, strand));
+    this.#strand.replaceChildren(svg("svg", { viewBox: [0, 0, LONGEST_RUN * size, 2 * sizes.cord] }, strand));
     this.run.style.width = `${100 * LONGEST_RUN}%`;
     this.run.style.height = `${100 * this.#thickness}%`;
     const grip = svg("circle", {
       class: "pin-grip",
-      r: 35 * enlargement(build),
-      cy: -16 * enlargement(build),
+      r: 35 * enlargement(sizes),
+      cy: -16 * enlargement(sizes),
     });
-    this.peg.replaceChildren(svg("svg", { viewBox: [0, 0, size, size] }, grip, endPeg(false, build)));
+    this.peg.replaceChildren(svg("svg", { viewBox: [0, 0, size, size] }, grip, endPeg(false, sizes)));
   }
 
   /** In widths of the board, from its top left. @param {Point} point */
@@ -76,7 +76,7 @@ export class FreeEnd {
   }
 
   /** @param {Point | null} point */
-  stand(point) {
+  movePeg(point) {
     this.peg.toggleAttribute("hidden", !point);
     if (!point) return;
     const [x, y] = this.#place(point);
@@ -84,7 +84,7 @@ export class FreeEnd {
   }
 
   /** @param {Run | null} run */
-  stretch(run) {
+  moveRun(run) {
     this.run.toggleAttribute("hidden", !run);
     if (!run) return;
     const [x, y] = this.#place(run.from);

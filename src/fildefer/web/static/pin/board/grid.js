@@ -1,4 +1,4 @@
-// The holes as a grid that a keyboard can walk and a screen reader can read. It lies, unseen, over the picture.
+// An invisible ARIA grid over the picture, one cell a hole, for keyboards and screen readers.
 
 import { html } from "../../lib/dom.js";
 import { holeName, holePlace } from "../string/field.js";

@@ -1,4 +1,4 @@
-// A board that can be touched: it turns pointers and keys into taps, drags and hovers for one tool at a time.
+// The board's input: turns pointer and key events into taps, drags and hovers for the tool in use.
 
 import { button } from "../../lib/controls.js";
 import { fill, html, setAttributes, uniqueId } from "../../lib/dom.js";
@@ -12,7 +12,7 @@ import { Grid, holeOf } from "./grid.js";
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Point} from "../string/geometry.js" */
 /** @typedef {{hole: string, point: Point, by: "mouse" | "finger" | "key"}} Touch */
-/** @typedef {{move: (points: Point[]) => void, end: (isCancelled: boolean) => void}} Grip */
+/** @typedef {{move: (points: Point[]) => void, end: (isCancelled: boolean) => void}} Drag */
 /**
  * @typedef {object} Tool
  * @property {(touch: Touch) => void} tap
@@ -20,7 +20,7 @@ import { Grid, holeOf } from "./grid.js";
  * @property {(key: string, hole: string) => boolean} key True if the key meant something.
  * @property {(hole: string) => string[]} describe What can be done at a hole.
  * @property {() => string} help How to use the keyboard.
- * @property {(point: Point) => Grip} [grab]
+ * @property {(point: Point) => Drag} [grab]
  */
 
 const TARGET_PX = 44;
@@ -30,27 +30,27 @@ const DRAG_PX = { mouse: 4, finger: 9 };
 export class Surface {
   canvas = new Canvas();
   grid = new Grid();
-  /** Holds controls that stand on the board. */
+  /** Holds the buttons that are drawn over the board. */
   overlay = html("div", { class: "pin-overlay" });
   #help = html("p", { id: uniqueId("pin-keys"), hidden: true });
-  #lens = html("div", { class: "pin-lens" }, this.canvas.element, this.grid.element);
+  #zoomed = html("div", { class: "pin-zoomed" }, this.canvas.element, this.grid.element);
   #corner = html("div", { class: "pin-unzoom" });
-  element = html("div", { class: "pin-board" }, this.#lens, this.overlay, this.#corner, this.#help);
+  element = html("div", { class: "pin-board" }, this.#zoomed, this.overlay, this.#corner, this.#help);
   /** @type {Tool | null} */
   #tool = null;
-  /** @type {{id: number, x: number, y: number, start: Touch, grip: Grip | null, hasMoved: boolean} | null} */
+  /** @type {{id: number, x: number, y: number, start: Touch, drag: Drag | null, hasMoved: boolean} | null} */
   #press = null;
   #zoom = { scale: 1, x: 0, y: 0 };
   /** @type {DOMRect | null} Measured once a press, as measuring in a drag would force a layout. */
   #box = null;
 
   constructor() {
-    setAttributes(this.#lens, {
+    setAttributes(this.#zoomed, {
       onpointerdown: (/** @type {PointerEvent} */ event) => this.#down(event),
       onpointermove: (/** @type {PointerEvent} */ event) => this.#move(event),
       onpointerup: (/** @type {PointerEvent} */ event) => this.#up(event),
       onpointercancel: (/** @type {PointerEvent} */ event) =>
-        event.pointerId === this.#press?.id && this.#letGo(false),
+        event.pointerId === this.#press?.id && this.#endPress(false),
       onfocusin: (/** @type {FocusEvent} */ { target }) => {
         if (target instanceof Element && target.matches(":focus-visible"))
           this.element.classList.add("is-keyed");
@@ -61,7 +61,7 @@ export class Surface {
       onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && this.#tapByKey(holeOf(event)),
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event),
     });
-    preventFlings(this.#lens);
+    preventFlings(this.#zoomed);
   }
 
   get field() {
@@ -82,10 +82,10 @@ export class Surface {
     if (anchor !== this.field.anchor) this.show(new Field(board, values, anchor, plant), this.canvas.fills);
   }
 
-  /** Hands the board to a tool; with none it can only be read. @param {Tool | null} tool */
+  /** Sends input to a tool. With none, the board is read-only. @param {Tool | null} tool */
   use(tool) {
     if (tool !== this.#tool) {
-      this.#letGo(true);
+      this.#endPress(true);
       this.#tool?.hover(null);
       this.#unzoom();
       this.overlay.replaceChildren();
@@ -158,13 +158,13 @@ export class Surface {
   #down(event) {
     const start = this.#tool && !this.#press && event.button === 0 ? this.touchAt(event) : null;
     if (!start) return;
-    this.#lens.setPointerCapture(event.pointerId);
+    this.#zoomed.setPointerCapture(event.pointerId);
     this.#press = {
       id: event.pointerId,
       x: event.clientX,
       y: event.clientY,
       start,
-      grip: null,
+      drag: null,
       hasMoved: false,
     };
   }
@@ -181,31 +181,31 @@ export class Surface {
       const moved = Math.hypot(event.clientX - press.x, event.clientY - press.y);
       if (moved < DRAG_PX[press.start.by === "finger" ? "finger" : "mouse"]) return;
       press.hasMoved = true;
-      press.grip = this.#tool?.grab?.(press.start.point) ?? null;
-      this.element.classList.toggle("is-dragging", press.grip !== null);
+      press.drag = this.#tool?.grab?.(press.start.point) ?? null;
+      this.element.classList.toggle("is-dragging", press.drag !== null);
     }
     // Every point that the device saw, so that a quick curve is not cut into one straight line.
     const samples = event.getCoalescedEvents?.() ?? [];
-    press.grip?.move((samples.length > 0 ? samples : [event]).map((sample) => this.#pointAt(sample)));
+    press.drag?.move((samples.length > 0 ? samples : [event]).map((sample) => this.#pointAt(sample)));
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
     if (event.pointerId !== press?.id) return;
-    this.#letGo(false);
-    if (press.grip || this.touchAt(event)?.hole !== press.start.hole) return;
+    this.#endPress(false);
+    if (press.drag || this.touchAt(event)?.hole !== press.start.hole) return;
     if (press.start.by === "finger" && this.#zoomTo(event)) return;
     this.#unzoom();
     this.#tool?.tap(press.start);
   }
 
   /** @param {boolean} isCancelled The tool has lost the board, and must draw nothing more. */
-  #letGo(isCancelled) {
-    const grip = this.#press?.grip;
+  #endPress(isCancelled) {
+    const drag = this.#press?.drag;
     this.#press = null;
     this.element.classList.remove("is-dragging");
-    grip?.end(isCancelled);
+    drag?.end(isCancelled);
   }
 
   /** Where holes are too small for a finger, the first tap only magnifies. @param {PointerEvent} event */
@@ -231,9 +231,9 @@ export class Surface {
   /** @param {{scale: number, x: number, y: number}} zoom */
   #setZoom(zoom) {
     this.#zoom = zoom;
-    // Laid out larger, not scaled, so that the sheets are drawn sharp.
+    // Laid out larger, not scaled, so that the SVGs are drawn sharp.
     const [left, top, width] = [zoom.x, zoom.y, zoom.scale].map((share) => `${share * 100}%`);
-    setAttributes(this.#lens, { style: { left, top, width, height: width } });
+    setAttributes(this.#zoomed, { style: { left, top, width, height: width } });
   }
 
   /** @param {string | undefined} hole */

@@ -6,7 +6,7 @@ import { openDialog } from "../../lib/dialog.js";
 import { html } from "../../lib/dom.js";
 import { copyText, linkTo, shareField } from "../../lib/share.js";
 import { explain, t } from "../../lib/text.js";
-import { addressOf, readLayout, rowsOf, standardBoards, standardName } from "./sketch.js";
+import { addressOf, readLayout, rowsOf, standardBoards, standardName } from "./layout.js";
 
 /** @import {Layout} from "../threading-board.js" */
 

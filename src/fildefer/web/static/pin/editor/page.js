@@ -3,32 +3,32 @@
 import { announce } from "../../lib/announce.js";
 import { button } from "../../lib/controls.js";
 import { fill, html } from "../../lib/dom.js";
+import { refuse } from "../../lib/refuse.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
-import { refuse } from "../../table/frame.js";
-import { Stage } from "../board/stage.js";
-import { Hand } from "../play/hand.js";
+import { BoardAndPanel } from "../board/board-and-panel.js";
 import { legend } from "../play/legend.js";
-import { Showcase } from "../play/showcase.js";
+import { StringTool } from "../play/string-tool.js";
+import { StringViewer } from "../play/string-viewer.js";
 import { Tray } from "../play/tray.js";
-import { bestExhibit } from "../results.js";
+import { bestString } from "../results.js";
 import { read, spell } from "../string/cord.js";
 import { fieldFrom } from "../threading-board.js";
 import { openSettings, openText } from "./dialogs.js";
-import { firstLayout, keep, solve, stocksOf, without } from "./sketch.js";
+import { firstLayout, saveLayout, solve, stocksOf, without } from "./layout.js";
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {Layout} from "../threading-board.js" */
 /** @typedef {"place" | "thread" | "solve"} Mode */
 
 const DRAFT = "editor";
-const MOST_UNDONE = 200;
+const MAX_UNDONE = 200;
 
 class Editor {
-  stage = new Stage();
-  #surface = this.stage.surface;
-  #showcase = new Showcase(this.#surface);
-  #hand = new Hand(this.#surface, { refuse });
+  screen = new BoardAndPanel();
+  #surface = this.screen.surface;
+  #viewer = new StringViewer(this.#surface);
+  #stringTool = new StringTool(this.#surface, { refuse });
   #tray = new Tray(this.#surface, {
     place: (value, hole) => this.#place(value, hole),
     fits: (value, hole) =>
@@ -48,12 +48,12 @@ class Editor {
   constructor(layout, context) {
     this.#layout = layout;
     this.#context = context;
-    context.signal.addEventListener("abort", () => this.#showcase.stop());
+    context.signal.addEventListener("abort", () => this.#viewer.stop());
   }
 
   /** @param {Layout} layout */
   #replace(layout) {
-    this.#earlier = [...this.#earlier, this.#layout].slice(-MOST_UNDONE);
+    this.#earlier = [...this.#earlier, this.#layout].slice(-MAX_UNDONE);
     this.#adopt(layout);
   }
 
@@ -62,7 +62,7 @@ class Editor {
     if (!layout) return;
     this.#layout = layout;
     this.#mode = "place";
-    keep(layout);
+    saveLayout(layout);
     // A link's layout has now been changed, and a reload must not bring it back.
     history.replaceState(history.state, "", "#/pin/editor");
     this.draw();
@@ -78,7 +78,7 @@ class Editor {
     this.#replace(
       isCorner ? { ...layout, anchor: hole } : { ...layout, pegs: { ...layout.pegs, [hole]: value } },
     );
-    this.#surface.canvas.settle(hole);
+    this.#surface.canvas.dropIn(hole);
     sound("peg");
     announce(isCorner ? t("pin.words.anchor", { hole }) : t("pin.words.peg", { value, hole }));
   }
@@ -129,17 +129,17 @@ class Editor {
       }),
     );
     fill(
-      this.stage.head,
+      this.screen.head,
       html("div", { class: "pin-title is-minor" }, html("h1", null, t("pin.editor.title"))),
       html("div", { class: "pin-tabs" }, tabs),
     );
-    this.stage.present(() => {
+    this.screen.renderPanel(() => {
       if (this.#mode === "solve") return this.#drawSolutions(isEntering);
-      this.#showcase.stop();
+      this.#viewer.stop();
       this.#surface.show(fieldFrom(this.#layout), this.#layout.fills);
       if (this.#mode === "place") return this.#drawTray();
-      this.#hand.take(DRAFT);
-      return [this.#hand.element, legend(this.#layout.fills)];
+      this.#stringTool.start(DRAFT);
+      return [this.#stringTool.element, legend(this.#layout.fills)];
     });
   }
 
@@ -172,9 +172,9 @@ class Editor {
   #drawSolutions(isEntering) {
     const layout = this.#layout;
     const field = fieldFrom(layout);
-    const own = layout.anchor ? this.#hand.held(DRAFT, field) : null;
-    const exhibits = this.#solutions.map((solution) => ({
-      ...bestExhibit(solution),
+    const own = layout.anchor ? this.#stringTool.draftOf(DRAFT, field) : null;
+    const strings = this.#solutions.map((solution) => ({
+      ...bestString(solution),
       key: solution.anchor,
       ...(layout.anchor ? {} : { label: solution.anchor }),
     }));
@@ -188,18 +188,18 @@ class Editor {
           },
         ]
       : [];
-    this.#showcase.offer(
-      [...tried, ...exhibits],
+    this.#viewer.show(
+      [...tried, ...strings],
       isEntering ? { key: this.#bestSolution().anchor, isCounted: true } : undefined,
     );
-    return [html("p", { class: "pin-headline" }, this.#verdict()), this.#showcase.element];
+    return [html("p", { class: "pin-headline" }, this.#verdict()), this.#viewer.element];
   }
 }
 
 /** @param {HTMLElement} host @param {PageContext} context */
 export async function open(host, context) {
   const editor = new Editor(await firstLayout(context.query), context);
-  fill(host, editor.stage.element);
+  fill(host, editor.screen.element);
   editor.draw();
   return { relabel: () => editor.draw() };
 }

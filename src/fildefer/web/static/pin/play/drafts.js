@@ -11,7 +11,7 @@ import { spellStop } from "../string/thread.js";
 const KEY = "pin.drafts";
 const KEPT = 12;
 
-/** A draft belongs to one layout, so it can never turn up on another.
+/** The name includes the layout, so that a draft is never loaded onto other pegs.
  * @param {string} name @param {Field} field @param {Stop[]} fixed */
 export function draftName(name, field, fixed) {
   return [name, field.key, ...fixed.map(spellStop)].join(" ");

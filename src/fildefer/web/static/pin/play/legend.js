@@ -2,8 +2,8 @@
 
 import { html, svg } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { verdictMarks } from "../art/drawing.js";
-import { cord, peg, STANDARD_BUILD } from "../art/pieces.js";
+import { pegMarks } from "../art/drawing.js";
+import { cord, peg, STANDARD_SIZES } from "../art/pieces.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 
@@ -12,9 +12,9 @@ const CORDS = { linked: "M-52-26L-9 10A13.3 13.3 0 0 0 9 10L52-26", grazed: "M-5
 /** @param {Fills} fills */
 export function legend(fills) {
   const [value, fill] = Object.entries(fills).at(-1) ?? ["", ""];
-  const build = STANDARD_BUILD;
+  const sizes = STANDARD_SIZES;
   const entries = /** @type {const} */ (["linked", "grazed"]).map((state) => {
-    const { under, over } = verdictMarks(build, "a1", state);
+    const { under, over } = pegMarks(sizes, "a1", state);
     over.removeAttribute("class");
     const wood = svg("rect", { x: -52, y: -64, width: 104, height: 100, fill: "var(--wood)" });
     const sample = svg(
@@ -23,7 +23,7 @@ export function legend(fills) {
       wood,
       under,
       cord("plain", CORDS[state]),
-      peg(build, fill, value),
+      peg(sizes, fill, value),
       over,
     );
     return html(

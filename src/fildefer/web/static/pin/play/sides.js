@@ -2,7 +2,7 @@
 
 import { fill, html, svg } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { buildOf, outline, PITCH } from "../art/drawing.js";
+import { outline, PITCH, sizesOf } from "../art/drawing.js";
 import { distance, runBetween, seenFrom } from "../string/geometry.js";
 import { lastPost } from "../string/thread.js";
 
@@ -30,7 +30,7 @@ function headingTo(field, stops, hole) {
 /** The middle of a peg as it is drawn, standing above its hole. @param {Field} field @param {string} hole */
 function seenCentre(field, hole) {
   const { x, y } = field.centre(hole);
-  return { x, y: y + (buildOf(field).lift / 2 / PITCH) * field.pitch };
+  return { x, y: y + (sizesOf(field).lift / 2 / PITCH) * field.pitch };
 }
 
 /** The string passes where the peg was touched, so a touch to its right has the peg on the string's left.
@@ -48,7 +48,7 @@ function arrow(heading, side) {
   return svg("svg", { viewBox: "-16 -16 32 32", "aria-hidden": true }, path);
 }
 
-/** Stands a button on each side of a peg.
+/** Shows a button on each side of a peg.
  * @param {Surface} surface @param {Stop[]} stops @param {Touch} touch
  * @param {{choose: (side: Side) => void, preview: (side: Side | null) => void}} answers */
 export function askSide(surface, stops, { hole, by }, { choose, preview }) {

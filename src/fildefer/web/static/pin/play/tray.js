@@ -1,12 +1,12 @@
-// Placing: the tray of pegs, and the tool that stands the chosen one in a hole.
+// Placing: the tray of pegs, and the tool that puts the chosen one in a hole.
 
 import { announce } from "../../lib/announce.js";
 import { fill, html, refresh, svg } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { atHole } from "../art/drawing.js";
-import { endPeg, peg, STANDARD_BUILD } from "../art/pieces.js";
-import { holes } from "../art/timber.js";
+import { endPeg, peg, STANDARD_SIZES } from "../art/pieces.js";
+import { holes } from "../art/wood.js";
 import { preventFlings } from "../board/flings.js";
 
 /** @import {Fills} from "../art/drawing.js" */
@@ -19,11 +19,11 @@ import { preventFlings } from "../board/flings.js";
  * @property {(hole: string) => void} [remove] Only where pegs can be taken out again.
  */
 
-const MOST_SLOTS = 4;
+const MAX_SLOTS = 4;
 
 /** A peg standing in the tray, or the hole that it left. @param {number | null} value @param {Fills} fills */
 export function slot(value, fills) {
-  const piece = value === null ? null : value === 0 ? endPeg(true) : peg(STANDARD_BUILD, fills[value], value);
+  const piece = value === null ? null : value === 0 ? endPeg(true) : peg(STANDARD_SIZES, fills[value], value);
   return svg(
     "svg",
     { class: "pin-slot", viewBox: "-27 -57 60 76", "aria-hidden": true },
@@ -83,7 +83,7 @@ export class Tray {
 
   /** @param {Stock} stock */
   #compartment({ value, left, count }) {
-    const slots = Array.from({ length: Math.min(count, MOST_SLOTS) }, (_, at) =>
+    const slots = Array.from({ length: Math.min(count, MAX_SLOTS) }, (_, at) =>
       slot(at < left ? value : null, this.#fills),
     );
     const compartment = html(

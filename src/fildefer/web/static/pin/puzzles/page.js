@@ -8,10 +8,10 @@ import { fill, html } from "../../lib/dom.js";
 import { linkTo, shareField } from "../../lib/share.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
-import { againstBest, bestExhibit } from "../results.js";
+import { againstBest, bestString } from "../results.js";
 import { ThreadingBoard } from "../threading-board.js";
+import { addressOf, dayInWords, openPicker, stars } from "./picker.js";
 import { attemptAt, dayName, nextInSeries, recordRevealed, recordStars, streak } from "./progress.js";
-import { addressOf, dayInWords, openShelf, stars } from "./shelf.js";
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {Layout} from "../threading-board.js" */
@@ -77,10 +77,10 @@ export async function open(host, { path, setTitle, signal }) {
             html("span", { class: "pin-streak" }, t("pin.puzzles.streak", { count: days })),
         ),
       ),
-      button(t("pin.puzzles.all"), () => openShelf(id), {
+      button(t("pin.puzzles.all"), () => openPicker(id), {
         icon: "book",
         look: "icon-only",
-        "data-key": "shelf",
+        "data-key": "picker",
       }),
       button(t("pin.puzzles.share"), share, { icon: "share", look: "icon-only", "data-key": "share" }),
       html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
@@ -109,10 +109,10 @@ export async function open(host, { path, setTitle, signal }) {
       tried = null;
       draw();
     };
-    const main = { look: "primary", "data-goes-on": true };
+    const main = { look: "primary", "data-main-action": true };
     const next = isDaily ? nextInSeries() : Number(id) + 1;
-    board.exhibit(
-      [{ key: "yours", label: t("pin.result.yours"), ...tried }, ...(isOpen ? [bestExhibit(puzzle)] : [])],
+    board.showStrings(
+      [{ key: "yours", label: t("pin.result.yours"), ...tried }, ...(isOpen ? [bestString(puzzle)] : [])],
       {
         start,
         headline: html("span", null, stars(starsFor(tried.score)), " ", verdictOn(tried.score)),

@@ -1,4 +1,4 @@
-// Stars and the streak, which only this browser knows.
+// Stars and the streak, stored in the browser.
 
 import { load, save } from "../../lib/storage.js";
 

@@ -1,4 +1,4 @@
-// A string being tried. Every cord is a new value: its stops, and where its free end is.
+// A `Cord` is an unconfirmed string, as an immutable value: its stops, and where its free end is.
 
 import { advance, contact, distance } from "./geometry.js";
 import {
@@ -15,13 +15,13 @@ import {
 
 /** @import {Field} from "./field.js" */
 /** @import {Point} from "./geometry.js" */
-/** @import {Lie, Stop} from "./thread.js" */
+/** @import {Route, Stop} from "./thread.js" */
 /** @typedef {{stops: Stop[], tip: Point, planted: string | null}} Cord */
 /** @typedef {{wound: string[], tip: [number, number], planted: string | null}} PackedCord */
-/** @typedef {Lie & {linked: string[], grazed: string[], score: number, left: number}} Reading */
+/** @typedef {Route & {linked: string[], grazed: string[], score: number, left: number}} Reading */
 
 const RESTING_TURNS = [0.7, 1.1, 0.35, 1.5, 2];
-const MOST_STOPS = 1000;
+const MAX_STOPS = 1000;
 
 /** How near to a peg's centre the free end may come. These discs never overlap. @param {Field} field */
 export function keepOut({ radius, pitch }) {
@@ -82,11 +82,11 @@ export function unwound(field, cord) {
 /** All that is shown about a cord. A peg within the drawn cord's width counts as grazed.
  * @param {Field} field @param {Cord} cord @returns {Reading} */
 export function read(field, cord) {
-  const lie = lay(field, cord.stops, cord.tip);
-  const linked = linkedPegs(cord.stops, lie);
-  const grazed = grazedPegs(field, lie, linked, 0.02 * field.pitch);
-  const left = Math.max(0, field.board.string_mm - lie.length);
-  return { ...lie, linked, grazed, score: field.sum(linked), left };
+  const route = lay(field, cord.stops, cord.tip);
+  const linked = linkedPegs(cord.stops, route);
+  const grazed = grazedPegs(field, route, linked, 0.02 * field.pitch);
+  const left = Math.max(0, field.board.string_mm - route.length);
+  return { ...route, linked, grazed, score: field.sum(linked), left };
 }
 
 /** @param {Field} field @param {Cord} cord A planted one. */
@@ -103,7 +103,7 @@ export function pack({ stops, tip, planted: hole }) {
  * @param {Field} field @param {any} packed @returns {Cord | null} */
 export function unpack(field, packed) {
   const { wound, tip, planted: hole = null } = packed ?? {};
-  if (!Array.isArray(wound) || wound.length > MOST_STOPS) return null;
+  if (!Array.isArray(wound) || wound.length > MAX_STOPS) return null;
   if (!wound.every((word) => typeof word === "string" && /^[a-z]\d\d?[LR]$/.test(word))) return null;
   if (hole !== null && !field.holes.includes(hole)) return null;
   const stops = wound.map(readStop);

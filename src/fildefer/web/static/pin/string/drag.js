@@ -1,4 +1,4 @@
-// The string in the hand: the free end follows the pointer in short steps, as far as a real one could.
+// Dragging the string: the free end follows the pointer in short steps, as far as a real one could.
 
 import { keepOut, planted } from "./cord.js";
 import { advance, between, distance, runBetween, seenFrom, turnBetween } from "./geometry.js";
@@ -47,16 +47,16 @@ function measure(field, stops, tip) {
 }
 
 /** One step, amended so that it slides along whatever restrains it; null if it cannot be taken.
- * @param {Field} field @param {Cord} cord @param {Point} wish @param {{restraint: Restraint}} felt
+ * @param {Field} field @param {Cord} cord @param {Point} target @param {{restraint: Restraint}} outcome
  * @returns {Cord | null} */
-function step(field, cord, wish, felt) {
-  let tip = wish;
+function step(field, cord, target, outcome) {
+  let tip = target;
   for (let attempt = 0; attempt < 4; attempt++) {
     tip = clearOfPegs(field, tip);
     if (distance(cord.tip, tip) > 2 * stride(field)) return null;
     const { stops, limit } = sweep(field, cord.stops, cord.tip, tip);
     if (limit) {
-      felt.restraint = "turn";
+      outcome.restraint = "turn";
       tip = advance(limit.origin, limit.heading, seenFrom(limit.origin, limit.heading, tip).ahead);
       continue;
     }
@@ -66,7 +66,7 @@ function step(field, cord, wish, felt) {
     if (excess <= 1e-9 || length < measure(field, cord.stops, cord.tip).length - 1e-6) {
       return obstacle(field, run) ? null : { stops, tip, planted: null };
     }
-    felt.restraint = "length";
+    outcome.restraint = "length";
     tip = advance(tip, run.heading, -excess);
   }
   return null;
@@ -74,8 +74,8 @@ function step(field, cord, wish, felt) {
 
 /** Steps towards the pointer for as long as that brings the end nearer to it.
  * @param {Field} field @param {Cord} start @param {Point} pointer @param {number} mostSteps
- * @param {{restraint: Restraint}} felt */
-function chase(field, start, pointer, mostSteps, felt) {
+ * @param {{restraint: Restraint}} outcome */
+function chase(field, start, pointer, mostSteps, outcome) {
   let cord = start;
   for (let count = 0; count < mostSteps; count++) {
     const gap = distance(cord.tip, pointer);
@@ -83,15 +83,15 @@ function chase(field, start, pointer, mostSteps, felt) {
     const reach = Math.min(gap, stride(field));
     const heading = Math.atan2(pointer.y - cord.tip.y, pointer.x - cord.tip.x);
     // Shorter steps fit tight places; the slanted ones get round a peg that is met dead centre.
-    const wishes = [
+    const targets = [
       reach === gap ? pointer : advance(cord.tip, heading, reach),
       advance(cord.tip, heading, reach / 4),
       advance(cord.tip, heading + 0.7, reach),
       advance(cord.tip, heading - 0.7, reach),
     ];
     let nearer = null;
-    for (const wish of wishes) {
-      const next = step(field, cord, wish, felt);
+    for (const target of targets) {
+      const next = step(field, cord, target, outcome);
       if (next && (next.tip === pointer || distance(next.tip, pointer) < gap - 1e-4 * field.pitch)) {
         nearer = next;
         break;
@@ -110,15 +110,15 @@ export function drag(field, start, from, to) {
   const [origin, goal] = [field.within(from), field.within(to)];
   const parts = Math.ceil(distance(origin, goal) / stride(field));
   /** @type {{restraint: Restraint}} */
-  const felt = { restraint: null };
+  const outcome = { restraint: null };
   /** @type {Cord} */
   let cord = { ...start, planted: null };
   for (let part = 1; part < parts; part++) {
-    cord = chase(field, cord, between(origin, goal, part / parts), STEPS_ON_THE_WAY, felt);
+    cord = chase(field, cord, between(origin, goal, part / parts), STEPS_ON_THE_WAY, outcome);
   }
-  felt.restraint = null;
-  cord = chase(field, cord, goal, STEPS_AT_THE_END, felt);
-  return { cord, restraint: distance(cord.tip, goal) > 0 ? felt.restraint : null };
+  outcome.restraint = null;
+  cord = chase(field, cord, goal, STEPS_AT_THE_END, outcome);
+  return { cord, restraint: distance(cord.tip, goal) > 0 ? outcome.restraint : null };
 }
 
 /** The cord planted in the nearest legal hole, or null if none is near. Only an end that is let go

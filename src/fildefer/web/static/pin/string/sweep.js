@@ -12,7 +12,7 @@ import { lastPost } from "./thread.js";
 /** @typedef {{origin: Point, heading: number, cos: number, sin: number, towards: number}} Ray */
 /** @typedef {{way: Ray, stop: Stop, reach: number}} Catch */
 
-const MOST_TURN = FULL_TURN - 0.25;
+const MAX_TURN = FULL_TURN - 0.25;
 // An event needs the end clearly past its ray, so that catching and leaving never chase each other.
 const PAST_MM = 1e-9;
 const ON_RAY_MM = 1e-7;
@@ -71,9 +71,9 @@ function lastPegRays(field, stops, tip) {
   const post = lastPost(field, stops);
   const arriving = runBetween(lastPost(field, stops.slice(0, -1)), post);
   const leaving = runBetween(post, { x: tip.x, y: tip.y, offset: 0 });
-  // A tapped string may already turn further than a hand is allowed to take it.
+  // A tapped string may already turn further than a drag may take it.
   const turn = turnBetween(arriving.heading, leaving.heading, stop.side);
-  const furthest = arriving.heading + stop.side * Math.max(MOST_TURN, turn);
+  const furthest = arriving.heading + stop.side * Math.max(MAX_TURN, turn);
   return {
     leave: ray(arriving.to, arriving.heading, -stop.side),
     limit: ray(contact(post, furthest), furthest, stop.side),

@@ -1,4 +1,4 @@
-// The rules of a string. They are the server's rules again, and pass the same vectors.
+// The rules of a string. They mirror the Python rules, and are tested with the same vectors.
 
 import { clearance, runBetween, SLACK_MM, turnBetween } from "./geometry.js";
 
@@ -7,7 +7,7 @@ import { clearance, runBetween, SLACK_MM, turnBetween } from "./geometry.js";
 /** @typedef {{hole: string, side: Side}} Stop */
 /** @typedef {{code: "blocked" | "too_long" | "same_peg" | "no_peg" | "occupied" | "not_corner",
  *   hole: string, peg?: string, missing?: number}} Fault `peg` is in the way; `missing` is in mm. */
-/** @typedef {{runs: Run[], turns: number[], length: number}} Lie `turns[i]` is the turn at stop i. */
+/** @typedef {{runs: Run[], turns: number[], length: number}} Route `turns[i]` is the turn at stop i. */
 
 /** @param {Field} field @param {Stop} stop @returns {Post} */
 function postOf(field, { hole, side }) {
@@ -22,7 +22,7 @@ export function lastPost(field, stops) {
 }
 
 /** How a string lies from the anchor round its stops, and on to `end` if there is one.
- * @param {Field} field @param {Stop[]} stops @param {Point | null} [end] @returns {Lie} */
+ * @param {Field} field @param {Stop[]} stops @param {Point | null} [end] @returns {Route} */
 export function lay(field, stops, end = null) {
   const posts = [lastPost(field, []), ...stops.map((stop) => postOf(field, stop))];
   if (end) posts.push({ x: end.x, y: end.y, offset: 0 });
@@ -32,17 +32,17 @@ export function lay(field, stops, end = null) {
   return { runs, turns, length: turns.reduce((total, turn) => total + field.radius * turn, straight) };
 }
 
-/** The linked pegs, in the order that the string reaches them. @param {Stop[]} stops @param {Lie} lie */
-export function linkedPegs(stops, lie) {
-  return [...new Set(stops.filter((_, index) => lie.turns[index] > 0).map((stop) => stop.hole))];
+/** The linked pegs, in the order that the string reaches them. @param {Stop[]} stops @param {Route} route */
+export function linkedPegs(stops, route) {
+  return [...new Set(stops.filter((_, index) => route.turns[index] > 0).map((stop) => stop.hole))];
 }
 
 /** The pegs that the string touches, or passes within `marginMm` of, and does not link.
- * @param {Field} field @param {Lie} lie @param {string[]} linked @param {number} [marginMm] */
-export function grazedPegs(field, lie, linked, marginMm = SLACK_MM) {
+ * @param {Field} field @param {Route} route @param {string[]} linked @param {number} [marginMm] */
+export function grazedPegs(field, route, linked, marginMm = SLACK_MM) {
   return field.pegs
     .filter((peg) => !linked.includes(peg.hole))
-    .filter((peg) => lie.runs.some((run) => clearance(run, peg) <= field.radius + marginMm))
+    .filter((peg) => route.runs.some((run) => clearance(run, peg) <= field.radius + marginMm))
     .map((peg) => peg.hole);
 }
 
@@ -53,11 +53,11 @@ export function obstacle(field, run) {
   return inTheWay.sort((a, b) => away(a) - away(b))[0]?.hole;
 }
 
-/** @param {Field} field @param {Lie} lie @param {string} hole @returns {Fault | null} */
-function faultOfLastRun(field, lie, hole) {
-  const peg = obstacle(field, lie.runs[lie.runs.length - 1]);
+/** @param {Field} field @param {Route} route @param {string} hole @returns {Fault | null} */
+function faultOfLastRun(field, route, hole) {
+  const peg = obstacle(field, route.runs[route.runs.length - 1]);
   if (peg) return { code: "blocked", hole, peg };
-  const missing = lie.length - field.board.string_mm;
+  const missing = route.length - field.board.string_mm;
   return missing > SLACK_MM ? { code: "too_long", hole, missing } : null;
 }
 

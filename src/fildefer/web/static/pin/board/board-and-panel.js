@@ -3,12 +3,12 @@
 import { html } from "../../lib/dom.js";
 import { Surface } from "./surface.js";
 
-export class Stage {
+export class BoardAndPanel {
   surface = new Surface();
   panel = html("div", { class: "pin-panel" });
-  /** Empty at a table, where the frame has the title. */
+  /** Empty at a table, where the shell has the title. */
   head = html("div", { class: "pin-head" });
-  element = html("div", { class: "pin-stage" }, this.head, this.surface.element, this.panel);
+  element = html("div", { class: "pin-screen pin-stage" }, this.head, this.surface.element, this.panel);
 
   constructor() {
     /** @type {string | null | undefined} */
@@ -29,7 +29,7 @@ export class Stage {
   /** Redraws the panel. If that takes away the focused control, the panel's main button or else the
    * board gets the focus.
    * @param {() => (HTMLElement | null)[]} draw */
-  present(draw) {
+  renderPanel(draw) {
     const focused = document.activeElement;
     const hadFocus = this.element.contains(focused);
     const parts = draw().filter((part) => part !== null);
@@ -41,7 +41,9 @@ export class Stage {
     const twin = this.panel.querySelector(
       `[data-key="${CSS.escape(focused?.getAttribute("data-key") ?? "")}"]`,
     );
-    const next = focused?.isConnected ? focused : (twin ?? this.panel.querySelector("[data-goes-on]"));
+    const next = focused?.isConnected
+      ? focused
+      : (twin ?? this.panel.querySelector("[data-main-action], [data-goes-on]"));
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     else this.surface.grid.focus();
   }

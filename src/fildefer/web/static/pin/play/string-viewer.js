@@ -11,7 +11,7 @@ import { readString } from "../string/thread.js";
 /** @import {Cord} from "../string/cord.js" */
 /** @import {Field} from "../string/field.js" */
 /**
- * @typedef {object} Exhibit
+ * @typedef {object} FinishedString
  * @property {string} key
  * @property {string} label
  * @property {string | null} string Null if it was dropped.
@@ -20,7 +20,7 @@ import { readString } from "../string/thread.js";
  */
 
 const MS_A_RUN = 130;
-const MOST_MS = 2200;
+const MAX_MS = 2200;
 
 /** The cord as far as a share of its runs. @param {Field} field @param {Cord} cord @param {number} share
  * @returns {Cord} */
@@ -33,36 +33,36 @@ function partOf(field, cord, share) {
   return { stops: cord.stops.slice(0, index), tip, planted: null };
 }
 
-export class Showcase {
+export class StringViewer {
   #surface;
-  /** @type {Exhibit[]} */
-  #exhibits = [];
+  /** @type {FinishedString[]} */
+  #strings = [];
   #shown = "";
   #beneath = "";
   #frame = 0;
   /** One button a string, each with its score. */
-  element = html("div", { class: "pin-exhibits" });
+  element = html("div", { class: "pin-strings" });
 
   /** @param {Surface} surface */
   constructor(surface) {
     this.#surface = surface;
   }
 
-  /** Offers strings, and goes on showing the chosen one unless `start` names another.
-   * @param {Exhibit[]} exhibits @param {{key: string, isCounted?: boolean}} [start] */
-  offer(exhibits, start) {
-    this.#exhibits = exhibits;
-    const buttons = exhibits.map(({ key, label, score, isBest }) =>
+  /** Lists the strings. The one on the board stays, unless `start` names another.
+   * @param {FinishedString[]} strings @param {{key: string, isCounted?: boolean}} [start] */
+  show(strings, start) {
+    this.#strings = strings;
+    const buttons = strings.map(({ key, label, score, isBest }) =>
       html(
         "button",
         {
           type: "button",
-          class: ["pin-exhibit", isBest && "is-best"],
+          class: ["pin-string", isBest && "is-best"],
           "data-key": key,
           "aria-disabled": score === null,
           onclick: () => this.#press(key),
         },
-        html("span", { class: "pin-exhibit-label" }, label),
+        html("span", { class: "pin-string-label" }, label),
         " ",
         html("strong"),
       ),
@@ -92,11 +92,11 @@ export class Showcase {
 
   /** @param {string} key */
   #find(key) {
-    return this.#exhibits.find((exhibit) => exhibit.key === key);
+    return this.#strings.find((finished) => finished.key === key);
   }
 
   #markPressed() {
-    for (const [index, { key, score }] of this.#exhibits.entries()) {
+    for (const [index, { key, score }] of this.#strings.entries()) {
       const control = this.element.children[index];
       control.setAttribute("aria-pressed", String(key === this.#shown));
       control.children[1].textContent = String(score ?? "…");
@@ -106,17 +106,17 @@ export class Showcase {
   /** @param {string} key @param {boolean} isCounted */
   #show(key, isCounted) {
     this.stop();
-    const exhibit = this.#find(key);
-    if (exhibit?.string) this.#surface.moveAnchor(readString(exhibit.string).anchor);
+    const finished = this.#find(key);
+    if (finished?.string) this.#surface.moveAnchor(readString(finished.string).anchor);
     const { canvas, field } = this.#surface;
     this.#shown = key;
-    if (!exhibit?.isBest) this.#beneath = key;
-    else this.#beneath ||= this.#exhibits.find(({ isBest }) => !isBest)?.key ?? "";
+    if (!finished?.isBest) this.#beneath = key;
+    else this.#beneath ||= this.#strings.find(({ isBest }) => !isBest)?.key ?? "";
     this.#markPressed();
-    const look = exhibit?.isBest ? "best" : "plain";
+    const look = finished?.isBest ? "best" : "plain";
     const beneath = this.#find(this.#beneath)?.string;
     if (beneath) fill(canvas.layers.faint, canvas.strokes(cordOf(field, beneath), "plain"));
-    const cord = exhibit?.string ? cordOf(field, exhibit.string) : null;
+    const cord = finished?.string ? cordOf(field, finished.string) : null;
     canvas.drawCord(cord, { look });
     this.#surface.relabel();
     if (cord && isCounted && !reducedMotion() && !document.hidden) this.#count(cord, look);
@@ -126,7 +126,7 @@ export class Showcase {
   #count(cord, look) {
     const { canvas, field } = this.#surface;
     const began = performance.now();
-    const duration = Math.min(MOST_MS, MS_A_RUN * (cord.stops.length + 1));
+    const duration = Math.min(MAX_MS, MS_A_RUN * (cord.stops.length + 1));
     let counted = 0;
     const tick = () => {
       const share = (performance.now() - began) / duration;
@@ -134,7 +134,7 @@ export class Showcase {
       const reading = read(field, part);
       canvas.drawCord(part, { look, reading });
       for (const hole of reading.linked.slice(counted)) {
-        canvas.spark(hole, `+${field.values[hole]}`);
+        canvas.floatLabel(hole, `+${field.values[hole]}`);
         sound("count", { pitch: 1 + counted++ / 16 });
       }
       const figure = this.element.querySelector('[aria-pressed="true"] strong');

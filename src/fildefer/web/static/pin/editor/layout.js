@@ -48,7 +48,7 @@ export function firstLayout(query) {
 }
 
 /** @param {Layout} layout */
-export function keep(layout) {
+export function saveLayout(layout) {
   save(KEY, { board: layout.board, text: rowsOf(layout).join("\n"), plant: layout.plant });
 }
 

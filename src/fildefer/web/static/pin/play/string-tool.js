@@ -14,32 +14,32 @@ import { draftName, loadDraft, saveDraft } from "./drafts.js";
 import { Meter } from "./meter.js";
 import { askSide, SIDES, sideName, sideTouched } from "./sides.js";
 
-/** @import {Grip, Surface, Touch} from "../board/surface.js" */
+/** @import {Drag, Surface, Touch} from "../board/surface.js" */
 /** @import {Cord, Reading} from "../string/cord.js" */
 /** @import {Field} from "../string/field.js" */
 /** @import {Point, Side} from "../string/geometry.js" */
 /** @import {Fault, Stop} from "../string/thread.js" */
 /**
- * @typedef {object} HandListener
+ * @typedef {object} StringListener
  * @property {(sentence: string) => void} refuse
  * @property {(string: string, cord: Cord) => unknown} [confirm] Without it there is no button to confirm.
  * @property {() => unknown} [drop]
- * @property {(cord: Cord, reading: Reading, isSettled: boolean) => void} [change]
+ * @property {(cord: Cord, reading: Reading, isAtRest: boolean) => void} [change]
  */
 
 /** @type {Record<string, Side>} Left and right, gauche and droite. */
 const SIDE_KEYS = { l: 1, g: 1, r: -1, d: -1 };
 const GRAB_PITCHES = 0.7;
 // On a large board with string to spare, rings round every open hole would bury the pegs.
-const MOST_RINGS = 120;
+const MAX_RINGS = 120;
 
-export class Hand {
+export class StringTool {
   #surface;
   #listener;
   #meter = new Meter();
   #note = html("p", { class: "pin-note" });
   #buttons = html("div", { class: "pin-buttons" });
-  element = html("div", { class: "pin-hand" }, this.#meter.element, this.#note, this.#buttons);
+  element = html("div", { class: "pin-string-controls" }, this.#meter.element, this.#note, this.#buttons);
   /** @type {Cord} */
   cord = { stops: [], tip: { x: 0, y: 0 }, planted: null };
   /** @type {Stop[]} Winds that the server already holds, and that cannot come off. */
@@ -53,7 +53,7 @@ export class Hand {
   #openFor = null;
   #previewed = "";
 
-  /** @param {Surface} surface @param {HandListener} listener */
+  /** @param {Surface} surface @param {StringListener} listener */
   constructor(surface, listener) {
     this.#surface = surface;
     this.#listener = listener;
@@ -63,9 +63,9 @@ export class Hand {
     return this.#surface.field;
   }
 
-  /** Takes the board. The string of the same name is carried on, from memory or from storage.
+  /** Becomes the board's tool, and resumes the draft of this name if there is one.
    * @param {string} name @param {Stop[]} [fixed] */
-  take(name, fixed = []) {
+  start(name, fixed = []) {
     const draft = draftName(name, this.#field, fixed);
     if (draft !== this.#draft) {
       this.#surface.use(null);
@@ -82,7 +82,7 @@ export class Hand {
 
   /** The half-made string of this name, if there is one.
    * @param {string} name @param {Field} field @param {Stop[]} [fixed] */
-  held(name, field, fixed = []) {
+  draftOf(name, field, fixed = []) {
     return loadDraft(draftName(name, field, fixed), field);
   }
 
@@ -95,7 +95,7 @@ export class Hand {
     };
   }
 
-  /** Puts a string in the hand, at rest. @param {Cord} cord */
+  /** Replaces the string, then draws, saves and announces it. @param {Cord} cord */
   set(cord) {
     if (this.#keepsFixed(cord)) this.cord = cord;
     this.#surface.overlay.replaceChildren();
@@ -131,7 +131,7 @@ export class Hand {
       this.#open = field.holes.filter((hole) => !plantFault(field, stops, hole));
       fill(
         canvas.layers.targets,
-        stops.length > 0 && this.#open.length <= MOST_RINGS && canvas.rings(this.#open, "open"),
+        stops.length > 0 && this.#open.length <= MAX_RINGS && canvas.rings(this.#open, "open"),
       );
     }
     return reading;
@@ -145,7 +145,7 @@ export class Hand {
     this.#note.textContent = step === "planted" && !confirm ? "" : t(`pin.note.${step}`);
     /** @type {(name: string, action: () => unknown, options: object) => HTMLElement} */
     const control = (name, action, options) =>
-      button(t(`pin.hand.${name}`), action, { "data-key": name, ...options });
+      button(t(`pin.string.${name}`), action, { "data-key": name, ...options });
     const back = { "aria-disabled": !canUnwind };
     fill(
       this.#buttons,
@@ -297,8 +297,8 @@ export class Hand {
     return t("pin.keys.thread");
   }
 
-  /** A drag that starts away from the free end moves it from afar, so that the finger need not hide it.
-   * @param {Point} start @returns {Grip} */
+  /** A drag that starts away from the free end moves it at an offset, so that the finger need not hide it.
+   * @param {Point} start @returns {Drag} */
   grab(start) {
     const field = this.#field;
     const { canvas, element, overlay } = this.#surface;

@@ -8,7 +8,7 @@ import { language, t } from "../../lib/text.js";
 import { attemptAt, dayName, nextInSeries, streak, totalStars } from "./progress.js";
 
 const A_PAGE = 20;
-const MOST_STARS = 3;
+const MAX_STARS = 3;
 
 /** @param {string | number} id */
 export function addressOf(id) {
@@ -26,7 +26,7 @@ export function dayInWords(id, format) {
 
 /** @param {number} count */
 export function stars(count) {
-  const each = Array.from({ length: MOST_STARS }, (_, index) =>
+  const each = Array.from({ length: MAX_STARS }, (_, index) =>
     html("span", { class: index < count ? "is-won" : null }, icon("star")),
   );
   return html(
@@ -37,7 +37,7 @@ export function stars(count) {
 }
 
 /** @param {string} current */
-export function openShelf(current) {
+export function openPicker(current) {
   /** @type {(id: string, label: string) => HTMLElement} */
   const tile = (id, label) => {
     const attributes = {
@@ -55,7 +55,7 @@ export function openShelf(current) {
       series,
       html(
         "div",
-        { class: "pin-shelf-head" },
+        { class: "pin-picker-head" },
         html("h3", null, t("pin.puzzles.series")),
         button(t("pin.puzzles.earlier"), () => page > 0 && turnTo(page - 1), {
           icon: "back",
@@ -66,7 +66,7 @@ export function openShelf(current) {
       ),
       html(
         "ul",
-        { class: "pin-shelf" },
+        { class: "pin-picker" },
         numbers.map((id) => tile(id, id)),
       ),
     );
@@ -85,7 +85,7 @@ export function openShelf(current) {
       html("h3", null, t("pin.puzzles.daily")),
       html(
         "ul",
-        { class: "pin-shelf" },
+        { class: "pin-picker" },
         days.map((id) => tile(id, dayInWords(id, { weekday: "short", day: "numeric" }))),
       ),
       series,
