@@ -9,7 +9,7 @@ export default {
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,
   rules: async () => (await import("./rules.js")).rules(),
-  kitCounts: [{ name: "puzzles", label: "pin.puzzles.title", choices: [0, 6, 12, 18, 24], usual: 6 }],
+  kitCounts: [{ name: "puzzles", label: "pin.puzzles.title", choices: [0, 4, 8, 12, 16, 20, 24], usual: 8 }],
   pages: {
     puzzles: { label: "pin.puzzles.title", fills: true, load: () => import("./puzzles/page.js") },
     editor: { label: "pin.editor.title", fills: true, load: () => import("./editor/page.js") },
