@@ -3,6 +3,7 @@
 import errno
 import io
 import json
+import re
 from unittest import mock
 
 import pytest
@@ -103,3 +104,10 @@ def test_a_terminal_without_accents_gets_the_nearest_letters(folder):
     out = io.TextIOWrapper(io.BytesIO(), "ascii", newline="\n")
     assert status_of("replay", "game.json", "--lang=fr", stdout=out) == 0
     assert out.buffer.getvalue() == b"\nZoe : 0 point\n? : 0 point\nLa partie n'est pas terminee.\n"
+
+
+@pytest.mark.parametrize("command", ["", "serve", "print", "balance", "pin", "pin solve"])
+def test_the_help_shows_no_python_types(command):
+    outcome = run(*command.split(), "--help")
+    assert "--help" in outcome.out
+    assert not re.search(r"<\w+>", outcome.out)

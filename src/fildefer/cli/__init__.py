@@ -22,6 +22,7 @@ def build_app() -> typer.Typer:
     app = typer.Typer(
         help="La Tour Majestueuse and PIN. With no command, opens the table in your browser.",
         context_settings={"help_option_names": ["--help", "-h"]},
+        cls=usage.Group,
         pretty_exceptions_enable=False,
     )
     app.callback()(_root)
@@ -30,9 +31,9 @@ def build_app() -> typer.Typer:
         module = importlib.import_module(f"{commands.__name__}.{found.name}")
         parent, _, name = module.NAME.rpartition(" ")
         if parent not in groups:  # The first command of a group, such as `pin check`, describes it.
-            groups[parent] = typer.Typer(help=module.GROUP_HELP)
+            groups[parent] = typer.Typer(help=module.GROUP_HELP, cls=usage.Group)
             app.add_typer(groups[parent], name=parent)
-        groups[parent].command(name)(module.run)
+        groups[parent].command(name, cls=usage.Command)(module.run)
     return app
 
 

@@ -1,11 +1,33 @@
-"""A mistyped command line, as a refusal like any other: one sentence, in the user's language."""
+"""Usage: the help, and a mistyped command line as a refusal of one sentence in the user's language."""
 
 import difflib
 import re
+from typing import Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand, TyperGroup
 
 from fildefer.errors import BadInput, excerpt
+
+
+class _PlainHelp:
+    """Keeps Python's types, such as `<bool>` and `<int>`, out of the help."""
+
+    def get_params(self, context: Any) -> list[Any]:
+        parameters: list[Any] = super().get_params(context)  # type: ignore[misc]
+        for parameter in parameters:
+            takes_value = not isinstance(parameter, TyperArgument) and not parameter.is_flag
+            shown = (parameter.metavar or parameter.name.upper()) if takes_value else None
+            parameter.display_type_rich = lambda ctx, shown=shown: shown
+        return parameters
+
+
+class Command(_PlainHelp, TyperCommand):
+    pass
+
+
+class Group(_PlainHelp, TyperGroup):
+    pass
 
 
 def refusal_for(error: typer.TyperException) -> BadInput:

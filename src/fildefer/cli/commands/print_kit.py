@@ -25,10 +25,10 @@ def run(
         bool, typer.Option("--ink-saving", help="Black lines only, for a photocopier.")
     ] = False,
     cards: Annotated[
-        int, typer.Option("--cards", help=f"Tour's player cards, up to {MOST_CARDS}.")
+        int, typer.Option("--cards", metavar="N", help=f"Tour's player cards, up to {MOST_CARDS}.")
     ] = DEFAULT_CARDS,
     puzzles: Annotated[
-        int, typer.Option("--puzzles", help=f"PIN's puzzles, up to {MOST_PUZZLES}.")
+        int, typer.Option("--puzzles", metavar="N", help=f"PIN's puzzles, up to {MOST_PUZZLES}.")
     ] = DEFAULT_PUZZLES,
     lang: Lang = "",
 ) -> None:
