@@ -7,7 +7,8 @@ import pytest
 from fildefer import pin
 from fildefer.pin import puzzles
 from fildefer.pin.game import PIN
-from fildefer.printing.pin import art, example
+from fildefer.printing.pin import art
+from fildefer.printing.pin.example import example_on
 from support.kits import pin_board, printed, sheets
 from support.pdf import assert_text_is_clear
 
@@ -74,8 +75,8 @@ def test_a_larger_board_is_tiled_with_every_hole_whole_and_marks_that_line_up(pa
 )
 def test_boards_at_the_limits_print(changes):
     board = pin_board(pegs=[{"colour": "赤", "value": 9, "count": 3}], **changes)
-    pages = sheets("pin", "print.pin.board print.pin.puzzles print.pin.answers", board, puzzles=1)
-    assert pages[-1].text.startswith("Answers")
+    pages = printed("pin", board, puzzles=1).pages
+    assert pages[-3].text.startswith("Answers")
     for page in pages:
         assert_text_is_clear(page)
 
@@ -121,6 +122,7 @@ def test_the_rules_examples_are_scored_by_the_rules():
 
 
 def test_the_drawn_string_is_as_long_as_the_judged_one():
-    path = art.string_path(PIN.board(), example.STRING, thickness=0)
+    example = example_on(PIN.board())
+    path = art.string_path(PIN.board(), example.string, thickness=0)
     drawn = sum(itertools.starmap(math.dist, itertools.pairwise(path)))
-    assert drawn == pytest.approx(pin.judge(example.layout(), example.STRING).length_mm, abs=0.1)
+    assert drawn == pytest.approx(example.result.length_mm, abs=0.1)

@@ -74,7 +74,7 @@ def test_any_shape_of_tower_keeps_its_squares_apart(bars):
 
 
 def test_a_bar_too_short_to_see_still_prints():
-    assert len(sheets("tour", "print.tour.tower", tour_board((0, 0, 5e-324, 0, 20)))) >= 1
+    assert len(sheets("tour", "print.cover print.tour.tower", tour_board((0, 0, 5e-324, 0, 20)))) >= 2
 
 
 def test_a_wide_tower_is_tiled_rather_than_shrunk():

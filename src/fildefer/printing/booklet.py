@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
@@ -13,6 +14,8 @@ from fildefer.printing.order import PAPERS_MM, Order
 from fildefer.printing.palette import COLOUR, INK_SAVING
 from fildefer.printing.pen import Box, Pen
 from fildefer.registry import game_named
+
+rl_config.useA85 = 0  # Streams in ASCII would make each file a quarter larger.
 
 MARGIN = 10.0
 _FOOT = 5.5

@@ -11,10 +11,10 @@ _CONTENTS_ROW = 6.6
 
 
 def with_cover(
-    game: str, picture: Callable[[Pen, Box], None], needs: Sequence[str], parts: Sequence[Part]
+    game: str, picture: Callable[[Pen, Box], None], needs: Sequence[str], tip: str, parts: Sequence[Part]
 ) -> list[Part]:
-    """`needs` are the things to bring, in words."""
-    sheet = functools.partial(_cover, game, picture, needs, parts)
+    """The parts after a cover that lists them. `needs` are the things to bring, and `tip` goes under them."""
+    sheet = functools.partial(_cover, game, picture, needs, tip, parts)
     return [Part("print.cover", [sheet], has_heading=False), *parts]
 
 
@@ -22,6 +22,7 @@ def _cover(
     game: str,
     picture: Callable[[Pen, Box], None],
     needs: Sequence[str],
+    tip: str,
     parts: Sequence[Part],
     pen: Pen,
     area: Box,
@@ -33,8 +34,7 @@ def _cover(
     rows = prose.Figure(_CONTENTS_ROW * len(parts), functools.partial(_contents, parts))
     prose.column(pen, contents, [prose.Heading(pen.say("print.contents")), rows])
     items = [prose.Text(need, "item") for need in needs]
-    tip = prose.Text(pen.say(f"print.{game}.tip"), "aside")
-    prose.column(pen, bring, [prose.Heading(pen.say("print.bring")), *items, tip])
+    prose.column(pen, bring, [prose.Heading(pen.say("print.bring")), *items, prose.Text(tip, "aside")])
     prose.column(pen, credit, [prose.Text(pen.say(f"print.{game}.credit"), "aside")], 8)
 
 

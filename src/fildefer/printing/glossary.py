@@ -3,6 +3,7 @@
 The catalogue's keys are `glossary.<game>.<kind>.<word>`, and `glossary.kind.<kind>` names each kind.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fildefer import text
@@ -25,4 +26,9 @@ def entries(game: str) -> list[Entry]:
         match key.split("."):
             case ["glossary", topic, kind, word] if topic in (game, "both"):
                 found.append(Entry(word, kind, text.say("fr", key), text.say("en", key)))
+    return nouns_first(found)
+
+
+def nouns_first(found: Iterable[Entry]) -> list[Entry]:
+    """Nouns, then verbs, then phrases, each kind in its given order."""
     return sorted(found, key=lambda entry: (entry.kind == "phrase", entry.kind == "verb"))

@@ -21,8 +21,8 @@ def _inner(height: float) -> float:
     return max(0, 40.5 * math.exp(-height / 68) - 40.5 * math.exp(-_LEGS_MEET / 68))
 
 
-def skyline(pen: Pen, box: Box) -> None:
-    """The tower over the roofs, with its height."""
+def skyline(pen: Pen, box: Box, has_tower: bool = True) -> None:
+    """The roofs and the sky, and the Eiffel Tower with its height."""
     scale = box.height / 334
     reach = box.width / scale / 2
     with pen.moved((box.centre[0], box.bottom - 2), scale):
@@ -32,9 +32,13 @@ def skyline(pen: Pen, box: Box) -> None:
         for centre, size in (((-78, -215), 1.5), ((72, -150), 1.15), ((-62, -120), 0.8)):
             cloud(pen, centre, size)
         balloon(pen, (74, -248), 1.15)
-        tower(pen)
+        if has_tower:
+            tower(pen)
         pen.line([(-reach, 0), (reach, 0)], pen.inks.ink, 1.5)
-    ornament.dimension(pen, (box.x + 4, box.bottom - 2), (box.x + 4, box.bottom - 2 - 300 * scale), "300 m")
+    if has_tower:
+        ornament.dimension(
+            pen, (box.x + 4, box.bottom - 2), (box.x + 4, box.bottom - 2 - 300 * scale), "300 m"
+        )
 
 
 def cloud(pen: Pen, centre: Point, scale: float) -> None:

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from fildefer import text
 from fildefer.printing import fonts, glossary, ornament, paris, prose, table
@@ -15,21 +15,34 @@ LESSON = (("warm_up", 5), ("words", 7), ("show", 6), ("play", 22), ("culture", 6
 _SENTENCES = 10
 _NUMBERS_A_ROW = 10
 
+Details = Callable[[str], dict[str, str]]
+"""For a language, what fills the placeholders of the sentences with the facts of the board."""
 
-def parts(game: str) -> list[Part]:
+
+def parts(game: str, words: Sequence[glossary.Entry], details: Details) -> list[Part]:
     """The vocabulary sheet and the lesson plan, from the game's `print.<game>.*` sentences."""
     return [
-        Part("print.vocabulary", [functools.partial(_vocabulary, game)]),
-        Part("print.lesson", [functools.partial(_lesson, game)]),
+        Part("print.vocabulary", [functools.partial(_vocabulary, game, words, details)]),
+        Part("print.lesson", [functools.partial(_lesson, game, details)]),
     ]
 
 
-def _vocabulary(game: str, pen: Pen, area: Box) -> None:
+def in_words(lang: str, number: int) -> str:
+    """A number from 1 to 59 spelt out, as the vocabulary sheet teaches it; any other in digits."""
+    lists = text.say(lang, "print.vocabulary.counting"), text.say(lang, "print.vocabulary.teens")
+    names = {int(figure): word for figure, word in map(str.split, ", ".join(lists).split(", "))}
+    tens, units = number // 10 * 10, number % 10
+    if number in names or tens not in names:
+        return names.get(number, str(number))
+    return names[tens] + (" et " if lang == "fr" and units == 1 else "-") + names[units]
+
+
+def _vocabulary(game: str, words: Sequence[glossary.Entry], details: Details, pen: Pen, area: Box) -> None:
     blocks: list[prose.Block] = [
         Heading(pen.say("print.vocabulary.words")),
-        Figure(area.height * 0.385, functools.partial(_words, glossary.entries(game))),
+        Figure(area.height * 0.385, functools.partial(_words, words)),
         Heading(pen.say("print.vocabulary.sentences")),
-        Figure(area.height * 0.39, functools.partial(_sentences, game)),
+        Figure(area.height * 0.39, functools.partial(_sentences, game, details)),
         Heading(pen.say("print.vocabulary.numbers")),
         Figure(area.height * 0.095, _numbers),
     ]
@@ -50,7 +63,7 @@ def _words(entries: Sequence[glossary.Entry], pen: Pen, box: Box) -> None:
             table.write(pen, english, entry.english, 9.5)
 
 
-def _sentences(game: str, pen: Pen, box: Box) -> None:
+def _sentences(game: str, details: Details, pen: Pen, box: Box) -> None:
     """Model sentences in French, with their English beside them; bold words are the ones to change."""
     note, box = box.cut_top(5, 1)
     prose.column(pen, note, [Text(pen.say("print.vocabulary.how"), "aside")], 9.5)
@@ -60,8 +73,8 @@ def _sentences(game: str, pen: Pen, box: Box) -> None:
         pen.line([(row.x, row.bottom), (row.right, row.bottom)], pen.inks.line)
         french, english = row.inset(2, 0).cut_left(row.width * 0.57, 3)
         key = f"print.{game}.say.{number}"
-        prose.column(pen, french, [Text(text.say("fr", key))], 10.5, is_centred=True)
-        prose.column(pen, english, [Text(text.say("en", key), "aside")], 9, is_centred=True)
+        prose.column(pen, french, [Text(text.say("fr", key, **details("fr")))], 10.5, is_centred=True)
+        prose.column(pen, english, [Text(text.say("en", key, **details("en")), "aside")], 9, is_centred=True)
 
 
 def _numbers(pen: Pen, box: Box) -> None:
@@ -73,19 +86,24 @@ def _numbers(pen: Pen, box: Box) -> None:
         pen.label(word, (x, y + 2.2), 9.5, room=cell.width - 1.5)
 
 
-def _lesson(game: str, pen: Pen, area: Box) -> None:
+def _lesson(game: str, details: Details, pen: Pen, area: Box) -> None:
+    def say(topic: str) -> str:
+        # Quoted French, such as "une fiche rouge", stays French in the English plan.
+        french = {f"french_{name}": value for name, value in details("fr").items()}
+        return pen.say(f"print.{game}.lesson.{topic}", **details(pen.language), **french)
+
     aims, area = area.cut_top(26, 1)
     for topic, place in zip(("aims", "before"), aims.grid(2, gap=7), strict=True):
-        words = Text(pen.say(f"print.{game}.lesson.{topic}"))
+        words = Text(say(topic))
         prose.column(pen, place, [Heading(pen.say(f"print.lesson.{topic}")), words], 10.5)
     culture, steps = area.cut_bottom(area.height * 0.44, 1)
-    timetable = Figure(steps.height - 8, functools.partial(_timetable, game))
+    timetable = Figure(steps.height - 8, functools.partial(_timetable, say))
     prose.column(pen, steps, [Heading(pen.say("print.lesson.steps")), timetable], 10.5)
     stories = Figure(culture.height - 8, _culture)
     prose.column(pen, culture, [Heading(pen.say("print.lesson.culture")), stories], 10.5)
 
 
-def _timetable(game: str, pen: Pen, box: Box) -> None:
+def _timetable(say: Callable[[str], str], pen: Pen, box: Box) -> None:
     rows = box.grid(1, len(LESSON))
     pen.line([(box.x + 6, rows[0].centre[1]), (box.x + 6, rows[-1].centre[1])], pen.inks.ink, 0.6)
     for (step, minutes), row in zip(LESSON, rows, strict=True):
@@ -97,7 +115,7 @@ def _timetable(game: str, pen: Pen, box: Box) -> None:
         title, words = rest.cut_left(26, 2)
         name = pen.say(f"print.lesson.step.{step}")
         pen.label(name, (title.x, y), 11, fonts.DISPLAY, align="left", room=title.width)
-        prose.column(pen, words, [Text(pen.say(f"print.{game}.lesson.{step}"))], 10.5, is_centred=True)
+        prose.column(pen, words, [Text(say(step))], 10.5, is_centred=True)
         if row != rows[-1]:
             pen.line([(rest.x, row.bottom), (rest.right, row.bottom)], pen.inks.line)
 

@@ -21,9 +21,21 @@ def centimetres(millimetres: float) -> float:
     return round(millimetres / 10, 1)
 
 
+def known_colour(kind: PegKind) -> str | None:
+    """The last part of the catalogues' `colour.*` key, if the board names one in either language."""
+    typed = kind.colour.strip().lower()
+    typed = {"gray": "grey", "brun": "brown"}.get(typed, typed)
+    for lang in text.LANGUAGES:
+        for key, name in text.catalogue(lang).items():
+            if name == typed and key.startswith("colour."):
+                return key.removeprefix("colour.")
+    return None
+
+
 def colour_name(pen: Pen, kind: PegKind) -> str:
-    key = f"colour.{kind.colour.strip().lower()}"
-    return pen.say(key) if key in text.catalogue(pen.language) else fonts.readable(kind.colour) or ""
+    """In the kit's language if we know the colour, else as the board spells it."""
+    colour = known_colour(kind)
+    return pen.say(f"colour.{colour}") if colour else fonts.readable(kind.colour) or ""
 
 
 def peg(pen: Pen, centre: Point, radius: float, board: PinBoard, value: int) -> None:
@@ -87,10 +99,11 @@ def string_path(board: PinBoard, string: str, thickness: float) -> list[Point]:
 class Diagram:
     """A board in small, filling a square, with its pegs at their true size for the scale."""
 
-    def __init__(self, board: PinBoard, box: Box, has_names: bool = True) -> None:
+    def __init__(self, board: PinBoard, box: Box, has_names: bool = True, edge: float | None = None) -> None:
+        """`edge` is the width of wood outside the outer holes, in the board's millimetres."""
         self.board = board
         self.has_names = has_names
-        edge = 0.55 * board.pitch_mm
+        edge = edge or 0.55 * board.pitch_mm
         span = (board.holes_per_side - 1) * board.pitch_mm
         self.scale = (box.width - (3 if has_names else 0)) / (span + 2 * edge)
         side = (span + 2 * edge) * self.scale

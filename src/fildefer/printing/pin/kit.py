@@ -11,7 +11,8 @@ from fildefer.printing.booklet import Part
 from fildefer.printing.cover import with_cover
 from fildefer.printing.order import Order
 from fildefer.printing.pen import Box, Pen
-from fildefer.printing.pin import art, board_sheet, example, making, puzzle_sheets, rules, score_pad
+from fildefer.printing.pin import art, board_sheet, making, puzzle_sheets, rules, score_pad, wording
+from fildefer.printing.pin.example import example_on
 
 
 def parts(order: Order, board: PinBoard) -> list[Part]:
@@ -28,23 +29,31 @@ def parts(order: Order, board: PinBoard) -> list[Part]:
         board_sheet.part(order, board),
         Part("print.score_pad", [score_pad.sheet]),
         *puzzle_sheets.parts(puzzles.for_sheets(board, order.puzzles)),
-        *teaching.parts("pin"),
+        *teaching.parts("pin", wording.words(board), functools.partial(_details, order, board)),
     ]
-    return with_cover("pin", functools.partial(_poster, board), needs, sheets)
+    tip = text.say(order.language, "print.pin.tip" if order.puzzles else "print.pin.tip.no_puzzles")
+    return with_cover("pin", functools.partial(_poster, board), needs, tip, sheets)
+
+
+def _details(order: Order, board: PinBoard, lang: str) -> dict[str, str]:
+    early = text.say(lang, f"print.pin.lesson.early.{'puzzle' if order.puzzles else 'again'}")
+    return wording.details(board, lang) | {"early": early}
 
 
 def _poster(board: PinBoard, pen: Pen, box: Box) -> None:
     """The example from above and the pegs from the side, as an engineer would draw them."""
-    layout = example.enlarged(example.layout())
+    example = example_on(board)
+    margin = (board.width_mm - (board.holes_per_side - 1) * board.pitch_mm) / 2
     side = min(box.width - 2, box.height - 34)
     top = box.centre[1] - (side + 34) / 2 + 7
     wood = Box(box.x + 1, top, side, side)
-    art.Diagram(layout.board, wood, has_names=False).draw(pen, layout, example.STRING)
+    diagram = art.Diagram(example.drawn.board, wood, has_names=False, edge=max(margin, board.radius))
+    diagram.draw(pen, example.drawn, example.string)
     width = pen.say("print.pin.cm", length=art.centimetres(board.width_mm))
     ornament.dimension(pen, (wood.x, wood.y - 3), (wood.right, wood.y - 3), width)
     edge = Box(wood.x, wood.bottom + 18, side, 7)
     pen.rect(edge, pen.inks.wood, pen.inks.wood_dark, 0.5, 1)
-    paints = [pen.inks.string_peg, *fills(layout.board).values(), pen.inks.string_peg]
+    paints = [pen.inks.string_peg, *fills(board).values(), pen.inks.string_peg]
     feet = [(place.centre[0], edge.y) for place in edge.grid(len(paints))]
     for foot, paint in zip(feet, paints, strict=True):
         art.push_pin(pen, foot, paint)

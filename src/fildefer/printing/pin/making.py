@@ -72,7 +72,7 @@ def _on_slab(across: float, deep: float, level: float) -> Point:
     return across * 24 - deep * 9, level + deep * 7.5
 
 
-def _slab(pen: Pen, level: float, thickness: float, has_holes: bool) -> None:
+def _slab(pen: Pen, level: float, thickness: float, holes_per_side: int = 0) -> None:
     corners = [_on_slab(*corner, level) for corner in Box(-1, -1, 2, 2).corners]
     _, back_right, front_right, front_left = corners
     rim = [front_left, front_right, back_right]
@@ -80,22 +80,23 @@ def _slab(pen: Pen, level: float, thickness: float, has_holes: bool) -> None:
         [*rim, *((x, y + thickness) for x, y in reversed(rim))], pen.inks.brass, pen.inks.wood_dark, 0.3
     )
     pen.line([front_right, (front_right[0], front_right[1] + thickness)], pen.inks.wood_dark, 0.3)
-    pen.shape(corners, pen.inks.wood if has_holes else pen.inks.band, pen.inks.wood_dark, 0.3)
-    for place in Box(-1, -1, 2, 2).grid(5, 5) if has_holes else ():
-        pen.circle(_on_slab(*place.centre, level), 0.45, pen.inks.wood_dark)
+    pen.shape(corners, pen.inks.wood if holes_per_side else pen.inks.band, pen.inks.wood_dark, 0.3)
+    for place in Box(-1, -1, 2, 2).grid(holes_per_side, holes_per_side) if holes_per_side else ():
+        pen.circle(_on_slab(*place.centre, level), min(0.45, 4 / holes_per_side), pen.inks.wood_dark)
 
 
 def _glue(pen: Pen, board: PinBoard) -> None:
     for level in (8, 4.5):
-        _slab(pen, level, 2.2, has_holes=False)
-    _slab(pen, -9, 0.2, has_holes=True)
+        _slab(pen, level, 2.2)
+    _slab(pen, -9, 0.2, board.holes_per_side)
     for x in (-36.5, 36.5):
         ornament.arrow(pen, (x, -9), (x, 3))
 
 
 def _pierce(pen: Pen, board: PinBoard) -> None:
-    _slab(pen, 5, 4.4, has_holes=True)
-    x, y = _on_slab(0, 0, 5)
+    _slab(pen, 5, 4.4, board.holes_per_side)
+    middle = 0 if board.holes_per_side % 2 else 1 / board.holes_per_side
+    x, y = _on_slab(middle, middle, 5)
     art.push_pin(pen, (x, y - 10), pen.inks.brass)
     ornament.arrow(pen, (x + 7, y - 19), (x + 7, y - 9.5))
 

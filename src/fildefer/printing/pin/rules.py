@@ -1,17 +1,23 @@
 """The illustrated rules, on one page."""
 
 import functools
+from collections.abc import Sequence
 
 from fildefer.pin.board import PinBoard
 from fildefer.pin.layout import Layout
 from fildefer.pin.thread import judge
 from fildefer.printing import fonts, ornament
 from fildefer.printing.pen import Box, Pen
-from fildefer.printing.pin import art, example
+from fildefer.printing.pin import art
+from fildefer.printing.pin.example import enlarged, example_on
 from fildefer.printing.prose import Block, Figure
 from fildefer.printing.rule_page import rule_page, worded
 
 _CORD_MM = 2.2
+_MOST_TERMS = 14
+# The small figures are laid out on the classic board. A peg of value n there stands for the printed board's
+# nth kind, and 4 and 5 for its last two.
+_KINDS = {1: 0, 2: 1, 4: -2, 5: -1}
 _IN_LINE = ".......\n.152...\n......."
 _GRAZE_OR_SLALOM = {"grazed": "a1 b2R d2R e1", "slalom": "a1 b2R c2L d2R e1"}
 _APART = ".......\n.4.2...\n......."
@@ -23,13 +29,13 @@ def sheet(board: PinBoard, pen: Pen, area: Box) -> None:
     left: list[Block] = [
         *words("aim.title", "aim", "match", "match.ruling"),
         *words("round.title", "round.place", "round.anchor", "round.thread", "round.ruling"),
-        Figure(86, _example),
+        Figure(86, functools.partial(_example, board)),
     ]
     right: list[Block] = [
         *words("linked.title", "linked"),
-        Figure(29, functools.partial(_two_cases, _IN_LINE, _GRAZE_OR_SLALOM)),
+        Figure(29, functools.partial(_two_cases, board, _IN_LINE, _GRAZE_OR_SLALOM)),
         *words("string.ruling"),
-        Figure(29, functools.partial(_two_cases, _APART, _CROSS_OR_RETURN)),
+        Figure(29, functools.partial(_two_cases, board, _APART, _CROSS_OR_RETURN)),
         *words("values.title"),
         Figure(16, functools.partial(_values, board)),
         *words("values.ruling", "variants.title", "challenge", "challenge.ruling", "corner.ruling"),
@@ -37,44 +43,46 @@ def sheet(board: PinBoard, pen: Pen, area: Box) -> None:
     rule_page(pen, area, "pin", left, right)
 
 
-def _example(pen: Pen, box: Box) -> None:
+def _sum(pen: Pen, values: Sequence[int]) -> str:
+    """Such as "1 + 2 = 3 points", or the total alone if there is no sum to show or no room for it."""
+    total = pen.say("print.pin.answers.score", count=sum(values))
+    return f"{' + '.join(map(str, values))} = {total}" if 1 < len(values) <= _MOST_TERMS else total
+
+
+def _example(board: PinBoard, pen: Pen, box: Box) -> None:
     ornament.panel(pen, box)
-    layout, (x, _) = example.layout(), box.centre
+    example, (x, _) = example_on(board), box.centre
     caption, picture = box.inset(3, 2.5).cut_bottom(9, 1)
-    drawn = example.enlarged(layout)
     square = Box.around(picture.centre, picture.height, picture.height)
-    art.Diagram(drawn.board, square).draw(pen, drawn, example.STRING)
-    values = [layout.values[layout.board.hole(word[:-1])] for word in example.STRING.split()[1:-1]]
-    score = judge(layout, example.STRING).score
-    total = pen.say("print.pin.figure.points", sum=" + ".join(map(str, values)), score=score)
-    pen.label(
-        pen.say("print.pin.figure.example"), (x, caption.y + 2.4), 8.5, fonts.ITALIC, room=caption.width
-    )
-    pen.label(total, (x, caption.y + 7), 9.5, fonts.BOLD, room=caption.width)
+    art.Diagram(example.drawn.board, square).draw(pen, example.drawn, example.string)
+    key = "print.pin.figure.example" if example.values else "print.pin.figure.example.none"
+    words = pen.say(key, count=len(example.values))
+    pen.label(words, (x, caption.y + 2.4), 8.5, fonts.ITALIC, room=caption.width)
+    pen.label(_sum(pen, example.values), (x, caption.y + 7), 9.5, fonts.BOLD, room=caption.width)
 
 
-def _two_cases(rows: str, strings: dict[str, str], pen: Pen, box: Box) -> None:
-    """Two strings on the board's bottom left corner, each with its caption and its sum."""
+def _two_cases(board: PinBoard, rows: str, strings: dict[str, str], pen: Pen, box: Box) -> None:
+    """Two strings round a few of the board's pegs, each with its caption and its sum."""
     layout = Layout.parse(".......\n" * 4 + rows)
-    board = example.enlarged(layout).board
+    grid = enlarged(layout).board
+    values = {hole: board.pegs[_KINDS[value] % len(board.pegs)].value for hole, value in layout.pegs}
     for place, (name, string) in zip(box.grid(2, gap=2), strings.items(), strict=True):
         ornament.panel(pen, place)
         x, _ = place.centre
-        path = art.string_path(board, string, _CORD_MM)
-        # Drawn in the board's millimetres, whose y runs up.
-        with pen.moved((x, place.bottom - 14.5), place.width / 146):
+        pen.caps(pen.say("print.example"), (place.x + 1.5, place.y + 2), 5, align="left")
+        path = art.string_path(grid, string, _CORD_MM)
+        # Drawn in the grid's millimetres, whose y runs up.
+        with pen.moved((x, place.bottom - 13.5), place.width / 146):
             pen.line([(across - 60, -up) for across, up in path], pen.inks.accent, _CORD_MM)
-            for hole, value in layout.pegs:
-                across, up = board.centre(hole)
-                art.peg(pen, (across - 60, -up), board.radius, board, value)
+            for hole, value in values.items():
+                across, up = grid.centre(hole)
+                art.peg(pen, (across - 60, -up), grid.radius, board, value)
             for across, up in (path[0], path[-1]):
-                art.string_peg(pen, (across - 60, -up), board.radius * 0.8)
-        result = judge(layout, string)
-        values = " + ".join(str(layout.values[board.hole(peg)]) for peg in result.linked)
-        total = pen.say("print.pin.figure.points", sum=values, score=result.score)
+                art.string_peg(pen, (across - 60, -up), grid.radius * 0.8)
+        linked = [values[grid.hole(peg)] for peg in judge(layout, string).linked]
         caption = pen.say(f"print.pin.figure.{name}")
-        pen.label(caption, (x, place.bottom - 8.4), 9, fonts.ITALIC, room=place.width - 2)
-        pen.label(total, (x, place.bottom - 4), 9.5, fonts.BOLD)
+        pen.label(caption, (x, place.bottom - 7.8), 9, fonts.ITALIC, room=place.width - 2)
+        pen.label(_sum(pen, linked), (x, place.bottom - 3.6), 9.5, fonts.BOLD)
 
 
 def _values(board: PinBoard, pen: Pen, box: Box) -> None:

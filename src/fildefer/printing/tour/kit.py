@@ -1,11 +1,13 @@
 """The sheets of the Tour kit, in order."""
 
+import functools
+
 from fildefer import text
-from fildefer.printing import paris, teaching
+from fildefer.printing import glossary, teaching
 from fildefer.printing.booklet import Part
 from fildefer.printing.cover import with_cover
 from fildefer.printing.order import Order
-from fildefer.printing.tour import pieces, rules, score_pad, tower
+from fildefer.printing.tour import pieces, poster, rules, score_pad, tower
 from fildefer.tour.board import TourBoard
 
 
@@ -20,6 +22,17 @@ def parts(order: Order, board: TourBoard) -> list[Part]:
         pieces.cards(order.cards),
         pieces.cut_outs(),
         Part("print.score_pad", [score_pad.sheet]),
-        *teaching.parts("tour"),
+        *teaching.parts("tour", glossary.entries("tour"), functools.partial(_details, board)),
     ]
-    return with_cover("tour", paris.skyline, needs, sheets)
+    return with_cover(
+        "tour",
+        functools.partial(poster.draw, board),
+        needs,
+        text.say(order.language, "print.tour.tip"),
+        sheets,
+    )
+
+
+def _details(board: TourBoard, lang: str) -> dict[str, str]:
+    """The lesson opens with the Eiffel Tower, which only the standard kit has on its cover."""
+    return {"picture": text.say(lang, f"print.tour.lesson.{'cover' if tower.is_eiffel(board) else 'photo'}")}

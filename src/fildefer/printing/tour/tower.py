@@ -13,8 +13,8 @@ from fildefer.printing.palette import WHITE
 from fildefer.printing.pen import Box, Pen, Point
 from fildefer.printing.tour import art
 from fildefer.printing.tour.girders import Framework, Girder
-from fildefer.registry import game_named
 from fildefer.tour.board import TourBoard
+from fildefer.tour.game import TOUR
 from fildefer.tour.tokens import TOKENS
 
 SMALLEST_SQUARE_MM = 6.5
@@ -32,13 +32,17 @@ def part(order: Order, board: TourBoard) -> Part:
     if _is_roomy(framework, sky.width, sky.height) and all(
         _is_clear(box, girders, width) for box in _corners(area)
     ):
-        is_eiffel = board.bars == game_named("tour").board("eiffel").bars
-        sheet = functools.partial(_slender_sheet, girders, width, scale if is_eiffel else None)
+        sheet = functools.partial(_slender_sheet, girders, width, scale if is_eiffel(board) else None)
         return Part("print.tour.tower", [sheet], has_heading=False)
     room = area.inset(3).cut_top(_BANNER)[1]
     if _is_roomy(framework, room.width, room.height):
         return Part("print.tour.tower", [functools.partial(_broad_sheet, framework)], has_heading=False)
     return Part("print.tour.tower", _tiled(framework, tiles.largest_window(sheet_area(order))))
+
+
+def is_eiffel(board: TourBoard) -> bool:
+    """Whether these are the standard sheet's bars, under whatever name."""
+    return board.bars == TOUR.board("eiffel").bars
 
 
 def _corners(area: Box) -> tuple[Box, Box]:
@@ -74,7 +78,7 @@ def _tiled(framework: Framework, window: Box) -> list[Sheet]:
     width = framework.width * scale
 
     def picture(pen: Pen, seen: Box) -> None:
-        _structure(pen, [girder for girder in girders if _may_cross(girder, seen.inset(-width))], width)
+        structure(pen, [girder for girder in girders if _may_cross(girder, seen.inset(-width))], width)
 
     return tiling.sheets(picture)
 
@@ -92,7 +96,7 @@ def _broad_sheet(framework: Framework, pen: Pen, area: Box) -> None:
     _title(pen, title)
     _legend(pen, legend)
     scale = framework.scale_to_fit(room.width, room.height)
-    _structure(pen, framework.girders(scale, room.centre), framework.width * scale)
+    structure(pen, framework.girders(scale, room.centre), framework.width * scale)
 
 
 def _slender_sheet(
@@ -116,7 +120,7 @@ def _slender_sheet(
         heights = [end[1] for girder in girders for end in girder.rivets]
         paris.flag(pen, (area.centre[0], min(heights)), min(min(heights) - area.y - 3, 18))
         _arch(pen, (area.centre[0], max(heights)), eiffel_scale)
-    _structure(pen, girders, width)
+    structure(pen, girders, width)
 
 
 def _title(pen: Pen, box: Box) -> None:
@@ -161,7 +165,8 @@ def _arch(pen: Pen, foot: Point, scale: float) -> None:
     pen.line([(foot[0] - 4.6 * scale, foot[1]), (foot[0] + 4.6 * scale, foot[1])], pen.inks.line, 0.45)
 
 
-def _structure(pen: Pen, girders: Sequence[Girder], width: float) -> None:
+def structure(pen: Pen, girders: Sequence[Girder], width: float) -> None:
+    """The girders, `width` across, with their squares and rivets."""
     inks = pen.inks
     if inks.has_colour:
         for brace in _braces(girders):
