@@ -14,7 +14,6 @@ from fildefer.game import Json
 from fildefer.live.bus import Message
 from fildefer.live.services import Services
 from fildefer.live.subscribers import Mailbox
-from fildefer.storage import rows as table_rows
 from fildefer.tables.table import Table
 from fildefer.tables.views import compact_json
 
@@ -50,13 +49,8 @@ class ClassBroadcaster:
         self._services = services
         self._store = store
         # Presence is tracked as for a table, with pupils' ids in place of seats.
-        self._presence = services.broadcaster.presence
+        self._presence = services.presence
         self._watched: dict[str, _WatchedClass] = {}
-        self._presence.on_change.append(self._show_presence)
-        services.tables.on_revision.append(self._show_table)
-        services.channel.subscribe("class", lambda message: self._schedule_reload(message["id"]))
-        services.channel.subscribe("table", self._on_table_message)
-        services.channel.on_catch_up(self._catch_up)
 
     @asynccontextmanager
     async def subscribed(self, class_id: str) -> AsyncIterator[ClassSubscriber]:
@@ -75,15 +69,15 @@ class ClassBroadcaster:
     def identify(self, class_id: str, subscriber: ClassSubscriber, token_hash: str) -> None:
         subscriber.token_hash, subscriber.view = token_hash, None
         if subscriber in self._watched[class_id].teachers:
-            self._show_presence(class_id)
-        self._schedule_reload(class_id)
+            self.show_presence(class_id)
+        self.schedule_reload(class_id)
 
-    def _schedule_reload(self, class_id: str) -> None:
+    def schedule_reload(self, class_id: str) -> None:
         """Read the class again. Any number of calls during one reading cost one more."""
         if watched := self._watched.get(class_id):
             watched.is_stale = True
             if watched.reload_task is None or watched.reload_task.done():
-                watched.reload_task = self._services.channel.spawn(self._reload(watched))
+                watched.reload_task = self._services.tasks.spawn(self._reload(watched))
 
     async def _reload(self, watched: _WatchedClass) -> None:
         try:
@@ -111,15 +105,15 @@ class ClassBroadcaster:
     async def _show_tables(self, watched: _WatchedClass) -> None:
         if not watched.teachers or not watched.table_ids:
             return
-        stored = await self._services.database.read(partial(table_rows.revisions, ids=watched.table_ids))
+        stored = await self._services.tables.revisions(watched.table_ids)
         for table_id, revision in stored.items():
             if self._is_unsent(watched, table_id, revision):
-                self._show_table(await self._services.tables.get(table_id))
+                self.show_table(await self._services.tables.get(table_id))
 
     def _is_unsent(self, watched: _WatchedClass, table_id: str, revision: int) -> bool:
         return any(teacher.table_revisions.get(table_id, -1) < revision for teacher in watched.teachers)
 
-    def _show_table(self, table: Table) -> None:
+    def show_table(self, table: Table) -> None:
         watched = self._watched.get(table.class_id or "")
         if watched is None or table.id not in watched.table_ids:
             return
@@ -129,27 +123,28 @@ class ClassBroadcaster:
                 text = f'{{"type":"table","view":{self._services.tables.view_text(table)}}}'
                 teacher.post_text(f"table {table.id}", text)
 
-    def _on_table_message(self, message: Message) -> None:
+    def on_table_changed(self, message: Message) -> None:
         watched = self._watched.get(message["class_id"])
         if watched and self._is_unsent(watched, message["id"], message["revision"]):
-            self._schedule_reload(message["class_id"])
+            self.schedule_reload(message["class_id"])
 
     def _update_presence(self, watched: _WatchedClass) -> None:
         devices = {subscriber.token_hash for subscriber in watched.subscribers}
         here = [pupil.id for pupil in watched.room.members if pupil.token_hash in devices]
         self._presence.set_own(watched.room.id, here, 0)
 
-    def _show_presence(self, class_id: str) -> None:
+    def show_presence(self, class_id: str) -> None:
         if watched := self._watched.get(class_id):
             for teacher in watched.teachers:
                 teacher.post("presence", pupils=self._presence.at(class_id)["seats"])
 
-    async def _catch_up(self) -> None:
+    async def catch_up(self) -> None:
+        """Reload any class whose bus message was lost."""
         ids = list(self._watched)
         stored = await self._services.database.read(partial(rows.revisions, ids=ids)) if ids else {}
         for class_id in ids:
             watched = self._watched.get(class_id)
             if watched and (watched.is_stale or stored.get(class_id) != watched.room.revision):
-                self._schedule_reload(class_id)
-            elif watched and self._services.channel.is_shared:
+                self.schedule_reload(class_id)
+            elif watched and self._services.bus.is_shared:
                 await self._show_tables(watched)

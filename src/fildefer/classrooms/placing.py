@@ -8,6 +8,17 @@ from dataclasses import replace
 from fildefer.classrooms import pace
 from fildefer.classrooms.classroom import Classroom, Games, Group
 from fildefer.errors import Refusal
+from fildefer.game import Json
+from fildefer.registry import game_named
+from fildefer.tables.seating import check_level
+
+
+def plan_games(name: str, size: int, level: str, board: str | Json | None, options: Json | None) -> Games:
+    """Games with nobody seated yet. Refuses whatever a table would refuse."""
+    game = game_named(name)
+    start = game.start(size, options, game.board(board))
+    checked = start.board.to_data() if isinstance(board, dict) else board
+    return Games(game.name, size, check_level(game, level), checked, start.options.to_data())
 
 
 def seat_everyone(room: Classroom, games: Games, absent: Collection[int]) -> Classroom:

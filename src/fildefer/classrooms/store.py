@@ -26,12 +26,11 @@ class _Conflict(Exception):
 
 
 class ClassStore:
-    """Every process hears of each change or deletion on the channel's topic "class", as `{id}`."""
+    """Every process hears of each change or deletion on the bus's topic "class", as `{id}`."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        services.channel.on_catch_up(self._handle_due)
 
     async def open(self, teacher_hash: str, settings: Settings, days: int) -> Classroom:
         room = Classroom(new_id(), "", teacher_hash, time.time() + days * 86_400, settings)
@@ -69,11 +68,11 @@ class ClassStore:
             except StorageUnavailable:
                 return stored  # The change stands, and its tables follow once the database is back.
             finally:
-                self._services.channel.tell_all("class", {"id": class_id})
+                self._services.bus.publish("class", {"id": class_id})
 
     async def delete(self, class_id: str) -> None:
         await self._services.tables.delete_class(class_id, also=partial(rows.remove, class_id=class_id))
-        self._services.channel.tell_all("class", {"id": class_id})
+        self._services.bus.publish("class", {"id": class_id})
 
     async def _find(self, class_id: str) -> Classroom | None:
         if not is_id(class_id):
@@ -108,7 +107,7 @@ class ClassStore:
             *(tables.change(each, partial(apply_target, target=targets[each])) for each in table_ids)
         )
 
-    async def _handle_due(self) -> None:
+    async def handle_due(self) -> None:
         now = time.time()
         for class_id in await self._services.database.read(partial(rows.due, now=now)):
             room = await self._find(class_id)

@@ -10,8 +10,7 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from starlette.types import ASGIApp
 
-from fildefer.classrooms.broadcaster import ClassBroadcaster
-from fildefer.classrooms.store import ClassStore
+from fildefer.classrooms.services import ClassServices
 from fildefer.live.services import Services
 from fildefer.web import (
     api_routes,
@@ -56,8 +55,7 @@ def create_app(settings: Settings) -> ASGIApp:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         services = Services(settings.database, settings.bot_pace, settings.bot_seconds, settings.outside_bots)
         app.state.services = services
-        app.state.classes = ClassStore(services)
-        app.state.class_broadcaster = ClassBroadcaster(services, app.state.classes)
+        app.state.classes = ClassServices(services)
         services.open(settings.warms_up)
         try:
             yield

@@ -18,7 +18,7 @@ class ClassRequest:
         self._rate = rate
         self.id = class_id
         self.context = context
-        self.store: ClassStore = context.request.app.state.classes
+        self.store: ClassStore = context.request.app.state.classes.store
         self.token_hash = hash_token(context.token)
 
     def answer(self, room: Classroom) -> Json:

@@ -40,7 +40,7 @@ class Attempt(RequestBody):
 @router.post("", status_code=201)
 async def open_class(body: NewClass, context: Context) -> Json:
     context.limit("tables")
-    store: ClassStore = context.request.app.state.classes
+    store: ClassStore = context.request.app.state.classes.store
     token = new_token()
     room = await store.open(hash_token(token), Settings(**body.model_dump(exclude={"days"})), body.days)
     return {"id": room.id, "token": token, "code": room.code, "expires_at": room.expires_at}
@@ -83,7 +83,7 @@ async def hand_in(body: Attempt, request: Anyone) -> Json:
 
 @router.websocket("/{class_id}/live")
 async def live(socket: WebSocket, class_id: str) -> None:
-    broadcaster: ClassBroadcaster = socket.app.state.class_broadcaster
+    broadcaster: ClassBroadcaster = socket.app.state.classes.broadcaster
 
     async def handle(message: dict[str, Any]) -> None:
         match message:

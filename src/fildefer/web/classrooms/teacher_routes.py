@@ -9,10 +9,8 @@ from pydantic import Field
 from starlette.responses import Response
 
 from fildefer.classrooms import pace, placing, results, roster
-from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Games, Race
+from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Race
 from fildefer.game import Json
-from fildefer.registry import game_named
-from fildefer.tables import seating
 from fildefer.tables.keys import new_id
 from fildefer.web import pin_jobs
 from fildefer.web.answers import large_json
@@ -110,10 +108,7 @@ async def move(pupil: int, body: Place, request: Teacher) -> Json:
 
 @router.post("/seating")
 async def seat_everyone(body: Plan, request: Teacher) -> Json:
-    game = game_named(body.game)
-    start = game.start(body.size, body.options, game.board(body.board))
-    board = start.board.to_data() if isinstance(body.board, dict) else body.board
-    games = Games(game.name, body.size, seating.check_level(game, body.level), board, start.options.to_data())
+    games = placing.plan_games(body.game, body.size, body.level, body.board, body.options)
     return await request.change(lambda room: placing.seat_everyone(room, games, body.absent))
 
 

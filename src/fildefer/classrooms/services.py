@@ -1,0 +1,20 @@
+"""Connects the classes' store and broadcaster to a server's other parts."""
+
+from fildefer.classrooms.broadcaster import ClassBroadcaster
+from fildefer.classrooms.store import ClassStore
+from fildefer.live.services import Services
+
+
+class ClassServices:
+    """Create it with the event loop running: its background work starts at once."""
+
+    def __init__(self, services: Services) -> None:
+        self.store = ClassStore(services)
+        self.broadcaster = ClassBroadcaster(services, self.store)
+
+        services.presence.on_change.append(self.broadcaster.show_presence)
+        services.tables.on_revision.append(self.broadcaster.show_table)
+        services.bus.subscribe("class", lambda message: self.broadcaster.schedule_reload(message["id"]))
+        services.bus.subscribe("table", self.broadcaster.on_table_changed)
+        services.tasks.repeat(self.store.handle_due)
+        services.tasks.repeat(self.broadcaster.catch_up)
