@@ -15,7 +15,7 @@ from fildefer.classrooms.classroom import Classroom, Games, Settings
 from fildefer.classrooms.table_sync import apply_target, create_tables, targets_of
 from fildefer.errors import Refusal, StorageUnavailable
 from fildefer.live.services import Services
-from fildefer.tables.keys import is_id, new_id
+from fildefer.tables.keys import hash_token, is_id, new_id
 from fildefer.tables.table import Table
 
 Change = Callable[[Classroom], Classroom]
@@ -41,6 +41,12 @@ class ClassStore:
         if room is None or room.expires_at <= time.time():
             raise Refusal("no_such_class")
         return room
+
+    async def check_known(self, class_id: str, token: str) -> None:
+        """Refuse a token that is neither the teacher's nor a pupil's."""
+        room, token_hash = await self.get(class_id), hash_token(token)
+        if token_hash != room.teacher_hash and room.holder_of(token_hash) is None:
+            raise Refusal("not_in_class")
 
     async def finished_tables(self, class_id: str) -> set[str]:
         games = (await self.get(class_id)).current
