@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PHONE, SIDEWAYS, assert_accessible, assert_fits, open_record
+from support.browser import PHONE, SIDEWAYS, assert_accessible, assert_fits, double_press, open_record
 from support.pin_board import Hands, board_of, expect_score, full_record, marked, record_of, resting_end
 
 IN_LINE = {"b3": 1, "c3": 5, "d3": 2}
@@ -100,11 +100,8 @@ def test_a_challenger_may_start_from_the_first_string(page):
     open_record(page, in_line(challenge=True, then=["wind b3R", "wind d3R", "plant e1"]))
     Hands(page).press("Start from it")
     expect_score(page, 3)
-    Hands(page).press("Confirm")
-    # As the second half of a double click would.
-    page.get_by_role("button", name="Next round").hover()
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
+    next_round = page.get_by_role("button", name="Next round")
+    double_press(page.get_by_role("button", name="Confirm"), between=next_round.wait_for)
     expect(page.locator(".pin-string")).to_have_text(["Léo 3", "Ada 3", "Show the best 8"])
 
 

@@ -4,25 +4,8 @@ import { t } from "../lib/text.js";
 
 /** @import {PlayerNames} from "../lib/types.js" */
 /** @import {FinishedString} from "./play/string-viewer.js" */
-/** @import {Position, Round} from "./scene.js" */
-/** @typedef {{key: string, index: number, round: Round, isComplete: boolean}} Result */
-
-// A player must go on before the third peg of a round. Someone who only watches is taken along.
-const PEGS_THAT_MOVE_ON = 4;
-
-/** The string that has just become final, if play has not gone far since.
- * @param {Position} position @returns {Result | null} */
-export function latestResult({ scene }) {
-  if (scene.is_challenge) {
-    if (scene.wound.length > 0) return null;
-    return { key: `${scene.round} first`, index: scene.round, round: scene, isComplete: false };
-  }
-  const index = scene.finished.length - 1;
-  const hasMovedOn = scene.phase !== "over" && Object.keys(scene.pegs).length >= PEGS_THAT_MOVE_ON;
-  return index < 0 || hasMovedOn
-    ? null
-    : { key: `${index} whole`, index, round: scene.finished[index], isComplete: true };
-}
+/** @import {Result} from "./result-state.js" */
+/** @import {Position} from "./scene.js" */
 
 /** @param {Result} result @param {Position} position */
 function verdictOn({ index, isComplete }, { verdicts }) {

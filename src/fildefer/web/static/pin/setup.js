@@ -1,7 +1,7 @@
 // Setting up a match: its options, and the lots that choose the first setter.
 
 import { button } from "../lib/controls.js";
-import { fill, html, svg } from "../lib/dom.js";
+import { focusKey, html, keep, render, svg } from "../lib/dom.js";
 import { animate } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
@@ -58,39 +58,32 @@ export function chooseStarter(host, names) {
     svg("text", { x: 140, y: 144, class: "pin-lots-name" }, t("game.pin.name")),
     [40, 240].flatMap((x) => [116, 150].map((y) => rivet(x, y, 3))),
   ];
-  const outcome = html("p", { class: "pin-lots-outcome", role: "status" }, t("pin.lots.text"));
-  const actions = html("div", { class: "row actions" });
-  host.replaceChildren(
-    html("h2", null, t("pin.lots.title")),
-    html(
-      "div",
-      { class: "pin-lots" },
-      html(
-        "p",
-        { class: "pin-lots-names" },
-        names.map((name) => html("b", null, name)),
-      ),
-      svg("svg", { viewBox: "0 0 280 168", "aria-hidden": true }, straws, box),
-      outcome,
-    ),
-    actions,
+  const picture = svg("svg", { viewBox: "0 0 280 168", "aria-hidden": true }, straws, box);
+  const sentence = html("p", { class: "pin-lots-outcome", role: "status" }, t("pin.lots.text"));
+  const players = html(
+    "p",
+    { class: "pin-lots-names" },
+    names.map((name) => html("b", null, name)),
   );
+  const lots = keep(html("div", { class: "pin-lots" }, players, picture, sentence));
+  /** @param {string} label @param {() => void} action */
+  const show = (label, action) =>
+    render(
+      host,
+      html("h2", null, t("pin.lots.title")),
+      lots,
+      html("div", { class: "row actions" }, button(label, action, { look: "primary", "data-key": "lots" })),
+    );
   return new Promise((resolve) => {
-    const primary = { look: "primary", "data-key": "lots" };
-    const draw = () => {
+    show(t("pin.lots.draw"), () => {
       for (const [seat, straw] of straws.entries()) {
         straw.style.transform = PULLED;
         animate(straw, [{ transform: "none" }, { transform: PULLED }], { duration: 700, delay: 200 * seat });
       }
       sound("catch");
-      outcome.textContent = t("pin.lots.outcome", { setter: names[starter], threader: names[1 - starter] });
-      fill(
-        actions,
-        button(t("pin.lots.play"), () => resolve(starter), primary),
-      );
-    };
-    const first = button(t("pin.lots.draw"), draw, primary);
-    fill(actions, first);
-    first.focus();
+      sentence.textContent = t("pin.lots.outcome", { setter: names[starter], threader: names[1 - starter] });
+      show(t("pin.lots.play"), () => resolve(starter));
+    });
+    focusKey(host, "lots");
   });
 }

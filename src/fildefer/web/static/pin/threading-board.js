@@ -67,6 +67,7 @@ export class ThreadingBoard {
 
   destroy() {
     this.#viewer.stop();
+    this.#screen.surface.use(null);
     this.element.remove();
   }
 }

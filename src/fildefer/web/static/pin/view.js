@@ -2,23 +2,25 @@
 
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { fill, html, svg } from "../lib/dom.js";
+import { html, render, svg } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
 import { atHole, spot } from "./art/drawing.js";
 import { BoardAndPanel } from "./board/board-and-panel.js";
+import { Drafts, turnName } from "./play/drafts.js";
 import { legend } from "./play/legend.js";
 import { Meter } from "./play/meter.js";
 import { StringTool } from "./play/string-tool.js";
 import { StringViewer } from "./play/string-viewer.js";
 import { Tray } from "./play/tray.js";
-import { headline, latestResult, stringsOf } from "./results.js";
+import { nextDismissed, shownResult, stringTakenBack } from "./result-state.js";
+import { headline, stringsOf } from "./results.js";
 import { cordAfter, fieldOf, movesOf } from "./scene.js";
 import { cordOf, pack, read, resting, spell, unpack } from "./string/cord.js";
 import { readStop, spellStop } from "./string/thread.js";
 
 /** @import {Advice, Change, TableContext} from "../lib/types.js" */
-/** @import {Result} from "./results.js" */
+/** @import {Result, Situation} from "./result-state.js" */
 /** @import {Position} from "./scene.js" */
 /** @import {Cord, Reading} from "./string/cord.js" */
 /** @import {Board} from "./string/field.js" */
@@ -33,12 +35,7 @@ export class TableView {
     place: (value, hole) => this.#place(value, hole),
     fits: (value, hole) => this.#position.legal_moves.includes(placing(value, hole)),
   });
-  #stringTool = new StringTool(this.#surface, {
-    refuse: (sentence) => this.#context.refuse(sentence),
-    confirm: (_, cord) => this.#finish(movesOf(cord, this.#position.scene.wound.length)),
-    drop: () => this.#drop(),
-    change: (cord, reading, isAtRest) => this.#onStringChange(cord, reading, isAtRest),
-  });
+  #stringTool;
   #position = /** @type {Position} */ ({ ply: -1 });
   /** @type {Change} */
   #change = { events: [], canPlay: false, mode: "live", playerNames: { names: [], you: null } };
@@ -46,14 +43,25 @@ export class TableView {
   #advice = null;
   /** @type {Cord | null} The string that someone else is trying. */
   #trial = null;
-  /** The result that the person at this screen has gone on from. */
-  #left = "";
+  /** @type {Position | null} The latest position outside the history. */
+  #livePosition = null;
+  #dismissed = "";
   /** Names what the viewer shows; empty while it is not in use. */
   #viewerKey = "";
 
   /** @param {HTMLElement} host @param {TableContext} context */
   constructor(host, context) {
     this.#context = context;
+    this.#stringTool = new StringTool(
+      this.#surface,
+      {
+        refuse: (sentence) => context.refuse(sentence),
+        confirm: (_, cord) => context.play(movesOf(cord, this.#position.scene.wound.length)),
+        drop: () => this.#drop(),
+        change: (cord, reading, isAtRest) => this.#onStringChange(cord, reading, isAtRest),
+      },
+      new Drafts({ isStored: context.tableId !== null }),
+    );
     host.append(this.#screen.element);
   }
 
@@ -62,13 +70,17 @@ export class TableView {
     const isNew = position.ply !== this.#position.ply || change.mode !== this.#change.mode;
     this.#position = position;
     this.#change = change;
+    const isLive = change.mode !== "history";
+    const returned = isLive && this.#livePosition && stringTakenBack(this.#livePosition, position);
+    if (isLive) this.#livePosition = position;
     if (isNew) {
       this.#advice = null;
       this.#trial = null;
-      const hasJumpedPast = change.events.length === 0 && this.#isPast();
-      if (hasJumpedPast || !latestResult(position)) this.#dismissResult();
+      this.#advance(returned ? "dismiss" : change.events.length > 0 ? "move" : "jump");
     }
     this.#draw(change.events.some(({ type }) => type === "string"));
+    // The draft is usually the same string, but not if it was played on another device or came in a record.
+    if (returned && change.canPlay) this.#stringTool.set(cordOf(this.#surface.field, returned));
     for (const { type, hole } of change.events) {
       if (type !== "place" && type !== "anchor") continue;
       if (!this.#viewerKey) this.#surface.canvas.dropIn(hole);
@@ -76,38 +88,32 @@ export class TableView {
     }
   }
 
-  /** After a jump, whether the last result is behind the person who arrives. */
-  #isPast() {
-    const { scene } = this.#position;
-    const isHistory = this.#change.mode === "history";
-    if (scene.is_challenge)
-      return !isHistory && this.#stringTool.draftOf(this.#turnName(), fieldOf(this.#position)) !== null;
-    return scene.phase !== "over" && Object.keys(scene.pegs).length > (isHistory ? 0 : 1);
+  /** @returns {Situation} */
+  #situation() {
+    const position = this.#position;
+    const isThreading = position.scene.phase === "thread";
+    return {
+      position,
+      isHistory: this.#change.mode === "history",
+      hasDraft: isThreading && this.#stringTool.draftOf(this.#turnName(), fieldOf(position)) !== null,
+      hasAdvice: this.#advice !== null,
+    };
   }
 
-  /** Leaves the latest result behind. Looking back through the game does not. */
-  #dismissResult() {
-    if (this.#change.mode !== "history") this.#left = latestResult(this.#position)?.key ?? "";
-  }
-
-  /** The result to show in place of the board in play. */
-  #shownResult() {
-    const result = latestResult(this.#position);
-    if (this.#position.scene.phase === "over") return result;
-    const isBehind =
-      this.#change.mode === "history" ? this.#advice || this.#isPast() : result?.key === this.#left;
-    return isBehind ? null : result;
+  /** @param {"move" | "jump" | "dismiss"} cause */
+  #advance(cause) {
+    this.#dismissed = nextDismissed(this.#dismissed, cause, this.#situation());
   }
 
   #turnName() {
-    return `table ${this.#position.scene.round} ${this.#position.to_move}`;
+    return turnName(this.#context.tableId, this.#position.scene.round, this.#position.to_move);
   }
 
   /** @param {Advice | null} advice */
   showAdvice(advice) {
     if (!advice && !this.#advice) return;
     this.#advice = advice;
-    if (advice) this.#dismissResult();
+    if (advice) this.#advance("dismiss");
     this.#draw();
     if (advice?.perform) this.#takeAdvice();
   }
@@ -120,7 +126,7 @@ export class TableView {
     const isFirst = this.#trial === null;
     this.#trial = unpack(field, data) ?? cordAfter(field, scene.wound, moves.map(String));
     if (!isFirst && this.#trial) return this.#drawWatched(this.#trial);
-    if (scene.is_challenge) this.#dismissResult();
+    if (scene.is_challenge) this.#advance("dismiss");
     this.#draw();
   }
 
@@ -136,12 +142,12 @@ export class TableView {
 
   /** @param {boolean} [isCounted] */
   #draw(isCounted = false) {
-    const result = this.#shownResult();
+    const result = shownResult(this.#dismissed, this.#situation());
     const { scene } = this.#position;
     this.#screen.renderPanel(() => {
       const { layers } = this.#surface.canvas;
-      fill(layers.advice);
-      fill(layers.targets);
+      render(layers.advice);
+      render(layers.targets);
       if (result) return this.#drawResult(result, isCounted);
       this.#surface.show(fieldOf(this.#position), scene.fills);
       if (this.#advice?.played && scene.phase === "thread") return this.#drawComparison(this.#advice);
@@ -167,7 +173,7 @@ export class TableView {
     this.#tray.show(isAnchor ? [{ value: 0, count: 1, left: 1 }] : stocks, scene.fills, canPlay);
     canvas.drawCord(null);
     if (isAnchor && canPlay && moves.length > 0)
-      fill(canvas.layers.targets, canvas.rings(field.corners, "corner", 30));
+      render(canvas.layers.targets, canvas.rings(field.corners, "corner", 30));
     this.#surface.use(canPlay ? this.#tray : null);
     return [this.#tray.element, canPlay ? note(t(`pin.note.${scene.phase}`)) : note("")];
   }
@@ -223,7 +229,7 @@ export class TableView {
     const way = result.isComplete ? "next_round" : canPlay ? "challenge" : "watch";
     if (canPlay && result.isComplete) this.#context.prompt(t("pin.prompt.result"));
     const goOn = (/** @type {string | null} */ copied) => {
-      this.#dismissResult();
+      this.#advance("dismiss");
       this.#draw();
       if (copied) this.#stringTool.set(cordOf(this.#surface.field, copied));
     };
@@ -269,7 +275,7 @@ export class TableView {
       const [value, hole] = verb === "place" ? [Number(words[0]), words[1]] : [0, words[0]];
       const passedOver = played?.map((move) => move.slice(move.lastIndexOf(" ") + 1)) ?? [];
       const ghost = atHole(hole, { class: "pin-carried" }, canvas.piece(value));
-      fill(
+      render(
         canvas.layers.advice,
         canvas.rings([hole], "advised", 38),
         canvas.rings(passedOver, "fault", 32),
@@ -285,7 +291,7 @@ export class TableView {
       { transform: `translate(${spot(field, cord.tip)})` },
       svg("circle", { r: 22, class: "pin-ring is-advised" }),
     );
-    fill(canvas.layers.advice, canvas.strokes(cord, "best"), end);
+    render(canvas.layers.advice, canvas.strokes(cord, "best"), end);
   }
 
   #takeAdvice() {
@@ -303,16 +309,10 @@ export class TableView {
     return this.#context.refuse(t(`error.${fault}`, { hole }));
   }
 
-  /** @param {string[]} moves */
-  async #finish(moves) {
-    const forget = this.#stringTool.forgetter();
-    if (await this.#context.play(moves)) forget();
-  }
-
   async #drop() {
     const { ply } = this.#position;
     const question = { title: t("pin.string.drop"), text: t("pin.drop.text"), action: t("pin.drop.action") };
-    if ((await confirmDialog(question)) && ply === this.#position.ply) await this.#finish(["drop"]);
+    if ((await confirmDialog(question)) && ply === this.#position.ply) await this.#context.play(["drop"]);
   }
 
   /** @param {Cord} cord */

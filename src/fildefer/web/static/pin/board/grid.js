@@ -63,6 +63,11 @@ export class Grid {
     }
   }
 
+  /** Whether the guard against double presses treats each hole as a control. @param {boolean} isOn */
+  markPressable(isOn) {
+    for (const cell of this.#cells.values()) cell.toggleAttribute("data-pressable", isOn);
+  }
+
   /** @param {string} [hole] */
   focus(hole = this.cursor) {
     this.#cells.get(hole)?.focus({ preventScroll: true });

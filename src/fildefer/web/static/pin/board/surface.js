@@ -1,13 +1,14 @@
 // The board's input: turns pointer and key events into taps, drags and hovers for the tool in use.
 
 import { button } from "../../lib/controls.js";
-import { fill, html, setAttributes, uniqueId } from "../../lib/dom.js";
+import { html, render, setAttributes, uniqueId } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { outline, PITCH } from "../art/drawing.js";
 import { Field } from "../string/field.js";
 import { Canvas } from "./canvas.js";
 import { preventFlings } from "./flings.js";
 import { Grid, holeOf } from "./grid.js";
+import { keyName } from "./keys.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Point} from "../string/geometry.js" */
@@ -17,25 +18,29 @@ import { Grid, holeOf } from "./grid.js";
  * @typedef {object} Tool
  * @property {(touch: Touch) => void} tap
  * @property {(touch: Touch | null) => void} hover
- * @property {(key: string, hole: string) => boolean} key True if the key meant something.
+ * @property {(key: string, hole?: string) => boolean} key True if the key meant something. There is no hole
+ *   while the focus is off the board.
  * @property {(hole: string) => string[]} describe What can be done at a hole.
  * @property {() => string} help How to use the keyboard.
  * @property {(point: Point) => Drag} [grab]
+ * @property {boolean} [endsTurn] A tap plays a move, so a double press must not reach even the next hole.
  */
 
 const TARGET_PX = 44;
 const ZOOMED_PX = 54;
 const DRAG_PX = { mouse: 4, finger: 9 };
+/** A click this soon after a pointer's release comes from that pointer. */
+const CLICK_MS = 500;
+const TAKES_KEYS = "input, textarea, select, .pin-overlay";
 
 export class Surface {
   canvas = new Canvas();
   grid = new Grid();
-  /** Holds the buttons that are drawn over the board. */
-  overlay = html("div", { class: "pin-overlay" });
+  #overlay = html("div", { class: "pin-overlay" });
   #help = html("p", { id: uniqueId("pin-keys"), hidden: true });
   #zoomed = html("div", { class: "pin-zoomed" }, this.canvas.element, this.grid.element);
   #corner = html("div", { class: "pin-unzoom" });
-  element = html("div", { class: "pin-board" }, this.#zoomed, this.overlay, this.#corner, this.#help);
+  element = html("div", { class: "pin-board" }, this.#zoomed, this.#overlay, this.#corner, this.#help);
   /** @type {Tool | null} */
   #tool = null;
   /** @type {{id: number, x: number, y: number, start: Touch, drag: Drag | null, hasMoved: boolean} | null} */
@@ -43,6 +48,7 @@ export class Surface {
   #zoom = { scale: 1, x: 0, y: 0 };
   /** @type {DOMRect | null} Measured once a press, as measuring in a drag would force a layout. */
   #box = null;
+  #releasedAt = Number.NEGATIVE_INFINITY;
 
   constructor() {
     setAttributes(this.#zoomed, {
@@ -57,9 +63,11 @@ export class Surface {
       },
       onpointerleave: () => this.#tool?.hover(null),
       oncontextmenu: (/** @type {Event} */ event) => this.#press && event.preventDefault(),
+      // The click that follows a touch would land on a button that the tap has just put under the finger.
+      ontouchend: (/** @type {TouchEvent} */ event) => event.cancelable && event.preventDefault(),
       // A screen reader's click comes with no pointer.
-      onclick: (/** @type {MouseEvent} */ event) => event.detail === 0 && this.#tapByKey(holeOf(event)),
-      onkeydown: (/** @type {KeyboardEvent} */ event) => this.#key(event),
+      onclick: (/** @type {MouseEvent} */ event) =>
+        event.timeStamp - this.#releasedAt > CLICK_MS && this.#tapByKey(holeOf(event)),
     });
     preventFlings(this.#zoomed);
   }
@@ -88,12 +96,33 @@ export class Surface {
       this.#endPress(true);
       this.#tool?.hover(null);
       this.#unzoom();
-      this.overlay.replaceChildren();
+      this.showButtons(null);
       this.#tool = tool;
     }
     this.element.classList.toggle("is-live", tool !== null);
     this.element.classList.toggle("can-drag", Boolean(tool?.grab));
+    if (tool) document.addEventListener("keydown", this.#onKey);
+    else document.removeEventListener("keydown", this.#onKey);
+    this.#markPressable();
     this.relabel();
+  }
+
+  /** Draws buttons over the board, or with null removes them. @param {HTMLElement | null} buttons */
+  showButtons(buttons) {
+    if (!buttons && !this.hasButtons) return;
+    render(this.#overlay, buttons);
+    this.#markPressable();
+  }
+
+  get hasButtons() {
+    return this.#overlay.childElementCount > 0;
+  }
+
+  /** Tells the guard against double presses what counts as one control: usually each hole, so that quick taps
+   * on neighbours pass. Under buttons it is the whole board, so that the holes are new once the buttons go. */
+  #markPressable() {
+    this.#zoomed.toggleAttribute("data-pressable", this.#tool !== null);
+    this.grid.markPressable(this.#tool !== null && !this.#tool.endsTurn && !this.hasButtons);
   }
 
   relabel() {
@@ -192,6 +221,7 @@ export class Surface {
   /** @param {PointerEvent} event */
   #up(event) {
     const press = this.#press;
+    this.#releasedAt = event.timeStamp;
     if (event.pointerId !== press?.id) return;
     this.#endPress(false);
     if (press.drag || this.touchAt(event)?.hole !== press.start.hole) return;
@@ -216,16 +246,16 @@ export class Surface {
     const scale = ZOOMED_PX / pitch;
     const [x, y] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
     this.#setZoom({ scale, x: x * (1 - scale), y: y * (1 - scale) });
-    this.overlay.replaceChildren();
+    this.showButtons(null);
     const unzoom = button(t("pin.board.unzoom"), () => this.#unzoom(), { icon: "minus", look: "icon-only" });
     this.#corner.classList.toggle("is-left", x > 0.5);
-    fill(this.#corner, unzoom);
+    render(this.#corner, unzoom);
     return true;
   }
 
   #unzoom() {
     this.#setZoom({ scale: 1, x: 0, y: 0 });
-    this.#corner.replaceChildren();
+    render(this.#corner);
   }
 
   /** @param {{scale: number, x: number, y: number}} zoom */
@@ -241,17 +271,20 @@ export class Surface {
     if (hole) this.#tool?.tap({ hole, point: this.field.centre(hole), by: "key" });
   }
 
-  /** @param {KeyboardEvent} event */
-  #key(event) {
+  /** Listens on the document, so that keys work before the board has been tabbed into.
+   * @param {KeyboardEvent} event */
+  #onKey = (event) => {
+    const { target } = event;
+    if (!this.#tool || this.#press || event.defaultPrevented || !(target instanceof Element)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target.closest(TAKES_KEYS) || document.querySelector("dialog[open]")) return;
     const hole = holeOf(event);
-    if (!hole || !this.#tool || this.#press || event.ctrlKey || event.metaKey || event.altKey) return;
-    // By position, as a French keyboard's digits need Shift.
-    const key = /^Digit\d$/.test(event.code) ? event.code.slice(-1) : event.key;
-    this.#unzoom();
-    if (key === "Enter" || key === " ") {
+    const key = keyName(event);
+    if (hole) this.#unzoom();
+    if (hole && (key === "Enter" || key === " ")) {
       if (!event.repeat) this.#tapByKey(hole);
-    } else if (!this.#tool.key(key, hole)) return;
+    } else if (key.startsWith("Arrow") && target.contains(this.element)) this.grid.focus();
+    else if (!this.#tool.key(key, hole)) return;
     event.preventDefault();
-    event.stopPropagation();
-  }
+  };
 }

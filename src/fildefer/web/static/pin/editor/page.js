@@ -2,7 +2,7 @@
 
 import { announce } from "../../lib/announce.js";
 import { button } from "../../lib/controls.js";
-import { fill, html } from "../../lib/dom.js";
+import { html, render } from "../../lib/dom.js";
 import { refuse } from "../../lib/refuse.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
@@ -48,7 +48,10 @@ class Editor {
   constructor(layout, context) {
     this.#layout = layout;
     this.#context = context;
-    context.signal.addEventListener("abort", () => this.#viewer.stop());
+    context.signal.addEventListener("abort", () => {
+      this.#viewer.stop();
+      this.#surface.use(null);
+    });
   }
 
   /** @param {Layout} layout */
@@ -128,7 +131,7 @@ class Editor {
         "aria-pressed": mode === this.#mode,
       }),
     );
-    fill(
+    render(
       this.screen.head,
       html("div", { class: "pin-title is-minor" }, html("h1", null, t("pin.editor.title"))),
       html("div", { class: "pin-tabs" }, tabs),
@@ -147,7 +150,7 @@ class Editor {
     const layout = this.#layout;
     const replace = (/** @type {Layout} */ next) => this.#replace(next);
     this.#surface.canvas.drawCord(null);
-    fill(this.#surface.canvas.layers.targets);
+    render(this.#surface.canvas.layers.targets);
     this.#tray.show(stocksOf(layout), layout.fills, true);
     this.#surface.use(this.#tray);
     /** @type {(name: string, icon: string, action: () => unknown, more?: object) => HTMLElement} */
@@ -199,7 +202,7 @@ class Editor {
 /** @param {HTMLElement} host @param {PageContext} context */
 export async function open(host, context) {
   const editor = new Editor(await firstLayout(context.query), context);
-  fill(host, editor.screen.element);
+  render(host, editor.screen.element);
   editor.draw();
   return { relabel: () => editor.draw() };
 }

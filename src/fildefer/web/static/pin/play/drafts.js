@@ -1,4 +1,4 @@
-// Half-made strings, kept in the browser so that a reload loses nothing.
+// Unconfirmed strings, kept in the browser so that a reload or a takeback loses nothing.
 
 import { load, save } from "../../lib/storage.js";
 import { pack, unpack } from "../string/cord.js";
@@ -9,7 +9,7 @@ import { spellStop } from "../string/thread.js";
 /** @import {Stop} from "../string/thread.js" */
 
 const KEY = "pin.drafts";
-const KEPT = 12;
+const MAX_DRAFTS = 60;
 
 /** The name includes the layout, so that a draft is never loaded onto other pegs.
  * @param {string} name @param {Field} field @param {Stop[]} fixed */
@@ -17,19 +17,44 @@ export function draftName(name, field, fixed) {
   return [name, field.key, ...fixed.map(spellStop)].join(" ");
 }
 
-/** @returns {{name: string, cord: unknown}[]} */
-function drafts() {
-  const stored = load(KEY, /** @type {any[]} */ ([]));
-  return Array.isArray(stored) ? stored.filter(Boolean) : [];
+/** The name of a seat's string at a table. @param {string | null} table @param {number} round
+ * @param {number | null} seat */
+export function turnName(table, round, seat) {
+  return `table:${table} ${round} ${seat}`;
 }
 
-/** @param {string} name @param {Field} field */
-export function loadDraft(name, field) {
-  return unpack(field, drafts().find((draft) => draft.name === name)?.cord);
+/** A stored name may lack its table's id, and then stands for any table. @param {string} name */
+function spellings(name) {
+  return [name, name.replace(/^table:\S+/, "table")];
 }
 
-/** @param {string} name @param {Cord | null} cord */
-export function saveDraft(name, cord) {
-  const others = drafts().filter((draft) => draft.name !== name);
-  save(KEY, (cord ? [{ name, cord: pack(cord) }, ...others] : others).slice(0, KEPT));
+export class Drafts {
+  /** @type {{name: string, cord: unknown}[] | null} Stands in for the browser's storage, if set. */
+  #inMemory;
+
+  /** @param {{isStored?: boolean}} [options] Drafts that are not stored last as long as this object. */
+  constructor({ isStored = true } = {}) {
+    this.#inMemory = isStored ? null : [];
+  }
+
+  /** The newest first. @returns {{name: string, cord: unknown}[]} */
+  #all() {
+    const stored = this.#inMemory ?? load(KEY, []);
+    return Array.isArray(stored) ? stored.filter(Boolean) : [];
+  }
+
+  /** @param {string} name @param {Field} field */
+  load(name, field) {
+    const names = spellings(name);
+    return unpack(field, this.#all().find((draft) => names.includes(draft.name))?.cord);
+  }
+
+  /** @param {string} name @param {Cord} cord */
+  save(name, cord) {
+    const names = spellings(name);
+    const others = this.#all().filter((draft) => !names.includes(draft.name));
+    const drafts = [{ name, cord: pack(cord) }, ...others].slice(0, MAX_DRAFTS);
+    if (this.#inMemory) this.#inMemory = drafts;
+    else save(KEY, drafts);
+  }
 }

@@ -1,6 +1,6 @@
 // What a string is worth, as a sum, and how much of it is left, on a tape.
 
-import { html } from "../../lib/dom.js";
+import { html, keep } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { centimetres } from "../words.js";
 
@@ -22,13 +22,15 @@ export class Meter {
   #sum = html("p", { class: "pin-sum" });
   #left = html("p", { class: "pin-left" });
   #cord = html("div", { class: "pin-tape-cord" });
-  element = html(
-    "div",
-    { class: "pin-meter card" },
-    html("p", { class: "pin-total" }, this.#score, " ", this.#unit),
-    this.#sum,
-    html("div", { class: "pin-tape", "aria-hidden": true }, this.#cord),
-    this.#left,
+  element = keep(
+    html(
+      "div",
+      { class: "pin-meter card" },
+      html("p", { class: "pin-total" }, this.#score, " ", this.#unit),
+      this.#sum,
+      html("div", { class: "pin-tape", "aria-hidden": true }, this.#cord),
+      this.#left,
+    ),
   );
 
   #pending = 0;

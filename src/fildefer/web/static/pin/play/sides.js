@@ -1,6 +1,6 @@
 // Which way round a peg: read from where it was touched, or asked with two large buttons.
 
-import { fill, html, svg } from "../../lib/dom.js";
+import { html, render, svg } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { outline, PITCH, sizesOf } from "../art/drawing.js";
 import { distance, runBetween, seenFrom } from "../string/geometry.js";
@@ -73,10 +73,9 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
   const centre = places.find(isClear) ?? places[0];
   const close = () => {
     surface.grid.focus(hole);
-    surface.overlay.replaceChildren();
+    surface.showButtons(null);
     preview(null);
   };
-  let isArmed = false;
   const buttons = SIDES.map((side) =>
     html(
       "button",
@@ -92,10 +91,7 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
         },
         onfocus: () => preview(side),
         onpointerenter: () => preview(side),
-        // The tap that raised the buttons ends in a click, which must not press one of them.
-        onpointerdown: () => (isArmed = true),
-        onclick: (/** @type {MouseEvent} */ event) => {
-          if (!isArmed && event.detail > 0) return;
+        onclick: () => {
           close();
           choose(side);
         },
@@ -110,10 +106,8 @@ export function askSide(surface, stops, { hole, by }, { choose, preview }) {
     event.preventDefault();
     event.stopPropagation();
   };
-  surface.overlay.replaceChildren(
-    html("div", { role: "group", "aria-label": t("pin.side.ask"), onkeydown }, buttons),
-  );
+  surface.showButtons(html("div", { role: "group", "aria-label": t("pin.side.ask"), onkeydown }, buttons));
   const { canvas } = surface;
-  fill(canvas.layers.preview, canvas.rings([hole], "aim", 30));
+  render(canvas.layers.preview, canvas.rings([hole], "aim", 30));
   if (by === "key") buttons[0].focus();
 }

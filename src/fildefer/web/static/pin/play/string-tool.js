@@ -2,7 +2,7 @@
 
 import { announce } from "../../lib/announce.js";
 import { button } from "../../lib/controls.js";
-import { fill, html } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { planted, read, resting, spell, unwound } from "../string/cord.js";
@@ -10,7 +10,7 @@ import { drag, snap } from "../string/drag.js";
 import { distance } from "../string/geometry.js";
 import { plantFault, spellStop, windFault } from "../string/thread.js";
 import { centimetres, faultSentence } from "../words.js";
-import { draftName, loadDraft, saveDraft } from "./drafts.js";
+import { Drafts, draftName } from "./drafts.js";
 import { Meter } from "./meter.js";
 import { askSide, SIDES, sideName, sideTouched } from "./sides.js";
 
@@ -36,10 +36,13 @@ const MAX_RINGS = 120;
 export class StringTool {
   #surface;
   #listener;
+  #drafts;
   #meter = new Meter();
   #note = html("p", { class: "pin-note" });
   #buttons = html("div", { class: "pin-buttons" });
-  element = html("div", { class: "pin-string-controls" }, this.#meter.element, this.#note, this.#buttons);
+  element = keep(
+    html("div", { class: "pin-string-controls" }, this.#meter.element, this.#note, this.#buttons),
+  );
   /** @type {Cord} */
   cord = { stops: [], tip: { x: 0, y: 0 }, planted: null };
   /** @type {Stop[]} Winds that the server already holds, and that cannot come off. */
@@ -53,8 +56,9 @@ export class StringTool {
   #openFor = null;
   #previewed = "";
 
-  /** @param {Surface} surface @param {StringListener} listener */
-  constructor(surface, listener) {
+  /** @param {Surface} surface @param {StringListener} listener @param {Drafts} [drafts] */
+  constructor(surface, listener, drafts = new Drafts()) {
+    this.#drafts = drafts;
     this.#surface = surface;
     this.#listener = listener;
   }
@@ -71,7 +75,7 @@ export class StringTool {
       this.#surface.use(null);
       this.#draft = draft;
       this.#fixed = fixed;
-      this.cord = loadDraft(draft, this.#field) ?? resting(this.#field, fixed);
+      this.cord = this.#drafts.load(draft, this.#field) ?? resting(this.#field, fixed);
       this.#linked = read(this.#field, this.cord).linked;
     }
     this.#openFor = null;
@@ -83,27 +87,18 @@ export class StringTool {
   /** The half-made string of this name, if there is one.
    * @param {string} name @param {Field} field @param {Stop[]} [fixed] */
   draftOf(name, field, fixed = []) {
-    return loadDraft(draftName(name, field, fixed), field);
-  }
-
-  /** A function that forgets the present string, to call once it has been played. */
-  forgetter() {
-    const draft = this.#draft;
-    return () => {
-      saveDraft(draft, null);
-      if (draft === this.#draft) this.#draft = "";
-    };
+    return this.#drafts.load(draftName(name, field, fixed), field);
   }
 
   /** Replaces the string, then draws, saves and announces it. @param {Cord} cord */
   set(cord) {
     if (this.#keepsFixed(cord)) this.cord = cord;
-    this.#surface.overlay.replaceChildren();
+    this.#surface.showButtons(null);
     this.#preview(null);
     const reading = this.#draw();
     this.#drawPanel();
     this.#surface.relabel();
-    saveDraft(this.#draft, this.cord);
+    this.#drafts.save(this.#draft, this.cord);
     announce(this.#inWords(reading));
     this.#listener.change?.(this.cord, reading, true);
   }
@@ -129,7 +124,7 @@ export class StringTool {
     if (key !== this.#openFor) {
       this.#openFor = key;
       this.#open = field.holes.filter((hole) => !plantFault(field, stops, hole));
-      fill(
+      render(
         canvas.layers.targets,
         stops.length > 0 && this.#open.length <= MAX_RINGS && canvas.rings(this.#open, "open"),
       );
@@ -147,11 +142,12 @@ export class StringTool {
     const control = (name, action, options) =>
       button(t(`pin.string.${name}`), action, { "data-key": name, ...options });
     const back = { "aria-disabled": !canUnwind };
-    fill(
+    render(
       this.#buttons,
       control("unwind", () => canUnwind && this.set(unwound(this.#field, this.cord)), {
         icon: "undo",
         look: "pin-unwind",
+        "data-repeats": true,
         ...back,
       }),
       control("restart", () => canUnwind && this.set(resting(this.#field, this.#fixed)), {
@@ -189,7 +185,7 @@ export class StringTool {
   /** @param {Fault} fault */
   #refuse(fault) {
     const { canvas } = this.#surface;
-    fill(canvas.layers.ghost, canvas.rings([fault.peg ?? fault.hole], "fault", 36));
+    render(canvas.layers.ghost, canvas.rings([fault.peg ?? fault.hole], "fault", 36));
     this.#previewed = "";
     this.#listener.refuse(faultSentence(fault));
   }
@@ -218,7 +214,7 @@ export class StringTool {
     const { hole } = touch;
     const { stops } = this.cord;
     const field = this.#field;
-    this.#surface.overlay.replaceChildren();
+    this.#surface.showButtons(null);
     this.#preview(null);
     if (hole === this.cord.planted) {
       if (touch.by === "key") this.#focusConfirm();
@@ -248,7 +244,7 @@ export class StringTool {
 
   /** @param {Touch | null} touch */
   hover(touch) {
-    if (this.#surface.overlay.childElementCount > 0) return;
+    if (this.#surface.hasButtons) return;
     if (!touch || touch.hole === this.cord.stops.at(-1)?.hole) return this.#preview(null);
     const { hole } = touch;
     if (!(hole in this.#field.values)) return this.#preview(this.#open.includes(hole) ? hole : null);
@@ -258,27 +254,28 @@ export class StringTool {
 
   /** Shows where the string would go: round a peg, or into a hole. @param {Stop | string | null} next */
   #preview(next) {
-    const name = JSON.stringify(next);
+    const name = typeof next === "string" ? next : next ? spellStop(next) : "";
     if (next && name === this.#previewed) return;
     this.#previewed = name;
     const { canvas } = this.#surface;
     const field = this.#field;
     const { stops } = this.cord;
-    fill(canvas.layers.ghost);
-    if (!next) return fill(canvas.layers.preview);
+    render(canvas.layers.ghost);
+    if (!next) return render(canvas.layers.preview);
     const isHole = typeof next === "string";
     const strokes = canvas.strokes(
       isHole ? planted(field, stops, next) : resting(field, [...stops, next]),
       "plain",
     );
     strokes.classList.toggle("is-refused", !isHole && windFault(field, stops, next) !== null);
-    fill(canvas.layers.preview, strokes);
+    render(canvas.layers.preview, strokes);
   }
 
-  /** @param {string} key @param {string} hole */
+  /** @param {string} key @param {string} [hole] */
   key(key, hole) {
-    const side = SIDE_KEYS[key.toLowerCase()];
-    if (side) this.#wind({ hole, side });
+    const side = SIDE_KEYS[key];
+    if (side && hole) this.#wind({ hole, side });
+    else if (side) this.#surface.grid.focus();
     else if (key === "Backspace" || key === "Delete") this.set(unwound(this.#field, this.cord));
     else return false;
     return true;
@@ -301,14 +298,19 @@ export class StringTool {
    * @param {Point} start @returns {Drag} */
   grab(start) {
     const field = this.#field;
-    const { canvas, element, overlay } = this.#surface;
+    const { canvas, element } = this.#surface;
     let pointer = this.cord.tip;
     const isFar = distance(start, pointer) > GRAB_PITCHES * field.pitch;
     const offset = isFar ? { x: pointer.x - start.x, y: pointer.y - start.y } : { x: 0, y: 0 };
     /** @type {string | null | undefined} */
     let aim = null;
     let told = "";
-    overlay.replaceChildren();
+    // The string is saved when it comes to rest, which a reload or a closed tab would forestall.
+    const dragging = new AbortController();
+    const save = () => this.#drafts.save(this.#draft, this.cord);
+    addEventListener("pagehide", save, { signal: dragging.signal });
+    document.addEventListener("visibilitychange", save, { signal: dragging.signal });
+    this.#surface.showButtons(null);
     this.#preview(null);
     return {
       move: (points) => {
@@ -325,14 +327,15 @@ export class StringTool {
         told = note;
         const reading = this.#draw(true);
         const landing = snap(field, this.cord)?.planted;
-        if (landing !== aim) fill(canvas.layers.preview, landing && canvas.rings([landing], "aim", 24));
+        if (landing !== aim) render(canvas.layers.preview, landing && canvas.rings([landing], "aim", 24));
         aim = landing;
         this.#listener.change?.(this.cord, reading, false);
       },
       end: (isCancelled) => {
+        dragging.abort();
         element.classList.remove("is-straining");
-        fill(canvas.layers.preview);
-        if (isCancelled) return saveDraft(this.#draft, this.cord);
+        render(canvas.layers.preview);
+        if (isCancelled) return save();
         const landed = snap(field, this.cord);
         if (landed) sound("peg");
         this.set(landed ?? this.cord);

@@ -1,6 +1,6 @@
 // Finished strings, shown one at a time: each is laid peg by peg while its points count up.
 
-import { fill, html } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { reducedMotion } from "../../lib/motion.js";
 import { sound } from "../../lib/sound.js";
 import { cordOf, read } from "../string/cord.js";
@@ -40,8 +40,10 @@ export class StringViewer {
   #shown = "";
   #beneath = "";
   #frame = 0;
+  /** @type {number | null} The shown string's points so far, while it is being laid. */
+  #counted = null;
   /** One button a string, each with its score. */
-  element = html("div", { class: "pin-strings" });
+  element = keep(html("div", { class: "pin-strings" }));
 
   /** @param {Surface} surface */
   constructor(surface) {
@@ -52,35 +54,20 @@ export class StringViewer {
    * @param {FinishedString[]} strings @param {{key: string, isCounted?: boolean}} [start] */
   show(strings, start) {
     this.#strings = strings;
-    const buttons = strings.map(({ key, label, score, isBest }) =>
-      html(
-        "button",
-        {
-          type: "button",
-          class: ["pin-string", isBest && "is-best"],
-          "data-key": key,
-          "aria-disabled": score === null,
-          onclick: () => this.#press(key),
-        },
-        html("span", { class: "pin-string-label" }, label),
-        " ",
-        html("strong"),
-      ),
-    );
-    fill(this.element, buttons);
     this.#surface.use(null);
-    fill(this.#surface.canvas.layers.targets);
+    render(this.#surface.canvas.layers.targets);
     if (start) {
       this.#beneath = "";
       this.#show(start.key, start.isCounted ?? false);
-    } else if (this.#frame) this.#markPressed();
+    } else if (this.#frame) this.#render();
     else this.#show(this.#shown, false);
   }
 
   stop() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    fill(this.#surface.canvas.layers.faint);
+    this.#counted = null;
+    render(this.#surface.canvas.layers.faint);
   }
 
   /** @param {string} key */
@@ -95,12 +82,24 @@ export class StringViewer {
     return this.#strings.find((finished) => finished.key === key);
   }
 
-  #markPressed() {
-    for (const [index, { key, score }] of this.#strings.entries()) {
-      const control = this.element.children[index];
-      control.setAttribute("aria-pressed", String(key === this.#shown));
-      control.children[1].textContent = String(score ?? "…");
-    }
+  #render() {
+    const buttons = this.#strings.map(({ key, label, score, isBest }) =>
+      html(
+        "button",
+        {
+          type: "button",
+          class: ["pin-string", isBest && "is-best"],
+          "data-key": key,
+          "aria-disabled": score === null,
+          "aria-pressed": key === this.#shown,
+          onclick: () => this.#press(key),
+        },
+        html("span", { class: "pin-string-label" }, label),
+        " ",
+        html("strong", null, (key === this.#shown ? this.#counted : null) ?? score ?? "…"),
+      ),
+    );
+    render(this.element, buttons);
   }
 
   /** @param {string} key @param {boolean} isCounted */
@@ -112,10 +111,10 @@ export class StringViewer {
     this.#shown = key;
     if (!finished?.isBest) this.#beneath = key;
     else this.#beneath ||= this.#strings.find(({ isBest }) => !isBest)?.key ?? "";
-    this.#markPressed();
+    this.#render();
     const look = finished?.isBest ? "best" : "plain";
     const beneath = this.#find(this.#beneath)?.string;
-    if (beneath) fill(canvas.layers.faint, canvas.strokes(cordOf(field, beneath), "plain"));
+    if (beneath) render(canvas.layers.faint, canvas.strokes(cordOf(field, beneath), "plain"));
     const cord = finished?.string ? cordOf(field, finished.string) : null;
     canvas.drawCord(cord, { look });
     this.#surface.relabel();
@@ -137,8 +136,11 @@ export class StringViewer {
         canvas.floatLabel(hole, `+${field.values[hole]}`);
         sound("count", { pitch: 1 + counted++ / 16 });
       }
-      const figure = this.element.querySelector('[aria-pressed="true"] strong');
-      if (figure) figure.textContent = String(reading.score);
+      const points = share < 1 ? reading.score : null;
+      if (points !== this.#counted) {
+        this.#counted = points;
+        this.#render();
+      }
       this.#frame = share < 1 ? requestAnimationFrame(tick) : 0;
       if (share >= 1) this.#surface.relabel();
     };

@@ -1,7 +1,7 @@
 // Placing: the tray of pegs, and the tool that puts the chosen one in a hole.
 
 import { announce } from "../../lib/announce.js";
-import { fill, html, refresh, svg } from "../../lib/dom.js";
+import { html, keep, render, svg } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { atHole } from "../art/drawing.js";
@@ -41,13 +41,31 @@ export class Tray {
   #fills = {};
   #hovered = "";
   #isInUse = false;
-  chosen = -1;
-  element = html("div", { class: "pin-tray", role: "group" });
+  /** @type {number | null} The value that the player asked for, until none of it is left. */
+  #asked = null;
+  /** @type {number | null} The pointer that is carrying a peg to its hole. */
+  #carrier = null;
+  element = keep(html("div", { class: "pin-tray", role: "group" }));
 
   /** @param {Surface} surface @param {TrayListener} listener */
   constructor(surface, listener) {
     this.#surface = surface;
     this.#listener = listener;
+    preventFlings(this.element);
+  }
+
+  get endsTurn() {
+    return !this.#listener.remove;
+  }
+
+  /** The value asked for, or else the highest that is left. */
+  get #chosen() {
+    return this.#asked ?? Math.max(-1, ...this.#stocks.map(({ value, left }) => (left > 0 ? value : -1)));
+  }
+
+  /** @param {number | null} value */
+  #has(value) {
+    return this.#stocks.some((stock) => stock.value === value && stock.left > 0);
   }
 
   /** @param {Stock[]} stocks @param {Fills} fills @param {boolean} isInUse Whether pegs may be placed now. */
@@ -55,30 +73,27 @@ export class Tray {
     this.#stocks = stocks;
     this.#fills = fills;
     this.#isInUse = isInUse;
-    if (!stocks.some(({ value, left }) => value === this.chosen && left > 0)) {
-      this.chosen = Math.max(-1, ...stocks.filter(({ left }) => left > 0).map(({ value }) => value));
-    }
+    if (!this.#has(this.#asked)) this.#asked = null;
     this.element.setAttribute("aria-label", t("pin.tray.name"));
     this.element.dataset.kinds = stocks.length > 7 ? "many" : "few";
     this.element.classList.toggle("is-idle", !isInUse);
-    refresh(
-      this.element,
-      stocks.map((stock) => this.#compartment(stock)),
-    );
+    this.#render();
     this.hover(null);
   }
 
-  /** @param {number} value */
+  /** Chooses the peg to place next. @param {number} value @returns {boolean} False if none is left. */
   choose(value) {
-    if (!this.#stocks.some((stock) => stock.value === value && stock.left > 0)) return false;
-    this.chosen = value;
-    for (const compartment of this.element.children) {
-      compartment.setAttribute(
-        "aria-pressed",
-        String(compartment.getAttribute("data-value") === String(value)),
-      );
-    }
+    if (!this.#has(value)) return false;
+    this.#asked = value;
+    this.#render();
     return true;
+  }
+
+  #render() {
+    render(
+      this.element,
+      this.#stocks.map((stock) => this.#compartment(stock)),
+    );
   }
 
   /** @param {Stock} stock */
@@ -86,7 +101,7 @@ export class Tray {
     const slots = Array.from({ length: Math.min(count, MAX_SLOTS) }, (_, at) =>
       slot(at < left ? value : null, this.#fills),
     );
-    const compartment = html(
+    return html(
       "button",
       {
         type: "button",
@@ -94,56 +109,56 @@ export class Tray {
         "data-key": `peg-${value}`,
         "data-value": value,
         "aria-label": value === 0 ? t("pin.tray.anchor") : t("pin.tray.kind", { value, count: left }),
-        "aria-pressed": value === this.chosen,
+        "aria-pressed": value === this.#chosen,
         "aria-disabled": left === 0,
+        "data-repeats": true,
         onclick: () => this.choose(value) && sound("tap"),
+        onpointerdown: (/** @type {PointerEvent} */ event) => this.#pickUp(event, value),
+        onpointermove: (/** @type {PointerEvent} */ event) => this.#carry(event),
+        onpointerup: (/** @type {PointerEvent} */ event) => this.#carry(event),
+        onpointercancel: (/** @type {PointerEvent} */ event) => this.#carry(event),
       },
       html("span", { class: "pin-slots" }, slots),
       html("span", null, value > 0 ? `×${left}` : t("pin.tray.anchor")),
     );
-    compartment.addEventListener("pointerdown", (event) => this.#carry(event, compartment, value));
-    preventFlings(compartment);
-    return compartment;
   }
 
-  /** A peg may also be carried from the tray to its hole.
-   * @param {PointerEvent} press @param {HTMLElement} compartment @param {number} value */
-  #carry(press, compartment, value) {
-    if (press.button !== 0 || !this.choose(value) || !this.#isInUse) return;
-    compartment.setPointerCapture(press.pointerId);
-    const carrying = new AbortController();
-    const follow = (/** @type {PointerEvent} */ event) => {
-      if (event.pointerId !== press.pointerId) return;
-      const touch = this.#isInUse ? this.#surface.touchAt(event) : null;
-      if (event.type === "pointermove") return this.hover(touch);
-      carrying.abort();
-      this.hover(null);
-      if (touch && event.type === "pointerup") this.tap(touch);
-    };
-    // On the window, since news from the table redraws the panel, and that ends the capture.
-    for (const type of /** @type {const} */ (["pointermove", "pointerup", "pointercancel"])) {
-      addEventListener(type, follow, { signal: carrying.signal });
-    }
+  /** A peg may also be carried from the tray to its hole. @param {PointerEvent} event @param {number} value */
+  #pickUp(event, value) {
+    if (event.button !== 0 || !this.choose(value) || !this.#isInUse) return;
+    /** @type {HTMLElement} */ (event.currentTarget).setPointerCapture(event.pointerId);
+    this.#carrier = event.pointerId;
+  }
+
+  /** @param {PointerEvent} event */
+  #carry(event) {
+    if (event.pointerId !== this.#carrier) return;
+    const touch = this.#isInUse ? this.#surface.touchAt(event) : null;
+    if (event.type === "pointermove") return this.hover(touch);
+    this.#carrier = null;
+    this.hover(null);
+    if (touch && event.type === "pointerup") this.tap(touch);
   }
 
   /** @param {Touch} touch */
   tap({ hole }) {
     this.hover(null);
-    this.#listener.place(this.chosen, hole);
+    this.#listener.place(this.#chosen, hole);
   }
 
   /** @param {Touch | null} touch */
   hover(touch) {
-    const hole = touch && this.#listener.fits(this.chosen, touch.hole) ? touch.hole : "";
+    const hole = touch && this.#listener.fits(this.#chosen, touch.hole) ? touch.hole : "";
     if (hole === this.#hovered) return;
     this.#hovered = hole;
     const { canvas } = this.#surface;
-    fill(canvas.layers.ghost, hole && atHole(hole, { class: "pin-carried" }, canvas.piece(this.chosen)));
+    render(canvas.layers.ghost, hole && atHole(hole, { class: "pin-carried" }, canvas.piece(this.#chosen)));
   }
 
-  /** @param {string} key @param {string} hole */
+  /** @param {string} key @param {string} [hole] */
   key(key, hole) {
-    if ((key === "Backspace" || key === "Delete") && this.#listener.remove) this.#listener.remove(hole);
+    if ((key === "Backspace" || key === "Delete") && hole && this.#listener.remove)
+      this.#listener.remove(hole);
     else if (!/^\d$/.test(key)) return false;
     else if (!this.choose(Number(key))) announce(t("error.no_peg_left", { value: key }));
     else announce(key === "0" ? t("pin.tray.anchor") : t("pin.tray.chosen", { value: key }));

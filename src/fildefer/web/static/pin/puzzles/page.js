@@ -4,7 +4,7 @@ import { announce } from "../../lib/announce.js";
 import { request } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { confirmDialog, openDialog } from "../../lib/dialog.js";
-import { fill, html } from "../../lib/dom.js";
+import { html, render } from "../../lib/dom.js";
 import { linkTo, shareField } from "../../lib/share.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
@@ -20,7 +20,7 @@ import { attemptAt, dayName, nextInSeries, recordRevealed, recordStars, streak }
 
 /** @param {HTMLElement} host @param {PageContext} context */
 export async function open(host, { path, setTitle, signal }) {
-  fill(host, html("p", { class: "pin-waiting", role: "status" }, t("pin.puzzles.loading")));
+  render(host, html("p", { class: "pin-waiting", role: "status" }, t("pin.puzzles.loading")));
   /** @type {Puzzle} */
   const puzzle = await request("GET", `ui/pin/puzzles/${encodeURIComponent(path[0] || dayName())}`, {
     signal,
@@ -61,7 +61,7 @@ export async function open(host, { path, setTitle, signal }) {
       html("li", null, stars(index + 1), " ", t("common.points", { count: least })),
     );
     setTitle(title());
-    fill(
+    render(
       board.head,
       html(
         "div",
@@ -133,7 +133,7 @@ export async function open(host, { path, setTitle, signal }) {
     );
   }
 
-  fill(host, board.element);
+  render(host, board.element);
   draw();
   signal.addEventListener("abort", () => board.destroy());
   return { relabel: () => draw() };

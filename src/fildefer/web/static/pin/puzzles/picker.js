@@ -2,7 +2,7 @@
 
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
-import { fill, html } from "../../lib/dom.js";
+import { html, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { language, t } from "../../lib/text.js";
 import { attemptAt, dayName, nextInSeries, streak, totalStars } from "./progress.js";
@@ -51,7 +51,7 @@ export function openPicker(current) {
   const series = html("div", { class: "stack" });
   const turnTo = (/** @type {number} */ page) => {
     const numbers = Array.from({ length: A_PAGE }, (_, index) => String(page * A_PAGE + index + 1));
-    fill(
+    render(
       series,
       html(
         "div",
