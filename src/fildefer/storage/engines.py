@@ -79,6 +79,8 @@ def sqlite_engine(url: URL, connections: int, *, is_writer: bool) -> Engine:
     def configure(driver_connection: Any, _: object) -> None:
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             driver_connection.execute(f"PRAGMA {pragma}")
+        # Otherwise one row of damaged text would fail every query that meets it.
+        driver_connection.text_factory = lambda text: text.decode(errors="replace")
         # A deleted game's names must not linger in the file's free pages.
         driver_connection.execute("PRAGMA secure_delete=ON")
 
