@@ -27,7 +27,7 @@ class _Room:
 
 class Broadcaster:
     def __init__(self, store: TableStore, presence: Presence, bus: Bus, tasks: Tasks) -> None:
-        self.presence = presence
+        self._presence = presence
         self._store = store
         self._bus = bus
         self._tasks = tasks
@@ -42,7 +42,7 @@ class Broadcaster:
         subscriber = Subscriber()
         room.subscribers.add(subscriber)
         subscriber.post_text("view", self._view_message(room.table))
-        subscriber.post("presence", **self.presence.at(table_id))
+        subscriber.post("presence", **self._presence.at(table_id))
         if room.trial:
             subscriber.post("trial", **room.trial)
         self._count_soon(table_id)
@@ -109,7 +109,7 @@ class Broadcaster:
 
     def show_presence(self, table_id: str) -> None:
         if room := self._rooms.get(table_id):
-            presence = self.presence.at(table_id)
+            presence = self._presence.at(table_id)
             for subscriber in room.subscribers:
                 subscriber.post("presence", **presence)
 
@@ -130,7 +130,7 @@ class Broadcaster:
         self._uncounted.discard(table_id)
         subscribers = self._rooms[table_id].subscribers if table_id in self._rooms else set()
         seats = sorted({seat for subscriber in subscribers for seat in subscriber.seats})
-        self.presence.set_own(table_id, seats, sum(not subscriber.seats for subscriber in subscribers))
+        self._presence.set_own(table_id, seats, sum(not subscriber.seats for subscriber in subscribers))
 
     def on_table_changed(self, message: Message) -> None:
         """Load and send a revision that another process stored."""

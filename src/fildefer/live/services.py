@@ -43,8 +43,6 @@ class Services:
         self.bus.subscribe("roll_call", lambda _: self.presence.publish_all())
         self.bus.subscribe("listening", lambda _: self.presence.reset())
 
-        self.channel = _Channel(self)
-
     def open(self, warms_up: bool) -> None:
         """Start the background work."""
         self.bus.listen()
@@ -64,12 +62,3 @@ class Services:
     async def _warm_up(self) -> None:
         await asyncio.sleep(_WARM_UP_DELAY_SECONDS)
         await self.jobs.warm_up()
-
-
-class _Channel:
-    """The names that classrooms still use."""
-
-    def __init__(self, services: Services) -> None:
-        self.subscribe, self.tell_all = services.bus.subscribe, services.bus.publish
-        self.spawn, self.on_catch_up = services.tasks.spawn, services.tasks.repeat
-        self.is_shared = services.bus.is_shared
