@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 from fildefer import files
 from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
 from fildefer.fields import Field
+from fildefer.slices import Sliced, finish
 
 Json = dict[str, Any]
 
@@ -93,6 +94,18 @@ def words_of(move: str) -> list[str]:
 class Bot(Protocol):
     def choose(self, state: Any) -> str:
         """One legal move for the seat to move."""
+
+
+class SlicedBot(ABC):
+    """A bot whose thinking can be paused."""
+
+    @abstractmethod
+    def think(self, state: Any) -> Sliced[str]:
+        """`choose`, as a sliced job."""
+
+    def choose(self, state: Any) -> str:
+        """One legal move for the seat to move."""
+        return finish(self.think(state))
 
 
 @dataclass(frozen=True)
@@ -188,6 +201,7 @@ class Game(BoardReader[B], Generic[S, B]):
 
     state_type: ClassVar[type[State]]
     player_counts: ClassVar[range]
+    kernel_levels: ClassVar[tuple[str, ...]] = ()  # The levels whose bots call kernels.
     seat_options: ClassVar[tuple[str, ...]] = ()  # Options that hold one value for each seat.
     levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard", "master")
     offers: ClassVar[tuple[Feature, ...]] = ()
@@ -244,6 +258,11 @@ class Game(BoardReader[B], Generic[S, B]):
         """What `has_verdict` announced."""
         return {}
 
+    def verdict_in_slices(self, before: S, move: str, after: S) -> Sliced[Json]:
+        """`verdict` as a sliced job. A game whose verdicts take long overrides both."""
+        yield None
+        return self.verdict(before, move, after)
+
     def new_bot(
         self, level: str, seed: int | None = None, seconds: float | None = None, nodes: int | None = None
     ) -> Bot:
@@ -262,16 +281,34 @@ class Game(BoardReader[B], Generic[S, B]):
 
     def hint(self, state: S) -> list[str]:
         """The rest of the turn, as the strongest bot would play it."""
-        bot = self.new_bot("master", seed=0)
+        return finish(self.turn_in_slices(state, "master", seed=0))
+
+    def turn_in_slices(
+        self, state: S, level: str, seed: int | None = None, seconds: float | None = None
+    ) -> Sliced[list[str]]:
+        """The moves with which a new bot of this level ends the turn, as a sliced job."""
+        bot, seat = self.new_bot(level, seed, seconds), state.to_move
         moves: list[str] = []
-        while not moves or self.is_mid_turn(state):
-            moves.append(bot.choose(state))
-            state = state.play(moves[-1])
+        while not moves or (state.to_move == seat and self.is_mid_turn(state)):
+            move = (yield from bot.think(state)) if isinstance(bot, SlicedBot) else bot.choose(state)
+            moves.append(str(move))
+            state = state.play(move)
+            yield None
         return moves
 
     def review(self, states: Sequence[S], moves: Sequence[str]) -> Review:
         """`states[i]` is the position before `moves[i]`. For a game that offers "review"."""
         raise BadInput("no_review", game=self.name)
+
+    def review_in_slices(self, states: Sequence[S], moves: Sequence[str]) -> Sliced[Review]:
+        """`review` as a sliced job. A game whose reviews take long overrides both."""
+        yield None
+        return self.review(states, moves)
+
+    def unjudged(self, states: Sequence[S], moves: Sequence[str]) -> list[Json]:
+        """The `seat` and `kind` of the decisions among moves that a review has had to leave out."""
+        seats = {state.to_move for state in states[: len(moves)] if state.to_move is not None}
+        return [{"seat": seat, "kind": "move"} for seat in sorted(seats)]
 
     def warm_up(self) -> None:
         """Compile or load the kernels."""

@@ -70,7 +70,7 @@ def test_too_few_nodes_to_search_still_give_a_whole_string(level):
 @pytest.mark.parametrize("level", PIN.levels)
 def test_a_seed_and_nodes_fix_the_moves_whatever_the_clock_says(level, monkeypatch):
     _, moves = finish(PIN.start(2), level, level, nodes=9_000)
-    monkeypatch.setattr(budget, "perf_counter", itertools.count(step=1000).__next__)
+    monkeypatch.setattr(budget, "clock", itertools.count(step=1000).__next__)
     assert finish(PIN.start(2), level, level, nodes=9_000)[1] == moves
     assert finish(PIN.start(2), level, level, seed=7, nodes=9_000)[1] != moves
 

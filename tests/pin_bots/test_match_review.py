@@ -47,6 +47,15 @@ def test_in_a_challenge_both_strings_are_judged_and_the_anchor_gives_nothing_awa
     ]
 
 
+def test_during_a_challenge_the_first_string_is_not_judged_yet():
+    def unjudged(moves):
+        record = Record(PIN.start(2, {"challenge": True}), ("Ada", "Léo"), (*PLACES, "anchor a1", *moves))
+        return PIN.unjudged(record.states, record.moves)
+
+    assert unjudged(SHORT[:1]) == []
+    assert unjudged(SHORT) == unjudged(["drop", "wind b1L"]) == [{"seat": 1, "kind": "string"}]
+
+
 def test_master_is_never_faulted_and_a_beginner_is_in_every_round():
     options = {"rounds": 4, "plant": "corner"}
     bots = [PIN.new_bot("master", 1, nodes=400_000), PIN.new_bot("easy", 1)]

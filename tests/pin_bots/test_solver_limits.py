@@ -92,10 +92,10 @@ def test_wherever_the_search_is_cut_short_a_proof_is_true():
 
 def test_a_budget_stops_before_a_step_that_would_end_too_late(monkeypatch):
     now = 0
-    monkeypatch.setattr(budget_module, "perf_counter", lambda: now)
+    monkeypatch.setattr(budget_module, "clock", lambda: now)
     budget = Budget(seconds=100)
     with pytest.raises(Spent):
-        for _ in budget.stints(0, 50, nodes_each=1, stint=1):
+        for _ in budget.batches(0, 50, nodes_each=1, batch=1):
             now += 30
     assert now == 60
 
@@ -104,5 +104,5 @@ def test_a_share_of_a_budget_draws_on_the_whole():
     whole = Budget(nodes=100)
     part = whole.share(0.3)
     with pytest.raises(Spent):
-        list(part.stints(0, 100, nodes_each=1, stint=10))
+        list(part.batches(0, 100, nodes_each=1, batch=10))
     assert whole.nodes_left(1) == 70

@@ -138,7 +138,7 @@ def test_master_gives_up_points_to_end_a_game_that_it_leads():
 @pytest.mark.parametrize("rollout_seconds", [5e-5, 5e-4])
 def test_master_keeps_within_its_time_on_a_slow_or_a_fast_machine(monkeypatch, seconds, rollout_seconds):
     master = fildefer.new_bot("tour", "master", seed=1, seconds=seconds)
-    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now)
+    clock = SimpleNamespace(now=0.0)
     real_shortlist, real_forecasts = Analyst.shortlist, Analyst.forecasts
 
     def shortlist(analyst, position):
@@ -149,7 +149,7 @@ def test_master_keeps_within_its_time_on_a_slow_or_a_fast_machine(monkeypatch, s
         clock.now += len(ends) * samples * rollout_seconds
         return real_forecasts(analyst, ends, seat, samples, *rest)
 
-    monkeypatch.setattr(search_bots, "time", clock)
+    monkeypatch.setattr(search_bots, "clock", lambda: clock.now)
     monkeypatch.setattr(Analyst, "shortlist", shortlist)
     monkeypatch.setattr(Analyst, "forecasts", forecasts)
     spent = []

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from time import perf_counter
+
+from fildefer.slices import clock
 
 DEFAULT_SECONDS = 10.0
 MAX_SECONDS = 86_400
@@ -19,14 +20,14 @@ class Budget:
     """A node is about the work of branching on one string: a quarter of a microsecond, compiled."""
 
     def __init__(self, seconds: float | None = None, nodes: float | None = None) -> None:
-        self._checked = perf_counter()
+        self._checked = clock()
         self._deadline = math.inf if seconds is None else self._checked + seconds * (1 - _RESERVE)
         self._nodes = math.inf if nodes is None else nodes
         self._parent: Budget | None = None
 
     def is_late(self) -> bool:
         """Whether a step as slow as the one since the last call would end too late."""
-        now = perf_counter()
+        now = clock()
         last_step, self._checked = now - self._checked, now
         return now + last_step >= self._deadline
 
@@ -40,7 +41,7 @@ class Budget:
             payer = payer._parent
 
     def nodes_left(self, nodes_a_second: float) -> float:
-        return max(min(self._nodes, (self._deadline - perf_counter()) * nodes_a_second), 0)
+        return max(min(self._nodes, (self._deadline - clock()) * nodes_a_second), 0)
 
     def share(self, fraction: float) -> "Budget":
         """A part of what is left. What it does not use stays in this budget."""
@@ -49,9 +50,9 @@ class Budget:
         part._parent = self
         return part
 
-    def stints(self, first: int, last: int, nodes_each: float, stint: float) -> Iterator[tuple[int, int]]:
-        """Cut a range into pieces of about `stint` nodes, and pay for each before giving it."""
-        step = max(1, int(stint / nodes_each))
+    def batches(self, first: int, last: int, nodes_each: float, batch: float) -> Iterator[tuple[int, int]]:
+        """Cut a range into pieces of about `batch` nodes, and pay for each before giving it."""
+        step = max(1, int(batch / nodes_each))
         for start in range(first, last, step):
             end = min(start + step, last)
             self.spend((end - start) * nodes_each)

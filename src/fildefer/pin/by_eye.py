@@ -11,6 +11,7 @@ from fildefer.pin.budget import Budget
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.layout import Layout
 from fildefer.pin.thread import Judgement, Thread
+from fildefer.slices import Sliced
 
 _NEAREST_PEGS = 5
 _NEAREST_HOLES = 12
@@ -32,7 +33,9 @@ AMATEUR = Eye(strings=3, greed=1.0, blur=0.3, reach=1.0)
 HURRIED = Eye(strings=1, greed=1.0, blur=0.0, reach=1.0)
 
 
-def thread_by_eye(start: Thread, rule: str, eye: Eye, rng: random.Random, budget: Budget) -> Judgement | None:
+def thread_by_eye(
+    start: Thread, rule: str, eye: Eye, rng: random.Random, budget: Budget
+) -> Sliced[Judgement | None]:
     """Go from peg to nearby peg. This costs no nodes; the clock stops it once it has a string to plant."""
     layout, board = start.layout, start.layout.board
     average = sum(layout.values.values()) / len(layout.pegs) if layout.pegs else 1
@@ -48,6 +51,7 @@ def thread_by_eye(start: Thread, rule: str, eye: Eye, rng: random.Random, budget
     while threads:
         longer: list[Thread] = []
         for thread in threads:
+            yield None
             planted = _plant_nearby(thread, holes, rule)
             if planted and (best is None or planted.score > best.score):
                 best = planted

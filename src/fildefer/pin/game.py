@@ -8,12 +8,14 @@ from fildefer.pin import notation, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
+from fildefer.slices import Sliced, finish
 
 VERDICT_SECONDS = 5.0
 
 
 class Pin(PinBoardReader, Game[PinState, PinBoard]):
     state_type = PinState
+    kernel_levels = ("hard", "master")
     player_counts = range(2, 3)
     offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
 
@@ -52,9 +54,12 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         return len(after.finished) > len(before.finished)
 
     def verdict(self, before: PinState, move: str, after: PinState) -> Json:
-        from fildefer.pin.solver import solve
+        return finish(self.verdict_in_slices(before, move, after))
 
-        best = solve(before.layout, plant=before.options.plant, seconds=VERDICT_SECONDS)
+    def verdict_in_slices(self, before: PinState, move: str, after: PinState) -> Sliced[Json]:
+        from fildefer.pin.solver import solve_in_slices
+
+        best = yield from solve_in_slices(before.layout, plant=before.options.plant, seconds=VERDICT_SECONDS)
         verdict = {"round": before.round, "best": best.score, "string": best.string, "proven": best.proven}
         # On a board too large to solve in time, a player may have done better than the search.
         played = max(after.finished[-1].strings, key=lambda string: string.score)
@@ -70,9 +75,17 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         return new_bot(level, seed, seconds, nodes)
 
     def review(self, states: Sequence[PinState], moves: Sequence[str]) -> Review:
+        return finish(self.review_in_slices(states, moves))
+
+    def review_in_slices(self, states: Sequence[PinState], moves: Sequence[str]) -> Sliced[Review]:
         from fildefer.pin.review import review
 
         return review(states, moves)
+
+    def unjudged(self, states: Sequence[PinState], moves: Sequence[str]) -> list[Json]:
+        """The strings that have been ended. Judging one sooner would show the challenger the best."""
+        ended = zip(states, (notation.parse(move).verb in ("plant", "drop") for move in moves), strict=False)
+        return [{"seat": state.to_move, "kind": "string"} for state, is_end in ended if is_end]
 
     def warm_up(self) -> None:
         from fildefer.pin.bots import warm_up

@@ -13,7 +13,8 @@ from fildefer.pin.kernels.common import Floats
 from fildefer.pin.kernels.outlook import LINK_ROWS, WORK_ROWS, Outlook, play_out
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
-from fildefer.pin.search import NODES_A_SECOND, STINT, TINY_BOARD
+from fildefer.pin.search import BATCH, NODES_A_SECOND, TINY_BOARD
+from fildefer.slices import Sliced, finish
 
 Placement = tuple[int, int]
 """A value and a hole."""
@@ -23,7 +24,7 @@ _DRAWS = 16
 _USUAL_TURN = 0.9  # radians
 
 
-def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -> list[Placement]:
+def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -> Sliced[list[Placement]]:
     """The `count` placements that look best for the seat to move, best first."""
     outlook = _outlook(state)
     sign = 1 if state.to_move == state.setter else -1
@@ -44,7 +45,8 @@ def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -
         for _ in range(halvings):
             times = max(playouts // halvings // len(moves), 1) if outlook.placed + 1 < pegs else 1
             draws = generator.integers(len(outlook.gap), size=(times, pegs, _DRAWS))
-            for first, last in budget.stints(0, times * len(moves), nodes_each, STINT):
+            for first, last in budget.batches(0, times * len(moves), nodes_each, BATCH):
+                yield None
                 play_out(outlook, moves, draws, totals, first, last)
             kept = np.argsort(sign * totals, kind="stable")[: max((len(moves) + 1) // 2, count)]
             moves, totals = moves[kept], totals[kept]
@@ -89,4 +91,4 @@ def _distances(side: int) -> Floats:
 def load_kernels() -> None:
     """Compile the playout kernel, or read it from the cache."""
     state = PinState.start(TINY_BOARD, PinOptions(2, False, "anywhere"))
-    shortlist(state, 1, random.Random(0), Budget(nodes=100))
+    finish(shortlist(state, 1, random.Random(0), Budget(nodes=100)))

@@ -1,33 +1,49 @@
 """Looking back at a match: each string against the best one, and what each anchor gave away."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from fildefer.game import Finding, Review
 from fildefer.jit import COMPILED
 from fildefer.pin import notation
 from fildefer.pin.budget import Budget
+from fildefer.pin.layout import Layout
 from fildefer.pin.rules import PinState
-from fildefer.pin.solver import Solution, solve_corners
+from fildefer.pin.solver import Solution, search_ending
+from fildefer.pin.thread import Thread
+from fildefer.slices import Sliced
 
 # For a whole match, so that a review of any board ends within seconds, and always says the same.
 _NODES = 24_000_000 if COMPILED else 2_000_000
+# However many rounds share those, each corner gets enough to prove a layout of the standard board.
+_LEAST_NODES_A_CORNER = _NODES // 24
 
 
-def review(states: Sequence[PinState], moves: Sequence[str]) -> Review:
+def review(states: Sequence[PinState], moves: Sequence[str]) -> Sliced[Review]:
     """`states[i]` is the position before `moves[i]`. A string that is still being wound is not judged."""
     moves = [notation.spell(move) for move in moves]
     anchors = [ply for ply, move in enumerate(moves) if move.startswith("anchor")]
-    budget = Budget(nodes=_NODES)
+    corners = states[0].board.corners
+    nodes = max(_NODES / max(len(anchors) * len(corners), 1), _LEAST_NODES_A_CORNER)
+    rule = states[0].options.plant
+    parts = [
+        partial(_solve, states[ply].layout, corner, rule, nodes) for ply in anchors for corner in corners
+    ]
+    solutions = iter((yield parts))
     findings: list[Finding] = []
-    for done, ply in enumerate(anchors):
+    for ply in anchors:
         state = states[ply]
-        best = solve_corners(state.layout, state.options.plant, budget.share(1 / (len(anchors) - done)))
+        best = {corner: next(solutions) for corner in corners}
         corner = state.board.hole(notation.parse(moves[ply]).hole)
         findings += _anchor_findings(ply, state, corner, best)
         findings += _string_findings(ply + 1, states, moves, best[corner])
     findings.sort(key=lambda finding: (-finding.loss, finding.ply))
     choices = tuple(-sum(finding.loss for finding in findings if finding.seat == seat) for seat in (0, 1))
     return Review(tuple(findings), luck=None, choices=choices)
+
+
+def _solve(layout: Layout, corner: int, rule: str, nodes: float) -> Sliced[Solution]:
+    return search_ending(Thread(layout, corner), rule, Budget(nodes=nodes))
 
 
 def _anchor_findings(ply: int, state: PinState, corner: int, best: dict[int, Solution]) -> Iterator[Finding]:

@@ -22,10 +22,11 @@ from fildefer.pin.kernels.search import HEADER, HOLE, MAX_STOPS, POINTS, PROMISE
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
 from fildefer.pin.thread import Thread, judge
+from fildefer.slices import Sliced, finish
 
 # A cautious guess, used only to plan work; the clock has the last word.
 NODES_A_SECOND = 2_000_000 if COMPILED else 10_000
-STINT = NODES_A_SECOND / 1_000  # between two looks at the clock
+BATCH = NODES_A_SECOND / 1_000  # Nodes between two looks at the clock, or two chances to pause.
 
 TINY_BOARD = PinBoard("", 90, 3, 30, 8, 90, (PegKind("", 1, 2),))
 
@@ -62,25 +63,26 @@ class Search:
         stops = [name(thread.layout.pegs[n // 2][0]) + SIDE_LETTERS[_SIDES[n % 2]] for n in nodes]
         return " ".join([name(thread.anchor), *thread.wound, *stops, name(self._holes[self._best[HOLE]])])
 
-    def sketch(self, width: int) -> None:
+    def sketch(self, width: int) -> Sliced[None]:
         """Find a good string with one beam."""
         with contextlib.suppress(Spent):
-            self._begin(width)
+            yield from self._begin(width)
 
-    def prove(self) -> None:
+    def prove(self) -> Sliced[None]:
         """Search until the best string is proven or the budget is spent."""
         with contextlib.suppress(Spent):
-            self._begin(_FIRST_WIDTH)
-            self.is_proven = self._is_settled or self._branch_and_bound()
-            self._undo_loops()
+            yield from self._begin(_FIRST_WIDTH)
+            self.is_proven = self._is_at_ceiling or (yield from self._branch_and_bound())
+            yield from self._undo_loops()
 
-    def _undo_loops(self) -> None:
+    def _undo_loops(self) -> Sliced[None]:
         """Of two equally good strings, show the one that does not loop round a peg for nothing."""
         best, heading = self._best, self._net.heading
         for stop in range(HEADER, HEADER + best[STOPS] - 1):
             source, node, to = best[stop - 1] if stop > HEADER else -1, best[stop], best[stop + 1]
             if turn(heading[source, node], heading[node, to], _SIDES[node % 2]) > 1.1 * math.pi:
                 self._budget.spend(self._nodes**2)
+                yield None
                 looped = self._length_if_as_good()
                 best[stop] ^= 1
                 if self._length_if_as_good() >= looped:
@@ -94,13 +96,13 @@ class Search:
         return judged.length_mm if judged.score == self.score else math.inf
 
     @property
-    def _is_settled(self) -> bool:
+    def _is_at_ceiling(self) -> bool:
         return bool(self._best[POINTS] >= self._most)
 
-    def _begin(self, width: int) -> None:
+    def _begin(self, width: int) -> Sliced[None]:
         if self._budget.nodes_left(NODES_A_SECOND) < len(self._thread.layout.pegs) ** 3 / 2:
             raise Spent  # The first beam would not end, so the time is better left to threading by eye.
-        self._net = net = _weave(self._thread, self._holes, self._budget)
+        self._net = net = yield from _build_net(self._thread, self._holes, self._budget)
         board, pegs = self._thread.layout.board, self._thread.layout.pegs
         self._nodes = len(net.bit)
         self._is_open = np.array([hole not in self._thread.linked for hole, _ in pegs], bool)
@@ -108,16 +110,17 @@ class Search:
         self._pitch = board.pitch_mm / net.budget * UNITS
         self._spread = int(min(self._pitch * (0.3 + 6.3 * board.radius / board.pitch_mm), 4 * UNITS))
         self._bound = empty_bound(np.zeros(self._nodes, np.int64), self._most)
-        self._set_tolls(_first_tolls(net, self._is_open))
-        self._beam(width, aim=self._banked + round(0.96 * (self._most - self._banked)))
+        yield from self._set_tolls(_first_tolls(net, self._is_open))
+        yield from self._beam(width, aim=self._banked + round(0.96 * (self._most - self._banked)))
         self.has_beamed = self._best[POINTS] >= 0
 
-    def _set_tolls(self, tolls: Floats) -> None:
+    def _set_tolls(self, tolls: Floats) -> Sliced[None]:
         """Fill the bound for these tolls, and lower the ceiling on the score if it allows."""
         net, bound = self._net, self._bound
         self._tolls = np.clip(tolls, 0, UNITS) * self._is_open
         bound.toll[:-1] = np.repeat(self._tolls.astype(np.int64), 2)
-        for first, last in self._budget.stints(0, self._most + 1, self._nodes**2 / 40, STINT):
+        for first, last in self._budget.batches(0, self._most + 1, self._nodes**2 / 40, BATCH):
+            yield None
             fill_bound(net, bound, self._spread, first, last)
         is_in_reach = bound.leaving[:, -1] - bound.toll.sum() // 2 <= UNITS
         # The bound starts on leaving the start, so it knows nothing of the peg that the string is on.
@@ -125,7 +128,7 @@ class Search:
         self._most = min(self._most, at_most)
         self._bound = bound._replace(leaving=bound.leaving[: self._most + 1])
 
-    def _tune_tolls(self, steps: int, pace: float) -> None:
+    def _tune_tolls(self, steps: int, pace: float) -> Sliced[None]:
         """Subgradient ascent: raise the tolls of pegs scored twice, and lower those of pegs left out."""
         need = max(self.score + 1 - self._banked - int(self._net.value[-1]), 1)
 
@@ -142,15 +145,15 @@ class Search:
             if not slope.any():
                 break
             step = pace * (shortfall() + self._pitch / 3) / np.square(slope).sum()
-            self._set_tolls(self._tolls + step * slope)
-            if self._is_settled or need > self._most:
+            yield from self._set_tolls(self._tolls + step * slope)
+            if self._is_at_ceiling or need > self._most:
                 return
             if shortfall() < least:
                 kept, least = self._tolls, shortfall()
             else:
                 pace *= 0.8
         if kept is not self._tolls:
-            self._set_tolls(kept)
+            yield from self._set_tolls(kept)
 
     def _root(self, room: int) -> Labels:
         labels = kernels.empty_labels(room)
@@ -159,7 +162,7 @@ class Search:
         labels.length[0] = 0
         return labels
 
-    def _beam(self, width: int, aim: int) -> None:
+    def _beam(self, width: int, aim: int) -> Sliced[None]:
         """Keep, stop after stop, the `width` strings that promise `aim` points for the least length."""
         # Each peg and a way round it at most, with room at the end for one layer's children.
         layers = self._nodes + 1
@@ -168,9 +171,10 @@ class Search:
         first, last = 0, 1
         for _ in range(layers):
             top = last
-            for start, end in self._budget.stints(first, last, self._nodes / 10, STINT):
+            for start, end in self._budget.batches(first, last, self._nodes / 10, BATCH):
+                yield None
                 top = kernels.widen(self._net, self._bound, labels, seen, self._best, aim, start, end, top)
-            if top == last or self._is_settled:
+            if top == last or self._is_at_ceiling:
                 return
             if top - last > width:
                 # Numbering the children breaks ties the same way on every machine.
@@ -182,7 +186,7 @@ class Search:
                 labels.fields[last:top], labels.length[last:top] = labels.fields[kept], labels.length[kept]
             first, last = last, top
 
-    def _branch_and_bound(self) -> bool:
+    def _branch_and_bound(self) -> Sliced[bool]:
         """One depth-first search, paused at longer and longer intervals to sharpen its bound and target."""
         stack, top = self._root((MAX_STOPS + 1) * self._nodes), 1
         path = np.empty(MAX_STOPS, np.int64)
@@ -190,12 +194,13 @@ class Search:
         for pause in itertools.count():
             descent = _FIRST_DESCENT * 3**pause
             if pause:
-                self._tune_tolls(min(2 * 2**pause, 100), pace=0.6)
+                yield from self._tune_tolls(min(2 * 2**pause, 100), pace=0.6)
                 width = min(descent // (3 * self._nodes), _MOST_BEAM_LABELS // (2 * self._nodes))
-                self._beam(max(width, _FIRST_WIDTH), aim=self.score + 1)
+                yield from self._beam(max(width, _FIRST_WIDTH), aim=self.score + 1)
                 if len(seen.linked) < min(2 * descent, 1 << _MOST_SEEN_BITS):
                     seen = kernels.empty_seen(min(descent.bit_length() + 3, _MOST_SEEN_BITS))
-            for start, end in self._budget.stints(0, descent, self._nodes / 40, STINT):
+            for start, end in self._budget.batches(0, descent, self._nodes / 40, BATCH):
+                yield None
                 top = kernels.descend(self._net, self._bound, stack, seen, self._best, path, top, end - start)
                 if top <= 0:
                     break
@@ -204,7 +209,7 @@ class Search:
         return top == 0
 
 
-def _weave(thread: Thread, holes: list[int], budget: Budget) -> Net:
+def _build_net(thread: Thread, holes: list[int], budget: Budget) -> Sliced[Net]:
     layout, board = thread.layout, thread.layout.board
     stops = [*((hole, side) for hole in layout.values for side in _SIDES), thread.last]
     bits = {hole: 1 << peg for peg, hole in enumerate(layout.values)}
@@ -218,10 +223,12 @@ def _weave(thread: Thread, holes: list[int], budget: Budget) -> Net:
     )
     net.heading[-1, -1] = math.remainder(thread.heading, math.tau)  # The kernels expect -π to π.
     nodes = len(stops)
-    for first, last in budget.stints(0, nodes, nodes**2 / 200, STINT):
+    for first, last in budget.batches(0, nodes, nodes**2 / 200, BATCH):
+        yield None
         lay_runs(net, first, last)
     centres = np.array([board.centre(hole) for hole in holes], np.float64).reshape(-1, 2)
-    for first, last in budget.stints(0, nodes, nodes**2 / 100 + len(holes) / 5, STINT):
+    for first, last in budget.batches(0, nodes, nodes**2 / 100 + len(holes) / 5, BATCH):
+        yield None
         lay_turns(net, first, last)
         squares = np.square(net.place[first:last, None, :2] - centres).sum(axis=2)
         lay_finishes(net, centres, np.argsort(squares, kind="stable"), first, last)
@@ -247,6 +254,6 @@ def _first_tolls(net: Net, is_open: NDArray[np.bool_]) -> Floats:
 def load_kernels() -> None:
     """Compile the kernels, or read them from the cache, so that no time limit has to pay for it."""
     search = Search(Thread(Layout(TINY_BOARD, ((1, 1), (7, 1))), 0), "corner", Budget())
-    search.sketch(1)
+    finish(search.sketch(1))
     count_visits(search._net, search._bound, 0, np.zeros(2, np.int64))
-    search._branch_and_bound()
+    finish(search._branch_and_bound())

@@ -10,6 +10,7 @@ from fildefer.pin.by_eye import HURRIED, thread_by_eye
 from fildefer.pin.layout import Layout
 from fildefer.pin.search import Search, load_kernels
 from fildefer.pin.thread import Thread, check_plant_rule
+from fildefer.slices import Sliced, finish
 
 
 @dataclass(frozen=True)
@@ -28,37 +29,56 @@ def solve(
 
     After `seconds`, not counting the loading of the kernels, it gives its best so far, unproven.
     """
+    return finish(solve_in_slices(layout, anchor, plant, seconds))
+
+
+def solve_in_slices(
+    layout: Layout, anchor: str | None = None, plant: str = "anywhere", seconds: float = DEFAULT_SECONDS
+) -> Sliced[Solution]:
+    """`solve` as a sliced job."""
     if not isinstance(layout, Layout):
         raise BadInput("not_a_layout")
     check_plant_rule(plant)
     Field(seconds, "seconds").number(0, MAX_SECONDS)
     thread = Thread(layout, _corner(layout, anchor))
     load_kernels()
-    return best_ending(thread, plant, Budget(seconds))
+    return (yield from search_ending(thread, plant, Budget(seconds)))
 
 
-def best_ending(thread: Thread, rule: str, budget: Budget, width: int | None = None) -> Solution:
+def search_ending(thread: Thread, rule: str, budget: Budget, width: int | None = None) -> Sliced[Solution]:
     """The best string that begins as `thread` does; with a `width`, only the best of one such beam."""
     search = Search(thread, rule, budget.share(0.9))
     if width is None:
-        search.prove()
+        yield from search.prove()
     else:
-        search.sketch(width)
-    if not search.is_proven:
-        # Cut short, the search may have had no time to get anywhere.
-        quick = None if search.has_beamed else thread_by_eye(thread, rule, HURRIED, random.Random(0), budget)
+        yield from search.sketch(width)
+    if not search.is_proven and not search.has_beamed:
+        # The budget ran out before the first beam ended, so the search may have no good string.
+        quick = yield from thread_by_eye(thread, rule, HURRIED, random.Random(0), budget)
         if quick and (search.string is None or quick.score > search.score):
             return Solution(quick.score, quick.string, proven=False)
     return Solution(search.score, search.string, search.is_proven)
 
 
-def solve_corners(layout: Layout, rule: str, budget: Budget, width: int | None = None) -> dict[int, Solution]:
+def search_corners(
+    layout: Layout, rule: str, budget: Budget, width: int | None = None
+) -> Sliced[dict[int, Solution]]:
     """The best string from each corner, within one budget."""
-    corners = layout.board.corners
-    return {
-        corner: best_ending(Thread(layout, corner), rule, budget.share(1 / (len(corners) - done)), width)
-        for done, corner in enumerate(corners)
-    }
+    corners, best = layout.board.corners, {}
+    for done, corner in enumerate(corners):
+        share = budget.share(1 / (len(corners) - done))
+        best[corner] = yield from search_ending(Thread(layout, corner), rule, share, width)
+    return best
+
+
+def best_ending(thread: Thread, rule: str, budget: Budget) -> Solution:
+    """Run `search_ending` to the end."""
+    return finish(search_ending(thread, rule, budget))
+
+
+def solve_corners(layout: Layout, rule: str, budget: Budget) -> dict[int, Solution]:
+    """Run `search_corners` to the end."""
+    return finish(search_corners(layout, rule, budget))
 
 
 def _corner(layout: Layout, anchor: str | None) -> int:

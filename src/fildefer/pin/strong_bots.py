@@ -4,12 +4,13 @@ from typing import ClassVar
 
 from fildefer.jit import COMPILED
 from fildefer.pin import by_eye, placing, search
-from fildefer.pin.bots import PinBot, highest_left
 from fildefer.pin.budget import Budget
 from fildefer.pin.placing import Placement
+from fildefer.pin.plain_bots import PinBot, highest_left
 from fildefer.pin.rules import PinState
-from fildefer.pin.solver import best_ending, solve_corners
+from fildefer.pin.solver import search_corners, search_ending
 from fildefer.pin.thread import Thread
+from fildefer.slices import Sliced
 
 _SOLVED_LAST_PEGS = 4
 _NODES_FOR_FOUR_CORNERS = 20_000  # With less, not even the standard board gets solved.
@@ -25,17 +26,17 @@ class Hard(PinBot):
     def load(self) -> None:
         search.load_kernels()
 
-    def place(self, state: PinState, budget: Budget) -> tuple[int, int]:
+    def place(self, state: PinState, budget: Budget) -> Sliced[Placement] | Placement:
         hole = by_eye.place_by_eye(state.layout, state.to_move == state.setter, 0.5, self.rng)
         return highest_left(state), hole
 
-    def anchor(self, state: PinState, budget: Budget) -> int:
-        best = solve_corners(state.layout, state.options.plant, budget, self.width)
+    def anchor(self, state: PinState, budget: Budget) -> Sliced[int]:
+        best = yield from search_corners(state.layout, state.options.plant, budget, self.width)
         least = min(solution.score for solution in best.values())
         return self.rng.choice([corner for corner in best if best[corner].score == least])
 
-    def thread(self, thread: Thread, rule: str, budget: Budget) -> str | None:
-        return best_ending(thread, rule, budget, self.width).string
+    def thread(self, thread: Thread, rule: str, budget: Budget) -> Sliced[str | None]:
+        return (yield from search_ending(thread, rule, budget, self.width)).string
 
 
 class Master(Hard):
@@ -47,16 +48,17 @@ class Master(Hard):
         search.load_kernels()
         placing.load_kernels()
 
-    def place(self, state: PinState, budget: Budget) -> Placement:
+    def place(self, state: PinState, budget: Budget) -> Sliced[Placement]:
         if sum(left for _, left in state.tray) > 1:
-            return placing.shortlist(state, 1, self.rng, budget)[0]
+            return (yield from placing.shortlist(state, 1, self.rng, budget))[0]
         # The last peg leaves nothing to guess, so the solver can choose among the likeliest holes.
-        moves = placing.shortlist(state, _SOLVED_LAST_PEGS, self.rng, budget)
+        moves = yield from placing.shortlist(state, _SOLVED_LAST_PEGS, self.rng, budget)
         scores: dict[Placement, int] = {}
         for value, hole in moves:
             if budget.nodes_left(search.NODES_A_SECOND) < _NODES_FOR_FOUR_CORNERS:
                 break
-            best = solve_corners(state.layout.with_peg(hole, value), state.options.plant, budget.share(0.8))
+            layout = state.layout.with_peg(hole, value)
+            best = yield from search_corners(layout, state.options.plant, budget.share(0.8))
             if not all(solution.proven for solution in best.values()):
                 break
             scores[value, hole] = min(solution.score for solution in best.values())

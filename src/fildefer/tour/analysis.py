@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fildefer.slices import Sliced
 from fildefer.tour.kernels import layout
 from fildefer.tour.kernels.chance import new_generator
 from fildefer.tour.kernels.features import Floats
@@ -24,6 +25,7 @@ from fildefer.tour.kernels.policy import (
     weigh_turns,
 )
 from fildefer.tour.kernels.rollouts import SEED_BITS, finish_round, roll_out
+from fildefer.tour.kernels.rules import roll
 from fildefer.tour.rules import TourState
 
 # Winning comes first; points decide between turns once the game is as good as won or lost.
@@ -52,6 +54,7 @@ Budget = Callable[[int], int]
 
 
 def spell_turn(state: TourState, turn: int) -> tuple[str, ...]:
+    """A packed turn as its one or two moves."""
     strike, move = split_turn(turn)
     return tuple(spell_move(state, part) for part in ([strike, move] if strike else [move]))
 
@@ -66,7 +69,7 @@ class Analyst:
         self.generator = new_generator()
         self._position = np.zeros(layout.POSITION_SIZE, np.int64)
 
-    def glance(self, position: Position, style: Style) -> int:
+    def quick_choice(self, position: Position, style: Style) -> int:
         """The turn that looks best with no rollout."""
         return choose_turn(position, self.network, style, self.desk, self.generator)
 
@@ -82,7 +85,7 @@ class Analyst:
     def apparent_loss(self, position: Position, turn: int) -> float:
         """How much worse than the best a turn looks with no rollout, in points of margin."""
         seat = position[layout.TO_MOVE]
-        starts = self.starts(position, [self.glance(position, QUICK), turn])
+        starts = self.starts(position, [self.quick_choice(position, QUICK), turn])
         best, played = self.forecasts(starts, seat, 1, 0, random.Random(0))[:, 0, MARGINS + seat]
         return float(best - played)
 
@@ -94,6 +97,13 @@ class Analyst:
             # A lone rival's reply is costly to find and never varies, so find it once.
             if position[layout.PLAYERS] == 2:
                 finish_round(start, position[layout.TO_MOVE], self.network, QUICK, self.desk, self.generator)
+        return starts
+
+    def after_rolls(self, position: Position, rolls: Sequence[int]) -> NDArray[np.int64]:
+        """The position after each of these rolls, packed as by `encode_dice`."""
+        starts = np.tile(position, (len(rolls), 1))
+        for start, dice in zip(starts, rolls, strict=True):
+            roll(start, dice)
         return starts
 
     def forecasts(
@@ -116,7 +126,9 @@ class Analyst:
         )
         return result
 
-    def race(self, position: Position, turns: Sequence[int], budget: Budget, rng: random.Random) -> int:
+    def race(
+        self, position: Position, turns: Sequence[int], budget: Budget, rng: random.Random
+    ) -> Sliced[int]:
         """The best of `turns`. One drops out once it is unlikely to beat the leader by enough to matter."""
         if len(turns) == 1 or not (samples := budget(len(turns))):
             return turns[0]
@@ -142,6 +154,7 @@ class Analyst:
                     bonuses[stays],
                     worths[stays],
                 )
+            yield None
             samples = budget(len(runners)) if len(runners) > 1 else 0
         return best
 

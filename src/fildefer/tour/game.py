@@ -5,6 +5,7 @@ from pathlib import Path
 
 from fildefer.fields import Field
 from fildefer.game import Bot, Game, Json, Review
+from fildefer.slices import Sliced, finish
 from fildefer.tour import notation, scene
 from fildefer.tour.board import TourBoard
 from fildefer.tour.fair_start import FAIR_START_RIVETS
@@ -15,6 +16,7 @@ from fildefer.tour.rules import TourState
 class Tour(Game[TourState, TourBoard]):
     name = "tour"
     state_type = TourState
+    kernel_levels = ("hard", "master")
     player_counts = range(2, 7)
     seat_options = ("start_rivets",)
     levels = (*Game.levels, "simple")
@@ -56,6 +58,9 @@ class Tour(Game[TourState, TourBoard]):
         return new_bot(level, seed, seconds, nodes)
 
     def review(self, states: Sequence[TourState], moves: Sequence[str]) -> Review:
+        return finish(self.review_in_slices(states, moves))
+
+    def review_in_slices(self, states: Sequence[TourState], moves: Sequence[str]) -> Sliced[Review]:
         from fildefer.tour.review import review
 
         return review(states, moves)

@@ -1,9 +1,11 @@
 """The bots that follow rules of thumb. They need no kernel, so a first game starts at once."""
 
 import random
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 
 from fildefer.errors import BadInput, IllegalMove
+from fildefer.game import SlicedBot
+from fildefer.slices import Sliced, sliced
 from fildefer.tour.builds import Build, legal_builds, spell_build
 from fildefer.tour.rules import STRIKE_COST, TourState
 from fildefer.tour.tokens import TOKENS
@@ -12,20 +14,19 @@ from fildefer.tour.tokens import TOKENS
 PATIENCE = 3
 
 
-class TourBot(ABC):
+class TourBot(SlicedBot):
     def __init__(self, seed: int | None) -> None:
         self._rng = random.Random(seed)
 
-    def choose(self, state: TourState) -> str:
-        """One legal move for the seat to move."""
+    def think(self, state: TourState) -> Sliced[str]:
         if not isinstance(state, TourState):
             raise BadInput("not_a_tour_position")
         if state.to_move is None:
             raise IllegalMove("game_over" if state.is_over else "roll_due")
-        return self._choose(state, state.to_move)
+        return (yield from sliced(self._choose(state, state.to_move)))
 
     @abstractmethod
-    def _choose(self, state: TourState, seat: int) -> str: ...
+    def _choose(self, state: TourState, seat: int) -> Sliced[str] | str: ...
 
 
 class SimpleBot(TourBot):

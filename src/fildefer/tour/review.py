@@ -1,35 +1,44 @@
 """What each player owes to the dice, and the turns that cost them.
 
 All figures are points of *lead*: a seat's final score minus the mean of its rivals', as `master` would
-forecast it from that seat. The work is a fixed number of seeded rollouts, so a review is always the same.
+forecast it from that seat. The rollouts are seeded and no clock is read, so a review is always the same.
 """
 
+import functools
+import itertools
 import math
 import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fildefer.game import Finding, Review
 from fildefer.jit import COMPILED
+from fildefer.slices import Sliced
+from fildefer.tour import dice
 from fildefer.tour.analysis import WIN_WORTH, Analyst, fixed_budget, spell_turn
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.network import MARGINS
-from fildefer.tour.kernels.notation import encode, encode_move
+from fildefer.tour.kernels.notation import encode, encode_dice, encode_move
 from fildefer.tour.kernels.policy import turn_of
 from fildefer.tour.rules import TourState
 
 # Without Numba a review does far less work, and its noise grows to match.
 RACE_ROLLOUTS = 1000 if COMPILED else 0
 MEASURE_SAMPLES = 500 if COMPILED else 10
-LUCK_ROLLOUTS = 40_000 if COMPILED else 1000
+LUCK_ROLLOUTS = 7000 if COMPILED else 500
 MAX_EXAMINED = 80
+_MEASURE_BATCH = 40
+_LUCK_PARTS = 8
 
 # Noise is this many standard errors, which allows for the dozens of turns in a game,
 # and the error that the evaluation itself makes, in points (see `benchmarks/tour_review.py`).
 STANDARD_ERRORS = 3.0
 EVALUATION_ERROR = 0.75
+# Once the noise is this close to the evaluation's error, more samples would hardly lower it.
+ENOUGH_NOISE = 0.85
 
 
 class _Turn(NamedTuple):
@@ -39,19 +48,33 @@ class _Turn(NamedTuple):
     code: int
 
 
-def review(states: Sequence[TourState], moves: Sequence[str]) -> Review:
+def review(states: Sequence[TourState], moves: Sequence[str]) -> Sliced[Review]:
     """`states[i]` is the position before `moves[i]`. The game need not be over."""
     players = states[0].players
-    analyst = Analyst(players)
-    turns = list(_turns(states, moves))
-    if len(turns) > MAX_EXAMINED:
-        turns.sort(key=lambda turn: -analyst.apparent_loss(encode(states[turn.ply]), turn.code))
-    examined = (_examine(analyst, states[turn.ply], turn) for turn in turns[:MAX_EXAMINED])
-    findings = sorted(filter(None, examined), key=lambda finding: (-finding.loss, finding.ply))
+    turns = yield from _turns_to_examine(states, moves)
+    rolls = [(state, move) for state, move in zip(states, moves, strict=False) if state.is_chance]
+    samples = max(10, LUCK_ROLLOUTS // (len(_viewers(players)) * max(len(rolls), 20)))
+    results = yield [
+        *(functools.partial(_examine, states[turn.ply], turn) for turn in turns),
+        *(
+            functools.partial(_luck, players, rolls[part::_LUCK_PARTS], samples)
+            for part in range(_LUCK_PARTS)
+        ),
+    ]
+    findings = sorted(filter(None, results[: len(turns)]), key=lambda finding: (-finding.loss, finding.ply))
     choices = (sum(-finding.loss for finding in findings if finding.seat == seat) for seat in range(players))
-    return Review(
-        tuple(findings), tuple(map(_tenths, _luck(analyst, states, moves))), tuple(map(_tenths, choices))
-    )
+    luck = np.sum(results[len(turns) :], axis=0)
+    # Each seat has its own forecast, yet one's good luck is the others' bad luck.
+    return Review(tuple(findings), tuple(map(_tenths, luck - luck.mean())), tuple(map(_tenths, choices)))
+
+
+def _turns_to_examine(states: Sequence[TourState], moves: Sequence[str]) -> Sliced[list[_Turn]]:
+    """All the turns or, in a very long game, those that look worst without a rollout."""
+    analyst, losses = Analyst(states[0].players), {}
+    for turn in _turns(states, moves):
+        losses[turn] = analyst.apparent_loss(encode(states[turn.ply]), turn.code)
+        yield None
+    return sorted(losses, key=losses.__getitem__, reverse=True)[:MAX_EXAMINED]
 
 
 def _turns(states: Sequence[TourState], moves: Sequence[str]) -> Iterator[_Turn]:
@@ -67,38 +90,82 @@ def _turns(states: Sequence[TourState], moves: Sequence[str]) -> Iterator[_Turn]
             yield _Turn(ply, state.to_move, (move, second), turn_of(code, encode_move(struck, second)))
 
 
-def _examine(analyst: Analyst, state: TourState, turn: _Turn) -> Finding | None:
-    position, rng = encode(state), random.Random(turn.ply)
-    best = analyst.race(position, analyst.shortlist(position), fixed_budget(RACE_ROLLOUTS), rng)
+def _examine(state: TourState, turn: _Turn) -> Sliced[Finding | None]:
+    analyst, position, rng = Analyst(state.players), encode(state), random.Random(turn.ply)
+    best = yield from analyst.race(position, analyst.shortlist(position), fixed_budget(RACE_ROLLOUTS), rng)
     if best == turn.code:
         return None
-    # Fresh dice: those that chose the best turn would flatter it.
+    # Measured on new dice: those that chose the best turn would overstate its gain.
     starts = analyst.starts(position, [best, turn.code])
-    better, played = analyst.forecasts(starts, turn.seat, MEASURE_SAMPLES, analyst.reach.rounds + 1, rng)
-    losses = _leads(better - played, state.players)[:, turn.seat]
+    batch, gains = min(_MEASURE_BATCH, MEASURE_SAMPLES), []
+    for _ in range(MEASURE_SAMPLES // batch):
+        yield None
+        better, played = analyst.forecasts(starts, turn.seat, batch, analyst.reach.rounds + 1, rng)
+        gains.append(better - played)
+        gain = np.concatenate(gains)
+        losses = _leads(gain, state.players)[:, turn.seat]
+        # Giving up points for a better chance of winning is no mistake.
+        worths = losses + WIN_WORTH * gain[:, turn.seat]
+        if _is_surely_small(losses) or _is_surely_small(worths):
+            return None
+        if _noise(losses) < min(ENOUGH_NOISE, losses.mean()) and worths.mean() > _noise(worths):
+            break
     loss, noise = _tenths(losses.mean()), _tenths(_noise(losses))
-    # Giving up points for a better chance of winning is no mistake.
-    worths = losses + WIN_WORTH * (better - played)[:, turn.seat]
     if loss <= noise or worths.mean() <= _noise(worths):
         return None
     return Finding(turn.ply, turn.seat, "move", turn.moves, spell_turn(state, best), loss, noise)
 
 
-def _luck(analyst: Analyst, states: Sequence[TourState], moves: Sequence[str]) -> list[float]:
-    """Over all rolls, the lead that good play gets from the real dice, less what it gets on average."""
-    players = states[0].players
-    rolls = [(state, move) for state, move in zip(states, moves, strict=False) if state.is_chance]
-    luck = np.zeros(players)
-    samples = max(10, LUCK_ROLLOUTS // (players * max(len(rolls), 20)))
-    rng = random.Random(0)
+def _is_surely_small(samples: Floats) -> bool:
+    """Whether the mean is unlikely to exceed its noise even after all the samples allowed."""
+    spread = float(samples.std())
+    final_noise = math.hypot(STANDARD_ERRORS * spread / math.sqrt(MEASURE_SAMPLES), EVALUATION_ERROR)
+    return bool(samples.mean() + 2 * spread / math.sqrt(len(samples)) < final_noise)
+
+
+def _luck(players: int, rolls: Sequence[tuple[TourState, str]], samples: int) -> Sliced[list[float]]:
+    """By seat, the lead that good play gets from these rolls, less what it gets from average ones."""
+    analyst, luck = Analyst(players), np.zeros(players)
+    repeats = 1 if players == 2 else samples // 2  # Several rivals break their ties at random.
     for state, roll in rolls:
-        due, rolled = encode(state)[np.newaxis], encode(state.play(roll))[np.newaxis]
-        for seat in range(players):
-            expected = analyst.forecasts(due, seat, samples, 1, rng)[0].mean(axis=0)
-            real = analyst.forecasts(rolled, seat, samples // 10, 0, rng)[0].mean(axis=0)
-            luck[seat] += _leads(real - expected, players)[seat]
-    # Each seat has its own forecast, yet one's good luck is the others' bad luck.
-    return list(luck - luck.mean())
+        rng, rolled = random.Random(state.round), encode(state.play(roll))[np.newaxis]
+        for seats in _viewers(players):
+            yield None
+            typical = analyst.after_rolls(encode(state), _typical_rolls(samples, rng))
+            # Within a call, all starts break ties with the same numbers, so they are split between calls.
+            groups = [typical[first::repeats] for first in range(repeats)]
+            expected = np.concatenate(
+                [analyst.forecasts(group, seats[0], 1, 0, rng)[:, 0] for group in groups]
+            )
+            real = analyst.forecasts(rolled, seats[0], repeats, 0, rng)[0]
+            luck[seats] += _leads(real.mean(axis=0) - expected.mean(axis=0), players)[seats]
+    return [float(points) for points in luck]
+
+
+def _viewers(players: int) -> list[list[int]]:
+    """The seats, grouped by the forecast that they use. Two players share one."""
+    return [[0, 1]] if players == 2 else [[seat] for seat in range(players)]
+
+
+def _typical_rolls(count: int, rng: random.Random) -> list[int]:
+    """A stratified sample of rolls, whose mean errs far less than that of as many random ones."""
+    packed, cumulative = _rolls_by_pool()
+    quantiles = [(stratum + rng.random()) / count for stratum in range(count)]
+    chosen: list[int] = packed[np.searchsorted(cumulative, quantiles)].tolist()
+    return chosen
+
+
+@functools.cache
+def _rolls_by_pool() -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Every roll, packed, and the cumulative probabilities. Rolls that are worth about the same are close."""
+    faces = itertools.combinations_with_replacement(dice.FACES, dice.DICE)
+
+    def likeness(counts: dice.Counts) -> tuple[int, list[int]]:
+        return sum(dice.pool_of(counts)), sorted(dice.groups_of(counts), reverse=True)
+
+    rolls = sorted(map(dice.count_faces, faces), key=likeness)
+    cumulative = np.cumsum([1 / math.prod(map(math.factorial, counts)) for counts in rolls])
+    return np.array([encode_dice(counts) for counts in rolls], np.int64), cumulative / cumulative[-1]
 
 
 def _leads(forecasts: Floats, players: int) -> Floats:

@@ -2,13 +2,14 @@
 
 import functools
 import random
-import time
 
 from fildefer.fields import Field
+from fildefer.jit import COMPILED
+from fildefer.slices import Sliced, clock, finish
 from fildefer.tour.analysis import LEAST_SAMPLES, Analyst, Budget, fixed_budget, spell_turn
 from fildefer.tour.board import Bar, TourBoard
 from fildefer.tour.kernels.chance import reseed
-from fildefer.tour.kernels.notation import encode
+from fildefer.tour.kernels.notation import encode, encode_dice
 from fildefer.tour.kernels.policy import Style
 from fildefer.tour.options import TourOptions
 from fildefer.tour.plain_bots import TourBot
@@ -39,7 +40,7 @@ class HardBot(_FittedBot):
     def _choose(self, state: TourState, seat: int) -> str:
         analyst = self._analyst(state.players)
         reseed(analyst.generator, self._rng.getrandbits(62))
-        return spell_turn(state, analyst.glance(encode(state), HARD))[0]
+        return spell_turn(state, analyst.quick_choice(encode(state), HARD))[0]
 
 
 class MasterBot(_FittedBot):
@@ -50,7 +51,7 @@ class MasterBot(_FittedBot):
         self._seconds = DEFAULT_SECONDS if seconds is None and nodes is None else seconds
         self._nodes = nodes
 
-    def _choose(self, state: TourState, seat: int) -> str:
+    def _choose(self, state: TourState, seat: int) -> Sliced[str]:
         budgets = [] if self._seconds is None else [_time_budget(self._seconds)]
         budgets += [] if self._nodes is None else [fixed_budget(self._nodes)]
         analyst, position = self._analyst(state.players), encode(state)
@@ -58,19 +59,21 @@ class MasterBot(_FittedBot):
         if self._nodes is not None:
             # A small budget goes further on a few turns than spread over all.
             turns = turns[: max(1, self._nodes // (2 * LEAST_SAMPLES))]
-        turn = analyst.race(position, turns, lambda runners: min(b(runners) for b in budgets), self._rng)
+        turn = yield from analyst.race(
+            position, turns, lambda runners: min(b(runners) for b in budgets), self._rng
+        )
         return spell_turn(state, turn)[0]
 
 
 def _time_budget(seconds: float) -> Budget:
     """Batches that each fit in half of the time left, at the pace measured so far."""
-    started = time.perf_counter()
+    started = clock()
     deadline = started + TIME_SHARE * seconds
     done = 0
 
     def allow(runners: int) -> int:
         nonlocal done
-        now = time.perf_counter()
+        now = clock()
         # Before the first rollout, the time that the shortlist took stands in for the pace.
         pace = max(now - started, 1e-6) / max(done, 1)
         samples = min(int((deadline - now) / (2 * pace * runners)), LEAST_SAMPLES if done else 2)
@@ -83,10 +86,13 @@ def _time_budget(seconds: float) -> Budget:
 @functools.cache
 def load_kernels() -> None:
     """Run every kernel once, so that no move pays for compiling or loading it."""
+    if not COMPILED:
+        return
     board = TourBoard("", (Bar((0, 0), (0, 1), 6), Bar((1, 0), (1, 1), 6)))
     for players in range(2, 7):
-        state = TourState.start(board, TourOptions.from_field(Field({}), players))
-        state = state.play("roll 1 1 2 2 3 3 4 4 5 5 6 6")
+        start = TourState.start(board, TourOptions.from_field(Field({}), players))
+        state = start.play("roll 1 1 2 2 3 3 4 4 5 5 6 6")
         analyst, position = Analyst(players), encode(state)
-        spell_turn(state, analyst.glance(position, HARD))
-        analyst.race(position, analyst.shortlist(position) * 2, fixed_budget(4), random.Random(0))
+        spell_turn(state, analyst.quick_choice(position, HARD))
+        finish(analyst.race(position, analyst.shortlist(position) * 2, fixed_budget(4), random.Random(0)))
+        analyst.after_rolls(encode(start), [encode_dice(state.dice)])
