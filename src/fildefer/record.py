@@ -4,6 +4,7 @@ import difflib
 import itertools
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from fildefer import files
 from fildefer.errors import IllegalMove, Refusal, excerpt
 from fildefer.fields import Field
-from fildefer.game import Json, State, winners_among
+from fildefer.game import Json, State
 from fildefer.registry import GAMES, AnyGame, game_of
 
 RECORD_FORMAT = 1
@@ -28,6 +29,7 @@ class Record:
     cut_short: bool = False
     resigned: tuple[int, ...] = ()
     notes: tuple[Any, ...] = ()
+    holders: tuple[Any, ...] = ()
 
     @property
     def game(self) -> AnyGame:
@@ -59,7 +61,9 @@ class Record:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return winners_among(self.scores, self.resigned) if self.is_over else ()
+        has_begun = any(not state.is_chance for state in self.states[:-1])
+        ranks = ranks_of(self.scores, self.resigned, has_begun) if self.is_over else ()
+        return tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
 
     @classmethod
     def parse(cls, content: str | bytes) -> "Record":
@@ -76,17 +80,17 @@ class Record:
         root = Field(data)
         root.check_format(RECORD_FORMAT)
         _refuse_misspelt_fields(root)
-        game = GAMES[root["game"].choice(list(GAMES))]
+        name = root["game"].value
+        game = GAMES[Field(name.lower() if isinstance(name, str) else name, "game").choice(list(GAMES))]
         players = tuple(name.text(MAX_NAME, shortest=0) for name in root["players"].items(0, 100))
         start = game.start(len(players), data.get("options"), game.board(data.get("board")))
         moves = tuple(move.value for move in root["moves"].items(0, MAX_MOVES))
         cut_short = root.get("ended", None).choice(("cut_short", None)) is not None
         seats = () if data.get("resigned") is None else root["resigned"].items(0, len(players))
         resigned = tuple(sorted({seat.integer(0, len(players) - 1) for seat in seats}))
-        notes = data.get("notes") or ()
-        notes = tuple(notes) if isinstance(notes, list | tuple) else (notes,)
+        notes, holders = (_as_tuple(data.get(name)) for name in ("notes", "holders"))
         states = cls(start, players, moves).states
-        record = cls(start, players, tuple(map(game.spell, moves)), cut_short, resigned, notes)
+        record = cls(start, players, tuple(map(game.spell, moves)), cut_short, resigned, notes, holders)
         vars(record)["states"] = states
         return record
 
@@ -103,12 +107,31 @@ class Record:
             "ended": "cut_short" if self.cut_short else None,
             "resigned": list(self.resigned),
             "notes": list(self.notes),
+            "holders": list(self.holders),
         }
         return data | {key: value for key, value in optional.items() if value}
 
     def dumps(self) -> str:
         """The record on one line."""
         return json.dumps(self.to_data(), ensure_ascii=False)
+
+
+def ranks_of(scores: Sequence[float], resigned: Sequence[int], has_begun: bool) -> tuple[int, ...]:
+    """Each seat's final rank, from 1. Those who resigned come last, the first in `resigned` last of all.
+
+    Empty if all resigned, or if the game ended before any player's move with several seats left in it.
+    """
+    left = [score for seat, score in enumerate(scores) if seat not in resigned]
+    if not left or (not has_begun and len(left) > 1):
+        return ()
+    return tuple(
+        len(scores) - resigned.index(seat) if seat in resigned else 1 + sum(other > score for other in left)
+        for seat, score in enumerate(scores)
+    )
+
+
+def _as_tuple(value: Any) -> tuple[Any, ...]:
+    return tuple(value) if isinstance(value, list | tuple) else (value,) if value else ()
 
 
 def _refuse_misspelt_fields(root: Field) -> None:

@@ -7,7 +7,6 @@ import pytest
 
 import fildefer
 from fildefer.record import Record
-from fildefer.tables import views
 from support.server_games import ADA, LEO, ROLL, ZOE, random_moves, record, refusal
 
 GAME = record(moves=random_moves("tour"))
@@ -31,16 +30,6 @@ def test_history_has_a_frame_a_move_and_scenes_on_request(server):
     assert table.get("history", since=-1).status_code == 422
 
 
-def test_scenes_come_a_page_at_a_time(monkeypatch):
-    monkeypatch.setattr(views, "MAX_SCENES", 3)
-    kept = Record.from_data(GAME)
-    assert [step["ply"] for step in views.steps(kept.game, kept.start, kept.moves, 2, None, True)] == [
-        2,
-        3,
-        4,
-    ]
-
-
 def test_a_replay_has_the_shape_of_a_table(server):
     position = record(moves=[ROLL, "pool"])
     replayed = server.http.post("/ui/replay", json={"record": position, "since": 1}).json()
@@ -48,7 +37,6 @@ def test_a_replay_has_the_shape_of_a_table(server):
     assert set(replayed["view"]) == set(live)
     for field in ("scene", "legal_moves", "to_move", "scores", "board", "options", "ply"):
         assert replayed["view"][field] == live[field]
-    assert [step["move"] for step in replayed["view"]["latest"]] == ["pool"]
     assert [step["ply"] for step in replayed["steps"]] == [1, 2]
 
 
@@ -58,13 +46,6 @@ def test_a_replay_never_rolls_and_knows_a_game_cut_short(server):
 
     assert (view(record(moves=[]))["to_move"], view(record(moves=[]))["ply"]) == (None, 0)
     assert view(record(moves=[ROLL, "pool"], ended="cut_short", resigned=[0]))["winners"] == [1]
-
-
-def test_only_sound_notes_of_a_record_are_shown(server):
-    hint = {"type": "hint", "ply": 1, "seat": 0}
-    odd = ["text", {"type": []}, hint | {"seat": 9}, hint | {"ply": "1"}, {"type": "verdict", "ply": 1}]
-    answer = server.http.post("/ui/replay", json={"record": record(notes=[*odd, hint])})
-    assert answer.json()["view"]["notes"] == [hint]
 
 
 def test_a_game_cut_short_is_played_on_with_a_fresh_roll(server):

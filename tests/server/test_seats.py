@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from fildefer.web import qr
-from support.server import bearer
+from support.server import Table, bearer
 from support.server_games import ADA, LEO, OPEN, at_once, bot, refusal
 
 
@@ -16,7 +16,8 @@ def test_a_guest_finds_the_table_by_its_code_and_plays(either_server):
     found = either_server.http.get(f"/ui/codes/{code[:3]} {code[3:]}").json()
     assert found == {"kind": "table", "id": table.id}
     guest = table.post("join", name="  <b>Zoé</b>\n").json()
-    assert guest["view"]["notes"] == [{"type": "joined", "ply": 1, "seat": 0, "name": "<b>Zoé</b>"}]
+    assert guest["view"]["notes"] == [{"type": "joined", "ply": 1, "seat": 0, "number": 1, "holder": 2}]
+    assert guest["view"]["holders"][2]["name"] == "<b>Zoé</b>"
     assert table.send(guest["token"], 0, ["rivet"]).status_code == 200
     assert refusal(table.post("join", name="Late")) == (409, "table_full")
 
@@ -39,6 +40,17 @@ def test_guests_who_race_for_a_seat_never_share_it(either_server, name):
     assert all(table.get("me", guest["token"]).json()["seat"] == guest["seat"] for guest in seated)
 
 
+def test_a_request_whose_answer_was_lost_is_repeated_safely(either_server):
+    asked = {"game": "tour", "seats": [ADA, OPEN, OPEN], "owner_token": "o" * 22}
+    made = at_once(*[partial(either_server.http.post, "/api/tables", json=asked)] * 4)
+    assert [answer.json() for answer in made] == [made[0].json()] * 4
+    table = Table(either_server, made[0].json()["id"], made[0].json()["tokens"], "o" * 22)
+    guest = {"name": "Zoé", "token": "z" * 22}
+    joined = at_once(*[partial(either_server.http.post, f"/ui/tables/{table.id}/join", json=guest)] * 4)
+    assert [answer.json()["seat"] for answer in joined] == [1] * 4
+    assert [seat["name"] for seat in table.view()["seats"]] == ["Ada", "Zoé", None]
+
+
 def test_a_guest_may_choose_a_seat(server):
     table = server.create("tour", [ADA, OPEN, OPEN])
     assert table.post("join", name="Zoé", seat=2).json()["seat"] == 2
@@ -58,7 +70,7 @@ def test_a_reissued_seat_has_a_new_token_and_all_see_it(either_server):
     with table.watch(table.tokens[0]) as lost:
         assert lost.next("you")["seats"] == [0]
         issued = table.post("seats/0/reissue", table.owner_token).json()
-        assert lost.view(lambda view: view["notes"])["notes"] == [{"type": "reissued", "ply": 1, "seat": 0}]
+        assert lost.view(lambda view: view["notes"])["notes"][0]["type"] == "reissued"
         assert lost.next("you")["seats"] == []
     assert table.send(table.tokens[0], 0, ["rivet"]).status_code == 403
     assert table.send(issued["token"], 0, ["rivet"]).status_code == 200

@@ -1,11 +1,15 @@
 """Ids, tokens and short codes. All come from the system's generator, as the dice do."""
 
+import base64
 import hashlib
 import re
 import secrets
 
+from fildefer.errors import BadInput
+
 CODE_DIGITS = 6
 _ID = re.compile(r"[A-Za-z0-9_-]{22}")
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
 
 
 def new_id() -> str:
@@ -20,8 +24,29 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+def own_or_new_token(own: str | None) -> str:
+    """The token that a client made, so that it can repeat a request whose answer was lost; else a new one."""
+    if own is not None and not _TOKEN.fullmatch(own):
+        raise BadInput("bad_token")
+    return own or new_token()
+
+
+def derived_id(secret: str) -> str:
+    """An id that only someone who knows `secret` could foresee."""
+    return _derived(f"id {secret}")[:22]
+
+
+def derived_token(secret: str, seat: int) -> str:
+    """A seat's token that only someone who knows `secret` could foresee."""
+    return _derived(f"seat {seat} {secret}")[:32]
+
+
+def _derived(text: str) -> str:
+    return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
 def hash_token(token: str) -> str:
-    """What is stored in a token's place. 192 random bits need no salt and no slow hash."""
+    """What is stored in a token's place. A long random token needs no salt and no slow hash."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 

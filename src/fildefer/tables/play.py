@@ -2,6 +2,7 @@
 
 import random
 import sys
+import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,8 +10,9 @@ from typing import Any
 from fildefer.errors import Refusal
 from fildefer.game import State
 from fildefer.registry import AnyGame, game_of
+from fildefer.tables import holders
 from fildefer.tables.keys import hash_token
-from fildefer.tables.table import Note, Table
+from fildefer.tables.table import CHECKPOINT_PLIES, DICE, Table
 
 REMEMBERED_REQUESTS = 1000
 
@@ -28,11 +30,15 @@ def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
     """The table after `moves`, whoever made them. Those past ply `shown_from` join its latest steps."""
     game, played, recent = table.game, list(table.moves), list(table.recent)
     latest, due = list(table.latest), list(table.verdicts_due)
+    movers, checkpoints = bytearray(table.movers), list(table.checkpoints)
     for typed in moves:
         before = recent[-1]
         after = before.play(typed)
         move = sys.intern(game.spell(typed))  # Thousands of tables hold the same few moves.
         played.append(move)
+        movers.append(DICE if before.to_move is None else before.to_move)
+        if len(played) % CHECKPOINT_PLIES == 0:
+            checkpoints.append(after)
         if len(played) > shown_from:
             latest.append(step(game, len(played), before, move, after))
         if before.is_chance:
@@ -42,7 +48,13 @@ def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
             due.append(len(played))
         recent.append(after)
     return replace(
-        table, moves=tuple(played), recent=tuple(recent), latest=tuple(latest), verdicts_due=tuple(due)
+        table,
+        moves=tuple(played),
+        movers=bytes(movers),
+        recent=tuple(recent),
+        checkpoints=tuple(checkpoints),
+        latest=tuple(latest),
+        verdicts_due=tuple(due),
     )
 
 
@@ -55,11 +67,12 @@ def rolled(table: Table) -> Table:
 
 
 def next_version(table: Table) -> Table:
-    """How every change to the game begins."""
-    return replace(table, version=table.version + 1, latest=(), takeback=None)
+    """Raise the version, and forget the last change's steps and any request for a takeback."""
+    return replace(table, version=table.version + 1, latest=(), takeback=None, waiting_since=time.time())
 
 
 def check_turn(table: Table, seat: int, version: int) -> None:
+    """Refuse unless the person in `seat` may move, in answer to this version."""
     # A stale version comes first: the loser of a race is told so, though the turn has passed too.
     check_version(table, version)
     if table.is_over:
@@ -115,38 +128,49 @@ def whole_turn(state: State, choose: Callable[[State], str]) -> list[str]:
     return moves
 
 
-def with_hint(table: Table, seat: int) -> Table:
+def with_hint(table: Table, token: str, version: int) -> Table:
+    """Note that the seat to move takes a hint, once for each position. Refuses if it may not."""
+    seat = table.seat_of(token)
+    if not table.hints:
+        raise Refusal("no_hints")
+    check_turn(table, seat, version)
     noted = table.noting("hint", seat=seat)
-    return table if table.notes[-1:] == noted.notes[-1:] else noted
+    is_repeat = bool(table.notes) and table.notes[-1] | {"number": 0} == noted.notes[-1] | {"number": 0}
+    return table if is_repeat else noted
 
 
-def with_verdict(table: Table, ply: int, verdict: Note | None) -> Table:
-    """Settle the verdict due at `ply`. None, from a worker that failed, settles it with nothing."""
-    if ply not in table.verdicts_due:
-        return table
-    given = ({"ply": ply, **verdict},) if verdict else ()
-    still_due = tuple(other for other in table.verdicts_due if other != ply)
-    return replace(table, verdicts=table.verdicts + given, verdicts_due=still_due)
-
-
-def resign(table: Table, seat: int) -> Table:
-    """The seat can no longer win. The game goes on while two are left, and not only bots."""
-    if table.seats[seat].has_resigned:
+def resign(table: Table, token: str) -> Table:
+    """The seat ranks last. While two are left, and not only bots, a bot plays on in its place."""
+    number = table.seat_of(token)
+    seat = replace(table.seats[number], has_resigned=True)
+    if seat == table.seats[number]:
         return table
     check_in_play(table)
     if table.class_id:  # One pupil must not end the game of a whole table.
         raise Refusal("class_forbids")
-    table = next_version(table).with_seat(seat, replace(table.seats[seat], has_resigned=True))
-    table = table.noting("resigned", seat=seat)
+    table = holders.amended(next_version(table), table.holder(number).id, has_resigned=True)
+    table = table.with_seat(number, seat).noting("resigned", seat=number)
     left = [other for other in table.seats if not other.has_resigned]
-    return replace(table, cut_short=len(left) < 2 or all(other.bot for other in left))
+    if len(left) < 2 or all(other.bot for other in left):
+        return replace(table, cut_short=True)
+    # The token stays, so that its person can watch from the seat and join a rematch.
+    stand_in = replace(seat, bot=holders.stand_in_level(table.game), is_stand_in=True)
+    return holders.handed_over(table.noting("bot", seat=number, level=stand_in.bot), number, stand_in)
+
+
+def with_verdict(table: Table, ply: int, verdict: dict[str, Any] | None) -> Table:
+    from fildefer.tables import work
+
+    return work.with_verdict(table, ply, verdict)
 
 
 def pause(table: Table, is_paused: bool) -> Table:
     """While a table is paused its people's moves are refused and its bots wait."""
     if table.is_over or table.is_paused == is_paused:
         return table
-    return replace(table, is_paused=is_paused).noting("paused" if is_paused else "resumed")
+    return replace(table, is_paused=is_paused, waiting_since=time.time()).noting(
+        "paused" if is_paused else "resumed"
+    )
 
 
 def stop_soon(table: Table) -> Table:
@@ -159,6 +183,7 @@ def stop_soon(table: Table) -> Table:
 
 
 def stop_now(table: Table) -> Table:
+    """End the game where it stands."""
     return table if table.is_over else _cut_short(next_version(table))
 
 

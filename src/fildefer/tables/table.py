@@ -1,4 +1,4 @@
-"""A table as one immutable value. `play` and `seating` turn one such value into the next."""
+"""A table as one immutable value. The other modules here turn one such value into the next."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -9,6 +9,11 @@ from fildefer.registry import AnyGame
 from fildefer.tables.keys import hash_token
 
 MAX_NOTES = 500
+# The result depends on these notes, so they outlive MAX_NOTES.
+LASTING_NOTES = ("verdict", "resigned")
+CHECKPOINT_PLIES = 100
+# Stands for a roll in `Table.movers`.
+DICE = 255
 
 Note = dict[str, Any]
 
@@ -21,6 +26,10 @@ class Seat:
     bot: str | None = None
     token_hash: str | None = None
     has_resigned: bool = False
+    # A bot that plays in a person's place. `name` is then that person's.
+    is_stand_in: bool = False
+    # At a class's table, the pupil who sits here or whom the bot stands in for.
+    pupil: int | None = None
 
     @property
     def is_open(self) -> bool:
@@ -30,6 +39,21 @@ class Seat:
     def is_person(self) -> bool:
         """Whether someone sits here and is still in the game."""
         return self.token_hash is not None and not self.has_resigned
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    """Who held `seat` once `since` moves had been made. Someone who comes back has the same `id` again."""
+
+    id: int
+    seat: int
+    since: int
+    name: str | None = None
+    bot: str | None = None
+    is_open: bool = False
+    is_stand_in: bool = False
+    has_resigned: bool = False
+    pupil: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,24 +70,32 @@ class Table:
     id: str
     game: AnyGame
     start: State
-    owner_hash: str
-    seats: tuple[Seat, ...]
     # The positions since the last roll or verdict, the present one last: all that a takeback can reach.
     recent: tuple[State, ...]
+    # The position after every CHECKPOINT_PLIES moves, from the start, so that any other is quick to reach.
+    checkpoints: tuple[State, ...]
+    owner_hash: str = ""
+    seats: tuple[Seat, ...] = ()
+    # In the order that they sat down.
+    holders: tuple[Holder, ...] = ()
     moves: tuple[str, ...] = ()
+    # The seat that made each move.
+    movers: bytes = b""
     # `version` counts changes to the game; `revision` counts every stored change.
     version: int = 0
     revision: int = 0
     # The steps of the last change to the game.
     latest: tuple[dict[str, Any], ...] = ()
+    # All that happened besides moves, verdicts included, numbered in the order of writing.
     notes: tuple[Note, ...] = ()
-    verdicts: tuple[Note, ...] = ()
     # The plies whose verdict a worker has yet to give.
     verdicts_due: tuple[int, ...] = ()
     # Digests of the requests already played, so that a retry plays nothing.
     requests: tuple[str, ...] = ()
     takeback: Takeback | None = None
     hints: bool = False
+    # Whether the options for each seat even out the order of play, rather than help a person.
+    is_fair_start: bool = False
     is_paused: bool = False
     is_stopping: bool = False
     cut_short: bool = False
@@ -71,16 +103,27 @@ class Table:
     code: str | None = None
     code_expires_at: float = 0
     rematch: str | None = None
+    # The tables that this one is a rematch of, newest first.
+    earlier: tuple[str, ...] = ()
     updated_at: float = 0
+    # When the holder of the seat to move could first have moved.
+    waiting_since: float = 0
+
+    @classmethod
+    def blank(cls, table_id: str, game: AnyGame, start: State) -> Self:
+        """A table with no seats and no moves yet."""
+        return cls(table_id, game, start, (start,), (start,))
 
     @property
     def state(self) -> State:
         return self.recent[-1]
 
     @property
-    def settled(self) -> int:
+    def fixed_plies(self) -> int:
         """How many moves can no longer be taken back."""
         return len(self.moves) - len(self.recent) + 1
+
+    settled = fixed_plies
 
     @property
     def is_over(self) -> bool:
@@ -92,24 +135,38 @@ class Table:
 
     @property
     def resigned(self) -> tuple[int, ...]:
-        return tuple(number for number, seat in enumerate(self.seats) if seat.has_resigned)
+        """The seats that have resigned, the first to do so first."""
+        seats = [number for number, seat in enumerate(self.seats) if seat.has_resigned]
+        if len(seats) > 1:
+            order = {note["seat"]: note["number"] for note in self.notes if note["type"] == "resigned"}
+            seats.sort(key=lambda seat: order.get(seat, 0))
+        return tuple(seats)
+
+    @property
+    def verdicts(self) -> list[Note]:
+        return [note for note in self.notes if note["type"] == "verdict"]
 
     @property
     def automatic_seat(self) -> int | None:
-        """The seat to move, if the server should play it now."""
+        """The seat to move, if its bot should play now."""
         if self.to_move is None or self.is_paused or self.takeback:
             return None
-        seat = self.seats[self.to_move]
-        return self.to_move if seat.bot or seat.has_resigned else None
+        return self.to_move if self.seats[self.to_move].bot else None
 
     @property
     def has_work(self) -> bool:
         return bool(self.verdicts_due) or self.automatic_seat is not None
 
+    def holder(self, seat: int, ply: int | None = None) -> Holder:
+        """Who held the seat for the move numbered `ply`, from 1; by default, who holds it now."""
+        held = (holder for holder in reversed(self.holders) if holder.seat == seat)
+        return next(holder for holder in held if ply is None or holder.since < max(ply, 1))
+
     def seat_with(self, token_hash: str) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if seat.token_hash == token_hash), None)
 
     def seat_of(self, token: str) -> int:
+        """The seat that a token plays. Refuses any other token."""
         seat = self.seat_with(hash_token(token))
         if seat is None:
             raise Refusal("wrong_token")
@@ -122,5 +179,14 @@ class Table:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
     def noting(self, kind: str, **details: Any) -> Self:
-        note = {"type": kind, "ply": len(self.moves), **details}
-        return replace(self, notes=(*self.notes, note)[-MAX_NOTES:])
+        """The table with one more note. A note about a `seat` is about its present holder."""
+        number = self.notes[-1]["number"] + 1 if self.notes else 1
+        note = {"type": kind, "ply": len(self.moves), **details, "number": number}
+        if "seat" in note:
+            note.setdefault("holder", self.holder(note["seat"]).id)
+        return replace(self, notes=kept_notes([*self.notes, note]))
+
+
+def kept_notes(notes: list[Note]) -> tuple[Note, ...]:
+    """The latest MAX_NOTES, and the lasting ones before them."""
+    return (*(note for note in notes[:-MAX_NOTES] if note["type"] in LASTING_NOTES), *notes[-MAX_NOTES:])

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fildefer.errors import Refusal
 from fildefer.tables.play import check_in_play, check_version, next_version
-from fildefer.tables.table import Table, Takeback
+from fildefer.tables.table import CHECKPOINT_PLIES, Table, Takeback
 
 
 def target(table: Table, seat: int) -> int | None:
@@ -14,11 +14,13 @@ def target(table: Table, seat: int) -> int | None:
     for index in reversed(range(len(table.recent) - 1)):
         state = table.recent[index]
         if state.to_move == seat and not table.game.is_mid_turn(state):
-            return table.settled + index
+            return table.fixed_plies + index
     return None
 
 
-def ask(table: Table, seat: int, version: int) -> Table:
+def ask(table: Table, token: str, version: int) -> Table:
+    """Ask the other people to let a seat take back its last turn."""
+    seat = table.seat_of(token)
     check_version(table, version)
     check_in_play(table)
     if table.takeback:
@@ -29,22 +31,22 @@ def ask(table: Table, seat: int, version: int) -> Table:
     if ply is None:
         raise Refusal("no_takeback")
     others = tuple(number for number in range(len(table.seats)) if number != seat)
-    return settled(replace(table, takeback=Takeback(seat, ply, others)))
+    return resolved(replace(table, takeback=Takeback(seat, ply, others)))
 
 
-def answer(table: Table, seat: int, accept: bool) -> Table:
+def answer(table: Table, token: str, accept: bool) -> Table:
     """One refusal ends the request; so the asker withdraws it by refusing."""
-    asked = table.takeback
+    seat, asked = table.seat_of(token), table.takeback
     if asked is None or not table.seats[seat].is_person:
         raise Refusal("no_takeback_asked")
     if not accept:
         return replace(table, takeback=None)
     check_in_play(table)
     waiting = tuple(number for number in asked.waiting if number != seat)
-    return settled(replace(table, takeback=replace(asked, waiting=waiting)))
+    return resolved(replace(table, takeback=replace(asked, waiting=waiting)))
 
 
-def settled(table: Table) -> Table:
+def resolved(table: Table) -> Table:
     """Go back if no person is left to agree. Called again whenever a seat changes hands."""
     asked = table.takeback
     if asked is None:
@@ -58,6 +60,12 @@ def settled(table: Table) -> Table:
     return replace(
         next_version(table),
         moves=table.moves[:-undone],
+        movers=table.movers[:-undone],
         recent=table.recent[:-undone],
+        checkpoints=table.checkpoints[: asked.ply // CHECKPOINT_PLIES + 1],
+        holders=tuple(replace(holder, since=min(holder.since, asked.ply)) for holder in table.holders),
         notes=tuple({**note, "ply": min(note["ply"], asked.ply)} for note in table.notes),
     ).noting("takeback", seat=asked.seat, moves=undone)
+
+
+settled = resolved

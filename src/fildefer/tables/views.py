@@ -1,29 +1,26 @@
-"""All that is shown of a table. Nothing here holds a token or its hash."""
+"""All that is shown of a table as it is now. Nothing here holds a token or its hash."""
 
 import json
 import time
-from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
 
-from fildefer import text
-from fildefer.game import State, winners_among
-from fildefer.record import Record
-from fildefer.registry import AnyGame
-from fildefer.tables import takebacks
-from fildefer.tables.play import step
-from fildefer.tables.table import Note, Seat, Table
+from fildefer.game import Json
+from fildefer.record import ranks_of
+from fildefer.registry import game_named
+from fildefer.tables import holders, takebacks
+from fildefer.tables.records import record_of as record_of
+from fildefer.tables.table import DICE, Holder, Seat, Table
 
 NOTES_IN_VIEW = 10
-MAX_SCENES = 300
 
 # ASCII only, so that no text, however odd, can fail to be stored or sent.
 compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def view(table: Table) -> dict[str, Any]:
-    state, notes = table.state, all_notes(table)
-    return summary(table) | {
+def view(table: Table) -> Json:
+    """The table as everyone sees it."""
+    state = table.state
+    return _outline(table) | {
         "version": table.version,
         "revision": table.revision,
         "legal_moves": [] if table.is_over else list(state.legal_moves()),
@@ -31,34 +28,61 @@ def view(table: Table) -> dict[str, Any]:
         "board": state.board.to_data(),
         "options": state.options.to_data(),
         "seats": [
-            _seat(seat) | {"can_take_back": takebacks.target(table, number) is not None}
+            _occupant(seat) | {"can_take_back": takebacks.target(table, number) is not None}
             for number, seat in enumerate(table.seats)
         ],
+        "holders": [
+            {"id": holder.id, "seat": holder.seat, "since": holder.since, "moves": moves} | _occupant(holder)
+            for holder, moves in zip(table.holders, holders.move_counts(table), strict=True)
+        ],
         "latest": table.latest,
-        "notes": notes[-NOTES_IN_VIEW:],
-        "note_count": len(notes),
+        "notes": table.notes[-NOTES_IN_VIEW:],
+        "note_count": len(table.notes),
         "verdicts": table.verdicts,
+        "verdicts_due": table.verdicts_due,
         "takeback": table.takeback and asdict(table.takeback),
         "hints": table.hints,
-        "class_id": table.class_id,
         "code": table.code if time.time() < table.code_expires_at else None,
         "rematch": table.rematch,
+        "waiting_since": table.waiting_since,
+        "earlier": table.earlier,
     }
 
 
-def summary(table: Table) -> dict[str, Any]:
+def summary(table: Table) -> Json:
     """A line in a list of games. It is stored with the table, so that a list replays nothing."""
-    scores = table.state.scores
+    shares: list[list[Json]] = [[] for _ in table.seats]
+    for holder, moves in holders.shares(table).values():
+        shares[holder.seat].append(
+            {"name": holder.name, "bot": holder.bot, "pupil": holder.pupil, "moves": moves}
+        )
+    return _outline(table) | {"shares": shares}
+
+
+def upgraded_summary(stored: Json) -> Json:
+    """A stored summary with today's fields. `shares` is None if it was stored without them."""
+    if "ranks" in stored:
+        return stored
+    opening_rolls = int(game_named(stored["game"]).start(len(stored["seats"])).is_chance)
+    resigned = tuple(number for number, seat in enumerate(stored["seats"]) if seat["has_resigned"])
+    result = _result(stored["scores"], resigned, stored["is_over"], stored["ply"] > opening_rolls)
+    return stored | result | {"shares": None}
+
+
+def _outline(table: Table) -> Json:
+    scores = list(table.state.scores)
+    has_begun = table.movers.count(DICE) < len(table.moves)
     return {
         "id": table.id,
         "game": table.game.name,
         "board": table.start.board.name,
-        "seats": [_seat(seat) for seat in table.seats],
+        "class_id": table.class_id,
+        "seats": [_occupant(seat) for seat in table.seats],
         "ply": len(table.moves),
         "to_move": table.to_move,
         "is_over": table.is_over,
-        "scores": list(scores),
-        "winners": list(winners_among(scores, table.resigned)) if table.is_over else [],
+        "scores": scores,
+        **_result(scores, table.resigned, table.is_over, has_begun),
         "is_paused": table.is_paused,
         "is_stopping": table.is_stopping and not table.is_over,
         "cut_short": table.cut_short,
@@ -66,56 +90,16 @@ def summary(table: Table) -> dict[str, Any]:
     }
 
 
-def all_notes(table: Table) -> list[Note]:
-    verdicts = [{"type": "verdict", **verdict} for verdict in table.verdicts]
-    return sorted([*verdicts, *table.notes], key=lambda note: note["ply"])
+def _result(scores: list[float], resigned: tuple[int, ...], is_over: bool, has_begun: bool) -> Json:
+    ranks = ranks_of(scores, resigned, has_begun) if is_over else ()
+    return {"ranks": list(ranks), "winners": [seat for seat, rank in enumerate(ranks) if rank == 1]}
 
 
-def record_of(table: Table, language: str) -> Record:
-    """The game so far. Seats with no name are named in `language`."""
-    players = tuple(seat_name(table, number, language) for number in range(len(table.seats)))
-    notes = tuple(all_notes(table))
-    return Record(table.start, players, table.moves, table.cut_short, table.resigned, notes)
-
-
-def seat_name(table: Table, number: int, language: str) -> str:
-    seat = table.seats[number]
-    if seat.name:
-        return seat.name
-    if seat.bot in table.game.levels:
-        return text.say(language, "server.bot_name", level=text.say(language, f"level.{seat.bot}"))
-    return seat.bot or text.say(language, "server.seat_name", number=number + 1)
-
-
-def steps(
-    game: AnyGame, start: State, moves: Sequence[str], since: int, until: int | None, with_scenes: bool
-) -> list[dict[str, Any]]:
-    """The steps from `since` to `until`, both included. Step n is the position after n moves."""
-    last = len(moves) if until is None else min(until, len(moves))
-    if with_scenes:
-        last = min(last, since + MAX_SCENES - 1)
-    found: list[dict[str, Any]] = []
-    state = start
-    if since == 0:
-        opening = {"ply": 0, "seat": None, "move": None, "events": [], "scores": list(start.scores)}
-        found.append(opening | _position(game, start) if with_scenes else opening)
-    for ply, move in enumerate(moves[:last], 1):
-        before, state = state, state.play(move)
-        if ply >= since:
-            shown = step(game, ply, before, move, state)
-            found.append(shown | _position(game, state) if with_scenes else shown)
-    return found
-
-
-def _position(game: AnyGame, state: State) -> dict[str, Any]:
+def _occupant(who: Seat | Holder) -> Json:
     return {
-        "scene": game.scene(state),
-        "to_move": state.to_move,
-        "is_over": state.is_over,
-        "winners": list(state.winners),
-        "legal_moves": list(state.legal_moves()),
+        "name": who.name,
+        "bot": who.bot,
+        "is_open": who.is_open,
+        "is_stand_in": who.is_stand_in,
+        "has_resigned": who.has_resigned,
     }
-
-
-def _seat(seat: Seat) -> dict[str, Any]:
-    return {"name": seat.name, "bot": seat.bot, "is_open": seat.is_open, "has_resigned": seat.has_resigned}

@@ -1,7 +1,8 @@
 """Records and boards that a page brings: to check, to look at, to review or to play on from."""
 
 import asyncio
-from dataclasses import replace
+import hashlib
+from collections import OrderedDict
 from typing import Any
 
 from fastapi import APIRouter
@@ -9,15 +10,19 @@ from pydantic import Field
 from starlette.responses import Response
 
 from fildefer.record import Record
-from fildefer.registry import game_named
-from fildefer.tables import views
-from fildefer.tables.opening import table_of
+from fildefer.tables import history, laying, records, reviews
+from fildefer.tables.table import Table
+from fildefer.tables.views import compact_json
 from fildefer.web.answers import large_json
-from fildefer.web.api_routes import lay_table
 from fildefer.web.context import Context, RequestContext
 from fildefer.web.shapes import RequestBody, Seating
+from fildefer.web.table_routes import encoded
+
+KEPT_RECORDS = 16
 
 router = APIRouter(prefix="/ui")
+# A page sends its record with each request for scenes; only the first one replays it.
+_opened: OrderedDict[bytes, Table] = OrderedDict()
 
 
 class Recorded(RequestBody):
@@ -26,38 +31,41 @@ class Recorded(RequestBody):
 
 class Replay(Recorded):
     since: int = Field(0, ge=0)
+    until: int | None = Field(None, ge=0)
     scenes: bool = False
 
 
 class PlayOn(Seating):
     record: Any
+    ply: int | None = Field(None, ge=0)
 
 
 @router.post("/tables", status_code=201)
 async def play_on(body: PlayOn, context: Context) -> dict[str, Any]:
     context.limit("tables")
-    record = await _checked(body.record, context)
-    return await lay_table(context, record.start, body, record.moves)
+    context.limit_replay(_move_count(body.record))
+    table, tokens = await asyncio.to_thread(
+        lambda: laying.lay(body.model_dump(), context.settings.outside_bots)
+    )
+    await context.services.tables.add_once(table)
+    return tokens
 
 
 @router.post("/replay")
 async def replay(body: Replay, context: Context) -> Response:
-    record = await _checked(body.record, context)
-
-    def answer() -> Response:
-        table = table_of(record, shown_from=body.since)
-        steps = views.steps(table.game, table.start, table.moves, body.since, None, body.scenes)
-        view = views.view(replace(table, recent=(table.state,))) | {"id": None}
-        return large_json(context.request, {"view": view, "steps": steps, "notes": views.all_notes(table)})
-
-    return await asyncio.to_thread(answer)
+    table = await opened(body.record, context)
+    context.limit_replay(0 if body.scenes else len(table.moves))
+    return await asyncio.to_thread(
+        lambda: encoded(context, history.replay(table, body.since, body.until, body.scenes))
+    )
 
 
 @router.post("/review")
 async def review(body: Recorded, context: Context) -> dict[str, Any]:
     context.limit("jobs")
-    table = await asyncio.to_thread(table_of, await _checked(body.record, context))
-    return await context.services.jobs.review(table)
+    table = await opened(body.record, context)
+    reviews.check_may_review(table)
+    return reviews.credited(table, await context.services.jobs.review(table))
 
 
 @router.post("/records/check")
@@ -71,14 +79,22 @@ async def check_record(context: Context) -> Response:
 @router.post("/games/{name}/board")
 async def check_board(name: str, context: Context, players: int | None = None) -> Response:
     context.limit("replays")
-    game = game_named(name)
-    board = await asyncio.to_thread(game.parse_board, await context.request.body())
-    start = game.start(game.player_counts[0] if players is None else players, None, board)
-    preview = {"name": board.name, "data": board.to_data(), "scene": game.scene(start)}
+    preview = await asyncio.to_thread(laying.board_preview, name, await context.request.body(), players)
     return large_json(context.request, preview)
 
 
-async def _checked(data: Any, context: RequestContext) -> Record:
+async def opened(data: Any, context: RequestContext) -> Table:
+    """A record from a request, checked, as a table."""
+    key = hashlib.sha256(compact_json(data).encode()).digest()
+    if (table := _opened.pop(key, None)) is None:
+        context.limit_replay(_move_count(data))
+        table = await asyncio.to_thread(lambda: records.table_of(Record.from_data(data)))
+    _opened[key] = table
+    if len(_opened) > KEPT_RECORDS:
+        _opened.popitem(last=False)
+    return table
+
+
+def _move_count(data: Any) -> int:
     moves = data.get("moves") if isinstance(data, dict) else None
-    context.limit_replay(len(moves) if isinstance(moves, list) else 0)
-    return await asyncio.to_thread(Record.from_data, data)
+    return len(moves) if isinstance(moves, list) else 0

@@ -11,8 +11,7 @@ from fildefer.errors import Refusal
 from fildefer.live.store import Change
 from fildefer.storage import codes
 from fildefer.tables import seating, views
-from fildefer.tables.keys import hash_token, new_token, read_code
-from fildefer.tables.table import Table
+from fildefer.tables.keys import own_or_new_token, read_code
 from fildefer.web import qr
 from fildefer.web.context import Context, RequestContext
 from fildefer.web.shapes import RequestBody, Short
@@ -24,7 +23,11 @@ class Named(RequestBody):
     name: str = ""
 
 
-class Guest(Named):
+class NewHolder(RequestBody):
+    token: Short | None = None
+
+
+class Guest(Named, NewHolder):
     seat: int | None = None
 
 
@@ -65,52 +68,43 @@ async def link(body: Fragment, context: Context) -> dict[str, str]:
 
 @router.get("/tables/{table_id}/me")
 async def who_am_i(table_id: str, context: Context) -> dict[str, Any]:
-    table = await context.services.tables.get(table_id)
-    if table.is_owner(context.token):
-        return {"seat": table.seat_with(hash_token(context.token)), "is_owner": True}
-    return {"seat": table.seat_of(context.token), "is_owner": False}
+    return seating.standing(await context.services.tables.get(table_id), context.token)
 
 
 @router.post("/tables/{table_id}/join")
 async def join(table_id: str, body: Guest, context: Context) -> dict[str, Any]:
-    token = new_token()
-    guest = seating.person(body.name, token)
-    return await _seat(context, table_id, token, lambda table: seating.join(table, guest, body.seat))
+    token = own_or_new_token(body.token)
+    return await _seat(
+        context, table_id, token, lambda table: seating.join(table, token, body.name, body.seat)
+    )
 
 
 @router.post("/tables/{table_id}/seats/{seat}/reissue")
-async def reissue(table_id: str, seat: int, context: Context) -> dict[str, Any]:
-    token = new_token()
-    change = _by_keeper(context, seat, lambda table: seating.reissue(table, seat, hash_token(token)))
-    return await _seat(context, table_id, token, change)
+async def reissue(
+    table_id: str, seat: int, context: Context, body: NewHolder | None = None
+) -> dict[str, Any]:
+    token = own_or_new_token(body.token if body else None)
+    return await _seat(
+        context, table_id, token, lambda table: seating.reissue(table, context.token, seat, token)
+    )
 
 
 @router.post("/tables/{table_id}/seats/{seat}/bot")
 async def hand_to_bot(table_id: str, seat: int, body: Level, context: Context) -> Response:
-    def change(table: Table) -> Table:
-        level = seating.check_level(table.game, body.level, context.settings.outside_bots)
-        return seating.hand_to_bot(table, seat, level)
-
-    return await context.change(table_id, _by_keeper(context, seat, change))
+    known = context.settings.outside_bots
+    return await context.change(
+        table_id, lambda table: seating.hand_to_bot(table, context.token, seat, body.level, known)
+    )
 
 
 @router.post("/tables/{table_id}/seats/{seat}/open")
 async def reopen(table_id: str, seat: int, context: Context) -> Response:
-    return await context.change(table_id, _by_keeper(context, seat, partial(seating.reopen, number=seat)))
+    return await context.change(table_id, lambda table: seating.reopen(table, context.token, seat))
 
 
 @router.post("/tables/{table_id}/seats/{seat}/name")
 async def rename(table_id: str, seat: int, body: Named, context: Context) -> Response:
-    change = partial(seating.rename, number=seat, name=body.name)
-    return await context.change(table_id, _by_keeper(context, seat, change))
-
-
-def _by_keeper(context: RequestContext, seat: int, change: Change) -> Change:
-    def checked(table: Table) -> Table:
-        seating.check_keeper(table, seat, context.token)
-        return change(table)
-
-    return checked
+    return await context.change(table_id, lambda table: seating.rename(table, context.token, seat, body.name))
 
 
 async def _seat(context: RequestContext, table_id: str, token: str, change: Change) -> dict[str, Any]:

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from fildefer.registry import GAMES
+
 MAX_MOVES = 500
 
 Short = Annotated[str, Field(max_length=200)]
@@ -32,10 +34,17 @@ class SeatRequest(RequestBody):
 class Seating(RequestBody):
     seats: list[SeatRequest] = Field(max_length=100, description="In playing order.")
     hints: bool = Field(False, description="Whether players may ask for hints.")
+    owner_token: Short | None = Field(
+        None, description="A random secret of your own. A repeat of the request then finds the same table."
+    )
+    fair_start: bool | None = Field(
+        None,
+        description="Whether the options include the fair start, which stays with the seats in a rematch.",
+    )
 
 
 class TableRequest(Seating):
-    game: Short = Field(examples=["tour", "pin"])
+    game: Short = Field(examples=list(GAMES))
     options: dict[str, Any] | None = None
     board: str | dict[str, Any] | None = Field(None, description="As in a record; never a path.")
 

@@ -18,6 +18,7 @@ _CODES_BY_STATUS = {
         "wrong_token",
     ),
     404: (
+        "class_closed",
         "no_such_class",
         "no_such_code",
         "no_such_knock",
@@ -50,6 +51,7 @@ _CODES_BY_STATUS = {
         "table_not_over",
         "takeback_pending",
     ),
+    410: ("class_damaged", "table_damaged"),
     413: ("request_too_large",),
     429: ("too_many_requests", "too_many_sockets"),
     500: ("server_fault",),

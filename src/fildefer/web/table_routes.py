@@ -1,6 +1,8 @@
 """What our pages ask of a table besides moves."""
 
 import asyncio
+import gzip
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
@@ -8,10 +10,9 @@ from pydantic import Field
 from starlette.responses import Response
 
 from fildefer.errors import Refusal
-from fildefer.tables import play, seating, takebacks, views
-from fildefer.tables.table import Table
-from fildefer.web.answers import large_json
-from fildefer.web.context import Context
+from fildefer.tables import history, play, reviews, seating, takebacks, views
+from fildefer.web.answers import JSON, accepts_gzip, large_json
+from fildefer.web.context import Context, RequestContext
 from fildefer.web.shapes import RequestBody, Short
 
 router = APIRouter(prefix="/ui/tables")
@@ -31,18 +32,23 @@ class Consent(RequestBody):
 
 @router.post("/summaries")
 async def summaries(body: Ids, context: Context) -> Response:
-    return large_json(context.request, {"tables": await context.services.tables.summaries(body.ids)})
+    listed = await context.services.tables.summaries(body.ids)
+    return large_json(context.request, {"tables": [views.upgraded_summary(line) for line in listed]})
 
 
 @router.delete("/{table_id}", status_code=204)
 async def delete(table_id: str, context: Context) -> None:
-    if not (await context.services.tables.get(table_id)).is_owner(context.token):
-        raise Refusal("wrong_token")
-    await context.services.tables.delete(table_id)
+    tables = context.services.tables
+    table = await tables.get(table_id)
+    seating.check_owner(table, context.token)
+    await tables.delete(table_id)
+    if table.earlier:
+        with suppress(Refusal):  # The game before may be gone too.
+            await tables.change(table.earlier[0], lambda ended: seating.without_rematch(ended, table_id))
 
 
 @router.get("/{table_id}/history")
-async def history(
+async def get_history(
     table_id: str,
     context: Context,
     since: Annotated[int, Query(ge=0)] = 0,
@@ -50,33 +56,30 @@ async def history(
     scenes: bool = False,
 ) -> Response:
     table = await context.services.tables.get(table_id)
-    context.limit_replay(len(table.moves))
+    context.limit_replay(0 if scenes else len(table.moves))
+    return await asyncio.to_thread(lambda: encoded(context, history.history(table, since, until, scenes)))
 
-    def answer() -> Response:
-        steps = views.steps(table.game, table.start, table.moves, since, until, scenes)
-        about = {"version": table.version, "ply": len(table.moves), "notes": views.all_notes(table)}
-        return large_json(context.request, about | {"steps": steps})
 
-    return await asyncio.to_thread(answer)
+def encoded(context: RequestContext, text: str) -> Response:
+    if not accepts_gzip(context.request):
+        return Response(text, media_type=JSON)
+    headers = {"vary": "Accept-Encoding", "content-encoding": "gzip"}
+    return Response(gzip.compress(text.encode(), 5), media_type=JSON, headers=headers)
 
 
 @router.post("/{table_id}/takeback")
 async def ask_takeback(table_id: str, body: AtVersion, context: Context) -> Response:
-    return await context.change(
-        table_id, lambda table: takebacks.ask(table, table.seat_of(context.token), body.version)
-    )
+    return await context.change(table_id, lambda table: takebacks.ask(table, context.token, body.version))
 
 
 @router.post("/{table_id}/takeback/answer")
 async def answer_takeback(table_id: str, body: Consent, context: Context) -> Response:
-    return await context.change(
-        table_id, lambda table: takebacks.answer(table, table.seat_of(context.token), body.accept)
-    )
+    return await context.change(table_id, lambda table: takebacks.answer(table, context.token, body.accept))
 
 
 @router.post("/{table_id}/resign")
 async def resign(table_id: str, context: Context) -> Response:
-    return await context.change(table_id, lambda table: play.resign(table, table.seat_of(context.token)))
+    return await context.change(table_id, lambda table: play.resign(table, context.token))
 
 
 @router.post("/{table_id}/rematch")
@@ -89,26 +92,20 @@ async def rematch(table_id: str, context: Context) -> dict[str, str]:
 
 @router.post("/{table_id}/hint")
 async def hint(table_id: str, body: AtVersion, context: Context) -> dict[str, Any]:
-    def with_hint(table: Table) -> Table:
-        seat = table.seat_of(context.token)
-        if not table.hints:
-            raise Refusal("no_hints")
-        play.check_turn(table, seat, body.version)
-        return play.with_hint(table, seat)
-
     table = await context.services.tables.get(table_id)
-    with_hint(table)
+    play.with_hint(table, context.token, body.version)
     context.limit("jobs")
     moves = await context.services.jobs.hint(table)
     # Logged before it is shown, and only if there is one to show.
-    await context.services.tables.change(table_id, with_hint)
+    await context.services.tables.change(
+        table_id, lambda now: play.with_hint(now, context.token, body.version)
+    )
     return {"version": body.version, "moves": moves}
 
 
 @router.get("/{table_id}/review")
 async def review(table_id: str, context: Context) -> dict[str, Any]:
     table = await context.services.tables.get(table_id)
-    if table.class_id and not table.is_over:
-        raise Refusal("class_forbids")
+    reviews.check_may_review(table)
     context.limit("jobs")
-    return await context.services.jobs.review(table)
+    return reviews.credited(table, await context.services.jobs.review(table))

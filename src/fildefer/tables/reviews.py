@@ -1,0 +1,44 @@
+"""Which moves of a table are reviewed, and whom the findings are about."""
+
+from fildefer import offers
+from fildefer.errors import Refusal
+from fildefer.game import Json
+from fildefer.tables import holders
+from fildefer.tables.table import Holder, Table
+
+
+def check_may_review(table: Table) -> None:
+    """Refuse if the game has no review, or if a class is still playing it."""
+    offers.require(table.game, "review")
+    if table.class_id and not table.is_over:
+        raise Refusal("class_forbids")
+
+
+def moves_to_review(table: Table) -> tuple[str, ...]:
+    """Those that can no longer be taken back, so that a review advises on no decision still to come."""
+    return table.moves if table.is_over else table.moves[: table.fixed_plies]
+
+
+def credited(table: Table, review: Json) -> Json:
+    """A game's review, with the holder who made each decision. Moves after a resignation are not judged."""
+    findings = []
+    for finding in review["findings"]:
+        holder = table.holder(finding["seat"], finding["ply"] + 1)
+        if _is_judged(table, holder):
+            findings.append({**finding, "holder": holder.id})
+
+    def choices(key: str, value: int) -> float:
+        return round(0.0 - sum(finding["loss"] for finding in findings if finding[key] == value), 1)
+
+    judged = (holder for holder, _ in holders.shares(table).values() if _is_judged(table, holder))
+    return review | {
+        "ply": len(moves_to_review(table)),
+        "findings": findings,
+        "choices": [choices("seat", seat) for seat in range(len(table.seats))],
+        "holders": [{"id": holder.id, "choices": choices("holder", holder.id)} for holder in judged],
+    }
+
+
+def _is_judged(table: Table, holder: Holder) -> bool:
+    seat = table.seats[holder.seat]
+    return not (seat.has_resigned and seat.bot and holder == table.holder(holder.seat))

@@ -1,0 +1,67 @@
+"""The bot moves and verdicts that a table waits for, and how their answers are applied."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fildefer.tables import holders, play
+from fildefer.tables.table import Note, Table
+
+# Pauses before a bot moves, in units of the pace: dice take longer to read, and a verdict longer still.
+PAUSE_AFTER_ROLL = 2
+PAUSE_AFTER_VERDICT = 4
+
+
+@dataclass(frozen=True)
+class VerdictDue:
+    """The verdict on the move numbered `ply`."""
+
+    ply: int
+
+
+@dataclass(frozen=True)
+class BotTurn:
+    seat: int
+    level: str
+    version: int
+
+
+def owed(table: Table) -> VerdictDue | BotTurn | None:
+    """The next job. A bot waits for the verdict on the round that has just ended, and for no earlier one."""
+    seat = table.automatic_seat
+    if table.verdicts_due and (seat is None or table.verdicts_due[-1] == len(table.moves)):
+        return VerdictDue(table.verdicts_due[-1])
+    level = None if seat is None else table.seats[seat].bot
+    return None if seat is None or level is None else BotTurn(seat, level, table.version)
+
+
+def with_verdict(table: Table, ply: int, verdict: Note | None) -> Table:
+    """Note the verdict due at `ply`. With None, from a worker that failed, it is just no longer due."""
+    if ply not in table.verdicts_due:
+        return table
+    table = replace(table, verdicts_due=tuple(other for other in table.verdicts_due if other != ply))
+    if not verdict:
+        return table
+    return table.noting("verdict", ply=ply, holders=holders.last_movers(table, ply), **verdict)
+
+
+def with_bot_turn(table: Table, turn: BotTurn, moves: Sequence[str] | None) -> Table:
+    """Play a bot's moves, unless the game or the seat has changed meanwhile.
+
+    With None, from a bot that failed, a simple move is played and noted.
+    """
+    is_current = table.version == turn.version and table.automatic_seat == turn.seat
+    if not is_current or table.seats[turn.seat].bot != turn.level:
+        return table
+    if moves is None:
+        moves = play.whole_turn(table.state, table.game.fallback)
+        table = table.noting("bot_failed", seat=turn.seat)
+    return play.play(table, turn.seat, moves)
+
+
+def pause_left(table: Table, pace: float, now: float) -> float:
+    """The seconds that a bot should still wait, so that people can read what has just happened."""
+    if any(verdict["ply"] == len(table.moves) for verdict in table.verdicts):
+        pause = pace * PAUSE_AFTER_VERDICT
+    else:
+        pause = pace * (PAUSE_AFTER_ROLL if table.latest and table.latest[-1]["seat"] is None else 1)
+    return min(pause, max(0, table.updated_at + pause - now))
