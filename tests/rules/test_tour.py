@@ -1,3 +1,4 @@
+import json
 import math
 import random
 from dataclasses import replace
@@ -83,16 +84,13 @@ def test_the_rolls_are_all_distinct_and_their_chances_add_up():
     assert after(ROLL).chance_outcomes() == []
 
 
-def test_the_scene_prices_agree_with_the_rules():
-    state = after(ROLL, rivets=(12, 0))
-    prices = TOUR.scene(state)["prices"]
-    builds = [move for move in state.legal_moves() if move.startswith("build")]
-    assert builds
-    for move in builds:
-        face, *bars = move.split()[1:]
-        size = sum(state.board.sizes[int(bar) - 1] for bar in bars)
-        price = prices[face]["split" if len(bars) == 2 else "single"][str(size)]
-        assert state.rivets[0] - state.play(move).rivets[0] == price["cost"]
+def test_the_scene_stays_small_where_the_legal_moves_run_into_thousands():
+    bars = [{"from": [n, 0], "to": [n, 1], "size": 1 + n % 20} for n in range(100)]
+    board = TOUR.board({"format": 1, "game": "tour", "name": "wide", "bars": bars})
+    start = TOUR.start(6, {"spare_dice": True, "start_rivets": [20] * 6}, board)
+    state = start.play("roll 1 2 2 2 3 3 4 4 5 5 6 6")
+    assert len(state.legal_moves()) > 1000
+    assert len(json.dumps(TOUR.scene(state), separators=(",", ":"))) < 5000
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ from support.browser import open_record
 NAMES = ["Ada", "Léo", "Inès", "Maximilien", "Zoé", "Gustave"]
 # Two 2s, three 4s, two 5s and three 6s; the pool is a 1 and a 3.
 ROLL = "roll 1 3 2 2 4 4 4 5 5 6 6 6"
-DOUBLE_TAP_MS = 400
 
 
 def board(*bars):
@@ -26,12 +25,14 @@ HUT = board(
 )
 
 
-def open_position(page, rivets, *moves, roll=ROLL, sheet="eiffel", seats=None, hints=False, **options):
+def open_position(
+    page, rivets, *moves, roll=ROLL, sheet="eiffel", seats=None, hints=False, names=NAMES, **options
+):
     """A table on one screen. Each seat holds one rivet more than it starts with, from the roll."""
     record = {
         "format": 1,
         "game": "tour",
-        "players": NAMES[: len(rivets)],
+        "players": names[: len(rivets)],
         "board": sheet,
         "options": {"start_rivets": rivets, **options},
         "moves": [roll, *moves],
@@ -39,6 +40,12 @@ def open_position(page, rivets, *moves, roll=ROLL, sheet="eiffel", seats=None, h
     table = open_record(page, record, seats, hints)
     page.wait_for_selector(f'[data-table="{table}"] .tour', state="attached")
     return table
+
+
+def played(site, table):
+    """The moves that the server has stored, without the rolls."""
+    moves = site.http.get(f"/api/tables/{table}/record").json()["moves"]
+    return [move for move in moves if not move.startswith("roll")]
 
 
 def pile(page, name):
@@ -116,9 +123,6 @@ class Mouse:
 
 class Finger(Mouse):
     def press(self, selector):
-        if selector in (_control("rivet"), _control("pool")):
-            # Any sooner after the same button, it would be the second half of a double tap.
-            self.page.wait_for_timeout(DOUBLE_TAP_MS)
         self.page.touchscreen.tap(*_middle(self.page, selector))
 
 

@@ -2,15 +2,27 @@
 
 import functools
 from collections.abc import Iterable
+from dataclasses import replace
 
 from fildefer.game import Json
 from fildefer.tour import notation
-from fildefer.tour.dice import faces_of, groups_of, pool_of
-from fildefer.tour.rules import TourState, build_cost
+from fildefer.tour.dice import NO_DICE, faces_of, groups_of, pool_of
+from fildefer.tour.rules import IDLE_ROUNDS_TO_END, RIVETS_PER_BAR, STRIKE_COST, TourState, build_cost
 from fildefer.tour.tokens import TOKENS
+
+_RULES: Json = {
+    "fixing": {"single": RIVETS_PER_BAR, "split": 2 * RIVETS_PER_BAR},
+    "strike": STRIKE_COST,
+    "idle_rounds": IDLE_ROUNDS_TO_END,
+    "tokens": [token._asdict() for token in TOKENS],
+}
 
 
 def scene(state: TourState) -> Json:
+    """Everything that a page needs to draw a position and offer its moves.
+
+    A large board has thousands of legal builds, so they are given as prices by size, not listed.
+    """
     pool = pool_of(state.dice)
     return {
         "round": state.round,
@@ -37,7 +49,9 @@ def scene(state: TourState) -> Json:
             }
             for seat, score in enumerate(state.scores)
         ],
-        "prices": _prices(state),
+        "prices": {} if state.to_move is None else _prices(state),
+        "other_moves": replace(state, groups=NO_DICE).legal_moves(),
+        "rules": _RULES,
     }
 
 
@@ -57,12 +71,12 @@ def _prices(state: TourState) -> Json:
 def _group_prices(
     face: int, count: int, singles: frozenset[int], repeated: frozenset[int], spare_dice: bool
 ) -> Json:
-    """Shared between scenes, so never to be changed."""
+    """The cached result is shared between scenes, so callers must not change it."""
     splits = {a + b for a in singles for b in singles if a != b or a in repeated}
 
     def priced(bars: int, sizes: Iterable[int]) -> Json:
         return {
-            str(size): {"cost": build_cost(face, count, bars, size), "bought": max(0, size - count)}
+            str(size): build_cost(face, count, bars, size)
             for size in sorted(sizes)
             if size >= count or spare_dice
         }
@@ -71,6 +85,7 @@ def _group_prices(
 
 
 def events(before: TourState, move: str, after: TourState) -> list[Json]:
+    """What a move did: the move itself, then tokens that changed hands, lost turns and the game's end."""
     verb, numbers = notation.parse(move)
     told = [_main_event(before, verb, numbers, after)]
     for token, previous, holder in zip(TOKENS, before.tokens, after.tokens, strict=True):
@@ -90,7 +105,7 @@ def _main_event(before: TourState, verb: str, numbers: list[int], after: TourSta
     if verb == "pool":
         event |= {"dice": pool_of(before.dice), "pips": before.pool}
     elif verb == "strike":
-        event |= {"target": numbers[0]}
+        event |= {"target": numbers[0], "cost": STRIKE_COST}
     elif verb == "build":
         face, *bars = numbers
         count = before.groups[face - 1]

@@ -1,12 +1,7 @@
 from playwright.sync_api import expect
 
 from support.browser import assert_accessible
-from support.browser_tables import expect_ply
-from support.tour_table import HUT, Mouse, bar, control, expect_refusal, open_position, pile, tags
-
-
-def moves_of(site, table):
-    return site.http.get(f"/api/tables/{table}/record").json()["moves"]
+from support.tour_table import HUT, Mouse, bar, control, expect_refusal, open_position, pile, played, tags
 
 
 def test_a_group_lights_what_it_can_build_and_the_cost_is_spelt_out(site, page):
@@ -34,7 +29,7 @@ def test_a_group_lights_what_it_can_build_and_the_cost_is_spelt_out(site, page):
     expect(page.locator(".log li").last).to_contain_text(
         "Ada builds two bars of 2 with three 4s and 1 bought die, for 8 rivets."
     )
-    assert moves_of(site, table)[-1] == "build 4 5 6"
+    assert played(site, table)[-1] == "build 4 5 6"
 
 
 def test_a_bar_picked_first_gets_its_cheapest_group(page):
@@ -102,7 +97,7 @@ def test_keys_pick_a_group_climb_the_tower_and_keep_the_focus(site, page):
     expect(control(page, "confirm")).to_be_focused()
     page.keyboard.press("Enter")
     expect(pile(page, "pool")).to_be_focused()
-    assert moves_of(site, table)[-1] == "build 4 3"
+    assert played(site, table)[-1] == "build 4 3"
 
     page.locator(".tour-sheet").focus()
     for key in ("Home", "ArrowUp", "ArrowUp", "ArrowUp"):
@@ -110,26 +105,23 @@ def test_keys_pick_a_group_climb_the_tower_and_keep_the_focus(site, page):
     expect(page.locator(".is-cursor")).to_have_attribute("data-bar", "5")
 
 
-def test_the_second_half_of_a_double_click_does_not_play_for_the_next_person(site, page):
-    table = open_position(page, [0, 0], sheet=HUT)
-    Mouse(page).play("rivet")
-    control(page, "rivet").dispatch_event("click", {"detail": 2})
-    Mouse(page).play("pool")
-    assert moves_of(site, table)[1:3] == ["rivet", "pool"]
+def test_azerty_digits_work_before_the_board_has_the_focus_but_not_in_a_dialog(page):
+    open_position(page, [7, 0], sheet=HUT)
+    keyboard = page.context.new_cdp_session(page)
 
+    def press(key, code):
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
 
-def test_the_second_half_of_a_double_tap_does_not_play_for_the_next_person(site, page):
-    table = open_position(page, [0, 0], sheet=HUT)
-    tap = """(button, time) => {
-        button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true, pointerType: "touch" }));
-        const click = new MouseEvent("click", { bubbles: true, detail: 1 });
-        button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: time }));
-    }"""
-    control(page, "rivet").evaluate(tap, 1000)
-    expect_ply(page, 2)
-    control(page, "rivet").evaluate(tap, 1200)
-    Mouse(page).play("pool")
-    assert moves_of(site, table)[1:3] == ["rivet", "pool"]
+    press("'", "Digit4")
+    expect(pile(page, 4)).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Menu").click()
+    press("é", "Digit2")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(pile(page, 4)).to_have_attribute("aria-pressed", "true")
+    press("&", "Digit1")
+    expect(control(page, "confirm")).to_be_focused()
+    expect(control(page, "confirm")).to_have_accessible_name("Take 4 rivets")
 
 
 def test_the_log_sorts_a_roll_in_words_and_in_dice(page):

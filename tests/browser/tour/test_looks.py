@@ -1,9 +1,25 @@
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
-from support.browser import DESKTOP, PHONE, PROJECTOR, SIDEWAYS, assert_accessible, assert_fits
+from fildefer.tour.game import TOUR
+from support.browser import PHONE, SIDEWAYS, assert_accessible, assert_fits
+from support.fit import (
+    SIZES,
+    SMALL_PHONE,
+    assert_fits_everywhere,
+    assert_text_fits,
+    at_every_size,
+    forced_dark,
+    large_text,
+)
 from support.tour_table import bar, board, control, middle_of, open_position, pile, tags
 
+LONG_NAMES = [f"Marie-Christine de la Rochefoucauld {end}" for end in ("I", "II", "III", "IV", "V", "VI")]
+# The table's own panels may shorten a name; nothing on Tour's board may.
+OUTSIDE_THE_BOARD = ":not(.tour, .tour *, :has(.tour))"
 # Five groups and a pool: the most that the tray ever holds.
 CROWDED_ROLL = "roll 1 2 2 2 3 3 4 4 5 5 6 6"
 
@@ -14,6 +30,7 @@ MISFITS = """() => {
                  area.top - box.top, box.bottom - area.bottom) > 1;
     const faults = [];
     for (const node of document.querySelectorAll(".tour button, [data-bar], [data-tag], .tour-panel-text")) {
+        if (!node.checkVisibility()) continue;
         const box = node.getBoundingClientRect();
         const name = node.ariaLabel ?? node.textContent;
         if (isOutside(box)) faults.push(`out of sight: ${name}`);
@@ -25,26 +42,85 @@ MISFITS = """() => {
 }"""
 
 
-def assert_in_reach(page, sizes):
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(MISFITS) == [], (width, height)
-        assert_fits(page)
+def open_crowded_table(page):
+    """Six long names, each with rivets to spend, before a crowded roll and the tower's last six bars."""
+    state = TOUR.start(6, {"start_rivets": [20] * 6}).play(CROWDED_ROLL)
+    moves = []
+    while state.owners.count(None) > 6 or state.turns_done > 0:
+        can_spend = not state.is_chance and state.rivets[state.to_move] > 22 and state.owners.count(None) > 6
+        builds = [move for move in state.legal_moves() if can_spend and move.startswith("build")]
+        moves.append(CROWDED_ROLL if state.is_chance else (builds or ["rivet"])[0])
+        state = state.play(moves[-1])
+    open_position(page, [20] * 6, *moves, roll=CROWDED_ROLL, names=LONG_NAMES)
 
 
-def test_every_choice_is_in_sight_and_a_finger_wide_with_six_players_in_french(new_page):
-    page = new_page(PHONE, lang="fr")
-    sizes = [SIDEWAYS, DESKTOP, PHONE]
-    open_position(page, [20] * 6, roll=CROWDED_ROLL)
-    assert_in_reach(page, [PROJECTOR, *sizes])
+def each_choice(page):
+    """Brings up each state of the action panel in turn."""
+    yield "resting"
     control(page, "strike").click()
-    assert_in_reach(page, sizes)
+    yield "rivals"
+    page.locator(".tour-rival").last.click()
+    yield "strike"
     pile(page, 2).click()
-    assert_in_reach(page, sizes)
+    yield "group"
     for key in ("split", "next", "confirm"):
         control(page, key).click()
     expect(page.locator('.tour [aria-selected="true"]')).to_have_count(2)
-    assert_in_reach(page, sizes)
+    yield "split"
+    control(page, "cancel").click()
+
+
+@pytest.mark.parametrize("lang", ["fr", "en"])
+def test_every_choice_is_whole_in_sight_and_a_finger_wide(new_page, lang):
+    page = new_page(PHONE, lang=lang)
+    open_crowded_table(page)
+    for choice in each_choice(page):
+        for size in at_every_size(page, [*SIZES, SMALL_PHONE, SIDEWAYS]):
+            assert_text_fits(page, OUTSIDE_THE_BOARD)
+            assert page.evaluate(MISFITS) == [], (choice, size)
+            assert_fits(page)
+
+
+def test_the_sentence_to_say_leaves_strike_in_sight_on_a_small_phone(new_page):
+    page = new_page(SMALL_PHONE, lang="fr")
+    open_crowded_table(page)
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("dialog").get_by_text("Le dire en français").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".speech-strip.has-sentence")).to_be_visible()
+    for choice in each_choice(page):
+        assert page.evaluate(MISFITS) == [], choice
+
+
+def test_every_choice_can_be_read_and_pressed_with_text_at_twice_its_size(new_page):
+    page = new_page(PHONE, lang="fr")
+    open_crowded_table(page)
+    with large_text(page):
+        for _ in each_choice(page):
+            assert_fits_everywhere(page, OUTSIDE_THE_BOARD, [SIZES[0], SIZES[2]])
+
+
+def colours_of(page, selector):
+    """The colours that cover more than a speck of an element."""
+    picture = Image.open(io.BytesIO(page.locator(selector).first.screenshot())).convert("RGB")
+    return {colour for count, colour in picture.getcolors(1 << 24) if count > 4}
+
+
+def test_pips_and_owners_keep_their_colours_when_the_browser_forces_its_own(new_page):
+    page = new_page()
+    open_position(page, [9, 9, 9], "build 4 8", "build 6 9")
+    first_seat, second_seat = (169, 58, 40), (31, 92, 150)
+    dice = '[data-pile="5"] .tour-pile-dice'
+    usual = colours_of(page, dice)
+
+    def check():
+        assert colours_of(page, dice) == usual
+        assert {first_seat, second_seat} <= colours_of(page, ".tour-sheet")
+
+    with forced_dark(page):
+        check()
+    page.emulate_media(forced_colors="active")
+    check()
 
 
 def test_the_arrow_buttons_reach_every_lit_bar(phone):
@@ -115,5 +191,14 @@ def test_the_rules_are_illustrated_credited_and_accessible(phone):
     expect(phone.locator("main")).to_contain_text(
         "Games 4 French, the archive of a course taught by Sébastien Dubreil"
     )
-    assert phone.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     assert_accessible(phone)
+    assert_fits_everywhere(phone)
+
+
+def test_the_french_rules_fit_even_in_large_text(new_page):
+    page = new_page(PHONE, lang="fr")
+    page.goto("#/rules/tour")
+    expect(page.locator(".tour-figure")).to_have_count(6)
+    assert_fits_everywhere(page)
+    with large_text(page):
+        assert_text_fits(page)

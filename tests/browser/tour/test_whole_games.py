@@ -85,7 +85,10 @@ def test_motion_never_holds_up_a_move_and_leaves_nothing_behind(phone):
         assert phone.locator(".flyer .tour-rivet").count() > 0
         clock.send("Animation.setPlaybackRate", {"playbackRate": 10})
         expect(phone.locator(".flyer, .tour-sheet-area .tour-strikers")).to_have_count(0)
-        expect(phone.locator(".tour-tray .tour-pips")).to_have_count(12)
+        faces = phone.locator(".tour-tray .tour-pips").evaluate_all(
+            "faces => faces.map((face) => getComputedStyle(face).opacity)"
+        )
+        assert faces == ["1", "0"] * 12
         clock.send("Animation.setPlaybackRate", {"playbackRate": 1})
     finally:
         phone.emulate_media(reduced_motion="reduce")

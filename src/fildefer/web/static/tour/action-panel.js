@@ -5,21 +5,16 @@ import { icon } from "../lib/icons.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
 import { costLines, costSentence, legend, priceList } from "./cost.js";
-import {
-  buildFor,
-  buildsOf,
-  offersFor,
-  targetsOf,
-  whyNotPool,
-  whyNotStrike,
-  withSplitToggled,
-} from "./offers.js";
+import { buildFor, offersFor, targetsOf, withSplitToggled } from "./offers.js";
+import { outcomesOf } from "./outcomes.js";
 import { placard, rivets, spoken } from "./pieces.js";
-import { rivetsInHand, STRIKE_COST } from "./scene.js";
+import { whyNotPool, whyNotStrike } from "./reasons.js";
+import { rivetsInHand } from "./scene.js";
 import { barsPhrase, describeMoves, rivetCount } from "./words.js";
 
 /** @import {Advice, PlayerNames} from "../lib/types.js" */
 /** @import {Draft} from "./offers.js" */
+/** @import {Reason} from "./reasons.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 /** @typedef {{kind: "build", draft: Draft} | {kind: "pool"} | {kind: "strike", target: number | null} | null} Choice */
@@ -35,16 +30,16 @@ import { barsPhrase, describeMoves, rivetCount } from "./words.js";
  * @property {() => void} cancel
  * @property {() => void} split
  * @property {(by: number) => void} step
- * @property {(reason: string | null, action: () => void) => void} attempt Acts, or says why it cannot.
+ * @property {(reason: Reason | null, action: () => void) => void} attempt Acts, or says why it cannot.
  */
 /** @typedef {{title: string, prompt?: string, note: string, extra?: Node | null, buttons: (Node | false)[]}} Panel */
 
 /**
  * Unavailable buttons keep their focus and their click, so that they can say why.
  * @param {string} key @param {() => void} onclick
- * @param {{look?: string | false, label?: string, isOff?: boolean, pressed?: boolean}} traits @param {...(Node | string)} children
+ * @param {{look?: string | false, label?: string, isOff?: boolean, pressed?: boolean, repeats?: boolean}} traits @param {...(Node | string)} children
  */
-const button = (key, onclick, { look, label, isOff, pressed }, ...children) =>
+const button = (key, onclick, { look, label, isOff, pressed, repeats }, ...children) =>
   html(
     "button",
     {
@@ -53,6 +48,7 @@ const button = (key, onclick, { look, label, isOff, pressed }, ...children) =>
       "data-key": key,
       "aria-disabled": isOff ? true : null,
       "aria-pressed": pressed ?? null,
+      "data-repeats": repeats,
       onclick,
     },
     label ? spoken(label, ...children) : children,
@@ -69,7 +65,7 @@ const confirmButton = (context, move, word, figure, label) =>
 /** @param {PanelContext} context @returns {Panel} */
 function restingPanel(context) {
   const { position, playerNames, advice, canPlay } = context;
-  /** @param {string} verb @param {string | null} reason @param {() => void} action @param {string} figure @param {number} count */
+  /** @param {string} verb @param {Reason | null} reason @param {() => void} action @param {string} figure @param {number} count */
   const offer = (verb, reason, action, figure, count) => {
     /** @param {string[]} [moves] */
     const isAmong = (moves = []) => moves.some((move) => move.startsWith(verb));
@@ -91,11 +87,12 @@ function restingPanel(context) {
   };
   const targets = targetsOf(position);
   const strike = () => context.choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
-  const pips = position.scene.pool.taken ? 0 : position.scene.pool.pips;
+  const { pool, rules } = position.scene;
+  const pips = pool.taken ? 0 : pool.pips;
   const buttons = [
     offer("rivet", null, () => context.play("rivet"), "+1", 1),
     offer("pool", whyNotPool(position), () => context.play("pool"), `+${number(pips)}`, pips),
-    offer("strike", whyNotStrike(position), strike, `−${STRIKE_COST}`, STRIKE_COST),
+    offer("strike", whyNotStrike(position), strike, `−${rules.strike}`, rules.strike),
   ];
   if (advice && advice.moves.length > 0) {
     const note = t(`tour.advice.${advice.kind}`, {
@@ -117,14 +114,14 @@ function restingPanel(context) {
   return {
     title,
     note: canPlay ? buildSummary(position) : t("tour.panel.welcome"),
-    extra: priceList(),
+    extra: priceList(rules),
     buttons,
   };
 }
 
 /** @param {TourPosition} position */
 function buildSummary(position) {
-  const count = buildsOf(position).reduce((most, build) => Math.max(most, build.squares), 0);
+  const count = outcomesOf(position).reduce((most, { squares }) => Math.max(most, squares), 0);
   const inHand = rivetCount(rivetsInHand(position));
   return count > 0 ? t("tour.panel.can_build", { inHand, count }) : t("tour.panel.cannot_build", { inHand });
 }
@@ -159,9 +156,9 @@ function strikePanel(context, target) {
       return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, playerNames.names[seat]));
     });
     const note = t("tour.panel.whom");
-    return { title, prompt: note, note, buttons: [cancelButton(context), ...rivals] };
+    return { title, prompt: note, note, extra, buttons: [...rivals, cancelButton(context)] };
   }
-  const params = { name: playerNames.names[target], cost: STRIKE_COST };
+  const params = { name: playerNames.names[target], cost: position.scene.rules.strike };
   const label = t("tour.action.call_label", params);
   return {
     title,
@@ -170,7 +167,7 @@ function strikePanel(context, target) {
     extra,
     buttons: [
       cancelButton(context),
-      confirmButton(context, `strike ${target}`, t("tour.action.call"), `−${STRIKE_COST}`, label),
+      confirmButton(context, `strike ${target}`, t("tour.action.call"), `−${params.cost}`, label),
     ],
   };
 }
@@ -183,10 +180,15 @@ function instruction(position, { bars, isSplit }) {
     : t("tour.panel.pick_second", { bar: barsPhrase(position, bars) });
 }
 
-/** Stands in for "Build" until the draft is whole. @param {PanelContext} context @param {Draft} draft @param {string} note */
-function continueButton(context, draft, note) {
+/** Stands in for "Build" until the draft is whole. @param {PanelContext} context @param {Draft} draft */
+function continueButton(context, draft) {
   if (draft.bars.length === 0) {
-    return button("confirm", () => context.attempt(note, () => {}), { isOff: true }, t("tour.action.build"));
+    return button(
+      "confirm",
+      () => context.attempt({ why: "no_bar" }, () => {}),
+      { isOff: true },
+      t("tour.action.build"),
+    );
   }
   const [partner] = offersFor(context.position, draft).keys();
   const addPartner = () =>
@@ -206,7 +208,7 @@ function buildPanel(context, draft) {
         { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) },
         t("tour.action.build"),
       )
-    : continueButton(context, draft, note);
+    : continueButton(context, draft);
   const splitting = { look: "tour-split", pressed: draft.isSplit, isOff: !withSplitToggled(position, draft) };
   return {
     title: t("tour.panel.building"),
@@ -218,13 +220,13 @@ function buildPanel(context, draft) {
       button(
         "previous",
         () => context.step(-1),
-        { look: "icon-only tour-arrow", label: t("tour.action.previous") },
+        { look: "icon-only", label: t("tour.action.previous"), repeats: true },
         icon("back"),
       ),
       button(
         "next",
         () => context.step(1),
-        { look: "icon-only tour-arrow", label: t("tour.action.next") },
+        { look: "icon-only", label: t("tour.action.next"), repeats: true },
         icon("next"),
       ),
       button("split", context.split, splitting, t("tour.action.split")),

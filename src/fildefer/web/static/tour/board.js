@@ -1,25 +1,27 @@
 /** The Tour table: it holds the choice in progress, and redraws the dice, the sheet and the action panel from it. */
 
 import { announce, toast } from "../lib/announce.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
-import { language, t } from "../lib/text.js";
+import { t } from "../lib/text.js";
 import { panelFor } from "./action-panel.js";
 import { offerSentence } from "./cost.js";
-import { guardDoublePress } from "./double-press.js";
 import { animateEvents } from "./effects.js";
 import { fireworks } from "./fireworks.js";
 import { tokenButtons } from "./holdings.js";
+import { pileOfKey } from "./keys.js";
 import * as offers from "./offers.js";
 import { lensIcon } from "./pieces.js";
-import { IDLE_LIMIT, readMove } from "./scene.js";
+import * as reasons from "./reasons.js";
+import { isSamePosition, readMove } from "./scene.js";
 import { Sheet } from "./sheet.js";
 import { fillsCorners } from "./structure.js";
 import { Tray } from "./tray.js";
-import { describeBar } from "./words.js";
+import { describeBar, describeReason } from "./words.js";
 
 /** @import {Advice, Change, TableContext} from "../lib/types.js" */
 /** @import {Draft} from "./offers.js" */
+/** @import {Reason} from "./reasons.js" */
 /** @import {TourPosition} from "./scene.js" */
 /** @import {Choice} from "./action-panel.js" */
 /** @import {Pile} from "./tray.js" */
@@ -36,7 +38,13 @@ const pilesIn = (moves = []) =>
       ({ verb, numbers }) => /** @type {Pile[]} */ ({ build: [numbers[0]], pool: ["pool"] }[verb] ?? []),
     );
 
+/** @param {Advice | null} advice */
+const movesOf = (advice) => [advice?.kind, advice?.moves, advice?.played].join(";");
+
 export class Board {
+  #isDrawn = false;
+  #listening = new AbortController();
+
   /** @param {HTMLElement} host @param {TableContext} context @param {TourPosition} position @param {Change} change */
   constructor(host, context, position, change) {
     this.context = context;
@@ -49,26 +57,26 @@ export class Board {
     /** The bars built last. @type {number[]} */
     this.latest = [];
     this.note = "";
-    this.moment = "";
-    this.dressing = "";
     this.tray = new Tray((pile, byKeyboard) => this.pickPile(pile, byKeyboard));
     this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
     this.tokens = html("div", { class: "tour-tokens" });
     this.corner = html("div", { class: "tour-corner" });
     this.panel = html("div", { class: "tour-panel" });
-    guardDoublePress(this.panel);
     this.root = html(
       "div",
-      {
-        class: ["tour", fillsCorners(this.sheet.tower.plan) && "is-broad"],
-        onkeydown: (/** @type {KeyboardEvent} */ event) => this.pressed(event),
-      },
+      { class: ["tour", fillsCorners(this.sheet.tower.plan) && "is-broad"] },
       this.tray.node,
       html("div", { class: "tour-sheet-area" }, this.sheet.node),
       this.panel,
       html("div", { class: "tour-overlay" }, this.tokens, this.corner),
     );
     host.append(this.root);
+    addEventListener("keydown", (event) => this.pressed(event), { signal: this.#listening.signal });
+  }
+
+  destroy() {
+    this.#listening.abort();
+    this.root.remove();
   }
 
   get draft() {
@@ -77,21 +85,21 @@ export class Board {
 
   /** @param {TourPosition} position @param {Change} change */
   update(position, change) {
-    const { events, ...setting } = change;
-    const moment = JSON.stringify([position.ply, position.scene, position.is_over, change.mode]);
-    const dressing = JSON.stringify([setting, language()]);
-    // Someone connecting must not replace a button between a finger's press and its release.
-    if (moment === this.moment && dressing === this.dressing) return;
-    if (moment !== this.moment) {
+    const { events } = change;
+    const isNew =
+      !this.#isDrawn || change.mode !== this.change.mode || !isSamePosition(position, this.position);
+    this.#isDrawn = true;
+    if (isNew) {
       this.choice = null;
       this.advice = null;
       const built = events.flatMap((event) => event.bars ?? []);
       if (built.length > 0 || events.length === 0) this.latest = built;
       if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();
     }
-    Object.assign(this, { position, change, moment, dressing });
+    Object.assign(this, { position, change });
     this.root.classList.toggle("is-over", position.is_over);
     this.draw();
+    if (!isNew) return;
     this.drawFireworks(events.length > 0);
     const { root, sheet, tray } = this;
     const players = position.scene.players.length;
@@ -108,7 +116,8 @@ export class Board {
 
   /** @param {Advice | null} advice */
   showAdvice(advice) {
-    if (JSON.stringify(advice) === JSON.stringify(this.advice)) return;
+    // New advice drops the choice in progress, but the same advice given again must not.
+    if (movesOf(advice) === movesOf(this.advice)) return;
     this.advice = advice;
     if (advice) this.choice = null;
     this.draw();
@@ -133,9 +142,12 @@ export class Board {
   /** @param {Choice} choice */
   drawTray(choice) {
     const { canPlay } = this.change;
-    this.tray.show(this.position.scene, {
+    const { scene } = this.position;
+    /** @type {Pile[]} */
+    const piles = [...scene.groups.map(({ face }) => face), "pool"];
+    this.tray.show(scene, {
       chosen: choice?.kind === "build" ? choice.draft.face : choice?.kind === "pool" ? "pool" : null,
-      usable: canPlay ? [...new Set(pilesIn(this.position.legal_moves))] : [],
+      usable: piles.filter((pile) => canPlay && !reasons.whyNotPile(this.position, pile)),
       advised: pilesIn(this.advice?.moves),
       played: pilesIn(this.advice?.played),
       canPlay,
@@ -188,7 +200,7 @@ export class Board {
     this.context.prompt(prompt ?? null);
     this.panel.dataset.choice = choice?.kind ?? "none";
     this.panel.classList.toggle("is-idle", this.change.mode === "history" && !advice);
-    fill(
+    render(
       this.panel,
       html(
         "div",
@@ -202,15 +214,15 @@ export class Board {
   }
 
   drawOverlay() {
-    const { owners, idle_rounds } = this.position.scene;
+    const { owners, idle_rounds, rules } = this.position.scene;
     const zoom = () => {
       this.sheet.toggleZoom();
       this.drawOverlay();
     };
     const built = owners.filter((owner) => owner !== null).length;
-    const isStalling = idle_rounds >= IDLE_LIMIT / 2 && !this.position.is_over;
-    fill(this.tokens, tokenButtons(this.position, this.change.playerNames, toast));
-    fill(
+    const isStalling = idle_rounds >= rules.idle_rounds / 2 && !this.position.is_over;
+    render(this.tokens, tokenButtons(this.position, this.change.playerNames, toast));
+    render(
       this.corner,
       html("p", { class: "tour-progress" }, t("tour.progress", { built, total: owners.length })),
       html(
@@ -226,15 +238,20 @@ export class Board {
         lensIcon(this.sheet.isZoomed),
       ),
       isStalling &&
-        html("p", { class: "tour-stalling" }, t("tour.stalling", { count: IDLE_LIMIT - idle_rounds })),
+        html("p", { class: "tour-stalling" }, t("tour.stalling", { count: rules.idle_rounds - idle_rounds })),
     );
   }
 
-  /** @param {string | null} reason @param {() => void} action */
+  /** Acts, or says why it cannot. @param {Reason | null} reason @param {() => void} action */
   attempt(reason, action) {
-    const refusal = this.change.canPlay ? reason : t(`tour.why.waiting.${this.change.mode}`);
-    if (refusal) this.context.refuse(refusal);
+    const obstacle = this.change.canPlay ? reason : { why: `waiting.${this.change.mode}` };
+    if (obstacle) this.refuse(obstacle);
     else action();
+  }
+
+  /** @param {Reason} reason */
+  refuse(reason) {
+    this.context.refuse(describeReason(this.position, reason));
   }
 
   /** @param {Choice} choice */
@@ -248,7 +265,7 @@ export class Board {
   /** @param {Pile} pile @param {boolean} byKeyboard */
   pickPile(pile, byKeyboard) {
     const { position, draft } = this;
-    this.attempt(pile === "pool" ? offers.whyNotPool(position) : offers.whyNotGroup(position, pile), () => {
+    this.attempt(reasons.whyNotPile(position, pile), () => {
       if (pile === (draft?.face ?? this.choice?.kind)) return this.choose(null);
       this.choose(
         pile === "pool"
@@ -269,7 +286,7 @@ export class Board {
     }
     const next = draft ? offers.withBar(position, draft, bar) : offers.draftFor(position, bar);
     if (!next) {
-      this.context.refuse(offers.whyNotBar(position, draft, bar));
+      this.refuse(reasons.whyNotBar(position, draft, bar));
       return;
     }
     this.choose({ kind: "build", draft: next });
@@ -281,7 +298,7 @@ export class Board {
     if (!draft) return;
     const next = offers.withSplitToggled(position, draft);
     if (next) this.choose({ kind: "build", draft: next });
-    else this.context.refuse(offers.whyNotSplit(position, draft.face));
+    else this.refuse(reasons.whyNotSplit(position, draft));
   }
 
   /** Moves the bar being chosen to the next lit one: a full-size target for the thinnest bar. @param {number} by */
@@ -293,16 +310,19 @@ export class Board {
     this.sheet.reveal(next.bars[next.bars.length - 1]);
   }
 
-  /** Escape drops the choice; a digit takes that face's group, and 1 the pool. @param {KeyboardEvent} event */
+  /** Escape drops the choice and a digit picks a pile, wherever the focus is in the page.
+   * @param {KeyboardEvent} event */
   pressed(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const pile = event.key === "1" ? "pool" : Number(event.key);
-    if (event.repeat && event.key === "Enter") {
-      event.preventDefault();
-    } else if (event.key === "Escape" && this.choice) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.repeat || event.defaultPrevented) return;
+    const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
+    if (isTyping || document.querySelector("dialog[open]") || this.panel.offsetParent === null) return;
+    const pile = pileOfKey(event);
+    if (event.key === "Escape" && this.choice) {
       this.choose(null);
       this.tray.focus();
-    } else if (this.tray.piles.has(pile)) {
+    } else if (pile && this.tray.button(pile)) {
+      // AZERTY's 4 types an apostrophe, which opens Firefox's quick find.
+      event.preventDefault();
       this.pickPile(pile, true);
     }
   }

@@ -4,12 +4,12 @@ import { html, svg } from "../lib/dom.js";
 import { number, t } from "../lib/text.js";
 import { die } from "./die.js";
 import { rivets } from "./pieces.js";
-import { countOf, FIXING_COST, rivetsInHand, sizeOf } from "./scene.js";
+import { countOf, rivetsInHand, sizeOf } from "./scene.js";
 import { tagClasses, tagShapes } from "./tags.js";
 import { barsPhrase, groupName, rivetCount } from "./words.js";
 
 /** @import {Build, Offer} from "./offers.js" */
-/** @import {TourPosition} from "./scene.js" */
+/** @import {RuleFigures, TourPosition} from "./scene.js" */
 
 /** Dice laid in rows, one row a bar; those past the group's count are bought.
  * @param {number} face @param {number} count @param {number[]} sizes */
@@ -26,13 +26,12 @@ export function diceInBars(face, count, sizes) {
 }
 
 /** @param {TourPosition} position @param {Build} build */
-export function costSentence(position, { face, bars, bought, cost, squares }) {
-  const spare = countOf(position, face) - squares;
+export function costSentence(position, { face, bars, bought, spare, cost, fixing }) {
   const params = {
     bars: barsPhrase(position, bars),
     count: bought,
     face,
-    fixing: cost - bought * face,
+    fixing,
     cost,
   };
   const sum = t(bought > 0 ? "tour.cost.sum_buying" : "tour.cost.sum", params);
@@ -43,19 +42,18 @@ export function costSentence(position, { face, bars, bought, cost, squares }) {
 const line = (label, value, name) =>
   html("p", { class: ["tour-cost-line", name] }, html("span", {}, label), value);
 
-/** What fixing, splitting and buying cost, shown while nothing is chosen. */
-export const priceList = () =>
+/** What fixing, splitting and buying cost, shown while nothing is chosen. @param {RuleFigures} rules */
+export const priceList = ({ fixing }) =>
   html(
     "div",
     { class: "tour-prices tour-roomy" },
-
-    line(t("tour.prices.bar"), rivets(number(FIXING_COST))),
-    line(t("tour.prices.split"), rivets(number(FIXING_COST * 2))),
+    line(t("tour.prices.bar"), rivets(number(fixing.single))),
+    line(t("tour.prices.split"), rivets(number(fixing.split))),
     line(t("tour.prices.die"), rivets(t("tour.prices.face"))),
   );
 
 /** The cost line by line, shown where there is room. @param {TourPosition} position @param {Build} build */
-export function costLines(position, { face, bars, bought, cost, squares }) {
+export function costLines(position, { face, bars, bought, spare, cost, fixing, squares }) {
   const count = countOf(position, face);
 
   return html(
@@ -66,15 +64,15 @@ export function costLines(position, { face, bars, bought, cost, squares }) {
       count,
       bars.map((bar) => sizeOf(position, bar)),
     ),
-    line(t("tour.cost.fixing", { count: bars.length }), rivets(number(cost - bought * face))),
-    bought > 0 && line(t("tour.cost.bought", { count: bought, face }), rivets(number(bought * face))),
+    line(t("tour.cost.fixing", { count: bars.length }), rivets(number(fixing))),
+    bought > 0 && line(t("tour.cost.bought", { count: bought, face }), rivets(number(cost - fixing))),
     line(
       t("tour.cost.total", { inHand: rivetCount(rivetsInHand(position)) }),
       rivets(number(cost)),
       "is-total",
     ),
     line(t("tour.cost.gain"), html("b", {}, t("tour.squares", { count: squares })), "is-gain"),
-    squares < count && html("p", { class: "muted" }, t("tour.cost.spare", { count: count - squares })),
+    spare > 0 && html("p", { class: "muted" }, t("tour.cost.spare", { count: spare })),
   );
 }
 

@@ -34,3 +34,14 @@ export function dieShapes(face) {
 /** @param {number} face @param {string} [variant] A class, such as "is-bought". */
 export const die = (face, variant) =>
   svg("svg", { class: ["tour-die", variant], viewBox: "0 0 40 42", "aria-hidden": "true" }, dieShapes(face));
+
+/** A tilted die with a second, invisible face, which the roll's animation flashes.
+ * @param {number} face @param {number} tilt In degrees. */
+export function rolledDie(face, tilt) {
+  const node = die(face);
+  const decoy = pips(1 + ((face + 2) % 6));
+  decoy.setAttribute("opacity", "0");
+  node.append(decoy);
+  node.style.transform = `rotate(${tilt}deg)`;
+  return node;
+}

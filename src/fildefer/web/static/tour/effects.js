@@ -2,10 +2,9 @@
 
 import { animate, fly, reducedMotion } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
-import { pips } from "./die.js";
 import { scatter } from "./paris.js";
 import { medal, rivet, strikers } from "./pieces.js";
-import { DICE, STRIKE_COST } from "./scene.js";
+import { DICE } from "./scene.js";
 
 /** @import {GameEvent} from "../lib/types.js" */
 /** @import {Sheet} from "./sheet.js" */
@@ -67,13 +66,11 @@ function tumble({ tray, sheet }, delay) {
       { transform: pose(0, 0, 0, 1), offset: 0.6, easing: "ease-in-out" },
     ];
     animate(die, frames, { ...timing, delay: delay + cell * 12 });
-    const [face, decoy] = [die.lastElementChild, pips(1 + ((index * 5 + 2) % 6))];
+    const [face, decoy] = die.querySelectorAll(".tour-pips");
     const flip = (/** @type {number[]} */ ...opacity) =>
       opacity.map((value) => ({ opacity: value, easing: "step-end" }));
-    decoy.setAttribute("opacity", "0");
-    die.append(decoy);
-    if (face) animate(face, flip(0, 1, 0, 1, 1), { ...timing, duration: 440 });
-    animate(decoy, flip(1, 0, 1, 0, 0), { ...timing, duration: 440 }).then(() => decoy.remove());
+    animate(face, flip(0, 1, 0, 1, 1), { ...timing, duration: 440 });
+    animate(decoy, flip(1, 0, 1, 0, 0), { ...timing, duration: 440 });
   });
 }
 
@@ -135,7 +132,7 @@ function animateEvent(parts, event, delay) {
   const ifShown = (/** @type {Element | null | undefined} */ node) =>
     node?.clientWidth ? node : parts.sheet.node;
   const supply = ifShown(
-    event.pips ? parts.tray.piles.get("pool") : parts.root.querySelector('[data-key="rivet"]'),
+    event.pips ? parts.tray.button("pool") : parts.root.querySelector('[data-key="rivet"]'),
   );
   switch (event.type) {
     case "roll":
@@ -153,7 +150,7 @@ function animateEvent(parts, event, delay) {
       raiseBars(parts, event, delay);
       break;
     case "strike":
-      flyRivets(STRIKE_COST, inHand(event.seat), inHand(event.target), delay);
+      flyRivets(event.cost, inHand(event.seat), inHand(event.target), delay);
       showStrikers(parts, event.target, delay);
       break;
     case "skip": {

@@ -1,10 +1,10 @@
 /** Who holds what: the line in each player's panel, and the three tokens in the corner of the sheet. */
 
 import { html } from "../lib/dom.js";
+import { shortName } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
 import { medal, placard, rivets, spoken } from "./pieces.js";
-import { TOKENS } from "./scene.js";
 import { describeToken, rivetCount, tokenName } from "./words.js";
 
 /** @import {PlayerNames} from "../lib/types.js" */
@@ -21,7 +21,7 @@ export function seatDetails({ scene }, seat) {
     bars: t("tour.bars", { count: player.bars }),
     horizontals: t("tour.horizontals", { count: player.horizontals }),
   });
-  const held = TOKENS.filter(({ name }) => scene.tokens[name] === seat);
+  const held = scene.rules.tokens.filter(({ name }) => scene.tokens[name] === seat);
   return html(
     "span",
     { class: "tour-holdings" },
@@ -34,10 +34,11 @@ export function seatDetails({ scene }, seat) {
 
 /** @param {TourPosition} position @param {PlayerNames} playerNames @param {(sentence: string) => void} explain */
 export function tokenButtons(position, playerNames, explain) {
-  const { tokens, players } = position.scene;
-  return TOKENS.map(({ name, minimum, worth }) => {
+  const { tokens, players, rules } = position.scene;
+  return rules.tokens.map((token) => {
+    const { name, minimum, worth } = token;
     const holder = tokens[name];
-    const sentence = describeToken(position, name, playerNames);
+    const sentence = describeToken(position, token, playerNames);
     const counts = players.map((player, seat) =>
       t("tour.token.count", { name: playerNames.names[seat], held: player[name] }),
     );
@@ -45,7 +46,7 @@ export function tokenButtons(position, playerNames, explain) {
     const standing =
       holder === null
         ? t("tour.token.from", { minimum })
-        : `${playerNames.names[holder]} · ${number(players[holder][name])}`;
+        : `${shortName(playerNames.names[holder])} · ${number(players[holder][name])}`;
     return html(
       "button",
       {

@@ -1,60 +1,37 @@
-/** What can be built and at what price, and why the rest cannot, read from the legal moves and the price list. */
+/** Putting a build together bar by bar: which bars are on offer, and what a tap does. Pure functions. */
 
-import { t } from "../lib/text.js";
-import { countOf, readMove, rivetsInHand, STRIKE_COST, sizeOf } from "./scene.js";
-import { groupName } from "./words.js";
+import { isSplit, kindsLeft, outcomesOf } from "./outcomes.js";
+import { readMove } from "./scene.js";
 
-/** @import {Price, TourPosition} from "./scene.js" */
+/** @import {Outcome} from "./outcomes.js" */
+/** @import {TourPosition} from "./scene.js" */
 
-/** @typedef {Price & {move: string, face: number, bars: number[], squares: number}} Build */
+/** An outcome on chosen bars. @typedef {Outcome & {bars: number[], move: string}} Build */
 /** A lit bar: `needsPartner` if it can only be half of a split, and `cost` is then the cheapest such split.
  * @typedef {{cost: number, bought: number, needsPartner: boolean}} Offer */
 /** A build being put together. @typedef {{face: number, bars: number[], isSplit: boolean}} Draft */
 
-/** @type {WeakMap<string[], Build[]>} */
-const known = new WeakMap();
-
-/** @param {TourPosition} position @param {number[]} bars */
-const squaresOf = (position, bars) => bars.reduce((sum, bar) => sum + sizeOf(position, bar), 0);
-
-/** @param {TourPosition} position @param {number} face @param {number[]} bars @returns {Price | undefined} */
-const priceOf = (position, face, bars) =>
-  position.scene.prices[face]?.[bars.length === 1 ? "single" : "split"][squaresOf(position, bars)];
-
-/** Every legal build, cheapest first. @param {TourPosition} position @returns {Build[]} */
-export function buildsOf(position) {
-  const builds =
-    known.get(position.legal_moves) ??
-    position.legal_moves
-      .flatMap((move) => {
-        const { verb, numbers } = readMove(move);
-        const [face, ...bars] = numbers;
-        const price = verb === "build" && priceOf(position, face, bars);
-        return price ? [{ ...price, move, face, bars, squares: squaresOf(position, bars) }] : [];
-      })
-      .sort((a, b) => a.cost - b.cost);
-  known.set(position.legal_moves, builds);
-  return builds;
+/** The build that a draft names, once it is complete.
+ * @param {TourPosition} position @param {Draft} draft @returns {Build | undefined} */
+export function buildFor(position, draft) {
+  if (draft.bars.length !== (draft.isSplit ? 2 : 1)) return undefined;
+  const bars = draft.bars.toSorted((a, b) => a - b);
+  const outcome = outcomesOf(position, draft.face).find((each) => kindsLeft(each, bars)?.length === 0);
+  return outcome && { ...outcome, bars, move: ["build", draft.face, ...bars].join(" ") };
 }
 
-/** @param {TourPosition} position @param {Draft} draft The build that it names, once it is complete. */
-export function buildFor(position, { face, bars, isSplit }) {
-  if (bars.length !== (isSplit ? 2 : 1)) return undefined;
-  const move = ["build", face, ...bars.toSorted((a, b) => a - b)].join(" ");
-  return buildsOf(position).find((build) => build.move === move);
-}
-
-/** The bars that may be picked next. @param {TourPosition} position @param {Draft} draft */
-export function offersFor(position, { face, bars, isSplit }) {
-  const kept = isSplit ? bars[0] : undefined;
+/** The bars that may be picked next, each at its lowest cost. @param {TourPosition} position @param {Draft} draft */
+export function offersFor(position, draft) {
+  const kept = draft.isSplit ? draft.bars.slice(0, 1) : [];
+  const outcomes = outcomesOf(position, draft.face);
+  const singles = draft.isSplit ? [] : outcomes.filter((outcome) => !isSplit(outcome));
   /** @type {Map<number, Offer>} */
   const offers = new Map();
-  for (const length of isSplit ? [2] : [1, 2]) {
-    for (const build of buildsOf(position)) {
-      if (build.face !== face || build.bars.length !== length || (kept && !build.bars.includes(kept)))
-        continue;
-      const offer = { cost: build.cost, bought: build.bought, needsPartner: length === 2 && !kept };
-      for (const bar of build.bars) if (bar !== kept && !offers.has(bar)) offers.set(bar, offer);
+  for (const outcome of [...singles, ...outcomes.filter(isSplit)]) {
+    const kinds = kindsLeft(outcome, kept) ?? [];
+    const offer = { cost: outcome.cost, bought: outcome.bought, needsPartner: kinds.length > 1 };
+    for (const bar of kinds.flatMap((kind) => kind.bars)) {
+      if (!kept.includes(bar) && !offers.has(bar)) offers.set(bar, offer);
     }
   }
   return offers;
@@ -100,85 +77,11 @@ export function stepped(position, draft, order, by) {
 /** A draft for a bar tapped before any group: the cheapest way to build it, alone if possible.
  * @param {TourPosition} position @param {number} bar @returns {Draft | null} */
 export function draftFor(position, bar) {
-  const builds = buildsOf(position).filter((build) => build.bars.includes(bar));
-  const build = builds.find((each) => each.bars.length === 1) ?? builds[0];
-  return build ? { face: build.face, bars: [bar], isSplit: build.bars.length === 2 } : null;
+  const outcomes = outcomesOf(position).filter((outcome) => kindsLeft(outcome, [bar]));
+  const best = outcomes.find((outcome) => !isSplit(outcome)) ?? outcomes[0];
+  return best ? { face: best.face, bars: [bar], isSplit: isSplit(best) } : null;
 }
 
-/** @param {TourPosition} position */
-const freeBars = ({ scene }) => scene.owners.flatMap((owner, index) => (owner === null ? [index + 1] : []));
-
-/** The least that any of these builds would cost, affordable or not; Infinity if none has a price.
- * @param {TourPosition} position @param {number[]} faces @param {number[][]} choices */
-function cheapest(position, faces, choices) {
-  const costs = faces.flatMap((face) =>
-    choices.map((bars) => priceOf(position, face, bars)?.cost ?? Infinity),
-  );
-  return costs.reduce((least, cost) => Math.min(least, cost), Infinity);
-}
-
-/** @param {TourPosition} position @param {number} bar */
-const pairsWith = (position, bar) =>
-  freeBars(position).flatMap((other) => (other === bar ? [] : [[bar, other]]));
-
-/** @param {TourPosition} position @param {string} key @param {number} cost @param {number} [face] */
-function shortOf(position, key, cost, face) {
-  const group = face ? groupName(face, countOf(position, face)) : "";
-  const inHand = t("tour.rivets", { count: rivetsInHand(position) });
-  return t(Number.isFinite(cost) ? `${key}.costly` : `${key}.small`, { group, cost, inHand });
-}
-
-/** @param {TourPosition} position @param {number} face @returns {string | null} Null if it can build. */
-export function whyNotGroup(position, face) {
-  if (buildsOf(position).some((build) => build.face === face)) return null;
-  if (position.scene.groups.find((group) => group.face === face)?.taken) return t("tour.why.group.taken");
-  const free = freeBars(position);
-  if (free.length === 0) return t("tour.why.finished");
-  const choices = free.flatMap((bar) => [[bar], ...pairsWith(position, bar)]);
-  return shortOf(position, "tour.why.group", cheapest(position, [face], choices), face);
-}
-
-/** @param {TourPosition} position @param {number} face */
-export function whyNotSplit(position, face) {
-  const pairs = freeBars(position).flatMap((bar) => pairsWith(position, bar));
-  return shortOf(position, "tour.why.split", cheapest(position, [face], pairs), face);
-}
-
-/** @param {TourPosition} position @param {Draft | null} draft @param {number} bar A free bar that is not lit. */
-export function whyNotBar(position, draft, bar) {
-  const pairs = pairsWith(position, bar);
-  if (!draft) {
-    const faces = position.scene.groups.filter((group) => !group.taken).map((group) => group.face);
-    return shortOf(position, "tour.why.any", cheapest(position, faces, [[bar], ...pairs]));
-  }
-  const { face, bars, isSplit } = draft;
-  if (isSplit) {
-    return shortOf(
-      position,
-      "tour.why.pair",
-      cheapest(position, [face], bars[0] ? [[bars[0], bar]] : pairs),
-      face,
-    );
-  }
-  const alone = cheapest(position, [face], [[bar]]);
-  if (Number.isFinite(alone)) return shortOf(position, "tour.why.bar", alone, face);
-  return shortOf(position, "tour.why.half", cheapest(position, [face], pairs), face);
-}
-
-/** @param {TourPosition} position @returns {string | null} */
-export function whyNotPool({ legal_moves, scene }) {
-  if (legal_moves.includes("pool")) return null;
-  return t(scene.pool.taken ? "tour.why.pool.taken" : "tour.why.pool.empty");
-}
-
-/** The seats whose workers can be called out. @param {TourPosition} position */
-export const targetsOf = (position) =>
-  position.legal_moves.filter((move) => move.startsWith("strike")).map((move) => readMove(move).numbers[0]);
-
-/** @param {TourPosition} position @returns {string | null} */
-export function whyNotStrike(position) {
-  if (targetsOf(position).length > 0) return null;
-  if (position.scene.has_struck) return t("tour.why.strike.done");
-  if (rivetsInHand(position) >= STRIKE_COST) return t("tour.why.strike.nobody");
-  return shortOf(position, "tour.why.strike", STRIKE_COST);
-}
+/** The seats that a strike can be called on. @param {TourPosition} position */
+export const targetsOf = ({ scene }) =>
+  scene.other_moves.map(readMove).flatMap(({ verb, numbers }) => (verb === "strike" ? numbers : []));

@@ -1,18 +1,18 @@
 /** The rules page: its text in order, with figures made from the table's own pieces. */
 
-import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
+import { offerOf } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { diceInBars } from "./cost.js";
 import { die } from "./die.js";
 import { medal, rivets, strikers } from "./pieces.js";
-import { TOKENS } from "./scene.js";
 import { Tower } from "./tower.js";
 import { groupName, tokenName } from "./words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Rules} from "../lib/types.js" */
 /** @import {Board} from "./plan.js" */
+/** @import {TokenRule} from "./scene.js" */
 
 /** @param {string} name */
 const text = (name) => t(`tour.rules.${name}`);
@@ -64,11 +64,12 @@ function rollFigure() {
 const buildFigure = (name, face, count, sizes, sum) =>
   figure(name, [diceInBars(face, count, sizes), rivets(sum)]);
 
-function tokenTable() {
+/** @param {TokenRule[]} tokens */
+function tokenTable(tokens) {
   const head = ["token", "minimum", "worth"].map((column) =>
     html("th", { scope: "col" }, text(`tokens.${column}`)),
   );
-  const rows = TOKENS.map(({ name, minimum, worth }) =>
+  const rows = tokens.map(({ name, minimum, worth }) =>
     html(
       "tr",
       {},
@@ -89,7 +90,7 @@ function tokenTable() {
 
 /** @returns {Rules} */
 export function rules() {
-  const board = config.games.filter((game) => game.name === "tour")[0].boards[0].data;
+  const { data: board, scene } = offerOf("tour").boards[0];
   /** @param {string} name @param {string[]} items */
   const list = (name, items) => ({ list: items.map((item) => text(`${name}.${item}`)) });
   /** @type {Record<string, Rules["sections"][number]["blocks"]>} */
@@ -105,7 +106,7 @@ export function rules() {
       ruling("buying"),
     ],
     strike: [text("strike"), figure("strike", strikers()), ruling("strike")],
-    tokens: [text("tokens"), tokenTable(), ruling("tokens")],
+    tokens: [text("tokens"), tokenTable(scene.rules.tokens), ruling("tokens")],
     end: [text("end"), list("end", ["squares", "rivets", "tokens"]), text("end.example"), ruling("end")],
     options: [text("options"), list("options", ["sabotage", "spare_dice", "start_rivets"])],
     screen: [list("screen", ["pointer", "small", "keys"])],

@@ -1,9 +1,18 @@
-/** The server's description of a Tour position, and the figures printed on the pieces. */
+/** The server's description of a Tour position, and ways to read it. */
 
 /** @import {Position} from "../lib/types.js" */
 
 /** @typedef {"bars" | "horizontals" | "rivets"} Token */
-/** @typedef {{cost: number, bought: number}} Price */
+/** @typedef {{name: Token, minimum: number, worth: number}} TokenRule */
+/** One bar, or two. @typedef {"single" | "split"} Way */
+/**
+ * The figures of the rules, which only the server knows.
+ * @typedef {object} RuleFigures
+ * @property {Record<Way, number>} fixing
+ * @property {number} strike
+ * @property {number} idle_rounds So many in a row end the game.
+ * @property {TokenRule[]} tokens
+ */
 /** @typedef {{face: number, count: number, taken: boolean}} Group */
 /** @typedef {Record<Token | "squares" | "bonus" | "score", number> & {on_strike: boolean}} Player */
 /**
@@ -16,21 +25,14 @@
  * @property {(number | null)[]} owners
  * @property {Record<Token, number | null>} tokens
  * @property {Player[]} players
- * @property {Record<string, Record<"single" | "split", Record<string, Price>>>} prices By face, then total size.
+ * @property {Record<string, Record<Way, Record<string, number>>>} prices By face, way and total size.
+ * @property {string[]} other_moves The legal moves that are not builds.
+ * @property {RuleFigures} rules
  */
 /** @typedef {Position<Scene>} TourPosition */
 
-/** For captions only: the server decides what is legal, and who scores what.
- * @type {{name: Token, minimum: number, worth: number}[]} */
-export const TOKENS = [
-  { name: "bars", minimum: 5, worth: 4 },
-  { name: "horizontals", minimum: 3, worth: 3 },
-  { name: "rivets", minimum: 10, worth: 2 },
-];
 export const DICE = 12;
-export const FIXING_COST = 2;
 export const STRIKE_COST = 5;
-export const IDLE_LIMIT = 8;
 
 /** @param {string} move @returns {{verb: string, numbers: number[]}} */
 export function readMove(move) {
@@ -49,3 +51,10 @@ export const countOf = ({ scene }, face) => scene.groups.find((group) => group.f
 
 /** @param {TourPosition} position */
 export const rivetsInHand = ({ scene, to_move }) => (to_move === null ? 0 : scene.players[to_move].rivets);
+
+/** A takeback and another move can lead to the same ply, so the scenes are compared too.
+ * @param {TourPosition} one @param {TourPosition} other */
+export const isSamePosition = (one, other) =>
+  one.ply === other.ply &&
+  one.is_over === other.is_over &&
+  JSON.stringify(one.scene) === JSON.stringify(other.scene);

@@ -38,7 +38,8 @@ function tree() {
   );
 }
 
-/** @param {HTMLElement} host @param {string[]} names @returns {Promise<number>} */
+/** Asks who climbed a tree most recently, as the rules do.
+ * @param {HTMLElement} host @param {string[]} names @returns {Promise<number>} */
 export function chooseStarter(host, names) {
   return new Promise((resolve) => {
     const climbers = names.map((name, index) =>

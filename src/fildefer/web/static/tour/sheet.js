@@ -1,6 +1,6 @@
 /** The tower as a control: a list box of bars, picked by pointer or keys, which can be magnified. */
 
-import { html, setAttributes, svg, uniqueId } from "../lib/dom.js";
+import { html, render, setAttributes, svg, uniqueId } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { distance, distanceToGirder } from "./plan.js";
 import { tag, tagRadius, tagSpots } from "./tags.js";
@@ -61,7 +61,13 @@ export class Sheet {
     for (const bar of this.tower.bars) setAttributes(bar, { id: uniqueId("bar"), role: "option" });
     this.node = html(
       "div",
-      { class: "tour-sheet", role: "listbox", tabindex: 0, "aria-multiselectable": true },
+      {
+        class: "tour-sheet",
+        role: "listbox",
+        tabindex: 0,
+        "aria-multiselectable": true,
+        "data-pressable": true,
+      },
       this.tower.node,
     );
     this.node.addEventListener("pointerdown", (event) => {
@@ -104,8 +110,9 @@ export class Sheet {
       ...offers,
       ...signs(chosen, "chosen"),
     ];
-    this.tags.replaceChildren(
-      ...[...new Map(faces)].map(([bar, face]) => {
+    render(
+      this.tags,
+      [...new Map(faces)].map(([bar, face]) => {
         const node = tag(bar, face, this.spots[bar - 1], radius);
         node.classList.toggle("is-recommended", advised.includes(bar));
         return node;

@@ -80,6 +80,7 @@ export function tag(bar, face, { x, y, bearing }, radius) {
     {
       class: isSign ? `tour-sign tour-sign-${face}` : tagClasses(face),
       transform: `translate(${x} ${y}) scale(${radius / 10}) rotate(${bearing}) translate(${TIP} 0)`,
+      "data-key": `tag-${bar}`,
       "data-tag": bar,
     },
     svg("g", { class: "tour-tag-pin" }, pinned),

@@ -1,103 +1,94 @@
 /** The twelve dice, sorted into groups and the pool: one button each. */
 
-import { html, setAttributes } from "../lib/dom.js";
-import { language, number, t } from "../lib/text.js";
-import { die } from "./die.js";
+import { html, render } from "../lib/dom.js";
+import { number, t } from "../lib/text.js";
+import { die, rolledDie } from "./die.js";
 import { scatter } from "./paris.js";
 import { rivet, spoken } from "./pieces.js";
 import { DICE } from "./scene.js";
 import { groupName, rivetCount } from "./words.js";
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "./scene.js" */
 
 /** A group's face, or the pool. @typedef {number | "pool"} Pile */
 /** @typedef {{chosen: Pile | null, usable: Pile[], advised: Pile[], played: Pile[], canPlay: boolean}} TrayMarks */
 
+/** A pile's dice, its caption and its name for a screen reader.
+ * @typedef {{pile: Pile, faces: number[], taken: boolean, name: string, caption: Child}} PileView */
+
+/** @param {Scene} scene @returns {PileView[]} */
+function pilesOf({ groups, pool }) {
+  /** @type {PileView[]} */
+  const piles = groups.map(({ face, count, taken }) => {
+    const name = groupName(face, count);
+    return { pile: face, faces: Array(count).fill(face), taken, name, caption: name };
+  });
+  if (pool.dice.length === 0) return piles;
+  const name = t("tour.tray.pool_label", { dice: pool.dice.join(" + "), rivets: rivetCount(pool.pips) });
+  const caption = [
+    html("span", { class: "tour-pile-word" }, t("tour.tray.pool")),
+    html("span", { class: "tour-amount" }, `+${number(pool.pips)}`, rivet()),
+  ];
+  return [...piles, { pile: "pool", faces: pool.dice, taken: pool.taken, name, caption }];
+}
+
 export class Tray {
+  node = html("div", { class: "tour-tray", role: "group" });
+
   /** @param {(pile: Pile, byKeyboard: boolean) => void} onPick */
   constructor(onPick) {
     this.onPick = onPick;
-    this.node = html("div", { class: "tour-tray", role: "group" });
-    /** @type {Map<Pile, HTMLElement>} */
-    this.piles = new Map();
-    this.drawn = "";
   }
 
   /** @param {Scene} scene @param {TrayMarks} marks */
-  show(scene, { chosen, usable, advised, played, canPlay }) {
-    const { groups, pool, round } = scene;
-    // Dice that are still tumbling must survive a redraw of the same roll.
-    const roll = JSON.stringify([
-      language(),
-      round,
-      groups.map(({ face, count }) => [face, count]),
-      pool.dice,
-    ]);
-    if (roll !== this.drawn) this.lay(scene);
-    this.drawn = roll;
-    for (const [pile, button] of this.piles) {
-      const group = groups.find(({ face }) => face === pile);
-      const isTaken = group ? group.taken : pool.taken;
-      const name = group
-        ? groupName(group.face, group.count)
-        : t("tour.tray.pool_label", { dice: pool.dice.join(" + "), rivets: rivetCount(pool.pips) });
-      button.lastElementChild?.replaceChildren(isTaken ? t("tour.tray.taken_label", { name }) : name);
-      setAttributes(button, {
-        "aria-pressed": pile === chosen,
-        "aria-disabled": !usable.includes(pile),
-      });
-      button.classList.toggle("is-taken", isTaken);
-      button.classList.toggle("is-idle", canPlay && !isTaken && !usable.includes(pile));
-      button.classList.toggle("is-advised", advised.includes(pile));
-      button.classList.toggle("is-played", played.includes(pile) && !advised.includes(pile));
-    }
-  }
-
-  /** @param {Scene} scene */
-  lay({ groups, pool, round }) {
-    this.piles.clear();
-    for (const { face, count } of groups)
-      this.add(face, Array(count).fill(face), round, groupName(face, count));
-    if (pool.dice.length > 0) {
-      const gain = html("span", { class: "tour-amount" }, `+${number(pool.pips)}`, rivet());
-      this.add("pool", pool.dice, round, [
-        html("span", { class: "tour-pile-word" }, t("tour.tray.pool")),
-        gain,
-      ]);
-    }
-    this.node.setAttribute("aria-label", t("tour.tray.label"));
+  show(scene, marks) {
+    const buttons = pilesOf(scene).map((view) => this.#pileButton(view, scene.round, marks));
     const unrolled = () => Array.from({ length: DICE }, (_, index) => die(1 + ((index * 5) % 6)));
-    this.node.replaceChildren(...(this.piles.size > 0 ? this.piles.values() : unrolled()));
+    this.node.setAttribute("aria-label", t("tour.tray.label"));
+    render(this.node, buttons.length > 0 ? buttons : unrolled());
   }
 
-  /** @param {Pile} pile @param {number[]} faces @param {number} round @param {string | Node[]} caption */
-  add(pile, faces, round, caption) {
-    const dice = faces.map((face, index) => {
-      const node = die(face);
-      node.style.transform = `rotate(${(scatter(round * 97 + face * 13 + index) - 0.5) * 12}deg)`;
-      return node;
-    });
-    const button = html(
+  /** @param {PileView} view @param {number} round @param {TrayMarks} marks */
+  #pileButton({ pile, faces, taken, name, caption }, round, { chosen, usable, advised, played, canPlay }) {
+    const dice = faces.map((face, index) =>
+      rolledDie(face, (scatter(round * 97 + face * 13 + index) - 0.5) * 12),
+    );
+    /** @param {{currentTarget: Element}} event */
+    const onclick = ({ currentTarget }) => this.onPick(pile, currentTarget.matches(":focus-visible"));
+    return html(
       "button",
       {
         type: "button",
-        class: "tour-pile",
+        class: [
+          "tour-pile",
+          taken && "is-taken",
+          canPlay && !taken && !usable.includes(pile) && "is-idle",
+          advised.includes(pile) ? "is-advised" : played.includes(pile) && "is-played",
+        ],
+        "data-key": `pile-${pile}`,
         "data-pile": pile,
+        "aria-pressed": pile === chosen,
+        "aria-disabled": !usable.includes(pile),
+        onclick,
       },
       spoken(
-        "",
+        taken ? t("tour.tray.taken_label", { name }) : name,
         html("span", { class: "tour-pile-dice" }, dice),
         html("span", { class: "tour-pile-caption" }, caption),
         html("i", { class: "tour-pile-taken" }, t("tour.tray.taken")),
       ),
     );
-    button.addEventListener("click", (event) => this.onPick(pile, event.detail === 0));
-    this.piles.set(pile, button);
   }
 
-  /** The first pile that can be taken, or failing that the first of all. */
+  /** Null if this roll has no such pile. @param {Pile} pile */
+  button(pile) {
+    return this.node.querySelector(`[data-pile="${pile}"]`);
+  }
+
+  /** Focuses the first pile that can be taken, or failing that the first of all. */
   focus() {
-    const buttons = [...this.piles.values()];
+    const buttons = [...this.node.querySelectorAll("button")];
     (buttons.find((button) => button.getAttribute("aria-disabled") === "false") ?? buttons[0])?.focus();
   }
 }

@@ -27,6 +27,6 @@ export function mount(host, context) {
       board.update(position, change);
     },
     showAdvice: (advice) => board?.showAdvice(advice),
-    destroy: () => board?.root.remove(),
+    destroy: () => board?.destroy(),
   };
 }

@@ -1,11 +1,13 @@
 /** Tour in words: the log, the prompt, advice, the board for a screen reader and the final count. */
 
 import { list, t } from "../lib/text.js";
+import { outcomesOf } from "./outcomes.js";
 import { sortRoll } from "./roll.js";
-import { countOf, isHorizontal, readMove, STRIKE_COST, sizeOf, TOKENS } from "./scene.js";
+import { countOf, isHorizontal, readMove, rivetsInHand, sizeOf } from "./scene.js";
 
 /** @import {BreakdownRow, PlayerNames, GameEvent} from "../lib/types.js" */
-/** @import {Token, TourPosition} from "./scene.js" */
+/** @import {Reason} from "./reasons.js" */
+/** @import {Token, TokenRule, TourPosition} from "./scene.js" */
 
 /** @param {number} face @param {number} count Such as "three 5s". */
 export const groupName = (face, count) => t("tour.group", { many: t(`tour.many.${count}`), face });
@@ -69,7 +71,7 @@ export function sentence(event, { names }, position) {
         cost: event.cost,
       });
     case "strike":
-      return t("tour.log.strike", { name, target: names[event.target], cost: STRIKE_COST });
+      return t("tour.log.strike", { name, target: names[event.target], cost: event.cost });
     case "token": {
       const change = event.seat === null ? "lost" : event.previous === null ? "won" : "taken";
       return t(`tour.log.token_${change}`, {
@@ -86,9 +88,15 @@ export function sentence(event, { names }, position) {
 }
 
 /** @param {TourPosition} position */
-export function prompt({ scene, legal_moves }) {
-  if (scene.has_struck) return t("tour.prompt.after_strike");
-  return t(legal_moves.some((move) => move.startsWith("build")) ? "tour.prompt.build" : "tour.prompt.gather");
+export function prompt(position) {
+  if (position.scene.has_struck) return t("tour.prompt.after_strike");
+  return t(outcomesOf(position).length > 0 ? "tour.prompt.build" : "tour.prompt.gather");
+}
+
+/** @param {TourPosition} position @param {Reason} reason */
+export function describeReason(position, { why, cost, face }) {
+  const group = face ? groupName(face, countOf(position, face)) : "";
+  return t(`tour.why.${why}`, { group, cost, inHand: rivetCount(rivetsInHand(position)) });
 }
 
 /** @param {TourPosition} position */
@@ -107,17 +115,16 @@ export function describeMoves(moves, position, { names }) {
   return phrases.reduce((first, then) => t("tour.move.then", { first, next: then }));
 }
 
-/** @param {TourPosition} position @param {Token} token @param {PlayerNames} playerNames */
-export function describeToken({ scene }, token, { names }) {
+/** @param {TourPosition} position @param {TokenRule} token @param {PlayerNames} playerNames */
+export function describeToken({ scene }, { name: token, minimum, worth }, { names }) {
   const holder = scene.tokens[token];
-  const { minimum, worth } = TOKENS.filter(({ name }) => name === token)[0];
   const rule = t(`tour.token.${token}.rule`, { minimum, worth });
   return `${rule} ${holder === null ? t("tour.token.free") : t("tour.token.held", { name: names[holder] })}`;
 }
 
 /** @param {TourPosition} position @param {PlayerNames} playerNames @returns {string[]} */
 export function describeBoard(position, playerNames) {
-  const { groups, pool, owners, players } = position.scene;
+  const { groups, pool, owners, players, rules } = position.scene;
   const offered = groups
     .filter((group) => !group.taken)
     .map(({ face }) => groupName(face, countOf(position, face)));
@@ -146,14 +153,14 @@ export function describeBoard(position, playerNames) {
       ? t("tour.board.no_pool")
       : t("tour.board.pool", { rivets: rivetCount(pool.pips) }),
     ...holdings,
-    ...TOKENS.map(({ name }) => describeToken(position, name, playerNames)),
+    ...rules.tokens.map((token) => describeToken(position, token, playerNames)),
     t("tour.board.progress", { count: bars.length - free.length, total: bars.length }),
     ...[...kinds].map(([kind, numbers]) => t("tour.board.free", { kind, numbers: list(numbers) })),
   ];
 }
 
 /** @param {TourPosition} position @returns {BreakdownRow[]} */
-export function breakdown({ scene: { players, tokens } }) {
+export function breakdown({ scene: { players, tokens, rules } }) {
   return [
     {
       label: t("tour.score.squares"),
@@ -165,7 +172,7 @@ export function breakdown({ scene: { players, tokens } }) {
       points: players.map((player) => player.score - player.squares - player.bonus),
       details: players.map((player) => rivetCount(player.rivets)),
     },
-    ...TOKENS.map(({ name, worth }) => ({
+    ...rules.tokens.map(({ name, worth }) => ({
       label: tokenName(name),
       points: players.map((_, seat) => (tokens[name] === seat ? worth : 0)),
     })),

@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { pileOfKey } from "../../../src/fildefer/web/static/tour/keys.js";
+import * as offers from "../../../src/fildefer/web/static/tour/offers.js";
+import { outcomesOf } from "../../../src/fildefer/web/static/tour/outcomes.js";
+import * as reasons from "../../../src/fildefer/web/static/tour/reasons.js";
+import { isSamePosition } from "../../../src/fildefer/web/static/tour/scene.js";
+
+const upright = (size) => ({ from: [0, 0], to: [0, size], size });
+const flat = (size) => ({ from: [0, 0], to: [size, 0], size });
+
+/** Three 4s and two taken 5s. The prices follow no rule, so a page that worked them out would be wrong. */
+const position = (rivets, scene = {}) => ({
+  ply: 1,
+  to_move: 0,
+  board: { bars: [flat(4), upright(3), upright(3), upright(4), upright(2), upright(2)] },
+  scene: {
+    groups: [
+      { face: 4, count: 3, taken: false },
+      { face: 5, count: 2, taken: true },
+    ],
+    pool: { dice: [1], pips: 1, taken: true },
+    owners: Array(6).fill(null),
+    players: [{ rivets }, { rivets: 0 }],
+    prices: { 4: { single: { 3: 3, 4: 10 }, split: { 4: 11, 5: 13, 6: 17, 7: 19, 8: 23 } } },
+    other_moves: ["rivet"],
+    rules: { fixing: { single: 3, split: 5 }, strike: 7 },
+    ...scene,
+  },
+});
+const draft = (bars, isSplit = false) => ({ face: 4, bars, isSplit });
+const costs = (lit) => Object.fromEntries([...lit].map(([bar, { cost }]) => [bar, cost]));
+
+test("bars of one size and direction are one outcome, cheapest first", () => {
+  const found = outcomesOf(position(11)).map(({ kinds, cost }) => [kinds.map(({ bars }) => bars), cost]);
+  assert.deepEqual(found, [
+    [[[2, 3]], 3],
+    [[[1]], 10],
+    [[[4]], 10],
+    [
+      [
+        [5, 6],
+        [5, 6],
+      ],
+      11,
+    ],
+  ]);
+});
+
+test("the last bar of a kind cannot be both halves of a split", () => {
+  const lastOne = position(11, { owners: [null, null, null, null, null, 1] });
+  assert.deepEqual(costs(offers.offersFor(lastOne, draft([]))), { 1: 10, 2: 3, 3: 3, 4: 10 });
+});
+
+test("a build has the scene's price, and its bars in order", () => {
+  const { move, cost, fixing, bought, spare } = offers.buildFor(position(13), draft([5, 2], true));
+  assert.deepEqual([move, cost, fixing, bought, spare], ["build 4 2 5", 13, 5, 2, 0]);
+  assert.equal(offers.buildFor(position(12), draft([5, 2], true)), undefined);
+  assert.equal(offers.buildFor(position(13), draft([2], true)), undefined);
+});
+
+test("a bar that is too short starts a split, whose partners show the cost of both", () => {
+  const started = offers.withBar(position(13), draft([]), 5);
+  assert.deepEqual(started, draft([5], true));
+  assert.deepEqual(costs(offers.offersFor(position(13), started)), { 2: 13, 3: 13, 6: 11 });
+  assert.equal(offers.withBar(position(13), started, 1), null);
+  assert.deepEqual(offers.withBar(position(13), started, 5), draft([]));
+});
+
+test("splitting keeps the first bar only if it fits", () => {
+  assert.deepEqual(offers.withSplitToggled(position(13), draft([2])), draft([2], true));
+  assert.deepEqual(offers.withSplitToggled(position(13), draft([1])), draft([], true));
+  assert.equal(offers.withSplitToggled(position(10), draft([2])), null);
+});
+
+test("the arrows go round the lit bars both ways", () => {
+  const order = [1, 2, 3, 4, 5, 6];
+  assert.deepEqual(offers.stepped(position(3), draft([]), order, -1), draft([3]));
+  assert.deepEqual(offers.stepped(position(3), draft([3]), order, 1), draft([2]));
+  assert.deepEqual(offers.stepped(position(11), draft([6], true), order, 1), draft([1]));
+});
+
+test("a bar tapped first is built alone if it can be", () => {
+  assert.deepEqual(offers.draftFor(position(23), 2), draft([2]));
+  assert.deepEqual(offers.draftFor(position(23), 6), draft([6], true));
+  assert.equal(offers.draftFor(position(9), 1), null);
+});
+
+test("what cannot be chosen has its reason and its lowest cost", () => {
+  const poor = position(2);
+  const costly = (subject, cost) => ({ why: `${subject}.costly`, cost, face: 4 });
+  assert.deepEqual(reasons.whyNotPile(poor, 4), costly("group", 3));
+  assert.deepEqual(reasons.whyNotPile(poor, 5), { why: "group.taken" });
+  assert.deepEqual(reasons.whyNotPile(poor, "pool"), { why: "pool.taken" });
+  assert.deepEqual(reasons.whyNotSplit(poor, draft([])), costly("split", 11));
+  assert.deepEqual(reasons.whyNotBar(poor, draft([]), 1), costly("bar", 10));
+  assert.deepEqual(reasons.whyNotBar(poor, draft([]), 5), costly("half", 11));
+  assert.deepEqual(reasons.whyNotBar(poor, draft([5], true), 1), costly("pair", 17));
+  assert.deepEqual(reasons.whyNotStrike(position(6)), { why: "strike.costly", cost: 7 });
+  assert.deepEqual(reasons.whyNotStrike(position(7)), { why: "strike.nobody" });
+  assert.equal(reasons.whyNotStrike(position(7, { other_moves: ["rivet", "strike 1"] })), null);
+  const oneShortBar = position(9, { owners: [0, 0, 0, 0, 0, null] });
+  assert.deepEqual(reasons.whyNotPile(oneShortBar, 4), { why: "group.small", face: 4 });
+});
+
+test("another move at the same ply is another position", () => {
+  assert.ok(isSamePosition(position(2), position(2)));
+  assert.ok(!isSamePosition(position(2), position(3)));
+});
+
+test("digits pick piles on any layout", () => {
+  const keys = [
+    ["4", "Digit4", 4],
+    ["'", "Digit4", 4],
+    ["&", "Digit1", "pool"],
+    ["ě", "Digit2", 2],
+    ["5", "Digit3", 5],
+    ["6", "Numpad6", 6],
+    ["ArrowLeft", "Numpad4", null],
+    ["è", "Digit7", null],
+    [" ", "Space", null],
+  ];
+  for (const [key, code, pile] of keys) assert.equal(pileOfKey({ key, code }), pile, key);
+});
