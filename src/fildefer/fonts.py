@@ -5,7 +5,8 @@ from pathlib import Path
 
 FOLDER = Path(str(files("font_source_serif_pro") / "files"))
 LICENCE = FOLDER / "LICENSE.txt"
+# Not the TrueType files, in which FreeType gives “…” and “»” the width of their first part.
 FILES = {
     f"fonts/{name}": FOLDER / name
-    for name in ("SourceSerifPro-Regular.ttf", "SourceSerifPro-Semibold.ttf", "SourceSerifPro-It.ttf")
+    for name in ("SourceSerifPro-Regular.otf", "SourceSerifPro-Semibold.otf", "SourceSerifPro-It.otf")
 }

@@ -35,7 +35,7 @@ _MEDIA_TYPES = {
     ".md": "text/markdown",
     ".png": "image/png",
     ".svg": "image/svg+xml",
-    ".ttf": "font/ttf",
+    ".otf": "font/otf",
     ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",

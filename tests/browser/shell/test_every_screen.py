@@ -184,7 +184,7 @@ def test_the_first_page_is_light_and_all_our_own(new_page, site):
     assert all(address.startswith(site.url) for address in addresses)
     assert min(sent) > 0
     assert sum(size for address, size, _ in loads if "/fonts/" not in address) < 150_000
-    assert sum(sent) < 400_000
+    assert sum(sent) < 450_000
 
 
 def test_every_sentence_that_the_pages_name_is_in_the_catalogue():

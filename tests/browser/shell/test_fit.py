@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fildefer import text
-from support.fit import SIZES, assert_fits_everywhere, forced_dark, large_text, misfits
+from support.fit import SIZES, assert_fits_everywhere, assert_text_fits, forced_dark, large_text, misfits
 
 FAULTY = """async () => {
     const { html, render } = await import("./static/lib/dom.js");
@@ -62,15 +62,17 @@ def test_text_is_set_in_our_own_font_which_blocks_no_paint(page):
     assert faces == [["swap", "loaded"]] * 3
 
 
-def test_a_browser_that_darkens_by_force_leaves_the_light_theme_alone(page):
+def test_a_browser_that_darkens_by_force_leaves_the_light_theme_alone(new_page):
+    page = new_page(dark=True)
     page.goto("")
     page.get_by_role("button", name="Settings").click()
     page.get_by_role("radio", name="Light").check()
     page.keyboard.press("Escape")
-    cover = page.locator(".cover").first
-    usual = cover.screenshot()
+    card = page.locator(".game-card").first
+    assert_text_fits(page)
+    usual = card.screenshot()
     with forced_dark(page):
-        assert cover.screenshot() == usual
+        assert card.screenshot() == usual
 
 
 @pytest.mark.parametrize("lack", ["delete Intl.Segmenter", "CSS.supports = () => false"])
