@@ -19,10 +19,11 @@ _POSTGRES_DEFAULTS = {
     "keepalives_idle": "10",
     "keepalives_interval": "3",
     "keepalives_count": "3",
-    "options": (
-        f"-c statement_timeout={PATIENCE_SECONDS}s"
-        f" -c idle_in_transaction_session_timeout={4 * PATIENCE_SECONDS}s"
-    ),
+}
+# Set after connecting, because PgBouncer refuses them as start-up options.
+_POSTGRES_TIMEOUTS = {
+    "statement_timeout": f"{PATIENCE_SECONDS}s",
+    "idle_in_transaction_session_timeout": f"{4 * PATIENCE_SECONDS}s",
 }
 
 
@@ -57,12 +58,21 @@ def describe(url: URL) -> str:
 
 
 def postgres_engine(url: URL, connections: int) -> Engine:
-    return create_engine(
+    engine = create_engine(
         url.set(query=_POSTGRES_DEFAULTS | dict(url.query)),
         pool_size=connections,
         pool_pre_ping=True,
         hide_parameters=True,
     )
+
+    @event.listens_for(engine, "connect", insert=True)
+    def configure(driver_connection: Any, _: object) -> None:
+        for name, value in _POSTGRES_TIMEOUTS.items():
+            if name not in url.query.get("options", ""):
+                driver_connection.execute(f"SET {name} = '{value}'")
+        driver_connection.commit()
+
+    return engine
 
 
 def sqlite_engine(url: URL, connections: int, *, is_writer: bool) -> Engine:
