@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from scripts.environment import PROJECT, ROOT, Environment
-from scripts.programs import BROWSERS, PROGRAMS
+from scripts.programs import BROWSERS, CONDA, PROGRAMS
 
 NODE_TOOLS = ROOT / "node_modules" / ".bin"
 
@@ -57,6 +57,7 @@ def _set_up(environment: Environment, may_install: bool) -> list[str]:
             if not environment.install(*requirements)
         ]
         programs.result()
+    _install_with_conda()
     if PROGRAMS["chromium"].find() is None:
         download = [str(environment.python), "-m", "playwright", "install", "--no-shell", "chromium"]
         subprocess.run(download, env=os.environ | {"PLAYWRIGHT_BROWSERS_PATH": str(BROWSERS)})
@@ -79,6 +80,16 @@ def _install_programs(may_install: bool) -> None:
         subprocess.run(["brew", "install", *formulas])
     if npm := shutil.which("npm"):
         subprocess.run([npm, "install", "--no-audit", "--no-fund", "--loglevel=error"], cwd=ROOT)
+
+
+def _install_with_conda() -> None:
+    """What Debian lacks. It goes inside the environment, so `--no-system` does not forbid it."""
+    packages = [program.conda for program in PROGRAMS.values() if program.conda and program.find() is None]
+    conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    if packages and conda:
+        print(f"Installing from conda-forge: {' '.join(packages)}", flush=True)
+        flags = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"]
+        subprocess.run([conda, "create", *flags, "--prefix", str(CONDA), *packages])
 
 
 def _as_root() -> list[str] | None:

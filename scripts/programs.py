@@ -9,6 +9,7 @@ from pathlib import Path
 from scripts.environment import ROOT
 
 BROWSERS = ROOT / ".venv-test" / "browsers"
+CONDA = ROOT / ".venv-test" / "conda"
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Program:
     setting: str = ""
     debian: tuple[str, ...] = ()
     homebrew: str = ""
+    conda: str = ""
 
     def find(self) -> Path | None:
         candidates = [os.environ.get(self.setting), *map(shutil.which, self.commands)]
@@ -45,6 +47,29 @@ PROGRAMS = {
     ),
     "nginx": Program(
         "the proxy tests", ("nginx",), ("/usr/sbin/nginx",), debian=("nginx-light",), homebrew="nginx"
+    ),
+    "firefox": Program(
+        "the Firefox tests",
+        commands=("firefox-esr", "firefox"),
+        usual_places=("/Applications/Firefox.app/Contents/MacOS/firefox",),
+        debian=("firefox-esr",),
+    ),
+    "geckodriver": Program(
+        "the Firefox tests",
+        commands=("geckodriver",),
+        usual_places=(f"{glob.escape(str(CONDA))}/bin/geckodriver",),
+        homebrew="geckodriver",
+        conda="geckodriver",
+    ),
+    "webkit": Program("the WebKit tests", ("WebKitWebDriver",), debian=("webkit2gtk-driver",)),
+    "xvfb": Program("the WebKit tests", ("Xvfb",), debian=("xvfb",)),
+    "caddy": Program("the HTTPS test", ("caddy",), debian=("caddy",), homebrew="caddy"),
+    "pgbouncer": Program(
+        "the pooler test",
+        ("pgbouncer",),
+        ("/usr/sbin/pgbouncer",),
+        debian=("pgbouncer",),
+        homebrew="pgbouncer",
     ),
     "postgres": Program(
         "the PostgreSQL tests",

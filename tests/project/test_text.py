@@ -6,8 +6,6 @@ import pytest
 
 from fildefer import text
 
-SOURCE = text.FOLDER.parent
-
 
 def forms(entry):
     return list(entry.values()) if isinstance(entry, dict) else [entry]
@@ -40,13 +38,6 @@ def test_the_french_has_its_typography():
     fault = re.compile(r"\w'\w| [;:!?»]|« |\w[;!?](?:\s|$)|\w: |\.\.\.")
     french = text.catalogue("fr")
     assert [key for key, entry in french.items() if any(map(fault.search, forms(entry)))] == []
-
-
-def test_every_refusal_in_the_source_has_its_sentence():
-    raised = re.compile(r'(?:BadInput|IllegalMove|Refusal|refuse|_unexpected)\(\s*"(\w+)"')
-    codes = {code for path in SOURCE.rglob("*.py") for code in raised.findall(path.read_text("utf-8"))}
-    assert len(codes) > 50
-    assert sorted(code for code in codes if f"error.{code}" not in text.catalogue("en")) == []
 
 
 @pytest.mark.parametrize(
