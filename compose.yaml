@@ -1,0 +1,55 @@
+# Put DOMAIN=games.example.org in a file named .env, then run: docker compose up --detach --build
+# docs/hosting.md explains the rest, PostgreSQL included.
+name: fildefer
+
+services:
+  fildefer:
+    build: .
+    restart: unless-stopped
+    init: true
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    tmpfs: [/tmp]
+    volumes: ["data:/data"]
+    # Any FILDEFER_ variable may go in .env too.
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      FILDEFER_PUBLIC_URL: https://${DOMAIN:?Put DOMAIN=games.example.org in a file named .env}/
+      # No port is published, so every request has come through Caddy.
+      FORWARDED_ALLOW_IPS: "*"
+      DATABASE_URL: ${POSTGRES_PASSWORD:+postgresql://fildefer@postgres/fildefer}
+      PGPASSWORD: ${POSTGRES_PASSWORD:-}
+    depends_on:
+      postgres:
+        condition: service_healthy
+        required: false
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      DOMAIN: ${DOMAIN}
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    depends_on: [fildefer]
+
+  postgres:
+    image: postgres:17
+    profiles: [postgres]
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: fildefer
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, fildefer]
+      interval: 5s
+      retries: 20
+
+volumes:
+  data:
+  certificates:
+  postgres:
