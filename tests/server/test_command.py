@@ -5,12 +5,13 @@ import socket
 import sqlite3
 import sys
 from contextlib import closing
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from fildefer.cli import main
-from fildefer.web import network, qr
+from fildefer.web import lan, network, qr
 from support.server import PATIENCE, Server, free_port, wait_for
 from support.server_forked import has_ended
 from support.server_games import serving
@@ -62,20 +63,17 @@ def test_when_the_default_port_is_taken_another_is_picked(monkeypatch):
 def test_lan_prints_the_address_and_its_qr_code(tmp_path):
     with serving(tmp_path, "--lan") as server:
         config = server.http.get("/ui/config").json()
-        if network.lan_address() is None:
+        if not (found := lan.interfaces()):
             assert "not seem to be on a network" in server.log and not config["is_shareable"]
             return
-        url = f"http://{network.lan_address()}:{server.port}/"
+        url = f"http://{found[0].address}:{server.port}/"
+        assert all(
+            f"http://{other.address}:{server.port}/  {other.name}" in server.log for other in found[1:]
+        )
         assert (config["base_url"], config["is_shareable"]) == (url, True)
         assert url in server.log and qr.for_terminal(url) in server.log
         as_a_phone = {"Host": "laptop.local:80", "Origin": "http://laptop.local"}
         assert server.http.post("/ui/link", json={"fragment": "#/"}, headers=as_a_phone).status_code == 200
-
-
-def test_the_address_for_phones_is_not_a_containers_or_a_vpns():
-    others = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("utun3", "10.8.0.2"), ("eth0", "169.254.3.3")]
-    assert network.likeliest_address([*others, ("wlan0", "192.168.1.4")]) == "192.168.1.4"
-    assert network.likeliest_address(others[:1]) is None
 
 
 def refused(capsys, tmp_path, *flags):
@@ -103,6 +101,8 @@ def refused(capsys, tmp_path, *flags):
     [
         (["--workers", "2"], "SQLite gives them no way"),
         (["--workers", "0"], "--workers"),
+        (["--bot-workers", "0"], "--bot-workers"),
+        (["--keep-days", "0"], "--keep-days"),
         (["--port", "70000"], "--port"),
         (["--bot-pace", "-1"], "--bot-pace"),
         (["--db", "games.db"], "sqlite:///"),
@@ -116,6 +116,17 @@ def refused(capsys, tmp_path, *flags):
 )
 def test_a_bad_flag_gets_one_sentence(capsys, tmp_path, flags, cause):
     assert cause in refused(capsys, tmp_path, *flags)
+
+
+def test_several_web_processes_are_refused_on_windows(capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr("fildefer.cli.commands.serve.sys", SimpleNamespace(platform="win32"))
+    assert "On Windows" in refused(capsys, tmp_path, "--workers", "2")
+
+
+@pytest.mark.parametrize(("name", "value"), [("FILDEFER_BOT_PACE", "slow"), ("FILDEFER_LAN", "perhaps")])
+def test_a_bad_variable_is_named(capsys, tmp_path, monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    assert name in refused(capsys, tmp_path)
 
 
 def test_a_port_that_was_asked_for_is_not_swapped(capsys, tmp_path):

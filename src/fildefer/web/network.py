@@ -1,12 +1,9 @@
-"""The listening socket, and the addresses at which people reach it."""
+"""The listening socket, and its address."""
 
 import errno
-import re
 import socket
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
-from ipaddress import IPv4Address
 
 from fildefer.errors import BadInput
 
@@ -14,10 +11,6 @@ DEFAULT_PORT = 1889
 EVERYWHERE = ("0.0.0.0", "::")
 STALL_SECONDS = 120
 _BACKLOG = 2048
-# Interfaces of containers, virtual machines and VPNs.
-_VIRTUAL = re.compile(
-    r"docker|br-|bridge|veth|virbr|vm|vbox|virtual|u?tun|tap|wg|tailscale|zt", re.IGNORECASE
-)
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -38,29 +31,6 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 def url_of(host: str, port: int, root_path: str) -> str:
     return f"http://{f'[{host}]' if ':' in host else host}:{port}{root_path}/"
-
-
-def lan_address() -> str | None:
-    """This machine's address on its local network, if it is on one. That network need lead nowhere."""
-    import psutil
-
-    is_up = {name: stats.isup for name, stats in psutil.net_if_stats().items()}
-    return likeliest_address(
-        (name, address.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET and is_up.get(name)
-    )
-
-
-def likeliest_address(interfaces: Iterable[tuple[str, str]]) -> str | None:
-    """Of (interface, address) pairs, the one that a phone in the same room can most likely reach."""
-    ranked = [
-        (bool(_VIRTUAL.match(name)), address.is_link_local, not address.is_private, text)
-        for name, text in interfaces
-        if not (address := IPv4Address(text)).is_loopback
-    ]
-    return min(ranked)[-1] if ranked else None
 
 
 def allow_many_sockets() -> None:

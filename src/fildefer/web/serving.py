@@ -1,6 +1,5 @@
 """Running the application on a listening socket, in this process or in several."""
 
-import gc
 import logging
 import multiprocessing
 import multiprocessing.connection
@@ -25,8 +24,6 @@ _PING_SECONDS = 10
 _MAX_UNSENT_BYTES = 1_000_000
 # Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
 _KEEP_ALIVE_SECONDS = 75
-# At Python's usual 700, a busy server spends a third of its time looking at requests still under way.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _BoundedSocket(WebSocketsSansIOProtocol):
@@ -59,6 +56,7 @@ def _serve_here(settings: Settings, listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         lifespan="on",
+        loop="fildefer.web.windows:new_loop" if sys.platform == "win32" else "auto",
         ws=_BoundedSocket,
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=2 * _PING_SECONDS,
@@ -70,10 +68,6 @@ def _serve_here(settings: Settings, listener: socket.socket) -> None:
     server = uvicorn.Server(config)
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_with, args=[parent, server], daemon=True).start()
-    # The database's threads give up the interpreter at every query, and should soon have it back.
-    sys.setswitchinterval(0.001)
-    gc.freeze()  # What is imported lives for ever, so no collection need pause to look at it.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     server.run(sockets=[listener])
 
 

@@ -24,6 +24,9 @@ class Settings:
     bot_seconds: float = 20
     limit_factor: float = 1
     warms_up: bool = True
+    bot_workers: int = 2
+    # Tables outside a class are deleted once idle for this long. None keeps them.
+    keep_days: float | None = None
 
 
 @lru_cache(maxsize=100)
