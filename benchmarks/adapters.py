@@ -27,7 +27,6 @@ from fildefer.study.intervals import rate
 
 STEP_SECONDS = 2.0
 MATCH_GAMES = 100
-TARGETS = {"tour": 0.75, "pin": 0.95}
 # For returns from -1 to 1, as in OpenSpiel's examples.
 EXPLORATION = 2.0
 
@@ -144,8 +143,8 @@ def play_match(name: str, games: int, seconds: float) -> None:
         wins += (state.returns()[seat] + 1) / 2
     won, (theirs, ours) = rate(wins, games), (1000 * statistics.fmean(spent) for spent in times)
     print(
-        f"{name}: master wins {won.value:.1%} ({won.low:.1%} to {won.high:.1%}) of {games} games, "
-        f"target {TARGETS[name]:.0%}. A move: master {ours:.0f} ms, MCTSBot {theirs:.0f} ms "
+        f"{name}: master wins {won.value:.1%} ({won.low:.1%} to {won.high:.1%}) of {games} games. "
+        f"A move: master {ours:.0f} ms, MCTSBot {theirs:.0f} ms "
         f"for a median of {statistics.median(simulations):.0f} simulations.",
         flush=True,
     )
@@ -153,14 +152,14 @@ def play_match(name: str, games: int, seconds: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("sections", nargs="*", metavar="steps|tour|pin", default=["steps", *TARGETS])
+    parser.add_argument("sections", nargs="*", metavar="steps|tour|pin", default=["steps", *GAMES])
     parser.add_argument("--games", type=int, default=MATCH_GAMES)
     parser.add_argument("--seconds", type=float, default=0.1, help="a move, for both sides")
     arguments = parser.parse_args()
     for section in arguments.sections:
         if section == "steps":
             compare_steps()
-        elif section in TARGETS:
+        elif section in GAMES:
             play_match(section, arguments.games, arguments.seconds)
         else:
             parser.error(f"no section {section}")

@@ -62,8 +62,8 @@ def _compare(players: int) -> str:
     speeds = [[_games_a_second(*turn) for turn in turns] for _ in range(REPEATS)]
     fast, plain, bare = map(statistics.median, zip(*speeds, strict=True))
     return (
-        f"{players} players: {fast:,.0f} games/s; public bots {plain:,.0f}, {fast / plain:.0f} times "
-        f"(target 100); public rules replaying known moves {bare:,.0f}, {fast / bare:.0f} times"
+        f"{players} players: {fast:,.0f} games/s; public bots {plain:,.0f}, {fast / plain:.0f} times; "
+        f"public rules replaying known moves {bare:,.0f}, {fast / bare:.0f} times"
     )
 
 
@@ -89,8 +89,8 @@ def cores() -> None:
     start_up = _seconds(1, 1)
     one, two = (_seconds(CORES_GAMES, workers) for workers in (1, 2))
     print(
-        f"{CORES_GAMES:,} games: {one:.1f} s with one worker, {two:.1f} s with two: {one / two:.2f} times "
-        f"(target 1.7); {(one - start_up) / (two - start_up):.2f} without the {start_up:.1f} s of start-up"
+        f"{CORES_GAMES:,} games: {one:.1f} s with one worker, {two:.1f} s with two: {one / two:.2f} times; "
+        f"{(one - start_up) / (two - start_up):.2f} without the {start_up:.1f} s of start-up"
     )
 
 
