@@ -40,7 +40,11 @@ def refusal_for(error: typer.TyperException) -> BadInput:
         name = parameter.opts[0] if is_flag else parameter.metavar
         if not message:
             return BadInput("usage_missing", name=name, command=command)
-        # Every value is read as text but the numbers.
+        if context and _is_from_environment(context, parameter):
+            name = parameter.envvar
+        if getattr(parameter, "is_flag", False):
+            return BadInput("usage_boolean", name=name)
+        # Every other value is read as text but the numbers.
         return BadInput("usage_integer" if "integer" in message else "usage_number", name=name)
     if flag := getattr(error, "option_name", None):
         if not hasattr(error, "possibilities"):
@@ -54,3 +58,8 @@ def refusal_for(error: typer.TyperException) -> BadInput:
     if extra := re.search(r"extra argument\S* \((.*)\)", message):
         return BadInput("usage_extra", text=excerpt(extra[1]), command=command)
     return BadInput("usage_other", reason=excerpt(message, 200).rstrip("."), command=command)
+
+
+def _is_from_environment(context: Any, parameter: Any) -> bool:
+    source = context.get_parameter_source(parameter.name)
+    return source is not None and source.name == "ENVIRONMENT"
