@@ -42,13 +42,14 @@ def test_a_published_puzzle_never_changes(name, rows, obvious, best, grade):
 
 
 def test_a_puzzle_does_not_depend_on_which_best_string_the_solver_returns(monkeypatch):
-    solve = pin.solve
-
     def solve_with_another_string(layout, seconds):
-        return SimpleNamespace(score=solve(layout).score, string=obvious_string(layout).string, proven=True)
+        yield None
+        return SimpleNamespace(
+            score=pin.solve(layout).score, string=obvious_string(layout).string, proven=True
+        )
 
-    monkeypatch.setattr(puzzles, "pin", SimpleNamespace(solve=solve_with_another_string, judge=pin.judge))
-    monkeypatch.setattr(puzzles, "_find", puzzles._find.__wrapped__)
+    monkeypatch.setattr(puzzles, "_solve", solve_with_another_string)
+    monkeypatch.setattr(puzzles, "_found", {})
     assert picture(puzzles.series(17)) == PUBLISHED[1][1]
 
 

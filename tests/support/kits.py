@@ -5,6 +5,7 @@ import functools
 from fildefer.printing import booklet, kit
 from fildefer.printing.order import Order
 from fildefer.registry import game_named
+from fildefer.slices import finish
 from support.pdf import Document
 
 
@@ -17,12 +18,17 @@ def printed(game, board=None, **choices):
     return Document(kit.build(_order(game, board, choices)))
 
 
+def bound(order, keys):
+    """The PDF of the parts with these keys."""
+    return finish(
+        booklet.bind(order, [part for part in finish(kit.parts(order)) if part.key in keys.split()])
+    )
+
+
 def sheets(game, keys, board=None, **choices):
     """The pages of the parts with these keys, printed alone to save time."""
     order = _order(game, board, choices)
-    return Document(
-        booklet.bind(order, [part for part in kit.parts(order) if part.key in keys.split()])
-    ).pages
+    return Document(bound(order, keys)).pages
 
 
 def pin_board(**changes):

@@ -14,6 +14,7 @@ from fildefer.printing.order import PAPERS_MM, Order
 from fildefer.printing.palette import COLOUR, INK_SAVING
 from fildefer.printing.pen import Box, Pen
 from fildefer.registry import game_named
+from fildefer.slices import Sliced
 
 rl_config.useA85 = 0  # Streams in ASCII would make each file a quarter larger.
 
@@ -48,8 +49,8 @@ def board_title(order: Order) -> str:
     return fonts.readable(order.board.name) or text.say(order.language, "print.own_board")
 
 
-def bind(order: Order, parts: Sequence[Part]) -> bytes:
-    """The PDF. The same order always gives the same bytes."""
+def bind(order: Order, parts: Sequence[Part]) -> Sliced[bytes]:
+    """The PDF, as a job that may pause after each page. The same order always gives the same bytes."""
     fonts.register()
     page, output = _page(order), io.BytesIO()
     canvas = Canvas(
@@ -74,6 +75,7 @@ def bind(order: Order, parts: Sequence[Part]) -> bytes:
             sheet(pen, sheet_area(order, part.has_heading))
             _title_block(pen, page.inset(MARGIN).cut_bottom(_FOOT)[0], order, total)
             canvas.showPage()
+            yield None
     canvas.save()
     return output.getvalue()
 

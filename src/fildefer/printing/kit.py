@@ -4,11 +4,17 @@ from fildefer.offers import module_of
 from fildefer.printing import booklet
 from fildefer.printing.order import Order
 from fildefer.registry import game_named
+from fildefer.slices import Sliced, finish, sliced
 
 
 def build(order: Order) -> bytes:
     """The PDF. A kit may load its game's solver, so a server calls this in a worker."""
-    return booklet.bind(order, parts(order))
+    return finish(build_in_slices(order))
+
+
+def build_in_slices(order: Order) -> Sliced[bytes]:
+    """`build` as a sliced job."""
+    return (yield from booklet.bind(order, (yield from parts(order))))
 
 
 def standard_kit(game: str, language: str, paper: str, ink_saving: bool = False) -> bytes:
@@ -21,6 +27,6 @@ def file_name(game: str, language: str, paper: str) -> str:
     return f"fildefer-{game}-{language}-{paper}.pdf"
 
 
-def parts(order: Order) -> list[booklet.Part]:
-    """The kit's parts, in the order of its pages."""
-    return list(module_of(game_named(order.game), "fildefer.printing.{}.kit").parts(order, order.board))
+def parts(order: Order) -> Sliced[list[booklet.Part]]:
+    """The kit's parts in order. A game's own `parts` may be a sliced job or a plain function."""
+    return sliced(module_of(game_named(order.game), "fildefer.printing.{}.kit").parts(order, order.board))

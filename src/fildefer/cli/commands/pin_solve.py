@@ -25,6 +25,7 @@ from fildefer.pin.budget import DEFAULT_SECONDS, MAX_SECONDS, Budget
 from fildefer.pin.game import PIN
 from fildefer.pin.picture import Panel, picture
 from fildefer.pin.thread import Thread
+from fildefer.slices import finish
 
 if TYPE_CHECKING:
     from fildefer.pin.solver import Solution
@@ -75,8 +76,10 @@ def _solve(layout: Layout, plant: str, seconds: float, lang: str) -> "dict[int, 
         print(text.say(lang, "cli.solve.plain_python"), file=sys.stderr)
     search.load_kernels()
     if layout.anchor is None:
-        return solver.solve_corners(layout, plant, Budget(seconds))
-    return {layout.anchor: solver.best_ending(Thread(layout, layout.anchor), plant, Budget(seconds))}
+        return finish(solver.search_corners(layout, plant, Budget(seconds)))
+    return {
+        layout.anchor: finish(solver.search_ending(Thread(layout, layout.anchor), plant, Budget(seconds)))
+    }
 
 
 def _heading(lang: str, corner: str, solution: "Solution") -> str:

@@ -7,21 +7,24 @@ never on `random`, on a time limit, or on which best string the solver happens t
 
 import datetime
 import functools
-import math
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from fildefer import pin
 from fildefer.errors import BadInput, IllegalMove, excerpt
 from fildefer.pin.board import PinBoard
 from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
 from fildefer.pin.puzzles.obvious import obvious_string
 from fildefer.pin.puzzles.scatter import lots_from, nudged, scattered
+from fildefer.pin.thread import judge
+from fildefer.slices import Sliced, clock, finish
+
+if TYPE_CHECKING:
+    from fildefer.pin.solver import Solution
 
 GRADES = range(1, 6)
 FEWEST_PEGS, MOST_PEGS = 5, 20
@@ -35,6 +38,7 @@ _WEEK = ((8, 2), (9, 2), (10, 3), (11, 3), (12, 4), (13, 4), (14, 5))
 _CLIMBS, _STEPS_A_CLIMB = 10, 120
 _PROOF_SECONDS = 86_400
 _SHEETS_SECONDS = 24.0
+_REMEMBERED = 256
 
 
 @dataclass(frozen=True)
@@ -56,57 +60,89 @@ class Puzzle:
 
 
 def stars(puzzle: Puzzle, score: int) -> int:
+    """How many stars a score earns, from 0 to 3."""
     return sum(score >= needed for needed in puzzle.star_scores)
 
 
+class _Wanted(NamedTuple):
+    """What to look for. `seed` draws the layouts; with `seconds`, the search may settle for less."""
+
+    name: str
+    seed: str
+    board: PinBoard
+    pegs: int
+    grade: int
+    seconds: float | None = None
+
+
 def daily(date: datetime.date) -> Puzzle:
-    """Gentle on Monday, hardest on Sunday."""
-    pegs, grade = _WEEK[date.weekday()]
-    return _find(date.isoformat(), f"daily {date.isoformat()}", PIN.board("classic"), pegs, grade)
+    """A day's puzzle: gentle on Monday, hardest on Sunday."""
+    return by_id(date.isoformat())
 
 
 def series(number: int) -> Puzzle:
-    """A peg more every third puzzle, up to twenty. Each three rise in grade; later threes start higher."""
-    if number < 1:
-        raise BadInput("no_such_puzzle", id=excerpt(number))
-    size, step = divmod(number - 1, _PUZZLES_A_SIZE)
-    pegs = min(FEWEST_PEGS + size, MOST_PEGS)
-    return _find(str(number), f"series {number}", PIN.board("classic"), pegs, min(1 + size // 4, 3) + step)
+    """A numbered puzzle. Every third has a peg more, up to twenty; each three rise in grade."""
+    return finish(_find(_numbered(number)))
 
 
 def by_id(name: str) -> Puzzle:
-    """A date such as "2026-12-25", or a number in the series."""
+    """The puzzle of a date such as "2026-12-25", or of a number in the series."""
+    return finish(by_id_in_slices(name))
+
+
+def by_id_in_slices(name: str) -> Sliced[Puzzle]:
+    """`by_id` as a sliced job."""
     if re.fullmatch(r"[0-9]{1,9}", name):
-        return series(int(name))
+        return _find(_numbered(int(name)))
     try:
         date = datetime.date.fromisoformat(name)
     except ValueError:
         date = None
     if date is None or date.isoformat() != name:
         raise BadInput("no_such_puzzle", id=excerpt(name))
-    return daily(date)
+    return _find(_Wanted(name, f"daily {name}", PIN.board("classic"), *_WEEK[date.weekday()]))
+
+
+def _numbered(number: int) -> _Wanted:
+    if number < 1:
+        raise BadInput("no_such_puzzle", id=excerpt(number))
+    size, step = divmod(number - 1, _PUZZLES_A_SIZE)
+    pegs = min(FEWEST_PEGS + size, MOST_PEGS)
+    return _Wanted(str(number), f"series {number}", PIN.board("classic"), pegs, min(1 + size // 4, 3) + step)
 
 
 def from_seed(seed: int | str, pegs: int) -> Puzzle:
     """A puzzle of middling grade that is in neither the calendar nor the series, for a race."""
+    return finish(from_seed_in_slices(seed, pegs))
+
+
+def from_seed_in_slices(seed: int | str, pegs: int) -> Sliced[Puzzle]:
+    """`from_seed` as a sliced job."""
     if not FEWEST_PEGS <= pegs <= MOST_PEGS:
         raise BadInput("puzzle_pegs", fewest=FEWEST_PEGS, most=MOST_PEGS)
-    return _find(f"race-{seed}-{pegs}", f"race {seed} {pegs}", PIN.board("classic"), pegs, 3)
+    return _find(_Wanted(f"race-{seed}-{pegs}", f"race {seed} {pegs}", PIN.board("classic"), pegs, 3))
 
 
 def for_sheets(board: PinBoard, count: int) -> list[Puzzle]:
     """Puzzles on any board, rising in size and grade. A hard board gets the best found in a time limit."""
+    return finish(for_sheets_in_slices(board, count))
+
+
+def for_sheets_in_slices(board: PinBoard, count: int) -> Sliced[list[Puzzle]]:
+    """`for_sheets` as a sliced job, with one part for each puzzle."""
     most = min(MOST_PEGS, sum(kind.count for kind in board.pegs))
     fewest, last = min(FEWEST_PEGS, most), max(count - 1, 1)
-    made = []
+    parts = []
     for index in range(count):
         name, pegs = f"sheet-{index + 1}", fewest + (most - fewest) * index // last
         grade = GRADES[(len(GRADES) - 1) * index // last]
-        made.append(_find(name, name, board, pegs, grade, _SHEETS_SECONDS / max(count, 8)))
-    return made
+        wanted = _Wanted(name, name, board, pegs, grade, _SHEETS_SECONDS / max(count, 8))
+        parts.append(functools.partial(_find, wanted))
+    return (yield parts) if parts else []
 
 
 def grade_of(obvious: int, best: int) -> int:
+    """From 1 to 5, by how far the obvious string's score falls short of the best."""
     return 1 + sum(_shortfall(obvious, best) >= edge for edge in _GRADE_EDGES[1:-1])
 
 
@@ -121,59 +157,83 @@ class _Trial(NamedTuple):
     puzzle: Puzzle
 
 
-@functools.lru_cache(maxsize=256)
-def _find(
-    name: str, seed: str, board: PinBoard, pegs: int, grade: int, seconds: float | None = None
-) -> Puzzle:
-    """The first puzzle that has the grade; failing that, the nearest."""
+_found: dict[_Wanted, Puzzle] = {}
+
+
+def _find(wanted: _Wanted) -> Sliced[Puzzle]:
+    """`_search`, remembering the latest answers."""
+    if wanted not in _found:
+        _found[wanted] = yield from _search(wanted)
+        if len(_found) > _REMEMBERED:
+            del _found[next(iter(_found))]
+    return _found[wanted]
+
+
+def _search(wanted: _Wanted) -> Sliced[Puzzle]:
+    """The first puzzle that has the grade; failing that, the nearest.
+
+    Few scattered layouts are good puzzles, so each climb moves a peg at a time and keeps harmless moves.
+    """
+    board, nearest = wanted.board, None
     # An empty board first, so that compiling the solver is not counted in the time limit.
-    pin.solve(Layout(board, anchor=board.corners[0]), seconds=0)
-    deadline, nearest = time.process_time() + (seconds or math.inf), None
-    for trial in _trials(name, seed, board, pegs, grade, seconds or _PROOF_SECONDS):
-        nearest = min(nearest or trial, trial, key=lambda tried: tried.miss)
-        if nearest.miss == (0, 0) or not trial.puzzle.is_proven or time.process_time() > deadline:
-            break
-    if nearest is None:
-        raise BadInput("no_puzzles_on_board")
-    return replace(nearest.puzzle, best_string=_tidied(nearest.puzzle))
-
-
-def _trials(name: str, seed: str, board: PinBoard, pegs: int, grade: int, seconds: float) -> Iterator[_Trial]:
-    """Few scattered layouts are good puzzles, so move a peg at a time, keeping moves that do no harm."""
+    yield from _solve(Layout(board, anchor=board.corners[0]), 0)
+    is_late = _timer(wanted.seconds)
     for climb in range(_CLIMBS):
         kept = None
         for step in range(_STEPS_A_CLIMB):
-            lots = lots_from(f"{seed} {climb} {step}")
-            layout = nudged(kept.puzzle.layout, lots) if kept else scattered(board, pegs, lots)
-            if trial := _try(name, layout, grade, seconds):
-                yield trial
-                kept = min(trial, kept or trial, key=lambda tried: tried.miss)
+            yield None
+            lots = lots_from(f"{wanted.seed} {climb} {step}")
+            layout = nudged(kept.puzzle.layout, lots) if kept else scattered(board, wanted.pegs, lots)
+            trial = yield from _try(wanted, layout)
+            if trial is None:
+                continue
+            kept = min(trial, kept or trial, key=lambda tried: tried.miss)
+            nearest = min(nearest or trial, trial, key=lambda tried: tried.miss)
+            if nearest.miss == (0, 0) or not trial.puzzle.is_proven or is_late():
+                return _tidied(nearest.puzzle)
         if kept and kept.miss[1] > board.string_mm / 3:
-            return  # The string is far too long ever to run out.
+            break  # The string is far too long ever to run out.
+    if nearest is None:
+        raise BadInput("no_puzzles_on_board")
+    return _tidied(nearest.puzzle)
 
 
-def _tidied(puzzle: Puzzle) -> str:
-    """The best string without the needless loops that a solver is free to leave in."""
-    best = pin.judge(puzzle.layout, puzzle.best_string)
+def _timer(seconds: float | None) -> Callable[[], bool]:
+    """Whether `seconds` have been spent. Waiting for other jobs or other processes does not count."""
+    if seconds is None:
+        return lambda: False
+    own, processor = clock(), time.process_time()
+    return lambda: min(clock() - own, time.process_time() - processor) > seconds
+
+
+def _solve(layout: Layout, seconds: float) -> "Sliced[Solution]":
+    from fildefer.pin.solver import solve_in_slices  # Loads Numba.
+
+    return solve_in_slices(layout, seconds=seconds)
+
+
+def _tidied(puzzle: Puzzle) -> Puzzle:
+    """Take out of the best string the needless loops that a solver is free to leave in."""
+    best = judge(puzzle.layout, puzzle.best_string)
     for index in range(1, len(best.string.split()) - 1):
         words = best.string.split()
         words[index] = words[index].translate(str.maketrans("LR", "RL"))
         with suppress(IllegalMove):
-            other = pin.judge(puzzle.layout, " ".join(words))
+            other = judge(puzzle.layout, " ".join(words))
             if other.score == best.score and other.length_mm < best.length_mm:
                 best = other
-    return best.string
+    return replace(puzzle, best_string=best.string)
 
 
-def _try(name: str, layout: Layout, grade: int, seconds: float) -> _Trial | None:
-    obvious = obvious_string(layout)
+def _try(wanted: _Wanted, layout: Layout) -> Sliced[_Trial | None]:
+    name, grade, obvious = wanted.name, wanted.grade, obvious_string(layout)
     if obvious is None:
         return None
     if obvious.score == sum(layout.values.values()):
         # Nothing to solve. Favour layouts that use up the string, since those are close to running out.
         spare_mm = max(0, round(layout.board.string_mm - obvious.length_mm))
         return _Trial((100, spare_mm), Puzzle(name, layout, obvious.score, obvious.string, obvious.score, 1))
-    solution = pin.solve(layout, seconds=seconds)
+    solution = yield from _solve(layout, wanted.seconds or _PROOF_SECONDS)
     best, string = max((solution.score, solution.string or ""), (obvious.score, obvious.string))
     shortfall, (low, high) = _shortfall(obvious.score, best), _GRADE_EDGES[grade - 1 : grade + 1]
     puzzle = Puzzle(name, layout, best, string, obvious.score, grade_of(obvious.score, best), solution.proven)

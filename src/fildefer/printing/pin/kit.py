@@ -13,9 +13,11 @@ from fildefer.printing.order import Order
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.pin import art, board_sheet, making, puzzle_sheets, rules, score_pad, wording
 from fildefer.printing.pin.example import example_on
+from fildefer.slices import Sliced
 
 
-def parts(order: Order, board: PinBoard) -> list[Part]:
+def parts(order: Order, board: PinBoard) -> Sliced[list[Part]]:
+    found = yield from puzzles.for_sheets_in_slices(board, order.puzzles)
     measures = {
         "width": art.centimetres(board.width_mm),
         "string": art.centimetres(board.string_mm),
@@ -28,7 +30,7 @@ def parts(order: Order, board: PinBoard) -> list[Part]:
         Part("print.pin.making", [functools.partial(making.sheet, board)]),
         board_sheet.part(order, board),
         Part("print.score_pad", [score_pad.sheet]),
-        *puzzle_sheets.parts(puzzles.for_sheets(board, order.puzzles)),
+        *puzzle_sheets.parts(found),
         *teaching.parts("pin", wording.words(board), functools.partial(_details, order, board)),
     ]
     tip = text.say(order.language, "print.pin.tip" if order.puzzles else "print.pin.tip.no_puzzles")
