@@ -100,22 +100,24 @@ def test_every_choice_can_be_read_and_pressed_with_text_at_twice_its_size(new_pa
             assert_fits_everywhere(page, OUTSIDE_THE_BOARD, [SIZES[0], SIZES[2]])
 
 
-def colours_of(page, selector):
-    """The colours that cover more than a speck of an element."""
-    picture = Image.open(io.BytesIO(page.locator(selector).first.screenshot())).convert("RGB")
-    return {colour for count, colour in picture.getcolors(1 << 24) if count > 4}
+def picture_of(page, selector):
+    return Image.open(io.BytesIO(page.locator(selector).first.screenshot())).convert("RGB")
 
 
 def test_pips_and_owners_keep_their_colours_when_the_browser_forces_its_own(new_page):
     page = new_page()
     open_position(page, [9, 9, 9], "build 4 8", "build 6 9")
     first_seat, second_seat = (169, 58, 40), (31, 92, 150)
-    dice = '[data-pile="5"] .tour-pile-dice'
-    usual = colours_of(page, dice)
 
     def check():
-        assert colours_of(page, dice) == usual
-        assert {first_seat, second_seat} <= colours_of(page, ".tour-sheet")
+        # The middle third of a 5 holds its central pip, and ivory round it.
+        five = picture_of(page, '[data-pile="5"] .tour-die').convert("L")
+        darkest, lightest = five.crop(
+            [size * third // 3 for third in (1, 2) for size in five.size]
+        ).getextrema()
+        assert darkest < 80 and lightest > 220
+        colours = {colour for _, colour in picture_of(page, ".tour-sheet").getcolors(1 << 24)}
+        assert {first_seat, second_seat} <= colours
 
     with forced_dark(page):
         check()

@@ -7,16 +7,21 @@ export const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], 
 
 /** @param {number} face */
 export function pips(face) {
-  const [radius, fill] = face === 1 ? [4.8, "#a32b1c"] : [3.3, "#241d17"];
-  const holes = PIPS[face].flatMap((place) => {
-    const [cx, cy] = [11 + (place % 3) * 9, 9.5 + Math.floor(place / 3) * 9];
-    return [
-      svg("circle", { cx, cy: cy + 0.7, r: radius + 0.3, fill: "#fff" }),
-      svg("circle", { cx, cy, r: radius, fill }),
-      svg("circle", { cx: cx + 0.7, cy: cy + 1.1, r: radius / 3, fill: "#fff", opacity: 0.18 }),
-    ];
-  });
-  return svg("g", { class: "tour-pips" }, holes);
+  /** One path for all the face's pips. @param {number} r @param {number} dx @param {number} dy */
+  const discs = (r, dx, dy) =>
+    PIPS[face]
+      .map((place) => [11 + (place % 3) * 9 + dx, 9.5 + Math.floor(place / 3) * 9 + dy])
+      .map(([x, y]) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`)
+      .join("");
+  const [radius, fill, brightness] = face === 1 ? [4.8, "#c23522", 0.8] : [3.3, "#241d17", 0.2];
+  return svg(
+    "g",
+    { class: "tour-pips" },
+    svg("path", { d: discs(radius + 0.3, 0, 0.7), fill: "#fff" }),
+    // A browser that forces a dark page turns dark fills light. The filter runs afterwards, and darkens them again.
+    svg("path", { d: discs(radius, 0, 0), fill, filter: `brightness(${brightness})` }),
+    svg("path", { d: discs(radius / 3, 0.7, 1.1), fill: "#fff", opacity: 0.18 }),
+  );
 }
 
 /** A die's shapes, in a box 40 wide and 42 high. @param {number} face */
