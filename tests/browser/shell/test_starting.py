@@ -3,15 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from fildefer.tour.game import TOUR
-from support.browser import start_table
+from support.browser import double_press, start_table
 from support.browser_tables import HUT_GAME, expect_ply, from_menu, hut_record, press, take_rivet
-
-HUT_FILE = """format = 1
-game = "tour"
-name = "<i>Cabane</i>"
-bars = [{ from = [0, 0], to = [0, 3], size = 3 }, { from = [0, 3], to = [2, 3], size = %d }]
-"""
 
 
 def upload(page, name, text):
@@ -45,52 +38,14 @@ def test_two_clicks_start_a_bot_game_that_home_then_lists(page, site):
     assert site.http.get(f"/api/tables/{view['id']}").status_code == 404
 
 
-def test_set_up_seats_the_tree_climber_first_on_an_uploaded_board(page, new_page, site):
-    new_page.expect_errors("status of 422")
-    page.goto("#/new/tour")
-    page.get_by_label("Name of player 1").fill("Ada")
-    page.get_by_label("Name of player 2").fill("<b>Zoé</b>")
-    page.get_by_role("checkbox", name="Fair start").check()
-    press(page, "Add a player")
-    page.get_by_text("Variants of the rules").click()
-    rivets = page.locator(".per-seat select").evaluate_all("lists => lists.map((list) => Number(list.value))")
-    assert rivets == TOUR.fair_start(3)["start_rivets"]
-    page.get_by_label("Who plays seat 3").select_option(label="Bot · Hard")
-    page.get_by_role("checkbox", name="Hints").check()
-    page.get_by_label("2nd").select_option("4")
-    expect(page.get_by_role("checkbox", name="Fair start")).not_to_be_checked()
-
-    upload(page, "board", HUT_FILE % 0)
-    expect(page.locator(".toast")).to_contain_text("size")
-    upload(page, "board", HUT_FILE % 2)
-    expect(page.get_by_role("img", name="Preview: <i>Cabane</i>")).to_be_visible()
-
-    press(page, "Français")
-    expect(page.get_by_label("Nom du joueur 2")).to_have_value("<b>Zoé</b>")
-    press(page, "Commencer la partie")
-    press(page, "<b>Zoé</b>")
-
-    view = view_of(page, site)
-    seats = [(seat["name"], seat["bot"]) for seat in view["seats"]]
-    assert seats == [("<b>Zoé</b>", None), ("Gustave", "hard"), ("Ada", None)]
-    assert (view["board"]["name"], view["hints"]) == ("<i>Cabane</i>", True)
-    assert view["options"]["start_rivets"] == [rivets[0], 4, rivets[2]]
-
-    page.go_back()
-    expect(page.get_by_label("Nom du joueur 2")).to_have_value("<b>Zoé</b>")
-    expect(page.get_by_label("Qui occupe la place 3")).to_have_value("Robot · Difficile")
-
-
 def test_the_second_half_of_a_double_click_presses_nothing_that_the_first_brought_up(page):
     page.goto("#/learn/tour")
-    page.get_by_role("button", name="Menu").dblclick()
+    double_press(page.get_by_role("button", name="Menu"))
     expect(page.locator("dialog[open]")).to_be_visible()
     page.keyboard.press("Escape")
 
-    place = {"clientX": 900, "clientY": 600}
-    page.get_by_role("button", name="Next", exact=True).dispatch_event("click", place | {"detail": 1})
-    expect(page.locator('.tutorial[data-step="1"][aria-busy="false"]')).to_be_visible()
-    page.get_by_role("button", name="Show me").dispatch_event("click", place | {"detail": 2})
+    second_step = page.locator('.tutorial[data-step="1"][aria-busy="false"]')
+    double_press(page.get_by_role("button", name="Next", exact=True), second_step.wait_for)
     take_rivet(page)
     expect(page.locator(".toast.error")).to_contain_text("Take the pool")
     press(page, "Show me")

@@ -1,32 +1,34 @@
 // A game against a bot, started by choosing its level.
 
 /** @import {GameOffer} from "../lib/config.js" */
-import { request } from "../lib/api.js";
 import { field, guarded } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { html } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
-import { enterTable } from "../lib/keyring.js";
+import { createTable } from "../lib/keyring.js";
 import { BOT_NAMES, nameInput, ownName, rememberName } from "../lib/names.js";
 import { has, t } from "../lib/text.js";
 
-/** @param {GameOffer} offer */
+/**
+ * Opens the dialog of levels; pressing one starts the game.
+ * @param {GameOffer} offer
+ */
 export function askForLevel(offer) {
   const name = nameInput(ownName(), { placeholder: t("common.optional") });
-  /** @param {string} level */
-  const start = async (level) => {
+  // One guard for all the levels, so that pressing two of them makes one table.
+  const start = guarded(async ({ currentTarget: { value: level } }) => {
     rememberName(name.value);
     const bots = BOT_NAMES.slice(0, offer.player_counts[0] - 1).map((botName) => ({
       bot: level,
       name: botName,
     }));
     const seats = [{ name: ownName() }, ...bots];
-    enterTable(await request("POST", "api/tables", { body: { game: offer.name, seats } }));
-  };
+    await createTable("api/tables", { game: offer.name, seats });
+  });
   const levels = offer.levels.map((level, rank) =>
     html(
       "button",
-      { type: "button", class: "button level", onclick: guarded(() => start(level)), autofocus: rank === 0 },
+      { type: "button", class: "button level", value: level, onclick: start, autofocus: rank === 0 },
       html(
         "span",
         { class: "gauge" },

@@ -10,7 +10,7 @@ import { BOT_NAMES, nameInput, ownName, rememberName } from "../lib/names.js";
 import { load, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 
-/** @typedef {{kind: string, name: string}} SeatPlan `kind` is "person", "open" or a bot's level. */
+/** @typedef {import("../setup/plan.js").SeatPlan} SeatPlan */
 
 /** @param {SeatPlan} plan */
 function isBot(plan) {
@@ -32,11 +32,12 @@ function kindsOf(offer) {
 /**
  * The seats that this browser last set up for the game, so that a family types its names once.
  * @param {GameOffer} offer
+ * @param {unknown} [draft] The seats of a form that was left, which come first.
  * @returns {SeatPlan[]}
  */
-export function usualPlans(offer) {
+export function usualPlans(offer, draft) {
   const kinds = kindsOf(offer).map(({ value }) => value);
-  const plans = /** @type {SeatPlan[]} */ (Object.values(load(`seats.${offer.name}`, [])));
+  const plans = /** @type {SeatPlan[]} */ (Object.values(draft ?? load(`seats.${offer.name}`, [])));
   const isSound = plans.every((plan) => kinds.includes(plan?.kind) && typeof plan.name === "string");
   if (isSound && offer.player_counts.includes(plans.length)) return plans;
   return Array.from({ length: offer.player_counts[0] }, (_, seat) => ({
@@ -50,7 +51,10 @@ export function usualPlans(offer) {
  * @param {SeatPlan[]} plans
  */
 export function rememberPlans(offer, plans) {
-  save(`seats.${offer.name}`, plans);
+  save(
+    `seats.${offer.name}`,
+    plans.map(({ kind, name }) => ({ kind, name })),
+  );
   if (plans[0].kind === "person") rememberName(plans[0].name);
 }
 
@@ -76,7 +80,7 @@ export function plannedNames(plans) {
 }
 
 /**
- * Edits `plans` in place.
+ * A row for each seat. It edits `plans` in place, and calls `redraw` unless only a name has changed.
  * @param {GameOffer} offer
  * @param {SeatPlan[]} plans
  * @param {() => void} redraw
@@ -85,10 +89,9 @@ export function plannedNames(plans) {
 export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
   const kinds = kindsOf(offer);
   const names = plannedNames(plans);
-  const editor = html("div", { class: "stack seat-editor" });
   /** @param {() => unknown} change */
-  const resize = (change) => () => {
-    const parent = editor.parentElement;
+  const resize = (change) => (/** @type {{currentTarget: Element}} */ event) => {
+    const parent = event.currentTarget.closest(".seat-editor")?.parentElement;
     change();
     redraw();
     // The button that was pressed may be gone.
@@ -103,8 +106,10 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
       "data-key": `name-${index}`,
       placeholder: names[index],
       disabled: plan.kind === "open",
-      oninput: () => {
-        plan.name = name.value;
+      oninput: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
+        plan.name = input.value;
+        // `render` compares this attribute to tell when the row has become another player's.
+        input.defaultValue = input.value;
       },
     });
     /** @param {string} kind */
@@ -130,10 +135,12 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
     );
   });
   const add = resize(() => plans.push({ kind: plans.at(-1)?.kind ?? "person", name: "" }));
-  editor.append(html("ol", null, rows));
-  if (counts.includes(plans.length + 1)) editor.append(button(t("setup.add"), add, { icon: "plus" }));
-  if (!config.is_shareable && plans.some((plan) => plan.kind === "open")) {
-    editor.append(html("p", { class: "aside-note" }, t("lobby.loopback")));
-  }
-  return editor;
+  const isLinkUseless = !config.is_shareable && plans.some((plan) => plan.kind === "open");
+  return html(
+    "div",
+    { class: "stack seat-editor" },
+    html("ol", null, rows),
+    counts.includes(plans.length + 1) && button(t("setup.add"), add, { icon: "plus" }),
+    isLinkUseless && html("p", { class: "aside-note" }, t("lobby.loopback")),
+  );
 }

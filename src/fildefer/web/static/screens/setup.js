@@ -1,18 +1,26 @@
 // Setting up a table: players, board and options.
 
+/** @import {GameOffer} from "../lib/config.js" */
 /** @import {GameSetup, OptionField, PageContext} from "../lib/types.js" */
-/** @import {BoardChoice} from "./board-picker.js" */
-import { request } from "../lib/api.js";
-import { checkbox, field, guarded, segmented, select } from "../lib/controls.js";
+/** @import {GamePlan, SeatPlan} from "../setup/plan.js" */
+import { checkbox, guarded, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { boardTitle, gameTitle, loadGame, offerOf } from "../lib/games.js";
-import { enterTable } from "../lib/keyring.js";
+import { createTable } from "../lib/keyring.js";
 import { number, t } from "../lib/text.js";
+import { loadDraft, saveDraft } from "../setup/drafts.js";
+import { fairStartField, optionFields } from "../setup/fields.js";
+import {
+  gameRequest,
+  handicapsOf,
+  hasVariants,
+  restoredPlan,
+  startingWith,
+  tableRequest,
+} from "../setup/plan.js";
 import { boardPicker } from "./board-picker.js";
 import { plannedNames, rememberPlans, seatEditor, seatRequests, usualPlans } from "./seat-editor.js";
-
-const MOST_SEGMENTS = 2;
 
 /**
  * @param {GameSetup} setup
@@ -32,194 +40,154 @@ function askWhoStarts(setup, names) {
 }
 
 /**
+ * A per-seat option, as an amount beside each player's name.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {SeatPlan[]} seats Edited in place.
  * @param {OptionField} option
- * @param {Record<string, any>} values Edited in place.
  * @param {() => void} redraw
  */
-function optionField({ name, label, help, choices = [], perSeat }, values, redraw) {
-  /** @param {unknown} value */
-  const choose = (value) => {
-    values[name] = value;
-  };
-  const note = help ? html("p", { class: "help" }, help) : null;
-  if (!perSeat) {
-    if (choices.length > MOST_SEGMENTS) return field(label, select(choices, values[name], choose), help);
-    const group = segmented(label, choices, values[name], choose);
-    if (note) group.append(note);
-    return group;
-  }
-  const amounts = Array.from({ length: perSeat.max - perSeat.min + 1 }, (_, index) => ({
-    value: perSeat.min + index,
-    label: number(perSeat.min + index),
-  }));
-  const places = values[name].map((/** @type {number} */ amount, /** @type {number} */ seat) => {
-    /** @param {number} chosen */
-    const change = (chosen) => {
-      values[name] = values[name].with(seat, chosen);
+function handicapField(offer, plan, seats, option, redraw) {
+  const { most, amounts } = handicapsOf(offer, plan, seats, option);
+  const choices = Array.from({ length: most + 1 }, (_, value) => ({ value, label: number(value) }));
+  const players = plannedNames(seats).map((name, index) => {
+    /** @param {number} amount */
+    const choose = (amount) => {
+      seats[index].handicap = { ...seats[index].handicap, [option.name]: amount };
       redraw();
     };
-    return html(
-      "label",
-      null,
-      t(`setup.place.${seat + 1}`),
-      select(amounts, amount, change, { "data-key": `${name}-${seat}` }),
-    );
+    const list = select(choices, amounts[index], choose, { "data-key": `${option.name}-${index}` });
+    return html("label", null, html("span", null, name), list);
   });
   return html(
     "fieldset",
     { class: "field" },
-    html("legend", { class: "caps" }, label),
-    html("div", { class: "per-seat" }, places),
-    note,
+    html("legend", { class: "caps" }, option.label),
+    html("div", { class: "per-seat" }, players),
+    option.help && html("p", { class: "help" }, option.help),
   );
 }
+
+/**
+ * @param {string} topic
+ * @param {import("../lib/dom.js").Child[]} content
+ */
+const section = (topic, ...content) =>
+  html(
+    "section",
+    { class: `card stack ${topic}-card` },
+    html("h2", { class: "caps ruled" }, t(`setup.${topic}`)),
+    content,
+  );
 
 /**
  * @param {HTMLElement} host
  * @param {PageContext} context
  */
-export async function open(host, { path: [name], setTitle }) {
+export async function open(host, { path: [name], setTitle, signal }) {
   const offer = offerOf(name);
   const game = await loadGame(name);
-  const [setup, table] = await Promise.all([game.setup(), game.ui()]);
+  const [setup, ui] = await Promise.all([game.setup(), game.ui()]);
 
-  const plans = usualPlans(offer);
-  /** @type {BoardChoice} */
-  let board = offer.boards[0];
-  const options = { ...offer.options[plans.length] };
-  let seatCount = plans.length;
-  let isFair = false;
-  let hints = false;
-  /** @type {import("../lib/types.js").Position} */
-  let preview;
+  const draft = loadDraft(name);
+  const seats = usualPlans(offer, draft.seats);
+  const plan = restoredPlan(offer, draft.plan);
+  let hints = draft.hints === true;
+  let isStarted = false;
 
-  const players = html("div", { class: "stack" });
-  const rules = html("div", { class: "stack" });
-  const boards = html("div", { class: "stack" });
+  const save = () => saveDraft(name, { seats, plan, hints });
 
-  // The fair start was measured on the standard board only.
-  const fairStart = () => (board === offer.boards[0] ? offer.fair_starts[plans.length] : null);
-
-  function drawPlayers() {
-    fill(
-      players,
-      html("p", { class: "help" }, t("setup.players.help")),
-      seatEditor(offer, plans, drawPlayers),
-    );
-    if (seatCount === plans.length) return;
-    seatCount = plans.length;
-    resetPerSeat();
+  function redraw() {
+    save();
+    draw();
   }
 
-  function resetPerSeat() {
-    for (const option of setup.options()) {
-      if (option.perSeat) options[option.name] = offer.options[seatCount][option.name];
-    }
-    if (isFair) Object.assign(options, fairStart());
-    drawOptions();
+  /** @param {Partial<GamePlan>} changed */
+  function change(changed) {
+    Object.assign(plan, changed);
+    redraw();
   }
 
-  function drawOptions() {
-    const fair = Object.entries(fairStart() ?? {});
-    isFair &&= fair.length > 0 && fair.every(([key, value]) => String(options[key]) === String(value));
-    /** @param {boolean} isOn */
-    const makeFair = (isOn) => {
-      isFair = isOn;
-      resetPerSeat();
-    };
-    /** @param {boolean} isOn */
-    const allowHints = (isOn) => {
-      hints = isOn;
-    };
-    const fields = setup.options().map((option) => optionField(option, options, drawOptions));
-    const more = html(
-      "details",
-      { open: rules.querySelector("details")?.open ?? false },
-      html("summary", null, t("setup.more")),
-      html("div", { class: "stack" }, fields),
-    );
-    fill(
-      rules,
-      checkbox(t("setup.hints"), hints, allowHints, t("setup.hints.help")),
-      fair.length > 0 && checkbox(t("setup.fair"), isFair, makeFair, t("setup.fair.help")),
-      more,
-    );
-  }
-
-  /** @param {BoardChoice} chosen */
-  async function previewOf(chosen) {
-    const players = Array(offer.player_counts[0]).fill("");
-    const record = { format: 1, game: name, players, board: chosen.data, moves: [] };
-    return (await request("POST", "ui/replay", { body: { record } })).view;
-  }
-
-  function drawBoard() {
-    /** @param {BoardChoice} chosen */
-    const choose = async (chosen) => {
-      board = chosen;
-      if (isFair) resetPerSeat();
-      else drawOptions();
-      const position = await previewOf(chosen);
-      if (board !== chosen) return;
-      preview = position;
-      drawBoard();
-    };
-    const label = t("setup.preview", { board: board.file ? board.name : boardTitle(name, board.name) });
-    fill(
-      boards,
-      html("div", { class: "preview", role: "img", "aria-label": label }, table.picture(preview)),
-      boardPicker(offer, board, (chosen) => guarded(() => choose(chosen))()),
-    );
+  /** @param {boolean} isOn */
+  function allowHints(isOn) {
+    hints = isOn;
+    redraw();
   }
 
   async function start() {
-    const first = await askWhoStarts(setup, plannedNames(plans));
-    if (first === null) return;
-    rememberPlans(offer, plans);
-    const seats = seatRequests(plans);
-    const body = {
-      game: name,
-      board: board.file ? board.data : board.name,
-      options,
+    // The form stays on screen while the table's own page loads.
+    if (isStarted) return;
+    const first = await askWhoStarts(setup, plannedNames(seats));
+    if (first === null || signal.aborted) return;
+    rememberPlans(offer, seats);
+    await createTable("api/tables", {
+      ...tableRequest(offer, plan, setup.options(), startingWith(seats, first)),
+      seats: startingWith(seatRequests(seats), first),
       hints,
-      seats: [...seats.slice(first), ...seats.slice(0, first)],
-    };
-    enterTable(await request("POST", "api/tables", { body }));
+    });
+    isStarted = true;
   }
 
-  /** @type {(topic: string, content: HTMLElement) => HTMLElement} */
-  const section = (topic, content) =>
-    html(
-      "section",
-      { class: `card stack ${topic}-card` },
-      html("h2", { class: "caps ruled" }, t(`setup.${topic}`)),
-      content,
+  function preview() {
+    const { name: boardName, data, scene, isOwn } = plan.board;
+    const { options } = gameRequest(offer, plan, seats.length);
+    const start = { ply: 0, to_move: null, is_over: false, scores: [], winners: [], legal_moves: [] };
+    const label = t("setup.preview", { board: isOwn ? boardName : boardTitle(name, boardName) });
+    const picture = ui.picture({ ...start, board: data, scene, options });
+    return html("div", { class: "preview", role: "img", "aria-label": label }, picture);
+  }
+
+  function variants() {
+    const fields = setup.options();
+    if (fields.length === 0) return null;
+    const handicaps = fields
+      .filter(({ perSeat }) => perSeat)
+      .map((option) => handicapField(offer, plan, seats, option, redraw));
+    // Unfolded on arrival if a restored variant is on, so that none applies unseen.
+    return html(
+      "details",
+      { open: !host.hasChildNodes() && hasVariants(offer, plan, seats) },
+      html("summary", null, t("setup.more")),
+      html("div", { class: "stack" }, optionFields(fields, plan, change), handicaps),
     );
+  }
 
   function draw() {
     setTitle(`${t("setup.title")} · ${gameTitle(name)}`);
-    drawPlayers();
-    drawOptions();
-    drawBoard();
-    const startButton = html("button", { type: "submit", class: "button primary large" }, t("setup.start"));
     const form = html(
       "form",
-      { class: "page setup", onsubmit: guarded(start) },
+      { class: "page setup", onsubmit: guarded(start), oninput: save, onchange: draw },
       html(
         "div",
         { class: "heading" },
         html("p", { class: "caps" }, t("setup.title")),
         html("h1", null, gameTitle(name)),
       ),
-      section("players", players),
-      section("boards", boards),
-      section("options", rules),
-      html("div", { class: "launch" }, startButton),
+      section(
+        "players",
+        html("p", { class: "help" }, t("setup.players.help")),
+        seatEditor(offer, seats, redraw),
+      ),
+      section(
+        "boards",
+        preview(),
+        boardPicker(offer, plan.board, (board) => change({ board })),
+      ),
+      section(
+        "options",
+        checkbox(t("setup.hints"), hints, allowHints, t("setup.hints.help")),
+        fairStartField(offer, plan, seats.length, change),
+        variants(),
+      ),
+      html(
+        "div",
+        { class: "launch", "data-covers": true },
+        html("button", { type: "submit", class: "button primary large" }, t("setup.start")),
+      ),
     );
-    fill(host, form);
+    render(host, form);
   }
 
-  preview = await previewOf(board);
   draw();
   return { relabel: draw };
 }

@@ -1,48 +1,76 @@
 // Choosing what the class does next: tables of a game, or a race.
 
-/** @import {BoardChoice} from "../../screens/board-picker.js" */
 /** @import {OptionField} from "../../lib/types.js" */
+/** @import {GamePlan} from "../../setup/plan.js" */
 /** @import {ClassSession} from "../session.js" */
 import { config } from "../../lib/config.js";
 import { checkbox, field, guarded, segmented, select } from "../../lib/controls.js";
-import { fill, html, refresh } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { gameTitle, levelTitle, loadGame, offerOf } from "../../lib/games.js";
 import { number, t } from "../../lib/text.js";
 import { boardPicker } from "../../screens/board-picker.js";
+import { loadDraft, saveDraft } from "../../setup/drafts.js";
+import { fairStartField, optionFields } from "../../setup/fields.js";
+import { gameRequest, hasVariants, restoredPlan } from "../../setup/plan.js";
 
 const RACE = "race";
 const USUAL_SIZE = 4;
+const USUAL_MINUTES = 5;
 const RACE_PEGS = [8, 12, 16];
 const RACE_MINUTES = [3, 5, 10, 0];
 
+/**
+ * The stored value if it is still one of the choices, or else the fallback.
+ * @template Value
+ * @param {Value[]} choices
+ * @param {any} stored
+ * @returns {Value}
+ */
+const oneOf = (choices, stored, fallback = choices[0]) => (choices.includes(stored) ? stored : fallback);
+
+/**
+ * What the teacher last chose for this game in this tab, or the defaults.
+ * @param {string} game
+ */
+function loadSeating(game) {
+  const offer = offerOf(game);
+  const { plan, size, level } = loadDraft(`class.${game}`);
+  return {
+    plan: restoredPlan(offer, plan),
+    size: oneOf(offer.player_counts, size, oneOf(offer.player_counts, USUAL_SIZE)),
+    level: oneOf(offer.levels, level),
+  };
+}
+
 export class Chooser {
   element = html("form", { class: "card stack class-chooser", onsubmit: guarded(() => this.#go()) });
-  #forecast = html("p", { class: "help" });
-  #absentees = html("div");
-  #submit = html("button", { type: "submit", class: "button primary large", "data-key": "go" });
-  #line;
-  #kind = config.games[0].name;
-  #plan = this.#usualPlan();
-  #race = { pegs: RACE_PEGS[0], minutes: 5 };
+  #forecast = keep(html("p", { class: "help" }));
+  #absentees = keep(html("div"));
+  #submit = keep(html("button", { type: "submit", class: "button primary large", "data-key": "go" }));
+  #session;
+  #kind;
+  #seating = loadSeating(config.games[0].name);
+  #race;
   #leavesOut = false;
-  #showsMore = false;
-  /** @type {() => OptionField[]} Known once the teacher has asked for more options. */
-  #gameOptions = () => [];
+  /** @type {Map<string, () => OptionField[]>} By game, loaded when its options are first unfolded. */
+  #optionFields = new Map();
 
-  /** @param {ClassSession} line */
-  constructor(line) {
-    this.#line = line;
+  /** @param {ClassSession} session */
+  constructor(session) {
+    const { kind, race } = loadDraft("class");
+    this.#session = session;
+    this.#kind = oneOf([...config.games.map(({ name }) => name), RACE], kind);
+    if (this.#kind !== RACE) this.#seating = loadSeating(this.#kind);
+    this.#race = {
+      pegs: oneOf(RACE_PEGS, race?.pegs),
+      minutes: oneOf(RACE_MINUTES, race?.minutes, USUAL_MINUTES),
+    };
   }
 
-  #usualPlan() {
-    const { player_counts: sizes, levels, boards } = offerOf(this.#kind);
-    return {
-      size: sizes.includes(USUAL_SIZE) ? USUAL_SIZE : sizes[0],
-      level: levels[0],
-      board: /** @type {BoardChoice} */ (boards[0]),
-      isFair: true,
-      options: /** @type {Record<string, unknown>} */ ({}),
-    };
+  #saveAndDraw() {
+    saveDraft("class", { kind: this.#kind, race: this.#race });
+    if (this.#kind !== RACE) saveDraft(`class.${this.#kind}`, this.#seating);
+    this.relabel();
   }
 
   relabel() {
@@ -50,7 +78,7 @@ export class Chooser {
       ...config.games.map(({ name }) => ({ value: name, label: gameTitle(name) })),
       { value: RACE, label: t("class.race") },
     ];
-    fill(
+    render(
       this.element,
       html("h2", { class: "caps ruled" }, t("class.choose")),
       segmented(t("class.choose.activity"), kinds, this.#kind, (kind) => this.#chooseKind(kind)),
@@ -71,21 +99,21 @@ export class Chooser {
       this.#leavesOut = isOn;
       this.update();
     };
-    refresh(this.#absentees, !isRace && away > 0 && checkbox(label, this.#leavesOut, leaveOut));
-    const count = this.#line.members.length - (this.#leavesOut ? away : 0);
+    render(this.#absentees, !isRace && away > 0 && checkbox(label, this.#leavesOut, leaveOut));
+    const count = this.#session.members.length - (this.#leavesOut ? away : 0);
     this.#forecast.textContent = isRace ? t("class.race.about") : this.#seatingForecast(count);
     this.#submit.textContent = t(isRace ? "class.race.start" : "class.choose.seat");
   }
 
   #away() {
-    return this.#line.members.map(({ id }) => id).filter((id) => this.#line.isAway(id));
+    return this.#session.members.map(({ id }) => id).filter((id) => this.#session.isAway(id));
   }
 
   /** @param {number} count */
   #seatingForecast(count) {
     if (count === 0) return t("class.choose.nobody");
-    const tables = Math.ceil(count / this.#plan.size);
-    const bots = tables * this.#plan.size - count;
+    const tables = Math.ceil(count / this.#seating.size);
+    const bots = tables * this.#seating.size - count;
     return t(bots > 0 ? "class.choose.forecast_bots" : "class.choose.forecast", {
       pupils: t("class.pupils", { count }),
       tables: t("class.tables", { count: tables }),
@@ -96,94 +124,87 @@ export class Chooser {
   /** @param {string} kind */
   #chooseKind(kind) {
     this.#kind = kind;
-    if (kind !== RACE) this.#plan = this.#usualPlan();
-    this.#showsMore = false;
-    this.#gameOptions = () => [];
-    this.relabel();
+    if (kind !== RACE) this.#seating = loadSeating(kind);
+    this.#saveAndDraw();
   }
 
   #raceFields() {
     const race = this.#race;
+    /** @param {Partial<typeof race>} changed */
+    const choose = (changed) => {
+      Object.assign(race, changed);
+      this.#saveAndDraw();
+    };
     const pegs = RACE_PEGS.map((count) => ({ value: count, label: t("class.race.pegs", { count }) }));
     const minutes = RACE_MINUTES.map((count) => ({
       value: count,
       label: count ? t("class.minutes", { count }) : t("class.limit.none"),
     }));
     return [
-      segmented(t("class.race.puzzle"), pegs, race.pegs, (count) => Object.assign(race, { pegs: count })),
-      segmented(t("class.limit"), minutes, race.minutes, (count) => Object.assign(race, { minutes: count })),
+      segmented(t("class.race.puzzle"), pegs, race.pegs, (count) => choose({ pegs: count })),
+      segmented(t("class.limit"), minutes, race.minutes, (count) => choose({ minutes: count })),
     ];
   }
 
   #gameFields() {
     const offer = offerOf(this.#kind);
-    const plan = this.#plan;
-    /** @param {Partial<typeof plan>} change */
-    const choose = (change) => {
-      Object.assign(plan, change);
-      this.relabel();
+    const seating = this.#seating;
+    const { plan, size, level } = seating;
+    /** @param {Partial<typeof seating>} changed */
+    const choose = (changed) => {
+      Object.assign(seating, changed);
+      this.#saveAndDraw();
     };
+    /** @param {Partial<GamePlan>} changed */
+    const change = (changed) => choose({ plan: { ...seating.plan, ...changed } });
     const sizes = offer.player_counts.map((value) => ({ value, label: number(value) }));
     const levels = offer.levels.map((value) => ({ value, label: levelTitle(value) }));
-    const options = this.#gameOptions().flatMap(({ name, label, help, choices }) => {
-      const set = (/** @type {unknown} */ value) => Object.assign(plan.options, { [name]: value });
-      return choices ? field(label, select(choices, plan.options[name], set), help) : [];
-    });
+    // Unfolded on arrival if anything was changed before, so that nothing applies unseen.
+    const isChanged = hasVariants(offer, plan) || plan.isFair || plan.board !== offer.boards[0];
+    const key = `options-${offer.name}`;
     const more = html(
       "details",
-      { open: this.#showsMore },
+      {
+        "data-key": key,
+        open: isChanged && !this.element.querySelector(`[data-key="${key}"]`),
+        ontoggle: guarded(() => this.#loadOptionFields(offer.name)),
+      },
       html("summary", { "data-key": "more" }, t("class.choose.more")),
       html(
         "div",
         { class: "stack" },
-        boardPicker(offer, plan.board, (board) => choose({ board })),
+        boardPicker(offer, plan.board, (board) => change({ board })),
         field(
           t("class.choose.level"),
-          select(levels, plan.level, (level) => Object.assign(plan, { level })),
+          select(levels, level, (chosen) => choose({ level: chosen })),
         ),
-        options,
-        this.#fairStart() &&
-          checkbox(t("setup.fair"), plan.isFair, (isFair) => choose({ isFair }), t("setup.fair.help")),
+        fairStartField(offer, plan, size, change),
+        optionFields(this.#optionFields.get(offer.name)?.() ?? [], plan, change),
       ),
     );
-    more.addEventListener(
-      "toggle",
-      guarded(() => this.#showMore(more.open)),
-    );
     return [
-      sizes.length > 1 && segmented(t("class.choose.size"), sizes, plan.size, (size) => choose({ size })),
+      sizes.length > 1 &&
+        segmented(t("class.choose.size"), sizes, size, (chosen) => choose({ size: chosen })),
       more,
     ];
   }
 
-  /** @param {boolean} isOpen */
-  async #showMore(isOpen) {
-    if (isOpen === this.#showsMore) return;
-    this.#showsMore = isOpen;
-    const kind = this.#kind;
-    const { options } = await (await loadGame(kind)).setup();
-    if (kind !== this.#kind) return;
-    this.#gameOptions = options;
+  /** @param {string} game */
+  async #loadOptionFields(game) {
+    if (this.#optionFields.has(game)) return;
+    this.#optionFields.set(game, (await (await loadGame(game)).setup()).options);
     this.relabel();
-  }
-
-  /** The fair start was measured on the standard board only. */
-  #fairStart() {
-    const { boards, fair_starts } = offerOf(this.#kind);
-    return this.#plan.board === boards[0] ? fair_starts[this.#plan.size] : null;
   }
 
   #go() {
     if (this.#kind === RACE) {
-      return this.#line.act("race", { pegs: this.#race.pegs, seconds: this.#race.minutes * 60 || null });
+      return this.#session.act("race", { pegs: this.#race.pegs, seconds: this.#race.minutes * 60 || null });
     }
-    const { size, level, board, isFair, options } = this.#plan;
-    return this.#line.act("seating", {
-      game: this.#kind,
+    const { plan, size, level } = this.#seating;
+    return this.#session.act("seating", {
+      ...gameRequest(offerOf(this.#kind), plan, size),
       size,
       level,
-      board: board.file ? board.data : board.name,
-      options: { ...options, ...(isFair ? this.#fairStart() : null) },
       absent: this.#leavesOut ? this.#away() : [],
     });
   }

@@ -1,0 +1,139 @@
+// What a form chooses for a game, and the request that it leads to. Pure functions, shared by a table's form
+// and a class's.
+
+/** @import {GameOffer} from "../lib/config.js" */
+/** @import {OptionField} from "../lib/types.js" */
+
+/**
+ * @typedef {object} BoardChoice
+ * @property {string} name
+ * @property {any} data
+ * @property {any} scene The start of a game on it.
+ * @property {boolean} [isOwn] Read from a file, so the server does not know it by name.
+ * @property {File} [file] That file, until the page is reloaded.
+ * @property {string} [error] Why the last file offered in its place was refused.
+ */
+
+/**
+ * @typedef {object} GamePlan
+ * @property {BoardChoice} board
+ * @property {Record<string, unknown>} options Those that are the same for every seat.
+ * @property {boolean} isFair Whether the fair start is wanted, on a board that has one.
+ */
+
+/**
+ * @typedef {object} SeatPlan
+ * @property {string} kind "person", "open" or a bot's level.
+ * @property {string} name
+ * @property {Record<string, number>} [handicap] This player's amount of each per-seat option.
+ */
+
+/**
+ * The game as published.
+ * @param {GameOffer} offer
+ * @returns {GamePlan}
+ */
+export function defaultPlan(offer) {
+  const defaults = Object.entries(offer.options[offer.player_counts[0]]);
+  const options = Object.fromEntries(defaults.filter(([, value]) => !Array.isArray(value)));
+  return { board: offer.boards[0], options, isFair: false };
+}
+
+/**
+ * A plan that was stored as JSON. Whatever the offer no longer has goes back to its default.
+ * @param {GameOffer} offer
+ * @param {any} stored
+ * @returns {GamePlan}
+ */
+export function restoredPlan(offer, stored) {
+  const plan = defaultPlan(offer);
+  const { name, data, scene, isOwn } = stored?.board ?? {};
+  const board =
+    isOwn && data && scene ? { name, data, scene, isOwn } : offer.boards.find((each) => each.name === name);
+  const options = Object.entries(stored?.options ?? {}).filter(([key]) => Object.hasOwn(plan.options, key));
+  return {
+    board: board ?? plan.board,
+    options: { ...plan.options, ...Object.fromEntries(options) },
+    isFair: stored?.isFair === true,
+  };
+}
+
+/**
+ * Whether any option or handicap differs from the published game.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {SeatPlan[]} [seats]
+ */
+export function hasVariants(offer, plan, seats = []) {
+  return (
+    Object.entries(defaultPlan(offer).options).some(([name, value]) => plan.options[name] !== value) ||
+    seats.some((seat) => Object.values(seat.handicap ?? {}).some(Boolean))
+  );
+}
+
+/**
+ * The options that even out the seats, or null. They were measured on the default board only.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {number} players
+ */
+export function fairStartFor(offer, { board }, players) {
+  return !board.isOwn && board.name === offer.boards[0].name ? (offer.fair_starts[players] ?? null) : null;
+}
+
+/**
+ * The game, board and options, as a table's request and a class's both take them.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {number} players
+ * @returns {{game: string, board: any, options: Record<string, any>}}
+ */
+export function gameRequest(offer, plan, players) {
+  return {
+    game: offer.name,
+    board: plan.board.isOwn ? plan.board.data : plan.board.name,
+    options: {
+      ...offer.options[players],
+      ...plan.options,
+      ...(plan.isFair ? fairStartFor(offer, plan, players) : null),
+    },
+  };
+}
+
+/**
+ * The largest handicap allowed, and each player's. The limit leaves room for the fair start of any seat, since
+ * a player changes seats with every rematch.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {SeatPlan[]} seats
+ * @param {OptionField} field A per-seat option.
+ */
+export function handicapsOf(offer, plan, seats, { name, perSeat }) {
+  const most = (perSeat?.max ?? 0) - Math.max(...gameRequest(offer, plan, seats.length).options[name]);
+  return { most, amounts: seats.map((seat) => Math.min(seat.handicap?.[name] ?? 0, most)) };
+}
+
+/**
+ * The same order round the table, beginning with `first`.
+ * @template Item
+ * @param {Item[]} items
+ * @param {number} first
+ */
+export const startingWith = (items, first) => [...items.slice(first), ...items.slice(0, first)];
+
+/**
+ * A table's request, but for its seats. A handicap moves with its player, and the fair start stays with the seat.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {OptionField[]} fields
+ * @param {SeatPlan[]} seats In playing order.
+ */
+export function tableRequest(offer, plan, fields, seats) {
+  const request = gameRequest(offer, plan, seats.length);
+  for (const field of fields.filter(({ perSeat }) => perSeat)) {
+    const bySeat = request.options[field.name];
+    const { amounts } = handicapsOf(offer, plan, seats, field);
+    request.options[field.name] = amounts.map((amount, seat) => amount + bySeat[seat]);
+  }
+  return { ...request, fair_start: plan.isFair && fairStartFor(offer, plan, seats.length) !== null };
+}
