@@ -83,7 +83,7 @@ def test_a_comparison_stopped_before_a_variant_has_any_game_still_reports(game, 
     variants = [small(game), small(game, {"tour": "eiffel", "pin": "classic"}[game])]
     tallies = {series: Tally() for one in variants for series in one}
     if finished:
-        tallies |= simulate(variants[0])[0].findings[0].tallies
+        tallies |= simulate(variants[0])[0].results[0].tallies
     report = Report.of(variants, tallies)
     print_report(report, "en")
     assert "Interrupted" in capsys.readouterr().out

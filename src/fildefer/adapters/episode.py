@@ -53,9 +53,11 @@ def opening(start: State) -> Episode:
 
 
 def from_record(content: str | bytes) -> Episode:
+    """The episode at the end of a record's moves."""
     record = Record.parse(content)
     return Episode(opening(record.start).encoding, record.final, record.moves)
 
 
 def agent_name(seat: int) -> str:
+    """Such as `player_0`."""
     return f"player_{seat}"

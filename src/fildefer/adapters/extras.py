@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
+    """Add the `pip install` command for `extra` to an `ImportError` raised in the block."""
     try:
         yield
     except ImportError as error:

@@ -19,6 +19,7 @@ _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-compl
 
 
 def build_app() -> typer.Typer:
+    """The Typer application, with one command for each module of `commands`."""
     app = typer.Typer(
         help="La Tour Majestueuse and PIN. With no command, opens the table in your browser.",
         context_settings={"help_option_names": ["--help", "-h"]},
@@ -52,6 +53,7 @@ def _root(
 
 
 def main(argv: Sequence[str] | None = None) -> NoReturn:
+    """Run a command line, and exit with its status. A refusal is printed as one sentence."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     streams.prepare()
     try:

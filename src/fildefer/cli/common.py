@@ -99,8 +99,10 @@ def writing(path: str) -> Iterator[BinaryIO]:
 
 
 def player_name(record: Record, seat: int, lang: str) -> str:
+    """A seat's name, or "Player 2" if it has none."""
     return record.players[seat].strip() or text.say(lang, "cli.unnamed", number=seat + 1)
 
 
 def print_json(data: dict[str, Any]) -> None:
+    """Print an object as one line of JSON."""
     print(json.dumps(data))

@@ -43,6 +43,7 @@ def sheet_area(order: Order, has_heading: bool = True) -> Box:
 
 
 def board_title(order: Order) -> str:
+    """A standard board's translated name, or the name that its designer gave it."""
     game = game_named(order.game)
     if any(order.board == game.board(name) for name in game.standard_boards):
         return text.say(order.language, f"board.{order.game}.{order.board.name}")

@@ -14,19 +14,23 @@ def polar(centre: Point, radius: float, degrees: float) -> Point:
 
 
 def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
+    """Points along a circle, between two angles in degrees."""
     steps = max(2, math.ceil(abs(end - start) / 6))
     return [polar(centre, radius, start + (end - start) * step / steps) for step in range(steps + 1)]
 
 
 def star_points(centre: Point, radius: float) -> list[Point]:
+    """The outline of a five-pointed star."""
     return [polar(centre, radius * (0.45 if tip % 2 else 1), 36 * tip - 90) for tip in range(10)]
 
 
 def star(pen: Pen, centre: Point, radius: float, is_lit: bool = True) -> None:
+    """A star, filled if it is lit."""
     pen.shape(star_points(centre, radius), pen.inks.brass if is_lit else WHITE, pen.inks.brass_dark)
 
 
 def rivet(pen: Pen, centre: Point, radius: float) -> None:
+    """A rivet's head, from above."""
     pen.circle(centre, radius, pen.inks.brass, pen.inks.brass_dark, max(HAIRLINE, radius * 0.06))
     if radius > 1.2:
         gleam = pen.inks.brass_light if pen.inks.has_colour else pen.inks.ink
@@ -42,10 +46,12 @@ def plate(pen: Pen, box: Box) -> None:
 
 
 def panel(pen: Pen, box: Box) -> None:
+    """The tinted background of a figure."""
     pen.rect(box, pen.inks.panel, pen.inks.line, radius=0.8)
 
 
 def double_rule(pen: Pen, box: Box, colour: str | None = None) -> None:
+    """A frame of two lines."""
     pen.rect(box, None, colour or pen.inks.ink, 0.45)
     pen.rect(box.inset(0.9), None, colour or pen.inks.ink)
 
@@ -71,6 +77,7 @@ def lattice(pen: Pen, box: Box) -> None:
 
 
 def arrow(pen: Pen, start: Point, end: Point, colour: str | None = None, head: float = 1.8) -> None:
+    """An arrow whose head is `head` millimetres long."""
     colour = colour or pen.inks.draft
     back = math.degrees(math.atan2(start[1] - end[1], start[0] - end[0]))
     pen.line([start, polar(end, head / 2, back)], colour, 0.25)
@@ -99,6 +106,7 @@ def cut_lines(pen: Pen, box: Box, columns: int, rows: int = 1) -> None:
 
 
 def scissors(pen: Pen, centre: Point, scale: float = 1) -> None:
+    """A small pair of scissors."""
     with pen.moved(centre, scale):
         for side in (-1, 1):
             pen.shape([(-1.2, side * 0.9), (3, -side * 1.2), (-0.2, -side * 0.2)], pen.inks.ink, pen.inks.ink)
@@ -106,6 +114,7 @@ def scissors(pen: Pen, centre: Point, scale: float = 1) -> None:
 
 
 def cutting_note(pen: Pen, box: Box, words: str) -> None:
+    """One line of instructions, after a pair of scissors."""
     y = box.centre[1]
     scissors(pen, (box.x + 3, y))
     pen.label(words, (box.x + 8, y), 9, fonts.ITALIC, pen.inks.soft, "left", box.width - 8)

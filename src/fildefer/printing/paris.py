@@ -42,6 +42,7 @@ def skyline(pen: Pen, box: Box, has_tower: bool = True) -> None:
 
 
 def cloud(pen: Pen, centre: Point, scale: float) -> None:
+    """A cloud, 34 mm wide at a scale of 1."""
     outline = [
         *ornament.arc((-13, -4), 4, 90, 280),
         *ornament.arc((-5, -8), 7, 185, 335),
@@ -53,6 +54,7 @@ def cloud(pen: Pen, centre: Point, scale: float) -> None:
 
 
 def balloon(pen: Pen, centre: Point, scale: float) -> None:
+    """A hot-air balloon, 28 mm wide at a scale of 1."""
     profile = [*ornament.arc((0, 0), 14, -90, 45), (3, 17.5)]
     with pen.moved(centre, scale):
         for share, fill in ((1, pen.inks.accent), (0.68, WHITE), (0.26, pen.inks.accent)):
@@ -65,6 +67,7 @@ def balloon(pen: Pen, centre: Point, scale: float) -> None:
 
 
 def flag(pen: Pen, foot: Point, height: float) -> None:
+    """The French flag on its pole."""
     with pen.moved(foot, height / 10):
         stripes = (pen.inks.seats[1], WHITE, pen.inks.seats[0]) if pen.inks.has_colour else (WHITE,) * 3
         for stripe, fill in zip(Box(0, -10, 7.5, 4.8).grid(3), stripes, strict=True):

@@ -74,6 +74,7 @@ def columns(pen: Pen, box: Box, sides: Sequence[Sequence[Block]], size: float = 
 
 
 def fitting_size(pen: Pen, box: Box, blocks: Sequence[Block], size: float) -> float:
+    """The largest type size, up to `size`, at which the blocks fit. Raises `Overflow` if none does."""
     for shrink in _SHRINKS:
         if height(pen, box.width, blocks, size * shrink) <= box.height:
             return size * shrink
@@ -81,6 +82,7 @@ def fitting_size(pen: Pen, box: Box, blocks: Sequence[Block], size: float) -> fl
 
 
 def height(pen: Pen, width: float, blocks: Sequence[Block], size: float) -> float:
+    """The height of the blocks in a column of this width, in millimetres."""
     gaps = sum(_gap_before(block, size) for block in blocks[1:])
     return gaps + sum(_height(pen, width, block, size) for block in blocks)
 

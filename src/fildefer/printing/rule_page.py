@@ -20,6 +20,7 @@ def worded(pen: Pen, topic: str, *keys: str, **params: object) -> list[Block]:
 
 
 def rule_page(pen: Pen, area: Box, game: str, left: Sequence[Block], right: Sequence[Block]) -> None:
+    """Draw two columns of rules above the key to the rulings and the game's credit."""
     foot, body = area.cut_bottom(13.5, 3)
     prose.columns(pen, body, [left, right], 11.3)
     pen.line([(foot.x, foot.y), (foot.right, foot.y)], pen.inks.line)

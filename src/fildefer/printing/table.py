@@ -35,5 +35,6 @@ def write(pen: Pen, cell: Box, words: str, size: float = 9, font: str = fonts.SA
 
 
 def head(pen: Pen, cells: Sequence[Box], titles: Sequence[str]) -> None:
+    """Column titles, one to a cell."""
     for cell, title in zip(cells, titles, strict=True):
         pen.caps(title, cell.centre, 6.5, pen.inks.ink, room=cell.width - 2)

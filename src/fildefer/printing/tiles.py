@@ -47,6 +47,7 @@ class Tiling:
 
 
 def largest_window(area: Box) -> Box:
+    """The most of a drawing that one sheet can show, besides its overlap and legend."""
     return area.cut_bottom(_LEGEND)[1].inset(OVERLAP)
 
 

@@ -27,5 +27,6 @@ class Fit:
 
 
 def disc(pen: ImageDraw.ImageDraw, centre: Point, radius: float, colour: str) -> None:
+    """A filled circle."""
     x, y = centre
     pen.ellipse((x - radius, y - radius, x + radius, y + radius), colour)

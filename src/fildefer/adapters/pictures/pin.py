@@ -14,6 +14,7 @@ _STRING = "#3f8fc4"
 
 
 def draw(pen: ImageDraw.ImageDraw, state: PinState) -> None:
+    """Paint the holes, the pegs and the latest string."""
     board, paints = state.board, fills(state.board)
     fit = Fit([board.centre(corner) for corner in board.corners])
     for hole in board.holes:

@@ -7,6 +7,7 @@ from fildefer.tour.rules import TourState
 
 
 def draw(pen: ImageDraw.ImageDraw, state: TourState) -> None:
+    """Paint each bar in its owner's colour, and the dice on offer."""
     fit = Fit([end for bar in state.board.bars for end in (bar.start, bar.end)])
     for bar, owner in zip(state.board.bars, state.owners, strict=True):
         pen.line((fit(bar.start), fit(bar.end)), FAINT if owner is None else SEATS[owner], 14)

@@ -23,6 +23,7 @@ from fildefer.cli.common import (
 )
 from fildefer.errors import BadInput, Refusal
 from fildefer.fields import Field
+from fildefer.machine import usable_cores
 from fildefer.offers import games_with, require
 from fildefer.registry import game_named
 
@@ -66,7 +67,7 @@ def run(
     from fildefer.study.balance import page, plan, terminal
     from fildefer.study.balance.report import Report
     from fildefer.study.balance.running import Run
-    from fildefer.study.balance.workers import on_ctrl_c, usable_cores
+    from fildefer.study.balance.workers import on_ctrl_c
 
     game, names = game_named(game_name.lower()), _names(bots)
     require(game, "balance")

@@ -19,7 +19,7 @@ from fildefer.pin.board import PinBoard
 from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
 from fildefer.pin.puzzles.obvious import obvious_string
-from fildefer.pin.puzzles.scatter import lots_from, nudged, scattered
+from fildefer.pin.puzzles.scatter import draws_from, nudged, scattered
 from fildefer.pin.thread import judge
 from fildefer.slices import Sliced, clock, finish
 
@@ -182,8 +182,8 @@ def _search(wanted: _Wanted) -> Sliced[Puzzle]:
         kept = None
         for step in range(_STEPS_A_CLIMB):
             yield None
-            lots = lots_from(f"{wanted.seed} {climb} {step}")
-            layout = nudged(kept.puzzle.layout, lots) if kept else scattered(board, wanted.pegs, lots)
+            draws = draws_from(f"{wanted.seed} {climb} {step}")
+            layout = nudged(kept.puzzle.layout, draws) if kept else scattered(board, wanted.pegs, draws)
             trial = yield from _try(wanted, layout)
             if trial is None:
                 continue

@@ -18,6 +18,7 @@ _SMALLEST_NUMBERED_PEG_MM = 1.35
 
 
 def centimetres(millimetres: float) -> float:
+    """A length in centimetres, to one decimal."""
     return round(millimetres / 10, 1)
 
 

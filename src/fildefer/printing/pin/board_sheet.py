@@ -15,6 +15,7 @@ _NAMED_FROM_PITCH_MM = 12
 
 
 def part(order: Order, board: PinBoard) -> Part:
+    """The board's sheet or sheets."""
     area = sheet_area(order)
     holes = _span(board) + board.peg_diameter_mm
     room = area.cut_bottom(_LEGEND)[1]

@@ -17,6 +17,7 @@ from fildefer.slices import Sliced
 
 
 def parts(order: Order, board: PinBoard) -> Sliced[list[Part]]:
+    """Find the puzzles, then list the kit's parts."""
     found = yield from puzzles.for_sheets_in_slices(board, order.puzzles)
     measures = {
         "width": art.centimetres(board.width_mm),

@@ -16,6 +16,7 @@ _LABEL = 12.0
 
 
 def sheet(board: PinBoard, pen: Pen, area: Box) -> None:
+    """Draw the four steps, the table of values and the labels."""
     rest, steps = area.cut_bottom(_ROW * 11 + 9, 5)
     measures = {"diameter": board.peg_diameter_mm, "string": art.centimetres(board.string_mm)}
     pictures = (_glue, _pierce, _mark, _tie)

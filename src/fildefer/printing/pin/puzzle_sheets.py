@@ -15,6 +15,7 @@ _Numbered = Sequence[tuple[int, Puzzle]]
 
 
 def parts(puzzles: Sequence[Puzzle]) -> list[Part]:
+    """The puzzle sheets and the answer sheets, or nothing if there is no puzzle."""
     if not puzzles:
         return []
     return [

@@ -25,6 +25,7 @@ _CROSS_OR_RETURN = {"crossing": "a1 d2L b2L e1", "return": "a1 b2R d2R b2L c1"}
 
 
 def sheet(board: PinBoard, pen: Pen, area: Box) -> None:
+    """Draw the rules, with examples made of this board's pegs."""
     words = functools.partial(worded, pen, "print.pin.rules")
     left: list[Block] = [
         *words("aim.title", "aim", "match", "match.ruling"),

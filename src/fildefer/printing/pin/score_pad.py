@@ -8,6 +8,7 @@ _MATCHES = 4
 
 
 def sheet(pen: Pen, area: Box) -> None:
+    """Draw the empty score tables."""
     note, area = area.cut_top(5, 2)
     prose.column(pen, note, [prose.Text(pen.say("print.pin.score.note"), "aside")], 9)
     for number, place in enumerate(area.grid(1, _MATCHES, 6), 1):

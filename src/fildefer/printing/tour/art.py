@@ -27,6 +27,7 @@ def emblem(pen: Pen, centre: Point, radius: float, seat: int, fill: str | None =
 
 
 def die(pen: Pen, centre: Point, side: float, face: int, is_bought: bool = False) -> None:
+    """One face of a die. A bought die has a dashed outline."""
     ink = pen.inks.accent if is_bought else pen.inks.ink
     pen.rect(Box.around(centre, side, side), WHITE, ink, 0.25, side * 0.18, (0.7, 0.7) if is_bought else ())
     pips = [(0, 0)] * (face % 2) + [*_DIAGONAL, *_OTHER_DIAGONAL, *_SIDES][: face // 2 * 2]
@@ -59,6 +60,7 @@ def bar(
 
 
 def token_sign(pen: Pen, centre: Point, width: float, name: str) -> None:
+    """The symbol of the bonus token called `name`."""
     x, y = centre
     if name == "rivets":
         for across, down in ((-0.2, 0.1), (0.2, 0.1), (0, -0.1)):

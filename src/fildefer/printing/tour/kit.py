@@ -12,6 +12,7 @@ from fildefer.tour.board import TourBoard
 
 
 def parts(order: Order, board: TourBoard) -> list[Part]:
+    """The kit's parts, cover first."""
     needs = [
         text.say(order.language, f"print.tour.bring.{thing}")
         for thing in ("dice", "pens", "scissors", "sleeves")

@@ -15,6 +15,7 @@ _RIVET_ROWS = (1, 1, 1, 1, 1, 5, 5, 10)  # what each row's rivets are worth
 
 
 def cards(count: int) -> Part:
+    """`count` player cards, four to a sheet."""
     seats = [range(count)[first : first + _CARDS_A_SHEET] for first in range(0, count, _CARDS_A_SHEET)]
     return Part(
         "print.tour.cards", [functools.partial(_card_sheet, some) for some in seats], has_heading=False
@@ -22,6 +23,7 @@ def cards(count: int) -> Part:
 
 
 def cut_outs() -> Part:
+    """The sheet of tokens, placards and loose rivets."""
     return Part("print.tour.pieces", [_cut_out_sheet])
 
 

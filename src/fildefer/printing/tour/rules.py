@@ -14,6 +14,7 @@ _STEP = 6.0
 
 
 def sheet(pen: Pen, area: Box) -> None:
+    """Draw the rules and their examples, which are the same for every tower."""
     words = functools.partial(worded, pen, "print.tour.rules")
     left: list[Block] = [
         *words("aim.title", "aim", "setup", "setup.ruling"),

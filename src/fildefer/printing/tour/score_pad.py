@@ -12,6 +12,7 @@ _EXAMPLE = (18, 3.5, 4, 0, 0)
 
 
 def sheet(pen: Pen, area: Box) -> None:
+    """Draw the empty score tables, each with a column filled in as an example."""
     lines = [pen.say("print.tour.score.squares"), pen.say("print.tour.score.rivets")]
     lines += [f"{pen.say(f'print.tour.token.{name}')} (+{worth})" for name, _, worth in TOKENS]
     for place in area.grid(1, _GAMES, 7):

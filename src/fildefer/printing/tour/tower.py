@@ -23,6 +23,7 @@ _BANNER = 27.0
 
 
 def part(order: Order, board: TourBoard) -> Part:
+    """The tower's sheet or sheets."""
     framework = Framework(board)
     area = sheet_area(order, has_heading=False)
     sky = area.inset(2).cut_top(6)[1].cut_bottom(1.5)[1]

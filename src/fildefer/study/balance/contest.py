@@ -23,10 +23,12 @@ class Contest(NamedTuple):
 
 
 def leaders(scores: Integers) -> NDArray[np.bool_]:
+    """For each game and seat, whether the seat has the top score."""
     return np.asarray(scores == scores.max(axis=1, keepdims=True))
 
 
 def win_shares(scores: Integers) -> Integers:
+    """For each game and seat, its part of `WHOLE_WIN`."""
     winners = leaders(scores)
     return np.asarray(winners * (WHOLE_WIN // winners.sum(axis=1, keepdims=True)))
 

@@ -48,6 +48,7 @@ class Figure(NamedTuple):
 
 
 def figures_of(variant: Variant, tallies: Mapping[Any, Tally]) -> list[Figure]:
+    """Every figure of a variant: those that all games share, then its game's own."""
     start, tally = variant.main.start, tallies[variant.main]
     figures = list(_contest(variant, tally))
     if variant.skill.games:

@@ -11,6 +11,7 @@ from fildefer.study.balance.wording import LETTERS, Wording
 
 
 def render_page(report: Report, lang: str) -> str:
+    """The whole HTML document."""
     words = Wording(report, lang)
     head = tag(
         "head",
@@ -31,7 +32,7 @@ def render_page(report: Report, lang: str) -> str:
         (tag("p", line) for line in words.introduction()),
     )
     sections = [_section(words, section) for section in report.sections]
-    content = [_headlines(words), *sections] if any(findings.games for findings in report.findings) else []
+    content = [_headlines(words), *sections] if any(result.games for result in report.results) else []
     footer = tag("footer", words.say("note.comparison" if report.is_comparison else "note.intervals"))
     body = tag("body", header, tag("main", content), footer)
     return f"<!doctype html>\n{tag('html', head, body, lang=lang)}\n"
@@ -95,11 +96,11 @@ def _plots(words: Wording, section: Section, rows: list[Row]) -> Iterator[Markup
         fair = 1 / report.variant.main.start.players if section.has_fair_share else None
         yield _figure(title, plots.rate_bars(words, title, shown, names, fair))
     name = section.histogram
-    if name and len({value for one in report.findings for value, _ in one.distributions.get(name, [])}) > 1:
+    if name and len({value for one in report.results for value, _ in one.distributions.get(name, [])}) > 1:
         title = words.say(f"plot.{name}")
         yield _figure(title, plots.histogram(words, title, name))
     for name in section.maps:
-        for letter, one in zip(LETTERS, report.findings, strict=False):
+        for letter, one in zip(LETTERS, report.results, strict=False):
             title = words.say(f"map.{name}") + f" ({letter})" * report.is_comparison
             yield _figure(title, report.game_module.draw_map(words, title, one, one.start.board, name))
 

@@ -17,10 +17,12 @@ _PALE, _MIDDLE, _DEEP = (0xF5, 0xE3, 0xAC), (0xD4, 0x8A, 0x3A), (0x6E, 0x1F, 0x1
 
 
 def svg(title: str, height: float, *content: Content) -> Markup:
+    """A plot of the usual width, with `title` for screen readers."""
     return tag("svg", *content, viewBox=f"0 0 {WIDTH} {height:g}", role="img", aria_label=title)
 
 
 def label(words: str, x: float, y: float, anchor: str = "middle", kind: str = "tick") -> Markup:
+    """Text in a plot. `kind` is its CSS class."""
     return tag("text", words, x=x, y=y, text_anchor=anchor, class_=kind)
 
 
@@ -80,7 +82,8 @@ def rate_bars(
 
 
 def histogram(words: Wording, title: str, name: str) -> Markup:
-    samples = [findings.distributions.get(name, []) for findings in words.report.findings]
+    """The distribution called `name`, with the variants side by side."""
+    samples = [result.distributions.get(name, []) for result in words.report.results]
     values = [value for sample in samples for value, _ in sample]
     width = max(1, round(_round_step(max(values) - min(values) + 1, _MOST_BINS)))
     bins = range(int(min(values) // width) - (min(values) >= width), int(max(values) // width) + 2)
@@ -108,11 +111,13 @@ def histogram(words: Wording, title: str, name: str) -> Markup:
 
 
 def heat(share: float) -> str:
+    """The colour of a share from 0 (pale) to 1 (deep)."""
     start, end, along = (_PALE, _MIDDLE, 2 * share) if share < 0.5 else (_MIDDLE, _DEEP, 2 * share - 1)
     return "#" + "".join(f"{round(a + (b - a) * along):02x}" for a, b in zip(start, end, strict=True))
 
 
 def heat_key(low: str, high: str, y: float) -> Iterator[Markup]:
+    """The legend of `heat`, with a label at each end."""
     left, steps, step = WIDTH / 2 - 72, 9, 16
     for index in range(steps):
         yield tag("rect", x=left + index * step, y=y, width=step, height=10, fill=heat(index / (steps - 1)))
@@ -121,5 +126,6 @@ def heat_key(low: str, high: str, y: float) -> Iterator[Markup]:
 
 
 def heat_range(values: Sequence[float]) -> tuple[float, float]:
+    """The values that get the palest and the deepest colour, which are never equal."""
     low, high = min(values, default=0.0), max(values, default=1.0)
     return low, max(high, low + 0.01)

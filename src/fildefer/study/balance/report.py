@@ -19,7 +19,7 @@ _IN_HALVES = ("scores", "margin")
 
 
 @dataclass(frozen=True)
-class Findings:
+class VariantResult:
     """All that is known of one variant."""
 
     variant: Variant
@@ -88,18 +88,18 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Report:
-    findings: Sequence[Findings]
+    results: Sequence[VariantResult]
     is_complete: bool
 
     @classmethod
     def of(cls, variants: Sequence[Variant], tallies: Mapping[Series, Tally]) -> "Report":
         is_complete = all(tally.games == series.games for series, tally in tallies.items())
-        return cls([Findings(variant, tallies) for variant in variants], is_complete)
+        return cls([VariantResult(variant, tallies) for variant in variants], is_complete)
 
     @property
     def variant(self) -> Variant:
         """The first. Another differs only in its board and options."""
-        return self.findings[0].variant
+        return self.results[0].variant
 
     @property
     def game(self) -> str:
@@ -116,13 +116,13 @@ class Report:
 
     @property
     def is_comparison(self) -> bool:
-        return len(self.findings) > 1
+        return len(self.results) > 1
 
     def rows(self, section: str | None = None) -> Iterator[Row]:
-        figures = {key: figure for findings in self.findings for key, figure in findings.figures.items()}
+        figures = {key: figure for result in self.results for key, figure in result.figures.items()}
         for key, figure in figures.items():
             if section in (None, figure.section):
-                intervals = [findings.interval(*key) for findings in self.findings]
+                intervals = [result.interval(*key) for result in self.results]
                 known = list(filter(None, intervals))
                 yield Row(figure, intervals, difference(*known) if len(known) == 2 else None)
 
@@ -137,10 +137,10 @@ class Report:
             "seed": main.seed,
             "nodes": main.nodes,
             "interrupted": not self.is_complete,
-            **self.findings[0].to_data(),
+            **self.results[0].to_data(),
         }
         if self.is_comparison:
-            data["versus"] = self.findings[1].to_data()
+            data["versus"] = self.results[1].to_data()
             data["differences"] = _nested(row.figure._replace(interval=row.difference) for row in self.rows())
         return data
 

@@ -50,17 +50,18 @@ def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[
 
 
 def print_report(report: Report, lang: str) -> None:
+    """Print the report's table, maps and notes on standard output."""
     words, console = Wording(report, lang), Console(markup=False, emoji=False, highlight=False)
     console.print(words.title, style="bold")
     for line in words.introduction():
         console.print(line)
-    if not any(findings.games for findings in report.findings):
+    if not any(result.games for result in report.results):
         return
     console.print(_table(words))
     for name in (section.maps[0] for section in report.sections if not section.has_table):
-        for letter, findings in zip(LETTERS, report.findings, strict=False):
+        for letter, result in zip(LETTERS, report.results, strict=False):
             console.print(words.say(f"map.{name}") + f" ({letter})" * report.is_comparison, style="bold")
-            rows = report.game_module.text_map(words, findings, findings.start.board, name)
+            rows = report.game_module.text_map(words, result, result.start.board, name)
             console.print(rows, end="\n\n", soft_wrap=True)
     for section in ("seats", "drama", "skill", "moves"):
         if any(report.rows(section)) and (note := words.note(section)):

@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 from fildefer import text
 from fildefer.registry import GAMES
 from fildefer.study.balance.figures import Figure
-from fildefer.study.balance.report import Findings, Report, Row
+from fildefer.study.balance.report import Report, Row, VariantResult
 from fildefer.study.intervals import Interval
 
 LETTERS = "AB"
@@ -29,10 +29,10 @@ class Wording:
         return text.say(self.lang, f"game.{self.report.game}.name")
 
     def introduction(self) -> list[str]:
-        main, findings = self.report.variant.main, self.report.findings
+        main = self.report.variant.main
         bots = main.bots if len(set(main.bots)) > 1 else main.bots[:1]
         lines = [self.say("setting", players=main.start.players, bots=bots, seed=str(main.seed))]
-        for letter, one in zip(LETTERS, findings, strict=False):
+        for letter, one in zip(LETTERS, self.report.results, strict=False):
             options = one.start.options.to_data().items()
             settings = [
                 f"{key}={json.dumps(value, separators=(',', ':'))}".replace('"', "") for key, value in options
@@ -45,8 +45,8 @@ class Wording:
             lines.append(self.say("interrupted", count=main.games))
         return lines
 
-    def _board_name(self, findings: Findings) -> str:
-        game, board = GAMES[self.report.game], findings.start.board
+    def _board_name(self, result: VariantResult) -> str:
+        game, board = GAMES[self.report.game], result.start.board
         if board.name in game.standard_boards and board == game.board(board.name):
             return text.say(self.lang, f"board.{game.name}.{board.name}")
         return board.name
@@ -54,7 +54,7 @@ class Wording:
     def note(self, section: str) -> str:
         """What a reader needs to know to read a section, if anything."""
         main, skill = self.report.variant
-        games = min(findings.skill_games for findings in self.report.findings)
+        games = min(result.skill_games for result in self.report.results)
         share = self.number(1 / main.start.players, is_rate=True)
         # A note for this game, or for these bots, comes before the section's usual one.
         for ending in (f".{self.report.game}", f".{'+'.join(set(main.bots))}", ""):

@@ -25,12 +25,6 @@ class Finished(NamedTuple):
     seconds: float
 
 
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class Workers:
     """Up to `limit` processes, each started when first needed and given one batch at a time."""
 
@@ -44,30 +38,30 @@ class Workers:
         return len(self._labels) < self._limit
 
     def give(self, label: Any, batch: Batch) -> None:
-        line = next((line for line in self._processes if line not in self._labels), None) or self._start()
-        self._labels[line] = label
+        pipe = next((pipe for pipe in self._processes if pipe not in self._labels), None) or self._start()
+        self._labels[pipe] = label
         with contextlib.suppress(OSError):  # `collect` reports a worker that has died.
-            line.send(batch)
+            pipe.send(batch)
 
     def collect(self, timeout: float) -> Iterator[Finished]:
         """The batches that end within `timeout` seconds. Raises a batch's refusal."""
         ready = wait(list(self._labels), timeout)
-        for line in [line for line in self._labels if line in ready]:
+        for pipe in [pipe for pipe in self._labels if pipe in ready]:
             try:
-                answer, seconds = line.recv()
+                answer, seconds = pipe.recv()
             except (EOFError, OSError):
-                self._processes[line].join(5)
-                raise Refusal("worker_died", status=str(self._processes[line].exitcode)) from None
+                self._processes[pipe].join(5)
+                raise Refusal("worker_died", status=str(self._processes[pipe].exitcode)) from None
             if isinstance(answer, Refusal):
                 raise answer
-            yield Finished(self._labels.pop(line), answer, seconds)
+            yield Finished(self._labels.pop(pipe), answer, seconds)
 
     def close(self) -> None:
         for process in self._processes.values():
             process.kill()
-        for line, process in self._processes.items():
+        for pipe, process in self._processes.items():
             process.join()
-            line.close()
+            pipe.close()
 
     def _start(self) -> Connection:
         context = multiprocessing.get_context("spawn")
@@ -94,7 +88,7 @@ def on_ctrl_c(handler: Callable[..., None] | signal.Handlers) -> Iterator[None]:
         signal.signal(signal.SIGINT, usual)
 
 
-def _serve(line: Connection) -> None:
+def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # What an outside bot prints must not land in the JSON or the records on standard output.
     os.dup2(2, 1)
@@ -102,13 +96,13 @@ def _serve(line: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
-            batch = line.recv()
+            batch = pipe.recv()
             started = time.perf_counter()
             try:
                 answer: Result | Refusal = play_batch(batch)
             except Refusal as refusal:
                 answer = refusal
-            line.send((answer, time.perf_counter() - started))
+            pipe.send((answer, time.perf_counter() - started))
 
 
 def _exit_with_parent() -> None:

@@ -4,6 +4,7 @@ from fildefer.pin.rules import PinState
 
 
 def lines(state: PinState, turn: str) -> list[str]:
+    """The round, the board, the strings and the scores. `turn` says who is to move."""
     board = state.board
     side = board.holes_per_side
     lines = [f"round {state.round + 1} of {state.options.rounds}, seat {state.setter} sets, {turn}"]

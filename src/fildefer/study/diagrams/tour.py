@@ -6,6 +6,7 @@ from fildefer.tour.tokens import TOKENS
 
 
 def lines(state: TourState, turn: str) -> list[str]:
+    """The round, the dice, each seat and the free bars. `turn` says who is to move."""
     struck = ", has struck" if state.has_struck else ""
     lines = [f"round {state.round}, {state.idle_rounds} idle, {turn}{struck}"]
     if state.to_move is not None:

@@ -7,6 +7,7 @@ from fildefer.game import Json
 
 
 def details(event: Json, names: Sequence[str], lang: str) -> Json:
+    """A strike's target by name, a pool's worth, or a build's bars in words."""
     match event["type"]:
         case "strike":
             return {"target": names[event["target"]]}

@@ -23,10 +23,12 @@ HEADLINES = ("seat_wins", "threader_points", "margin", "pegs_linked", "skill_win
 
 
 def subject(words: Wording, figure: Figure) -> str:
+    """The value, hole, seat or bot that a figure is of."""
     return figure.of or ""
 
 
 def figures(start: PinState, tally: Tally) -> Iterator[Figure]:
+    """The figures about roles, pegs and holes."""
     board = start.board
     for name in ("threader_points", "points_denied", "denied_by_setter", "denied_by_threader"):
         yield Figure("roles", name, False, tally.mean(name))

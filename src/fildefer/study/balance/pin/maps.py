@@ -3,11 +3,11 @@
 from fildefer.markup import Markup, tag
 from fildefer.pin.board import PinBoard
 from fildefer.study.balance.plots import WIDTH, heat, heat_key, heat_range, label, svg
-from fildefer.study.balance.report import Findings
+from fildefer.study.balance.report import VariantResult
 from fildefer.study.balance.wording import NO_FIGURE, Wording
 
 
-def draw_map(words: Wording, title: str, findings: Findings, board: PinBoard, name: str) -> Markup:
+def draw_map(words: Wording, title: str, result: VariantResult, board: PinBoard, name: str) -> Markup:
     """The board, each hole as dark as its figure is high. Variants share one scale."""
     rows = [row for row in words.report.rows("holes") if row.figure.name == name]
     low, high = heat_range([interval.value for row in rows for interval in row.intervals if interval])
@@ -17,7 +17,7 @@ def draw_map(words: Wording, title: str, findings: Findings, board: PinBoard, na
     for hole in board.holes:
         row, column = divmod(hole, side)
         x, y = 26 + cell * (column + 0.5), 2 + cell * (side - row - 0.5)
-        if interval := findings.interval(name, board.hole_name(hole)):
+        if interval := result.interval(name, board.hole_name(hole)):
             share = (interval.value - low) / (high - low)
             hint = tag("title", " ".join([board.hole_name(hole), "·", *words.cell(interval, is_rate=True)]))
             marks.append(tag("circle", hint, cx=x, cy=y, r=0.42 * cell, fill=heat(share)))
@@ -36,12 +36,12 @@ def draw_map(words: Wording, title: str, findings: Findings, board: PinBoard, na
     return svg(title, cell * side + 50, marks, heat_key(next(ends), next(ends), cell * side + 34))
 
 
-def text_map(words: Wording, findings: Findings, board: PinBoard, name: str) -> str:
+def text_map(words: Wording, result: VariantResult, board: PinBoard, name: str) -> str:
     """The same in percentages, for a terminal."""
     side = board.holes_per_side
     lines = []
     for row in reversed(range(side)):
-        rates = [findings.interval(name, board.hole_name(row * side + column)) for column in range(side)]
+        rates = [result.interval(name, board.hole_name(row * side + column)) for column in range(side)]
         cells = [words.number(100 * rate.value, digits=0) if rate else NO_FIGURE for rate in rates]
         lines.append(f"{row + 1:>4}" + "".join(f"{cell:>5}" for cell in cells))
     letters = "".join(f"{board.hole_name(column)[0]:>5}" for column in range(side))

@@ -18,6 +18,7 @@ WHOLE_STRING = 1000
 
 
 def tally_records(series: Series, first: int, records: Sequence[Record]) -> Tally:
+    """The tally of finished matches, numbered from `first`."""
     matches = [[state for state in record.states if isinstance(state, PinState)] for record in records]
     halfway = [next(s for s in states if 2 * len(s.finished) == s.options.rounds) for states in matches]
     contest = Contest(

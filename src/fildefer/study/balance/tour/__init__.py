@@ -23,12 +23,14 @@ HEADLINES = ("seat_wins", "rounds", "margin", "comebacks", "skill_wins")
 
 
 def tally_records(series: Series, first: int, records: Sequence[Record]) -> Tally:
+    """The tally of finished games, numbered from `first`."""
     from fildefer.study.balance.tour.tally import facts_of, tally_facts
 
     return tally_facts(series, first, facts_of(records))
 
 
 def play_in_kernel(series: Series, numbers: range, keep_moves: bool) -> tuple[Tally, list[list[str]]]:
+    """Play these games in compiled code. Gives their tally and, if asked, their moves."""
     from fildefer.study.balance.tour.kernel import play
     from fildefer.study.balance.tour.tally import tally_facts
 
@@ -37,6 +39,7 @@ def play_in_kernel(series: Series, numbers: range, keep_moves: bool) -> tuple[Ta
 
 
 def subject(words: Wording, figure: Figure) -> str:
+    """The token, kind of bar, seat or bot that a figure is of, in words."""
     of = figure.of or ""
     if figure.section == "bars":
         return words.say("bar.horizontal" if of.endswith("h") else "bar", size=of.rstrip("h"))
@@ -44,6 +47,7 @@ def subject(words: Wording, figure: Figure) -> str:
 
 
 def figures(start: TourState, tally: Tally) -> Iterator[Figure]:
+    """The figures about moves, tokens and bars."""
     yield Figure("drama", "lead_changes", False, tally.mean("lead_changes"))
     yield Figure("length", "unfinished", True, tally.rate("unfinished"))
     for name in ("builds", "purchases", "dice_bought", "splits", "strikes", "pools"):

@@ -17,6 +17,7 @@ from fildefer.tour.search_bots import HARD
 
 
 def play(series: Series, numbers: range, keep_moves: bool) -> tuple[census.Facts, list[list[str]]]:
+    """Play the games with these numbers. Gives their facts and, if asked, their moves."""
     start = series.start
     assert isinstance(start, TourState)
     facts = census.new_facts(len(numbers), start.players, max(start.board.sizes))

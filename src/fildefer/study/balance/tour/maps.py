@@ -4,7 +4,7 @@ import itertools
 
 from fildefer.markup import Markup, tag
 from fildefer.study.balance.plots import WIDTH, heat, heat_key, heat_range, label, svg
-from fildefer.study.balance.report import Findings
+from fildefer.study.balance.report import VariantResult
 from fildefer.study.balance.wording import Wording
 from fildefer.tour.board import TourBoard
 from fildefer.tour.builds import kind_of
@@ -15,7 +15,7 @@ def kind_name(kind: int) -> str:
     return f"{kind // 2}{'h' * (kind % 2)}"
 
 
-def draw_map(words: Wording, title: str, findings: Findings, board: TourBoard, name: str) -> Markup:
+def draw_map(words: Wording, title: str, result: VariantResult, board: TourBoard, name: str) -> Markup:
     """The sheet, each bar as dark as its kind waits long. Variants share one scale."""
     waits = [row for row in words.report.rows("bars") if row.figure.name == name]
     low, high = heat_range([interval.value for row in waits for interval in row.intervals if interval])
@@ -23,7 +23,7 @@ def draw_map(words: Wording, title: str, findings: Findings, board: TourBoard, n
     scale = (WIDTH - 40) / max(max(xs) - min(xs), max(ys) - min(ys))
     bars, sizes = [], []
     for number, bar in enumerate(board.bars, 1):
-        figure = findings.figures[name, kind_name(kind_of(bar))]
+        figure = result.figures[name, kind_name(kind_of(bar))]
         (x1, y1), (x2, y2) = (
             (WIDTH / 2 + (x - (min(xs) + max(xs)) / 2) * scale, 16 + (max(ys) - y) * scale)
             for x, y in (bar.start, bar.end)

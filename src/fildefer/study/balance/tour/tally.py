@@ -29,6 +29,7 @@ _COUNTS = {
 
 
 def tally_facts(series: Series, first: int, facts: census.Facts) -> Tally:
+    """The tally of games numbered from `first`, given one row of facts each."""
     rounds, moves = facts.counts[:, census.ROUNDS], facts.counts[:, census.MOVES]
     tally = tally_contest(series, first, Contest(facts.scores, facts.halfway_scores, rounds, moves))
     for name, column in _COUNTS.items():
