@@ -13,6 +13,7 @@ export {
   describeMoves,
   prompt,
   roundLabel,
+  roundLabel as stage,
   sentence,
 } from "./words.js";
 
