@@ -33,7 +33,7 @@ _LOCALES = {"en": "en-GB", "fr": "fr-FR"}
 
 # The page drops a second press that comes too soon in the same place. A test presses faster than a person,
 # at a speed that depends on the machine, so each press is stamped `pressGap` ms after the last release.
-_PRESS_CLOCK = """{
+PRESS_CLOCK = """{
     const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     let shift = 0;
     let releasedAt = 0;
@@ -80,7 +80,7 @@ class Windows:
             **options,
         )
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(_PRESS_CLOCK)
+        context.add_init_script(PRESS_CLOCK)
         context.on("console", self._note)
         context.on("weberror", lambda failure: self._errors.append(failure.error.stack or str(failure.error)))
         self._contexts.append(context)

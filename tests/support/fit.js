@@ -18,7 +18,9 @@ export default async function misfits(mayCut) {
   const nameOf = (element) =>
     `<${element.localName} class="${element.getAttribute("class") ?? ""}"> ${element.textContent.trim().slice(0, 40)}`;
   const isShown = (element) =>
-    element.checkVisibility({ visibilityProperty: true }) && !element.closest(".visually-hidden, .flyer");
+    element.checkVisibility({ visibilityProperty: true }) &&
+    !element.closest(".flyer") &&
+    ![...containersOf(element)].some((box) => getComputedStyle(box).clipPath === "inset(50%)");
   const scrolls = (overflow) => overflow === "auto" || overflow === "scroll";
 
   /** The element and those of its ancestors that lay it out, nearest first. */

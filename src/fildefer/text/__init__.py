@@ -11,7 +11,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from fildefer.errors import Refusal
+from fildefer.errors import Refusal, excerpt
 
 LANGUAGES = ("en", "fr")
 FOLDER = Path(__file__).parent
@@ -90,5 +90,6 @@ def _in_words(lang: str, value: Any) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(_in_words(lang, item) for item in value)
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return number(lang, value)
+        # Babel cannot format a number of any size, and a refusal may quote one.
+        return number(lang, value) if abs(value) < 10**15 else excerpt(value)
     return str(value)

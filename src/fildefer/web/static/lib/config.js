@@ -18,6 +18,10 @@ export const config = {
   /** Where other devices reach this server. */
   base_url: new URL(".", location.href).href,
   is_shareable: false,
+  /** True on the static site, where games are kept on this device and no other can join. */
+  on_device: false,
+  /** @type {string | null} On the static site, a server for play by link and classes. */
+  server_url: null,
   /** @type {string[]} */
   outside_bots: [],
   limits: { name: 0, body: 0 },

@@ -55,16 +55,16 @@ export function button(label, action, { icon: iconName, look = "", ...attributes
  * A button that asks for a file.
  * @param {string} label
  * @param {(file: File) => unknown} use
- * @param {{look?: string, name: string, refuse?: (error: unknown) => unknown}} options Without `refuse`, a toast
+ * @param {{look?: string, name: string, limit?: number, refuse?: (error: unknown) => unknown}} options Without `refuse`, a toast
  *   says why the file was no use.
  */
-export function fileButton(label, use, { look, name, refuse }) {
+export function fileButton(label, use, { look, name, refuse, limit = config.limits.body }) {
   /** @param {HTMLInputElement} picker */
   const take = async (picker) => {
     const file = picker.files?.[0];
     // Emptied so that the same file, once mended, can be chosen again.
     picker.value = "";
-    if (file && file.size > config.limits.body) throw new Refusal("request_too_large");
+    if (file && file.size > limit) throw new Refusal("request_too_large");
     return file && use(file);
   };
   const onchange = guarded(({ currentTarget }) => take(currentTarget).catch(refuse));
