@@ -37,6 +37,10 @@ def build(face, count, *bars):
     return {"type": "build", "face": face, "count": count, "bars": bars, "sizes": sizes, "bought": bought}
 
 
+def pool(*dice):
+    return {"type": "pool", "dice": dice, "pips": sum(dice)}
+
+
 def string(pegs, score):
     return {"type": "string", "string": "a1 g7", "linked": ["b2"] * pegs, "score": score}
 
@@ -77,17 +81,29 @@ def test_the_awkward_numbers_are_spelt_as_at_school():
 
 def test_tour_is_said_as_a_teacher_would_write_it():
     said = {
-        "Je prends les trois cinq et j’achète un dé pour construire une barre de quatre.": build(5, 3, 4),
-        "Je prends les deux deux pour construire une barre horizontale de deux.": build(2, 2, 22),
-        "Je prends les deux six et j’achète deux dés pour construire deux barres de deux.": build(6, 2, 2, 2),
-        "Je prends les deux trois pour construire deux barres horizontales d’une case.": build(3, 2, 21, 21),
-        "Je prends les douze six pour construire une barre d’une case et une barre de onze.": build(
-            6, 12, 1, 11
+        "Je prends trois dés qui font cinq et j’achète un dé "
+        "pour construire une barre de quatre cases.": build(5, 3, 4),
+        "Je prends deux dés qui font deux pour construire une barre horizontale de deux cases.": build(
+            2, 2, 22
         ),
-        "Je prends le dé seul et je gagne un rivet.": {"type": "pool", "dice": [1], "pips": 1},
-        "Je prends le dé seul et je gagne six rivets.": {"type": "pool", "dice": [6], "pips": 6},
-        "Je prends les dés seuls et je gagne quatre rivets.": {"type": "pool", "dice": [1, 3], "pips": 4},
-        "Je paie cinq rivets. Léo, tes ouvriers font grève\u202f!": {"type": "strike", "target": 1},
+        "Je prends deux dés qui font six et j’achète deux dés "
+        "pour construire deux barres de deux cases.": build(6, 2, 2, 2),
+        "Je prends deux dés qui font trois pour construire deux barres horizontales d’une case.": build(
+            3, 2, 21, 21
+        ),
+        "Je prends douze dés qui font six "
+        "pour construire une barre d’une case et une barre de onze cases.": build(6, 12, 1, 11),
+        "Je prends le dé seul et je gagne un rivet.": pool(1),
+        "Je prends le dé seul et je gagne six rivets.": pool(6),
+        "Je prends les dés seuls et je gagne quatre rivets.": pool(1, 3),
+        "Je prends les 1 et je gagne deux rivets.": pool(1, 1),
+        "Je prends les 1 et le dé seul et je gagne cinq rivets.": pool(1, 1, 3),
+        "Je prends les 1 et les dés seuls et je gagne neuf rivets.": pool(1, 1, 3, 4),
+        "Je paie cinq rivets. Léo, tes ouvriers font grève\u202f!": {
+            "type": "strike",
+            "target": 1,
+            "cost": 5,
+        },
     }
     assert worded("tour", said.values(), RACK)["sentences"] == list(said)
 
@@ -104,7 +120,7 @@ def test_pin_is_said_as_a_teacher_would_write_it():
         "Je choisis le coin en bas à gauche.": {"type": "anchor", "hole": "a1"},
         "Je choisis le coin en haut à droite.": {"type": "anchor", "hole": "k11"},
         "Je tourne à droite autour de la fiche en c4.": {"type": "wind", "hole": "c4", "side": "R"},
-        f"{planted} Je ne relie pas de fiche.": string(0, 0),
+        f"{planted} Je ne relie aucune fiche.": string(0, 0),
         f"{planted} Je relie une fiche et je marque un point.": string(1, 1),
         f"{planted} Je relie vingt et une fiches et je marque soixante et un points.": string(21, 61),
     }
@@ -121,7 +137,7 @@ def test_every_build_counts_its_dice_rightly():
     choices = [*product(SIZES), *((size, 20 + other) for size in SIZES for other in (1, size, 20))]
     events = [build(face, count, *bars) for face in (2, 6) for count in range(2, 13) for bars in choices]
     shape = re.compile(
-        r"Je prends les (\w+) (\w+)(?: et j’achète (.+) dé(s?))? pour construire une barre .+\."
+        r"Je prends (\w+) dés qui font (\w+)(?: et j’achète (.+) dé(s?))? pour construire une barre .+\."
     )
     for event, sentence in zip(events, worded("tour", events, RACK)["sentences"], strict=True):
         count, face, bought, plural = shape.fullmatch(sentence).groups()

@@ -1,6 +1,6 @@
 /** What a beginner says aloud, in French, for each move of Tour. */
 
-import { isHorizontal, STRIKE_COST } from "./scene.js";
+import { isHorizontal } from "./scene.js";
 
 /** @import {Language} from "../classroom/speech/sentences.js" */
 /** @import {GameEvent} from "../lib/types.js" */
@@ -8,7 +8,7 @@ import { isHorizontal, STRIKE_COST } from "./scene.js";
 
 export const details = ["token"];
 
-/** Such as « une barre de quatre » or « deux barres de deux ».
+/** Such as « une barre de quatre cases » or « deux barres de deux cases ».
  * @param {GameEvent} event @param {Language} language @param {TourPosition} position */
 function bars(event, { t, number }, position) {
   /** @param {number} index @param {"bar" | "twins"} form */
@@ -22,6 +22,17 @@ function bars(event, { t, number }, position) {
   return first === second ? phrase(0, "twins") : t("speech.tour.both", { first, second });
 }
 
+/** Several 1s are in the pool without being alone.
+ * @param {number[]} dice @param {Language} language */
+function poolDice(dice, { t }) {
+  const count = dice.filter((face) => face !== 1).length;
+  if (dice.length - count < 2) return t("speech.tour.pool.lone", { count: dice.length });
+  const ones = t("speech.tour.pool.ones");
+  return count === 0
+    ? ones
+    : t("speech.tour.both", { first: ones, second: t("speech.tour.pool.lone", { count }) });
+}
+
 /** @param {GameEvent} event @param {Language} language @param {TourPosition} position @param {string[]} names */
 export function say(event, language, position, names) {
   const { t, number } = language;
@@ -33,7 +44,7 @@ export function say(event, language, position, names) {
     case "skip":
       return t(`speech.tour.${event.type}`);
     case "pool":
-      return t("speech.tour.pool", { count: event.dice.length, rivets: rivets(event.pips) });
+      return t("speech.tour.pool", { dice: poolDice(event.dice, language), rivets: rivets(event.pips) });
     case "build":
       return t(event.bought > 0 ? "speech.tour.build_buying" : "speech.tour.build", {
         dice: number(event.count),
@@ -43,7 +54,7 @@ export function say(event, language, position, names) {
         bars: bars(event, language, position),
       });
     case "strike":
-      return t("speech.tour.strike", { name: names[event.target], rivets: rivets(STRIKE_COST) });
+      return t("speech.tour.strike", { name: names[event.target], rivets: rivets(event.cost) });
     case "token":
       return event.seat === null ? null : t(`speech.tour.token.${event.token}`);
     default:

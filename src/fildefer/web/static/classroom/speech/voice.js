@@ -1,10 +1,26 @@
 // Reading French aloud, with a voice that is on the device. A remote voice would send the words away.
 
-function frenchVoice() {
-  const voices = globalThis.speechSynthesis?.getVoices() ?? [];
+/** Apple's robotic Eloquence voices. Chrome and Firefox give their names, and only Safari their family. */
+const NOVELTY = /eloquence|^(?:Eddy|Flo|Grand|Jacques|Reed|Rocko|Sandy|Shelley)/i;
+
+/**
+ * The best model of pronunciation: an ordinary voice before a novelty, then one from France.
+ * @template {Pick<SpeechSynthesisVoice, "name" | "voiceURI" | "lang" | "localService" | "default">} Voice
+ * @param {Voice[]} voices
+ * @returns {Voice | undefined}
+ */
+export function bestFrenchVoice(voices) {
+  /** @param {Voice} voice */
+  const merit = ({ name, voiceURI, lang, default: isDefault }) =>
+    (NOVELTY.test(name) || NOVELTY.test(voiceURI) ? 0 : 8) +
+    (/[-_]FR/i.test(lang) ? 4 : 0) +
+    (/premium|enhanced/i.test(voiceURI) ? 2 : 0) +
+    (isDefault ? 1 : 0);
   const french = voices.filter((voice) => voice.localService && /^fr(?:$|[-_])/i.test(voice.lang));
-  return french.find((voice) => voice.default) ?? french.find((voice) => /FR$/.test(voice.lang)) ?? french[0];
+  return french.sort((one, other) => merit(other) - merit(one))[0];
 }
+
+const frenchVoice = () => bestFrenchVoice(globalThis.speechSynthesis?.getVoices() ?? []);
 
 const BEGINNERS_RATE = 0.85;
 
