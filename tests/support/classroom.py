@@ -23,7 +23,7 @@ def enter(page, room, address=None):
     """Join as the class's next pupil. Gives the pupil's id."""
     page.goto(address or f"#/class/{room.id}")
     page.locator(".class-pupil .primary").click()
-    page.locator(".class-badge, .table, .pin-stage").first.wait_for()
+    page.locator(".class-badge, .table, .pin-screen").first.wait_for()
     room.devices.append(held(page, room.id, "pupil"))
     return len(room.devices) - 1
 

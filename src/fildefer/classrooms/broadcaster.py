@@ -8,7 +8,7 @@ from functools import partial
 
 from fildefer.classrooms import rows, views
 from fildefer.classrooms.classroom import Classroom, Games
-from fildefer.classrooms.store import ClassStore
+from fildefer.classrooms.store import ClassStore, skipping_lost_table
 from fildefer.errors import Refusal
 from fildefer.game import Json
 from fildefer.live.bus import Message
@@ -88,7 +88,7 @@ class ClassBroadcaster:
                 await self._show_tables(watched)
         except Refusal as refusal:
             watched.is_stale = True
-            if refusal.code == "no_such_class":
+            if refusal.code in ("no_such_class", "class_closed", "class_damaged"):
                 for subscriber in watched.subscribers:
                     subscriber.post("deleted")
 
@@ -108,7 +108,8 @@ class ClassBroadcaster:
         stored = await self._services.tables.revisions(watched.table_ids)
         for table_id, revision in stored.items():
             if self._is_unsent(watched, table_id, revision):
-                self.show_table(await self._services.tables.get(table_id))
+                with skipping_lost_table():
+                    self.show_table(await self._services.tables.get(table_id))
 
     def _is_unsent(self, watched: _WatchedClass, table_id: str, revision: int) -> bool:
         return any(teacher.table_revisions.get(table_id, -1) < revision for teacher in watched.teachers)

@@ -11,6 +11,9 @@ from fildefer.game import Json
 MAX_PUPILS = 100
 MAX_ACTIVITIES = 60
 MAX_DAYS = 30
+DAY_SECONDS = 86_400
+# From a class's closing to its erasure, so that a clock that is wrong by some days loses nothing.
+GRACE_DAYS = 10
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,8 @@ class Race:
     entries: tuple[Entry, ...] = ()
     paused_seconds: float = 0
     is_over: bool = False
+    # Set when someone joins after the race: the pupils from this id on had no part in it.
+    first_latecomer: int | None = None
     kind: Literal["race"] = "race"
 
 
@@ -127,8 +132,14 @@ class Classroom:
     ends_at: float | None = None
     # The ids of the tables that this revision has yet to be applied to.
     unsynced: Annotated[tuple[str, ...], Field(alias="unsettled")] = ()
+    # Whether `expires_at` had passed at the last change. Its tables are then paused.
+    is_closed: bool = False
     revision: int = 0
     format: Literal[1] = 1
+
+    @property
+    def erases_at(self) -> float:
+        return self.expires_at + GRACE_DAYS * DAY_SECONDS
 
     @property
     def members(self) -> list[Pupil]:

@@ -14,6 +14,13 @@ def begin(room: Classroom, activity: Activity) -> Classroom:
     return replace(room, current=activity)
 
 
+def start_race(room: Classroom, race: Race, seconds: float | None) -> Classroom:
+    """Begin the race, unless one is under way: a request sent twice must not end the first."""
+    if isinstance(room.current, Race) and is_running(room):
+        return room
+    return limit_time(begin(room, race), seconds, race.started_at)
+
+
 def close(room: Classroom) -> Classroom:
     """Back to the class's first screen. Games still under way stop at once; a mere plan is dropped."""
     room = stop(room, at_once=True)
@@ -57,12 +64,15 @@ def stop(room: Classroom, at_once: bool) -> Classroom:
 
 
 def deadline(room: Classroom) -> float | None:
+    """When the time limit runs out, unless the class is paused."""
     return None if room.paused_at else room.ends_at
 
 
-def stop_if_late(room: Classroom, now: float) -> Classroom:
+def follow_clock(room: Classroom, now: float) -> Classroom:
+    """Close a class that has expired, or else enforce its time limit. A clock that is put back reopens it."""
+    room = replace(room, is_closed=room.expires_at <= now)
     due = deadline(room)
-    return stop(room, at_once=False) if due is not None and due <= now else room
+    return stop(room, at_once=False) if not room.is_closed and due is not None and due <= now else room
 
 
 def _check_running(room: Classroom) -> None:

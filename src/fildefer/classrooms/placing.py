@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from fildefer.classrooms import pace
 from fildefer.classrooms.classroom import Classroom, Games, Group
-from fildefer.errors import Refusal
+from fildefer.errors import Refusal, excerpt
 from fildefer.game import Json
 from fildefer.registry import game_named
 from fildefer.tables.seating import check_level
@@ -38,6 +38,8 @@ def seat_everyone(room: Classroom, games: Games, absent: Collection[int]) -> Cla
 def seat_again(room: Classroom) -> Classroom:
     """The same tables, so that nobody changes chairs, with the next seat starting."""
     games, members = room.games, {pupil.id for pupil in room.members}
+    if games.started_at is None:
+        return room  # The request was sent twice.
     groups = []
     for group in games.groups:
         places = [place if place in members else None for place in group.places]
@@ -64,14 +66,18 @@ def seat_latecomer(room: Classroom, pupil: int, finished: Collection[str]) -> Cl
     playing = [group for group in games.groups if group.table_id not in finished]
     if games.groups and not playing:
         return room
-    # Company for a pupil who is alone among bots comes first.
-    with_room = sorted(
-        (group for group in playing if 0 < group.places.count(None) < games.size),
-        key=lambda group: -group.places.count(None),
-    )
-    if not with_room:
+    members = {member.id for member in room.members}
+
+    def bot_seats(group: Group) -> list[int]:
+        # A removed pupil's seat goes last, since they may yet be brought back.
+        seats = (seat for seat, place in enumerate(group.places) if place not in members)
+        return sorted(seats, key=lambda seat: group.places[seat] is not None)
+
+    # The table with the fewest pupils, so that one who is alone gets company; an empty table last.
+    best = max(filter(bot_seats, playing), key=lambda group: len(bot_seats(group)) % games.size, default=None)
+    if best is None:
         return move(room, pupil, None, 0, finished)
-    return move(room, pupil, with_room[0].number, with_room[0].places.index(None), finished)
+    return move(room, pupil, best.number, bot_seats(best)[0], finished)
 
 
 def move(room: Classroom, pupil: int, table: int | None, seat: int, finished: Collection[str]) -> Classroom:
@@ -88,12 +94,14 @@ def move(room: Classroom, pupil: int, table: int | None, seat: int, finished: Co
         games = replace(games, groups=(*games.groups, Group(table, (None,) * games.size)))
     target = next((group for group in games.groups if group.number == table), None)
     if target is None or not 0 <= seat < games.size:
-        raise Refusal("no_such_seat", seat=seat)
+        raise Refusal("no_such_seat", seat=excerpt(seat))
     origin = games.place_of(pupil)
     if target.table_id in finished or (origin and origin[0].table_id in finished):
         raise Refusal("class_table_over")
     if origin:
         games = _with_place(games, origin[0].number, origin[1], target.places[seat])
+    else:
+        games = replace(games, replaced=tuple(other for other in games.replaced if other != pupil))
     return replace(room, current=_with_place(games, table, seat, pupil))
 
 

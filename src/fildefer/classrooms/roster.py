@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Literal
 
 from fildefer.classrooms.aliases import new_alias
-from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Pupil, Settings
+from fildefer.classrooms.classroom import MAX_PUPILS, Activity, Claim, Classroom, Games, Pupil, Race, Settings
 from fildefer.errors import Refusal
+from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.seating import clean_name
 
 MAX_CLAIMS = 40
@@ -17,19 +18,31 @@ _CLAIM_NUMBERS = range(10, 100)
 def join(room: Classroom, token_hash: str, name: str) -> Classroom:
     """A device that has joined already stays the same pupil, so a request can be sent twice."""
     if room.holder_of(token_hash) is None:
-        _check_is_stranger(room, token_hash)
+        _check_is_not_teacher(room, token_hash)
         if room.settings.is_locked:
             raise Refusal("class_locked")
-        if len(room.pupils) >= MAX_PUPILS:
-            raise Refusal("class_full", limit=MAX_PUPILS)
-        alias = new_alias([name for pupil in room.pupils for name in (pupil.alias, pupil.name)])
-        room = withdraw_claim(room, token_hash).with_pupil(Pupil(len(room.pupils), alias, token_hash))
+        room = _with_new_pupil(withdraw_claim(room, token_hash), token_hash)
     pupil = room.member_with(token_hash)
     if not clean_name(name) or pupil.named_by:
         return room
     if not room.settings.allows_names:
         raise Refusal("aliases_only")
     return _named(room, pupil, name, "pupil")
+
+
+def _with_new_pupil(room: Classroom, token_hash: str) -> Classroom:
+    number = len(room.pupils)
+    if number >= MAX_PUPILS:
+        raise Refusal("class_full", limit=MAX_PUPILS)
+
+    def marked(activity: Activity) -> Activity:
+        if isinstance(activity, Race) and activity.is_over and activity.first_latecomer is None:
+            return replace(activity, first_latecomer=number)
+        return activity
+
+    room = replace(room, past=tuple(map(marked, room.past)), current=room.current and marked(room.current))
+    alias = new_alias([name for pupil in room.pupils for name in (pupil.alias, pupil.name)])
+    return room.with_pupil(Pupil(number, alias, token_hash))
 
 
 def rename(room: Classroom, number: int, name: str) -> Classroom:
@@ -69,7 +82,7 @@ def claim(room: Classroom, token_hash: str) -> Classroom:
     """Give the device a number to show the teacher. Asking again keeps the number."""
     if any(waiting.token_hash == token_hash for waiting in room.claims):
         return room
-    _check_is_stranger(room, token_hash)
+    _check_is_not_teacher(room, token_hash)
     shown = {waiting.number for waiting in room.claims}
     number = random.choice([number for number in _CLAIM_NUMBERS if number not in shown])
     return replace(room, claims=(*room.claims, Claim(number, token_hash))[-MAX_CLAIMS:])
@@ -79,19 +92,29 @@ def withdraw_claim(room: Classroom, token_hash: str) -> Classroom:
     return replace(room, claims=tuple(other for other in room.claims if other.token_hash != token_hash))
 
 
-def answer_claim(room: Classroom, number: int, pupil_id: int | None) -> Classroom:
-    """Give the pupil's place to the claiming device, and revoke the old one. None refuses the claim."""
+def claimant(room: Classroom, number: int) -> str:
+    """The token hash of the device that shows this number."""
     device = next((waiting.token_hash for waiting in room.claims if waiting.number == number), None)
     if device is None:
         raise Refusal("no_such_claim")
+    return device
+
+
+def grant_claim(room: Classroom, device: str, pupil_id: int | None) -> Classroom:
+    """Make the device that pupil's, or with None a new pupil's. The pupil's old device loses the place.
+
+    If the device had joined as someone else, that pupil is a duplicate, and is removed.
+    """
     room = withdraw_claim(room, device)
+    if duplicate := room.holder_of(device):
+        room = room.with_pupil(replace(duplicate, token_hash=hash_token(new_token()), is_removed=True))
     if pupil_id is None:
-        return room
+        return _with_new_pupil(room, device)
     if isinstance(room.current, Games):
         room = room.with_games(replaced=tuple(other for other in room.current.replaced if other != pupil_id))
     return room.with_pupil(replace(room.pupil(pupil_id), token_hash=device, is_removed=False))
 
 
-def _check_is_stranger(room: Classroom, token_hash: str) -> None:
-    if token_hash == room.teacher_hash or room.holder_of(token_hash):
+def _check_is_not_teacher(room: Classroom, token_hash: str) -> None:
+    if token_hash == room.teacher_hash:
         raise Refusal("already_in_class")

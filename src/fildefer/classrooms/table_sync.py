@@ -4,11 +4,12 @@ The class is stored first and its tables follow. Applying a target twice changes
 any process can finish the job.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from fildefer.classrooms.classroom import Classroom, Games, Group
 from fildefer.registry import game_named
-from fildefer.tables import play, seating, takebacks
+from fildefer.tables import play, seating
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.table import Seat, Table
 
@@ -21,7 +22,7 @@ class TableTarget:
 
 
 def targets_of(room: Classroom) -> dict[str, TableTarget]:
-    """By table id, past games included: a name that is changed must change there too."""
+    """By table id, past games included: a new device must be able to open those too."""
     return {
         group.table_id: _target(room, games, group)
         for games in room.activities
@@ -31,17 +32,38 @@ def targets_of(room: Classroom) -> dict[str, TableTarget]:
     }
 
 
+def names_of(room: Classroom) -> dict[int, str]:
+    """What tables call each pupil, by id. A removed pupil's own name may be why they were removed."""
+    return {pupil.id: pupil.alias if pupil.is_removed else pupil.name for pupil in room.pupils}
+
+
+def with_unsynced(before: Classroom, after: Classroom) -> Classroom:
+    """The changed class, listing the tables that the change affects."""
+    earlier = targets_of(before)
+    # Any table may have a pupil's name in its log, from a seat that they have left since.
+    is_renamed = not names_of(before).items() <= names_of(after).items()
+    changed = (
+        table
+        for table, target in targets_of(after).items()
+        if is_renamed or earlier.get(table, target) != target
+    )
+    return replace(after, unsynced=tuple({*before.unsynced, *changed}))
+
+
 def _target(room: Classroom, games: Games, group: Group) -> TableTarget:
     def seat(place: int | None) -> Seat:
         if place is None or room.pupils[place].is_removed:
             return Seat(bot=games.level)
         pupil = room.pupils[place]
         if place in games.replaced:
-            return Seat(pupil.name, bot=games.level)
-        return Seat(pupil.name, token_hash=pupil.token_hash)
+            return Seat(pupil.name, bot=games.level, is_stand_in=True, pupil=place)
+        return Seat(pupil.name, token_hash=pupil.token_hash, pupil=place)
 
-    is_paused = games is room.current and room.paused_at is not None
-    return TableTarget(tuple(map(seat, group.places)), is_paused, games.stop)
+    seats = tuple(map(seat, group.places))
+    # Bots do not play on alone: the table waits for a pupil, and cannot finish its round without one.
+    is_deserted = all(each.bot for each in seats)
+    is_paused = is_deserted or (games is room.current and (room.paused_at is not None or room.is_closed))
+    return TableTarget(seats, is_paused, "now" if games.stop and is_deserted else games.stop)
 
 
 def create_tables(room: Classroom) -> tuple[Classroom, list[Table]]:
@@ -57,32 +79,14 @@ def create_tables(room: Classroom) -> tuple[Classroom, list[Table]]:
             target = _target(room, games, group)
             # Nobody holds the owner's token, so a class's table changes hands only through its class.
             table = seating.new_table(start, target.seats, hash_token(new_token()), class_id=room.id)
-            tables.append(apply_target(table, target))
+            tables.append(apply_target(table, target, names_of(room)))
         groups.append(group if group.table_id else replace(group, table_id=tables[-1].id))
     return room.with_games(groups=tuple(groups)), tables
 
 
-def apply_target(table: Table, target: TableTarget) -> Table:
+def apply_target(table: Table, target: TableTarget, names: Mapping[int, str]) -> Table:
     """The table with the target's seats, pause and stop."""
-    if table.seats != target.seats:
-        table = _reseated(table, target.seats)
-    table = play.pause(table, target.is_paused)
+    table = play.pause(seating.reseat(table, target.seats, names), target.is_paused)
     if target.stop == "now":
         return play.stop_now(table)
     return play.stop_soon(table) if target.stop else table
-
-
-def _reseated(table: Table, seats: tuple[Seat, ...]) -> Table:
-    before = table.seats
-    table = replace(table, seats=seats)
-    for number, (was, seat) in enumerate(zip(before, seats, strict=True)):
-        if table.is_over or (was.bot, was.token_hash) == (seat.bot, seat.token_hash):
-            continue
-        if seat.bot:
-            table = table.noting("bot", seat=number, level=seat.bot)
-        else:
-            table = table.noting("joined", seat=number, name=seat.name)
-    # A name that the teacher has struck out must not live on in the log.
-    names = {seat.name for seat in seats}
-    notes = (note | {"name": ""} if note.get("name") not in {*names, None} else note for note in table.notes)
-    return takebacks.settled(replace(table, notes=tuple(notes)))

@@ -14,19 +14,20 @@ def message(room: Classroom, view: Json) -> Json:
 
 
 def view_for(room: Classroom, token_hash: str) -> Json:
-    shown = {
+    shown: Json = {
         "id": room.id,
         "code": room.code,
         "expires_at": room.expires_at,
+        "erases_at": room.erases_at,
         "settings": asdict(room.settings),
     }
     clock = {"paused_at": room.paused_at, "ends_at": room.ends_at}
     if token_hash == room.teacher_hash:
         return shown | clock | _teachers_view(room)
     pupil = room.holder_of(token_hash)
+    shown["claim"] = next((claim.number for claim in room.claims if claim.token_hash == token_hash), None)
     if pupil is None:
-        claim = next((claim.number for claim in room.claims if claim.token_hash == token_hash), None)
-        return shown | {"role": "stranger", "claim": claim}
+        return shown | {"role": "stranger"}
     return shown | ({"role": "removed"} if pupil.is_removed else clock | _pupils_view(room, pupil))
 
 
@@ -37,13 +38,14 @@ def _teachers_view(room: Classroom) -> Json:
     elif current:
         groups = [asdict(group) for group in current.groups]
         activity = _games_view(current) | {"groups": groups, "replaced": current.replaced}
+    ids = {pupil.token_hash: pupil.id for pupil in room.pupils}
     return {
         "role": "teacher",
         "pupils": [
             {"id": pupil.id, "name": pupil.name, "alias": pupil.alias, "is_removed": pupil.is_removed}
             for pupil in room.pupils
         ],
-        "claims": [claim.number for claim in room.claims],
+        "claims": [{"number": claim.number, "pupil": ids.get(claim.token_hash)} for claim in room.claims],
         "activity": activity,
         "played": len(room.activities),
     }

@@ -34,7 +34,7 @@ def test_the_secret_link_opens_the_desk_and_is_never_shown(site, new_page):
     expect(teacher.get_by_text("Only the teacher’s secret link")).to_be_visible()
     teach(teacher, room)
     assert teacher.url.endswith(f"#/class/{room.id}/teacher")
-    expect(teacher.get_by_text("will be deleted on")).to_be_visible()
+    expect(teacher.get_by_text("It is erased, with all its games, on")).to_be_visible()
     assert_sound(teacher)
     teacher.goto(f"#/class/{room.id}/teacher/mangled")
     press(teacher, "Class settings")
@@ -85,7 +85,7 @@ def test_a_pupil_is_moved_removed_replaced_and_comes_back_on_a_new_device(site, 
     from_pupil(teacher, name, "Give the seat back")
     from_pupil(teacher, name, "Remove from the class")
     expect(phone.get_by_role("heading", name="You are out of the class")).to_be_visible()
-    teacher.get_by_role("button", name="Bring back").click()
+    press(teacher, f"Bring back {name}")
     press(teacher, "Resume")
     expect(phone.locator(can_play)).to_be_visible()
 

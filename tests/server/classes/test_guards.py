@@ -77,6 +77,7 @@ def test_no_view_holds_a_secret_and_a_strangers_holds_no_name(room):
         "id",
         "code",
         "expires_at",
+        "erases_at",
         "settings",
         "role",
         "claim",
@@ -104,6 +105,38 @@ def test_a_bad_request_is_refused_in_words_and_changes_nothing(room, path, body,
     assert room.view() == before
 
 
+@pytest.mark.parametrize("digits", [10, 20, 400, 5000])
+def test_a_number_of_any_size_is_refused(room, digits):
+    plan = '"game": "tour", "size": 2'
+    requests = [
+        ("claims/N", '"pupil": 0'),
+        ("pupils/N/removed", '"on": true'),
+        ("pupils/-N/bot", '"on": true'),
+        ("pupils/0/place", '"table": N'),
+        ("pupils/0/place", '"table": 1, "seat": N'),
+        ("seating", '"game": "tour", "size": N'),
+        ("seating", '"game": "pin", "size": -N'),
+        ("seating", plan + ', "options": {"start_rivets": [N, 1e999]}'),
+        ("seating", plan + ', "board": {"format": N, "game": "tour"}'),
+        ("race", '"pegs": N'),
+        ("race", '"pegs": 8, "seconds": N'),
+        ("limit", '"seconds": N.5'),
+        ("string", '"number": N, "string": "a1 bN"'),
+    ]
+    before = room.view()
+    for path, fields in requests:
+        headers = bearer(room.devices[0] if path == "string" else room.token) | {
+            "content-type": "application/json"
+        }
+        url, body = (
+            f"/ui/classes/{room.id}/" + path.replace("N", "9" * digits),
+            fields.replace("N", "9" * digits),
+        )
+        answer = room.server.http.post(url, content=f"{{{body}}}", headers=headers)
+        assert answer.is_client_error, (path, fields)
+    assert room.view() == before
+
+
 @pytest.mark.parametrize("class_id", ["A" * 22, "%00", "é"])
 def test_an_unknown_class_is_not_found(server, class_id):
     assert refusal(server.http.get(f"/ui/classes/{class_id}")) == (404, "no_such_class")
@@ -112,7 +145,7 @@ def test_an_unknown_class_is_not_found(server, class_id):
 def test_a_pupil_who_floods_the_server_does_not_lock_the_teacher_out(tmp_path):
     with serving(tmp_path, "--raise-limits", "1") as server:
         room = Class.open(server, pupils=1)
-        statuses = (room.post("claim", room.devices[0]).status_code for _ in range(10_000))
+        statuses = (room.post("join", room.devices[0]).status_code for _ in range(10_000))
         assert 429 in statuses
         assert [room.do("pupils/0/removed", on=True)["pupils"][0]["is_removed"] for _ in range(50)] == [
             True

@@ -110,7 +110,6 @@ def test_a_pupil_removed_by_mistake_gets_the_same_seat_back(either_server):
         assert "activity" not in view_heard(device, lambda view: view["role"] == "removed")
         assert refusal(room.post("join", room.devices[pupil])) == (403, "pupil_removed")
         assert table.get("me", room.devices[pupil]).status_code == 403
-        assert room.join()["activity"]["place"]["number"] == 2
         room.do(f"pupils/{pupil}/removed", on=False)
         assert view_heard(device, lambda view: view["role"] == "pupil")["activity"]["place"]["seat"] == 2
     assert table.view()["seats"] == seats
@@ -124,7 +123,7 @@ def test_a_new_device_takes_over_once_the_teacher_says_whose_it_is(either_server
     waiting = room.do("claim", device)
     assert room.do("claim", device) == waiting
     assert not any(name in str(waiting) for name in names(room))
-    assert room.view()["claims"] == [waiting["claim"]]
+    assert room.view()["claims"] == [{"number": waiting["claim"], "pupil": None}]
     assert room.do(f"claims/{waiting['claim']}", pupil=pupil)["claims"] == []
     assert table.get("me", device).json()["seat"] == 1
     assert table.get("me", room.devices[pupil]).status_code == 403

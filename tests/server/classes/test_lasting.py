@@ -12,6 +12,7 @@ import pytest
 from sqlalchemy import create_engine, text
 
 from fildefer.classrooms import rows
+from fildefer.classrooms.classroom import DAY_SECONDS, GRACE_DAYS
 from fildefer.storage import engines
 from support.classes import Class, new_device, view_heard
 from support.server import bearer, wait_for
@@ -55,11 +56,58 @@ def test_a_class_goes_with_all_its_games_and_its_code(tmp_path, db, cause):
             if cause == "deleted":
                 server.http.delete(f"/ui/classes/{room.id}", headers=bearer(room.token)).raise_for_status()
             else:
-                rewrite(db, room.id, expires_at=time.time())
+                rewrite(db, room.id, expires_at=time.time() - GRACE_DAYS * DAY_SECONDS)
             pupil.next("deleted")
             seat.next("deleted")
         assert refusal(room.get("", room.token)) == (404, "no_such_class")
     assert stored(db) == []
+
+
+def delete(room, token):
+    return room.server.http.delete(f"/ui/classes/{room.id}", headers=bearer(token))
+
+
+def test_an_expired_class_is_closed_and_comes_back_whole_with_the_clock(server):
+    room = Class.open(server, pupils=2)
+    (table,) = room.play()
+    before, closing = room.view(), time.time() - 8 * DAY_SECONDS
+    with room.watch(room.devices[0]) as pupil:
+        view_heard(pupil)
+        rewrite(server.db, room.id, expires_at=closing)
+        pupil.next("deleted")
+    answer = room.post("pause", room.token, on=False)
+    assert refusal(answer) == (404, "class_closed")
+    assert answer.json()["erases_at"] == pytest.approx(closing + GRACE_DAYS * DAY_SECONDS, abs=1)
+    table.wait_until(lambda view: view["is_paused"])
+
+    rewrite(server.db, room.id, expires_at=before["expires_at"])
+    assert room.view() == before
+    assert table.play("rivet")["to_move"] == 1
+
+    rewrite(server.db, room.id, expires_at=closing)
+    assert delete(room, room.token).status_code == 204
+
+
+def test_a_damaged_class_is_named_once_holds_up_no_other_and_can_be_deleted(tmp_path):
+    with serving(tmp_path) as server:
+        cut, emptied, forgotten, sound = (Class.open(server, pupils=4) for _ in range(4))
+        cut.play()
+        lost, kept = sound.play()
+        kept.play("rivet")
+        damage = text("UPDATE classes SET state = substr(state, 1, :length), due_at = :due WHERE id = :id")
+        with connected(server.db) as connection:
+            for room, length, due in [(cut, 300, time.time()), (emptied, 0, time.time()), (forgotten, 9, 0)]:
+                connection.execute(damage, {"id": room.id, "length": length, "due": due})
+            connection.execute(text("DELETE FROM game_tables WHERE id = :id"), {"id": lost.id})
+        sound.do("limit", seconds=1)
+        kept.wait_until(lambda view: view["is_stopping"])
+        assert len(sound.results()[0]["lines"]) == 2
+        assert refusal(forgotten.get("", forgotten.token)) == (404, "no_such_class")
+        assert refusal(cut.get("", cut.token)) == (410, "class_damaged")
+        assert refusal(delete(cut, cut.devices[0])) == (403, "not_the_teacher")
+        assert [delete(room, room.token).status_code for room in (cut, emptied, sound)] == [204] * 3
+    assert [server.log.count(room.id) for room in (cut, emptied, sound)] == [1, 1, 0]
+    assert stored(server.db) == []
 
 
 def test_after_a_crash_the_tables_are_told_what_the_class_had_stored(tmp_path):
@@ -112,6 +160,10 @@ def test_a_class_of_the_first_format_goes_on(tmp_path, db, request):
     with serving(tmp_path, db=db) as server:
         room = Class(server, was["id"], was["token"], was["devices"])
         assert room.view()["pupils"] == was["pupils"]
-        assert room.results() == was["results"]
+        for result, expected in zip(room.results(), was["results"], strict=True):
+            for line, old in zip(result["lines"], expected["lines"], strict=True):
+                assert old.items() <= line.items()
+            assert result | {"lines": expected["lines"]} == expected
+        assert room.view()["claims"] == [{"number": 50, "pupil": None}]
         room.do("pause", on=False)
         assert room.tables()[0].play("rivet")["to_move"] == 1

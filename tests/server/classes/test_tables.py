@@ -2,28 +2,13 @@
 
 import pytest
 
-from fildefer import text
 from fildefer.record import Record
-from fildefer.registry import GAMES
 from support.classes import Class
 from support.server_games import refusal
 
 
 def notes(table):
     return [note["type"] for note in table.view()["notes"]]
-
-
-@pytest.mark.parametrize(
-    ("pupils", "size", "bots"), [(1, 2, [1]), (8, 4, [0, 0]), (9, 4, [1, 1, 1]), (7, 6, [2, 3])]
-)
-def test_everyone_is_seated_and_the_bots_are_spread(server, pupils, size, bots):
-    room = Class.open(server, pupils)
-    room.do("seating", game="tour", size=size)
-    assert [places.count(None) for places in room.places()] == bots
-    assert sorted(place for places in room.places() for place in places if place is not None) == [
-        *range(pupils)
-    ]
-    assert {len(places) for places in room.places()} == {size}
 
 
 @pytest.mark.parametrize(
@@ -46,19 +31,6 @@ def test_tables_get_the_board_and_options_chosen(server):
     (table,) = Class.open(server, pupils=2).play(board="petite", options={"start_rivets": [0, 2]})
     view = table.view()
     assert (view["board"]["name"], view["options"]["start_rivets"]) == ("petite", [0, 2])
-
-
-def test_a_table_emptied_in_the_plan_is_not_laid(server):
-    room = Class.open(server, pupils=3)
-    room.do("seating", game="tour", size=2)
-    (first, second), (alone, _) = room.places()
-    room.do(f"pupils/{first}/place", table=2, seat=1)
-    room.do(f"pupils/{second}/place", table=None)
-    groups = room.do("start")["activity"]["groups"]
-    assert [(group["number"], group["places"]) for group in groups] == [
-        (2, [alone, first]),
-        (3, [second, None]),
-    ]
 
 
 def test_two_pupils_swap_tables_during_play(either_server):
@@ -86,15 +58,6 @@ def test_a_pupil_left_out_as_absent_is_seated_on_asking(server):
     room.play(absent=[1])
     assert room.view(1)["activity"]["place"] is None
     assert room.do("join", room.devices[1])["activity"]["place"]["seat"] == 1
-
-
-def test_nobody_is_seated_or_moved_once_the_games_have_ended(server):
-    room = Class.open(server, pupils=1)
-    room.play()
-    room.do("stop", at_once=True)
-    assert room.join()["activity"]["place"] is None
-    assert refusal(room.post("pupils/1/place", room.token, table=1, seat=1)) == (409, "class_table_over")
-    assert refusal(room.post("pupils/0/bot", room.token, on=True)) == (409, "class_table_over")
 
 
 def test_a_pause_holds_every_table_and_the_clock(either_server):
@@ -152,15 +115,6 @@ def test_a_teacher_who_insists_stops_the_games_at_once(server, order):
     assert notes(table) == ["stopping", "cut_short"]
 
 
-def test_the_same_tables_play_again_with_the_next_seat_starting(server):
-    room = Class.open(server, pupils=4)
-    room.play()
-    before = room.places()
-    room.do("seating/again")
-    assert room.places() == [places[::-1] for places in before]
-    assert room.do("start")["played"] == 2
-
-
 def test_only_the_teacher_is_sent_every_table(server):
     room = Class.open(server, pupils=4)
     tables = room.play()
@@ -172,7 +126,14 @@ def test_only_the_teacher_is_sent_every_table(server):
     assert {message["type"] for message in pupil.heard} == {"class"}
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_teacher_is_told_how_each_game_ends_early(game):
-    needed = {f"class.limit.{game}", f"class.end.{game}", f"class.end.{game}.text"}
-    assert needed <= text.catalogue("en").keys()
+def test_the_download_is_in_the_teachers_language_and_equal_scores_share_a_rank(server):
+    room = Class.open(server, pupils=2, is_french=True)
+    (table,) = room.play()
+    for _ in range(2):
+        table.play("rivet")
+    room.do("stop", at_once=True)
+    english, french = (
+        room.get("results.csv", room.token, **{"Accept-Language": code}) for code in ("en", "fr")
+    )
+    assert english.content.startswith(b"\xef\xbb\xbfActivity,")
+    assert english.text.count(",1.5,1,yes,Cut short,") == french.text.count(";1,5;1;oui;Écourtée;") == 2

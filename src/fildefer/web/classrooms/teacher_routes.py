@@ -1,7 +1,8 @@
 """What only the teacher's secret link may do."""
 
+import asyncio
 import time
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter
@@ -14,7 +15,7 @@ from fildefer.game import Json
 from fildefer.tables.keys import new_id
 from fildefer.web import pin_jobs
 from fildefer.web.answers import large_json
-from fildefer.web.classrooms.context import ClassRequest, Teacher
+from fildefer.web.classrooms.context import Anyone, ClassRequest, Teacher
 from fildefer.web.seat_routes import Named
 from fildefer.web.shapes import RequestBody, Short
 
@@ -35,7 +36,10 @@ class Switch(RequestBody):
 
 
 class ClaimAnswer(RequestBody):
-    pupil: int | None
+    """The pupil whose place the device gets, or a new one. With neither, the claim is refused."""
+
+    pupil: int | None = None
+    is_new: bool = False
 
 
 class Place(RequestBody):
@@ -65,8 +69,8 @@ class RaceRequest(TimeLimit):
 
 
 @router.delete("", status_code=204)
-async def delete(request: Teacher) -> None:
-    await request.store.delete(request.id)
+async def delete(request: Anyone) -> None:
+    await request.store.delete(request.id, request.token_hash)
 
 
 @router.post("/settings")
@@ -77,7 +81,14 @@ async def settings(body: SettingsChange, request: Teacher) -> Json:
 
 @router.post("/claims/{number}")
 async def answer_claim(number: int, body: ClaimAnswer, request: Teacher) -> Json:
-    return await request.change(lambda room: roster.answer_claim(room, number, body.pupil))
+    def change(room: Classroom, finished: set[str]) -> Classroom:
+        device = roster.claimant(room, number)
+        if body.pupil is None and not body.is_new:
+            return roster.withdraw_claim(room, device)
+        room = roster.grant_claim(room, device, body.pupil)
+        return placing.seat_latecomer(room, room.member_with(device).id, finished)
+
+    return await request.change_places(change)
 
 
 @router.post("/pupils/{pupil}/name")
@@ -127,9 +138,10 @@ async def start(request: Teacher) -> Json:
 async def start_race(body: RaceRequest, request: Teacher) -> Json:
     request.context.limit("jobs")
     puzzle = await request.context.run("fildefer.pin.puzzles:from_seed", new_id(), body.pegs, seconds=120)
-    now = time.time()
-    race = Race(pin_jobs.drawn(puzzle.layout), str(puzzle.layout), puzzle.best, puzzle.best_string, now)
-    return await request.change(lambda room: pace.limit_time(pace.begin(room, race), body.seconds, now))
+    race = Race(
+        pin_jobs.drawn(puzzle.layout), str(puzzle.layout), puzzle.best, puzzle.best_string, time.time()
+    )
+    return await request.change(lambda room: pace.start_race(room, race, body.seconds))
 
 
 @router.post("/pause")
@@ -154,18 +166,16 @@ async def close(request: Teacher) -> Json:
 
 @router.get("/results")
 async def results_page(request: Teacher) -> Response:
-    return large_json(
-        request.context.request, {"results": [asdict(each) for each in await _results(request)]}
-    )
+    found = [vars(each) | {"lines": list(map(vars, each.lines))} for each in await _results(request)]
+    return await asyncio.to_thread(large_json, request.context.request, {"results": found})
 
 
 @router.get("/results.csv")
 async def results_sheet(request: Teacher) -> Response:
-    return Response(results.as_csv(await _results(request), request.context.language), media_type="text/csv")
+    sheet = await asyncio.to_thread(results.as_csv, await _results(request), request.context.language)
+    return Response(sheet, media_type="text/csv")
 
 
 async def _results(request: ClassRequest) -> list[results.Result]:
     request.context.limit("replays")
-    room = await request.store.get(request.id)
-    summaries = await request.context.services.tables.summaries(results.table_ids(room))
-    return results.results_of(room, {table["id"]: table for table in summaries})
+    return await request.store.results(request.id)

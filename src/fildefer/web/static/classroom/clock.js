@@ -1,6 +1,6 @@
 // Times that run by the server's clock, whatever this device believes. All are in seconds.
 
-/** @import {ClassView} from "./session.js" */
+/** @import {Clock} from "./types.js" */
 import { html } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { language, t } from "../lib/text.js";
@@ -50,7 +50,7 @@ export function stopwatch(since) {
   return updateClock(html("span", { class: "class-clock", "data-since": since }));
 }
 
-/** @param {ClassView} view */
+/** @param {Clock} view */
 export function countdown({ ends_at, paused_at }) {
   if (!ends_at) return null;
   const clock = html("span", { class: "class-clock", "data-until": ends_at, "data-stopped": paused_at });
@@ -58,7 +58,7 @@ export function countdown({ ends_at, paused_at }) {
   return html("span", label, icon("clock"), updateClock(clock));
 }
 
-/** @param {ClassView} view */
+/** @param {Clock} view */
 export function secondsLeft({ ends_at, paused_at }) {
   return ends_at ? Math.max(0, Math.round(ends_at - (paused_at ?? serverTime()))) : null;
 }

@@ -3,8 +3,8 @@
 /** @import {PageContext} from "../lib/types.js" */
 import { config } from "../lib/config.js";
 import { button } from "../lib/controls.js";
-import { fill, html } from "../lib/dom.js";
-import { gameTitle } from "../lib/games.js";
+import { html, render } from "../lib/dom.js";
+import { gameTitle, offers } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
 import { heading } from "./parts.js";
 
@@ -31,7 +31,8 @@ export function guideText() {
       html(chapter === "start" ? "ol" : "ul", null, points),
     );
   });
-  const kits = config.games.map((offer) =>
+  const printable = config.games.filter(({ name }) => offers(name, "kit"));
+  const kits = printable.map((offer) =>
     button(gameTitle(offer.name), async () => (await import("../screens/print.js")).openPrintDialog(offer), {
       icon: "print",
     }),
@@ -45,7 +46,7 @@ export function guideText() {
  */
 export function open(host, { setTitle }) {
   setTitle(t("class.guide"));
-  fill(
+  render(
     host,
     html(
       "div",

@@ -2,6 +2,7 @@
 
 /** @import {PageContext} from "../lib/types.js" */
 import { loadStyles } from "../lib/games.js";
+import { showRefusal } from "./follow.js";
 import { remember } from "./keys.js";
 
 /**
@@ -22,7 +23,14 @@ export async function open(host, context) {
     loadStyles(sheets.map((name) => `classroom/${name}.css`)),
   ]);
   context.signal.throwIfAborted();
-  return page.open(host, context);
+  try {
+    return await page.open(host, context);
+  } catch (error) {
+    context.signal.throwIfAborted();
+    const relabel = () => showRefusal(host, id, error);
+    relabel();
+    return { relabel };
+  }
 }
 
 /**

@@ -7,18 +7,22 @@ import { forget, keys, load, save } from "../lib/storage.js";
  * @property {string | null} teacher
  * @property {string | null} offered A teacher's secret from a link, which the server has yet to confirm.
  * @property {string | null} pupil
+ * @property {string[]} others The tokens of other pupils who have used this browser, the latest first.
+ * @property {boolean} [has_saved_link] The teacher has saved the secret link as a file.
  * @property {string} code
- * @property {number} expires_at In seconds since 1970.
+ * @property {number} expires_at In seconds since 1970. A class is listed until then.
  */
 
 const PREFIX = "class.";
+const MOST_OTHERS = 8;
 
 /**
  * @param {string} id
  * @returns {ClassKeys}
  */
 export function keysOfClass(id) {
-  return { teacher: null, offered: null, pupil: null, code: "", expires_at: 0, ...load(PREFIX + id, {}) };
+  const none = { teacher: null, offered: null, pupil: null, others: [], code: "", expires_at: 0 };
+  return { ...none, ...load(PREFIX + id, {}) };
 }
 
 /**
@@ -35,13 +39,29 @@ export function forgetClass(id) {
   forget(PREFIX + id);
 }
 
-/** @param {string} id */
-export function deviceToken(id) {
+/**
+ * Takes a class off the list but keeps its secrets, in case the server was wrong about its being gone.
+ * @param {string} id
+ */
+export function unlistClass(id) {
+  if (keysOfClass(id).expires_at) remember(id, { expires_at: 0 });
+}
+
+/** Made in the browser, so that a retried join finds the same pupil. */
+export function newPupilToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
-  const pupil =
-    keysOfClass(id).pupil ?? [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  remember(id, { pupil });
-  return pupil;
+  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * Makes `pupil` this browser's token in the class.
+ * @param {string} id
+ * @param {string} pupil
+ * @param {string} [earlier] The token that it replaces, if a pupil may want it back.
+ */
+export function rememberPupil(id, pupil, earlier) {
+  const others = [earlier ?? pupil, ...keysOfClass(id).others].filter((token) => token !== pupil);
+  remember(id, { pupil, others: others.slice(0, MOST_OTHERS) });
 }
 
 /** Those that have not expired, the longest-lived first. */

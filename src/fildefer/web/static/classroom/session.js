@@ -1,35 +1,25 @@
 // One browser's connection to a class: its latest view, its socket and its requests.
 
-/** @import {View} from "../lib/types.js" */
+/** @import {ClassMessage, ClassView, Group, Pupil, SocketMessage, TableView, TeacherView} from "./types.js" */
 import { request } from "../lib/api.js";
 import { LiveSocket } from "../table/socket.js";
 import { setServerTime } from "./clock.js";
 
-/** @typedef {{id: number, name: string, alias: string, is_removed: boolean}} Pupil */
-/** @typedef {{number: number, places: (number | null)[], table_id: string | null}} Group */
 /**
- * What the server shows this browser. The fields after `settings` depend on the role.
- * @typedef {object} ClassView
- * @property {"teacher" | "pupil" | "removed" | "stranger"} role
- * @property {string} id
- * @property {string} code
- * @property {number} expires_at
- * @property {Record<string, boolean>} settings
- * @property {number | null} paused_at
- * @property {number | null} ends_at
- * @property {any} activity Null, or of kind "games" or "race".
- * @property {Pupil[]} pupils
- * @property {number[]} claims
- * @property {number} played
- * @property {{id: number, name: string, may_type_name: boolean}} you
- * @property {number | null} claim
+ * The class as the token's holder sees it.
+ * @param {string} id
+ * @param {string | null} token
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<ClassMessage<ClassView>>}
  */
-/** @typedef {View & {updated_at: number}} TableView */
-/** @typedef {{revision: number, now: number, view: ClassView}} ClassMessage */
+export function fetchClass(id, token, signal) {
+  return request("GET", `ui/classes/${encodeURIComponent(id)}`, { token, signal });
+}
 
 /** Eighteen boards are redrawn together, a few times a second, so that a school's computer keeps up. */
 const TABLES_EVERY_MS = 400;
 
+/** @template {ClassView} [Shown=TeacherView] */
 export class ClassSession {
   /** @type {Map<string, TableView>} For the teacher: each table as it stands. */
   tables = new Map();
@@ -40,11 +30,13 @@ export class ClassSession {
   #changed = () => {};
   /** @type {Set<string>} */
   #undrawn = new Set();
+  /** @type {LiveSocket<SocketMessage<Shown>> | undefined} */
+  #socket;
   #revision;
 
   /**
    * @param {string} token
-   * @param {ClassMessage} first
+   * @param {ClassMessage<Shown>} first
    */
   constructor(token, { revision, now, view }) {
     this.token = token;
@@ -55,33 +47,23 @@ export class ClassSession {
   }
 
   /**
-   * @param {string} id
-   * @param {string} token
+   * @param {{changed: (tableId?: string) => void, gone: () => void}} listener `changed` is given an id
+   *   when only that table has changed. `gone` is called when the class is deleted, closed or unreadable.
    * @param {AbortSignal} signal
    */
-  static async fetch(id, token, signal) {
-    const first = await request("GET", `ui/classes/${encodeURIComponent(id)}`, { token, signal });
-    return new ClassSession(token, first);
-  }
-
-  /**
-   * @param {{changed: (tableId?: string) => void, deleted: () => void}} listener `changed` is given an id
-   *   when only that table has changed.
-   * @param {AbortSignal} signal
-   */
-  connect({ changed, deleted }, signal) {
+  connect({ changed, gone }, signal) {
     this.#changed = (tableId) => signal.aborted || changed(tableId);
-    const socket = new LiveSocket(
+    this.#socket = new LiveSocket(
       `${this.path}/live`,
       {
-        opened: () => socket.send({ type: "hello", token: this.token }),
+        opened: () => this.#sayHello(),
         heard: (message) => this.#hear(message),
         lost: () => {
           this.isOffline = true;
           this.present = null;
           this.#changed();
         },
-        gone: deleted,
+        gone,
       },
       signal,
     );
@@ -97,9 +79,23 @@ export class ClassSession {
     this.#take(await request(method, `${this.path}/${action}`, { body, token: this.token }));
   }
 
-  /** The pupils who have not been removed, in alphabetical order. */
+  /**
+   * Carries on as the holder of another token.
+   * @param {string} token
+   */
+  async switchTo(token) {
+    /** @type {ClassMessage<Shown>} */
+    const message = await request("GET", this.path, { token });
+    this.token = token;
+    this.#sayHello();
+    this.#take(message);
+  }
+
+  /** For the teacher: the pupils who have not been removed, in alphabetical order. */
   get members() {
-    const members = this.view.pupils.filter((pupil) => !pupil.is_removed);
+    /** @type {Pupil[]} */
+    const pupils = "pupils" in this.view ? this.view.pupils : [];
+    const members = pupils.filter((pupil) => !pupil.is_removed);
     return members.sort((one, other) => one.name.localeCompare(other.name, "fr"));
   }
 
@@ -113,7 +109,11 @@ export class ClassSession {
     return this.tables.get(group.table_id ?? "");
   }
 
-  /** @param {any} message */
+  #sayHello() {
+    this.#socket?.send({ type: "hello", token: this.token });
+  }
+
+  /** @param {SocketMessage<Shown>} message */
   #hear(message) {
     if (message.type === "class") {
       this.isOffline = false;
@@ -135,7 +135,7 @@ export class ClassSession {
     for (const id of ids) this.#changed(id);
   }
 
-  /** @param {ClassMessage} message */
+  /** @param {ClassMessage<Shown>} message */
   #take({ revision, now, view }) {
     if (revision >= this.#revision) {
       this.#revision = revision;

@@ -1,18 +1,17 @@
 // What a pupil sees away from a board: the join form, their alias, and the table to go to.
 
-/** @import {Child} from "../../lib/dom.js" */
 /** @import {ClassSession} from "../session.js" */
+/** @import {DeviceView, Place} from "../types.js" */
 import { button, field, guarded } from "../../lib/controls.js";
 import { html } from "../../lib/dom.js";
-import { gameTitle } from "../../lib/games.js";
+import { gameTitle, offers } from "../../lib/games.js";
 import { nameInput } from "../../lib/names.js";
 import { emblem } from "../../lib/seats.js";
 import { t } from "../../lib/text.js";
 import { keysOfClass } from "../keys.js";
 import { heading, spacedCode } from "../parts.js";
+import { notMeButton, openIdentity } from "./identity.js";
 
-/** @param {Child[]} content */
-const card = (...content) => html("div", { class: "card stack" }, content);
 /** @param {string} key */
 const waiting = (key) => html("p", { class: "working" }, t(key));
 
@@ -27,34 +26,37 @@ function badge(above, text, look) {
 }
 
 /**
- * @param {ClassSession} session
+ * @param {ClassSession<DeviceView>} session
  * @param {boolean} asksName
  * @param {HTMLElement} submit
  */
 function joinForm(session, asksName, submit) {
-  const name = nameInput("", { placeholder: t("common.optional"), "data-key": "name" });
+  const input = nameInput("", { name: "pupil", placeholder: t("common.optional"), "data-key": "name" });
+  /** @param {{currentTarget: HTMLFormElement}} event */
+  const join = ({ currentTarget }) =>
+    session.act("join", { name: new FormData(currentTarget).get("pupil") ?? "" });
   return html(
     "form",
-    { class: "stack", onsubmit: guarded(() => session.act("join", { name: name.value })) },
-    asksName && field(t("class.door.name"), name, t("class.door.name.help")),
+    { class: "stack", onsubmit: guarded(join) },
+    asksName && field(t("class.join.name"), input, t("class.join.name.help")),
     submit,
   );
 }
 
-/** @param {ClassSession} session */
+/** @param {ClassSession<DeviceView>} session */
 function joinCard(session) {
   const { id, code, settings } = session.view;
-  const join = html("button", { type: "submit", class: "button primary large" }, t("class.door.join"));
-  return card(
-    heading(t("class.named", { code: spacedCode(code) }), t("class.door")),
-    !settings.allows_names && !settings.is_locked && html("p", null, t("class.door.text")),
+  const join = html("button", { type: "submit", class: "button primary large" }, t("class.join.go"));
+  return [
+    heading(t("class.named", { code: spacedCode(code) }), t("class.join")),
+    !settings.allows_names && !settings.is_locked && html("p", null, t("class.join.text")),
     settings.is_locked
       ? html("p", null, t("error.class_locked"))
       : joinForm(session, settings.allows_names, join),
-    button(t("class.door.again"), () => session.act("claim"), { look: "quiet class-link" }),
-    keysOfClass(id).teacher &&
-      button(t("class.projector.leave"), `#/class/${id}/teacher`, { icon: "school" }),
-  );
+    button(t("class.join.again"), () => session.act("claim"), { look: "quiet class-link" }),
+    keysOfClass(id).others.length > 0 &&
+      button(t("class.join.here"), () => openIdentity(session), { look: "quiet class-link" }),
+  ];
 }
 
 /** @param {string | undefined} game */
@@ -65,14 +67,16 @@ function helpButtons(game) {
     "div",
     { class: "row centred" },
     game && button(t("common.rules"), openRules, { icon: "book" }),
-    button(t("speech.glossary"), openWords, { icon: "log" }),
+    (!game || offers(game, "sentences")) && button(t("speech.glossary"), openWords, { icon: "log" }),
   );
 }
 
-/** @param {ClassSession} session */
-function tableToFind({ view: { activity } }) {
-  const { number, names, seat: own } = activity.place;
-  const seats = names.map((/** @type {string | null} */ name, /** @type {number} */ seat) =>
+/**
+ * @param {string} game
+ * @param {Place} place
+ */
+function tableToFind(game, { number, names, seat: own }) {
+  const seats = names.map((name, seat) =>
     html(
       "li",
       null,
@@ -81,40 +85,57 @@ function tableToFind({ view: { activity } }) {
       seat === own && html("small", { class: "caps" }, t("class.you")),
     ),
   );
-  return card(
-    badge(gameTitle(activity.game), t("class.table", { number })),
+  return [
+    badge(gameTitle(game), t("class.table", { number })),
     html("p", null, t("class.find_table")),
     html("ol", { class: "roster" }, seats),
     waiting("class.wait.start"),
-    helpButtons(activity.game),
-  );
+    helpButtons(game),
+  ];
 }
 
-/** @param {ClassSession} session */
-export function cardFor(session) {
-  const { role, claim, you, activity, paused_at, code } = session.view;
-  if (role === "removed") {
-    const above = t("class.named", { code: spacedCode(code) });
-    return card(heading(above, t("class.out")), html("p", null, t("class.out.text")));
-  }
-  if (role !== "pupil" && !claim) return joinCard(session);
-  if (role !== "pupil") {
-    return card(
-      badge(t("class.claim.yours"), String(claim), "is-number"),
+/** @param {ClassSession<DeviceView>} session */
+function contentOf(session) {
+  const { view } = session;
+  if (view.claim) {
+    return [
+      badge(t("class.claim.yours"), String(view.claim), "is-number"),
       html("p", null, t("class.claim.tell")),
       waiting("class.wait.teacher"),
       button(t("common.cancel"), () => session.act("claim", undefined, "DELETE"), { look: "quiet" }),
-    );
+    ];
   }
-  if (activity?.place) return tableToFind(session);
-  if (activity?.kind === "race" && paused_at) {
-    return card(heading(t("class.race"), t("class.paused")), waiting("class.wait.teacher"));
+  if (view.role === "removed") {
+    const above = t("class.named", { code: spacedCode(view.code) });
+    return [heading(above, t("class.out")), html("p", null, t("class.out.text")), notMeButton(session)];
   }
-  const rename = html("button", { type: "submit", class: "button" }, t("class.door.use_name"));
-  return card(
+  if (view.role !== "pupil") return joinCard(session);
+  const { activity, you } = view;
+  if (activity?.kind === "games" && activity.place) {
+    return [tableToFind(activity.game, activity.place), notMeButton(session)];
+  }
+  if (activity?.kind === "race" && view.paused_at) {
+    return [heading(t("class.race"), t("class.paused")), waiting("class.wait.teacher")];
+  }
+  const rename = html("button", { type: "submit", class: "button" }, t("class.join.use_name"));
+  return [
     badge(t("class.your_name"), you.name),
     waiting(activity?.kind === "games" ? "class.wait.next" : "class.wait.game"),
     you.may_type_name && joinForm(session, true, rename),
     helpButtons(undefined),
+    notMeButton(session),
+  ];
+}
+
+/** @param {ClassSession<DeviceView>} session */
+export function cardFor(session) {
+  const { id, role } = session.view;
+  const teach = button(t("class.projector.leave"), `#/class/${id}/teacher`, { icon: "school" });
+  // Keyed, so that a name typed by one pupil is not left in the next one's form.
+  return html(
+    "div",
+    { class: "card stack", "data-key": role },
+    contentOf(session),
+    keysOfClass(id).teacher && teach,
   );
 }

@@ -1,59 +1,58 @@
 // A pupil's one page, which follows the class from joining to the table or the race.
 
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassView} from "../session.js" */
+/** @import {ClassMessage, DeviceView} from "../types.js" */
 import { announce } from "../../lib/announce.js";
 import { closeDialogs } from "../../lib/dialog.js";
-import { fill, html } from "../../lib/dom.js";
-import { language } from "../../lib/text.js";
+import { html, render } from "../../lib/dom.js";
 import { backOff } from "../../table/socket.js";
-import { deviceToken } from "../keys.js";
-import { follow, offlineNote } from "../parts.js";
-import { ClassSession } from "../session.js";
+import { follow } from "../follow.js";
+import { keysOfClass, newPupilToken, rememberPupil } from "../keys.js";
+import { offlineNote } from "../parts.js";
+import { ClassSession, fetchClass } from "../session.js";
 import { cardFor } from "./cards.js";
 
 /**
  * @typedef {object} Scene
  * @property {() => void} update
  * @property {() => void} [relabel]
- * @typedef {(host: HTMLElement, session: ClassSession, context: PageContext) => Scene | Promise<Scene>} Opener
+ * @typedef {(host: HTMLElement, session: ClassSession<DeviceView>, context: PageContext) => Scene | Promise<Scene>} Opener
  */
 
 /**
  * What the pupil should be looking at. The scene is opened afresh whenever its name changes.
- * @param {ClassView} view
+ * @param {DeviceView} view
  * @returns {[name: string, open: Opener] | null} Null while the table has yet to hear of a change of seat.
  */
-function sceneFor({ activity, paused_at }) {
-  if (activity?.kind === "race" && !paused_at) {
-    return [`race ${activity.number}`, async (...parts) => (await import("./race.js")).openRace(...parts)];
+function sceneFor(view) {
+  if (view.role !== "pupil" || view.claim || !view.activity) return ["card", openCard];
+  const { activity, you } = view;
+  if (activity.kind === "race") {
+    if (view.paused_at) return ["card", openCard];
+    /** @type {Opener} */
+    const opener = async (...parts) => (await import("./race.js")).openRace(...parts, you.id, activity);
+    return [`race ${activity.number} ${you.id}`, opener];
   }
-  const { table_id, seat, is_replaced, is_ready } = activity?.place ?? {};
-  if (!table_id) return ["card", openCard];
-  if (!is_ready) return null;
-  const name = `table ${table_id} ${seat} ${is_replaced}`;
-  return [name, async (...parts) => (await import("./table.js")).openSeat(...parts)];
+  const { place } = activity;
+  if (!place?.table_id) return ["card", openCard];
+  if (!place.is_ready) return null;
+  const { table_id, seat, is_replaced } = place;
+  /** @type {Opener} */
+  const opener = async (...parts) => (await import("./table.js")).openSeat(...parts, table_id, place);
+  return [`table ${table_id} ${seat} ${is_replaced} ${you.id}`, opener];
 }
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} session
+ * @param {ClassSession<DeviceView>} session
  * @param {PageContext} context
  */
 function openCard(host, session, { setTitle }) {
-  const notice = html("div", { class: "class-notices", role: "status" });
-  const holder = html("div");
-  fill(host, html("div", { class: "page narrow class-pupil" }, notice, holder));
-  let drawn = "";
-  // Redrawn only for news, so that a name being typed is left alone.
   function update() {
-    fill(notice, offlineNote(session));
-    const news = JSON.stringify([language(), session.view]);
-    if (news === drawn) return;
-    drawn = news;
-    const before = holder.querySelector("h1")?.textContent;
-    fill(holder, cardFor(session));
-    const title = holder.querySelector("h1")?.textContent ?? "";
+    const before = host.querySelector("h1")?.textContent;
+    const notices = html("div", { class: "class-notices", role: "status" }, offlineNote(session));
+    render(host, html("div", { class: "page narrow class-pupil" }, notices, cardFor(session)));
+    const title = host.querySelector("h1")?.textContent ?? "";
     setTitle(title);
     if (before && title !== before) announce(title);
   }
@@ -62,7 +61,7 @@ function openCard(host, session, { setTitle }) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} session
+ * @param {ClassSession<DeviceView>} session
  * @param {PageContext} context
  */
 function showPupil(host, session, context) {
@@ -101,7 +100,7 @@ function showPupil(host, session, context) {
 
   /** A pupil who was away when the seats were drawn takes one on coming back. */
   function askForPlace() {
-    const { activity } = session.view;
+    const activity = session.view.role === "pupil" && !session.view.claim ? session.view.activity : null;
     const needsPlace = activity?.kind === "games" && !activity.place && !activity.stop;
     if (needsPlace && askedFor !== activity.number) {
       session.act("join", {}).catch(() => {
@@ -131,7 +130,10 @@ function showPupil(host, session, context) {
  */
 export async function open(host, context) {
   const [id] = context.path;
-  const session = await ClassSession.fetch(id, deviceToken(id), context.signal);
+  const token = keysOfClass(id).pupil ?? newPupilToken();
+  rememberPupil(id, token);
+  const first = /** @type {ClassMessage<DeviceView>} */ (await fetchClass(id, token, context.signal));
+  const session = new ClassSession(token, first);
   return follow(host, session, context.signal, (signal) => showPupil(host, session, { ...context, signal }), {
     followsLanguage: true,
   });

@@ -2,37 +2,40 @@
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
+/** @import {DeviceView, Place} from "../types.js" */
 import { html } from "../../lib/dom.js";
 import { hold, keysOf, release } from "../../lib/keyring.js";
 import { t } from "../../lib/text.js";
 import { openTable } from "../../screens/table.js";
 import { countdown } from "../clock.js";
 import { showSpeech } from "../speech/strip.js";
+import { notMeButton } from "./identity.js";
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} session
+ * @param {ClassSession<DeviceView>} session
  * @param {PageContext} context
+ * @param {string} id The table's.
+ * @param {Place} place
  */
-export async function openSeat(host, session, context) {
-  const { table_id: id, number, seat, is_replaced: isReplaced } = session.view.activity.place;
-  const tokens = isReplaced ? {} : { [seat]: session.token };
+export async function openSeat(host, session, context, id, { number, seat, is_replaced: isReplaced }) {
   // What is held for the same seat stays, since it may be a move that has yet to be sent.
-  if (JSON.stringify(keysOf(id).tokens) !== JSON.stringify(tokens)) release(id);
-  hold(id, { tokens });
+  if (isReplaced || keysOf(id).tokens[seat] !== session.token) release(id);
+  hold(id, { tokens: isReplaced ? {} : { [seat]: session.token } });
 
   let update = () => {};
   const table = await openTable(host, id, context, {
     changed(tableSession, _, aside) {
-      update = () =>
+      update = () => {
+        const { view } = session;
+        const isPlaying = view.role === "pupil" && !tableSession.view.is_over;
         showSpeech(tableSession, aside, {
-          lead: [
-            html("b", null, t("class.table", { number })),
-            !tableSession.view.is_over && countdown(session.view),
-          ],
-          hasSentences: session.view.settings.speaks,
-          remark: isReplaced && !tableSession.view.is_over ? t("class.replaced") : null,
+          lead: [html("b", null, t("class.table", { number })), isPlaying && countdown(view)],
+          end: notMeButton(session),
+          hasSentences: view.settings.speaks,
+          remark: isReplaced && isPlaying ? t("class.replaced") : null,
         });
+      };
       update();
     },
   });

@@ -6,7 +6,8 @@
 import { announce } from "../../lib/announce.js";
 import { button, segmented } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
-import { fill, html, refresh } from "../../lib/dom.js";
+import { html, render } from "../../lib/dom.js";
+import { offers } from "../../lib/games.js";
 import { seatNames } from "../../lib/names.js";
 import { emblem } from "../../lib/seats.js";
 import { t } from "../../lib/text.js";
@@ -18,6 +19,7 @@ import { onVoicesChange } from "./voice.js";
 /**
  * @typedef {object} Extras
  * @property {Child} [lead] Shown first, such as a table's number.
+ * @property {Child} [end] Shown at the end of that line.
  * @property {boolean} [hasSentences]
  * @property {string | null} [remark] Shown in the sentence's place.
  */
@@ -26,8 +28,6 @@ const MOST_LISTED_TURNS = 30;
 
 /** @type {Map<string, Vocabulary>} By game. */
 const vocabularies = new Map();
-/** @type {WeakMap<HTMLElement, string>} The sentence that each strip last announced. */
-const announced = new WeakMap();
 let redraw = () => {};
 onVoicesChange(() => redraw());
 
@@ -111,7 +111,7 @@ function openSentences(session, vocabulary, hasSentences) {
   const page = html("div");
   /** @param {string} part */
   const turnTo = (part) =>
-    fill(page, part === "glossary" ? wordList(vocabulary.entries) : sentenceList(session, vocabulary));
+    render(page, part === "glossary" ? wordList(vocabulary.entries) : sentenceList(session, vocabulary));
   const parts = ["sentences", "glossary"].map((value) => ({ value, label: t(`speech.${value}`) }));
   turnTo(hasSentences ? "sentences" : "glossary");
   const tabs = hasSentences && segmented(t("speech.show"), parts, "sentences", turnTo);
@@ -124,30 +124,29 @@ function openSentences(session, vocabulary, hasSentences) {
  * @param {Extras} [extras]
  */
 export function showSpeech(session, aside, extras = {}) {
-  const { lead, hasSentences = true, remark } = extras;
+  const { lead, end, hasSentences = true, remark } = extras;
   const { game } = session.view;
+  const isOffered = offers(game, "sentences");
   const vocabulary = vocabularies.get(game);
   redraw = () => aside.childElementCount > 0 && showSpeech(session, aside, extras);
-  if (!vocabulary) {
-    // An empty strip marks the slot as still wanted. If loading fails, the next move tries again.
-    fill(aside, html("div"));
+  if (isOffered && !vocabulary) {
+    // If loading fails, the next move tries again.
     loadVocabulary(game).then(
       () => redraw(),
       () => {},
     );
-    return;
   }
   const { label, sentence } =
-    hasSentences && !remark ? sentenceToSay(session, vocabulary) : { label: "", sentence: "" };
+    vocabulary && hasSentences && !remark ? sentenceToSay(session, vocabulary) : { label: "", sentence: "" };
+  const words = remark ?? (vocabulary && sentence && glossed(sentence, vocabulary.entries));
   const title = t(hasSentences ? "speech.book" : "speech.glossary");
-  refresh(
-    aside,
-    html(
-      "div",
-      { class: ["speech-strip", (sentence || remark) && "has-sentence"] },
-      html("p", { class: "speech-lead" }, lead, label && html("span", null, label)),
-      (sentence || remark) &&
-        html("p", { class: "speech-sentence", tabindex: 0 }, remark ?? glossed(sentence, vocabulary.entries)),
+  const before = aside.querySelector(".speech-sentence")?.textContent;
+  const strip = html(
+    "div",
+    { class: ["speech-strip", (remark || (isOffered && hasSentences)) && "has-sentence"] },
+    html("p", { class: "speech-lead" }, lead, label && html("span", { class: "speech-label" }, label), end),
+    words && html("p", { class: "speech-sentence", tabindex: 0, "data-key": sentence }, words),
+    vocabulary &&
       html(
         "div",
         { class: "speech-buttons" },
@@ -157,9 +156,8 @@ export function showSpeech(session, aside, extras = {}) {
           look: "quiet icon-only",
         }),
       ),
-    ),
   );
-  const isNews = announced.has(aside) && announced.get(aside) !== sentence;
+  render(aside, (isOffered || lead) && strip);
+  const isNews = before !== undefined && before !== unmarked(sentence);
   if (sentence && isNews && session.seats.length > 0) announce(`${label} ${unmarked(sentence)}`);
-  announced.set(aside, sentence);
 }

@@ -1,34 +1,38 @@
 // The middle of the teacher's screens: whatever the class is doing now.
 
 /** @import {ClassSession} from "../session.js" */
+/** @import {TeacherView} from "../types.js" */
 import { guarded } from "../../lib/controls.js";
-import { fill, html } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { loadGame } from "../../lib/games.js";
 import { Tables } from "./tables.js";
 
 /** @typedef {{element: HTMLElement, update: (tableId?: string) => void}} Scene */
 
 export class ActivityPanel {
-  element = html("div", { class: "class-activity" });
+  element = keep(html("div", { class: "class-activity" }));
   /** @type {Scene | null} */
   #scene = null;
   #showing = "";
   #session;
   #lobby;
+  #opened;
 
   /**
    * @param {ClassSession} session
    * @param {Scene} lobby What is shown between activities.
+   * @param {() => void} [opened] Called when a new activity has been drawn.
    */
-  constructor(session, lobby) {
+  constructor(session, lobby, opened) {
     this.#session = session;
     this.#lobby = lobby;
+    this.#opened = opened;
   }
 
   /** @param {string} [tableId] */
   update(tableId) {
     const { activity } = this.#session.view;
-    const wanted = activity ? `${activity.kind} ${activity.game}` : "lobby";
+    const wanted = activity?.kind === "games" ? `games ${activity.game}` : (activity?.kind ?? "lobby");
     if (wanted === this.#showing) {
       this.#scene?.update(tableId);
       return;
@@ -43,12 +47,13 @@ export class ActivityPanel {
       if (wanted !== this.#showing) return;
       this.#scene = scene;
       scene.update();
-      fill(this.element, scene.element);
+      render(this.element, keep(scene.element));
+      this.#opened?.();
     })();
   }
 
   /**
-   * @param {any} activity
+   * @param {TeacherView["activity"]} activity
    * @returns {Promise<Scene>}
    */
   async #sceneFor(activity) {

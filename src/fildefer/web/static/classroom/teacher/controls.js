@@ -1,13 +1,13 @@
-// What the class is doing, and the buttons that move it on.
+// The buttons that move a class on, and their dialogs.
 
-/** @import {ClassSession, Group} from "../session.js" */
+/** @import {ClassSession} from "../session.js" */
 import { announce } from "../../lib/announce.js";
 import { button, field, guarded } from "../../lib/controls.js";
 import { confirmDialog, openDialog } from "../../lib/dialog.js";
 import { html } from "../../lib/dom.js";
-import { gameTitle } from "../../lib/games.js";
-import { t } from "../../lib/text.js";
+import { has, t } from "../../lib/text.js";
 import { countdown, secondsLeft } from "../clock.js";
+import { activityTitle, gamesOf, phaseOf, statusOf } from "./phase.js";
 import { openResults } from "./results.js";
 
 const USUAL_MINUTES = [5, 10, 15, 20, 30];
@@ -15,41 +15,14 @@ const MOST_MINUTES = 240;
 const EXTRA_MINUTES = 2;
 
 /**
+ * How the current activity ends early. A game without words of its own gets those for any game.
  * @param {ClassSession} session
- * @returns {"lobby" | "plan" | "games" | "ending" | "over" | "race" | "ranking"}
+ * @param {string} prefix
+ * @param {string} [suffix]
  */
-export function phaseOf(session) {
-  const { activity } = session.view;
-  if (!activity) return "lobby";
-  if (activity.kind === "race") return activity.is_over ? "ranking" : "race";
-  if (!activity.has_started) return "plan";
-  if (activity.stop === "now" || tablesPlaying(session) === 0) return "over";
-  return activity.stop ? "ending" : "games";
-}
-
-/** @param {ClassSession} session */
-function tablesPlaying(session) {
-  return session.view.activity.groups.filter((/** @type {Group} */ group) => !session.tableOf(group)?.is_over)
-    .length;
-}
-
-/** @param {ClassSession} session */
-export function statusOf(session) {
-  const phase = phaseOf(session);
-  const { activity, paused_at } = session.view;
-  if (phase === "lobby") return t("class.joined", { count: session.members.length });
-  if (paused_at && phase !== "over") return t("class.paused");
-  if (phase === "race") {
-    const count = session.members.filter(({ id }) => activity.handed_in.includes(id)).length;
-    return t("class.phase.race", { count, total: session.members.length });
-  }
-  return t(`class.phase.${phase}`, { count: activity.groups && tablesPlaying(session) });
-}
-
-/** @param {ClassSession} session */
-export function activityTitle({ view: { activity } }) {
-  if (!activity) return t("class.invite");
-  return activity.kind === "race" ? t("class.race") : gameTitle(activity.game);
+function endingText(session, prefix, suffix = "") {
+  const key = `${prefix}.${gamesOf(session)?.game ?? "race"}${suffix}`;
+  return t(has(key) ? key : `${prefix}.any${suffix}`);
 }
 
 /**
@@ -78,9 +51,8 @@ function openLimit(session) {
   const extend = () =>
     set(Math.min((secondsLeft(session.view) ?? 0) + EXTRA_MINUTES * 60, MOST_MINUTES * 60));
   const minutes = html("input", { type: "number", min: 1, max: MOST_MINUTES, required: true });
-  const { activity, ends_at } = session.view;
   const body = [
-    html("p", null, t(activity.kind === "race" ? "class.limit.race" : `class.limit.${activity.game}`)),
+    html("p", null, endingText(session, "class.limit")),
     html(
       "div",
       { class: "class-minutes" },
@@ -92,7 +64,7 @@ function openLimit(session) {
       field(t("class.limit.other"), minutes),
       html("button", { type: "submit", class: "button" }, t("class.limit.set")),
     ),
-    ends_at &&
+    session.view.ends_at &&
       html(
         "div",
         { class: "row" },
@@ -110,10 +82,9 @@ function openEnding(session) {
     await session.act("stop", { at_once });
     dialog.close();
   };
-  const { game } = session.view.activity;
   const body = [
-    html("p", null, t(`class.end.${game}.text`)),
-    button(t(`class.end.${game}`), () => stop(false), { look: "primary" }),
+    html("p", null, endingText(session, "class.end", ".text")),
+    button(endingText(session, "class.end"), () => stop(false), { look: "primary" }),
     html("p", null, t("class.end.at_once.text")),
     button(t("class.end.at_once"), () => stop(true), { look: "danger" }),
   ];

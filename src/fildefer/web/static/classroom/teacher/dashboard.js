@@ -4,17 +4,18 @@
 /** @import {ClassSession} from "../session.js" */
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
-import { fill, html, refresh } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { guideText } from "../guide.js";
 import { offlineNote, spacedCode } from "../parts.js";
 import { ActivityPanel } from "./activity-panel.js";
 import { Chooser } from "./chooser.js";
-import { activityTitle, controls, enterPhase, phaseOf, statusOf } from "./controls.js";
+import { controls, enterPhase } from "./controls.js";
 import { invitation, openInvitation } from "./invitation.js";
+import { activityTitle, phaseOf, statusOf } from "./phase.js";
 import { claimNotice, pupilList, removedList } from "./pupils.js";
 import { openResults } from "./results.js";
-import { openClassSettings, secretLinkNote } from "./settings.js";
+import { erasureWarning, openClassSettings, secretLinkNote } from "./settings.js";
 
 /** @param {ClassSession} session */
 function tools(session) {
@@ -54,25 +55,25 @@ export function showDashboard(host, session, { setTitle }) {
   function update(tableId) {
     const phase = phaseOf(session);
     bar.hidden = phase === "lobby";
-    refresh(doing, html("h2", null, activityTitle(session)), html("p", null, statusOf(session)));
-    refresh(buttons, controls(session));
+    render(doing, html("h2", null, activityTitle(session)), html("p", null, statusOf(session)));
+    render(buttons, controls(session));
     enterPhase(page, session);
     panel.update(tableId);
     if (tableId) return;
-    refresh(toolbox, tools(session));
-    refresh(notices, [offlineNote(session), claimNotice(session)]);
+    render(toolbox, tools(session));
+    render(notices, offlineNote(session), claimNotice(session), erasureWarning(session, update));
     hint.hidden = !["plan", "games"].includes(phase);
     hint.textContent = hint.hidden ? "" : t(`class.hint.${phase}`);
     const count = html("h2", { class: "caps ruled" }, t("class.pupils", { count: session.members.length }));
-    refresh(roster, count, phase !== "race" && pupilList(session), removedList(session));
+    render(roster, count, phase !== "race" && pupilList(session), removedList(session));
     roster.hidden = roster.childElementCount === 1;
+    render(foot, secretLinkNote(session));
   }
 
   function relabel() {
     title.textContent = t("class.named", { code: spacedCode(session.view.code) });
     setTitle(title.textContent);
-    fill(invite, html("h2", { class: "caps ruled" }, t("class.invite")), invitation(session));
-    fill(foot, secretLinkNote(session));
+    render(invite, html("h2", { class: "caps ruled" }, t("class.invite")), invitation(session));
     chooser.relabel();
     update();
   }
@@ -89,7 +90,7 @@ export function showDashboard(host, session, { setTitle }) {
     roster,
     foot,
   );
-  fill(host, page);
+  render(host, keep(page));
   relabel();
   return { update, relabel };
 }

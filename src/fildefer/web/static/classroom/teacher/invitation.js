@@ -5,7 +5,7 @@ import { request } from "../../lib/api.js";
 import { config } from "../../lib/config.js";
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
-import { html } from "../../lib/dom.js";
+import { html, keep } from "../../lib/dom.js";
 import { copyText, linkTo } from "../../lib/share.js";
 import { t } from "../../lib/text.js";
 import { spacedCode } from "../parts.js";
@@ -17,10 +17,10 @@ export function typedAddress() {
 /** @param {ClassSession} session */
 export function invitation({ view }) {
   const fragment = `#/class/${view.id}`;
-  const qr = html("img", { class: "class-qr", alt: t("class.qr"), width: 400, height: 400 });
+  const qr = keep(html("img", { class: "class-qr", alt: t("class.qr"), width: 400, height: 400 }));
   // Without its picture the invitation still has the code.
   request("POST", "ui/link", { body: { fragment } }).then(
-    (link) => qr.setAttribute("src", link.qr),
+    (/** @type {{qr: string}} */ link) => qr.setAttribute("src", link.qr),
     () => qr.remove(),
   );
   return html(

@@ -2,9 +2,9 @@
 
 /** @import {PageContext} from "../../lib/types.js" */
 import { Refusal } from "../../lib/api.js";
+import { follow } from "../follow.js";
 import { keysOfClass, remember } from "../keys.js";
-import { follow } from "../parts.js";
-import { ClassSession } from "../session.js";
+import { ClassSession, fetchClass } from "../session.js";
 import { showDashboard } from "./dashboard.js";
 import { showProjector } from "./projector.js";
 
@@ -16,10 +16,10 @@ import { showProjector } from "./projector.js";
 async function teacherSession(id, signal) {
   const { offered, teacher } = keysOfClass(id);
   for (const token of [offered, teacher]) {
-    const session = token && /^[\w-]+$/.test(token) ? await ClassSession.fetch(id, token, signal) : null;
-    if (session?.view.role !== "teacher") continue;
+    const first = token && /^[\w-]+$/.test(token) ? await fetchClass(id, token, signal) : null;
+    if (!token || first?.view.role !== "teacher") continue;
     remember(id, { teacher: token, offered: null });
-    return session;
+    return new ClassSession(token, { ...first, view: first.view });
   }
   throw new Refusal("not_the_teacher", {}, 403);
 }

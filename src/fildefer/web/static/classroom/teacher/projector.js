@@ -3,16 +3,18 @@
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
 import { button } from "../../lib/controls.js";
-import { fill, html, refresh } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { offlineNote, spacedCode } from "../parts.js";
 import { ActivityPanel } from "./activity-panel.js";
-import { activityTitle, controls, enterPhase, phaseOf, statusOf } from "./controls.js";
+import { controls, enterPhase } from "./controls.js";
 import { invitation, openInvitation, typedAddress } from "./invitation.js";
+import { activityTitle, gamesOf, phaseOf, statusOf } from "./phase.js";
 import { claimNotice, pupilList } from "./pupils.js";
 
 /** A table's card reads best at about this width for its height. */
 const CARD_SHAPE = 1.8;
+const SCALES = [1, 0.87, 0.76, 0.66, 0.58, 0.5, 0.44, 0.38];
 
 /**
  * The number of columns that makes the cards largest.
@@ -24,6 +26,17 @@ function bestColumns(count, { width, height }) {
   const size = (columns) => Math.min(width / columns / CARD_SHAPE, height / Math.ceil(count / columns));
   const candidates = Array.from({ length: count }, (_, index) => index + 1);
   return candidates.reduce((best, columns) => (size(columns) > size(best) ? columns : best), 1);
+}
+
+/**
+ * Gives a list of names the largest `--scale` at which it does not scroll, whatever their number and length.
+ * @param {HTMLElement} list
+ */
+function shrinkToFit(list) {
+  for (const scale of SCALES) {
+    list.style.setProperty("--scale", String(scale));
+    if (list.scrollHeight <= list.clientHeight) return;
+  }
 }
 
 function toggleFullScreen() {
@@ -46,40 +59,39 @@ export function showProjector(host, session, { setTitle, signal }) {
   const invite = html("div", { class: "card" });
   const people = html("div", { class: "card class-people", tabindex: 0, role: "group" });
   const lobby = html("div", { class: "class-lobby" }, invite, people);
-  const panel = new ActivityPanel(session, {
-    element: lobby,
-    update: () => refresh(people, pupilList(session)),
-  });
+  const showPeople = () => render(people, pupilList(session));
+  const panel = new ActivityPanel(session, { element: lobby, update: showPeople }, fit);
   const dashboard = `#/class/${session.view.id}/teacher`;
 
   function fit() {
-    const count = session.view.activity?.groups?.length ?? 1;
+    const count = gamesOf(session)?.groups.length ?? 1;
     const columns = bestColumns(count, panel.element.getBoundingClientRect());
     page.style.setProperty("--columns", String(columns));
     page.style.setProperty("--rows", String(Math.ceil(count / columns)));
-    page.style.setProperty("--crowd", String(session.members.length));
+    const people = page.querySelector(".class-people");
+    if (people instanceof HTMLElement) shrinkToFit(people);
   }
 
   /** @param {string} [tableId] */
   function update(tableId) {
     const phase = phaseOf(session);
     page.classList.toggle("is-paused", Boolean(session.view.paused_at) && phase !== "over");
-    refresh(doing, html("h1", null, activityTitle(session)), html("p", null, statusOf(session)));
-    refresh(
+    render(doing, html("h1", null, activityTitle(session)), html("p", null, statusOf(session)));
+    render(
       buttons,
       phase === "lobby" ? button(t("class.choose"), dashboard, { look: "primary" }) : controls(session),
     );
     enterPhase(page, session);
     panel.update(tableId);
     if (tableId) return;
-    refresh(notices, [offlineNote(session), claimNotice(session)]);
+    render(notices, [offlineNote(session), claimNotice(session)]);
     fit();
   }
 
   function relabel() {
     setTitle(t("class.projector"));
-    fill(exit, button(t("class.projector.leave"), dashboard, { icon: "back", look: "quiet icon-only" }));
-    fill(
+    render(exit, button(t("class.projector.leave"), dashboard, { icon: "back", look: "quiet icon-only" }));
+    render(
       corner,
       html(
         "button",
@@ -90,14 +102,14 @@ export function showProjector(host, session, { setTitle, signal }) {
       document.fullscreenEnabled &&
         button(t("class.projector.full"), toggleFullScreen, { icon: "expand", look: "quiet icon-only" }),
     );
-    fill(invite, invitation(session));
+    render(invite, invitation(session));
     people.setAttribute("aria-label", t("class.roster"));
     update();
   }
 
   const bar = html("div", { class: "class-bar plate" }, exit, doing, buttons, corner);
   const page = html("div", { class: "class-projector" }, bar, notices, panel.element);
-  fill(host, page);
+  render(host, keep(page));
   const resizing = new ResizeObserver(fit);
   resizing.observe(panel.element);
   signal.addEventListener("abort", () => resizing.disconnect());

@@ -1,6 +1,7 @@
 // The list of pupils, what the teacher can do with each, and letting in a new device.
 
-/** @import {ClassSession, Group, Pupil} from "../session.js" */
+/** @import {ClassSession} from "../session.js" */
+/** @import {Claim, Pupil} from "../types.js" */
 import { toast } from "../../lib/announce.js";
 import { button, field, guarded, select } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -8,15 +9,17 @@ import { html } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { nameInput } from "../../lib/names.js";
 import { t } from "../../lib/text.js";
+import { gamesOf, playersOf, unfinishedGroups } from "./phase.js";
 
 /**
  * @param {ClassSession} session
  * @param {Pupil} pupil
  * @param {() => unknown} press
  */
-function nameTag(session, { id, name }, press) {
-  const hasString = session.view.activity?.handed_in?.includes(id);
-  const isAway = session.isAway(id) && !hasString;
+function nameTag(session, { id, name, is_removed }, press) {
+  const { activity } = session.view;
+  const hasString = activity?.kind === "race" && activity.handed_in.includes(id);
+  const isAway = is_removed || (session.isAway(id) && !hasString);
   const tag = html(
     "button",
     {
@@ -27,9 +30,9 @@ function nameTag(session, { id, name }, press) {
     },
     hasString && [icon("check"), html("span", { class: "visually-hidden" }, t("class.race.handed_in"))],
     html("span", { class: "class-name" }, name),
-    isAway && html("small", null, t("class.away")),
+    isAway && html("small", null, t(is_removed ? "class.is_removed" : "class.away")),
   );
-  return html("li", null, tag);
+  return html("li", { "data-key": `tag-${id}` }, tag);
 }
 
 /** @param {ClassSession} session */
@@ -42,9 +45,8 @@ export function pupilList(session) {
 /** @param {ClassSession} session */
 export function removedList(session) {
   const removed = session.view.pupils.filter((pupil) => pupil.is_removed);
-  // By alias, since the typed name may be the very reason for the removal.
-  const undo = removed.map(({ id, alias }) =>
-    button(t("class.restore", { name: alias }), () => session.act(`pupils/${id}/removed`, { on: false }), {
+  const undo = removed.map(({ id, name }) =>
+    button(t("class.restore", { name }), () => session.act(`pupils/${id}/removed`, { on: false }), {
       icon: "undo",
       look: "quiet",
     }),
@@ -58,12 +60,11 @@ export function removedList(session) {
  * @param {(action: string, body: object) => Promise<void>} act
  */
 function seatControls(session, id, act) {
-  const { activity, pupils } = session.view;
-  if (activity?.kind !== "games") return null;
-  /** @type {Group[]} */
-  const groups = activity.groups;
-  const own = groups.find((group) => group.places.includes(id));
-  const playing = groups.filter((group) => !session.tableOf(group)?.is_over);
+  const { pupils } = session.view;
+  const activity = gamesOf(session);
+  if (!activity) return null;
+  const own = activity.groups.find((group) => group.places.includes(id));
+  const playing = unfinishedGroups(session);
   if (playing.length === 0 || (own && !playing.includes(own))) return null;
   /** @type {{value: {table: number | null, seat: number}, label: string}[]} */
   const places = playing.flatMap(({ number, places: seats }) =>
@@ -74,11 +75,13 @@ function seatControls(session, id, act) {
     }),
   );
   if (!activity.stop) places.push({ value: { table: null, seat: 0 }, label: t("class.move.new_table") });
-  const choice = select(places, places[0].value, () => {});
+  const choice = select(places, places[0]?.value, () => {});
   const isReplaced = activity.replaced.includes(id);
   return [
+    // A bot plays only to let others go on.
     own &&
       activity.has_started &&
+      (isReplaced || playersOf(session, own).length > 1) &&
       button(t(isReplaced ? "class.bot.undo" : "class.bot"), () => act("bot", { on: !isReplaced }), {
         icon: isReplaced ? "person" : "bot",
         look: isReplaced || session.isAway(id) ? "primary" : "",
@@ -105,7 +108,7 @@ export function openPupil(session, id) {
   };
   const remove = async () => {
     await act("removed", { on: true });
-    toast(t("class.removed", { name: alias }));
+    toast(t("class.removed", { name }));
   };
   const typed = nameInput(name === alias ? "" : name, { placeholder: alias });
   const body = [
@@ -124,19 +127,24 @@ export function openPupil(session, id) {
 
 /**
  * @param {ClassSession} session
- * @param {number} number
+ * @param {Claim} claim
  */
-function openClaim(session, number) {
-  /** @param {number} pupil */
-  const admit = async (pupil) => {
-    await session.act(`claims/${number}`, { pupil });
+function openClaim(session, { number, pupil: holder }) {
+  /** @param {{pupil: number} | {is_new: true}} answer */
+  const admit = async (answer) => {
+    await session.act(`claims/${number}`, answer);
     dialog.close();
   };
+  const { pupils } = session.view;
   const awayFirst = session.members.sort((one, other) => +session.isAway(other.id) - +session.isAway(one.id));
-  const tags = awayFirst.map((pupil) => nameTag(session, pupil, () => admit(pupil.id)));
+  const choices = [...awayFirst, ...pupils.filter((pupil) => pupil.is_removed)];
+  const tags = choices.map((pupil) => nameTag(session, pupil, () => admit({ pupil: pupil.id })));
+  const twin = holder !== null && !pupils[holder].is_removed && pupils[holder];
   const body = [
     html("p", null, t("class.claim.text", { number })),
+    twin && html("p", { class: "aside-note" }, t("class.claim.twin", { name: twin.name })),
     html("ul", { class: "class-tags" }, tags),
+    !twin && button(t("class.claim.new"), () => admit({ is_new: true }), { icon: "plus" }),
   ];
   const dialog = openDialog({ title: t("class.claim.who", { number }), body, look: "wide" });
 }
@@ -145,15 +153,15 @@ function openClaim(session, number) {
  * @param {ClassSession} session */
 export function claimNotice(session) {
   const { claims } = session.view;
-  const dismiss = () => Promise.all(claims.map((number) => session.act(`claims/${number}`, { pupil: null })));
+  const dismiss = () => Promise.all(claims.map(({ number }) => session.act(`claims/${number}`, {})));
   return (
     claims.length > 0 &&
     html(
       "div",
       { class: "aside-note row class-claims" },
       html("p", null, t("class.claims", { count: claims.length })),
-      claims.map((number) =>
-        button(t("class.claim.who", { number }), () => openClaim(session, number), { look: "primary" }),
+      claims.map((claim) =>
+        button(t("class.claim.who", claim), () => openClaim(session, claim), { look: "primary" }),
       ),
       button(t("class.claim.dismiss"), dismiss, { look: "quiet" }),
     )

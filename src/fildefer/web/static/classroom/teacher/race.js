@@ -1,8 +1,9 @@
 // The race as the whole room sees it: the bare puzzle, then the ranking and the best string.
 
 /** @import {ClassSession} from "../session.js" */
-import { fill, html, refresh } from "../../lib/dom.js";
-import { language, t } from "../../lib/text.js";
+/** @import {Race} from "../types.js" */
+import { html, render } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
 import { still } from "../../pin/art/drawing.js";
 import { cordOf } from "../../pin/string/cord.js";
 import { fieldFrom } from "../../pin/threading-board.js";
@@ -10,7 +11,7 @@ import { raceRanking } from "../parts.js";
 import { pupilList } from "./pupils.js";
 
 /**
- * @param {any} race
+ * @param {Pick<Race, "puzzle">} race
  * @param {string | null} string
  * @param {string} caption
  * @param {"plain" | "best"} [look]
@@ -27,7 +28,7 @@ function figure({ puzzle }, string, caption, look = "plain") {
 }
 
 /**
- * @param {any} race
+ * @param {Race} race
  * @param {boolean} isPaused The pegs are then hidden, since a pause is not extra time to think.
  */
 function figures(race, isPaused) {
@@ -51,7 +52,6 @@ export class RacePanel {
   #figures = html("div", { class: "class-figures" });
   #people = html("div", { class: "card class-people", tabindex: 0, role: "group" });
   element = html("div", { class: "class-race" }, this.#figures, this.#people);
-  #drawn = "";
   #session;
 
   /** @param {ClassSession} session */
@@ -61,11 +61,10 @@ export class RacePanel {
 
   update() {
     const { activity: race, paused_at } = this.#session.view;
-    const drawn = JSON.stringify([language(), race.number, race.is_over, paused_at, race.ranking?.[0]]);
-    if (drawn !== this.#drawn) fill(this.#figures, figures(race, paused_at !== null));
-    this.#drawn = drawn;
+    if (race?.kind !== "race") return;
+    render(this.#figures, figures(race, paused_at !== null));
     this.element.classList.toggle("is-over", race.is_over);
     this.#people.setAttribute("aria-label", t(race.is_over ? "class.race.ranking" : "class.roster"));
-    refresh(this.#people, race.is_over ? raceRanking(race) : pupilList(this.#session));
+    render(this.#people, race.is_over ? raceRanking(race) : pupilList(this.#session));
   }
 }

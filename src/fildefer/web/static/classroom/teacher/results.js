@@ -1,6 +1,7 @@
 // The results of every activity so far, to read or to download.
 
 /** @import {ClassSession} from "../session.js" */
+/** @import {Result, ResultLine} from "../types.js" */
 import { request, send } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
@@ -10,24 +11,26 @@ import { saveFile } from "../../lib/share.js";
 import { number, t } from "../../lib/text.js";
 import { dayAndHour, minutesAndSeconds } from "../clock.js";
 
-/** @param {any} entry */
-function remarks({ status, by_bot, seconds }) {
+/** @param {ResultLine} line */
+function remarks({ status, by_bot, seconds, moves, bot_moves, seat_moves }) {
   return [
     status !== "finished" && t(`class.status.${status}`),
-    by_bot && t("class.bot.playing"),
+    moves !== seat_moves && t("class.results.share", { count: moves, total: seat_moves }),
+    by_bot && t("class.results.bot", { count: bot_moves }),
     seconds !== null && minutesAndSeconds(seconds),
   ].filter(Boolean);
 }
 
-/** @param {any} result */
+/** @param {Result} result */
 function resultTable({ game, lines }) {
-  const columns = ["pupil", ...(game ? ["table"] : []), "rank", "score"];
-  const rows = lines.map((/** @type {any} */ entry, /** @type {number} */ index) =>
+  /** @type {("table" | "rank" | "score")[]} */
+  const columns = game ? ["table", "rank", "score"] : ["rank", "score"];
+  const rows = lines.map((entry, index) =>
     html(
       "tr",
       {
         class: [
-          entry.rank === 1 && "has-won",
+          entry.rank === 1 && !entry.by_bot && "has-won",
           index > 0 && entry.table !== lines[index - 1].table && "is-apart",
         ],
       },
@@ -38,10 +41,10 @@ function resultTable({ game, lines }) {
         " ",
         html("small", { class: "muted" }, remarks(entry).join(" · ")),
       ),
-      columns.slice(1).map((name) => html("td", null, entry[name] === null ? "–" : number(entry[name]))),
+      columns.map((name) => html("td", null, entry[name] === null ? "–" : number(entry[name]))),
     ),
   );
-  const heads = columns.map((name) => html("th", { scope: "col" }, t(`class.csv.${name}`)));
+  const heads = ["pupil", ...columns].map((name) => html("th", { scope: "col" }, t(`class.csv.${name}`)));
   return html(
     "table",
     { class: "ledger" },
@@ -52,6 +55,7 @@ function resultTable({ game, lines }) {
 
 /** @param {ClassSession} session */
 export async function openResults({ path, token, view }) {
+  /** @type {{results: Result[]}} */
   const { results } = await request("GET", `${path}/results`, { token });
   const download = async () => {
     const sheet = await send("GET", `${path}/results.csv`, { token });
@@ -59,7 +63,7 @@ export async function openResults({ path, token, view }) {
   };
   const sections = results
     .reverse()
-    .map((/** @type {any} */ result, /** @type {number} */ index) =>
+    .map((result, index) =>
       html(
         "details",
         { open: index === 0 },

@@ -1,17 +1,19 @@
 // Every table at a glance: the seating plan, then each game as it stands and who is being waited for.
 
-/** @import {GameUi, View} from "../../lib/types.js" */
-/** @import {ClassSession, Group, TableView} from "../session.js" */
+/** @import {GameUi} from "../../lib/types.js" */
+/** @import {ClassSession} from "../session.js" */
+/** @import {Group, TableView} from "../types.js" */
 import { announce } from "../../lib/announce.js";
 import { guarded } from "../../lib/controls.js";
-import { fill, html, refresh } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { emblem } from "../../lib/seats.js";
 import { number, t } from "../../lib/text.js";
 import { stopwatch } from "../clock.js";
+import { gamesOf, playersOf } from "./phase.js";
 import { openPupil } from "./pupils.js";
 
-/** @typedef {{element: HTMLElement, head: HTMLElement, picture: HTMLElement, seats: HTMLElement, drawn: string}} Card */
+/** @typedef {{element: HTMLElement, head: HTMLElement, picture: HTMLElement, seats: HTMLElement, pictured?: TableView}} Card */
 
 export class Tables {
   element = html("div", { class: "class-tables" });
@@ -33,13 +35,13 @@ export class Tables {
 
   /** @returns {Group[]} */
   get #groups() {
-    return this.#session.view.activity?.groups ?? [];
+    return gamesOf(this.#session)?.groups ?? [];
   }
 
   /** @param {string} [tableId] The only table that has changed. */
   update(tableId) {
     const groups = this.#groups;
-    const isPlan = !this.#session.view.activity.has_started;
+    const isPlan = !gamesOf(this.#session)?.has_started;
     if (!isPlan) this.#picked = null;
     this.element.classList.toggle("is-plan", isPlan);
     const size = groups[0]?.places.length;
@@ -51,9 +53,7 @@ export class Tables {
       this.#cards.set(group.number, card);
       return card.element;
     });
-    const shown = this.element.children;
-    if (elements.length !== shown.length || elements.some((element, index) => element !== shown[index]))
-      fill(this.element, elements);
+    render(this.element, elements);
   }
 
   /**
@@ -65,23 +65,26 @@ export class Tables {
     const title = t("class.table", { number: group.number });
     const watch = `#/class/${this.#session.view.id}/table/${group.table_id}`;
     card.element.classList.toggle("is-over", Boolean(table?.is_over));
-    refresh(
+    render(
       card.head,
       html("h2", null, table ? html("a", { href: watch, "data-key": watch }, title) : title),
-      table && html("span", null, this.#progress(table)),
+      table && html("span", null, this.#progress(group, table)),
     );
-    const drawn = `${table?.id} ${table?.version}`;
-    if (drawn !== card.drawn) fill(card.picture, table && this.#game.picture(table));
-    card.drawn = drawn;
-    refresh(
+    if (table !== card.pictured) render(card.picture, table && keep(this.#game.picture(table)));
+    card.pictured = table;
+    render(
       card.seats,
       group.places.map((_, seat) => html("li", null, this.#seat(group, seat, table))),
     );
   }
 
-  /** @param {View} table */
-  #progress(table) {
+  /**
+   * @param {Group} group
+   * @param {TableView} table
+   */
+  #progress(group, table) {
     if (table.is_over) return t(table.cut_short ? "class.status.cut_short" : "class.status.finished");
+    if (playersOf(this.#session, group).length === 0) return t("class.status.waiting");
     return (this.#game.roundLabel ?? this.#game.stage)(table);
   }
 
@@ -92,9 +95,9 @@ export class Tables {
    */
   #seat(group, seat, table) {
     const session = this.#session;
-    const { has_started, replaced } = session.view.activity;
+    const { has_started, replaced } = gamesOf(session) ?? { has_started: false, replaced: [] };
     const pupil = this.#pupilAt({ table: group.number, seat });
-    const isBot = !pupil || replaced.includes(pupil.id);
+    const isBot = !pupil || replaced.some((id) => id === pupil.id);
     const isAwaited = table?.to_move === seat && !table.is_paused;
     const hasWon = table?.winners.includes(seat);
     const isAway = !isBot && !table?.is_over && session.isAway(pupil.id);
@@ -107,9 +110,10 @@ export class Tables {
         { class: "class-who" },
         html("span", { class: "class-name" }, pupil?.name ?? t("class.a_bot")),
         isAway && html("small", null, t("class.away")),
+        pupil && isBot && html("small", null, t("class.bot.playing")),
       ),
-      pupil && isBot && [icon("bot"), unseen("class.bot.playing")],
-      isAwaited && [unseen("class.awaited"), !isBot && stopwatch(table.updated_at)],
+      pupil && isBot && icon("bot"),
+      isAwaited && [unseen("class.awaited"), !isBot && stopwatch(table.waiting_since)],
       hasWon && [icon("star"), unseen("class.winner")],
       table && html("b", null, number(table.scores[seat])),
     ];
@@ -136,7 +140,7 @@ export class Tables {
   /** @param {{table: number, seat: number}} place */
   async #press(place) {
     const pupil = this.#pupilAt(place);
-    if (this.#session.view.activity.has_started) return pupil && openPupil(this.#session, pupil.id);
+    if (gamesOf(this.#session)?.has_started) return pupil && openPupil(this.#session, pupil.id);
     const first = this.#picked;
     this.#picked = first ? null : place;
     this.update();
@@ -154,6 +158,6 @@ function newCard() {
   const head = html("div", { class: "class-table-head" });
   const picture = html("div", { class: "class-picture" });
   const seats = html("ol", { class: "class-seats" });
-  const element = html("div", { class: "class-table" }, html("div", null, head, picture, seats));
-  return { element, head, picture, seats, drawn: "" };
+  const element = keep(html("div", { class: "class-table" }, html("div", null, head, picture, seats)));
+  return { element, head, picture, seats };
 }
