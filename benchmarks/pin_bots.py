@@ -14,10 +14,10 @@ from collections.abc import Sequence
 
 from fildefer.game import Bot
 from fildefer.pin import notation
-from fildefer.pin.bots import highest_left
 from fildefer.pin.budget import Budget
 from fildefer.pin.by_eye import place_by_eye
 from fildefer.pin.game import PIN
+from fildefer.pin.plain_bots import highest_left
 from fildefer.pin.rules import PinState
 from fildefer.pin.strong_bots import Master
 from fildefer.study.intervals import rate

@@ -5,8 +5,9 @@ import pytest
 
 from fildefer import pin
 from fildefer.pin.budget import Budget
-from fildefer.pin.solver import best_ending
+from fildefer.pin.solver import search_ending
 from fildefer.pin.thread import PLANT_RULES, Thread
+from fildefer.slices import finish
 from support import vectors
 from support.pin_layouts import odd_board, scattered
 
@@ -63,7 +64,7 @@ def test_half_wound_strings_match_an_exhaustive_search(rule):
         for _ in range(rng.randint(1, 3)):
             if stops := list(thread.legal_winds()):
                 thread = thread.wind(*rng.choice(stops))
-        solution = best_ending(thread, rule, Budget())
+        solution = finish(search_ending(thread, rule, Budget()))
         assert score_of(solution, layout, rule) == exhaustive(thread, rule), thread
         assert solution.string is None or solution.string.split()[1:][: len(thread.stops)] == thread.wound
 

@@ -11,8 +11,9 @@ from fildefer.pin import budget as budget_module
 from fildefer.pin.budget import Budget, Spent
 from fildefer.pin.geometry import turn
 from fildefer.pin.notation import parse, string_moves
-from fildefer.pin.solver import Solution, best_ending
+from fildefer.pin.solver import Solution, search_ending
 from fildefer.pin.thread import Thread
+from fildefer.slices import finish
 from support.pin_layouts import known_layout, largest_board, odd_board, scattered
 from support.refusals import refused
 
@@ -83,7 +84,7 @@ def test_wherever_the_search_is_cut_short_a_proof_is_true():
     proofs = set()
     for line, nodes in itertools.product(range(0, 50, 5), (1, 1500, 3000, 5000, 8000, 15_000, 40_000)):
         layout, best = known_layout(line)
-        solution = best_ending(Thread(layout, layout.anchor), "anywhere", Budget(nodes=nodes))
+        solution = finish(search_ending(Thread(layout, layout.anchor), "anywhere", Budget(nodes=nodes)))
         assert pin.judge(layout, solution.string).score == solution.score <= best
         assert solution.score == best or not solution.proven
         proofs.add(solution.proven)

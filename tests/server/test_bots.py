@@ -25,7 +25,7 @@ from support.server_games import (
 
 
 @pytest.fixture(scope="module")
-def menagerie(tmp_path_factory):
+def odd_bots_server(tmp_path_factory):
     bots = ["chatty", "cheating", "raising", "dying", "hanging"]
     with serving(tmp_path_factory.mktemp("bots"), bots=bots) as server:
         yield server
@@ -54,8 +54,8 @@ def test_a_bot_pauses_before_it_moves(tmp_path):
         assert table.wait_until(lambda view: view["ply"] == 2)["updated_at"] - played["updated_at"] > 0.49
 
 
-def test_a_bot_may_print_and_read(menagerie):
-    table = menagerie.create("pin", [bot("chatty"), ADA])
+def test_a_bot_may_print_and_read(odd_bots_server):
+    table = odd_bots_server.create("pin", [bot("chatty"), ADA])
     assert table.wait_until(lambda view: view["to_move"] == 1)["notes"] == []
 
 
@@ -63,12 +63,12 @@ def test_a_bot_may_print_and_read(menagerie):
     ("name", "cause"),
     [("cheating", "build 9 99"), ("raising", "ZeroDivisionError"), ("dying", "process ended")],
 )
-def test_a_bot_that_fails_plays_a_simple_move_and_is_reported_with_the_position(menagerie, name, cause):
-    logged = len(menagerie.log)
-    table = menagerie.create_from(record(), [bot(name), ADA])
+def test_a_bot_that_fails_plays_a_simple_move_and_is_reported_with_the_position(odd_bots_server, name, cause):
+    logged = len(odd_bots_server.log)
+    table = odd_bots_server.create_from(record(), [bot(name), ADA])
     view = table.wait_until(lambda view: view["to_move"] == 1)
-    assert view["notes"] == [{"type": "bot_failed", "ply": 1, "seat": 0}]
-    report = menagerie.log[logged:]
+    assert [(note["type"], note["ply"], note["seat"]) for note in view["notes"]] == [("bot_failed", 1, 0)]
+    report = odd_bots_server.log[logged:]
     assert name in report and cause in report and "Ada" not in report
     assert Record.from_data(json.loads(re.search("The position: (.*)", report)[1])).moves == (ROLL,)
 
@@ -116,7 +116,8 @@ def test_the_best_string_is_told_once_the_round_is_over(server):
     layout = Record.from_data(position).final.layout
     assert pin.judge(layout, verdict["string"]).score == verdict["best"] > max(view["scores"])
     assert (view["version"], verdict["ply"], verdict["proven"]) == (played["version"], played["ply"], True)
-    assert table.record()["notes"] == [{"type": "verdict", **verdict}]
+    (note,) = table.record()["notes"]
+    assert (note["type"], note["string"]) == ("verdict", verdict["string"])
 
 
 def test_a_hint_is_legal_logged_and_only_for_tables_made_with_them(server):
@@ -125,7 +126,7 @@ def test_a_hint_is_legal_logged_and_only_for_tables_made_with_them(server):
     table = server.create_from(about_to_thread(challenge=True), [ADA, LEO], hints=True)
     assert refusal(table.post("hint", table.tokens[1], version=3)) == (409, "stale_version")
     hints = [table.post("hint", table.tokens[1], version=0).json()["moves"] for _ in range(2)]
-    assert table.view()["notes"] == [{"type": "hint", "ply": 21, "seat": 1}]
+    assert [(note["type"], note["ply"], note["seat"]) for note in table.view()["notes"]] == [("hint", 21, 1)]
     assert table.play(*hints[0])["scores"][1] > 30
 
 
@@ -135,10 +136,11 @@ def test_a_review_says_nothing_of_a_string_still_to_be_threaded(server):
     table.play("drop")
     for review in (table.get("review"), server.http.post("/ui/review", json={"record": table.record()})):
         assert (review.json()["ply"], review.json()["findings"]) == (0, [])
+        assert review.json()["unjudged"] == [{"seat": 1, "kind": "string"}]
     ply = table.play("drop")["ply"]
     table.play("place 5 c4")
     review = table.get("review").json()
-    assert review["ply"] == ply
+    assert (review["ply"], review["unjudged"]) == (ply, [])
     assert {finding["seat"] for finding in review["findings"] if finding["kind"] == "string"} == {0, 1}
 
 

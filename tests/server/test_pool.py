@@ -1,24 +1,42 @@
-"""The pool of worker processes."""
+"""The pool of worker processes, in which jobs take turns."""
 
 import asyncio
+import os
 from contextlib import closing
+from pathlib import Path
 
 import psutil
 import pytest
 
 from fildefer.errors import Busy, Refusal
 from fildefer.workers import pool as pools
-from fildefer.workers.pool import JobFailed, Urgency, WorkerPool
-from support.server import PATIENCE
+from fildefer.workers.pool import Priority, WorkerPool
+from fildefer.workers.process import JobFailed
+from support.server import PATIENCE, wait_for
+
+ENDLESS = "support.server_jobs:until_file"
+
+
+@pytest.fixture(autouse=True)
+def workers_find_the_jobs(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1]), prepend=os.pathsep)
 
 
 def with_pool(size, scenario):
-    with closing(WorkerPool(size)) as pool:
+    async def main():
+        with closing(WorkerPool(size)) as pool:
 
-        def run(name, *arguments, seconds=PATIENCE, urgency=Urgency.BOT):
-            return asyncio.ensure_future(pool.run(name, *arguments, seconds=seconds, urgency=urgency))
+            def run(name, *arguments, seconds=PATIENCE, priority=Priority.ANSWER, **options):
+                job = pool.run(name, *arguments, seconds=seconds, priority=priority, **options)
+                return asyncio.ensure_future(job)
 
-        return asyncio.run(scenario(run))
+            return await asyncio.wait_for(scenario(run), PATIENCE)
+
+    return asyncio.run(main())
+
+
+async def worker_of(started):
+    return int(await asyncio.to_thread(wait_for, lambda: started.exists() and started.read_text()))
 
 
 def test_many_jobs_share_a_bounded_number_of_processes():
@@ -30,25 +48,66 @@ def test_many_jobs_share_a_bounded_number_of_processes():
     assert not any(map(psutil.pid_exists, processes))
 
 
-def test_what_someone_awaits_goes_first():
+def test_moves_go_before_answers_and_answers_before_reports():
     async def scenario(run):
-        order = [Urgency.BOT, Urgency.LONG, Urgency.BOT, Urgency.AWAITED]
+        order = [Priority.REPORT, Priority.ANSWER, Priority.MOVE, Priority.ANSWER]
         ended = []
-        jobs = [run("builtins:int", number, urgency=urgency) for number, urgency in enumerate(order)]
+        jobs = [run("builtins:int", number, priority=priority) for number, priority in enumerate(order)]
         for job in jobs:
             job.add_done_callback(lambda job: ended.append(job.result()))
         await asyncio.gather(*jobs)
         return ended
 
-    assert with_pool(1, scenario) == [0, 3, 2, 1]
+    assert with_pool(1, scenario) == [2, 1, 3, 0]
 
 
-def test_long_jobs_leave_a_worker_free():
+def test_long_jobs_take_turns_on_every_worker_and_a_quick_one_passes_them(tmp_path):
     async def scenario(run):
-        long_jobs = [run("time:sleep", 3600, seconds=3600, urgency=Urgency.LONG) for _ in range(3)]
-        return await run("builtins:abs", -1), [job.done() for job in long_jobs]
+        marks = [tmp_path / str(number) for number in range(6)]
+        long_jobs = [run(ENDLESS, tmp_path / "end", mark, priority=Priority.MOVE) for mark in marks]
+        workers = [await worker_of(mark) for mark in marks]
+        assert await run("builtins:abs", -1) == 1
+        assert not any(job.done() for job in long_jobs)
+        (tmp_path / "end").touch()
+        assert await asyncio.gather(*long_jobs) == workers
+        return set(workers)
 
-    assert with_pool(2, scenario) == (1, [False] * 3)
+    assert len(with_pool(2, scenario)) == 2
+
+
+def test_the_parts_of_one_job_are_spread_over_the_workers_and_give_its_progress(tmp_path):
+    async def scenario(run):
+        assert len(set(await run("support.server_jobs:meeting", tmp_path))) == 2
+        progress = []
+        assert await run("support.server_jobs:squares", 4, on_progress=progress.append) == [0, 1, 4, 9]
+        assert await run("support.server_jobs:squares", 0) == []
+        return progress
+
+    assert with_pool(2, scenario) == [0.25, 0.5, 0.75, 1]
+
+
+def test_a_job_that_is_cancelled_or_runs_too_long_is_dropped_and_its_worker_kept(tmp_path):
+    async def scenario(run):
+        job = run(ENDLESS, tmp_path / "never", tmp_path / "started")
+        worker = await worker_of(tmp_path / "started")
+        job.cancel()
+        assert await run("os:getpid") == worker
+        assert (tmp_path / "never.dropped").exists()
+        with pytest.raises(Busy):
+            await run(ENDLESS, tmp_path / "never", seconds=0.3)
+
+    with_pool(1, scenario)
+
+
+def test_a_job_whose_worker_is_killed_starts_again(tmp_path):
+    async def scenario(run):
+        job = run(ENDLESS, tmp_path / "end", tmp_path / "started")
+        killed = await worker_of(tmp_path / "started")
+        psutil.Process(killed).kill()
+        (tmp_path / "end").touch()
+        return await job != killed
+
+    assert with_pool(1, scenario)
 
 
 def test_the_pool_outlives_refusals_faults_and_overruns(monkeypatch):
@@ -57,8 +116,8 @@ def test_the_pool_outlives_refusals_faults_and_overruns(monkeypatch):
             await run("fildefer.files:parse_json", "\n{,")
         assert (refused.value.code, refused.value.place) == ("bad_json", {"line": 2})
         with pytest.raises(JobFailed, match="ValueError"):
-            await run("builtins:int", "x")
-        monkeypatch.setattr(pools, "MAX_WAITING", 1)
+            await run("support.server_jobs:failing_part")
+        monkeypatch.setattr(pools, "MAX_JOBS", 2)
         late, queued, extra = run("time:sleep", 3600, seconds=0.1), run("builtins:abs", -1), run("os:getpid")
         for job in (late, extra):
             with pytest.raises(Busy):

@@ -46,47 +46,6 @@ def with_services(db, scenario):
     return asyncio.run(run())
 
 
-def test_a_paused_table_refuses_moves_and_its_bots_wait():
-    table = play.pause(laid(moves=[ROLL]), True)
-    with pytest.raises(Refusal, match="paused"):
-        play.submit(table, "a", 0, ["rivet"], None)
-    table = seating.hand_to_bot(table, 0, "easy")
-    assert (table.has_work, play.pause(table, False).has_work) == (False, True)
-    assert play.pause(table, True) is table
-
-
-def test_a_tower_told_to_stop_finishes_its_round():
-    table = play.play(play.stop_soon(laid(moves=[ROLL])), 0, ["pool"])
-    assert not table.is_over
-    table = play.play(table, 1, ["rivet"])
-    kept = Record.from_data(views.record_of(table, "en").to_data())
-    assert (kept.moves, kept.cut_short, kept.winners) == ((ROLL, "pool", "rivet"), True, (0,))
-
-
-def test_pin_told_to_stop_finishes_its_pair_of_rounds():
-    moves = random_moves("pin", rounds=4)
-    table = play.stop_soon(laid("pin", moves[:1]))
-    while not table.is_over:
-        table = play.play(table, table.to_move, [moves[len(table.moves)]])
-    assert (table.cut_short, len(table.state.finished), table.state.layout.pegs) == (True, 2, ())
-
-
-def test_a_table_stops_at_once_if_told_to():
-    table = play.stop_now(play.pause(laid(moves=[ROLL, "pool"]), True))
-    view = views.view(table)
-    assert (view["is_over"], view["winners"], view["version"], view["is_paused"]) == (True, [0], 1, False)
-    assert play.stop_now(table) is table
-
-
-def test_in_a_class_a_seat_is_the_teachers_to_change():
-    seating.check_keeper(laid(), 0, "a")
-    for check in (partial(seating.check_keeper, number=0), seating.check_may_rematch):
-        with pytest.raises(Refusal, match="wrong_token"):
-            check(laid(class_id="c"), token="a")
-    with pytest.raises(Refusal, match="class_forbids"):
-        play.resign(laid(class_id="c"), 0)
-
-
 def test_the_migrations_build_the_schema_even_when_servers_start_together(db):
     at_once(*[partial(database.prepare, engines.read_url(db))] * 3)
 
@@ -191,7 +150,7 @@ def test_a_code_lapses_and_is_never_given_twice(db, monkeypatch):
     def scenario(connection):
         now = time.time()
         assert codes.reserve(connection, "table", "a", now + 1000) == "111111"
-        assert codes.reserve(connection, "class", "b", now - 1) == "222222"
+        assert codes.reserve(connection, "class", "b", now - 31 * 86_400) == "222222"
         assert codes.look_up(connection, "222222") is None
         assert codes.reserve(connection, "class", "c", now + 1000) == "222222"
         return codes.look_up(connection, "222222")

@@ -1,9 +1,10 @@
-"""Runs bot moves and verdicts in the worker pool, one job a table at a time."""
+"""Runs bot moves and verdicts in the worker pool, one of each a table at a time."""
 
 import asyncio
 import logging
 import math
 import time
+from dataclasses import replace
 from functools import partial
 
 from fildefer import text
@@ -11,15 +12,15 @@ from fildefer.errors import Refusal, StorageUnavailable
 from fildefer.live.store import TableStore
 from fildefer.live.tasks import CATCH_UP_SECONDS, Tasks
 from fildefer.live.worker_jobs import WorkerJobs
+from fildefer.record import Record
 from fildefer.storage import rows
 from fildefer.storage.database import Database
-from fildefer.tables import play, views
+from fildefer.tables import views, work
 from fildefer.tables.table import Table
-from fildefer.workers.pool import JobFailed
+from fildefer.workers.process import JobFailed
 
-# Pauses before a bot moves, in units of the pace: dice take longer to read, and a verdict longer still.
-PAUSE_AFTER_ROLL = 2
-PAUSE_AFTER_VERDICT = 4
+# A bot lets a quick verdict be shown first, but does not wait for a slow one.
+VERDICT_PATIENCE_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
@@ -76,65 +77,58 @@ class BotRunner:
         try:
             while True:
                 try:
-                    table = await self._store.get(table_id)
-                    while table.has_work:
-                        await (self._give_verdict(table) if table.verdicts_due else self._play_bot(table))
-                        # Each job ends in a change, which leaves this process with the stored table.
-                        table = await self._store.get_cached(table_id)
-                    return
+                    return await self._work_until_none_is_due(table_id)
                 except StorageUnavailable:
                     await asyncio.sleep(CATCH_UP_SECONDS)
         except Refusal as refusal:
-            if refusal.code != "no_such_table":
+            if refusal.code not in ("no_such_table", "table_damaged"):
                 raise
         finally:
             self._running.discard(table_id)
 
-    async def _give_verdict(self, table: Table) -> None:
-        ply = table.verdicts_due[0]
+    async def _work_until_none_is_due(self, table_id: str) -> None:
+        table = await self._store.get(table_id)
+        verdict: asyncio.Task[None] | None = None
+        try:
+            while table.has_work:
+                if verdict is None and table.verdicts_due:
+                    verdict = asyncio.create_task(self._give_verdict(table, table.verdicts_due[-1]))
+                if verdict and isinstance(work.owed(table), work.VerdictDue):
+                    await asyncio.wait([verdict], timeout=VERDICT_PATIENCE_SECONDS)
+                    table = await self._store.get(table_id)
+                if verdict and verdict.done():
+                    verdict.result()
+                    verdict = None
+                elif isinstance(turn := work.owed(replace(table, verdicts_due=())), work.BotTurn):
+                    await self._play_bot(table, turn)
+                # Each job ends in a change, which leaves the stored table in the cache.
+                table = await self._store.get_cached(table_id)
+        finally:
+            if verdict:
+                verdict.cancel()
+
+    async def _give_verdict(self, table: Table, ply: int) -> None:
         try:
             verdict = await self._jobs.verdict(table, ply)
         except (JobFailed, Refusal) as failure:
             _report("The verdict", table, failure)
             verdict = None
-        await self._store.change(table.id, lambda now: play.with_verdict(now, ply, verdict))
+        await self._store.change(table.id, lambda now: work.with_verdict(now, ply, verdict))
 
-    async def _play_bot(self, table: Table) -> None:
-        seat = table.automatic_seat
-        assert seat is not None
-        moves, has_failed = await self._decide(table, seat)
-        pause = self._pace * _pause_units(table)
-        await asyncio.sleep(min(pause, max(0, table.updated_at + pause - time.time())))
-
-        def play_unless_changed(now: Table) -> Table:
-            if now.version != table.version or now.automatic_seat != seat:
-                return now
-            return play.play(now.noting("bot_failed", seat=seat) if has_failed else now, seat, moves)
-
-        await self._store.change(table.id, play_unless_changed)
-
-    async def _decide(self, table: Table, seat: int) -> tuple[list[str], bool]:
-        """The seat's moves, and whether they stand in for those of a bot that failed."""
-        level = table.seats[seat].bot
-        if level is None or table.seats[seat].has_resigned:
-            return play.whole_turn(table.state, table.game.fallback), False
+    async def _play_bot(self, table: Table, turn: work.BotTurn) -> None:
+        moves: list[str] | None = None
         try:
-            if level not in table.game.levels and level not in self._outside_bots:
+            if turn.level not in table.game.levels and turn.level not in self._outside_bots:
                 raise JobFailed("This server was not started with that bot.")
-            return await self._jobs.bot_turn(table, level), False
+            moves = await self._jobs.bot_turn(table, turn.level)
         except (JobFailed, Refusal) as failure:
-            _report(f"The bot {level}", table, failure)
-            return play.whole_turn(table.state, table.game.fallback), True
-
-
-def _pause_units(table: Table) -> int:
-    if table.verdicts and table.verdicts[-1]["ply"] == len(table.moves):
-        return PAUSE_AFTER_VERDICT
-    return PAUSE_AFTER_ROLL if table.latest and table.latest[-1]["seat"] is None else 1
+            _report(f"The bot {turn.level}", table, failure)
+        await asyncio.sleep(work.pause_left(table, self._pace, time.time()))
+        await self._store.change(table.id, lambda now: work.with_bot_turn(now, turn, moves))
 
 
 def _report(who: str, table: Table, failure: Exception) -> None:
     cause = text.explain(failure, "en") if isinstance(failure, Refusal) else str(failure).rstrip()
     # The position as a record that replays, with nobody's name in it.
-    position = views.record_of(table, "en").to_data() | {"players": [""] * len(table.seats), "notes": []}
+    position = Record(table.start, ("",) * len(table.seats), table.moves).to_data()
     log.error("%s failed: %s\nThe position: %s", who, cause, views.compact_json(position))

@@ -33,6 +33,7 @@ class Broadcaster:
         self._tasks = tasks
         self._rooms: dict[str, _Room] = {}
         self._uncounted: set[str] = set()
+        self._is_warming_up = False
 
     @asynccontextmanager
     async def subscribe(self, table_id: str) -> AsyncIterator[Subscriber]:
@@ -42,7 +43,7 @@ class Broadcaster:
         subscriber = Subscriber()
         room.subscribers.add(subscriber)
         subscriber.post_text("view", self._view_message(room.table))
-        subscriber.post("presence", **self._presence.at(table_id))
+        subscriber.post("presence", **self._presence_at(table_id))
         if room.trial:
             subscriber.post("trial", **room.trial)
         self._count_soon(table_id)
@@ -108,12 +109,23 @@ class Broadcaster:
                 subscriber.post("trial", **message["trial"])
 
     def show_presence(self, table_id: str) -> None:
+        """Tell the subscribers who is connected."""
         if room := self._rooms.get(table_id):
-            presence = self._presence.at(table_id)
+            presence = self._presence_at(table_id)
             for subscriber in room.subscribers:
                 subscriber.post("presence", **presence)
 
+    def show_warming_up(self, is_warming_up: bool) -> None:
+        """Tell every table whether the kernels are being compiled, as part of its presence."""
+        self._is_warming_up = is_warming_up
+        for table_id in self._rooms:
+            self.show_presence(table_id)
+
+    def _presence_at(self, table_id: str) -> Message:
+        return self._presence.at(table_id) | ({"warming_up": True} if self._is_warming_up else {})
+
     def show_deleted(self, table_id: str) -> None:
+        """Tell the subscribers that the table is gone, which closes their sockets."""
         if room := self._rooms.get(table_id):
             for subscriber in room.subscribers:
                 subscriber.post("deleted")
@@ -142,9 +154,10 @@ class Broadcaster:
         try:
             self.show(await self._store.get(table_id))
         except Refusal as refusal:
-            if refusal.code != "no_such_table":
+            if refusal.code == "no_such_table":
+                self.show_deleted(table_id)
+            elif refusal.code != "table_damaged":
                 raise
-            self.show_deleted(table_id)
 
     async def catch_up(self) -> None:
         """Compare revisions with the database, in case a message on the bus was lost."""

@@ -1,6 +1,7 @@
 """The parts of one server process, and how they are connected. No part connects itself."""
 
 import asyncio
+from functools import partial
 
 from sqlalchemy import URL
 
@@ -8,31 +9,37 @@ from fildefer.live.bot_runner import BotRunner
 from fildefer.live.broadcaster import Broadcaster
 from fildefer.live.bus import Bus
 from fildefer.live.presence import Presence
+from fildefer.live.reviews import Reviews
+from fildefer.live.shared_jobs import SharedJobs
 from fildefer.live.store import TableStore
 from fildefer.live.tasks import Tasks
 from fildefer.live.worker_jobs import WorkerJobs
 from fildefer.storage.database import Database
-from fildefer.workers.pool import WorkerPool, default_size
 
 # The first page is served before a worker competes for the processor.
 _WARM_UP_DELAY_SECONDS = 0.5
+_PRUNE_EVERY_SECONDS = 3600
 
 
 class Services:
-    def __init__(self, url: URL, bot_pace: float, bot_seconds: float, outside_bots: tuple[str, ...]) -> None:
+    def __init__(
+        self, url: URL, bot_pace: float, bot_seconds: float, outside_bots: tuple[str, ...], workers: int = 2
+    ) -> None:
         self.database = Database(url)
         self.tasks = Tasks()
         self.bus = Bus(self.database, self.tasks)
         self.tables = TableStore(self.database, self.bus)
         self.presence = Presence(self.bus)
         self.broadcaster = Broadcaster(self.tables, self.presence, self.bus, self.tasks)
-        self.pool = WorkerPool(default_size())
-        self.jobs = WorkerJobs(self.pool, self.tasks, bot_seconds)
+        self.jobs = WorkerJobs(workers, bot_seconds)
+        self.shared_jobs = SharedJobs(self.tasks)
+        self.reviews = Reviews(self.database, self.jobs, self.shared_jobs)
         self.bots = BotRunner(self.tables, self.database, self.tasks, self.jobs, bot_pace, outside_bots)
 
         self.tables.on_revision.append(self.broadcaster.show)
         self.tables.on_work.append(self.bots.start)
         self.presence.on_change.append(self.broadcaster.show_presence)
+        self.jobs.on_warm_up.append(self.broadcaster.show_warming_up)
 
         self.bus.subscribe("table", self.broadcaster.on_table_changed)
         self.bus.subscribe("table_deleted", lambda message: self.tables.forget(message["id"]))
@@ -43,12 +50,14 @@ class Services:
         self.bus.subscribe("roll_call", lambda _: self.presence.publish_all())
         self.bus.subscribe("listening", lambda _: self.presence.reset())
 
-    def open(self, warms_up: bool) -> None:
-        """Start the background work."""
+    def open(self, warms_up: bool, keep_days: float | None = None) -> None:
+        """Start the background work. With `keep_days`, tables idle for that long are deleted."""
         self.bus.listen()
         self.tasks.repeat(self.broadcaster.catch_up)
         self.tasks.repeat(self.presence.send_heartbeat)
         self.tasks.repeat(self.bots.renew_leases)
+        if keep_days is not None:
+            self.tasks.repeat(partial(self.tables.delete_idle, keep_days), _PRUNE_EVERY_SECONDS)
         if warms_up:
             self.tasks.spawn(self._warm_up())
 
@@ -56,9 +65,9 @@ class Services:
         """Stop the background work and the workers, and disconnect from the database."""
         self.bus.close()
         await self.tasks.close()
-        self.pool.close()
+        self.jobs.close()
         self.database.close()
 
     async def _warm_up(self) -> None:
         await asyncio.sleep(_WARM_UP_DELAY_SECONDS)
-        await self.jobs.warm_up()
+        self.jobs.warm_up()

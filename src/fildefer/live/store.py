@@ -1,6 +1,7 @@
 """Reads and changes tables. A change is checked, then stored by compare-and-swap, then published."""
 
 import asyncio
+import json
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection
@@ -9,21 +10,25 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 from sqlalchemy.exc import IntegrityError
 
 from fildefer.errors import Refusal
 from fildefer.live.bus import Bus
 from fildefer.storage import codes, rows
+from fildefer.storage.damage import report_damage
 from fildefer.storage.database import Database, Query
 from fildefer.storage.encoding import table_from
 from fildefer.tables import seating
-from fildefer.tables.keys import is_id
+from fildefer.tables.keys import hash_token, is_id
 from fildefer.tables.table import Table
-from fildefer.tables.views import compact_json, view
+from fildefer.tables.views import compact_json, summary, upgraded_summary, view
 
 CACHED_TABLES = 2000
 CODE_DAYS = 7
+# A row longer than this is replayed apart, so as not to hold one of the few threads that read.
+_LONG_ROW = 10_000
+_SUMMARY_TYPES = {"game": str, "seats": list, "scores": list, "ply": int, "is_over": bool, "winners": list}
 
 Change = Callable[[Table], Table]
 
@@ -41,27 +46,48 @@ class TableStore:
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._view_texts: dict[str, tuple[int, float, str]] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._replay_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # Called with each revision that is new to this process, wherever it was stored.
         self.on_revision: list[Callable[[Table], None]] = []
         # Called when a change made by this process leaves the server something to do.
         self.on_work: list[Callable[[str], None]] = []
 
     async def get(self, table_id: str) -> Table:
-        """The table as it is stored now."""
+        """The table as it is stored now. Refuses with `no_such_table` or `table_damaged`."""
         known = self._cache.get(table_id)
         table = await self._database.read(partial(_load, table_id=table_id, known=known))
         if table is None:
             self.forget(table_id)
             raise Refusal("no_such_table")
-        return self._remember(table)
+        if isinstance(table, Table):
+            return self._remember(table)
+        async with self._replay_locks.setdefault(table_id, asyncio.Lock()):
+            known = self._cache.get(table_id)
+            if known and known.revision >= table.revision:
+                return known
+            return self._remember(await asyncio.to_thread(_decode, table, known))
 
     async def get_cached(self, table_id: str) -> Table:
         """The table as this process last saw it."""
         return self._cache.get(table_id) or await self.get(table_id)
 
-    async def summaries(self, ids: Collection[str]) -> list[dict[str, Any]]:
-        """The summary of each of these tables that exists, the last changed first."""
-        return await self._database.read(partial(rows.summaries, ids=list(filter(is_id, ids))))
+    async def summaries(self, ids: Collection[str], with_damaged: bool = False) -> list[dict[str, Any]]:
+        """The summary of each of these tables that exists, the last changed first.
+
+        One that is damaged is made again from its table. If that is damaged too it is left out, or with
+        `with_damaged` listed as `{id, is_damaged}`.
+        """
+        stored = await self._database.read(partial(rows.summaries, ids=list(filter(is_id, ids))))
+        listed = []
+        for table_id, text in stored.items():
+            try:
+                listed.append(_read_summary(table_id, text) or summary(await self.get(table_id)))
+            except Refusal as refusal:
+                if refusal.code not in ("no_such_table", "table_damaged"):
+                    raise
+                if with_damaged and refusal.code == "table_damaged":
+                    listed.append({"id": table_id, "is_damaged": True})
+        return listed
 
     async def revisions(self, ids: Collection[str]) -> dict[str, int]:
         """The stored revision of each of these tables that exists."""
@@ -142,7 +168,29 @@ class TableStore:
             self._publish(await self.get(sequel.id), had_work=False)
         return table.rematch or sequel.id
 
+    async def delete_as(self, table_id: str, token: str) -> Table | None:
+        """Delete a table, even a damaged one, if the token is its owner's. Gives it, if it was sound."""
+        try:
+            table = await self.get(table_id)
+            seating.check_owner(table, token)
+        except Refusal as refusal:
+            if refusal.code != "table_damaged":
+                raise
+            table = None
+            owner = await self._database.read(partial(rows.owner_hash, table_id=table_id))
+            if owner not in (None, hash_token(token)):
+                raise Refusal("wrong_token") from None
+        await self.delete(table_id)
+        return table
+
+    async def delete_idle(self, days: float) -> None:
+        """Delete the tables, outside classes, that have not changed for this many days."""
+        while ids := await self._database.write(partial(rows.remove_idle, since=time.time() - days * 86_400)):
+            for table_id in ids:
+                self._bus.publish("table_deleted", {"id": table_id})
+
     async def delete(self, table_id: str) -> None:
+        """Delete a table, whoever asks."""
         await self._database.write(partial(rows.remove, ids=[table_id]))
         self._bus.publish("table_deleted", {"id": table_id})
 
@@ -186,13 +234,40 @@ class TableStore:
         self._view_texts.pop(table_id, None)
 
 
-def _load(connection: Connection, table_id: str, known: Table | None) -> Table | None:
+def _load(connection: Connection, table_id: str, known: Table | None) -> Table | Row[Any] | None:
+    """The table, or its row if that is long."""
     if not is_id(table_id):
         return None
     if known and rows.revisions(connection, [table_id]).get(table_id) == known.revision:
         return known
     row = rows.find(connection, table_id)
-    return None if row is None else table_from(row, known)
+    return row if row is None or len(str(row.progress)) > _LONG_ROW else _decode(row, known)
+
+
+def _decode(row: Row[Any], known: Table | None) -> Table:
+    try:
+        table = table_from(row, known)
+        if known is None:
+            # Damage that leaves valid JSON may only show once the table is drawn or changed.
+            view(replace(table, version=table.version + 1, revision=table.revision + 1))
+    except Exception as error:
+        report_damage("table", row.id, error)
+        raise Refusal("table_damaged") from None
+    return table
+
+
+def _read_summary(table_id: str, text: str) -> dict[str, Any] | None:
+    """None if it is damaged."""
+    try:
+        line = json.loads(text)
+        if line["id"] != table_id or not all(
+            isinstance(line[key], kind) for key, kind in _SUMMARY_TYPES.items()
+        ):
+            raise ValueError
+        return upgraded_summary(line)
+    except Exception as error:
+        report_damage("table", table_id, error)
+        return None
 
 
 def _insert(connection: Connection, table: Table) -> Table:

@@ -1,6 +1,6 @@
 """The bots of PIN, by level."""
 
-from fildefer.pin.plain_bots import Easy, Medium, PinBot, highest_left  # noqa: F401
+from fildefer.pin.plain_bots import Easy, Medium, PinBot
 
 
 def new_bot(

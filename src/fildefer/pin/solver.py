@@ -71,16 +71,6 @@ def search_corners(
     return best
 
 
-def best_ending(thread: Thread, rule: str, budget: Budget) -> Solution:
-    """Run `search_ending` to the end."""
-    return finish(search_ending(thread, rule, budget))
-
-
-def solve_corners(layout: Layout, rule: str, budget: Budget) -> dict[int, Solution]:
-    """Run `search_corners` to the end."""
-    return finish(search_corners(layout, rule, budget))
-
-
 def _corner(layout: Layout, anchor: str | None) -> int:
     board = layout.board
     if anchor is None:

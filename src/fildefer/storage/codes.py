@@ -9,6 +9,8 @@ from fildefer.storage.schema import codes
 from fildefer.tables.keys import new_code
 
 _ATTEMPTS = 50
+# An expired code is kept for this long, so that it works again if the clock was only wrong.
+_KEPT_SECONDS = 30 * 86_400
 # Both databases read this alike, which SQLAlchemy's two dialect-specific inserts do not.
 _INSERT = text(
     "INSERT INTO codes (code, kind, target_id, expires_at)"
@@ -17,7 +19,8 @@ _INSERT = text(
 
 
 def reserve(connection: Connection, kind: str, target_id: str, expires_at: float) -> str:
-    connection.execute(delete(codes).where(codes.c.expires_at < time.time()))
+    """Store a new code for a table or a class, and give it."""
+    connection.execute(delete(codes).where(codes.c.expires_at < time.time() - _KEPT_SECONDS))
     for _ in range(_ATTEMPTS):
         code = new_code()
         values = {"code": code, "kind": kind, "target_id": target_id, "expires_at": expires_at}
@@ -27,6 +30,7 @@ def reserve(connection: Connection, kind: str, target_id: str, expires_at: float
 
 
 def look_up(connection: Connection, code: str) -> dict[str, str] | None:
+    """The `kind` and `id` that a code stands for, unless it is unknown or has expired."""
     query = select(codes).where(codes.c.code == code, codes.c.expires_at > time.time())
     row = connection.execute(query).first()
     return None if row is None else {"kind": row.kind, "id": row.target_id}

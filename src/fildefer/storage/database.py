@@ -13,7 +13,7 @@ from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from fildefer.errors import BadInput, StorageUnavailable
-from fildefer.storage import engines
+from fildefer.storage import engines, rows
 from fildefer.storage.upgrade import upgrade
 
 T = TypeVar("T")
@@ -41,6 +41,7 @@ class Database:
         self._read_threads = ThreadPoolExecutor(READERS, "read")
         self._write_threads = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
         self._is_failing = False
+        self._probe: asyncio.Task[None] | None = None
 
     @property
     def engine(self) -> Engine:
@@ -53,6 +54,15 @@ class Database:
     async def write(self, query: Query[T]) -> T:
         """Run `query` all or nothing. An exception that it raises undoes it and reaches the caller."""
         return await self._run(self._write_threads, self._writer, query)
+
+    async def check_health(self) -> None:
+        """Raise `StorageUnavailable` unless a move could be stored now. Checks made at once share a write."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(self.write(rows.probe))
+        try:
+            await asyncio.shield(self._probe)
+        except IntegrityError as error:
+            raise StorageUnavailable from error
 
     def close(self) -> None:
         for threads in (self._read_threads, self._write_threads):

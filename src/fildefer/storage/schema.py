@@ -1,6 +1,6 @@
 """The schema as queries see it. The migrations build it, and a test holds the two together."""
 
-from sqlalchemy import Column, Double, Index, Integer, MetaData, String, Table, Text, text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text, text
 
 metadata = MetaData()
 
@@ -19,6 +19,8 @@ game_tables = Table(
     Column("summary", Text, nullable=False),
     Column("setup", Text, nullable=False),
     Column("progress", Text, nullable=False),
+    # A copy of the one in `progress`, so that the owner of a damaged row can still delete it.
+    Column("owner_hash", String(64)),
     Index("ix_game_tables_class_id", "class_id"),
     Index(
         "ix_game_tables_lease_ends_at",
@@ -26,6 +28,16 @@ game_tables = Table(
         sqlite_where=text("lease_ends_at IS NOT NULL"),
         postgresql_where=text("lease_ends_at IS NOT NULL"),
     ),
+)
+
+# A table's latest review. `digest` identifies the moves reviewed, and `checksum` is of `review`.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("table_id", String(32), ForeignKey("game_tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", String(64), nullable=False),
+    Column("review", Text, nullable=False),
+    Column("checksum", String(64), nullable=False),
 )
 
 # Short codes, of tables and classes alike, so that one box takes either.

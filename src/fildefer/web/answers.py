@@ -17,7 +17,7 @@ from fildefer import text
 from fildefer.errors import Refusal, excerpt
 from fildefer.tables.views import compact_json
 from fildefer.web.statuses import status_of
-from fildefer.workers.pool import JobFailed
+from fildefer.workers.process import JobFailed
 
 JSON = "application/json"
 _WORTH_COMPRESSING = 1000
@@ -55,8 +55,8 @@ def accepts_gzip(connection: HTTPConnection) -> bool:
 
 
 def large_json(connection: HTTPConnection, data: object) -> Response:
-    """For answers that may run to many kilobytes."""
-    body = compact_json(data).encode()
+    """For answers that may run to many kilobytes. A string is taken to be JSON already."""
+    body = (data if isinstance(data, str) else compact_json(data)).encode()
     headers = {"vary": "Accept-Encoding"}
     if len(body) > _WORTH_COMPRESSING and accepts_gzip(connection):
         body = gzip.compress(body, compresslevel=5)

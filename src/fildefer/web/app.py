@@ -19,6 +19,7 @@ from fildefer.web import (
     pin_routes,
     print_routes,
     record_routes,
+    review_routes,
     seat_routes,
     table_routes,
 )
@@ -33,6 +34,7 @@ from fildefer.web.settings import Settings
 _PRIVATE = (
     live_routes,
     page_routes,
+    review_routes,
     table_routes,
     seat_routes,
     record_routes,
@@ -51,12 +53,20 @@ that you do not know."""
 
 
 def create_app(settings: Settings) -> ASGIApp:
+    """The whole server, as an ASGI application."""
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        services = Services(settings.database, settings.bot_pace, settings.bot_seconds, settings.outside_bots)
+        services = Services(
+            settings.database,
+            settings.bot_pace,
+            settings.bot_seconds,
+            settings.outside_bots,
+            settings.bot_workers,
+        )
         app.state.services = services
         app.state.classes = ClassServices(services)
-        services.open(settings.warms_up)
+        services.open(settings.warms_up, settings.keep_days)
         try:
             yield
         finally:

@@ -1,10 +1,14 @@
 """What a route needs besides its own arguments."""
 
-from typing import Annotated, Any
+import asyncio
+from collections.abc import Coroutine
+from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
+from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from fildefer.errors import Refusal
 from fildefer.live.services import Services
 from fildefer.live.store import Change
 from fildefer.record import MAX_MOVES
@@ -12,7 +16,14 @@ from fildefer.tables.table import Table
 from fildefer.web.answers import JSON, language_of
 from fildefer.web.limits import Limits, address_of
 from fildefer.web.settings import Settings, is_loopback
-from fildefer.workers.pool import Urgency
+
+T = TypeVar("T")
+
+
+def token_of(connection: HTTPConnection) -> str:
+    """The bearer token, or "" if there is none."""
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 class RequestContext:
@@ -28,9 +39,7 @@ class RequestContext:
 
     @property
     def token(self) -> str:
-        """The bearer token; "" if there is none, which is no one's."""
-        scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
-        return token.strip() if scheme.lower() == "bearer" else ""
+        return token_of(self.request)
 
     @property
     def base_url(self) -> str:
@@ -43,16 +52,33 @@ class RequestContext:
         return f"{url.scheme}://{url.netloc}{settings.root_path}/"
 
     def limit(self, kind: str, count: int = 1) -> None:
+        """Refuse if this address has used up its requests of this kind."""
         self._limits.take(kind, address_of(self.request), count)
 
     def limit_replay(self, moves: int) -> None:
         """A usual game counts once; one of thousands of moves counts for what it costs."""
         self.limit("replays", 1 + min(moves, MAX_MOVES) // 500 * 10)
 
-    async def run(self, name: str, *arguments: Any, seconds: float = 60, is_long: bool = False) -> Any:
-        """Call "module:function" in a worker process."""
-        urgency = Urgency.LONG if is_long else Urgency.AWAITED
-        return await self.services.pool.run(name, *arguments, seconds=seconds, urgency=urgency)
+    async def run(self, name: str, *arguments: Any, **options: Any) -> Any:
+        """Call "module:function" in a worker, for as long as the client waits. See `WorkerJobs.run`."""
+        return await self.while_connected(self.services.jobs.run(name, *arguments, **options))
+
+    async def while_connected(self, work: Coroutine[Any, Any, T]) -> T:
+        """The result of `work`, which is cancelled if the client leaves. Read the body first."""
+
+        async def client_leaves() -> None:
+            while (await self.request.receive())["type"] != "http.disconnect":
+                pass
+
+        working, leaving = asyncio.create_task(work), asyncio.create_task(client_leaves())
+        try:
+            await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            working.cancel()
+            leaving.cancel()
+        if not working.done():
+            raise Refusal("request_incomplete")
+        return working.result()
 
     async def change(self, table_id: str, change: Change) -> Response:
         """Store a change other than a move, and answer with the view."""

@@ -6,53 +6,57 @@ from typing import Any, Literal
 from fastapi import APIRouter
 
 from fildefer import files
-from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
-from fildefer.web import pin_jobs
 from fildefer.web.context import Context
 from fildefer.web.shapes import RequestBody
+from fildefer.workers import pin_jobs
+
+_JOBS = "fildefer.workers.pin_jobs"
 
 router = APIRouter(prefix="/ui/pin")
 
 
-class Pictured(RequestBody):
-    """A layout as people write it, on a board given as in a record. With no picture, the board is empty."""
+class LayoutRequest(RequestBody):
+    """A layout as people write it, on a board given as in a record. With no text, the board is empty."""
 
     board: str | dict[str, Any] | None = None
     layout: str | None = None
 
     def read(self) -> Layout:
-        board = PIN.board(self.board)
-        return Layout(board) if self.layout is None else Layout.parse(self.layout, board)
+        return pin_jobs.read_layout(self.board, self.layout)
 
 
-class ToSolve(Pictured):
+class SolveRequest(LayoutRequest):
     plant: Literal["anywhere", "corner"] = "anywhere"
 
 
 @router.get("/puzzles/{name}")
 async def puzzle(name: str, context: Context) -> Any:
-    context.limit("jobs")
-    return await context.run("fildefer.web.pin_jobs:puzzle", name)
+    services, key = context.services, ("puzzle", name)
+    if key not in services.shared_jobs:
+        context.limit("jobs")
+    job = services.shared_jobs.wait(key, lambda _: services.jobs.run(f"{_JOBS}:puzzle", name))
+    return await context.while_connected(job)
 
 
 @router.post("/text")
 async def decode_file(context: Context) -> dict[str, str]:
     """A file's text, whichever encoding its editor chose."""
     context.limit("replays")
-    return {"text": files.decode(await context.request.body())}
+    return {"text": await asyncio.to_thread(files.decode, await context.request.body())}
 
 
 @router.post("/layout")
-async def read_layout(body: Pictured, context: Context) -> Any:
+async def read_layout(body: LayoutRequest, context: Context) -> Any:
     context.limit("replays")
-    return pin_jobs.drawn(await asyncio.to_thread(body.read))
+    return await asyncio.to_thread(lambda: pin_jobs.drawn(body.read()))
 
 
 @router.post("/solve")
-async def solve(body: ToSolve, context: Context) -> Any:
+async def solve(body: SolveRequest, context: Context) -> Any:
     context.limit("jobs")
     layout = await asyncio.to_thread(body.read)
-    return {
-        "solutions": await context.run("fildefer.web.pin_jobs:solutions", layout, body.plant, is_long=True)
-    }
+    job = context.services.jobs.solve(
+        f"{_JOBS}:solutions", layout, body.plant, is_final=lambda found: all(each["proven"] for each in found)
+    )
+    return {"solutions": await context.while_connected(job)}

@@ -1,18 +1,22 @@
 """The print-and-play kits, for the print dialog."""
 
+import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
+from fildefer import offers
 from fildefer.game import Board
 from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, Order
 from fildefer.registry import game_named
 from fildefer.web.context import Context
+from fildefer.workers.pool import Priority
 
 router = APIRouter(prefix="/ui/print")
 
 _SECONDS = 120
+_KITS_THAT_SOLVE = ("pin",)
 
 
 class Choices(BaseModel):
@@ -28,6 +32,7 @@ class Choices(BaseModel):
 async def standard_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
     """`board` is a standard board's name, never a path."""
     context.limit("prints")
+    offers.require(game_named(game), "kit")
     return await _kit(game, game_named(game).board(choices.board), choices, context)
 
 
@@ -35,7 +40,9 @@ async def standard_kit(game: str, choices: Annotated[Choices, Query()], context:
 async def own_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
     """The body is a board's TOML file."""
     context.limit("prints")
-    return await _kit(game, game_named(game).parse_board(await context.request.body()), choices, context)
+    offers.require(game_named(game), "kit")
+    board = await asyncio.to_thread(game_named(game).parse_board, await context.request.body())
+    return await _kit(game, board, choices, context)
 
 
 async def _kit(game: str, board: Board, choices: Choices, context: Context) -> Response:
@@ -43,7 +50,13 @@ async def _kit(game: str, board: Board, choices: Choices, context: Context) -> R
     order = Order(
         game, board, choices.paper.lower(), language, choices.ink_saving, choices.cards, choices.puzzles
     )
-    pdf = await context.run("fildefer.printing.kit:build", order, seconds=_SECONDS, is_long=True)
+    pdf = await context.run(
+        "fildefer.printing.kit:build_in_slices",
+        order,
+        seconds=_SECONDS,
+        priority=Priority.REPORT,
+        needs_kernels=game in _KITS_THAT_SOLVE,
+    )
     name = f"fildefer-{game}-{language}-{order.paper}.pdf"
     return Response(
         pdf, media_type="application/pdf", headers={"Content-Disposition": f'inline; filename="{name}"'}

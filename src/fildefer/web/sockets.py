@@ -36,7 +36,7 @@ async def accepted(socket: WebSocket, room: str) -> AsyncIterator[None]:
                 yield
         except Refusal as refusal:
             codes = {"too_many_requests": TOO_MANY_MESSAGES}
-            code = GONE if status_of(refusal) == 404 else codes.get(refusal.code, TRY_AGAIN_LATER)
+            code = GONE if status_of(refusal) in (404, 410) else codes.get(refusal.code, TRY_AGAIN_LATER)
             async with asyncio.timeout(_FAREWELL_SECONDS):
                 await socket.send_text(compact_json(describe(refusal, socket) | {"type": "error"}))
                 await socket.close(code)
@@ -70,6 +70,7 @@ async def _receive(socket: WebSocket, mailbox: Mailbox, handle: Handler) -> None
     allowance = Bucket(MESSAGE_RATE, socket.app.state.limits.factor)
     while (received := await socket.receive())["type"] == "websocket.receive":
         allowance.take()
+        await asyncio.sleep(0)  # Or a burst of messages would be handled without a break for anyone else.
         try:
             message = parse_json(received.get("text") or received.get("bytes") or "")
             if not isinstance(message, dict):

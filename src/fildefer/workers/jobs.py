@@ -4,45 +4,81 @@ import json
 import secrets
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
 from typing import Any
 
 from fildefer.errors import Refusal
 from fildefer.game import Bot, State
-from fildefer.registry import game_named, game_of
+from fildefer.registry import GAMES, game_of
+from fildefer.slices import Sliced
 from fildefer.tables.play import whole_turn
 
 
-def warm_up(game_name: str) -> None:
-    game_named(game_name).warm_up()
+def bot_turn(state: State, level: str, seconds: float | None = None) -> Sliced[list[str]]:
+    """The moves of one of the game's own bots, to the end of its turn."""
+    return game_of(state).turn_in_slices(state, level, secrets.randbits(31), seconds)
 
 
-def bot_turn(state: State, level: str) -> list[str]:
-    game = game_of(state)
+def hint(state: State, seconds: float | None = None) -> Sliced[list[str]]:
+    """The rest of the turn, as the strongest bot would play it."""
+    return game_of(state).turn_in_slices(state, "master", 0, seconds)
+
+
+def verdict(start: State, moves: Sequence[str]) -> Sliced[Any]:
+    """The verdict on the last of `moves`."""
+    before, after = (yield from _states(start, moves))[-2:]
+    return _plain((yield from game_of(start).verdict_in_slices(before, moves[-1], after)))
+
+
+def review(start: State, moves: Sequence[str]) -> Sliced[Any]:
+    """The review of `moves`."""
+    states = yield from _states(start, moves)
+    return _plain((yield from game_of(start).review_in_slices(states, moves)).to_data())
+
+
+def outside_bot_turn(state: State, name: str) -> list[str]:
+    """The moves of a bot given to `--bot`, to the end of its turn."""
     try:
-        bot = game.new_bot(level, secrets.randbits(31)) if level in game.levels else _outside_bot(level)
-        return whole_turn(state, bot.choose)
+        return whole_turn(state, _outside_bot(name).choose)
     except Refusal as failure:
-        # As text, which for an outside bot holds its own traceback and a picture of the position.
+        # As text, which holds the bot's own traceback and a picture of the position.
         raise RuntimeError(str(failure)) from None
 
 
-def check_bot(name: str) -> None:
+def check_outside_bot(name: str) -> None:
+    """Refuse a bot that does not load."""
     _outside_bot(name)
 
 
-def hint(state: State) -> list[str]:
-    return [str(move) for move in game_of(state).hint(state)]
+def load_cached_kernels() -> bool:
+    """Load every game's kernels from the cache. False, as soon as one is missing."""
+    from fildefer.jit import COMPILED
+
+    if not COMPILED:
+        return True
+    from fildefer.kernel_cache import NotCached, without_compiling
+
+    try:
+        with without_compiling():
+            _warm_up()
+    except NotCached:
+        return False
+    return True
 
 
-def verdict(start: State, moves: Sequence[str]) -> Any:
-    """The verdict on the last of `moves`."""
-    before, after = _states(start, moves)[-2:]
-    return _plain(game_of(start).verdict(before, moves[-1], after))
+def compile_kernels() -> None:
+    """Compile the kernels that the cache lacks. If another process is doing so, wait and load its."""
+    from fildefer.jit import COMPILED
+
+    if COMPILED:
+        from fildefer.kernel_cache import compile_lock
+
+        with compile_lock():
+            _warm_up()
 
 
-def review(start: State, moves: Sequence[str]) -> Any:
-    return _plain(game_of(start).review(_states(start, moves), moves).to_data())
+def _warm_up() -> None:
+    for game in GAMES.values():
+        game.warm_up()
 
 
 @cache
@@ -52,8 +88,12 @@ def _outside_bot(name: str) -> Bot:
     return load_factory(name)(secrets.randbits(31))
 
 
-def _states(start: State, moves: Sequence[str]) -> list[State]:
-    return list(accumulate(moves, lambda state, move: state.play(move), initial=start))
+def _states(start: State, moves: Sequence[str]) -> Sliced[list[State]]:
+    states = [start]
+    for move in moves:
+        states.append(states[-1].play(move))
+        yield None
+    return states
 
 
 def _plain(data: object) -> Any:

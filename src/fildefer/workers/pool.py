@@ -1,154 +1,232 @@
-"""A bounded pool of worker processes, started on first need.
+"""A bounded pool of worker processes, in which jobs take turns a slice at a time (see `fildefer.slices`).
 
-The standard library's pools can neither stop one late job nor put one job before another.
+The standard library's pools can neither pause a job, nor stop one, nor put one before another.
 """
 
 import asyncio
 import bisect
 import itertools
-import os
 import pickle
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from enum import IntEnum
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any
 
-from fildefer.errors import BadInput, Busy
+from fildefer.errors import Busy
+from fildefer.workers.messages import SLICE_SECONDS, Answer, Request
+from fildefer.workers.process import Worker, WorkerEnded, result_of
 
-MAX_WAITING = 1000
-MAX_WAIT_SECONDS = 90
-
-
-class Urgency(IntEnum):
-    AWAITED = 0  # Someone is looking at the screen for it: a verdict, a hint.
-    BOT = 1
-    LONG = 2  # Never given the last worker.
+# Of each priority. A paused job holds its memory in a worker.
+MAX_JOBS = 1000
+_MOST_SECONDS_COUNTED = 2
 
 
-class JobFailed(Exception):
-    """The job raised an exception, or its worker died."""
+class Priority(Enum):
+    """A slice queues as if it had come later: by this many seconds, and by the time that its job has had.
+
+    So a quick job passes long ones, and yet no job waits for ever.
+    """
+
+    MOVE = 0  # A bot's move or a hint.
+    ANSWER = 1  # A verdict, a solve or a puzzle.
+    REPORT = 3  # A review or a kit.
 
 
-class _Worker:
-    def __init__(self) -> None:
-        # A group of its own keeps Ctrl-C from it: the server ends it.
-        apart: dict[str, Any] = {"process_group": 0}
-        if sys.platform == "win32":
-            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __package__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
-            **apart,
-        )
+@dataclass
+class _Job:
+    priority: Priority
+    seconds: float
+    used: float = 0
 
-    @property
-    def is_alive(self) -> bool:
-        return self._process.poll() is None
 
-    def call(self, job: bytes) -> tuple[str, Any]:
-        assert self._process.stdin and self._process.stdout
-        try:
-            pickle.dump(job, self._process.stdin)
-            self._process.stdin.flush()
-            outcome: tuple[str, Any] = pickle.loads(pickle.load(self._process.stdout))
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            self.kill()
-            return "failed", "The worker process ended."
-        return outcome
-
-    def kill(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.close()
+@dataclass(eq=False)
+class _Slice:
+    job: _Job
+    request: Request
+    # None until a new call is given a worker.
+    worker: Worker | None
+    place: float
+    answer: asyncio.Future[Answer] = field(default_factory=asyncio.Future)
 
 
 class WorkerPool:
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._threads = ThreadPoolExecutor(size, "worker")
-        self._idle: list[_Worker] = []
-        self._running: list[Urgency] = []
-        self._waiting: list[tuple[Urgency, int, asyncio.Event]] = []
-        self._arrivals = itertools.count()
+    """Workers start on need, one at a time. Each takes jobs once `prepare` has succeeded on it."""
 
-    async def run(self, name: str, *arguments: Any, seconds: float, urgency: Urgency) -> Any:
-        """Call "module:function" in a worker, which is killed if it takes more than `seconds`."""
-        job = pickle.dumps((name, arguments))
-        await self._wait_for_turn(urgency)
+    def __init__(
+        self, size: int, uses_numba: bool = True, prepare: Callable[[Worker], Awaitable[bool]] | None = None
+    ) -> None:
+        self.uses_numba = uses_numba
+        self._size = size
+        self._prepare = prepare
+        self._least = 0
+        self._workers: list[Worker] = []
+        self._queue: list[_Slice] = []
+        self._jobs = dict.fromkeys(Priority, 0)
+        self._keys = itertools.count(1)
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a job would start without waiting for a worker to be prepared."""
+        return any(worker.is_ready and worker.is_alive for worker in self._workers)
+
+    def start(self, count: int) -> None:
+        """Keep at least `count` workers from now on, or as many as the pool may have."""
+        self._least = max(self._least, min(count, self._size))
+        self._dispatch()
+
+    async def run(
+        self,
+        name: str,
+        *arguments: Any,
+        seconds: float,
+        priority: Priority,
+        on_progress: Callable[[float], None] | None = None,
+    ) -> Any:
+        """Call "module:function" in the workers, for at most `seconds` of their time. Cancel to stop it.
+
+        `on_progress` is given the fraction of the job's parts that are done.
+        """
+        if self._jobs[priority] >= MAX_JOBS:
+            raise Busy
+        call = pickle.dumps((name, arguments))
+        self._jobs[priority] += 1
         try:
-            outcome, value = await self._call(job, seconds)
+            try:
+                result = await self._run_call(_Job(priority, seconds), call, on_progress)
+            except WorkerEnded:  # Perhaps because of another job, so this one gets a second try.
+                result = await self._run_call(_Job(priority, seconds), call, on_progress)
         finally:
-            self._end_turn(urgency)
-        if outcome == "refused":
-            code, params, place = value
-            raise BadInput(code, **params).at(**place)
-        if outcome == "failed":
-            raise JobFailed(value)
-        return value
+            self._jobs[priority] -= 1
+        return pickle.loads(result)
+
+    def stop_if_idle(self) -> None:
+        """End the workers, unless they have jobs. They start again on need."""
+        if not any(self._jobs.values()):
+            self.close()
 
     def close(self) -> None:
-        """Once the tasks that wait on jobs are cancelled, which kills the workers that run them."""
-        while self._idle:
-            self._idle.pop().kill()
-        self._threads.shutdown(wait=False)
+        """End the workers. Cancel the jobs first."""
+        self._least = 0
+        for task in self._tasks:
+            task.cancel()
+        while self._workers:
+            self._workers.pop().kill()
 
-    async def _call(self, job: bytes, seconds: float) -> tuple[str, Any]:
-        self._idle = [worker for worker in self._idle if worker.is_alive]
+    async def _run_call(
+        self, job: _Job, call: bytes, on_progress: Callable[[float], None] | None = None
+    ) -> bytes:
+        key = next(self._keys)
+        current = self._enqueue(job, Request(key, call), None)
         try:
-            # The one used last is the likeliest to have its kernels loaded.
-            worker = self._idle.pop() if self._idle else _Worker()
+            while (answer := await current.answer)[0] in ("paused", "parts"):
+                if job.used > job.seconds:
+                    raise Busy
+                results = await self._run_parts(job, answer[1], on_progress) if answer[0] == "parts" else None
+                current = self._enqueue(job, Request(key, results=results), current.worker)
+            return result_of(answer)
+        except BaseException:
+            if current in self._queue:
+                self._queue.remove(current)
+            if current.worker:
+                current.worker.drop(key)
+            raise
+
+    async def _run_parts(
+        self, job: _Job, calls: list[bytes], on_progress: Callable[[float], None] | None
+    ) -> list[bytes]:
+        """As many parts run at a time as there may be workers."""
+        results: dict[int, bytes] = {}
+        waiting = enumerate(calls)
+
+        async def run_some() -> None:
+            for number, call in waiting:
+                results[number] = await self._run_call(job, call)
+                if on_progress:
+                    on_progress(len(results) / len(calls))
+
+        runners = [asyncio.create_task(run_some()) for _ in range(self._size)]
+        try:
+            await asyncio.gather(*runners)
+        finally:
+            for runner in runners:
+                runner.cancel()
+        return [results[number] for number in range(len(calls))]
+
+    def _enqueue(self, job: _Job, request: Request, worker: Worker | None) -> _Slice:
+        place = time.monotonic() + job.priority.value + min(job.used, _MOST_SECONDS_COUNTED)
+        queued = _Slice(job, request, worker, place)
+        bisect.insort(self._queue, queued, key=lambda each: each.place)
+        self._dispatch()
+        return queued
+
+    def _dispatch(self) -> None:
+        """Give each idle worker the first slice that it may run, and start a worker if some are left."""
+        self._workers = [worker for worker in self._workers if worker.is_alive]
+        for queued in list(self._queue):
+            worker = queued.worker or self._least_loaded()
+            if queued.answer.cancelled():
+                self._queue.remove(queued)
+            elif worker and worker not in self._workers:
+                self._queue.remove(queued)
+                queued.answer.set_result(("ended", None))
+            elif worker and worker.busy_since is None:
+                self._queue.remove(queued)
+                queued.worker, worker.busy_since = worker, time.monotonic()
+                self._spawn(self._run_slice(worker, queued))
+        is_short = len(self._workers) < self._least or any(queued.worker is None for queued in self._queue)
+        if is_short and len(self._workers) < self._size and all(worker.is_ready for worker in self._workers):
+            self._add_worker()
+
+    def _least_loaded(self) -> Worker | None:
+        """The worker for a new call: of those idle or soon to be, the one with the fewest paused calls."""
+        recently = time.monotonic() - 3 * SLICE_SECONDS
+        prompt = (
+            worker
+            for worker in self._workers
+            if worker.is_ready and (worker.busy_since is None or worker.busy_since > recently)
+        )
+        return min(prompt, key=lambda worker: (len(worker.paused), worker.busy_since or 0), default=None)
+
+    async def _run_slice(self, worker: Worker, queued: _Slice) -> None:
+        key, started = queued.request.key, time.monotonic()
+        try:
+            answer = await worker.ask(queued.request, queued.job.seconds)
+        except Busy as late:
+            if not queued.answer.cancelled():
+                queued.answer.set_exception(late)
+        else:
+            queued.job.used += time.monotonic() - started
+            worker.paused.discard(key)
+            if not queued.answer.cancelled():
+                if answer[0] == "paused":
+                    worker.paused.add(key)
+                queued.answer.set_result(answer)
+        worker.busy_since = None
+        # By then the job has queued its next slice, which may well be the first in line.
+        asyncio.get_running_loop().call_soon(self._dispatch)
+
+    def _add_worker(self) -> None:
+        try:
+            worker = Worker(self.uses_numba)
         except OSError as error:
-            raise JobFailed(f"No worker process could be started: {error}") from error
-        try:
-            async with asyncio.timeout(seconds):
-                answer = await asyncio.get_running_loop().run_in_executor(self._threads, worker.call, job)
-        except BaseException as error:
+            while self._queue and not self._workers:
+                self._queue.pop().answer.set_result(
+                    ("failed", f"No worker process could be started: {error}")
+                )
+            return
+        self._workers.append(worker)
+        self._spawn(self._make_ready(worker))
+
+    async def _make_ready(self, worker: Worker) -> None:
+        if self._prepare is None or await self._prepare(worker):
+            worker.is_ready = True
+        else:
             worker.kill()
-            if isinstance(error, TimeoutError):
-                raise Busy from None
-            raise
-        self._idle.append(worker)
-        return answer
+        self._dispatch()
 
-    async def _wait_for_turn(self, urgency: Urgency) -> None:
-        if len(self._waiting) >= MAX_WAITING:
-            raise Busy
-        admitted = asyncio.Event()
-        place = (urgency, next(self._arrivals), admitted)
-        bisect.insort(self._waiting, place)
-        self._admit()
-        try:
-            async with asyncio.timeout(MAX_WAIT_SECONDS):
-                await admitted.wait()
-        except BaseException as error:
-            if admitted.is_set():
-                self._end_turn(urgency)
-            else:
-                self._waiting.remove(place)
-            if isinstance(error, TimeoutError):
-                raise Busy from None
-            raise
-
-    def _end_turn(self, urgency: Urgency) -> None:
-        self._running.remove(urgency)
-        self._admit()
-
-    def _admit(self) -> None:
-        while self._waiting and len(self._running) < self._size:
-            urgency, _, admitted = self._waiting[0]
-            if urgency is Urgency.LONG and self._running.count(urgency) >= max(1, self._size - 1):
-                return
-            del self._waiting[0]
-            self._running.append(urgency)
-            admitted.set()
-
-
-def default_size() -> int:
-    """A core is left for the web process where there are enough; each worker holds some 200 MB."""
-    return max(2, min(4, (os.cpu_count() or 1) - 1))
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
