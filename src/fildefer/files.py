@@ -14,6 +14,10 @@ from fildefer.errors import BadInput, excerpt
 
 MAX_BYTES = 1_000_000
 MAX_NESTING = 32
+# The largest board has about a thousand.
+MAX_TOML_VALUES = 20_000
+# In one object of a request.
+MAX_KEYS = 1000
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -44,12 +48,12 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     raise refusal.at(file=os.fspath(path))
 
 
-def decode(content: str | bytes) -> str:
+def decode(content: str | bytes, limit: int = MAX_BYTES) -> str:
     """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     if not isinstance(content, str | bytes | bytearray):
         raise BadInput("not_text")
-    if len(content) > MAX_BYTES:
-        raise BadInput("too_large", limit=MAX_BYTES // 1_000_000)
+    if len(content) > limit:
+        raise BadInput("too_large", limit=limit // 1_000_000)
     text = content if isinstance(content, str) else _decode_bytes(content)
     if "\0" in text:
         raise BadInput("not_text")
@@ -72,8 +76,9 @@ def _decode_bytes(content: bytes) -> str:
     raise BadInput("not_text")
 
 
-def parse_json(content: str | bytes) -> Any:
-    text = _plain_spaces(decode(content), _JSON_STRING)
+def parse_json(content: str | bytes, limit: int = MAX_BYTES) -> Any:
+    """A JSON file's value. A refusal names the line at fault."""
+    text = _plain_spaces(decode(content, limit), _JSON_STRING)
     _check_nesting(_JSON_STRING.sub("", text))
     try:
         return json.loads(
@@ -89,6 +94,15 @@ def parse_json(content: str | bytes) -> Any:
         raise
     except ValueError:
         raise BadInput("huge_number") from None
+
+
+def check_width(data: Any) -> None:
+    """Refuse parsed JSON that holds an object of very many keys, each of which would get its own error."""
+    if isinstance(data, dict) and len(data) > MAX_KEYS:
+        raise BadInput("too_many_values", limit=MAX_KEYS)
+    if isinstance(data, dict | list):
+        for value in data.values() if isinstance(data, dict) else data:
+            check_width(value)
 
 
 def json_line(text: str, path: Sequence[str | int]) -> int | None:
@@ -113,11 +127,14 @@ def json_line(text: str, path: Sequence[str | int]) -> int | None:
 
 
 def parse_toml(content: str | bytes) -> dict[str, Any]:
+    """A TOML file's tables. A refusal names the line at fault."""
     text = _plain_spaces(decode(content), _TOML_TEXT)
     bare = toml_skeleton(text)
     _check_nesting(bare)
     if _DEEP_KEY.search(bare):
         raise BadInput("too_deep", limit=MAX_NESTING)
+    if sum(map(bare.count, "=,[")) > MAX_TOML_VALUES:  # A megabyte of them takes seconds to parse.
+        raise BadInput("too_many_values", limit=MAX_TOML_VALUES)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -5,13 +5,16 @@ from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from fastapi import FastAPI
 from starlette.requests import HTTPConnection
 from starlette.responses import RedirectResponse
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from fildefer.errors import Busy, Refusal
-from fildefer.files import MAX_BYTES, decode, parse_json
+from fildefer.files import MAX_BYTES, check_width, decode, parse_json
 from fildefer.web.answers import JSON, refusal_response
+from fildefer.web.limits import LARGE_BODY_BYTES, address_of
+from fildefer.web.senders import check_sender
 from fildefer.web.settings import Settings, is_loopback
 
 BODY_SECONDS = 60
@@ -29,10 +32,10 @@ _HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: FastAPI, settings: Settings) -> None:
         self._app = app
         self._root = settings.root_path
-        self._public = _place(settings.public_url) if settings.public_url else None
+        self._public = _origin_of(settings.public_url) if settings.public_url else None
         self._checks_host = is_loopback(settings.host)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,7 +65,7 @@ class Guard:
             if self._root and scope["path"].startswith(f"{self._root}/"):
                 scope["path"] = scope["path"].removeprefix(self._root)
             if is_write:
-                receive = await _checked_body(connection, receive)
+                receive = await self._checked_body(connection, receive)
         except Refusal as refusal:
             if is_socket:
                 return await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
@@ -72,7 +75,7 @@ class Guard:
     def _check_host(self, connection: HTTPConnection) -> None:
         """A page elsewhere must not reach a loopback server by pointing its own name at 127.0.0.1."""
         if self._checks_host and (host := connection.headers.get("host")) is not None:
-            name = _place(f"http://{host}")[1]
+            name = _origin_of(f"http://{host}")[1]
             if not is_loopback(name) and not (self._public and name == self._public[1]):
                 raise Refusal("wrong_host")
 
@@ -80,14 +83,56 @@ class Guard:
         origin = connection.headers.get("origin")
         if origin is None:
             return
-        place = _place(origin)
-        own = _place(f"{place[0]}://{connection.headers.get('host', '')}")
-        if not place[1] or place not in (own, self._public):
+        parts = _origin_of(origin)
+        own = _origin_of(f"{parts[0]}://{connection.headers.get('host', '')}")
+        if not parts[1] or parts not in (own, self._public):
             raise Refusal("wrong_origin")
+
+    async def _checked_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
+        """Read the body, and give a `receive` from which the route can read it again."""
+        body = await self._read_body(connection, receive)
+        if connection.scope["path"].startswith("/api/"):
+            # Programs often leave out the content type; it is Origin that keeps other sites' forms out.
+            others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
+            connection.scope["headers"] = [*others, (b"content-type", JSON.encode())]
+            is_json = True
+        else:
+            is_json = "json" in connection.headers.get("content-type", "").lower()
+        if len(body) > LARGE_BODY_BYTES:
+            self._app.state.limits.take("uploads", address_of(connection), len(body) // LARGE_BODY_BYTES)
+            body = await asyncio.to_thread(_checked_json, body) if is_json else body
+        elif body and is_json:
+            body = _checked_json(body)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return replay
+
+    async def _read_body(self, connection: HTTPConnection, receive: Receive) -> bytes:
+        body, has_more, is_sender_checked = bytearray(), True, False
+        declared = int(connection.headers.get("content-length", 0))
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while (size := max(declared, len(body))) <= MAX_BYTES:
+                    if size > LARGE_BODY_BYTES and not is_sender_checked:
+                        await check_sender(connection, self._app.state)
+                        is_sender_checked = True
+                    if not has_more:
+                        return bytes(body)
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise Refusal("request_incomplete")
+                    body += message.get("body", b"")
+                    has_more = message.get("more_body", False)
+        except TimeoutError:
+            raise Refusal("request_too_slow") from None
+        raise Refusal("request_too_large")
 
 
 @lru_cache(maxsize=100)
-def _place(url: str) -> tuple[str, str, int | None]:
+def _origin_of(url: str) -> tuple[str, str, int | None]:
     """Scheme, host and port; empty if `url` is not one."""
     try:
         parts = urlsplit(url)
@@ -96,43 +141,11 @@ def _place(url: str) -> tuple[str, str, int | None]:
         return "", "", None
 
 
-async def _checked_body(connection: HTTPConnection, receive: Receive) -> Receive:
-    body = await _read_body(connection, receive)
-    if connection.scope["path"].startswith("/api/"):
-        # Programs often leave out the content type; it is Origin that keeps other sites' forms out.
-        others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
-        connection.scope["headers"] = [*others, (b"content-type", JSON.encode())]
-        is_json = True
-    else:
-        is_json = "json" in connection.headers.get("content-type", "")
-    if body and is_json:
-        text = decode(body)
-        parse_json(text)
-        body = text.encode()  # Whatever it was saved as, routes read UTF-8.
-    unread: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return replay
-
-
-async def _read_body(connection: HTTPConnection, receive: Receive) -> bytes:
-    body = bytearray()
-    size = int(connection.headers.get("content-length", 0))
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            while size <= MAX_BYTES:
-                message = await receive()
-                if message["type"] == "http.disconnect":
-                    raise Refusal("request_incomplete")
-                body += message.get("body", b"")
-                size = len(body)
-                if size <= MAX_BYTES and not message.get("more_body"):
-                    return bytes(body)
-    except TimeoutError:
-        raise Refusal("request_too_slow") from None
-    raise Refusal("request_too_large")
+def _checked_json(body: bytes) -> bytes:
+    """The body as UTF-8, whatever it was saved as, once it is known to be JSON within the limits."""
+    text = decode(body)
+    check_width(parse_json(text))
+    return text.encode()
 
 
 def _with_headers(send: Send) -> Send:

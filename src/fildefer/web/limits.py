@@ -27,7 +27,10 @@ RATES = {
     "replays": Rate(burst=1200, a_minute=1200),
     "teaching": Rate(burst=600, a_minute=600),
     "changes": Rate(burst=600, a_minute=600),
+    # A large body counts once for each LARGE_BODY_BYTES in it.
+    "uploads": Rate(burst=4000, a_minute=4000),
 }
+LARGE_BODY_BYTES = 16_384
 MESSAGE_RATE = Rate(burst=200, a_minute=1800)
 MAX_MESSAGE_BYTES = 16_384
 SOCKETS_AN_ADDRESS = 500
