@@ -17,13 +17,12 @@ from fildefer.classrooms import rows as class_rows  # noqa: F401 (declares its t
 from fildefer.errors import BadInput, Refusal
 from fildefer.live import store
 from fildefer.live.services import Services
-from fildefer.record import Record
 from fildefer.storage import codes, database, engines
 from fildefer.storage.schema import metadata
 from fildefer.storage.upgrade import known_revisions
 from fildefer.tables import play, seating, views
 from fildefer.tables.table import Seat
-from support.server_games import ROLL, at_once, random_moves
+from support.server_games import at_once
 
 
 def laid(game="tour", moves=(), seats=None, **fields):
