@@ -11,6 +11,15 @@ from scripts.environment import PROJECT, ROOT, Environment
 from scripts.programs import BROWSERS, CONDA, PROGRAMS
 
 NODE_TOOLS = ROOT / "node_modules" / ".bin"
+QUICK_TESTS = (
+    "tests/rules",
+    "tests/files",
+    "tests/tables",
+    "tests/classrooms",
+    "tests/js",
+    "tests/project",
+    "--ignore=tests/project/test_install.py",
+)
 
 
 def main() -> int:
@@ -18,12 +27,17 @@ def main() -> int:
         description="Run every check. Other arguments go to pytest, and then only the tests run."
     )
     parser.add_argument("--no-system", action="store_true", help="install nothing with apt or Homebrew")
+    parser.add_argument(
+        "--quick",
+        action="store_true",
+        help="the linters, and the tests that need no server, browser or kernel",
+    )
     flags, for_pytest = parser.parse_known_args()
     # The tests start hundreds of processes, which share the bytecode of just what they import.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PIP_COMPILE"] = "0"
     environment = Environment(".venv-test")
-    missing = _set_up(environment, may_install=not flags.no_system)
+    missing = _set_up_quickly(environment) if flags.quick else _set_up(environment, not flags.no_system)
     if missing and os.environ.get("CI"):
         print("In CI nothing may be skipped. Missing:", *missing, sep="\n  ")
         return 1
@@ -35,6 +49,7 @@ def main() -> int:
         "-n",
         "auto",
         "--maxprocesses=4",
+        *(QUICK_TESTS if flags.quick else ()),
         *for_pytest,
     ]
     failed = [name for name, command in checks.items() if not _passes(name, command)]
@@ -42,6 +57,15 @@ def main() -> int:
         print("\nSkipped:", *missing, sep="\n  ")
     print(f"\nFailed: {', '.join(failed)}" if failed else f"\nPassed: {', '.join(checks)}")
     return 1 if failed else 0
+
+
+def _set_up_quickly(environment: Environment) -> list[str]:
+    """Only what the quick checks need."""
+    environment.prepare(PROJECT["dependency-groups"]["test"])
+    node = PROGRAMS["node"]
+    if not NODE_TOOLS.exists():
+        _install_programs(may_install=False)
+    return [] if node.find() else [f"{node.needed_for} (node is missing)"]
 
 
 def _set_up(environment: Environment, may_install: bool) -> list[str]:
