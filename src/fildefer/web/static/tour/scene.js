@@ -32,7 +32,6 @@
 /** @typedef {Position<Scene>} TourPosition */
 
 export const DICE = 12;
-export const STRIKE_COST = 5;
 
 /** @param {string} move @returns {{verb: string, numbers: number[]}} */
 export function readMove(move) {
