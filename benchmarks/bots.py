@@ -1,4 +1,4 @@
-"""Every figure of docs/bots.md, with its 95% interval.
+"""Every figure on the bots in docs/benchmarks.md, with its 95% interval.
 
     python -m benchmarks.bots                # all of it
     python -m benchmarks.bots solver pin     # some sections

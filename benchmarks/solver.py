@@ -85,14 +85,14 @@ def side_by_side(count: int, limit: float, seed: int, slowest: float) -> None:
     print(
         "CP-SAT's median: {:.1f} s ({:.1f} to {:.1f}); ? marks a score left unproven".format(*median(theirs))
     )
-    print("Median ratio: {:.0f} ({:.0f} to {:.0f}); target 300".format(*median(ratios)))
-    print(f"CP-SAT's median over our slowest: {statistics.median(theirs) / slowest:.0f}; target 15")
+    print("Median ratio: {:.0f} ({:.0f} to {:.0f})".format(*median(ratios)))
+    print(f"CP-SAT's median over our slowest: {statistics.median(theirs) / slowest:.0f}")
 
 
 def memory() -> None:
     root = Path(__file__).parent.parent
     probe = subprocess.run([sys.executable, "-c", _MEMORY_PROBE], cwd=root, check=True, capture_output=True)
-    print(f"A process that has solved 40 layouts: {int(probe.stdout) / 1e6:.0f} MB; target 200", flush=True)
+    print(f"A process that has solved 40 layouts: {int(probe.stdout) / 1e6:.0f} MB", flush=True)
 
 
 def main(argv: Sequence[str] | None = None) -> None:
