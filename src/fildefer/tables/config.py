@@ -20,6 +20,11 @@ def page_config(base_url: str, is_shareable: bool, outside_bots: Sequence[str] =
     }
 
 
+def _board(game: AnyGame, name: str) -> Json:
+    start = game.start(game.player_counts[0], None, game.board(name))
+    return {"name": name, "data": start.board.to_data(), "scene": game.scene(start)}
+
+
 @cache
 def _describe(game: AnyGame) -> Json:
     return {
@@ -28,7 +33,8 @@ def _describe(game: AnyGame) -> Json:
         "player_counts": list(game.player_counts),
         # A game's further levels are yardsticks for study, not opponents to offer.
         "levels": [level for level in game.levels if level in Game.levels],
-        "boards": [{"name": name, "data": game.board(name).to_data()} for name in game.standard_boards],
+        "boards": [_board(game, name) for name in game.standard_boards],
+        "sample_board": (game.board_folder / f"{game.default_board}.toml").read_text("utf-8"),
         "options": {players: game.start(players).options.to_data() for players in game.player_counts},
         "fair_starts": {players: game.fair_start(players) for players in game.player_counts},
     }

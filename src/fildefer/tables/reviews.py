@@ -31,8 +31,10 @@ def credited(table: Table, review: Json) -> Json:
         return round(0.0 - sum(finding["loss"] for finding in findings if finding[key] == value), 1)
 
     judged = (holder for holder, _ in holders.shares(table).values() if _is_judged(table, holder))
+    reviewed = len(moves_to_review(table))
     return review | {
-        "ply": len(moves_to_review(table)),
+        "ply": reviewed,
+        "unjudged": table.game.unjudged(table.recent, table.moves[reviewed:]),
         "findings": findings,
         "choices": [choices("seat", seat) for seat in range(len(table.seats))],
         "holders": [{"id": holder.id, "choices": choices("holder", holder.id)} for holder in judged],

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from fildefer.tables import holders, play
 from fildefer.tables.table import Note, Table
 
+# The usual pause before a bot moves, in seconds.
+PACE = 0.9
 # Pauses before a bot moves, in units of the pace: dice take longer to read, and a verdict longer still.
 PAUSE_AFTER_ROLL = 2
 PAUSE_AFTER_VERDICT = 4

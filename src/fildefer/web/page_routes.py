@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request
@@ -15,10 +15,7 @@ from starlette.responses import Response
 
 from fildefer import fonts, text
 from fildefer.errors import Refusal
-from fildefer.files import MAX_BYTES
-from fildefer.game import Game
-from fildefer.registry import GAMES, AnyGame
-from fildefer.tables.seating import MAX_NAME
+from fildefer.tables.config import page_config
 from fildefer.web.answers import JSON, accepts_gzip, large_json
 from fildefer.web.context import Context
 from fildefer.web.settings import is_loopback
@@ -90,14 +87,10 @@ async def catalogue(language: Literal["en", "fr"], request: Request) -> Response
 
 @router.get("/ui/config")
 async def config(context: Context) -> Response:
-    about = {
-        "base_url": context.base_url,
-        "is_shareable": not is_loopback(urlsplit(context.base_url).hostname or ""),
-        "outside_bots": context.settings.outside_bots,
-        "limits": {"name": MAX_NAME, "body": MAX_BYTES},
-        "games": [_describe(game) for game in GAMES.values()],
-    }
-    return large_json(context.request, about)
+    is_shareable = not is_loopback(urlsplit(context.base_url).hostname or "")
+    return large_json(
+        context.request, page_config(context.base_url, is_shareable, context.settings.outside_bots)
+    )
 
 
 @lru_cache(maxsize=1000)
@@ -108,25 +101,3 @@ def _file_asset(path: Path, _modified: int) -> Asset:
 @cache
 def _catalogue_asset(language: str) -> Asset:
     return Asset.of(json.dumps(text.browser_catalogue(language), ensure_ascii=False).encode(), JSON)
-
-
-@cache
-def _describe(game: AnyGame) -> dict[str, Any]:
-    return {
-        "name": game.name,
-        "player_counts": list(game.player_counts),
-        # A game's further levels are yardsticks for study, not opponents to offer.
-        "levels": [level for level in game.levels if level in Game.levels],
-        "offers": list(game.offers),
-        "boards": [
-            {
-                "name": name,
-                "data": game.board(name).to_data(),
-                "scene": game.scene(game.start(game.player_counts[0], None, game.board(name))),
-            }
-            for name in game.standard_boards
-        ],
-        "sample_board": (game.board_folder / f"{game.default_board}.toml").read_text("utf-8"),
-        "options": {players: game.start(players).options.to_data() for players in game.player_counts},
-        "fair_starts": {players: game.fair_start(players) for players in game.player_counts},
-    }

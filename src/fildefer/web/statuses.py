@@ -1,5 +1,9 @@
-"""The HTTP status that answers each refusal."""
+"""The HTTP status and the body that answer each refusal. The static site answers with them too."""
 
+import math
+from typing import Any
+
+from fildefer import text
 from fildefer.errors import Refusal
 
 _CODES_BY_STATUS = {
@@ -21,7 +25,8 @@ _CODES_BY_STATUS = {
         "class_closed",
         "no_such_class",
         "no_such_code",
-        "no_such_knock",
+        "needs_server",
+        "no_such_claim",
         "no_such_pupil",
         "no_such_route",
         "no_such_seat",
@@ -51,7 +56,7 @@ _CODES_BY_STATUS = {
         "table_not_over",
         "takeback_pending",
     ),
-    410: ("class_damaged", "table_damaged"),
+    410: ("class_damaged", "game_from_newer_release", "table_damaged"),
     413: ("request_too_large",),
     429: ("too_many_requests", "too_many_sockets"),
     500: ("server_fault",),
@@ -63,3 +68,17 @@ _STATUSES = {code: status for status, codes in _CODES_BY_STATUS.items() for code
 def status_of(refusal: Refusal) -> int:
     """422 unless the code is listed: that covers every illegal move and all bad input."""
     return _STATUSES.get(refusal.code, 422)
+
+
+def body_of(refusal: Refusal, language: str) -> dict[str, Any]:
+    """The code, its sentence in `language`, and its details."""
+    said = {"code": refusal.code, "message": text.explain(refusal, language)}
+    details = refusal.place | refusal.params
+    return said | {name: _plain(value) for name, value in details.items() if name not in said}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    is_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    return value if value is None or is_number else str(value)
