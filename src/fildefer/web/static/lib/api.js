@@ -32,7 +32,22 @@ export class Refusal extends Error {
  * @property {unknown} [body] Sent as JSON, unless it is a file.
  * @property {string | null} [token]
  * @property {AbortSignal} [signal]
+ * @property {number} [timeout] Milliseconds after which the server counts as unreachable.
  */
+
+/**
+ * `AbortSignal.any` would do, but Safari has had it only since 17.4.
+ * @param {AbortSignal | undefined} signal
+ * @param {number} timeout
+ */
+function withTimeout(signal, timeout) {
+  if (signal?.aborted) return signal;
+  const either = new AbortController();
+  for (const source of [signal, AbortSignal.timeout(timeout)]) {
+    source?.addEventListener("abort", () => either.abort(source.reason), { signal: either.signal });
+  }
+  return either.signal;
+}
 
 /**
  * The server's answer to a request that it accepted.
@@ -40,7 +55,8 @@ export class Refusal extends Error {
  * @param {string} path
  * @param {RequestOptions} [options]
  */
-export async function send(method, path, { body, token, signal } = {}) {
+export async function send(method, path, { body, token, signal: leaving, timeout } = {}) {
+  const signal = timeout ? withTimeout(leaving, timeout) : leaving;
   const headers = new Headers({ "Accept-Language": language() });
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const isJson = body !== undefined && !(body instanceof Blob);
@@ -57,6 +73,7 @@ export async function send(method, path, { body, token, signal } = {}) {
 }
 
 /**
+ * The JSON of the server's answer. Give it a type where the request is made, as table/requests.js does.
  * @param {string} method
  * @param {string} path
  * @param {RequestOptions} [options]

@@ -17,6 +17,9 @@ import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
 
 const PREFIX = "table.";
 
+/** @type {string | null} Reused until a table is created, so that a lost answer does not make two. */
+let nextOwnerToken = null;
+
 /** A random secret. Plain HTTP has no `crypto.randomUUID`. */
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
@@ -86,5 +89,8 @@ export function enterTable({ id, tokens, owner_token }) {
  * @param {object} body
  */
 export async function createTable(path, body) {
-  enterTable(await request("POST", path, { body }));
+  nextOwnerToken ??= newToken();
+  const created = await request("POST", path, { body: { ...body, owner_token: nextOwnerToken } });
+  nextOwnerToken = null;
+  enterTable(created);
 }

@@ -8,34 +8,61 @@ import { t } from "./text.js";
 
 /** First names of the period, the same in both languages. None starts with a vowel, which French would elide. */
 export const BOT_NAMES = ["Gustave", "Louise", "Maurice", "Berthe", "Jules", "Camille"];
-const HEADLINE_LETTERS = 14;
+const SHORT_LETTERS = 18;
+const NARROW_LETTERS = 10;
+
+/**
+ * What to call a seat's present or past holder.
+ * @param {Seat} seat
+ * @param {number} index
+ */
+export function seatName({ name, bot, is_open, is_stand_in }, index) {
+  const kind = is_open ? "open" : bot && !is_stand_in ? "bot" : "person";
+  const own = name || t(`seat.unnamed.${kind}`, { number: index + 1 });
+  return is_stand_in ? t("seat.stand_in", { name: own }) : own;
+}
 
 /**
  * Each seat's name. Namesakes are numbered, so that a sentence always means one player.
  * @param {Seat[]} seats
  */
 export function seatNames(seats) {
-  const names = seats.map((seat, index) => {
-    const kind = seat.is_open ? "open" : seat.bot ? "bot" : "person";
-    return seat.name || t(`seat.unnamed.${kind}`, { number: index + 1 });
-  });
+  const names = seats.map(seatName);
   return names.map((name, index) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} (${index + 1})`,
   );
 }
 
+/** @param {string} text */
+const lettersOf = (text) => [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+
 /**
- * A name that leaves room for the rest of a headline.
+ * A long name as on a class list: its first word, and its last word's initial.
  * @param {string} name
  */
 export function shortName(name) {
-  const letters = [...new Intl.Segmenter().segment(name)].map(({ segment }) => segment);
-  return letters.length > HEADLINE_LETTERS
-    ? `${letters
-        .slice(0, HEADLINE_LETTERS - 1)
-        .join("")
-        .trim()}…`
-    : name;
+  const [first, ...rest] = name.split(" ");
+  if (rest.length === 0 || lettersOf(name).length <= SHORT_LETTERS) return name;
+  const letters = lettersOf(rest[rest.length - 1]);
+  return `${first} ${letters.find((letter) => /\p{Lu}/u.test(letter)) ?? letters[0]}.`;
+}
+
+/**
+ * Each seat's name, for narrow places. One that would then look like another's stays whole.
+ * @param {Seat[]} seats
+ */
+export function shortNames(seats) {
+  const whole = seatNames(seats);
+  const short = seats.map((seat, index) => seatName({ ...seat, name: shortName(seat.name ?? "") }, index));
+  return short.map((name, index) => (short.indexOf(name) === short.lastIndexOf(name) ? name : whole[index]));
+}
+
+/**
+ * Whether a name is too long for a third of a phone's width.
+ * @param {string} name
+ */
+export function isLong(name) {
+  return lettersOf(name).length > NARROW_LETTERS;
 }
 
 export function ownName() {

@@ -29,7 +29,8 @@
  * @property {GameEvent[]} events What happened since the last update; empty after a jump.
  * @property {boolean} canPlay The person at this screen may move now.
  * @property {"live" | "history" | "tutorial"} mode
- * @property {PlayerNames} playerNames
+ * @property {PlayerNames} playerNames Of those who hold the seats in this position.
+ * @property {(ply: number) => PlayerNames} [namesAt] Of those who held them for the move numbered `ply`.
  */
 
 /**
@@ -71,8 +72,8 @@
  * @property {(position: Position) => SVGElement} picture A still of the board, for previews and projectors.
  * @property {(position: Position, seat: number) => Node | null} seatDetails
  * @property {(position: Position, playerNames: PlayerNames) => string} prompt What the seat to move may do.
- * @property {(position: Position) => string} [roundLabel] Such as "Round 3".
- * @property {(position: Position) => string} stage The former name of `roundLabel`.
+ * @property {(position: Position) => string} roundLabel Such as "Round 3".
+ * @property {(position: Position) => string} [stage] The former name of `roundLabel`.
  * @property {(event: GameEvent, playerNames: PlayerNames, position: Position) => string | null} sentence
  * @property {(event: GameEvent) => Node | null} [figure] What the log draws in place of an event's sentence.
  * @property {(verdict: any, playerNames: PlayerNames, position: Position) => string} [verdictSentence]
@@ -155,7 +156,13 @@
  * @property {string | null} bot A level.
  * @property {boolean} [is_open]
  * @property {boolean} [has_resigned]
+ * @property {boolean} [is_stand_in] A bot plays in the place of the person called `name`.
  * @property {boolean} [can_take_back]
+ */
+
+/**
+ * Someone who has held a seat from ply `since`, and made `moves` moves there. They keep their id if they come back.
+ * @typedef {Seat & {id: number, seat: number, since: number, moves: number}} Holder
  */
 
 /**
@@ -166,11 +173,19 @@
  * @property {string | null} move
  * @property {GameEvent[]} events
  * @property {number[]} scores
- * @property {any} [scene]
- * @property {number | null} [to_move]
  */
 
-/** @typedef {{type: string, ply: number} & Record<string, any>} Note */
+/**
+ * Something in the log that is not a move. A verdict has further fields, which only its game reads.
+ * @typedef {object} Note
+ * @property {string} type
+ * @property {number} number From 1, in the order of writing.
+ * @property {number} ply
+ * @property {number} [seat]
+ * @property {number} [holder] The id of whom it is about.
+ * @property {number[]} [holders] For a verdict, the id of who last moved for each seat.
+ * @property {string} [level] Of a bot that takes a seat.
+ */
 
 /**
  * @typedef {object} TableFields
@@ -179,6 +194,8 @@
  * @property {number} version Rises when the game changes.
  * @property {number} revision Rises with any stored change.
  * @property {Seat[]} seats
+ * @property {Holder[]} holders In the order in which they sat down.
+ * @property {number[]} ranks From 1, by seat; empty until the game is over.
  * @property {Step[]} latest
  * @property {Note[]} notes The last few.
  * @property {number} note_count
@@ -190,6 +207,7 @@
  * @property {string | null} class_id
  * @property {string | null} code
  * @property {string | null} rematch
+ * @property {string[]} earlier The tables of which this is a rematch, the newest first.
  * @typedef {Position & TableFields} View
  */
 

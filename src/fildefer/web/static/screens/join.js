@@ -1,23 +1,22 @@
 // From a code said aloud to its table or class.
 
 /** @import {PageContext} from "../lib/types.js" */
-import { request } from "../lib/api.js";
+import { toast } from "../lib/announce.js";
 import { guarded } from "../lib/controls.js";
-import { fill, html } from "../lib/dom.js";
-import { t } from "../lib/text.js";
+import { html, render } from "../lib/dom.js";
+import { explain, t } from "../lib/text.js";
+import { lookUpCode } from "../table/requests.js";
 
 /** @param {string} code */
 async function addressOf(code) {
-  const { kind, id } = await request(
-    "GET",
-    `ui/codes/${encodeURIComponent(code.replace(/[^\p{L}\p{N}]/gu, "") || "-")}`,
-  );
+  const { kind, id } = await lookUpCode(code.replace(/[^\p{L}\p{N}]/gu, "") || "-");
   return `#/${kind}/${id}`;
 }
 
 export function joinForm() {
   const code = html("input", {
     type: "text",
+    name: "code",
     class: "code-input",
     inputmode: "numeric",
     autocomplete: "off",
@@ -26,8 +25,8 @@ export function joinForm() {
     placeholder: "000 000",
     "aria-label": t("join.code"),
   });
-  const join = guarded(async () => {
-    location.hash = await addressOf(code.value);
+  const join = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
+    location.hash = await addressOf(String(new FormData(form).get("code")));
   });
   return html(
     "form",
@@ -43,8 +42,12 @@ export function joinForm() {
  */
 export async function open(host, { path: [code], setTitle }) {
   if (code) {
-    location.replace(await addressOf(code));
-    return;
+    try {
+      return location.replace(await addressOf(code));
+    } catch (error) {
+      // The form follows, so that a mistyped code can be put right.
+      toast(explain(error), { kind: "error" });
+    }
   }
   setTitle(t("home.join.title"));
   const card = html(
@@ -54,5 +57,5 @@ export async function open(host, { path: [code], setTitle }) {
     html("p", null, t("home.join.text")),
     joinForm(),
   );
-  fill(host, html("div", { class: "page narrow" }, card));
+  render(host, html("div", { class: "page narrow" }, card));
 }

@@ -1,50 +1,49 @@
 // The tables that this browser has played at or watched.
 
-/** @import {Seat} from "../lib/types.js" */
-import { request } from "../lib/api.js";
+/** @import {DamagedSummary, Summary} from "../table/protocol.js" */
+import { Refusal } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { confirmDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { html, keep, render } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { keysOf, knownTables, release } from "../lib/keyring.js";
-import { seatNames } from "../lib/names.js";
+import { seatNames, shortNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
+import { mayEraseStorage } from "../lib/storage.js";
 import { language, list, number, t } from "../lib/text.js";
-
-/**
- * @typedef {object} Summary
- * @property {string} id
- * @property {string} game
- * @property {Seat[]} seats
- * @property {number | null} to_move
- * @property {boolean} is_over
- * @property {number[]} scores
- * @property {number[]} winners
- * @property {number} updated_at In seconds since 1970.
- */
+import { deleteTable, getSummaries } from "../table/requests.js";
 
 const MOST_LISTED = 100;
 const FIRST_SHOWN = 4;
+const MOST_NAMED_IN_RESUME = 3;
+/** The first page waits this long for the list, so as not to jump when it comes, and then goes on without. */
+const PAGE_WAIT_MS = 400;
+const RETRY_MS = { first: 2000, longest: 60_000 };
 
 /** @param {Summary} table */
-function isMyTurn({ id, to_move: seat, seats }) {
-  return seat !== null && seat in keysOf(id).tokens && !seats[seat].bot && !seats[seat].is_open;
+function isMyTurn({ id, to_move: seat, seats, is_paused }) {
+  return seat !== null && !is_paused && seat in keysOf(id).tokens && !seats[seat].bot && !seats[seat].is_open;
+}
+
+/**
+ * A seat that was resigned is named after its player, not after the bot that took over.
+ * @param {Summary} table
+ */
+function playersAt({ seats }) {
+  return seats.map((seat) => (seat.has_resigned ? { name: seat.name, bot: null } : seat));
 }
 
 /** @param {Summary} table */
-function standing(table) {
-  const names = seatNames(table.seats);
-  if (table.is_over) {
-    return t("result.winners", {
-      count: table.winners.length,
-      names: list(table.winners.map((seat) => names[seat])),
-    });
-  }
+function stateOf(table) {
+  const names = seatNames(playersAt(table));
+  const winners = table.winners.map((seat) => names[seat]);
+  if (winners.length > 0) return t("result.winners", { count: winners.length, names: list(winners) });
+  if (table.is_over) return t("result.no_winner");
+  if (table.is_paused) return t("status.paused");
   if (table.seats.some((seat) => seat.is_open)) return t("status.open_seat");
-  return isMyTurn(table)
-    ? t("status.your_turn")
-    : t("status.their_turn", { name: names[table.to_move ?? 0] });
+  const name = seatNames(table.seats)[table.to_move ?? 0];
+  return isMyTurn(table) ? t("status.your_turn") : t("status.their_turn", { name });
 }
 
 /**
@@ -57,103 +56,150 @@ export async function removeTable(id) {
   const topic = owner ? "delete" : "forget";
   const question = { title: t(`${topic}.title`), text: t(`${topic}.text`), action: t(`${topic}.action`) };
   if (!(await confirmDialog(question))) return false;
-  if (owner) await request("DELETE", `ui/tables/${id}`, { token: owner });
+  try {
+    if (owner) await deleteTable(id, owner);
+  } catch (error) {
+    // Another tab, or a request whose answer was lost, may have deleted it already.
+    if (!(error instanceof Refusal && error.status === 404)) throw error;
+  }
   release(id);
   return true;
 }
 
-/**
- * @param {Summary} table
- * @param {() => void} onRemoved
- */
-function entry(table, onRemoved) {
-  const when = new Intl.DateTimeFormat(language(), { day: "numeric", month: "short" }).format(
-    table.updated_at * 1000,
-  );
-  const players = seatNames(table.seats).map((name, seat) =>
+/** @param {Summary} table */
+function tableLink(table) {
+  const date = new Intl.DateTimeFormat(language(), { day: "numeric", month: "short" });
+  const players = seatNames(playersAt(table)).map((name, seat) =>
     html("span", null, emblem(seat), ` ${name} · `, html("b", null, number(table.scores[seat]))),
   );
-  const removeLabel = t(keysOf(table.id).owner ? "delete.title" : "forget.title");
   return html(
-    "li",
-    null,
-    html(
-      "a",
-      { href: `#/table/${table.id}` },
-      html("b", { class: "what" }, gameTitle(table.game)),
-      html("span", { class: "who" }, players),
-      html("span", { class: ["standing", isMyTurn(table) && "is-mine"] }, standing(table)),
-      html("span", { class: "when muted" }, when),
-    ),
-    button(removeLabel, async () => (await removeTable(table.id)) && onRemoved(), {
-      icon: "trash",
-      look: "quiet icon-only",
-    }),
+    "a",
+    { href: `#/table/${table.id}` },
+    html("b", { class: "what" }, gameTitle(table.game)),
+    html("span", { class: "who" }, players),
+    html("span", { class: ["standing", isMyTurn(table) && "is-mine"] }, stateOf(table)),
+    html("span", { class: "when muted" }, date.format(table.updated_at * 1000)),
   );
 }
 
-/**
- * @param {AbortSignal} signal
- * @returns {Promise<Summary[]>}
- */
-async function fetchSummaries(signal) {
-  const ids = knownTables().slice(0, MOST_LISTED);
-  if (ids.length === 0) return [];
-  // The games can still be chosen when this list cannot be read.
-  const answer = await request("POST", "ui/tables/summaries", { body: { ids }, signal }).catch(() => null);
-  return answer?.tables ?? [];
-}
+class MyGames {
+  list = keep(html("section", { class: "my-games", tabindex: -1, hidden: true }));
+  resume = keep(html("a", { class: "resume", hidden: true }));
+  /** @type {(Summary | DamagedSummary)[]} */
+  #tables = [];
+  /** @type {"loading" | "loaded" | "failed"} */
+  #state = "loading";
+  #shownCount = FIRST_SHOWN;
+  #retryMs = RETRY_MS.first;
+  #retryTimer = 0;
+  #signal;
 
-/**
- * The list, and a short cut to the latest game that waits for this browser.
- * @param {AbortSignal} signal
- */
-export async function myGames(signal) {
-  let tables = await fetchSummaries(signal);
-  let shown = FIRST_SHOWN;
-  const section = html("section", { class: "my-games", tabindex: -1 });
-  const resume = html("a", { class: "resume" });
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+    signal.addEventListener("abort", () => clearTimeout(this.#retryTimer));
+    addEventListener("online", () => this.load(), { signal });
+    // The others may have played while this tab was out of sight.
+    document.addEventListener("visibilitychange", () => document.hidden || this.load(), { signal });
+  }
 
-  function draw() {
-    const waiting = tables.find(isMyTurn);
-    resume.hidden = !waiting;
-    if (waiting) {
-      resume.href = `#/table/${waiting.id}`;
-      const players = list(seatNames(waiting.seats));
-      fill(
-        resume,
-        html("b", null, t("home.resume")),
-        html("span", null, `${gameTitle(waiting.game)} · ${players}`),
-        icon("next"),
-      );
+  /** Fetches and draws the list. If that fails it says so, and tries again less and less often. */
+  async load() {
+    const ids = knownTables().slice(0, MOST_LISTED);
+    this.#draw();
+    const answer = ids.length > 0 ? await getSummaries(ids, this.#signal).catch(() => null) : { tables: [] };
+    if (this.#signal.aborted) return;
+    clearTimeout(this.#retryTimer);
+    this.#state = answer ? "loaded" : "failed";
+    if (answer) {
+      this.#tables = answer.tables;
+    } else {
+      this.#retryTimer = setTimeout(() => this.load(), this.#retryMs);
+      this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.longest);
     }
-    /** @param {() => void} change */
-    const redrawAfter = (change) => () => {
-      change();
-      draw();
-      section.focus({ preventScroll: true });
+    this.#draw();
+  }
+
+  /** Keeps the focus near a button that is about to disappear. */
+  #drawAfterPress() {
+    this.#draw();
+    this.list.focus({ preventScroll: true });
+  }
+
+  /** @param {Summary | DamagedSummary} table */
+  #entry(table) {
+    const remove = async () => {
+      if (!(await removeTable(table.id))) return;
+      this.#tables = this.#tables.filter(({ id }) => id !== table.id);
+      this.#drawAfterPress();
     };
-    const entries = tables.slice(0, shown).map((table) =>
-      entry(
-        table,
-        redrawAfter(() => {
-          tables = tables.filter((other) => other !== table);
-        }),
-      ),
-    );
-    const showAll = redrawAfter(() => {
-      shown = MOST_LISTED;
-    });
-    section.hidden = tables.length === 0;
-    fill(
-      section,
-      html("h2", { class: "caps ruled" }, t("home.my_games")),
-      html("ul", null, entries),
-      tables.length > shown &&
-        button(t("home.all_games", { count: tables.length }), showAll, { look: "quiet" }),
+    const label = t(keysOf(table.id).owner ? "delete.title" : "forget.title");
+    return html(
+      "li",
+      { "data-key": table.id },
+      "is_damaged" in table ? html("p", { class: "muted" }, t("home.damaged_game")) : tableLink(table),
+      button(label, remove, { icon: "trash", look: "quiet icon-only" }),
     );
   }
 
-  draw();
-  return { list: section, resume };
+  #drawResume() {
+    const waiting = this.#tables.flatMap((table) => ("is_damaged" in table ? [] : table)).find(isMyTurn);
+    this.resume.hidden = !waiting;
+    if (!waiting) return;
+    const names = shortNames(playersAt(waiting));
+    this.resume.href = `#/table/${waiting.id}`;
+    render(
+      this.resume,
+      html("b", null, t("home.resume")),
+      html(
+        "span",
+        null,
+        gameTitle(waiting.game),
+        names.length <= MOST_NAMED_IN_RESUME && ` · ${list(names)}`,
+      ),
+      icon("next"),
+    );
+  }
+
+  #draw() {
+    const tables = this.#tables;
+    const showAll = () => {
+      this.#shownCount = MOST_LISTED;
+      this.#drawAfterPress();
+    };
+    this.#drawResume();
+    this.list.hidden = (this.#state === "loaded" ? tables : knownTables()).length === 0;
+    render(
+      this.list,
+      html("h2", { class: "caps ruled" }, t("home.my_games")),
+      this.#state === "loading" && html("p", { class: "muted" }, t("home.games_loading")),
+      this.#state === "failed" &&
+        html(
+          "div",
+          { class: "row aside-note", role: "status" },
+          html("p", null, t("home.games_failed")),
+          button(t("common.retry"), () => this.load(), { icon: "again" }),
+        ),
+      tables.length > 0 &&
+        html(
+          "ul",
+          null,
+          tables.slice(0, this.#shownCount).map((table) => this.#entry(table)),
+        ),
+      tables.length > this.#shownCount &&
+        button(t("home.all_games", { count: tables.length }), showAll, { look: "quiet" }),
+      mayEraseStorage() && html("p", { class: "help" }, t("home.may_be_erased")),
+    );
+  }
+}
+
+/**
+ * The list, and a short cut to the latest game that waits for this browser. Both draw themselves.
+ * @param {AbortSignal} signal
+ * @returns {Promise<{list: HTMLElement, resume: HTMLElement}>}
+ */
+export async function myGames(signal) {
+  const games = new MyGames(signal);
+  await Promise.race([games.load(), new Promise((resolve) => setTimeout(resolve, PAGE_WAIT_MS))]);
+  return games;
 }

@@ -1,50 +1,37 @@
 // A record opened from a file: to step through, to review, or to play on from.
 
-/** @import {Note, PageContext, Step, View} from "../lib/types.js" */
-import { Refusal, request } from "../lib/api.js";
+/** @import {PageContext} from "../lib/types.js" */
+/** @import {GameRecord} from "../table/protocol.js" */
+import { Refusal } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
-import { gameTitle, loadGame } from "../lib/games.js";
-import { seatNames } from "../lib/names.js";
+import { gameTitle, loadGame, offers } from "../lib/games.js";
 import { load } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { playOn } from "../table/actions.js";
-import { linesOf } from "../table/log.js";
+import { namesAt } from "../table/holders.js";
+import { linesOf } from "../table/lines.js";
+import { pollRecordReview, replay, replayScenes } from "../table/requests.js";
 import { outcome, resultContent } from "../table/result.js";
 import { report, TableShell } from "../table/shell.js";
 import { Study } from "../table/study.js";
-
-/**
- * @param {object} record
- * @param {number} last The record's last ply.
- */
-async function fetchScenes(record, last) {
-  /** @type {Step[]} */
-  const steps = [];
-  while (steps.length <= last) {
-    const answer = await request("POST", "ui/replay", {
-      body: { record, since: steps.length, scenes: true },
-    });
-    steps.push(...answer.steps);
-  }
-  return steps;
-}
 
 /**
  * @param {HTMLElement} host
  * @param {PageContext} context
  */
 export async function open(host, { setTitle, signal }) {
-  /** @type {any} */
-  const record = load("record", null);
-  if (!record) throw new Refusal("no_record_open", {}, 404);
-  /** @type {{view: View, steps: Step[], notes: Note[]}} */
-  const { view, steps, notes } = await request("POST", "ui/replay", { body: { record }, signal });
+  const stored = load("record", /** @type {GameRecord | null} */ (null));
+  if (!stored) throw new Refusal("no_record_open", {}, 404);
+  const record = stored;
+  const history = await replay(record, signal);
+  const { view } = history;
+  const hasReview = offers(view.game, "review");
   const ui = await (await loadGame(view.game)).ui();
   signal.throwIfAborted();
   let isReportAway = false;
 
-  const playFrom = () => playOn(record, study.mode === "closed" ? view.ply : study.ply);
+  const playFrom = () => playOn(record, view, study.mode === "closed" ? view.ply : study.ply);
   const mayPlayOn = () => !view.is_over || (study.mode !== "closed" && study.ply < view.ply);
   const shell = new TableShell(host, {
     game: view.game,
@@ -52,17 +39,17 @@ export async function open(host, { setTitle, signal }) {
     signal,
     menu: () => [
       { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
-      { label: t("review.open"), icon: "hint", run: () => study.openReview() },
+      hasReview && { label: t("review.open"), icon: "hint", run: () => study.openReview() },
       mayPlayOn() && { label: t("record.play_on"), icon: "play", run: playFrom },
     ],
   });
-  const history = {
-    view,
-    notes,
-    scenes: () => fetchScenes(record, view.ply),
-    review: () => request("POST", "ui/review", { body: { record }, signal }),
-  };
-  const study = new Study(shell, history, draw, signal);
+  const study = new Study(shell, {
+    game: { ...history, you: null },
+    fetchScenes: (since, until) => replayScenes(record, since, until),
+    pollReview: (reviewing) => pollRecordReview(record, reviewing),
+    redraw: draw,
+    signal,
+  });
 
   /** @param {boolean} isAway */
   const moveReport = (isAway) => () => {
@@ -72,7 +59,7 @@ export async function open(host, { setTitle, signal }) {
 
   function draw() {
     if (signal.aborted) return;
-    const playerNames = { names: seatNames(view.seats), you: null };
+    const playerNames = namesAt(view, view.ply + 1, null);
     const playButton = button(t("record.play_on"), playFrom, {
       icon: "play",
       look: "primary",
@@ -80,39 +67,36 @@ export async function open(host, { setTitle, signal }) {
     });
     setTitle(`${t("record.title")} · ${gameTitle(view.game)}`);
     if (study.mode !== "closed") {
-      study.show(playerNames, {
+      study.show({
         tools: study.mode === "history" && html("div", { class: "roomy-only" }, playButton),
       });
       return;
     }
-    const looks = html(
+    const actions = html(
       "div",
       { class: "result-actions" },
       !view.is_over && playButton,
-      button(t("review.open"), () => study.openReview(), { icon: "hint" }),
+      hasReview && button(t("review.open"), () => study.openReview(), { icon: "hint" }),
       button(t("study.open"), () => study.openHistory(), { icon: "chart" }),
     );
-    const look = isReportAway ? "result is-away" : "result";
     shell.show({
       view,
       change: { events: [], canPlay: false, mode: "history", playerNames },
       status: {
         title: t("record.title"),
-        text: view.is_over ? outcome(view, playerNames) : t("record.unfinished"),
+        text: view.is_over ? outcome(view, null) : t("record.unfinished"),
       },
-      lines: linesOf(ui, { steps, notes }, playerNames, view),
+      lines: linesOf(ui, view, history, null),
       ...(view.is_over
         ? {
             report: report(
-              look,
-              t("study.result"),
-              moveReport(true),
-              resultContent(ui, view, playerNames),
-              looks,
+              { kind: "result", label: t("study.result"), isAway: isReportAway, putAway: moveReport(true) },
+              resultContent(ui, view, null),
+              actions,
             ),
             tools: button(t("study.result"), moveReport(false), { look: "primary cramped-only" }),
           }
-        : { panel: looks }),
+        : { panel: actions }),
     });
   }
 

@@ -1,33 +1,35 @@
 // A table's address: the waiting room while seats are open, then the game.
 
-/** @import {Note, PageContext, Step} from "../lib/types.js" */
+/** @import {PageContext} from "../lib/types.js" */
+/** @import {News} from "../table/protocol.js" */
 /** @import {MenuEntry} from "../table/shell.js" */
 import { toast } from "../lib/announce.js";
 import { Refusal } from "../lib/api.js";
-import { guarded } from "../lib/controls.js";
+import { button, guarded } from "../lib/controls.js";
 import { closeDialogs } from "../lib/dialog.js";
 import { gameTitle, loadGame } from "../lib/games.js";
-import { hold, release } from "../lib/keyring.js";
+import { hold, knownTables, release } from "../lib/keyring.js";
 import { explain, t } from "../lib/text.js";
+import { claimSeats } from "../table/claims.js";
 import { LiveTable } from "../table/live.js";
-import { openLobby } from "../table/lobby.js";
+import { drawLobby } from "../table/lobby.js";
+import { openLostSeatHelp } from "../table/lost-seat.js";
 import { sayAloudHooks } from "../table/say-aloud.js";
-import { claimSeats, openSeat } from "../table/seating.js";
-import { Session } from "../table/session.js";
+import { openSeat } from "../table/seating.js";
+import { NO_NEWS, Session } from "../table/session.js";
 import { showFailure } from "./failure.js";
 
 /**
  * What another screen may add to a table.
  * @typedef {object} TableHooks
- * @property {string} [home] Where the way out leads.
- * @property {(session: Session, news: {steps: Step[], notes: Note[]}, aside: HTMLElement) => void} [changed]
+ * @property {string} [home] Where the way out leads: by default the first page, or a pupil's class.
+ * @property {(session: Session, news: News, aside: HTMLElement) => void} [changed]
  *   Called after each change and each switch of language, with a slot beside the board to write in.
- * @property {() => MenuEntry[]} [moreMenu]
+ * @property {() => (MenuEntry | false)[]} [moreMenu]
  */
 
-const NO_NEWS = { steps: [], notes: [] };
-
 /**
+ * Shows a table and keeps it up to date until the page is left.
  * @param {HTMLElement} host
  * @param {string} id
  * @param {Pick<PageContext, "setTitle" | "signal">} context
@@ -37,7 +39,7 @@ export async function openTable(
   host,
   id,
   { setTitle, signal: leaving },
-  { home = "#/", changed, moreMenu = () => [] } = {},
+  { home, changed, moreMenu = () => [] } = {},
 ) {
   const ending = new AbortController();
   const { signal } = ending;
@@ -50,51 +52,45 @@ export async function openTable(
 
   /** @type {LiveTable | undefined} */
   let live;
-  /** @type {ReturnType<typeof openLobby> | undefined} */
-  let lobby;
-  const hasRoom = () => !session.view.is_over && session.view.seats.some((seat) => seat.is_open);
+  const { class_id, game, earlier } = session.view;
+  home ??= class_id && session.seats.length > 0 ? `#/class/${class_id}` : "#/";
+  const liveOptions = { ui, home, moreMenu, setTitle, signal };
+  const hasBegun = session.steps.some((step) => step.seat !== null && session.seats.includes(step.seat));
+  let isInLobby = !hasBegun && !class_id;
 
-  /** @param {{steps: Step[], notes: Note[]}} news */
+  /** @param {News} news */
   function update(news) {
-    if (lobby && hasRoom()) {
-      lobby.update();
+    isInLobby &&= !session.view.is_over && session.view.seats.some((seat) => seat.is_open);
+    if (isInLobby) {
+      setTitle(gameTitle(game));
+      const recover = () => openLostSeatHelp(session);
+      drawLobby(host, session, { enter, manage: (seat) => openSeat(session, seat), recover });
       return;
     }
-    live ??= new LiveTable(host, session, { ui, home, moreMenu, setTitle, signal });
-    lobby = undefined;
+    live ??= new LiveTable(host, session, liveOptions);
     live.update(news);
     changed?.(session, news, live.shell.aside);
   }
 
   function enter() {
-    lobby = undefined;
+    isInLobby = false;
     update(NO_NEWS);
-    live?.shell.area.focus({ preventScroll: true });
+    live?.shell.focus(".game-area");
   }
 
   function showDeleted() {
     ending.abort();
     release(id);
     closeDialogs();
-    showFailure(host, new Refusal("table_deleted", {}, 404));
+    const last = earlier.find((table) => knownTables().includes(table));
+    const wayBack = last && button(t("delete.last_game"), `#/table/${last}`);
+    showFailure(host, new Refusal("table_deleted", {}, 404), wayBack);
   }
 
-  const hasBegun = session.steps.some((step) => step.seat !== null && session.seats.includes(step.seat));
-  if (hasRoom() && !hasBegun && !session.view.class_id) {
-    setTitle(gameTitle(session.view.game));
-    lobby = openLobby(host, session, { enter, manage: (seat) => openSeat(session, seat) });
-  }
   update(NO_NEWS);
   session.connect({ changed: update, tried: (trial) => live?.showTrial(trial), deleted: showDeleted });
   guarded(() => session.resend())();
-
-  return {
-    relabel() {
-      if (signal.aborted) showDeleted();
-      else if (lobby) lobby.relabel();
-      else update(NO_NEWS);
-    },
-  };
+  return { relabel: () => (signal.aborted ? showDeleted() : update(NO_NEWS)) };
 }
 
 /**
@@ -105,10 +101,7 @@ export async function open(host, context) {
   const [id, part, ...tokens] = context.path;
   if (!id) throw new Refusal("no_such_page");
   if (part === "seat") {
-    await claimSeats(id, tokens).catch((error) => {
-      if (error.status !== 403) throw error;
-      toast(explain(new Refusal("seat_link_expired")), { kind: "error" });
-    });
+    if (!(await claimSeats(id, tokens))) toast(explain(new Refusal("seat_link_expired")), { kind: "error" });
     // The secret must not stay in the address bar, from where it would be shared with the table's link.
     history.replaceState(null, "", `#/table/${id}`);
   }
@@ -116,9 +109,9 @@ export async function open(host, context) {
   return openTable(host, id, context, {
     moreMenu,
     changed(session, _news, aside) {
-      // A pupil's table belongs inside the class's own page.
-      const { class_id } = session.view;
-      if (class_id && session.seats.length > 0) location.replace(`#/class/${class_id}`);
+      // A pupil plays inside the class's own page, which shows only the present activity.
+      const { class_id, is_over } = session.view;
+      if (class_id && !is_over && session.seats.length > 0) location.replace(`#/class/${class_id}`);
       else changed(session, aside);
     },
   });

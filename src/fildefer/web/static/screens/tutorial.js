@@ -1,8 +1,8 @@
 // A game's lesson, played on the real board under the real rules. The server replays it and stores nothing.
 
-/** @import {GameEvent, PageContext, Step, Tutorial, View} from "../lib/types.js" */
+/** @import {GameEvent, GameUi, PageContext, Step, Tutorial, View} from "../lib/types.js" */
 import { announce, withdrawRefusal } from "../lib/announce.js";
-import { Refusal, request } from "../lib/api.js";
+import { Refusal } from "../lib/api.js";
 import { button, guarded } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { gameTitle, loadGame, offerOf } from "../lib/games.js";
@@ -11,36 +11,51 @@ import { ownName } from "../lib/names.js";
 import { refuse } from "../lib/refuse.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
-import { linesOf } from "../table/log.js";
+import { linesOf } from "../table/lines.js";
+import { replay } from "../table/requests.js";
 import { TableShell } from "../table/shell.js";
 import { askForLevel } from "./bot-game.js";
 
 /** Between the moves that are played for the learner. */
 const PACE_MS = 800;
 
+/** @typedef {{moves: string[], view: View, steps: Step[]}} Outcome */
+
+/**
+ * What some moves lead to. Names are left out, so that the static site can answer the first request from a file.
+ * @param {string} game
+ * @param {Tutorial} script
+ * @param {string[]} moves
+ * @param {AbortSignal} signal
+ * @returns {Promise<Outcome>}
+ */
+async function outcomeOf(game, script, moves, signal) {
+  const players = ["", ...script.rivals.map(() => "")];
+  return { moves, ...(await replay({ format: 1, game, players, ...script.start, moves }, signal)) };
+}
+
 class Lesson {
   index = 0;
   /** Moves are being played or checked, and the learner must wait. */
   isBusy = false;
-  /** @type {string[]} */
-  moves = [];
-  /** @type {Step[]} */
-  steps = [];
-  /** @type {View} */
-  view = /** @type {any} */ (null);
-  /** @type {TableShell} */
-  shell = /** @type {any} */ (null);
 
   /**
-   * @param {string} game
-   * @param {Tutorial} script
+   * @param {HTMLElement} host
+   * @param {{ui: GameUi, script: Tutorial, opening: Outcome}} parts
    * @param {Pick<PageContext, "setTitle" | "signal">} context
    */
-  constructor(game, script, context) {
-    this.game = game;
+  constructor(host, { ui, script, opening }, context) {
+    this.game = opening.view.game;
     this.script = script;
     this.context = context;
     this.seat = script.seat ?? 0;
+    this.current = opening;
+    this.shell = new TableShell(host, {
+      game: this.game,
+      ui,
+      signal: context.signal,
+      actions: { mode: "tutorial", play: (moves) => this.play(moves), signal: (name) => this.hear(name) },
+    });
   }
 
   get step() {
@@ -56,32 +71,18 @@ class Lesson {
   /**
    * What further moves would lead to.
    * @param {string[]} more
-   * @returns {Promise<{moves: string[], view: View, steps: Step[]}>}
    */
-  async tryMoves(more) {
-    const moves = [...this.moves, ...more];
-    const record = {
-      format: 1,
-      game: this.game,
-      players: this.names.map(() => ""),
-      ...this.script.start,
-      moves,
-    };
-    return {
-      moves,
-      ...(await request("POST", "ui/replay", { body: { record }, signal: this.context.signal })),
-    };
+  tryMoves(more) {
+    return outcomeOf(this.game, this.script, [...this.current.moves, ...more], this.context.signal);
   }
 
   /**
-   * @param {{moves: string[], view: View, steps: Step[]}} outcome
+   * @param {Outcome} outcome
    * @returns {GameEvent[]} What is new.
    */
-  adopt({ moves, view, steps }) {
-    const fresh = steps.slice(this.steps.length);
-    this.moves = moves;
-    this.view = view;
-    this.steps = steps;
+  adopt(outcome) {
+    const fresh = outcome.steps.slice(this.current.steps.length);
+    this.current = outcome;
     return fresh.flatMap((step) => step.events);
   }
 
@@ -110,16 +111,14 @@ class Lesson {
       this.draw();
     }
     if (!this.step) sound("win");
-    if (index > 0 && !this.step?.accept && !this.step?.signal) {
-      /** @type {HTMLElement | null} */ (this.shell.element.querySelector(".tutorial .primary"))?.focus();
-    }
+    if (index > 0 && !this.step?.accept && !this.step?.signal) this.shell.focus(".tutorial .primary");
   }
 
   /** @param {string[]} moves */
   async play(moves) {
     const { step } = this;
     if (this.isBusy || !step) return false;
-    const known = { moves: this.moves, view: this.view, steps: this.steps };
+    const known = this.current;
     this.isBusy = true;
     try {
       const outcome = await this.tryMoves(moves);
@@ -199,7 +198,9 @@ class Lesson {
     if (this.context.signal.aborted) return;
     const { shell, step, names, seat } = this;
     const playerNames = { names, you: seat };
-    const view = { ...this.view, seats: names.map((name) => ({ name, bot: null })) };
+    const seats = names.map((name) => ({ name, bot: null }));
+    const holders = this.current.view.holders.map((holder) => ({ ...holder, ...seats[holder.seat] }));
+    const view = { ...this.current.view, seats, holders };
     const canPlay = !this.isBusy && Boolean(step?.accept || step?.signal);
     const count = this.script.steps.length;
     const title = step ? t("learn.step", { step: this.index + 1, count }) : t("learn.bravo");
@@ -207,8 +208,9 @@ class Lesson {
     shell.show({
       view,
       change: { events, canPlay, mode: "tutorial", playerNames },
+      you: seat,
       status: { title, text: canPlay ? shell.ui.prompt(view, playerNames) : "" },
-      lines: linesOf(shell.ui, { steps: this.steps, notes: [] }, playerNames, view),
+      lines: linesOf(shell.ui, view, { steps: this.current.steps, notes: [] }, seat),
       panel: this.card(),
     });
     shell.board.showAdvice(step?.show && !this.isBusy ? { kind: "tutorial", moves: step.show } : null);
@@ -227,14 +229,8 @@ export async function open(host, context) {
   const game = await loadGame(name);
   const [ui, script] = await Promise.all([game.ui(), game.tutorial?.()]);
   if (!script) throw new Refusal("no_tutorial", { game: name }, 404);
-  const lesson = new Lesson(name, script, context);
-  lesson.adopt(await lesson.tryMoves(script.start.moves ?? []));
-  lesson.shell = new TableShell(host, {
-    game: name,
-    ui,
-    signal: context.signal,
-    actions: { mode: "tutorial", play: (moves) => lesson.play(moves), signal: (heard) => lesson.hear(heard) },
-  });
+  const opening = await outcomeOf(name, script, script.start.moves ?? [], context.signal);
+  const lesson = new Lesson(host, { ui, script, opening }, context);
   await lesson.enter(0);
   return { relabel: () => lesson.draw() };
 }

@@ -1,16 +1,20 @@
 // What can be done at a live table besides moving.
 
+/** @import {Seat, View} from "../lib/types.js" */
+/** @import {GameRecord} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
-import { request } from "../lib/api.js";
-import { button } from "../lib/controls.js";
-import { confirmDialog, openDialog } from "../lib/dialog.js";
-import { fill, html } from "../lib/dom.js";
+import { config } from "../lib/config.js";
+import { button, field, select } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { html, render } from "../lib/dom.js";
 import { offerOf } from "../lib/games.js";
-import { enterTable, hold, keysOf } from "../lib/keyring.js";
+import { createTable } from "../lib/keyring.js";
 import { seatNames } from "../lib/names.js";
 import { saveFile } from "../lib/share.js";
 import { t } from "../lib/text.js";
 import { seatEditor, seatRequests } from "../screens/seat-editor.js";
+import { seatsAfter } from "./holders.js";
+import { postRematch } from "./requests.js";
 
 /**
  * The seat here whose last turn is the latest that can be taken back.
@@ -28,62 +32,92 @@ export function takebackSeat({ view, seats, steps }) {
  */
 export async function answerTakeback(session, accept) {
   for (const seat of session.seats) {
-    if (session.view.takeback?.waiting.includes(seat)) await session.act("takeback/answer", seat, { accept });
+    if (session.view.takeback?.waiting.includes(seat))
+      await session.change("takeback/answer", seat, { accept });
   }
 }
 
 /** @param {Session} session */
 export async function askTakeback(session) {
-  await session.act("takeback", takebackSeat(session), { version: session.view.version });
+  await session.change("takeback", takebackSeat(session), { version: session.view.version });
 }
 
 /**
+ * Asks for confirmation, and on a shared screen which player is resigning.
  * @param {Session} session
- * @param {number} seat
  */
-export async function resign(session, seat) {
-  const { seats } = session.view;
-  const isLastRival = seats.filter((other) => !other.has_resigned).length <= 2;
-  const text = t(isLastRival ? "resign.text.ends" : "resign.text.goes_on", { name: seatNames(seats)[seat] });
-  if (await confirmDialog({ title: t("resign.title"), text, action: t("resign.title") })) {
-    await session.act("resign", seat);
-  }
+export function openResignation(session) {
+  const { activeSeats: mine, view } = session;
+  const names = seatNames(view.seats);
+  let resigner = mine.find((seat) => seat === view.to_move) ?? mine[0];
+  const consequence = html("p", { "aria-live": "polite" });
+  /** @param {number} seat */
+  const choose = (seat) => {
+    resigner = seat;
+    const left = view.seats.filter((other, number) => number !== seat && !other.has_resigned);
+    const isEnd = left.length < 2 || left.every((other) => other.bot);
+    render(consequence, t(isEnd ? "resign.text.ends" : "resign.text.goes_on", { name: names[seat] }));
+  };
+  const resign = async () => {
+    dialog.close();
+    await session.change("resign", resigner);
+  };
+  choose(resigner);
+  const choices = mine.map((seat) => ({ value: seat, label: names[seat] }));
+  const dialog = openDialog({
+    title: t("resign.title"),
+    body: [
+      mine.length > 1 && field(t("resign.who"), select(choices, resigner, choose)),
+      consequence,
+      html(
+        "div",
+        { class: "row actions" },
+        button(t("common.cancel"), () => dialog.close(), { autofocus: true }),
+        button(t("resign.title"), resign, { look: "primary" }),
+      ),
+    ],
+  });
 }
 
 /**
- * Goes to the next game, where the same secrets hold and everyone sits one place earlier.
+ * Goes to the next game. For a player, the server creates it if there is none or it has been deleted.
  * @param {Session} session
  */
 export async function rematch(session) {
-  const id = session.view.rematch ?? (await session.act("rematch", session.seats[0] ?? null)).id;
-  const { tokens, owner } = keysOf(session.id);
-  const count = session.view.seats.length;
-  const moved = session.seats.map((seat) => [(seat + count - 1) % count, tokens[seat]]);
-  // Whatever has been reissued there since takes precedence.
-  hold(id, { tokens: { ...Object.fromEntries(moved), ...keysOf(id).tokens }, owner });
-  location.hash = `#/table/${id}`;
+  const token = session.tokenFor(session.seats.at(0));
+  location.hash = `#/table/${token ? (await postRematch(session.id, token)).id : session.view.rematch}`;
 }
 
-/** @param {any} record */
+/** @param {GameRecord} record */
 export function downloadRecord(record) {
   const file = new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" });
   saveFile(file, `fildefer-${record.game}-${new Date().toISOString().slice(0, 10)}.json`);
 }
 
 /**
- * Starts a new table from a moment of a record.
- * @param {any} record
+ * Who is proposed for a seat in the new game: a bot stays a bot, and a player who resigned may play again.
+ * @param {Seat} seat
+ * @param {string[]} levels The bots that can be had here.
+ */
+function planFor({ name, bot, is_stand_in, has_resigned }, levels) {
+  if (!bot || has_resigned) return { kind: "person", name: name ?? "" };
+  return { kind: levels.includes(bot) ? bot : levels[0], name: is_stand_in ? "" : (name ?? "") };
+}
+
+/**
+ * Asks who plays, and starts a new table from a moment of a record.
+ * @param {GameRecord} record
+ * @param {View} view Its last position.
  * @param {number} ply
  */
-export function playOn(record, ply) {
-  const plans = record.players.map((/** @type {string} */ name) => ({ kind: "person", name }));
+export function playOn(record, view, ply) {
+  const offer = offerOf(view.game);
+  const levels = [...offer.levels, ...config.outside_bots];
+  const plans = seatsAfter(view, ply).map((seat) => planFor(seat, levels));
   const editor = html("div");
-  const draw = () => fill(editor, seatEditor(offerOf(record.game), plans, draw, [plans.length]));
-  const start = async () => {
-    const { format, game, players, options, board } = record;
-    const sofar = { format, game, players, options, board, moves: record.moves.slice(0, ply) };
-    enterTable(await request("POST", "ui/tables", { body: { record: sofar, seats: seatRequests(plans) } }));
-  };
+  const draw = () => render(editor, seatEditor(offer, plans, draw, [plans.length]));
+  const start = () =>
+    createTable("ui/tables", { record, ply, seats: seatRequests(plans), hints: view.hints });
   draw();
   openDialog({
     title: t("record.play_on"),

@@ -1,23 +1,28 @@
 // A game in progress: joins a session to the shell, and tells the player what has just happened.
 
-/** @import {PlayerNames, GameUi, Note, Step} from "../lib/types.js" */
-/** @import {MenuEntry} from "./shell.js" */
+/** @import {GameUi, PlayerNames, Step} from "../lib/types.js" */
+/** @import {Hint, News, Trial} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
+/** @import {MenuEntry} from "./shell.js" */
 import { announce, toast, withdrawRefusal } from "../lib/announce.js";
+import { config } from "../lib/config.js";
 import { button } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
-import { gameTitle } from "../lib/games.js";
+import { gameTitle, offers } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { reducedMotion } from "../lib/motion.js";
-import { seatNames, shortName } from "../lib/names.js";
+import { shortNames } from "../lib/names.js";
 import { refuse } from "../lib/refuse.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
 import { removeTable } from "../screens/my-games.js";
-import { askTakeback, downloadRecord, playOn, rematch, resign, takebackSeat } from "./actions.js";
+import { askTakeback, downloadRecord, openResignation, playOn, rematch, takebackSeat } from "./actions.js";
+import { namesAt } from "./holders.js";
+import { linesOf } from "./lines.js";
 import { openInvitation } from "./lobby.js";
-import { linesOf } from "./log.js";
+import { openLostSeatHelp } from "./lost-seat.js";
 import { noticeFor } from "./notices.js";
+import { getRecord, getScenes, pollReview, postHint } from "./requests.js";
 import { outcome, resultContent } from "./result.js";
 import { openSeats } from "./seating.js";
 import { report, TableShell } from "./shell.js";
@@ -31,9 +36,9 @@ const MOST_SPOKEN_LINES = 8;
 const NOTES_WORTH_A_TOAST = ["joined", "reissued", "opened", "bot", "takeback", "resigned", "stopping"];
 
 export class LiveTable {
-  /** @type {"pending" | "landing" | "open" | "away"} */
+  /** @type {"pending" | "delayed" | "open" | "away"} "delayed" while the last move is being animated. */
   #result;
-  /** @type {{version: number, moves: string[]} | null} */
+  /** @type {Hint | null} */
   #hint = null;
   /** @type {number | null} The seat that was last told to play. */
   #called = null;
@@ -52,7 +57,7 @@ export class LiveTable {
    * @param {object} options
    * @param {GameUi} options.ui
    * @param {string} options.home Where the way out leads.
-   * @param {() => MenuEntry[]} options.moreMenu
+   * @param {() => (MenuEntry | false)[]} options.moreMenu
    * @param {(title: string) => void} options.setTitle
    * @param {AbortSignal} options.signal
    */
@@ -76,14 +81,20 @@ export class LiveTable {
         shareTrial: (moves, data) => session.shareTrial(moves, data),
       },
     });
-    this.#study = new Study(this.shell, session, () => signal.aborted || this.draw(), signal);
+    this.#study = new Study(this.shell, {
+      game: session,
+      fetchScenes: (since, until) => getScenes(session.id, since, until),
+      pollReview: (reviewing) => pollReview(session.id, reviewing),
+      redraw: () => signal.aborted || this.draw(),
+      signal,
+    });
     this.signal = signal;
   }
 
   /** @returns {PlayerNames} */
   get playerNames() {
-    const { view, seats } = this.#session;
-    return { names: seatNames(view.seats), you: seats.length === 1 ? seats[0] : null };
+    const { view, you } = this.#session;
+    return namesAt(view, view.ply + 1, you);
   }
 
   /** @param {string[]} moves */
@@ -97,22 +108,23 @@ export class LiveTable {
     }
   }
 
-  /** @param {{moves: string[], seat: number, data?: unknown}} trial */
+  /** @param {Trial} trial */
   showTrial({ moves, seat, data }) {
     if (this.#study.mode === "closed" && !this.#session.canPlay)
       this.shell.board.showTrial?.(moves, seat, data);
   }
 
-  /** @param {{steps: Step[], notes: Note[]}} news */
+  /** @param {News} news */
   update(news) {
-    const { view, canPlay } = this.#session;
+    const { view, canPlay, you } = this.#session;
     const { playerNames } = this;
     const { ui } = this.shell;
-    const lines = linesOf(ui, news, playerNames, view);
+    const lines = linesOf(ui, view, news, you);
     for (const line of lines.slice(-MOST_SPOKEN_LINES)) announce(line.text);
     const notes = news.notes.filter((note) => NOTES_WORTH_A_TOAST.includes(note.type));
-    const remark = linesOf(ui, { steps: [], notes }, playerNames, view).at(-1);
-    if (remark) toast(remark.text, { isSilent: true });
+    // A resignation comes with a second note, about the bot that takes over.
+    const remarks = linesOf(ui, view, { steps: [], notes: notes.slice(-2) }, you).map(({ text }) => text);
+    if (remarks.length > 0) toast(remarks.join(" "), { isSilent: true });
 
     if (this.#askedBackAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
     this.#askedBackAt =
@@ -135,12 +147,12 @@ export class LiveTable {
   }
 
   #conclude() {
-    this.#result = "landing";
-    announce(outcome(this.#session.view, this.playerNames));
+    this.#result = "delayed";
+    announce(outcome(this.#session.view, this.#session.you));
     const reveal = () => {
       if (this.signal.aborted || !this.#session.view.is_over) return;
       sound("win");
-      if (this.#result === "landing") this.#showResult(this.shell.board.isLingering?.() ? "away" : "open");
+      if (this.#result === "delayed") this.#showResult(this.shell.board.isLingering?.() ? "away" : "open");
     };
     setTimeout(reveal, reducedMotion() ? 0 : RESULT_DELAY_MS);
   }
@@ -149,21 +161,19 @@ export class LiveTable {
   #showResult(state) {
     this.#result = state;
     this.draw();
-    const result = this.shell.element.querySelector(".result");
-    if (result instanceof HTMLElement && !document.querySelector("dialog"))
-      result.focus({ preventScroll: true });
+    this.shell.focus(".result");
   }
 
   /** @param {PlayerNames} playerNames */
   #status(playerNames) {
     const { view, canPlay } = this.#session;
     const seat = view.to_move;
-    if (seat === null) return { title: t("status.over"), text: outcome(view, playerNames) };
-    const name = shortName(playerNames.names[seat]);
+    if (seat === null) return { title: t("status.over"), text: outcome(view, this.#session.you) };
+    const name = shortNames(view.seats)[seat];
     if (view.is_paused) return { title: t("status.paused"), text: "" };
     if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
     // A prompt gives orders, so those who wait read the last move in its place.
-    const text = canPlay ? this.shell.ui.prompt(view, playerNames) : this.#lastMove(playerNames);
+    const text = canPlay ? this.shell.ui.prompt(view, playerNames) : this.#lastMove();
     if (canPlay)
       return {
         title: t(playerNames.you === null ? "status.named_turn" : "status.your_turn", { name }),
@@ -173,10 +183,9 @@ export class LiveTable {
     return { title: t(view.seats[seat].bot ? "status.thinking" : "status.their_turn", { name }), seat, text };
   }
 
-  /** @param {PlayerNames} playerNames */
-  #lastMove(playerNames) {
-    const { steps, view } = this.#session;
-    const lines = linesOf(this.shell.ui, { steps: steps.slice(-2), notes: [] }, playerNames, view);
+  #lastMove() {
+    const { steps, view, you } = this.#session;
+    const lines = linesOf(this.shell.ui, view, { steps: steps.slice(-2), notes: [] }, you);
     return lines.findLast((line) => line.kind === "move")?.text ?? "";
   }
 
@@ -187,31 +196,32 @@ export class LiveTable {
     const { playerNames } = this;
     const status = this.#status(playerNames);
     this.#setTitle(canPlay ? `● ${status.title} · ${gameTitle(view.game)}` : gameTitle(view.game));
-    const notice = noticeFor(session, playerNames.names);
+    const notice = noticeFor(session);
+    const events = moved.flatMap((step) => step.events);
     if (this.#study.mode !== "closed") {
-      this.#study.show(playerNames, { notice });
+      this.#study.show({ notice }, events);
       return;
     }
     const isAllHere = view.seats.every((seat, index) => seat.bot || seats.includes(index));
     this.shell.show({
       view,
       change: {
-        events: moved.flatMap((step) => step.events),
+        events,
         canPlay: canPlay && !session.isRetrying,
         mode: "live",
         playerNames,
       },
+      you: session.you,
       status,
-      lines: linesOf(this.shell.ui, session, playerNames, view),
+      lines: linesOf(this.shell.ui, view, session, session.you),
       present: isAllHere ? null : presence?.seats,
       notice,
-      report: view.is_over && this.#result !== "landing" && this.#resultReport(playerNames),
+      report: view.is_over && this.#result !== "delayed" && this.#resultReport(),
       tools: this.#tools(),
     });
   }
 
-  /** @param {PlayerNames} playerNames */
-  #resultReport(playerNames) {
+  #resultReport() {
     const session = this.#session;
     const { view } = session;
     const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
@@ -223,35 +233,43 @@ export class LiveTable {
           look: "primary large",
           "data-key": "rematch",
         }),
-      button(t("review.open"), () => this.#study.openReview(), { icon: "hint" }),
+      offers(view.game, "review") &&
+        button(t("review.open"), () => this.#study.openReview(), { icon: "hint" }),
       button(t("study.open"), () => this.#study.openHistory(), { icon: "chart" }),
     );
-    const look = this.#result === "open" ? "result" : "result is-away";
     const putAway = () => this.#showResult("away");
-    return report(look, t("study.result"), putAway, resultContent(this.shell.ui, view, playerNames), actions);
+    return report(
+      { kind: "result", label: t("study.result"), isAway: this.#result !== "open", putAway },
+      resultContent(this.shell.ui, view, session.you),
+      actions,
+    );
   }
 
   async #askForHint() {
     const session = this.#session;
     const { to_move, version } = session.view;
-    if (this.#hint?.version !== version) this.#hint = await session.act("hint", to_move, { version });
-    if (this.#hint?.version !== session.view.version) return;
-    this.shell.board.showAdvice({ kind: "hint", moves: this.#hint.moves });
+    if (this.#hint?.version !== version)
+      this.#hint = await postHint(session.id, session.tokenFor(to_move), version, this.signal);
+    if (this.#hint.version !== session.view.version || this.#study.mode !== "closed") return;
+    const { moves } = this.#hint;
+    this.shell.board.showAdvice({ kind: "hint", moves });
     toast(
-      t("table.hint.given", {
-        move: this.shell.ui.describeMoves(this.#hint.moves, session.view, this.playerNames),
-      }),
+      t("table.hint.given", { move: this.shell.ui.describeMoves(moves, session.view, this.playerNames) }),
     );
   }
 
   #tools() {
     const session = this.#session;
-    const { view, canPlay, seats } = session;
+    const { view, canPlay, activeSeats: seats } = session;
     if (view.is_over)
       return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
     const mayTakeBack = takebackSeat(session) !== null && !view.takeback && !view.is_paused;
     return [
       seats.length === 0 && html("p", { class: "watching muted" }, icon("eye"), t("table.watching")),
+      session.seats.length === 0 &&
+        !view.class_id &&
+        !config.on_device &&
+        button(t("lost.ask"), () => openLostSeatHelp(session), { icon: "person", look: "tool" }),
       view.hints &&
         seats.length > 0 &&
         button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),
@@ -270,8 +288,6 @@ export class LiveTable {
     const session = this.#session;
     const study = this.#study;
     const { view } = session;
-    const active = session.seats.filter((seat) => !view.seats[seat].has_resigned);
-    const resigner = active.find((seat) => seat === view.to_move) ?? active[0];
     const remove = async () => {
       if (await removeTable(session.id)) location.hash = this.#home;
     };
@@ -279,14 +295,20 @@ export class LiveTable {
     const mayStudy = isFree || view.is_over;
     return [
       { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
-      mayStudy && { label: t("review.open"), icon: "hint", run: () => study.openReview() },
-      isFree && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
+      mayStudy &&
+        offers(view.game, "review") && {
+          label: t("review.open"),
+          icon: "hint",
+          run: () => study.openReview(),
+        },
+      isFree &&
+        !config.on_device && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
       ...this.#moreMenu(),
       isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
       mayStudy && {
         label: t("table.download"),
         icon: "download",
-        run: async () => downloadRecord(await session.record()),
+        run: async () => downloadRecord(await getRecord(session.id)),
       },
       isFree &&
         study.mode !== "closed" &&
@@ -294,14 +316,14 @@ export class LiveTable {
         study.ply < view.ply && {
           label: t("record.play_on"),
           icon: "play",
-          run: async () => playOn(await session.record(), study.ply),
+          run: async () => playOn(await getRecord(session.id), view, study.ply),
         },
       isFree &&
         !view.is_over &&
-        resigner !== undefined && {
+        session.activeSeats.length > 0 && {
           label: t("resign.title"),
           icon: "flag",
-          run: () => resign(session, resigner),
+          run: () => openResignation(session),
           isGrave: true,
         },
       isFree && session.isOwner && { label: t("delete.title"), icon: "trash", run: remove, isGrave: true },

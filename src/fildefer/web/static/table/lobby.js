@@ -1,15 +1,17 @@
 // Inviting people to a table, and sitting down at one.
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "./session.js" */
 import { toast } from "../lib/announce.js";
 import { config } from "../lib/config.js";
 import { button, field, guarded } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html, refresh } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { gameTitle, levelTitle } from "../lib/games.js";
 import { nameInput, ownName, rememberName, seatNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { linkTo, shareField } from "../lib/share.js";
+import { mayEraseStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 
 /** @param {string} source */
@@ -19,6 +21,16 @@ export function qrCode(source) {
 
 export function loopbackWarning() {
   return !config.is_shareable && html("p", { class: "aside-note" }, t("lobby.loopback"));
+}
+
+/** @param {Session} session */
+export function erasureWarning(session) {
+  return (
+    mayEraseStorage() &&
+    !config.on_device &&
+    session.seats.length > 0 &&
+    html("p", { class: "help" }, t("seats.may_be_erased"))
+  );
 }
 
 /** @param {Session} session */
@@ -50,17 +62,13 @@ export function openInvitation(session) {
   openDialog({ title: t("lobby.invite"), body: [text, invitation(session)] });
 }
 
-/**
- * @param {Session} session
- * @param {() => void} [done]
- */
-function sitDownForm(session, done) {
-  const name = nameInput(ownName(), { placeholder: t("common.optional"), "data-key": "guest" });
-  const sit = guarded(async () => {
-    rememberName(name.value);
-    const { seat, token } = await session.act("join", null, { name: ownName() });
-    session.take(seat, token);
-    done?.();
+/** @param {Session} session */
+function sitDownForm(session) {
+  const name = nameInput(ownName(), { placeholder: t("common.optional"), name: "guest" });
+  const sit = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
+    rememberName(String(new FormData(form).get("guest")));
+    await session.sitDown(ownName());
+    toast(t("lobby.seated"));
   });
   return html(
     "form",
@@ -72,7 +80,11 @@ function sitDownForm(session, done) {
 
 /** @param {Session} session */
 export function openSitDown(session) {
-  const dialog = openDialog({ title: t("lobby.sit"), body: sitDownForm(session, () => dialog.close()) });
+  const dialog = openDialog({ title: t("lobby.sit"), body: sitDownForm(session) });
+  dialog.addEventListener(
+    "close",
+    session.subscribe(() => session.seats.length > 0 && dialog.close()),
+  );
 }
 
 /**
@@ -90,7 +102,7 @@ function describeSeat({ view, seats, presence }, seat) {
 
 /**
  * @param {Session} session
- * @param {(seat: number, label: string) => import("../lib/dom.js").Child} control A way to change the seat.
+ * @param {(seat: number, label: string) => Child} control A way to change the seat.
  */
 export function rosterEntries(session, control) {
   const { seats } = session.view;
@@ -111,65 +123,44 @@ export function rosterEntries(session, control) {
 }
 
 /**
- * The waiting room, shown until every seat is taken.
+ * Draws the waiting room, shown until every seat is taken.
  * @param {HTMLElement} host
  * @param {Session} session
- * @param {{enter: () => void, manage: (seat: number) => void}} actions
+ * @param {{enter: () => void, manage: (seat: number) => void, recover: () => void}} actions
  */
-export function openLobby(host, session, { enter, manage }) {
-  const roster = html("ol", { class: "roster" });
-  const state = html("p", { class: "working", role: "status" });
-  let wasGuest = false;
-
-  const isGuest = () => session.seats.length === 0;
-
-  function relabel() {
-    wasGuest = isGuest();
-    const table = html(
-      "section",
-      { class: "card stack" },
-      html("h2", { class: "caps ruled" }, t("setup.players")),
-      roster,
-      wasGuest ? sitDownForm(session) : state,
-      button(t(wasGuest ? "lobby.watch" : "lobby.enter"), enter, { icon: "eye", look: "quiet" }),
-    );
-    const invite = html(
-      "section",
-      { class: "card stack" },
-      html("h2", { class: "caps ruled" }, t("lobby.invite")),
-      invitation(session),
-    );
-    const heading = html(
-      "div",
-      { class: "heading" },
-      html("p", { class: "caps" }, t(wasGuest && !session.isOwner ? "lobby.invited" : "lobby.title")),
-      html("h1", null, gameTitle(session.view.game)),
-    );
-    fill(
-      host,
-      html("div", { class: "page lobby" }, heading, session.isOwner ? [invite, table] : [table, invite]),
-    );
-    update();
-  }
-
-  function update() {
-    if (wasGuest !== isGuest()) {
-      if (wasGuest) toast(t("lobby.seated"));
-      relabel();
-      return;
-    }
-    const { seats } = session.view;
-    const count = seats.filter((seat) => seat.is_open).length;
-    const waiting = session.isOffline ? t("notice.offline") : t("lobby.waiting", { count });
-    if (state.textContent !== waiting) state.textContent = waiting;
-    const entries = rosterEntries(
-      session,
-      (seat, label) =>
-        session.isOwner && button(label, () => manage(seat), { icon: "sliders", look: "quiet icon-only" }),
-    );
-    refresh(roster, entries);
-  }
-
-  relabel();
-  return { update, relabel };
+export function drawLobby(host, session, { enter, manage, recover }) {
+  const { game, seats } = session.view;
+  const isGuest = session.seats.length === 0;
+  const isInvited = isGuest && !session.isOwner;
+  const count = seats.filter((seat) => seat.is_open).length;
+  const waiting = session.isOffline ? t("notice.offline") : t("lobby.waiting", { count });
+  const entries = rosterEntries(
+    session,
+    (seat, label) =>
+      session.isOwner && button(label, () => manage(seat), { icon: "sliders", look: "quiet icon-only" }),
+  );
+  const players = html(
+    "section",
+    { class: "card stack", "data-key": "players" },
+    html("h2", { class: "caps ruled" }, t("setup.players")),
+    html("ol", { class: "roster" }, entries),
+    isGuest ? sitDownForm(session) : html("p", { class: "working", role: "status" }, waiting),
+    button(t(isGuest ? "lobby.watch" : "lobby.enter"), enter, { icon: "eye", look: "quiet" }),
+    isInvited && button(t("lost.ask"), recover, { icon: "person", look: "quiet" }),
+    erasureWarning(session),
+  );
+  const invite = html(
+    "section",
+    { class: "card stack", "data-key": "invite" },
+    html("h2", { class: "caps ruled" }, t("lobby.invite")),
+    invitation(session),
+  );
+  const heading = html(
+    "div",
+    { class: "heading" },
+    html("p", { class: "caps" }, t(isInvited ? "lobby.invited" : "lobby.title")),
+    html("h1", null, gameTitle(game)),
+  );
+  const cards = session.isOwner ? [invite, players] : [players, invite];
+  render(host, html("div", { class: "page lobby" }, heading, cards));
 }

@@ -1,102 +1,84 @@
-// The players' panels: who they are, whether they are here, and how they stand.
+// The players' panels: who they are, whether they are connected, and their scores.
 
-/** @import {GameUi, View} from "../lib/types.js" */
-import { fill, html } from "../lib/dom.js";
+/** @import {Change, GameUi, Seat, View} from "../lib/types.js" */
+import { html, render } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { countUp } from "../lib/motion.js";
+import { isLong, shortNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
 
 /**
- * @typedef {object} Gathering
- * @property {string[]} names
- * @property {number | null} you
- * @property {number[] | null} present The seats that are connected, where that is known and of interest.
- */
-
-/**
- * @param {View} view
- * @param {number} seat
- * @param {Gathering} gathering
+ * @param {Seat} seat
+ * @param {boolean} isYou
+ * @param {boolean | undefined} isOnline Undefined where that is unknown or of no interest.
  * @returns {{mark: Node, words: string} | null}
  */
-function standing(view, seat, { you, present }) {
-  const { bot, is_open, has_resigned } = view.seats[seat];
+function statusOf({ bot, is_open, has_resigned }, isYou, isOnline) {
   if (has_resigned) return { mark: icon("flag"), words: t("seat.resigned") };
   if (bot) return { mark: icon("bot"), words: t("seat.bot", { level: levelTitle(bot) }) };
   if (is_open) return { mark: icon("link"), words: t("seat.open") };
-  if (seat === you) return { mark: icon("person"), words: t("seat.you") };
-  if (!present) return null;
-  const isHere = present.includes(seat);
+  if (isYou) return { mark: icon("person"), words: t("seat.you") };
+  if (isOnline === undefined) return null;
   return {
-    mark: html("i", { class: ["lamp", isHere && "is-lit"] }),
-    words: t(isHere ? "seat.here" : "seat.away"),
+    mark: html("i", { class: ["lamp", isOnline && "is-lit"] }),
+    words: t(isOnline ? "seat.here" : "seat.away"),
   };
-}
-
-/** @param {number} seat */
-function newPanel(seat) {
-  const parts = {
-    name: html("span", { class: "player-name" }),
-    standing: html("span", { class: "player-standing" }),
-    score: html("b", { class: "player-score", "aria-hidden": true }),
-    spoken: html("span", { class: "visually-hidden" }),
-    details: html("div", { class: "player-details" }),
-  };
-  const heading = html("div", { class: "player-heading" }, parts.name, parts.standing);
-  const element = html(
-    "li",
-    { class: `player seat-${seat}` },
-    html("span", { class: "player-badge" }, emblem(seat)),
-    heading,
-    parts.score,
-    parts.spoken,
-    parts.details,
-  );
-  return { element, ...parts, shownScore: Number.NaN };
 }
 
 export class Players {
   element = html("ol", { class: "players" });
-  /** @type {ReturnType<typeof newPanel>[]} */
-  #panels = [];
+  /** @type {number[]} */
+  #shownScores = [];
 
   /** @param {number} seat */
   panelOf(seat) {
-    return this.#panels[seat]?.element ?? null;
+    return /** @type {HTMLElement | null} */ (this.element.children.item(seat));
   }
 
   /**
    * @param {GameUi} ui
    * @param {View} view
-   * @param {Gathering} gathering
-   * @param {boolean} hasMoved Scores count up after a move, and jump otherwise.
+   * @param {Change} change
+   * @param {number[] | null} present The connected seats.
    */
-  update(ui, view, gathering, hasMoved) {
-    if (this.#panels.length !== view.seats.length) {
-      this.#panels = view.seats.map((_, seat) => newPanel(seat));
-      this.element.dataset.count = String(view.seats.length);
-      fill(
-        this.element,
-        this.#panels.map((panel) => panel.element),
+  update(ui, view, { playerNames: { names, you }, events }, present) {
+    const panels = shortNames(view.seats).map((name, seat) => {
+      const status = statusOf(view.seats[seat], seat === you, present?.includes(seat));
+      return html(
+        "li",
+        {
+          class: ["player", `seat-${seat}`, view.winners.includes(seat) && "has-won"],
+          "aria-current": seat === view.to_move,
+        },
+        html("span", { class: "player-badge" }, emblem(seat)),
+        html(
+          "div",
+          { class: "player-heading" },
+          html("span", { class: ["player-name", isLong(name) && "is-long"], title: names[seat] }, name),
+          status &&
+            html(
+              "span",
+              { class: "player-status", title: status.words },
+              status.mark,
+              html("span", { class: "roomy-only", "aria-hidden": true }, status.words),
+              html("span", { class: "visually-hidden" }, status.words),
+            ),
+        ),
+        html("b", { class: "player-score", "aria-hidden": true }, number(view.scores[seat])),
+        html("span", { class: "visually-hidden" }, t("common.points", { count: view.scores[seat] })),
+        html("div", { class: "player-details" }, ui.seatDetails(view, seat)),
       );
-    }
+    });
+    this.element.dataset.count = String(names.length);
     this.element.setAttribute("aria-label", t("setup.players"));
-    for (const [seat, panel] of this.#panels.entries()) {
-      const score = view.scores[seat];
-      const note = standing(view, seat, gathering);
-      panel.element.setAttribute("aria-current", String(seat === view.to_move));
-      panel.element.classList.toggle("has-won", view.winners.includes(seat));
-      panel.name.textContent = gathering.names[seat];
-      panel.name.title = gathering.names[seat];
-      panel.standing.classList.toggle("is-bot", view.seats[seat].bot !== null);
-      panel.standing.title = note?.words ?? "";
-      fill(panel.standing, note && [note.mark, html("span", null, note.words)]);
-      panel.spoken.textContent = t("common.points", { count: score });
-      countUp(panel.score, hasMoved ? panel.shownScore || 0 : score, score, number);
-      panel.shownScore = score;
-      fill(panel.details, ui.seatDetails(view, seat));
+    render(this.element, panels);
+    // Scores count up after a move, and jump otherwise.
+    const from = events.length > 0 ? this.#shownScores : view.scores;
+    for (const [seat, figure] of this.element.querySelectorAll(".player-score").entries()) {
+      countUp(figure, from[seat] ?? 0, view.scores[seat], number);
     }
+    this.#shownScores = view.scores;
   }
 }

@@ -1,20 +1,25 @@
 // The end screen: who won, and where every point came from.
 
-/** @import {PlayerNames, GameUi, View} from "../lib/types.js" */
+/** @import {GameUi, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
 import { medal } from "../art/medal.js";
 import { html } from "../lib/dom.js";
+import { isLong, seatName, shortNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { list, number, t } from "../lib/text.js";
+import { finalNames, finishersOf, moversOf } from "./holders.js";
 
 const MOST_NAMED_COLUMNS = 2;
 
 /**
+ * Who won, as a sentence.
  * @param {View} view
- * @param {PlayerNames} playerNames
+ * @param {number | null} yourSeat
  */
-export function outcome({ winners }, { names, you }) {
-  if (winners.length === 0) return t("status.over");
+export function outcome(view, yourSeat) {
+  const { winners } = view;
+  const { names, you } = finalNames(view, yourSeat);
+  if (winners.length === 0) return t("result.no_winner");
   if (winners.length === 1 && winners[0] === you) return t("result.you_win");
   return t("result.winners", { count: winners.length, names: list(winners.map((seat) => names[seat])) });
 }
@@ -26,7 +31,7 @@ export function outcome({ winners }, { names, you }) {
  */
 function breakdown(ui, view, names) {
   const isNamed = names.length <= MOST_NAMED_COLUMNS;
-  const heads = names.map((name, seat) =>
+  const heads = shortNames(finishersOf(view)).map((name, seat) =>
     html(
       "th",
       { scope: "col" },
@@ -66,23 +71,46 @@ function breakdown(ui, view, names) {
  * @param {View} view
  * @param {string[]} names
  */
-function ranking({ scores, winners }, names) {
-  /** @param {number} seat */
-  const merit = (seat) => (winners.includes(seat) ? Number.MAX_SAFE_INTEGER : scores[seat]);
-  const order = [...names.keys()].sort((one, other) => merit(other) - merit(one));
+function ranking({ scores, ranks, seats }, names) {
+  const order = [...names.keys()].sort((one, other) => (ranks[one] ?? 0) - (ranks[other] ?? 0));
   const entries = order.map((seat) =>
-    html("li", null, emblem(seat), html("span", null, names[seat]), html("b", null, number(scores[seat]))),
+    html(
+      "li",
+      { value: ranks[seat] },
+      emblem(seat),
+      html(
+        "span",
+        null,
+        names[seat],
+        seats[seat].has_resigned && html("small", null, " ", t("result.gave_up")),
+      ),
+      html("b", null, number(scores[seat])),
+    ),
   );
-  return html("ol", { class: "ranking" }, entries);
+  return html("ol", { class: ["ranking", names.some(isLong) && "has-long-names"] }, entries);
+}
+
+/**
+ * Says who made how many of a seat's moves, if they were not all one player's.
+ * @param {View} view
+ * @param {number} seat
+ */
+function sharedSeat(view, seat) {
+  const movers = moversOf(view, seat);
+  const shares = movers.map((mover) =>
+    t("result.share", { name: seatName(mover, seat), count: mover.moves }),
+  );
+  return movers.length > 1 && [emblem(seat), " ", t("result.shared", { shares: list(shares) })];
 }
 
 /**
  * @param {GameUi} ui
  * @param {View} view
- * @param {PlayerNames} playerNames
+ * @param {number | null} you
  * @returns {Child}
  */
-export function resultContent(ui, view, playerNames) {
+export function resultContent(ui, view, you) {
+  const playerNames = finalNames(view, you);
   const { names } = playerNames;
   const resigned = names.filter((_, seat) => view.seats[seat].has_resigned);
   const verdict = view.verdicts?.find(({ ply }) => ply === view.ply);
@@ -92,16 +120,22 @@ export function resultContent(ui, view, playerNames) {
       : view.cut_short && t("note.cut_short"),
     verdict && ui.verdictSentence?.(verdict, playerNames, view),
   ];
+  const shared = names.map((_, seat) => sharedSeat(view, seat));
   return [
     html(
       "div",
       { class: "result-head" },
       medal(view.winners),
       html("p", { class: "caps ruled" }, t("status.over")),
-      html("h2", null, outcome(view, playerNames)),
+      html("h2", null, outcome(view, you)),
     ),
     remarks.map((remark) => remark && html("p", { class: "remark" }, remark)),
     names.length > MOST_NAMED_COLUMNS && ranking(view, names),
-    breakdown(ui, view, names),
+    shared.map((sentence) => sentence && html("p", { class: "shared-seat help" }, sentence)),
+    html(
+      "div",
+      { class: "breakdown", "data-scrolls-sideways": true, tabindex: 0 },
+      breakdown(ui, view, names),
+    ),
   ];
 }

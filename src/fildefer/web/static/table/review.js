@@ -1,33 +1,31 @@
 // What a review found, in words and bars.
 
-/** @import {PlayerNames, GameUi, View} from "../lib/types.js" */
-import { guarded } from "../lib/controls.js";
+/** @import {GameUi, Holder, PlayerNames, View} from "../lib/types.js" */
+/** @import {Finding, Review} from "./protocol.js" */
+import { button, guarded } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
+import { seatName } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
-import { number, t } from "../lib/text.js";
-
-/**
- * @typedef {object} Finding
- * @property {number} ply The position in which the decision was made.
- * @property {number} seat
- * @property {string} kind
- * @property {string[]} played
- * @property {string[]} better
- * @property {number} loss In points.
- * @property {number} noise How far the loss may be out, in points.
- * @typedef {{ply: number, findings: Finding[], luck: number[] | null, choices: number[]}} Review
- */
+import { list, number, t } from "../lib/text.js";
+import { moversOf, playsForResigner } from "./holders.js";
 
 const FINDINGS_A_PLAYER = 3;
 
 /**
- * Each player's costliest decisions, player by player.
  * @param {Review} review
+ * @param {Holder} mover
  */
-export function costliest({ findings, choices }) {
-  return choices.flatMap((_, seat) =>
-    findings.filter((found) => found.seat === seat).slice(0, FINDINGS_A_PLAYER),
-  );
+function costliest({ findings }, { id }) {
+  return findings.filter((finding) => finding.holder === id).slice(0, FINDINGS_A_PLAYER);
+}
+
+/**
+ * Each player's costliest decisions, in the order in which the review lists them.
+ * @param {Review} review
+ * @param {View} view
+ */
+export function listedFindings(review, view) {
+  return view.seats.flatMap((_, seat) => moversOf(view, seat).flatMap((mover) => costliest(review, mover)));
 }
 
 /** @param {number} points */
@@ -65,7 +63,7 @@ export function comparison(ui, { played, better }, position, playerNames) {
  * @param {number} points
  * @param {number} scale The size that fills one side of the bar.
  */
-function balance(label, points, scale) {
+function pointsBar(label, points, scale) {
   const bar = html("i", {
     class: points < 0 ? "is-loss" : null,
     style: { "--size": Math.abs(points) / scale },
@@ -79,48 +77,95 @@ function balance(label, points, scale) {
   );
 }
 
+/** @param {string} key */
+const remark = (key) => html("p", { class: "help" }, t(key));
+
+/** @param {number} progress From 0 to 1. */
+export function reviewUnderWay(progress) {
+  return [
+    html("h2", null, t("review.title")),
+    html("p", { class: "help", role: "status" }, t("review.working")),
+    html("progress", { value: progress, "aria-label": t("review.working") }),
+  ];
+}
+
+/**
+ * @typedef {object} ReviewControls
+ * @property {Finding | null} current
+ * @property {(finding: Finding) => [when: string, played: string]} summarise
+ * @property {(finding: Finding) => void} choose
+ * @property {(() => unknown) | null} update Null unless the game has moved on since the review was made.
+ */
+
+/**
+ * @param {Finding} finding
+ * @param {ReviewControls} controls
+ */
+function findingButton(finding, { current, summarise, choose }) {
+  const [when, played] = summarise(finding);
+  return html(
+    "button",
+    {
+      type: "button",
+      class: "button finding",
+      "aria-pressed": finding === current,
+      "data-key": `finding-${finding.ply}`,
+      onclick: guarded(() => choose(finding)),
+    },
+    html("span", null, when, html("small", null, played)),
+    html("b", null, signed(-finding.loss)),
+  );
+}
+
+/**
+ * The review of one player's decisions.
+ * @param {Review} review
+ * @param {Holder} mover
+ * @param {number} scale
+ * @param {ReviewControls} controls
+ * @param {Review["unjudged"][number]} [unjudged] A decision of theirs that cannot be judged yet.
+ */
+function moverContent(review, mover, scale, controls, unjudged) {
+  const judged = review.holders.find(({ id }) => id === mover.id);
+  const findings = costliest(review, mover);
+  return [
+    judged && pointsBar(t("review.choices"), judged.choices, scale),
+    findings.map((finding) => findingButton(finding, controls)),
+    unjudged
+      ? remark(`review.unjudged.${unjudged.kind}`)
+      : findings.length === 0 && remark(judged ? "review.flawless" : "review.nothing"),
+  ];
+}
+
 /**
  * @param {Review} review
- * @param {object} parts
- * @param {string[]} parts.names
- * @param {Finding | null} parts.current
- * @param {(finding: Finding) => [when: string, played: string]} parts.summarise
- * @param {(finding: Finding) => void} parts.choose
+ * @param {View} view
+ * @param {ReviewControls} controls
  */
-export function reviewContent(review, { names, current, summarise, choose }) {
-  const { luck, choices } = review;
-  const scale = Math.max(1, ...[...(luck ?? []), ...choices].map(Math.abs));
-  const findings = costliest(review);
-  /** @param {Finding} finding */
-  const entry = (finding) => {
-    const [when, played] = summarise(finding);
-    return html(
-      "button",
-      {
-        type: "button",
-        class: "button finding",
-        "aria-pressed": finding === current,
-        "data-key": `finding-${finding.ply}`,
-        onclick: guarded(() => choose(finding)),
-      },
-      html("span", null, when, html("small", null, played)),
-      html("b", null, signed(-finding.loss)),
-    );
-  };
-  const players = names.map((name, seat) => {
-    const own = findings.filter((finding) => finding.seat === seat);
+export function reviewContent(review, view, controls) {
+  const { luck, holders, unjudged = [] } = review;
+  const scale = Math.max(1, ...[...(luck ?? []), ...holders.map(({ choices }) => choices)].map(Math.abs));
+  const seats = view.seats.map((_, seat) => {
+    const movers = moversOf(view, seat);
+    const names = movers.map((mover) => seatName(mover, seat));
+    const waiting = unjudged.find((decision) => decision.seat === seat);
     return html(
       "div",
       { class: "review-player" },
-      html("h3", null, emblem(seat), " ", name),
-      luck && balance(t("review.luck"), luck[seat], scale),
-      balance(t("review.choices"), choices[seat], scale),
-      own.length > 0 ? own.map(entry) : html("p", { class: "help" }, t("review.flawless")),
+      html("h3", null, emblem(seat), " ", list(names)),
+      luck && pointsBar(t("review.luck"), luck[seat], scale),
+      movers.map((mover, index) => [
+        movers.length > 1 && html("h4", null, names[index]),
+        playsForResigner(view, mover)
+          ? remark("review.after_resigning")
+          : moverContent(review, mover, scale, controls, mover === movers.at(-1) ? waiting : undefined),
+      ]),
     );
   });
   return [
     html("h2", null, t("review.title")),
     html("p", { class: "help" }, t(luck ? "review.about_luck" : "review.about")),
-    players,
+    controls.update && button(t("review.update"), controls.update, { icon: "again" }),
+    seats,
   ];
 }

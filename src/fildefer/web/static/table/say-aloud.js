@@ -2,11 +2,15 @@
 
 /** @import {Session} from "./session.js" */
 import { toast } from "../lib/announce.js";
+import { render } from "../lib/dom.js";
+import { offers } from "../lib/games.js";
 import { load, save } from "../lib/storage.js";
 import { explain, t } from "../lib/text.js";
 
 export function sayAloudHooks() {
-  const isOn = () => load("say_aloud", false);
+  const isOn = () => isOffered && load("say_aloud", false);
+  /** @type {boolean} */
+  let isOffered = false;
   let redraw = async () => {};
   return {
     /**
@@ -14,10 +18,11 @@ export function sayAloudHooks() {
      * @param {HTMLElement} aside
      */
     changed(session, aside) {
+      isOffered = offers(session.view.game, "sentences");
       redraw = async () => {
-        const strip = isOn() && (await import("../classroom/speech/strip.js"));
+        const strip = isOn() ? await import("../classroom/speech/strip.js") : null;
         if (strip && isOn()) await strip.showSpeech(session, aside);
-        else aside.replaceChildren();
+        else render(aside);
       };
       redraw().catch((error) => toast(explain(error), { kind: "error" }));
     },
@@ -26,7 +31,7 @@ export function sayAloudHooks() {
         save("say_aloud", !isOn());
         return redraw();
       };
-      return [{ label: t("table.say_aloud"), icon: "sound", run: toggle, isPressed: isOn() }];
+      return [isOffered && { label: t("table.say_aloud"), icon: "sound", run: toggle, isPressed: isOn() }];
     },
   };
 }

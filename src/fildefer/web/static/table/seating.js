@@ -1,27 +1,35 @@
 // Changing who plays a seat: another device, another person, or a bot.
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "./session.js" */
-import { request } from "../lib/api.js";
+import { Refusal } from "../lib/api.js";
+import { config } from "../lib/config.js";
 import { button, field, guarded, select } from "../lib/controls.js";
 import { confirmDialog, openDialog } from "../lib/dialog.js";
-import { html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { levelTitle, offerOf } from "../lib/games.js";
-import { hold, keysOf } from "../lib/keyring.js";
+import { keysOf } from "../lib/keyring.js";
 import { nameInput, seatNames } from "../lib/names.js";
 import { shareField } from "../lib/share.js";
 import { t } from "../lib/text.js";
-import { loopbackWarning, qrCode, rosterEntries } from "./lobby.js";
+import { erasureWarning, loopbackWarning, qrCode, rosterEntries } from "./lobby.js";
+import { getLink } from "./requests.js";
 
 /**
- * Keeps the secrets that a seat's link carries.
- * @param {string} id
- * @param {string[]} tokens
+ * A dialog that is drawn again whenever the table changes.
+ * @param {Session} session
+ * @param {() => {title: string, body: Child}} content
  */
-export async function claimSeats(id, tokens) {
-  for (const token of tokens) {
-    const { seat, is_owner } = await request("GET", `ui/tables/${encodeURIComponent(id)}/me`, { token });
-    hold(id, { ...(is_owner ? { owner: token } : {}), tokens: seat === null ? {} : { [seat]: token } });
-  }
+function openLiveDialog(session, content) {
+  const inside = html("div", { class: "stack" }, content().body);
+  const dialog = openDialog({ title: content().title, body: inside });
+  const redraw = () => {
+    const { title, body } = content();
+    dialog.relabel(title);
+    render(inside, body);
+  };
+  dialog.addEventListener("close", session.subscribe(redraw));
+  return dialog;
 }
 
 /**
@@ -32,7 +40,7 @@ export async function claimSeats(id, tokens) {
  */
 async function showSeatLink(session, name, tokens, playHere) {
   const fragment = `#/table/${session.id}/seat/${tokens.filter(Boolean).join("/")}`;
-  const { url, qr } = await request("POST", "ui/link", { body: { fragment } });
+  const { url, qr } = await getLink(fragment);
   const here = () => {
     playHere?.();
     dialog.close();
@@ -53,77 +61,88 @@ async function showSeatLink(session, name, tokens, playHere) {
  * @param {number} seat
  */
 export function openSeat(session, seat) {
-  const { view } = session;
-  const { bot, is_open, name: ownName } = view.seats[seat];
-  const name = seatNames(view.seats)[seat];
-  const isMine = session.seats.includes(seat);
+  const { levels } = offerOf(session.view.game);
+  const { bot: firstBot } = session.view.seats[seat];
+  let level = firstBot && levels.includes(firstBot) ? firstBot : levels[Math.min(1, levels.length - 1)];
+  const name = () => seatNames(session.view.seats)[seat];
+  const isMine = () => session.seats.includes(seat);
+  const holderId = () => session.view.holders.findLast((holder) => holder.seat === seat)?.id;
+
   /**
-   * @param {string} action
+   * @param {"name" | "bot" | "open"} action
    * @param {object} [body]
    */
-  const change = async (action, body) => {
-    const answer = await session.act(`seats/${seat}/${action}`, seat, body);
+  async function change(action, body) {
+    await session.change(`seats/${seat}/${action}`, seat, body);
     dialog.close();
-    return answer;
-  };
-  /** @param {string} topic */
-  const mayUnseat = async (topic) =>
-    bot ||
-    is_open ||
-    confirmDialog({
-      title: t(topic),
-      text: t(isMine ? "seats.unseat_me" : "seats.unseat", { name }),
-      action: t("common.confirm"),
-    });
+  }
 
-  const move = () => {
+  /** @param {string} title A catalogue key. */
+  async function mayUnseat(title) {
+    const { bot, is_open } = session.view.seats[seat];
+    if (bot || is_open) return true;
+    const asked = holderId();
+    const text = t(isMine() ? "seats.unseat_me" : "seats.unseat", { name: name() });
+    if (!(await confirmDialog({ title: t(title), text, action: t("common.confirm") }))) return false;
+    if (holderId() !== asked) throw new Refusal("seat_changed_hands");
+    return true;
+  }
+
+  async function move() {
     dialog.close();
-    // The table's keys go along only when the seat is this browser's single one, and so its creator's own.
+    // The owner's token goes along only when the seat is this browser's single one, and so its creator's own.
     const owner = session.seats.length === 1 ? keysOf(session.id).owner : null;
-    return showSeatLink(session, name, [session.tokenFor(seat), owner]);
-  };
-  const reissue = async () => {
-    if (!(await mayUnseat("seats.reissue"))) return;
-    const { token } = await change("reissue");
-    await showSeatLink(session, name, [token], () => session.take(seat, token));
-  };
+    await showSeatLink(session, name(), [session.tokenFor(seat), owner]);
+  }
 
-  const typedName = nameInput(ownName ?? "", { "aria-label": t("seats.name") });
-  const rename = html(
-    "form",
-    { class: "joined", onsubmit: guarded(() => change("name", { name: typedName.value.trim() })) },
-    typedName,
-    html("button", { type: "submit", class: "button" }, t("seats.rename")),
-  );
-  const { levels } = offerOf(view.game);
-  let level = bot && levels.includes(bot) ? bot : levels[Math.min(1, levels.length - 1)];
-  const levelChoice = select(
-    levels.map((value) => ({ value, label: levelTitle(value) })),
-    level,
-    (chosen) => {
-      level = chosen;
-    },
+  async function reissue() {
+    if (!(await mayUnseat("seats.reissue"))) return;
+    const token = await session.reissue(seat);
+    dialog.close();
+    if (config.on_device) session.take(seat, token);
+    else await showSeatLink(session, name(), [token], () => session.take(seat, token));
+  }
+
+  const rename = guarded((/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) =>
+    change("name", { name: String(new FormData(form).get("player")).trim() }),
   );
   const toBot = async () => (await mayUnseat("seats.to_bot")) && change("bot", { level });
   const free = async () => (await mayUnseat("seats.free")) && change("open");
+  const choices = levels.map((value) => ({ value, label: levelTitle(value) }));
 
-  const dialog = openDialog({
-    title: name,
-    body: [
-      !is_open && rename,
-      isMine && button(t("seats.move"), move, { icon: "share" }),
-      !view.is_over && [
-        !isMine && button(t(bot ? "seats.take_from_bot" : "seats.reissue"), reissue, { icon: "link" }),
-        !is_open && !view.class_id && button(t("seats.free"), free, { icon: "person" }),
+  function body() {
+    const { seats, is_over, class_id } = session.view;
+    const { bot, is_open, has_resigned } = seats[seat];
+    const levelChoice = select(choices, level, (chosen) => {
+      level = chosen;
+    });
+    return [
+      !is_open &&
         html(
-          "div",
-          { class: "pair" },
-          field(t("seats.level"), levelChoice),
-          button(t("seats.to_bot"), toBot, { icon: "bot" }),
+          "form",
+          { class: "joined", onsubmit: rename },
+          nameInput(seats[seat].name ?? "", { "aria-label": t("seats.name"), name: "player" }),
+          html("button", { type: "submit", class: "button" }, t("seats.rename")),
         ),
-      ],
-    ],
-  });
+      isMine() && !config.on_device && button(t("seats.move"), move, { icon: "share" }),
+      !is_over &&
+        !has_resigned && [
+          !isMine() &&
+            (config.on_device
+              ? button(t("seats.play_here"), reissue, { icon: "person" })
+              : button(t(bot ? "seats.take_from_bot" : "seats.reissue"), reissue, { icon: "link" })),
+          !is_open && !class_id && !config.on_device && button(t("seats.free"), free, { icon: "person" }),
+          html(
+            "div",
+            { class: "pair" },
+            field(t("seats.level"), levelChoice),
+            button(t("seats.to_bot"), toBot, { icon: "bot" }),
+          ),
+        ],
+    ];
+  }
+
+  const dialog = openLiveDialog(session, () => ({ title: name(), body: body() }));
 }
 
 /**
@@ -131,19 +150,23 @@ export function openSeat(session, seat) {
  * @param {Session} session
  */
 export function openSeats(session) {
-  const entries = rosterEntries(session, (seat, label) => {
+  /** @type {(seat: number, label: string) => Child} */
+  const control = (seat, label) => {
     const manage = () => {
       dialog.close();
       openSeat(session, seat);
     };
     return session.tokenFor(seat) && button(t("seats.change"), manage, { "aria-label": label });
-  });
-  const count = session.presence?.spectators ?? 0;
-  const dialog = openDialog({
-    title: t("seats.title"),
-    body: [
-      html("ol", { class: "roster" }, entries),
-      count > 0 && html("p", { class: "muted" }, t("seats.spectators", { count })),
-    ],
+  };
+  const dialog = openLiveDialog(session, () => {
+    const count = session.presence?.spectators ?? 0;
+    return {
+      title: t("seats.title"),
+      body: [
+        html("ol", { class: "roster" }, rosterEntries(session, control)),
+        count > 0 && html("p", { class: "muted" }, t("seats.spectators", { count })),
+        erasureWarning(session),
+      ],
+    };
   });
 }

@@ -1,73 +1,132 @@
-// One browser's knowledge of a live table, kept in step with the server whatever the network does.
+// One browser's copy of a live table, kept in step with the server whatever the network does.
 
-/** @import {Note, Step, View} from "../lib/types.js" */
+/** @import {View} from "../lib/types.js" */
 /** @import {Keys} from "../lib/keyring.js" */
-import { Refusal, request } from "../lib/api.js";
-import { discardToken, hold, keysOf } from "../lib/keyring.js";
+/** @import {GameHistory, News, Presence, TableMessage, Trial} from "./protocol.js" */
+/** @import {TableChange} from "./requests.js" */
+import { Refusal } from "../lib/api.js";
+import { discardToken, hold, keysOf, newToken } from "../lib/keyring.js";
+import { claimEarlierSeats, claimPendingSeat } from "./claims.js";
+import { caughtUp, newsBetween } from "./history.js";
+import { getHistory, getView, identify, postChange, postJoin, postMoves, postReissue } from "./requests.js";
 import { backOff, LiveSocket } from "./socket.js";
 
-const MOVE_TIMEOUT_MS = 10_000;
+const CATCH_UP_TIMEOUT_MS = 20_000;
 const TRIAL_EVERY_MS = 70;
+
+/** @type {News} */
+export const NO_NEWS = { steps: [], notes: [] };
 
 /**
  * @typedef {object} SessionListener
- * @property {(news: {steps: Step[], notes: Note[]}) => void} changed
- * @property {(trial: {moves: string[], seat: number, data?: unknown}) => void} tried
+ * @property {(news: News) => void} changed
+ * @property {(trial: Trial) => void} tried
  * @property {() => void} deleted
  */
 
-// Plain HTTP has no crypto.randomUUID.
-function newRequestId() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+/** @param {number} failures */
+const pause = (failures) => new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+
+/**
+ * Whether a failure says nothing about the move itself. A server that cannot store it has refused it.
+ * @param {unknown} error
+ */
+function isWorthRetrying(error) {
+  return error instanceof Refusal && ["unreachable", "busy"].includes(error.code);
 }
 
 export class Session {
-  /** @type {Step[]} Every move so far; index and ply are the same. */
-  steps = [];
-  /** @type {Note[]} */
-  notes = [];
-  /** @type {{seats: number[], spectators: number} | null} */
+  /** @type {Presence | null} */
   presence = null;
-  isOffline = false;
   /** A move has been made here and has yet to reach the server. */
   isRetrying = false;
 
-  /** @type {Set<string>} */
+  #history;
+  #isSocketLost = false;
+  /** A view has come that needs the history, and fetching that has failed. */
+  #isBehind = false;
+  /** @type {Set<string>} The tokens that the present socket has been sent. */
   #greeted = new Set();
-  #isLogStale = true;
   #isSending = false;
-  /** Views are taken in one at a time, because one may have to fetch the moves that it skipped. */
-  #intake = Promise.resolve();
-  /** @type {object | null} */
+  /** Views are merged one at a time, because one may have to fetch the moves that it skipped. */
+  #merging = Promise.resolve();
+  /** @type {Omit<Trial, "seat"> | null} */
   #trial = null;
   #trialTimer = 0;
-  /** @type {LiveSocket<any> | undefined} */
+  /** @type {LiveSocket<TableMessage> | undefined} */
   #socket;
   /** @type {SessionListener | undefined} */
   #listener;
+  /** @type {Set<() => void>} */
+  #subscribers = new Set();
   #signal;
 
   /**
-   * @param {View} view
+   * @param {GameHistory} history
    * @param {AbortSignal} signal
    */
-  constructor(view, signal) {
-    this.view = view;
-    this.id = view.id;
+  constructor(history, signal) {
+    this.#history = history;
+    this.id = history.view.id;
     this.#signal = signal;
   }
 
   /**
+   * Fetches a table, and finds the seats there that are this browser's.
    * @param {string} id
    * @param {AbortSignal} signal Ends the session.
    */
   static async fetch(id, signal) {
-    const session = new Session(
-      await request("GET", `api/tables/${encodeURIComponent(id)}`, { signal }),
-      signal,
-    );
-    await session.#fetchLog(session.view);
-    return session;
+    const history = await getHistory(id, signal);
+    await Promise.all([claimEarlierSeats(history.view), claimPendingSeat(id)]);
+    return new Session(history, signal);
+  }
+
+  get view() {
+    return this.#history.view;
+  }
+
+  /** Every move so far; index and ply are the same. */
+  get steps() {
+    return this.#history.steps;
+  }
+
+  get notes() {
+    return this.#history.notes;
+  }
+
+  get isOffline() {
+    return this.#isSocketLost || this.#isBehind;
+  }
+
+  /** The seats held by this browser, including any that it has resigned. */
+  get seats() {
+    return Object.keys(keysOf(this.id).tokens)
+      .map(Number)
+      .filter((number) => {
+        const seat = this.view.seats.at(number);
+        return seat && (seat.has_resigned || !(seat.bot || seat.is_open));
+      });
+  }
+
+  /** The seats that this browser still plays. */
+  get activeSeats() {
+    return this.seats.filter((seat) => !this.view.seats[seat].has_resigned);
+  }
+
+  /** The seat to address as "you": none for a spectator, or on a shared screen. */
+  get you() {
+    const { seats } = this;
+    return seats.length === 1 ? seats[0] : null;
+  }
+
+  get isOwner() {
+    return keysOf(this.id).owner !== null;
+  }
+
+  get canPlay() {
+    const { to_move, is_paused } = this.view;
+    return to_move !== null && !is_paused && this.activeSeats.includes(to_move);
   }
 
   /** @param {SessionListener} listener */
@@ -82,7 +141,7 @@ export class Session {
         },
         heard: (message) => this.#hear(message),
         lost: () => {
-          this.isOffline = true;
+          this.#isSocketLost = true;
           this.presence = null;
           this.#tell();
         },
@@ -91,31 +150,17 @@ export class Session {
       this.#signal,
     );
     // Another tab may have been given a seat.
-    const follow = (/** @type {StorageEvent} */ { key }) => {
-      if (!key?.endsWith(this.id)) return;
-      this.#greet();
-      this.#tell();
-    };
+    const follow = (/** @type {StorageEvent} */ { key }) => key?.endsWith(this.id) && this.#seatsChanged();
     addEventListener("storage", follow, { signal: this.#signal });
   }
 
-  /** The seats played from this browser. */
-  get seats() {
-    return Object.keys(keysOf(this.id).tokens)
-      .map(Number)
-      .filter((seat) => {
-        const { bot, is_open } = this.view.seats[seat] ?? { is_open: true };
-        return !bot && !is_open;
-      });
-  }
-
-  get isOwner() {
-    return keysOf(this.id).owner !== null;
-  }
-
-  get canPlay() {
-    const { to_move, is_paused, seats } = this.view;
-    return to_move !== null && !is_paused && !seats[to_move].has_resigned && this.seats.includes(to_move);
+  /**
+   * @param {() => void} redraw Called after each change.
+   * @returns {() => void} Ends the subscription.
+   */
+  subscribe(redraw) {
+    this.#subscribers.add(redraw);
+    return () => this.#subscribers.delete(redraw);
   }
 
   /**
@@ -133,25 +178,47 @@ export class Session {
    * @param {string} token
    */
   take(seat, token) {
-    hold(this.id, { tokens: { [seat]: token } });
-    this.#greet();
-    this.#tell();
+    hold(this.id, { tokens: { [seat]: token }, joining: null });
+    this.#seatsChanged();
   }
 
   /**
-   * Calls one of the table's routes, and takes in the view that it answers with.
-   * @param {string} action
+   * Takes a free seat. The token is made and stored here first, so the seat is found even if the answer is lost.
+   * @param {string} name
+   */
+  async sitDown(name) {
+    const token = keysOf(this.id).joining ?? newToken();
+    hold(this.id, { joining: token });
+    try {
+      const { seat, view } = await postJoin(this.id, { name, token });
+      this.take(seat, token);
+      await this.#receive(view);
+    } catch (error) {
+      if (!isWorthRetrying(error)) hold(this.id, { joining: null });
+      await this.#findPendingSeat();
+      if (!Object.values(keysOf(this.id).tokens).includes(token)) throw error;
+      await this.#refresh();
+    }
+  }
+
+  /**
+   * Gives a seat a new token, which ends the old one.
+   * @param {number} seat
+   */
+  async reissue(seat) {
+    const { token, view } = await postReissue(this.id, seat, this.tokenFor(seat), { token: newToken() });
+    await this.#receive(view);
+    return token;
+  }
+
+  /**
+   * Asks for a change to the table, and merges the view that comes back.
+   * @param {TableChange} change
    * @param {number | null} seat On whose behalf.
    * @param {object} [body]
    */
-  async act(action, seat, body) {
-    const answer = await request("POST", `ui/tables/${this.id}/${action}`, {
-      body,
-      token: this.tokenFor(seat),
-    });
-    const view = answer.view ?? answer;
-    if ("revision" in view) await this.#receive(view);
-    return answer;
+  async change(change, seat, body) {
+    await this.#receive(await postChange(this.id, change, this.tokenFor(seat), body));
   }
 
   /**
@@ -161,7 +228,7 @@ export class Session {
   async play(moves) {
     const { to_move: seat, version } = this.view;
     if (seat === null || !this.canPlay || this.#isSending) return false;
-    return this.#deliver({ seat, version, moves, request_id: newRequestId() });
+    return this.#deliver({ seat, version, moves, request_id: newToken() });
   }
 
   /** Sends a move that was still waiting for the network when the page was last closed. */
@@ -171,6 +238,7 @@ export class Session {
   }
 
   /**
+   * Shows unconfirmed moves to the others, at a limited rate.
    * @param {string[]} moves
    * @param {unknown} [data]
    */
@@ -200,20 +268,15 @@ export class Session {
     try {
       for (let failures = 0; !this.#signal.aborted; failures++) {
         try {
-          const options = {
-            body,
-            token: keysOf(this.id).tokens[seat],
-            signal: AbortSignal.timeout(MOVE_TIMEOUT_MS),
-          };
-          await this.#receive(await request("POST", `api/tables/${this.id}/moves`, options));
+          await this.#receive(await postMoves(this.id, keysOf(this.id).tokens[seat], body));
           return true;
         } catch (error) {
-          if (!mayPass(error)) throw error;
+          if (!isWorthRetrying(error)) throw error;
         }
         this.isRetrying = true;
         this.#tell();
         if (failures === 0) this.#socket?.check();
-        await new Promise((resolve) => setTimeout(resolve, backOff(failures)));
+        await pause(failures);
       }
       return false;
     } catch (error) {
@@ -237,127 +300,89 @@ export class Session {
     }
   }
 
+  #seatsChanged() {
+    this.#greet();
+    this.#tell();
+  }
+
+  async #findPendingSeat() {
+    if (await claimPendingSeat(this.id).catch(() => false)) this.#seatsChanged();
+  }
+
   /**
    * A seat that the socket does not list has been reissued, unless its hello is still on the way.
    * @param {number[]} listed
    */
-  async #doubtSeats(listed) {
+  async #discardDeadTokens(listed) {
     for (const [seat, token] of Object.entries(keysOf(this.id).tokens)) {
       if (listed.includes(Number(seat))) continue;
-      const answer = await request("GET", `ui/tables/${this.id}/me`, { token }).catch((error) => error);
-      if (answer.status !== 403) continue;
+      // A request that fails proves nothing.
+      if ((await identify(this.id, token).catch(() => undefined)) !== null) continue;
       discardToken(this.id, token);
       this.#tell();
     }
   }
 
-  /** @param {any} message */
-  #hear(message) {
-    if (message.type === "view") {
-      this.#receive(message.view).then(() => {
-        if (!this.isOffline) return;
-        this.isOffline = false;
-        this.#tell();
-      });
-    } else if (message.type === "presence") {
-      this.presence = message;
-      this.#tell();
-    } else if (message.type === "you") {
-      this.#doubtSeats(message.seats);
-    } else if (message.type === "trial") {
-      this.#intake.then(() => message.version === this.view.version && this.#listener?.tried(message));
-    } else if (message.type === "pong" && message.revision > this.view.revision) {
-      this.#refresh();
-    } else if (message.type === "deleted") {
-      this.#listener?.deleted();
+  /** @param {TableMessage} message */
+  async #hear(message) {
+    switch (message.type) {
+      case "view": {
+        const wasLost = this.#isSocketLost;
+        this.#isSocketLost = false;
+        await this.#receive(message.view);
+        if (wasLost) this.#tell();
+        return this.#findPendingSeat();
+      }
+      case "presence":
+        this.presence = message;
+        return this.#tell();
+      case "you":
+        return this.#discardDeadTokens(message.seats);
+      case "trial":
+        await this.#merging;
+        return message.version === this.view.version && this.#listener?.tried(message);
+      case "pong":
+        return message.revision > this.view.revision && this.#refresh();
+      case "deleted":
+        return this.#listener?.deleted();
     }
   }
 
   async #refresh() {
-    // If this fails, so has the socket, and its return brings the view.
-    const view = await request("GET", `api/tables/${this.id}`).catch(() => null);
+    // If this fails, the next ping or reconnection brings the view.
+    const view = await getView(this.id).catch(() => null);
     if (view) await this.#receive(view);
   }
 
   /** @param {View} view */
   #receive(view) {
-    this.#intake = this.#intake.then(() => this.#takeIn(view)).catch(reportError);
-    return this.#intake;
+    this.#merging = this.#merging.then(() => this.#merge(view)).catch(reportError);
+    return this.#merging;
   }
 
   /** @param {View} view */
-  async #takeIn(view) {
-    const isNews = view.revision > this.view.revision;
-    if (!isNews && !(this.#isLogStale && view.revision === this.view.revision)) return;
-    const before = { steps: this.steps, notes: this.notes };
-    const freshCount = view.note_count - this.notes.length;
-    const freshNotes = freshCount > 0 ? view.notes.slice(-freshCount) : [];
-    const freshSteps =
-      view.version === this.view.version ? [] : view.latest.filter((step) => step.ply > this.view.ply);
-    const follows =
-      !this.#isLogStale &&
-      freshNotes.length === freshCount &&
-      this.steps.length + freshSteps.length === view.ply + 1 &&
-      !freshNotes.some((note) => note.type === "takeback");
-    if (follows) {
-      this.steps = [...this.steps, ...freshSteps];
-      this.notes = [...this.notes, ...freshNotes];
-    } else {
-      await this.#fetchLog(view).catch(() => {});
+  async #merge(view) {
+    const before = this.#history;
+    this.#history = await caughtUp(before, view, () => this.#fetchHistory());
+    if (this.#history !== before) this.#tell(newsBetween(before, this.#history));
+  }
+
+  /** Tries until it succeeds or the session ends, so that a view is never shown with another moment's log. */
+  async #fetchHistory() {
+    for (let failures = 0; !this.#signal.aborted; failures++) {
+      const history = await getHistory(this.id, this.#signal, CATCH_UP_TIMEOUT_MS).catch(() => null);
+      this.#isBehind = !history;
+      if (history) return history;
+      this.#tell();
+      await pause(failures);
     }
-    this.view = view;
-    const isSameLine = before.steps.every((step, ply) => step.move === this.steps[ply]?.move);
-    this.#tell(
-      isSameLine ? this.steps.slice(before.steps.length) : [],
-      this.notes.slice(before.notes.length),
-    );
+    return this.#history;
   }
 
-  /** @param {View} view */
-  async #fetchLog(view) {
-    this.#isLogStale = true;
-    const signal = AbortSignal.timeout(MOVE_TIMEOUT_MS);
-    const { steps, notes } = await request("GET", `ui/tables/${this.id}/history?until=${view.ply}`, {
-      signal,
-    });
-    this.steps = steps;
-    this.notes = notes.slice(0, view.note_count);
-    this.#isLogStale = false;
+  /** @param {News} [news] */
+  #tell(news = NO_NEWS) {
+    if (this.#signal.aborted) return;
+    this.#listener?.changed(news);
+    for (const redraw of this.#subscribers) redraw();
   }
-
-  /**
-   * @param {Step[]} [steps]
-   * @param {Note[]} [notes]
-   */
-  #tell(steps = [], notes = []) {
-    if (!this.#signal.aborted) this.#listener?.changed({ steps, notes });
-  }
-
-  /** Every move with its scene, for stepping through the game. */
-  async scenes() {
-    /** @type {Step[]} */
-    const steps = [];
-    for (let last = 0; steps.length <= last; ) {
-      const answer = await request("GET", `ui/tables/${this.id}/history?scenes=true&since=${steps.length}`);
-      steps.push(...answer.steps);
-      last = answer.ply;
-    }
-    return steps;
-  }
-
-  review() {
-    return request("GET", `ui/tables/${this.id}/review`, { signal: this.#signal });
-  }
-
-  record() {
-    return request("GET", `api/tables/${this.id}/record`);
-  }
-}
-
-/**
- * Whether a failure says nothing about the move itself. A server that cannot store it has refused it.
- * @param {unknown} error
- */
-function mayPass(error) {
-  return error instanceof Refusal && ["unreachable", "busy"].includes(error.code);
 }

@@ -1,12 +1,12 @@
-// The furniture round a board, the same for a live game, a tutorial and a record.
+// All that surrounds a board: top bar, players, log and menu. A live game, a tutorial and a record share it.
 
 /** @import {Change, GameUi, TableContext, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
-/** @import {Line} from "./log.js" */
+/** @import {Line} from "./lines.js" */
 import { lettering } from "../art/lettering.js";
 import { button } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { fill, html, refresh, setAttributes } from "../lib/dom.js";
+import { html, keep, render, setAttributes } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
 import { refuse } from "../lib/refuse.js";
@@ -14,6 +14,7 @@ import { emblem } from "../lib/seats.js";
 import { t } from "../lib/text.js";
 import { openRulesDialog } from "../screens/rules.js";
 import { openSettings } from "../screens/settings.js";
+import { namesAt } from "./holders.js";
 import { Log } from "./log.js";
 import { Players } from "./players.js";
 
@@ -41,30 +42,31 @@ import { Players } from "./players.js";
  * @typedef {object} Showing
  * @property {View} view
  * @property {Change} change
+ * @property {number | null} [you] The seat played from this browser.
  * @property {{title: string, seat?: number | null, text?: string}} status
  * @property {Line[]} lines
  * @property {number[] | null} [present]
- * @property {Child} [notice] A question or a warning, over the players on a small screen.
- * @property {Child} [report] A page of reading, over the board on a small screen.
+ * @property {Child} [notice] A question or a warning, in place of the tools on a small screen.
+ * @property {Child} [report] The result or the review, over the board on a small screen.
  * @property {Child} [panel] Controls that stay in sight beside the board.
  * @property {Child} [tools]
  */
 
-/** @param {GameUi} ui @param {View} view */
-export const roundLabel = (ui, view) => (ui.roundLabel ?? ui.stage)?.(view) ?? "";
+/** In characters: a headline and a round's label that fit one line of a phone together. */
+const SHORT_HEADLINE = 32;
 
 export class TableShell {
   /** A slot beside the board that the shell never touches. */
   aside = html("div", { class: "table-aside" });
   area = html("section", { class: "game-area", tabindex: -1 });
   #exit = html("a", { class: "brand" }, icon("back"), lettering());
-  #title = html("h1");
-  #round = html("span", { class: "round-label" });
+  #title = html("div", { class: "table-title" });
   #headline = html("p", { class: "status-title" });
   #prompt = html("p", { class: "status-text" });
   #buttons = html("div", { class: "bar-buttons" });
+  #toasts = html("div", { class: "toast-slot", role: "alert" });
   #notice = html("div", { class: "table-notice", role: "status" });
-  #report = html("div", { class: "table-report" });
+  #report = html("div", { class: "table-report", "data-covers": true, "data-pressable": true });
   #panel = html("div", { class: "table-panel" });
   #tools = html("div", { class: "table-tools" });
   #lastLine = html("button", {
@@ -92,7 +94,7 @@ export class TableShell {
       "div",
       { class: "table-bar plate" },
       this.#exit,
-      html("div", { class: "table-title" }, this.#title, this.#round),
+      this.#title,
       html("div", { class: "status" }, this.#headline, this.#prompt),
       this.#buttons,
     );
@@ -108,12 +110,15 @@ export class TableShell {
       this.#panel,
       this.#logHolder,
       html("div", { class: "table-foot" }, this.#lastLine, this.#tools),
+      this.#toasts,
     );
+    // A toast may lie over a button, so a press puts it away.
+    this.#toasts.addEventListener("click", () => render(this.#toasts));
     // A press on the dimmed board behind a report puts the report away.
     this.#report.addEventListener("click", ({ target }) => {
       if (target === this.#report) this.#report.querySelector("button")?.click();
     });
-    fill(host, this.element);
+    render(host, keep(this.element));
     this.board = options.ui.mount(this.area, {
       mode: "record",
       tableId: null,
@@ -133,7 +138,8 @@ export class TableShell {
 
   /** @param {Showing} showing */
   show(showing) {
-    const { view, change, status, lines, present = null } = showing;
+    const { view, status, lines, present = null, you = null } = showing;
+    const change = { ...showing.change, namesAt: (/** @type {number} */ ply) => namesAt(view, ply, you) };
     const hadFocus = this.element.contains(document.activeElement);
     if (view.ply !== this.#showing?.view.ply || change.mode !== this.#showing.change.mode)
       this.#boardPrompt = null;
@@ -144,21 +150,29 @@ export class TableShell {
       "data-can-play": String(change.canPlay),
       "data-over": String(view.is_over),
     });
-    this.#label(view);
-    fill(
+    const round = this.ui.roundLabel(view);
+    this.#drawBar(round);
+    render(
       this.#headline,
       typeof status.seat === "number" && emblem(status.seat),
-      html("span", { class: "headline" }, status.title),
-      html("span", { class: "round-label" }, roundLabel(this.ui, view)),
+      html(
+        "span",
+        { class: ["headline", status.title.length + round.length <= SHORT_HEADLINE && "is-short"] },
+        status.title,
+      ),
+      html("span", { class: "round-label" }, round),
     );
-    this.#players.update(this.ui, view, { ...change.playerNames, present }, change.events.length > 0);
-    refresh(this.#notice, showing.notice);
-    this.#placeReport(showing.report);
-    refresh(this.#panel, showing.panel);
-    refresh(this.#tools, showing.tools);
+    this.#players.update(this.ui, view, change, present);
+    // A question that has just come must not be hidden by an earlier toast.
+    const hadQuestion = this.#notice.querySelector("button");
+    render(this.#notice, showing.notice);
+    if (!hadQuestion && this.#notice.querySelector("button")) render(this.#toasts);
+    render(this.#report, showing.report);
+    render(this.#panel, showing.panel);
+    render(this.#tools, showing.tools);
     this.#log.update(lines);
     const last = lines.findLast(({ kind }) => kind === "move" || kind === "note") ?? lines.at(-1);
-    refresh(
+    render(
       this.#lastLine,
       icon("log"),
       html("span", { class: last && "visually-hidden" }, t("table.log")),
@@ -169,24 +183,33 @@ export class TableShell {
     if (hadFocus && document.activeElement === document.body) this.area.focus({ preventScroll: true });
   }
 
-  /** @param {Child} content */
-  #placeReport(content) {
-    const before = this.#report.firstElementChild;
-    const scrolled = before?.scrollTop ?? 0;
-    refresh(this.#report, content);
-    const after = this.#report.firstElementChild;
-    if (after && after.getAttribute("data-key") === before?.getAttribute("data-key"))
-      after.scrollTop = scrolled;
+  /** The sentence under the headline. */
+  get statusText() {
+    return this.#prompt.textContent ?? "";
   }
 
-  /** @param {View} view */
-  #label(view) {
+  /**
+   * Moves the focus, unless a dialog has it.
+   * @param {string} selector
+   */
+  focus(selector) {
+    const target = this.element.querySelector(selector);
+    if (target instanceof HTMLElement && !document.querySelector("dialog[open]"))
+      target.focus({ preventScroll: true });
+  }
+
+  /** @param {string} round */
+  #drawBar(round) {
     const { game, home = "#/" } = this.#options;
     setAttributes(this.#exit, { href: home, "aria-label": t("table.leave"), title: t("table.leave") });
     this.area.setAttribute("aria-label", t("table.board"));
-    this.#title.textContent = gameTitle(game);
-    this.#round.textContent = roundLabel(this.ui, view);
-    refresh(
+    render(
+      this.#title,
+      html("h1", { class: "visually-hidden" }, gameTitle(game)),
+      html("b", { class: "game-name roomy-only", "aria-hidden": true }, gameTitle(game)),
+      html("span", { class: "round-label" }, round),
+    );
+    render(
       this.#buttons,
       button(t("common.rules"), () => openRulesDialog(game), {
         icon: "book",
@@ -202,7 +225,7 @@ export class TableShell {
 
   #writePrompt() {
     const isLive = this.#showing?.change.mode !== "history";
-    this.#prompt.textContent = (isLive ? this.#boardPrompt : null) ?? this.#showing?.status.text ?? "";
+    render(this.#prompt, (isLive ? this.#boardPrompt : null) ?? this.#showing?.status.text);
   }
 
   #openLog() {
@@ -242,16 +265,14 @@ export class TableShell {
 }
 
 /**
- * A titled page for the shell's report, which a small screen can put away to see the board.
- * @param {string} look
- * @param {string} label
- * @param {() => void} putAway
+ * The result or the review, which a small screen can put away to see the board.
+ * @param {{kind: "result" | "review", label: string, isAway: boolean, putAway: () => void}} options
  * @param {Child[]} content
  */
-export function report(look, label, putAway, ...content) {
+export function report({ kind, label, isAway, putAway }, ...content) {
   return html(
     "section",
-    { class: `report ${look}`, "aria-label": label, tabindex: 0, "data-key": look },
+    { class: ["report", kind, isAway && "is-away"], "aria-label": label, tabindex: 0, "data-key": kind },
     button(t("table.see_board"), putAway, { icon: "close", look: "quiet icon-only report-close" }),
     content,
   );

@@ -1,120 +1,175 @@
 // Looking back at a game: stepping through it, and reviewing its decisions on the board.
 
-/** @import {PlayerNames, GameEvent, Note, Step, View} from "../lib/types.js" */
-/** @import {Child} from "../lib/dom.js" */
-/** @import {TableShell} from "./shell.js" */
-/** @import {Finding, Review} from "./review.js" */
+/** @import {GameEvent, Note, PlayerNames, View} from "../lib/types.js" */
+/** @import {Finding, GameHistory, Review, ReviewProgress} from "./protocol.js" */
+/** @import {FetchScenes} from "./scenes.js" */
+/** @import {Showing, TableShell} from "./shell.js" */
 import { announce } from "../lib/announce.js";
-import { button } from "../lib/controls.js";
-import { fill, html } from "../lib/dom.js";
-import { language, t } from "../lib/text.js";
+import { button, guarded } from "../lib/controls.js";
+import { html } from "../lib/dom.js";
+import { shortNames } from "../lib/names.js";
+import { t } from "../lib/text.js";
 import { scoreGraph } from "./graph.js";
-import { linesOf } from "./log.js";
-import { comparison, cost, costliest, reviewContent } from "./review.js";
-import { report, roundLabel } from "./shell.js";
+import { takenBackTo } from "./history.js";
+import { namesAt } from "./holders.js";
+import { linesOf } from "./lines.js";
+import { comparison, cost, listedFindings, reviewContent, reviewUnderWay } from "./review.js";
+import { Scenes } from "./scenes.js";
+import { report } from "./shell.js";
 
 /**
- * A game that can be looked back at: a live table or a record.
- * @typedef {object} History
- * @property {View} view Its latest position.
- * @property {Note[]} notes
- * @property {() => Promise<Step[]>} scenes
- * @property {() => Promise<Review>} review
+ * @typedef {object} StudyOptions
+ * @property {GameHistory & {you: number | null}} game A live table or a record, read afresh at each drawing.
+ * @property {FetchScenes} fetchScenes
+ * @property {(signal: AbortSignal) => Promise<Review | ReviewProgress>} pollReview
+ * @property {() => void} redraw Calls `show` while the study is open.
+ * @property {AbortSignal} signal
  */
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+/** As a ply: the latest position, whatever it becomes. */
+const LATEST = Number.POSITIVE_INFINITY;
+
+/**
+ * @param {string} key
+ * @param {string} icon
+ * @param {boolean} isPossible
+ * @param {() => unknown} action
+ * @param {string} [look]
+ */
+function arrow(key, icon, isPossible, action, look = "") {
+  return button(t(key), () => isPossible && action(), {
+    icon,
+    look: `icon-only ${look}`,
+    "aria-disabled": !isPossible,
+    "data-repeats": true,
+  });
+}
 
 export class Study {
   /** @type {"closed" | "history" | "review"} */
   mode = "closed";
-  ply = 0;
-  /** @type {Step[]} */
-  #steps = [];
-  #version = -1;
+  #shownPly = LATEST;
+  /** Differs from the ply shown while its scene is being fetched. */
+  #wantedPly = LATEST;
   /** @type {GameEvent[]} */
   #unshownEvents = [];
   /** @type {{version: number, review: Review} | null} */
   #reviewed = null;
+  #progress = 0;
+  #reviewing = new AbortController();
   /** @type {Finding | null} */
   #finding = null;
   #isReportAway = false;
+  /** @type {Note[]} As last drawn, to notice a takeback. */
+  #seenNotes;
   /** @type {{destroy(): void} | undefined} */
-  #wayBack;
-  /** @type {(ReturnType<typeof scoreGraph> & {steps: Step[], language: string}) | null} */
-  #graph = null;
-  #stepButtons = html("div", { class: "stepper" });
-  #historyPanel = html("div", { class: "history" });
+  #closeWatcher;
   #shell;
   #game;
+  #scenes;
+  #pollReview;
   #redraw;
 
   /**
    * @param {TableShell} shell
-   * @param {History} game
-   * @param {() => void} redraw Calls `show` while the study is open.
-   * @param {AbortSignal} signal
+   * @param {StudyOptions} options
    */
-  constructor(shell, game, redraw, signal) {
+  constructor(shell, { game, fetchScenes, pollReview, redraw, signal }) {
     this.#shell = shell;
     this.#game = game;
+    this.#seenNotes = game.notes;
+    this.#scenes = new Scenes(game, fetchScenes);
+    this.#pollReview = pollReview;
     this.#redraw = redraw;
     addEventListener("keydown", (event) => this.#stepByKey(event), { signal });
-    signal.addEventListener("abort", () => this.#wayBack?.destroy());
+    signal.addEventListener("abort", () => this.#stop());
   }
 
-  /**
-   * Escape, or a phone's Back gesture, then returns to the game rather than leaving the table.
-   * @param {"history" | "review"} mode
-   */
-  #open(mode) {
-    this.mode = mode;
-    this.#finding = null;
-    this.#wayBack?.destroy();
-    const { CloseWatcher } = /** @type {any} */ (window);
-    this.#wayBack = CloseWatcher && Object.assign(new CloseWatcher(), { onclose: () => this.close() });
+  /** The ply on the board. */
+  get ply() {
+    return Math.min(this.#shownPly, this.#game.view.ply);
   }
 
-  async #load() {
-    const { version } = this.#game.view;
-    if (version === this.#version) return;
-    this.#steps = await this.#game.scenes();
-    this.#version = version;
-  }
-
-  /** @param {number} [ply] */
-  async openHistory(ply = Number.POSITIVE_INFINITY) {
-    await this.#load();
+  openHistory() {
     this.#open("history");
-    this.ply = Math.min(ply, this.#steps.length - 1);
     this.#redraw();
-    this.#historyPanel.querySelector("input")?.focus();
+    this.#shell.focus(".graph input");
   }
 
   async openReview() {
-    await this.#load();
-    const version = this.#version;
-    if (this.#reviewed?.version !== version) this.#reviewed = null;
     this.#open("review");
-    this.#isReportAway = false;
-    this.ply = this.#steps.length - 1;
-    this.#redraw();
-    try {
-      this.#reviewed ??= { version, review: await this.#game.review() };
-    } catch (error) {
-      if (this.mode === "review") this.close();
-      throw error;
-    }
-    if (this.mode !== "review") return;
-    this.#redraw();
-    /** @type {HTMLElement | null} */ (this.#shell.element.querySelector(".review"))?.focus();
+    await this.#fetchReview();
   }
 
   close() {
     this.mode = "closed";
-    this.#wayBack?.destroy();
+    this.#stop();
     this.#shell.board.showAdvice(null);
     this.#redraw();
+  }
+
+  #stop() {
+    this.#closeWatcher?.destroy();
+    this.#reviewing.abort();
+  }
+
+  /** @param {"history" | "review"} mode */
+  #open(mode) {
+    this.#stop();
+    this.#followTakebacks();
+    this.mode = mode;
+    this.#showLatest();
+    // Escape, or a phone's Back gesture, then returns to the game rather than leaving the table.
+    const { CloseWatcher } = /** @type {{CloseWatcher?: new () => {destroy(): void}}} */ (window);
+    this.#closeWatcher = CloseWatcher && Object.assign(new CloseWatcher(), { onclose: () => this.close() });
+  }
+
+  #showLatest() {
+    this.#finding = null;
+    this.#isReportAway = false;
+    this.#shownPly = LATEST;
+    this.#wantedPly = LATEST;
+  }
+
+  /** Drops the scenes and the review of moves that have been taken back. */
+  #followTakebacks() {
+    const ply = takenBackTo(this.#seenNotes, this.#game.notes);
+    this.#seenNotes = this.#game.notes;
+    if (ply === LATEST) return;
+    this.#scenes.forgetAfter(ply);
+    if (this.#shownPly > ply || this.mode === "review") this.#showLatest();
+    this.#reviewed = null;
+    if (this.mode === "review") queueMicrotask(guarded(() => this.#fetchReview()));
+  }
+
+  /** Polls until the review is made. The server stops working on it once nobody asks. */
+  async #fetchReview() {
+    this.#reviewing.abort();
+    this.#reviewing = new AbortController();
+    const { signal } = this.#reviewing;
+    const { version } = this.#game.view;
+    if (this.#reviewed?.version !== version) this.#reviewed = null;
+    this.#progress = 0;
+    this.#showLatest();
+    this.#redraw();
+    this.#shell.focus(".review");
+    try {
+      while (!this.#reviewed) {
+        const answer = await this.#pollReview(signal);
+        const findings = "findings" in answer ? listedFindings(answer, this.#game.view) : [];
+        await Promise.all(findings.map(({ ply }) => this.#scenes.load(ply)));
+        if (signal.aborted) return;
+        if ("findings" in answer) this.#reviewed = { version, review: answer };
+        else this.#progress = Math.max(this.#progress, answer.progress);
+        this.#redraw();
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      this.close();
+      throw error;
+    }
   }
 
   /** @param {KeyboardEvent} event */
@@ -123,204 +178,183 @@ export class Study {
     const isTaken = event.target instanceof Element && event.target.closest("input, dialog, .game-area *");
     if (this.mode !== "history" || isTaken || event.altKey || !(event.key in KEY_STEPS)) return;
     event.preventDefault();
-    this.#goTo(this.ply + KEY_STEPS[event.key]);
+    this.#stepBy(KEY_STEPS[event.key]);
   }
 
-  /** @param {number} ply */
-  #goTo(ply) {
-    if (ply < 0 || ply >= this.#steps.length || ply === this.ply) return;
-    this.#unshownEvents = ply === this.ply + 1 ? this.#steps[ply].events : [];
-    this.ply = ply;
-    this.#redraw();
-    announce(this.#shell.element.querySelector(".status-text")?.textContent ?? "");
-  }
-
-  /** @param {Finding} finding */
-  #examine(finding) {
-    this.#finding = finding;
-    this.#isReportAway = true;
-    this.ply = finding.ply;
-    this.#redraw();
+  /** @param {number} count */
+  #stepBy(count) {
+    this.#goTo(Math.min(this.#wantedPly, this.#game.view.ply) + count);
   }
 
   /**
+   * Returns at once, so that quick presses add up while a scene is being fetched.
    * @param {number} ply
-   * @returns {View}
    */
-  #positionAt(ply) {
-    const { view } = this.#game;
-    const { scene, scores, to_move = null } = this.#steps[ply];
-    const is_over = view.is_over && ply === view.ply;
-    const verdicts = view.verdicts?.filter((verdict) => verdict.ply <= ply);
-    return {
-      ...view,
-      ply,
-      scene,
-      scores,
-      to_move,
-      is_over,
-      winners: is_over ? view.winners : [],
-      legal_moves: [],
-      verdicts,
+  #goTo(ply) {
+    const wanted = ply >= this.#game.view.ply ? LATEST : Math.max(0, ply);
+    this.#wantedPly = wanted;
+    const arrive = async () => {
+      try {
+        if (wanted !== LATEST && !this.#scenes.has(wanted)) await this.#scenes.load(wanted);
+      } finally {
+        if (this.#wantedPly === wanted && this.mode === "history") this.#moveTo(wanted);
+      }
     };
+    guarded(arrive)();
+  }
+
+  /** @param {number} ply Stays put if its scene could not be fetched. */
+  #moveTo(ply) {
+    const from = this.ply;
+    if (ply === LATEST || this.#scenes.has(ply)) this.#shownPly = ply;
+    this.#wantedPly = this.#shownPly;
+    this.#unshownEvents = this.ply === from + 1 ? this.#game.steps[this.ply].events : [];
+    this.#redraw();
+    if (this.ply !== from) announce(this.#shell.statusText);
   }
 
   /**
-   * @param {PlayerNames} playerNames
-   * @param {{notice?: Child, tools?: Child}} extras
+   * @param {Partial<Showing>} extras
+   * @param {GameEvent[]} [played] What has just happened in a live game, animated if the latest move is shown.
    */
-  show(playerNames, extras) {
+  show(extras, played = []) {
+    this.#followTakebacks();
     const { ui, board } = this.#shell;
-    const view = this.#positionAt(this.ply);
-    const notes = this.#game.notes.filter((note) => note.ply <= this.ply);
-    const lines = linesOf(
-      ui,
-      { steps: this.#steps.slice(0, this.ply + 1), notes },
-      playerNames,
-      this.#game.view,
-    );
-    const caption = lines
-      .filter((line) => line.ply === this.ply && line.kind !== "note")
-      .map((line) => line.text);
-    const { move, seat } = this.#steps[this.ply];
-    if (caption.length === 0 && move && seat !== null) {
-      const deed = ui.describeMoves([move], this.#positionAt(this.ply - 1), playerNames);
-      caption.push(t("study.deed", { name: playerNames.names[seat], move: deed }));
-    }
-    const finding = this.#finding;
-    const last = this.#steps.length - 1;
-    const status =
-      this.mode === "history"
-        ? {
-            title: this.ply ? t("study.move", { ply: this.ply, last }) : t("study.start"),
-            text: caption.join(" "),
-          }
-        : finding
-          ? {
-              title: playerNames.names[finding.seat],
-              seat: finding.seat,
-              text: cost(finding),
-            }
-          : { title: t("review.title") };
-    const events = this.#unshownEvents;
+    const { view: latest, steps, notes, you } = this.#game;
+    const { ply } = this;
+    const view = this.#scenes.viewAt(ply);
+    const playerNames = namesAt(latest, ply + 1, you);
+    const sofar = { steps: steps.slice(0, ply + 1), notes: notes.filter((note) => note.ply <= ply) };
+    const lines = linesOf(ui, latest, sofar, you);
+    const events = this.#shownPly === LATEST ? [...this.#unshownEvents, ...played] : this.#unshownEvents;
     this.#unshownEvents = [];
+    const caption = lines.filter((line) => line.ply === ply && line.kind !== "note").map(({ text }) => text);
     this.#shell.show({
       view,
       change: { events, canPlay: false, mode: "history", playerNames },
-      status,
+      you,
       lines,
-      ...(this.mode === "history" ? { panel: this.#history(playerNames) } : this.#review(view, playerNames)),
+      ...(this.mode === "history" ? this.#historyParts(caption, playerNames) : this.#reviewParts(view)),
       ...extras,
     });
+    const finding = this.#finding;
     board.showAdvice(finding && { kind: "better", moves: finding.better, played: finding.played });
-  }
-
-  /**
-   * @param {string} key
-   * @param {string} icon
-   * @param {boolean} isPossible
-   * @param {() => void} action
-   * @param {string} [look]
-   */
-  #arrow(key, icon, isPossible, action, look = "") {
-    return button(t(key), () => isPossible && action(), {
-      icon,
-      look: `icon-only ${look}`,
-      "aria-disabled": !isPossible,
-    });
   }
 
   #closeButton() {
     return button(t(this.#game.view.is_over ? "study.result" : "study.leave"), () => this.close(), {
       icon: "return",
       look: "primary",
+      "data-key": "close",
     });
   }
 
-  /** @param {PlayerNames} playerNames */
-  #history({ names }) {
-    const steps = this.#steps;
-    if (this.#graph?.steps !== steps || this.#graph.language !== language()) {
-      this.#graph = { ...scoreGraph(steps, (ply) => this.#goTo(ply)), steps, language: language() };
-      fill(this.#historyPanel, this.#graph.element, this.#stepButtons);
-    }
-    this.#graph.point(this.ply, names);
-    const last = steps.length - 1;
-    fill(
-      this.#stepButtons,
-      this.#arrow("study.first", "first", this.ply > 0, () => this.#goTo(0), "far"),
-      this.#arrow("study.previous", "back", this.ply > 0, () => this.#goTo(this.ply - 1)),
-      this.#arrow("study.next", "next", this.ply < last, () => this.#goTo(this.ply + 1)),
-      this.#arrow("study.last", "last", this.ply < last, () => this.#goTo(last), "far"),
-      this.#closeButton(),
-    );
-    return this.#historyPanel;
+  /** A caption for a move that has no line in the log, such as one turn of PIN's string. */
+  #describeStep() {
+    const { view, steps, you } = this.#game;
+    const { ply, move, seat } = steps[this.ply];
+    if (!move || seat === null) return "";
+    const playerNames = namesAt(view, ply, you);
+    const before = this.#scenes.viewAt(this.#scenes.has(ply - 1) ? ply - 1 : ply);
+    const words = this.#shell.ui.describeMoves([move], before, playerNames);
+    return t("study.deed", { name: playerNames.names[seat], move: words });
   }
 
   /**
-   * @param {View} view
+   * @param {string[]} caption
    * @param {PlayerNames} playerNames
    */
-  #review(view, playerNames) {
-    const review = this.#reviewed?.review;
+  #historyParts(caption, { names }) {
+    const { ply } = this;
+    const last = this.#game.view.ply;
+    const stepper = html(
+      "div",
+      { class: "stepper" },
+      arrow("study.first", "first", ply > 0, () => this.#goTo(0), "far"),
+      arrow("study.previous", "back", ply > 0, () => this.#stepBy(-1)),
+      arrow("study.next", "next", ply < last, () => this.#stepBy(1)),
+      arrow("study.last", "last", ply < last, () => this.#goTo(last), "far"),
+      this.#closeButton(),
+    );
+    const graph = scoreGraph(this.#game.steps, ply, names, (chosen) => this.#goTo(chosen));
+    return {
+      status: {
+        title: ply ? t("study.move", { ply, last }) : t("study.start"),
+        text: caption.join(" ") || this.#describeStep(),
+      },
+      panel: html("div", { class: "history" }, graph, stepper),
+    };
+  }
+
+  /** @param {Finding} finding */
+  #namesFor(finding) {
+    return namesAt(this.#game.view, finding.ply + 1, this.#game.you);
+  }
+
+  /** @param {Finding} finding */
+  #examine(finding) {
+    this.#finding = finding;
+    this.#isReportAway = true;
+    this.#shownPly = finding.ply;
+    this.#redraw();
+    const playerNames = this.#namesFor(finding);
+    const words = comparison(this.#shell.ui, finding, this.#scenes.viewAt(finding.ply), playerNames);
+    announce([playerNames.names[finding.seat], ...words, cost(finding)].join(" "));
+  }
+
+  #reviewContent() {
+    if (!this.#reviewed) return reviewUnderWay(this.#progress);
+    const { ui } = this.#shell;
+    const { view } = this.#game;
+    return reviewContent(this.#reviewed.review, view, {
+      current: this.#finding,
+      summarise: (finding) => {
+        const position = this.#scenes.viewAt(finding.ply);
+        return [ui.roundLabel(position), ui.describeMoves(finding.played, position, this.#namesFor(finding))];
+      },
+      choose: (finding) => this.#examine(finding),
+      update: this.#reviewed.version === view.version ? null : () => this.#fetchReview(),
+    });
+  }
+
+  /** @param {View} view The position on the board. */
+  #reviewParts(view) {
     const finding = this.#finding;
-    const findings = review ? costliest(review) : [];
+    const findings = this.#reviewed ? listedFindings(this.#reviewed.review, this.#game.view) : [];
     const index = finding ? findings.indexOf(finding) : -1;
     /** @param {boolean} isAway */
     const moveReport = (isAway) => () => {
       this.#isReportAway = isAway;
       this.#redraw();
     };
-    /** @param {Finding} chosen */
-    const choose = (chosen) => {
-      this.#examine(chosen);
-      const words = comparison(this.#shell.ui, chosen, this.#positionAt(chosen.ply), playerNames);
-      announce([playerNames.names[chosen.seat], ...words, cost(chosen)].join(" "));
-    };
-    const content = review
-      ? reviewContent(review, {
-          names: playerNames.names,
-          current: finding,
-          summarise: ({ ply, played }) => {
-            const position = this.#positionAt(ply);
-            return [
-              roundLabel(this.#shell.ui, position),
-              this.#shell.ui.describeMoves(played, position, playerNames),
-            ];
-          },
-          choose,
-        })
-      : [
-          html("h2", null, t("review.title")),
-          html("p", { class: "working", role: "status" }, t("review.working")),
-        ];
-    const [played, better] = finding ? comparison(this.#shell.ui, finding, view, playerNames) : [];
+    const [played, better] = finding
+      ? comparison(this.#shell.ui, finding, view, this.#namesFor(finding))
+      : [];
+    const stepper = html(
+      "div",
+      { class: "stepper" },
+      button(t("review.all"), moveReport(false), { icon: "log", look: "icon-only cramped-only" }),
+      arrow("review.previous", "back", index > 0, () => this.#examine(findings[index - 1])),
+      arrow("review.next", "next", index < findings.length - 1, () => this.#examine(findings[index + 1])),
+      this.#closeButton(),
+    );
+    const words = html("div", { class: "comparison", tabindex: 0 }, [
+      html("p", null, played),
+      html("p", { class: "better" }, better),
+    ]);
     return {
+      status: finding
+        ? {
+            title: shortNames(view.seats)[finding.seat],
+            seat: finding.seat,
+            text: cost(finding),
+          }
+        : { title: t("review.title") },
       report: report(
-        `review${this.#isReportAway ? " is-away" : ""}`,
-        t("review.title"),
-        moveReport(true),
-        content,
+        { kind: "review", label: t("review.title"), isAway: this.#isReportAway, putAway: moveReport(true) },
+        this.#reviewContent(),
       ),
-      panel: html(
-        "div",
-        { class: "history" },
-        finding &&
-          html(
-            "div",
-            { class: "comparison" },
-            html("p", null, played),
-            html("p", { class: "better" }, better),
-          ),
-        html(
-          "div",
-          { class: "stepper" },
-          button(t("review.all"), moveReport(false), { icon: "log", look: "icon-only cramped-only" }),
-          this.#arrow("review.previous", "back", index > 0, () => choose(findings[index - 1])),
-          this.#arrow("review.next", "next", index < findings.length - 1, () => choose(findings[index + 1])),
-          this.#closeButton(),
-        ),
-      ),
+      panel: html("div", { class: "history" }, finding && words, stepper),
     };
   }
 }
