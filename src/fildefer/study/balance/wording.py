@@ -38,6 +38,7 @@ class Wording:
                 f"{key}={json.dumps(value, separators=(',', ':'))}".replace('"', "") for key, value in options
             ]
             line = self.say("variant", count=one.games, board=self._board_name(one), options=settings)
+            line = line.removesuffix(" · ")  # A game may have no options.
             lines.append(
                 self.say("lettered", letter=letter, text=line) if self.report.is_comparison else line
             )
