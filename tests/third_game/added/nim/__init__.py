@@ -1,0 +1,1 @@
+"""Nim: the smallest game that can be added."""
