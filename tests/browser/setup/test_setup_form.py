@@ -164,6 +164,8 @@ def test_the_forms_and_their_dialogs_fit_with_long_names_and_large_text(new_page
         expect(page.locator(".setup h1")).to_contain_text(game, ignore_case=True)
         name_players(page, *(f"Marie-Christine de la Rochefoucauld {number}" for number in range(players)))
         page.locator("summary").click()
+        # The sticky Start bar lies over whatever scrolls beneath it, on purpose.
+        page.locator(".launch").evaluate("bar => { bar.style.position = 'static'; }")
         assert_fits()
         page.locator(".launch button").click()
         expect(page.get_by_role("dialog")).to_be_visible()

@@ -13,7 +13,6 @@ export {
   describeMoves,
   prompt,
   roundLabel,
-  roundLabel as stage,
   sentence,
 } from "./words.js";
 
