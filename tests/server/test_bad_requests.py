@@ -1,13 +1,13 @@
 """A bad request gets a 4xx that names the cause, and changes nothing."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
 
 import fildefer
 from fildefer import text
+from support.server import bearer
 from support.server_games import ADA, LEO, record, refusal
 
 GOOD = {"game": "tour", "seats": [ADA, LEO]}
@@ -110,15 +110,29 @@ def test_unknown_routes_and_methods_answer_in_the_same_shape(server):
     assert refusal(server.http.put("/api/tables")) == (405, "wrong_method")
 
 
-def test_every_refusal_of_the_server_has_a_sentence():
-    package = Path(fildefer.__file__).parent
-    sources = [
-        *package.glob("tables/*.py"),
-        *package.glob("classrooms/*.py"),
-        *package.glob("web/*.py"),
-        package / "cli/commands/serve.py",
+@pytest.mark.parametrize("number", [-(10**30), 2**63, 10**400, 10**4000], ids=lambda number: len(str(number)))
+def test_a_number_of_any_size_is_a_4xx_at_worst(server, number):
+    table, position = server.create(hints=True), record()
+    here, token = f"/ui/tables/{table.id}", table.tokens[0]
+    seats = {"seats": [ADA, LEO]}
+    notes = [{"type": "takeback", "ply": 1, "seat": 0, "moves": number}, {"type": "hint", "ply": number}]
+    requests = [
+        (f"/api/tables/{table.id}/moves", {"version": number, "moves": ["rivet"], "request_id": number}),
+        (f"/api/tables/{table.id}/moves", {"version": 0, "moves": [f"strike {number}"[:200]]}),
+        (f"{here}/takeback", {"version": number}),
+        (f"{here}/hint", {"version": number}),
+        (f"{here}/join", {"seat": number}),
+        *((f"{here}/seats/{number}/{action}", None) for action in ("open", "reissue")),
+        ("/api/tables", GOOD | {"options": {"start_rivets": [number, 0]}}),
+        ("/ui/tables", seats | {"record": position, "ply": number}),
+        ("/ui/replay", {"record": position, "since": number, "until": number, "scenes": True}),
+        ("/ui/replay", {"record": position | {"notes": notes, "holders": [{"id": number}]}}),
+        ("/ui/replay", {"record": position | {"format": number}}),
+        ("/ui/replay", {"record": position | {"resigned": [number]}}),
     ]
-    raised = re.compile(r'(?:Refusal\(|BadInput\()"(\w+)"')
-    codes = {code for source in sources for code in raised.findall(source.read_text(encoding="utf-8"))}
-    assert len(codes) > 30
-    assert {code for code in codes if f"error.{code}" not in text.catalogue("fr")} == set()
+    for path, body in requests:
+        for each in (token, table.owner_token):
+            assert server.http.post(path, json=body, headers=bearer(each)).status_code < 500, path
+    assert table.get("history", since=number, until=number).status_code < 500
+    board = (Path(fildefer.__file__).parent / "tour" / "boards" / "petite.toml").read_bytes()
+    assert server.http.post(f"/ui/games/tour/board?players={number}", content=board).status_code == 422

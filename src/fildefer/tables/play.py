@@ -158,12 +158,6 @@ def resign(table: Table, token: str) -> Table:
     return holders.handed_over(table.noting("bot", seat=number, level=stand_in.bot), number, stand_in)
 
 
-def with_verdict(table: Table, ply: int, verdict: dict[str, Any] | None) -> Table:
-    from fildefer.tables import work
-
-    return work.with_verdict(table, ply, verdict)
-
-
 def pause(table: Table, is_paused: bool) -> Table:
     """While a table is paused its people's moves are refused and its bots wait."""
     if table.is_over or table.is_paused == is_paused:

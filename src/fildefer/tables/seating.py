@@ -116,11 +116,13 @@ def standing(table: Table, token: str) -> Json:
 
 
 def check_owner(table: Table, token: str) -> None:
+    """Refuse any token but that of the table's creator."""
     if not table.is_owner(token):
         raise Refusal("wrong_token")
 
 
 def check_may_rematch(table: Table, token: str) -> None:
+    """Refuse a token that may not ask for a rematch."""
     _check_may_change(table, 0 if table.is_owner(token) else table.seat_of(token), token)
 
 

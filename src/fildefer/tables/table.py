@@ -123,8 +123,6 @@ class Table:
         """How many moves can no longer be taken back."""
         return len(self.moves) - len(self.recent) + 1
 
-    settled = fixed_plies
-
     @property
     def is_over(self) -> bool:
         return self.cut_short or self.state.is_over

@@ -66,6 +66,3 @@ def resolved(table: Table) -> Table:
         holders=tuple(replace(holder, since=min(holder.since, asked.ply)) for holder in table.holders),
         notes=tuple({**note, "ply": min(note["ply"], asked.ply)} for note in table.notes),
     ).noting("takeback", seat=asked.seat, moves=undone)
-
-
-settled = resolved

@@ -8,7 +8,6 @@ from fildefer.game import Json
 from fildefer.record import ranks_of
 from fildefer.registry import game_named
 from fildefer.tables import holders, takebacks
-from fildefer.tables.records import record_of as record_of
 from fildefer.tables.table import DICE, Holder, Seat, Table
 
 NOTES_IN_VIEW = 10

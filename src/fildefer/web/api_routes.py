@@ -5,7 +5,6 @@ from datetime import date
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
-from sqlalchemy import select
 from starlette.responses import Response
 
 from fildefer.tables import laying, play, records
@@ -43,10 +42,10 @@ async def play_moves(table_id: TableId, body: shapes.MovesRequest, context: Cont
 
 
 @router.head("/healthz", include_in_schema=False)
-@router.get("/healthz", responses={503: {"model": shapes.Error, "description": "The database is away."}})
+@router.get("/healthz", responses={503: {"model": shapes.Error, "description": "No move could be stored."}})
 async def check_health(context: Context) -> dict[str, str]:
-    """200 once the server can play."""
-    await context.services.database.read(lambda connection: connection.scalar(select(1)))
+    """200 if a move could be stored now."""
+    await context.services.database.check_health()
     return {"status": "ok"}
 
 
@@ -59,7 +58,7 @@ async def check_health(context: Context) -> dict[str, str]:
 async def create_table(body: shapes.TableRequest, context: Context) -> dict[str, Any]:
     """Lay a table. The server rolls its dice and plays its bots."""
     context.limit("tables")
-    table, tokens = laying.lay(body.model_dump(), context.settings.outside_bots)
+    table, tokens = laying.lay(body.model_dump(exclude_unset=True), context.settings.outside_bots)
     await context.services.tables.add_once(table)
     return tokens
 

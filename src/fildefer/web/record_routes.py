@@ -10,13 +10,12 @@ from pydantic import Field
 from starlette.responses import Response
 
 from fildefer.record import Record
-from fildefer.tables import history, laying, records, reviews
+from fildefer.tables import history, laying, records
 from fildefer.tables.table import Table
 from fildefer.tables.views import compact_json
 from fildefer.web.answers import large_json
 from fildefer.web.context import Context, RequestContext
 from fildefer.web.shapes import RequestBody, Seating
-from fildefer.web.table_routes import encoded
 
 KEPT_RECORDS = 16
 
@@ -45,7 +44,7 @@ async def play_on(body: PlayOn, context: Context) -> dict[str, Any]:
     context.limit("tables")
     context.limit_replay(_move_count(body.record))
     table, tokens = await asyncio.to_thread(
-        lambda: laying.lay(body.model_dump(), context.settings.outside_bots)
+        lambda: laying.lay(body.model_dump(exclude_unset=True), context.settings.outside_bots)
     )
     await context.services.tables.add_once(table)
     return tokens
@@ -56,16 +55,8 @@ async def replay(body: Replay, context: Context) -> Response:
     table = await opened(body.record, context)
     context.limit_replay(0 if body.scenes else len(table.moves))
     return await asyncio.to_thread(
-        lambda: encoded(context, history.replay(table, body.since, body.until, body.scenes))
+        lambda: large_json(context.request, history.replay(table, body.since, body.until, body.scenes))
     )
-
-
-@router.post("/review")
-async def review(body: Recorded, context: Context) -> dict[str, Any]:
-    context.limit("jobs")
-    table = await opened(body.record, context)
-    reviews.check_may_review(table)
-    return reviews.credited(table, await context.services.jobs.review(table))
 
 
 @router.post("/records/check")

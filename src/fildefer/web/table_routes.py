@@ -1,7 +1,6 @@
 """What our pages ask of a table besides moves."""
 
 import asyncio
-import gzip
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -10,9 +9,9 @@ from pydantic import Field
 from starlette.responses import Response
 
 from fildefer.errors import Refusal
-from fildefer.tables import history, play, reviews, seating, takebacks, views
-from fildefer.web.answers import JSON, accepts_gzip, large_json
-from fildefer.web.context import Context, RequestContext
+from fildefer.tables import history, play, seating, takebacks
+from fildefer.web.answers import large_json
+from fildefer.web.context import Context
 from fildefer.web.shapes import RequestBody, Short
 
 router = APIRouter(prefix="/ui/tables")
@@ -32,17 +31,15 @@ class Consent(RequestBody):
 
 @router.post("/summaries")
 async def summaries(body: Ids, context: Context) -> Response:
-    listed = await context.services.tables.summaries(body.ids)
-    return large_json(context.request, {"tables": [views.upgraded_summary(line) for line in listed]})
+    listed = await context.services.tables.summaries(body.ids, with_damaged=True)
+    return large_json(context.request, {"tables": listed})
 
 
 @router.delete("/{table_id}", status_code=204)
 async def delete(table_id: str, context: Context) -> None:
     tables = context.services.tables
-    table = await tables.get(table_id)
-    seating.check_owner(table, context.token)
-    await tables.delete(table_id)
-    if table.earlier:
+    table = await tables.delete_as(table_id, context.token)
+    if table and table.earlier:
         with suppress(Refusal):  # The game before may be gone too.
             await tables.change(table.earlier[0], lambda ended: seating.without_rematch(ended, table_id))
 
@@ -57,14 +54,9 @@ async def get_history(
 ) -> Response:
     table = await context.services.tables.get(table_id)
     context.limit_replay(0 if scenes else len(table.moves))
-    return await asyncio.to_thread(lambda: encoded(context, history.history(table, since, until, scenes)))
-
-
-def encoded(context: RequestContext, text: str) -> Response:
-    if not accepts_gzip(context.request):
-        return Response(text, media_type=JSON)
-    headers = {"vary": "Accept-Encoding", "content-encoding": "gzip"}
-    return Response(gzip.compress(text.encode(), 5), media_type=JSON, headers=headers)
+    return await asyncio.to_thread(
+        lambda: large_json(context.request, history.history(table, since, until, scenes))
+    )
 
 
 @router.post("/{table_id}/takeback")
@@ -95,17 +87,9 @@ async def hint(table_id: str, body: AtVersion, context: Context) -> dict[str, An
     table = await context.services.tables.get(table_id)
     play.with_hint(table, context.token, body.version)
     context.limit("jobs")
-    moves = await context.services.jobs.hint(table)
+    moves = await context.while_connected(context.services.jobs.hint(table))
     # Logged before it is shown, and only if there is one to show.
     await context.services.tables.change(
         table_id, lambda now: play.with_hint(now, context.token, body.version)
     )
     return {"version": body.version, "moves": moves}
-
-
-@router.get("/{table_id}/review")
-async def review(table_id: str, context: Context) -> dict[str, Any]:
-    table = await context.services.tables.get(table_id)
-    reviews.check_may_review(table)
-    context.limit("jobs")
-    return reviews.credited(table, await context.services.jobs.review(table))
