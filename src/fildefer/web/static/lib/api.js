@@ -1,5 +1,7 @@
-// Requests to our own server, always relative to the page so that it works under any root path.
+// The pages' requests, and the transport that carries them. Paths are relative, so any root path works.
 
+/** @import {SocketListener} from "../table/socket.js" */
+import { LiveSocket } from "../table/socket.js";
 import { language } from "./text.js";
 
 /** @type {Record<number, string>} */
@@ -50,12 +52,11 @@ function withTimeout(signal, timeout) {
 }
 
 /**
- * The server's answer to a request that it accepted.
  * @param {string} method
  * @param {string} path
- * @param {RequestOptions} [options]
+ * @param {RequestOptions} options
  */
-export async function send(method, path, { body, token, signal: leaving, timeout } = {}) {
+function sendToServer(method, path, { body, token, signal: leaving, timeout }) {
   const signal = timeout ? withTimeout(leaving, timeout) : leaving;
   const headers = new Headers({ "Accept-Language": language() });
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -64,7 +65,26 @@ export async function send(method, path, { body, token, signal: leaving, timeout
     headers.set("Content-Type", isJson ? "application/json" : "application/octet-stream");
   const content = isJson ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body);
 
-  const response = await fetch(path, { method, headers, body: content, signal }).catch(unreachable);
+  return fetch(path, { method, headers, body: content, signal }).catch(unreachable);
+}
+
+/** @typedef {{send(message: object): void, check(): void}} Connection */
+
+/** How the pages reach their tables: over the network, unless the static site has put local/ in its place. */
+export const transport = {
+  send: sendToServer,
+  /** @type {(path: string, listener: SocketListener<any>, signal: AbortSignal) => Connection} */
+  connect: (path, listener, signal) => new LiveSocket(path, listener, signal),
+};
+
+/**
+ * The answer to a request that was accepted.
+ * @param {string} method
+ * @param {string} path
+ * @param {RequestOptions} [options]
+ */
+export async function send(method, path, options = {}) {
+  const response = await transport.send(method, path, options);
   if (response.ok) return response;
   // A proxy answers in HTML when the server behind it is away, or when a body is too large for it.
   const details = await response.json().catch(() => ({}));
