@@ -44,6 +44,7 @@ let opening = Promise.resolve();
  * @returns {Promise<[Route, string[]]>} The route, and the parts left over for it.
  */
 async function findRoute([first = "", ...rest]) {
+  if (config.on_device && ["join", "class"].includes(first)) throw new Refusal("needs_server", {}, 404);
   if (Object.hasOwn(ROUTES, first)) return [ROUTES[first], rest];
   if (config.games.some((offer) => offer.name === first)) {
     const { pages = {} } = await loadGame(first);

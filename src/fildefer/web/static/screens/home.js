@@ -87,6 +87,12 @@ export async function open(host, { signal }) {
     myGames(signal),
     ...config.games.map(async (offer) => gameCard(offer, await loadGame(offer.name))),
   ]);
+  const shortcuts = config.on_device
+    ? (await import("../local/shortcuts.js")).deviceShortcuts(shortcut, () => mine.load())
+    : [
+        shortcut("join", joinForm()),
+        shortcut("class", button(t("home.class.open"), "#/class", { icon: "school" })),
+      ];
   render(
     host,
     html(
@@ -104,8 +110,7 @@ export async function open(host, { signal }) {
       html(
         "div",
         { class: "shortcuts" },
-        shortcut("join", joinForm()),
-        shortcut("class", button(t("home.class.open"), "#/class", { icon: "school" })),
+        shortcuts,
         shortcut("record", fileButton(t("home.record.open"), openRecord, { name: "record" })),
       ),
       html("p", { class: "colophon muted" }, t("home.colophon")),

@@ -3,6 +3,7 @@
 /** @import {GameOffer} from "../lib/config.js" */
 /** @import {BoardChoice} from "./board-picker.js" */
 import { send } from "../lib/api.js";
+import { config } from "../lib/config.js";
 import { button, checkbox, field, segmented, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { html, render } from "../lib/dom.js";
@@ -54,11 +55,14 @@ export async function openPrintDialog(offer) {
         segmented(t("kit_dialog.paper"), papers, query.paper, setter("paper")),
         segmented(t("settings.language"), LANGUAGE_CHOICES, query.lang, setter("lang")),
       ),
-      boardPicker(offer, board, (chosen) => {
-        board = chosen;
-        draw();
-      }),
-      counts,
+      // The static site has only the standard kits, ready-made.
+      !config.on_device && [
+        boardPicker(offer, board, (chosen) => {
+          board = chosen;
+          draw();
+        }),
+        counts,
+      ],
       checkbox(
         t("kit_dialog.ink_saving"),
         query.ink_saving,

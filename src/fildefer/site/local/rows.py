@@ -1,0 +1,120 @@
+"""A table as the row that the browser stores, and the rows that one request reads and writes."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+
+from fildefer.errors import Refusal
+from fildefer.game import Json
+from fildefer.tables import stored, views, work
+from fildefer.tables.keys import hash_token
+from fildefer.tables.table import Table
+
+ROW_FORMAT = 1
+CACHED_TABLES = 8
+# What reading a row that is not one of ours can raise. `Refusal` is a `ValueError`.
+UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, StopIteration)
+
+_cache: OrderedDict[str, Table] = OrderedDict()
+
+
+class RowNeeded(Exception):
+    """The request must be made again, with this table's row or with None for it."""
+
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+
+
+def row_of(table: Table, secrets: Iterable[str]) -> Json:
+    """The row of a table. It keeps those of `secrets` that open it, so that no game is without its keys."""
+    by_hash = {hash_token(secret): secret for secret in secrets}
+    seats = ((str(number), seat.token_hash) for number, seat in enumerate(table.seats))
+    owed = work.owed(table)
+    return {
+        "format": ROW_FORMAT,
+        "id": table.id,
+        "revision": table.revision,
+        "updated_at": table.updated_at,
+        "setup": stored.setup_of(table),
+        "progress": stored.progress_of(table),
+        "keys": {
+            "tokens": {number: by_hash[each] for number, each in seats if each in by_hash},
+            "owner": by_hash.get(table.owner_hash),
+        },
+        # These two let the page list games and notice a bot's turn without Python.
+        "summary": views.summary(table),
+        "owed": owed and asdict(owed),
+    }
+
+
+def secrets_of(row: Json) -> list[str]:
+    """The tokens that a row keeps."""
+    return [secret for secret in (*row["keys"]["tokens"].values(), row["keys"]["owner"]) if secret]
+
+
+def table_of(row: Json, known: Table | None = None) -> Table:
+    """The table in a row. `known`, another revision of it, saves replaying the moves that they share."""
+    if isinstance(row.get("format"), int) and row["format"] > ROW_FORMAT:
+        raise Refusal("game_from_newer_release")
+    try:
+        revision, updated_at = int(row["revision"]), float(row["updated_at"])
+        if known and (known.revision, known.updated_at) == (revision, updated_at):
+            return known
+        return stored.restored(
+            row["id"], row["setup"], row["progress"], revision=revision, updated_at=updated_at, known=known
+        )
+    except UNREADABLE:
+        raise Refusal("table_damaged") from None
+
+
+class Rows:
+    """The rows that came with a request, by id, and the `writes` that must be stored before it is answered.
+
+    A write is `{id, row}`, with None for a deletion. The page stores all of them if each row is still as
+    it sent it, or absent if it sent none. Otherwise it asks again, with the rows as they are then.
+    """
+
+    def __init__(self, given: Mapping[str, Json | None], is_complete: bool = False) -> None:
+        self._given = given
+        self._is_complete = is_complete
+        self.writes: list[Json] = []
+
+    def row(self, table_id: str) -> Json | None:
+        """The stored row, if there is one."""
+        if table_id not in self._given and not self._is_complete:
+            raise RowNeeded(table_id)
+        return self._given.get(table_id)
+
+    def get(self, table_id: str) -> Table:
+        """The stored table."""
+        row = self.row(table_id)
+        if row is None:
+            raise Refusal("no_such_table")
+        _cache[table_id] = table = table_of(row, _cache.pop(table_id, None))
+        if len(_cache) > CACHED_TABLES:
+            _cache.popitem(last=False)
+        return table
+
+    def secrets(self, table_id: str) -> list[str]:
+        """The tokens kept with a table."""
+        row = self.row(table_id)
+        return secrets_of(row) if row else []
+
+    def add(self, table: Table, secrets: Iterable[str]) -> None:
+        """Store a new table, unless a request whose answer was lost has done so."""
+        if self._given.get(table.id) is None:
+            self.writes.append(
+                {"id": table.id, "row": row_of(replace(table, updated_at=time.time()), secrets)}
+            )
+
+    def save(self, changed: Table, *new_secrets: str) -> Table:
+        """Store a changed table as its next revision. One that has not changed is left alone."""
+        if changed is self.get(changed.id):
+            return changed
+        table = replace(changed, revision=changed.revision + 1, updated_at=time.time())
+        self.writes.append({"id": table.id, "row": row_of(table, (*self.secrets(table.id), *new_secrets))})
+        return table
+
+    def delete(self, table_id: str) -> None:
+        self.writes.append({"id": table_id, "row": None})

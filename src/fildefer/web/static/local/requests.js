@@ -1,0 +1,90 @@
+// Answers the pages' requests on this device: reads the rows, asks Python, and stores before answering.
+
+/** @import {RequestOptions} from "../lib/api.js" */
+/** @import {Row, Rows, Write} from "./database.js" */
+import { language } from "../lib/text.js";
+import { Python } from "../site/python.js";
+import { readyMade } from "../site/ready-made.js";
+import { readAllRows, readRows, writeRows } from "./database.js";
+
+/** @typedef {{status: number, text: string, writes: Write[]} | {needs: string} | {progress: number}} Outcome */
+
+const ANSWER = "fildefer.site.local.routes:answer";
+const TABLE_ID = /^\w+\/tables\/([^/?]+)/;
+const NEEDS_THINKING = /\/(hint|review|solve|think)(\?|$)|^ui\/pin\/puzzles\/|^device\/restore/;
+const PROGRESS_EVERY_MS = 400;
+
+/** Quick requests have a worker to themselves, so that no search or review holds up a move. */
+export const workers = { quick: new Python(), thinking: new Python() };
+
+/**
+ * @param {number} status
+ * @param {string} text
+ */
+function jsonResponse(status, text) {
+  return new Response(status === 204 ? null : text, {
+    status,
+    headers: { "Content-Type": "application/json" },
+  });
+}
+
+/**
+ * Needs no Python, so that the home page does not wait for it.
+ * @param {string[]} ids
+ */
+async function summaries(ids) {
+  const rows = /** @type {Row[]} */ (Object.values(await readRows(ids)).filter(Boolean));
+  rows.sort((one, other) => other.updated_at - one.updated_at);
+  const tables = rows.map(({ id, summary }) => (summary?.id === id ? summary : { id, is_damaged: true }));
+  return jsonResponse(200, JSON.stringify({ tables }));
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {RequestOptions} options
+ */
+async function askPython(method, path, { body = null, token = null, signal }) {
+  const python = NEEDS_THINKING.test(path) ? workers.thinking : workers.quick;
+  const asked = { method, path, token, language: language(), has_all_rows: path === "device/restore" };
+  const content = body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : body;
+  const ids = path.match(TABLE_ID)?.slice(1).map(decodeURIComponent) ?? [];
+  const reportAt = path.includes("progress=true") ? Date.now() + PROGRESS_EVERY_MS : Number.POSITIVE_INFINITY;
+  /** @returns {Promise<Rows>} */
+  const read = async () =>
+    asked.has_all_rows
+      ? Object.fromEntries((await readAllRows()).map((row) => [row.id, row]))
+      : readRows(ids);
+
+  for (;;) {
+    // Read again each time round, so that a job ends as soon as its table has moved on.
+    const rows = await read();
+    signal?.throwIfAborted();
+    /** @type {Outcome} */
+    const outcome = await python.call(ANSWER, asked, content, rows);
+    if ("needs" in outcome) {
+      ids.push(outcome.needs);
+    } else if ("progress" in outcome) {
+      if (Date.now() >= reportAt) return jsonResponse(200, JSON.stringify(outcome));
+    } else if (await writeRows(outcome.writes, rows)) {
+      return jsonResponse(outcome.status, outcome.text);
+    } else {
+      ids.push(...outcome.writes.map(({ id }) => id));
+    }
+  }
+}
+
+/**
+ * Takes the place of a request to a server. It has no timeout, since Python may still be on its way.
+ * @param {string} method
+ * @param {string} path
+ * @param {RequestOptions} options
+ * @returns {Promise<Response>}
+ */
+export async function sendToDevice(method, path, options) {
+  const response = await (path === "ui/tables/summaries"
+    ? summaries(/** @type {{ids: string[]}} */ (options.body).ids)
+    : (readyMade(method, path, options.body) ?? askPython(method, path, options)));
+  options.signal?.throwIfAborted();
+  return response;
+}

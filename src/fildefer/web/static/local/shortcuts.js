@@ -1,0 +1,36 @@
+// What the static site's home page has in place of Join and In class.
+
+/** @import {Child} from "../lib/dom.js" */
+import { toast } from "../lib/announce.js";
+import { config } from "../lib/config.js";
+import { button, fileButton } from "../lib/controls.js";
+import { html } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { restoreBackup, saveBackup } from "./backup.js";
+
+/**
+ * @param {(topic: string, control: Child) => HTMLElement} shortcut Draws one.
+ * @param {() => unknown} listGames Called when games have been added.
+ */
+export function deviceShortcuts(shortcut, listGames) {
+  /** @param {File} file */
+  const restore = async (file) => {
+    const counts = await restoreBackup(file).finally(listGames);
+    const told = Object.entries(counts).filter(([, count]) => count > 0);
+    const sentences = told.map(([outcome, count]) => t(`home.backup.${outcome}`, { count }));
+    toast([...sentences, t("home.backup.merged")].join(" "), { kind: counts.unreadable ? "error" : "info" });
+  };
+  const backup = html(
+    "div",
+    { class: "row" },
+    button(t("home.backup.save"), saveBackup, { icon: "download" }),
+    fileButton(t("home.backup.restore"), restore, { name: "backup", limit: Number.POSITIVE_INFINITY }),
+  );
+  return [
+    shortcut("backup", backup),
+    shortcut(
+      "server",
+      config.server_url && button(t("home.server.open"), config.server_url, { icon: "link" }),
+    ),
+  ];
+}
