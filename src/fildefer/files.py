@@ -16,8 +16,8 @@ MAX_BYTES = 1_000_000
 MAX_NESTING = 32
 # The largest board has about a thousand.
 MAX_TOML_VALUES = 20_000
-# In one object of a request.
-MAX_KEYS = 1000
+# JSON may hold a value for every so many bytes of its limit. The longest game has a fifth as many.
+_BYTES_A_JSON_VALUE = 10
 
 # UTF-32 comes first: its little-endian mark starts with UTF-16's.
 _MARKS = (
@@ -79,7 +79,9 @@ def _decode_bytes(content: bytes) -> str:
 def parse_json(content: str | bytes, limit: int = MAX_BYTES) -> Any:
     """A JSON file's value. A refusal names the line at fault."""
     text = _plain_spaces(decode(content, limit), _JSON_STRING)
-    _check_nesting(_JSON_STRING.sub("", text))
+    bare = _JSON_STRING.sub("", text)
+    _check_nesting(bare)
+    _check_count(bare, limit // _BYTES_A_JSON_VALUE)
     try:
         return json.loads(
             text, object_pairs_hook=_without_repeats, parse_constant=_refuse_constant, parse_float=_finite
@@ -94,15 +96,6 @@ def parse_json(content: str | bytes, limit: int = MAX_BYTES) -> Any:
         raise
     except ValueError:
         raise BadInput("huge_number") from None
-
-
-def check_width(data: Any) -> None:
-    """Refuse parsed JSON that holds an object of very many keys, each of which would get its own error."""
-    if isinstance(data, dict) and len(data) > MAX_KEYS:
-        raise BadInput("too_many_values", limit=MAX_KEYS)
-    if isinstance(data, dict | list):
-        for value in data.values() if isinstance(data, dict) else data:
-            check_width(value)
 
 
 def json_line(text: str, path: Sequence[str | int]) -> int | None:
@@ -133,8 +126,7 @@ def parse_toml(content: str | bytes) -> dict[str, Any]:
     _check_nesting(bare)
     if _DEEP_KEY.search(bare):
         raise BadInput("too_deep", limit=MAX_NESTING)
-    if sum(map(bare.count, "=,[")) > MAX_TOML_VALUES:  # A megabyte of them takes seconds to parse.
-        raise BadInput("too_many_values", limit=MAX_TOML_VALUES)
+    _check_count(bare, MAX_TOML_VALUES)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -169,6 +161,12 @@ def _check_nesting(bare: str) -> None:
         depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
         if depth > MAX_NESTING:
             raise BadInput("too_deep", limit=MAX_NESTING).at(line=line_at(bare, bracket.start()))
+
+
+def _check_count(bare: str, limit: int) -> None:
+    """Parsing a megabyte of tiny values takes long, and other threads get no turn meanwhile."""
+    if sum(map(bare.count, "=,[{")) > limit:
+        raise BadInput("too_many_values", limit=limit)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

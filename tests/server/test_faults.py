@@ -142,8 +142,10 @@ def check_outage(server, begin, end):
             assert (
                 server.http.post("/api/tables", json={"game": "pin", "seats": [ADA, LEO]}).status_code == 503
             )
+            assert server.http.get("/healthz").status_code == 503
         finally:
             end()
+        assert server.http.get("/healthz").status_code == 200
         assert table.view()["version"] == 0
         assert table.send(table.tokens[0], 0, ["rivet"], request_id="b").status_code == 200
         assert socket.view()["latest"][0]["move"] == "rivet"
@@ -167,14 +169,7 @@ def test_with_the_disk_full_a_move_is_refused_and_never_shown(tmp_path):
 
 def test_with_the_database_away_a_move_is_refused_and_never_shown(tmp_path, postgres):
     with serving(tmp_path, bots=["first"], db=postgres.new_database()) as server:
-
-        def recover():
-            health = server.http.get("/healthz")
-            postgres.start()
-            assert health.status_code == 503
-
-        check_outage(server, postgres.crash, recover)
-        assert server.http.get("/healthz").status_code == 200
+        check_outage(server, postgres.crash, postgres.start)
 
 
 def test_no_token_is_shown_logged_or_stored(either_server):

@@ -99,6 +99,20 @@ def test_a_job_that_is_cancelled_or_runs_too_long_is_dropped_and_its_worker_kept
     with_pool(1, scenario)
 
 
+def test_past_the_limit_on_paused_jobs_long_ones_wait_and_quick_ones_still_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(pools, "MAX_PAUSED_A_WORKER", 1)
+
+    async def scenario(run):
+        first, second = (run(ENDLESS, tmp_path / name) for name in ("first", "second"))
+        while not (tmp_path / "second.dropped").exists():
+            assert await run("builtins:abs", -1) == 1
+        (tmp_path / "second").touch()
+        (tmp_path / "first").touch()
+        return await first == await second
+
+    assert with_pool(1, scenario)
+
+
 def test_a_job_whose_worker_is_killed_starts_again(tmp_path):
     async def scenario(run):
         job = run(ENDLESS, tmp_path / "end", tmp_path / "started")

@@ -12,37 +12,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-import fildefer
 from fildefer.classrooms import rows as class_rows  # noqa: F401 (declares its table)
 from fildefer.errors import BadInput, Refusal
 from fildefer.live import store
-from fildefer.live.services import Services
 from fildefer.storage import codes, database, engines
 from fildefer.storage.schema import metadata
 from fildefer.storage.upgrade import known_revisions
 from fildefer.tables import play, seating, views
 from fildefer.tables.table import Seat
 from support.server_games import at_once
-
-
-def laid(game="tour", moves=(), seats=None, **fields):
-    seats = seats or [seating.person(name, name) for name in ("a", "b")]
-    start = fildefer.new_game(game, options={"rounds": 4} if game == "pin" else None)
-    return seating.new_table(start, seats, "owner", moves=moves, **fields)
-
-
-def with_services(db, scenario):
-    url = engines.read_url(db)
-    database.prepare(url)
-
-    async def run():
-        services = Services(url, bot_pace=0, bot_seconds=60, outside_bots=())
-        try:
-            return await scenario(services)
-        finally:
-            await services.close()
-
-    return asyncio.run(run())
+from support.server_store import laid, with_services
 
 
 def test_the_migrations_build_the_schema_even_when_servers_start_together(db):

@@ -123,8 +123,13 @@ class BotRunner:
             moves = await self._jobs.bot_turn(table, turn.level)
         except (JobFailed, Refusal) as failure:
             _report(f"The bot {turn.level}", table, failure)
+        # Worked out in a thread, since the simple moves that replace a bot's take a while on a large board.
+        replaced = await asyncio.to_thread(work.with_bot_turn, table, turn, None) if moves is None else None
         await asyncio.sleep(work.pause_left(table, self._pace, time.time()))
-        await self._store.change(table.id, lambda now: work.with_bot_turn(now, turn, moves))
+        await self._store.change(
+            table.id,
+            lambda now: replaced if replaced and now is table else work.with_bot_turn(now, turn, moves),
+        )
 
 
 def _report(who: str, table: Table, failure: Exception) -> None:

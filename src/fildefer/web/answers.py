@@ -2,7 +2,6 @@
 
 import gzip
 import logging
-import math
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +15,7 @@ from starlette.responses import Response
 from fildefer import text
 from fildefer.errors import Refusal, excerpt
 from fildefer.tables.views import compact_json
-from fildefer.web.statuses import status_of
+from fildefer.web.statuses import body_of, status_of
 from fildefer.workers.process import JobFailed
 
 JSON = "application/json"
@@ -65,12 +64,7 @@ def large_json(connection: HTTPConnection, data: object) -> Response:
 
 
 def describe(refusal: Refusal, connection: HTTPConnection) -> dict[str, Any]:
-    message = text.explain(refusal, language_of(connection))
-    return {"code": refusal.code, "message": message} | {
-        name: _plain(value)
-        for name, value in (refusal.place | refusal.params).items()
-        if name not in ("code", "message")
-    }
+    return body_of(refusal, language_of(connection))
 
 
 def refusal_response(
@@ -115,10 +109,3 @@ def answer_errors(app: FastAPI) -> None:
     app.exception_handler(HTTPException)(unrouted)
     app.exception_handler(JobFailed)(job_failed)
     app.exception_handler(Exception)(broken)
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    is_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
-    return value if value is None or is_number else str(value)

@@ -11,13 +11,16 @@ from starlette.responses import RedirectResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from fildefer.errors import Busy, Refusal
-from fildefer.files import MAX_BYTES, check_width, decode, parse_json
+from fildefer.files import MAX_BYTES, decode, parse_json
 from fildefer.web.answers import JSON, refusal_response
 from fildefer.web.limits import LARGE_BODY_BYTES, address_of
 from fildefer.web.senders import check_sender
 from fildefer.web.settings import Settings, is_loopback
 
 BODY_SECONDS = 60
+MAX_KEYS = 100
+# The body, its lists, and the objects in those, such as seats.
+_VALIDATED_DEPTH = 3
 _READS = ("GET", "HEAD", "OPTIONS")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _POLICY = (
@@ -144,8 +147,17 @@ def _origin_of(url: str) -> tuple[str, str, int | None]:
 def _checked_json(body: bytes) -> bytes:
     """The body as UTF-8, whatever it was saved as, once it is known to be JSON within the limits."""
     text = decode(body)
-    check_width(parse_json(text))
+    _check_keys(parse_json(text), _VALIDATED_DEPTH)
     return text.encode()
+
+
+def _check_keys(data: object, depth: int) -> None:
+    """Routes build an error for each unknown key, on the event loop, so their number is limited."""
+    if isinstance(data, dict) and len(data) > MAX_KEYS:
+        raise Refusal("too_many_values", limit=MAX_KEYS)
+    if depth > 1 and isinstance(data, dict | list):
+        for value in data.values() if isinstance(data, dict) else data:
+            _check_keys(value, depth - 1)
 
 
 def _with_headers(send: Send) -> Send:

@@ -17,8 +17,9 @@ from fildefer.errors import Busy
 from fildefer.workers.messages import SLICE_SECONDS, Answer, Request
 from fildefer.workers.process import Worker, WorkerEnded, result_of
 
-# Of each priority. A paused job holds its memory in a worker.
+# Both are for each priority. A paused call holds up to 20 MB, so any further ones wait to start again.
 MAX_JOBS = 1000
+MAX_PAUSED_A_WORKER = 20
 _MOST_SECONDS_COUNTED = 2
 
 
@@ -63,6 +64,7 @@ class WorkerPool:
         self._workers: list[Worker] = []
         self._queue: list[_Slice] = []
         self._jobs = dict.fromkeys(Priority, 0)
+        self._may_pause = {priority: asyncio.Semaphore(size * MAX_PAUSED_A_WORKER) for priority in Priority}
         self._keys = itertools.count(1)
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -117,21 +119,37 @@ class WorkerPool:
     async def _run_call(
         self, job: _Job, call: bytes, on_progress: Callable[[float], None] | None = None
     ) -> bytes:
-        key = next(self._keys)
-        current = self._enqueue(job, Request(key, call), None)
+        may_pause, is_counted = self._may_pause[job.priority], False
+        current = self._enqueue(job, Request(next(self._keys), call), None)
         try:
             while (answer := await current.answer)[0] in ("paused", "parts"):
                 if job.used > job.seconds:
                     raise Busy
-                results = await self._run_parts(job, answer[1], on_progress) if answer[0] == "parts" else None
-                current = self._enqueue(job, Request(key, results=results), current.worker)
+                request, worker = Request(current.request.key), current.worker
+                if answer[0] == "parts":
+                    if is_counted:  # Or its own parts might wait for it.
+                        may_pause.release()
+                        is_counted = False
+                    request = request._replace(results=await self._run_parts(job, answer[1], on_progress))
+                elif not is_counted:
+                    if may_pause.locked() and current.request.call:
+                        self._drop(current)
+                        request, worker = Request(next(self._keys), call), None
+                    is_counted = await may_pause.acquire()
+                current = self._enqueue(job, request, worker)
             return result_of(answer)
         except BaseException:
-            if current in self._queue:
-                self._queue.remove(current)
-            if current.worker:
-                current.worker.drop(key)
+            self._drop(current)
             raise
+        finally:
+            if is_counted:
+                may_pause.release()
+
+    def _drop(self, latest: _Slice) -> None:
+        if latest in self._queue:
+            self._queue.remove(latest)
+        if latest.worker:
+            latest.worker.drop(latest.request.key)
 
     async def _run_parts(
         self, job: _Job, calls: list[bytes], on_progress: Callable[[float], None] | None
