@@ -145,6 +145,7 @@ def toml_skeleton(text: str) -> str:
 
 
 def line_at(text: str, position: int) -> int:
+    """The number of the line, from 1, that holds this position."""
     return text.count("\n", 0, position) + 1
 
 

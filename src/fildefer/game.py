@@ -58,10 +58,12 @@ class State(ABC):
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.scores)
 
     @property
     def is_chance(self) -> bool:
+        """Whether a roll is due."""
         return self.to_move is None and not self.is_over
 
     @property
@@ -79,6 +81,7 @@ class State(ABC):
 
 
 def winners_among(scores: Sequence[float], resigned: Sequence[int] = ()) -> tuple[int, ...]:
+    """The seats that share the top score, among those that have not resigned."""
     standing = [seat for seat in range(len(scores)) if seat not in resigned]
     best = max((scores[seat] for seat in standing), default=0)
     return tuple(seat for seat in standing if scores[seat] == best)
@@ -152,6 +155,7 @@ class BoardReader(ABC, Generic[B]):
 
     @property
     def standard_boards(self) -> tuple[str, ...]:
+        """The names of the boards that come with the game, the default first."""
         return tuple(self._shipped_boards)
 
     def board(self, spec: str | Mapping[str, Any] | None = None) -> B:
@@ -165,6 +169,7 @@ class BoardReader(ABC, Generic[B]):
         return self._shipped_boards[spec]
 
     def parse_board(self, content: str | bytes) -> B:
+        """A board from the content of its TOML file. A refusal names the line at fault."""
         data = files.parse_toml(content)
         try:
             return self._checked_board(Field(data))
@@ -210,6 +215,7 @@ class Game(BoardReader[B], Generic[S, B]):
     # Play
 
     def start(self, players: int, options: Mapping[str, Any] | None = None, board: B | None = None) -> S:
+        """The opening position. Refuses a number of players or an option that the game does not have."""
         low, high = self.player_counts[0], self.player_counts[-1]
         if not isinstance(players, Integral) or players not in self.player_counts:
             code = "player_count_fixed" if low == high else "player_count"
@@ -266,6 +272,7 @@ class Game(BoardReader[B], Generic[S, B]):
     def new_bot(
         self, level: str, seed: int | None = None, seconds: float | None = None, nodes: int | None = None
     ) -> Bot:
+        """A bot. `seconds` limits its thinking; `nodes` is a budget of work, which repeats exactly."""
         if level not in self.levels:
             raise BadInput("unknown_level", name=excerpt(level), known=self.levels)
         if isinstance(seed, Integral):

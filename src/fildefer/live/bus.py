@@ -65,6 +65,7 @@ class Bus:
             threading.Thread(target=self._listen, args=[loop], name="listen", daemon=True).start()
 
     def close(self) -> None:
+        """Stop receiving messages."""
         self._is_closing.set()
 
     async def _send_outbox(self) -> None:

@@ -94,6 +94,7 @@ class TableStore:
         return await self._database.read(partial(rows.revisions, ids=ids)) if ids else {}
 
     async def ids_of_class(self, class_id: str) -> list[str]:
+        """The ids of a class's tables, oldest first."""
         return await self._database.read(partial(rows.ids_of_class, class_id=class_id))
 
     def view_text(self, table: Table) -> str:

@@ -18,9 +18,11 @@ class Mailbox:
         self._has_news = asyncio.Event()
 
     def post(self, kind: str, **fields: Any) -> None:
+        """Queue a message of type `kind`, with these fields."""
         self.post_text(kind, compact_json({"type": kind, **fields}))
 
     def post_text(self, kind: str, text: str) -> None:
+        """Queue a message that is JSON already."""
         if len(self._waiting) >= MAX_WAITING:
             # A message replaces earlier ones of its type, so a slow client may skip them.
             self._waiting = deque(dict(self._waiting).items())

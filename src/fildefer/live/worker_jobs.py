@@ -50,6 +50,7 @@ class WorkerJobs:
         self._main.start(2)
 
     def close(self) -> None:
+        """End all the workers."""
         for pool in (self._main, self._plain, self._outside):
             pool.close()
 

@@ -40,10 +40,12 @@ class PinBoard:
 
     @property
     def holes(self) -> range:
+        """All the holes, numbered row by row from a1."""
         return range(self.holes_per_side**2)
 
     @cached_property
     def corners(self) -> tuple[int, ...]:
+        """The four holes in which the string may be anchored."""
         side = self.holes_per_side
         return 0, side - 1, side * (side - 1), side * side - 1
 
@@ -53,10 +55,12 @@ class PinBoard:
         return column * self.pitch_mm, row * self.pitch_mm
 
     def hole_name(self, hole: int) -> str:
+        """A hole's name, such as `c4`."""
         row, column = divmod(hole, self.holes_per_side)
         return f"{ascii_lowercase[column]}{row + 1}"
 
     def hole(self, name: str) -> int:
+        """The hole with this name. Raises `IllegalMove` if there is none."""
         side = self.holes_per_side
         if isinstance(name, str) and (found := HOLE_NAME.fullmatch(name.lower())):
             column, row = ascii_lowercase.index(found[1]), int(found[2]) - 1
@@ -66,6 +70,7 @@ class PinBoard:
 
     @classmethod
     def from_field(cls, data: Field) -> "PinBoard":
+        """A checked board, from the data of a file or a record."""
         data.only(("format", "game", *cls.__dataclass_fields__))
         name = data["name"].text(MAX_BOARD_NAME)
         width = data["width_mm"].number(1, MAX_WIDTH_MM)
@@ -80,6 +85,7 @@ class PinBoard:
         return cls(name, width, side, pitch, diameter, string, _peg_kinds(data["pegs"], side * side - 4))
 
     def to_data(self) -> Json:
+        """The board as a record holds it."""
         pegs = [asdict(kind) for kind in self.pegs]
         return {"format": BOARD_FORMAT, "game": "pin", **asdict(self), "pegs": pegs}
 

@@ -41,6 +41,7 @@ class Budget:
             payer = payer._parent
 
     def nodes_left(self, nodes_a_second: float) -> float:
+        """About how many nodes can still be searched at this speed."""
         return max(min(self._nodes, (self._deadline - clock()) * nodes_a_second), 0)
 
     def share(self, fraction: float) -> "Budget":

@@ -28,6 +28,7 @@ class Move(NamedTuple):
 
 
 def parse(move: str) -> Move:
+    """A move's parts. Raises `IllegalMove` if it is not in the notation."""
     verb, *words = words_of(move)
     found = _FORMS[verb].fullmatch(" ".join(words)) if verb in _FORMS else None
     if not found:
@@ -38,6 +39,7 @@ def parse(move: str) -> Move:
 
 
 def spell(move: str) -> str:
+    """The one spelling of a move that is stored and listed."""
     verb, hole, value, side = parse(move)
     if verb == "place":
         return f"place {value} {hole}"

@@ -17,6 +17,7 @@ class PinOptions:
 
     @classmethod
     def from_field(cls, data: Field) -> "PinOptions":
+        """Checked options, with the defaults filled in."""
         data.only(("rounds", "challenge", "plant"), "unknown_option")
         rounds = data.get("rounds", 2).integer(2, MAX_ROUNDS)
         if rounds % 2:
@@ -28,4 +29,5 @@ class PinOptions:
         )
 
     def to_data(self) -> Json:
+        """The options as a record holds them."""
         return asdict(self)

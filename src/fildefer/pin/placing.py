@@ -1,4 +1,4 @@
-"""Placing with purpose: play every move out many times, and keep halving the field."""
+"""Chooses a peg's place by successive halving: play each candidate out, keep the better half, repeat."""
 
 import contextlib
 import functools

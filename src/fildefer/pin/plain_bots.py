@@ -105,4 +105,5 @@ class Medium(Easy):
 
 
 def highest_left(state: PinState) -> int:
+    """The highest value of a peg still to be placed."""
     return max(value for value, left in state.tray if left)

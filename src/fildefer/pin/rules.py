@@ -48,10 +48,12 @@ class PinState(State):
 
     @classmethod
     def start(cls, board: PinBoard, options: PinOptions) -> "PinState":
+        """The opening position."""
         return cls(board, options, Layout(board))
 
     @property
     def setter(self) -> int:
+        """The seat that places first and anchors in this round."""
         return self.round % 2
 
     @property
@@ -62,6 +64,7 @@ class PinState(State):
 
     @property
     def phase(self) -> str:
+        """One of "place", "anchor", "thread" and "over"."""
         if self.is_over:
             return "over"
         if self.thread is not None:

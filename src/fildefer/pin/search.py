@@ -1,4 +1,7 @@
-"""Steers the kernels to the best string: a beam for a good one, tolls for a bound, then a proof."""
+"""Finds the best string: a beam search for a good one, then branch and bound to prove it.
+
+The bound is a Lagrangian relaxation, whose multipliers are called tolls.
+"""
 
 import contextlib
 import functools
@@ -24,7 +27,7 @@ from fildefer.pin.notation import SIDE_LETTERS
 from fildefer.pin.thread import Thread, judge
 from fildefer.slices import Sliced, finish
 
-# A cautious guess, used only to plan work; the clock has the last word.
+# A cautious guess, used only to plan work; it is the clock that stops a search.
 NODES_A_SECOND = 2_000_000 if COMPILED else 10_000
 BATCH = NODES_A_SECOND / 1_000  # Nodes between two looks at the clock, or two chances to pause.
 
@@ -51,6 +54,7 @@ class Search:
 
     @property
     def score(self) -> int:
+        """The best score so far, or 0."""
         return max(int(self._best[POINTS]), 0)
 
     @property

@@ -41,6 +41,7 @@ class Thread:
 
     @property
     def last(self) -> Stop:
+        """The stop that the free end leaves from: the last peg wound, or else the anchor."""
         return self.stops[-1] if self.stops else (self.anchor, 0)
 
     @property
@@ -49,6 +50,7 @@ class Thread:
         return [self.layout.board.hole_name(hole) + SIDE_LETTERS[side] for hole, side in self.stops]
 
     def wind(self, hole: int, side: int) -> "Thread":
+        """The string once wound round one more peg. Raises `IllegalMove`."""
         if hole not in self.layout.values:
             raise IllegalMove("no_peg", hole=self.layout.board.hole_name(hole))
         if hole == self.last[0]:
@@ -57,6 +59,7 @@ class Thread:
         return Thread(self.layout, self.anchor, (*self.stops, (hole, side)), heading, length, linked)
 
     def plant(self, hole: int, rule: str = "anywhere") -> Judgement:
+        """End the string in this hole, and score it. Raises `IllegalMove`."""
         board = self.layout.board
         if hole in self.layout.values or hole == self.anchor:
             raise IllegalMove("hole_taken", hole=board.hole_name(hole))
@@ -71,11 +74,13 @@ class Thread:
         )
 
     def legal_winds(self) -> Iterator[Stop]:
+        """Each peg and side that the string can be wound round next."""
         for hole in self.layout.values:
             if hole != self.last[0]:
                 yield from (stop for stop in ((hole, LEFT), (hole, RIGHT)) if self._reaches(stop))
 
     def legal_plants(self, rule: str = "anywhere") -> Iterator[int]:
+        """Each hole in which the string can end now."""
         board = self.layout.board
         for hole in board.corners if rule == "corner" else board.holes:
             if hole not in self.layout.values and hole != self.anchor and self._reaches((hole, 0)):
@@ -117,6 +122,7 @@ class Thread:
 
 
 def check_plant_rule(plant: str) -> str:
+    """Refuse an unknown rule for where the string may end."""
     return Field(plant, "plant").choice(PLANT_RULES)
 
 

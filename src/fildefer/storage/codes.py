@@ -37,4 +37,5 @@ def look_up(connection: Connection, code: str) -> dict[str, str] | None:
 
 
 def release(connection: Connection, target_id: str) -> None:
+    """Delete the codes of a table or a class."""
     connection.execute(delete(codes).where(codes.c.target_id == target_id))

@@ -65,6 +65,7 @@ class Database:
             raise StorageUnavailable from error
 
     def close(self) -> None:
+        """Wait for the queries under way, and disconnect."""
         for threads in (self._read_threads, self._write_threads):
             threads.shutdown(cancel_futures=True)
         self._reader.dispose()

@@ -39,6 +39,7 @@ def swap(connection: Connection, table: Table) -> bool:
 
 
 def find(connection: Connection, table_id: str) -> Row[Any] | None:
+    """A table's row, or None."""
     return connection.execute(_FIND, {"id": table_id}).first()
 
 

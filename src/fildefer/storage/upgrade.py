@@ -16,6 +16,7 @@ def known_revisions() -> list[str]:
 
 
 def upgrade(connection: Connection) -> None:
+    """Run the migrations that the database lacks. Refuses one written by a newer release."""
     if connection.dialect.name == "postgresql":
         # Several servers may start together, and a migration takes as long as it must.
         connection.execute(text("SET LOCAL statement_timeout = 0"))

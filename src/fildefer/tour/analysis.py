@@ -19,7 +19,7 @@ from fildefer.tour.kernels.policy import (
     Style,
     choose_turn,
     impatience,
-    new_desk,
+    new_scratch,
     play_turn,
     split_turn,
     weigh_turns,
@@ -39,15 +39,15 @@ STANDARD_ERRORS = 2.0
 LEAST_SAMPLES = 24
 
 
-class Reach(NamedTuple):
-    runners: int
-    entry_gap: float  # how far behind the likeliest turn a runner may start, in worths
+class RaceLimits(NamedTuple):
+    candidates: int
+    widest_gap: float  # how far behind the likeliest turn a candidate may start, in worths
     rounds: int
 
 
 # With several rivals the evaluation errs more, and a round costs less to play.
-ONE_RIVAL = Reach(runners=8, entry_gap=8.0, rounds=2)
-SEVERAL_RIVALS = Reach(runners=16, entry_gap=50.0, rounds=4)
+ONE_RIVAL = RaceLimits(candidates=8, widest_gap=8.0, rounds=2)
+SEVERAL_RIVALS = RaceLimits(candidates=16, widest_gap=50.0, rounds=4)
 
 Budget = Callable[[int], int]
 """Given the number of turns still racing, how many more rollouts each may have. 0 ends the race."""
@@ -60,27 +60,27 @@ def spell_turn(state: TourState, turn: int) -> tuple[str, ...]:
 
 
 class Analyst:
-    """The evaluation for one player count, with working room. For one thread."""
+    """The evaluation for one player count, with working arrays. For one thread."""
 
     def __init__(self, players: int) -> None:
         self.network = fitted_network(players)
-        self.reach = ONE_RIVAL if players == 2 else SEVERAL_RIVALS
-        self.desk = new_desk()
+        self.limits = ONE_RIVAL if players == 2 else SEVERAL_RIVALS
+        self.scratch = new_scratch()
         self.generator = new_generator()
         self._position = np.zeros(layout.POSITION_SIZE, np.int64)
 
     def quick_choice(self, position: Position, style: Style) -> int:
         """The turn that looks best with no rollout."""
-        return choose_turn(position, self.network, style, self.desk, self.generator)
+        return choose_turn(position, self.network, style, self.scratch, self.generator)
 
     def shortlist(self, position: Position) -> list[int]:
         """The turns that may be the best one, the likeliest first."""
-        worths = self.desk.worths[: weigh_turns(position, self.network, BROAD, self.desk)]
+        worths = self.scratch.worths[: weigh_turns(position, self.network, BROAD, self.scratch)]
         # Turns of the very same worth end the round alike: keep one.
         distinct = np.unique(worths, return_index=True)[1]
-        ranked = distinct[::-1][: self.reach.runners]
-        close = ranked[worths[ranked] >= worths.max() - self.reach.entry_gap]
-        return [int(turn) for turn in self.desk.turns[close]]
+        ranked = distinct[::-1][: self.limits.candidates]
+        close = ranked[worths[ranked] >= worths.max() - self.limits.widest_gap]
+        return [int(turn) for turn in self.scratch.turns[close]]
 
     def apparent_loss(self, position: Position, turn: int) -> float:
         """How much worse than the best a turn looks with no rollout, in points of margin."""
@@ -96,7 +96,9 @@ class Analyst:
             play_turn(start, turn)
             # A lone rival's reply is costly to find and never varies, so find it once.
             if position[layout.PLAYERS] == 2:
-                finish_round(start, position[layout.TO_MOVE], self.network, QUICK, self.desk, self.generator)
+                finish_round(
+                    start, position[layout.TO_MOVE], self.network, QUICK, self.scratch, self.generator
+                )
         return starts
 
     def after_rolls(self, position: Position, rolls: Sequence[int]) -> NDArray[np.int64]:
@@ -119,7 +121,7 @@ class Analyst:
             seed,
             self.network,
             QUICK,
-            self.desk,
+            self.scratch,
             self.generator,
             self._position,
             result,
@@ -133,29 +135,29 @@ class Analyst:
         if len(turns) == 1 or not (samples := budget(len(turns))):
             return turns[0]
         seat = position[layout.TO_MOVE]
-        runners = np.array(turns)
+        candidates = np.array(turns)
         starts = self.starts(position, turns)
         bonuses = np.array([[impatience(position, turn)] for turn in turns])
         worths = np.zeros((len(turns), 0))
         best = turns[0]
         while samples:
-            forecasts = self.forecasts(starts, seat, samples, self.reach.rounds, rng)
+            forecasts = self.forecasts(starts, seat, samples, self.limits.rounds, rng)
             fresh = forecasts[:, :, MARGINS + seat] + WIN_WORTH * forecasts[:, :, seat] + bonuses
             worths = np.hstack([worths, fresh])
             if worths.shape[1] >= LEAST_SAMPLES:
                 leader = worths.mean(axis=1).argmax()
-                best = int(runners[leader])
+                best = int(candidates[leader])
                 gaps = worths - worths[leader]
-                hopes = gaps.mean(axis=1) + STANDARD_ERRORS * gaps.std(axis=1) / np.sqrt(gaps.shape[1])
-                stays = (hopes > NEGLIGIBLE) | (runners == best)
-                runners, starts, bonuses, worths = (
-                    runners[stays],
+                upper_bounds = gaps.mean(axis=1) + STANDARD_ERRORS * gaps.std(axis=1) / np.sqrt(gaps.shape[1])
+                stays = (upper_bounds > NEGLIGIBLE) | (candidates == best)
+                candidates, starts, bonuses, worths = (
+                    candidates[stays],
                     starts[stays],
                     bonuses[stays],
                     worths[stays],
                 )
             yield None
-            samples = budget(len(runners)) if len(runners) > 1 else 0
+            samples = budget(len(candidates)) if len(candidates) > 1 else 0
         return best
 
 
@@ -163,10 +165,10 @@ def fixed_budget(rollouts: int) -> Budget:
     """At most this many rollouts in all."""
     left = rollouts
 
-    def allow(runners: int) -> int:
+    def allow(candidates: int) -> int:
         nonlocal left
-        samples = min(LEAST_SAMPLES, left // runners)
-        left -= samples * runners
+        samples = min(LEAST_SAMPLES, left // candidates)
+        left -= samples * candidates
         return samples
 
     return allow

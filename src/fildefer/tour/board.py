@@ -33,10 +33,12 @@ class TourBoard:
 
     @cached_property
     def sizes(self) -> tuple[int, ...]:
+        """Each bar's number of squares."""
         return tuple(bar.size for bar in self.bars)
 
     @classmethod
     def from_field(cls, data: Field) -> "TourBoard":
+        """A checked board, from the data of a file or a record."""
         data.only(("format", "game", "name", "bars"))
         name = data["name"].text(MAX_BOARD_NAME)
         bars = []
@@ -52,6 +54,7 @@ class TourBoard:
         return cls(name, tuple(bars))
 
     def to_data(self) -> Json:
+        """The board as a record holds it."""
         bars = [{"from": list(bar.start), "to": list(bar.end), "size": bar.size} for bar in self.bars]
         return {"format": BOARD_FORMAT, "game": "tour", "name": self.name, "bars": bars}
 

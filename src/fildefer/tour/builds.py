@@ -19,6 +19,7 @@ class Build(NamedTuple):
 
 
 def kind_of(bar: Bar) -> int:
+    """A number that bars of one size and orientation share."""
     return 2 * bar.size + bar.is_horizontal
 
 
@@ -32,6 +33,7 @@ def free_bars(state: TourState) -> dict[int, list[int]]:
 
 
 def legal_builds(state: TourState, seat: int) -> Iterator[Build]:
+    """The seat's legal builds, one for each face and choice of kinds."""
     counts = sorted((kind, len(numbers)) for kind, numbers in free_bars(state).items())
     choices: list[tuple[tuple[int, ...], int, int, int]] = []
     for index, (kind, count) in enumerate(counts):

@@ -14,11 +14,13 @@ NO_DICE: Counts = (0,) * len(FACES)
 
 
 def count_faces(faces: Iterable[int]) -> Counts:
+    """How many of these dice show each face."""
     rolled = list(faces)
     return tuple(rolled.count(face) for face in FACES)
 
 
 def faces_of(dice: Counts) -> list[int]:
+    """The face of each die, lowest first."""
     return [face for face in FACES for _ in range(dice[face - 1])]
 
 
@@ -35,10 +37,12 @@ def pool_of(dice: Counts) -> list[int]:
 
 
 def spell_roll(faces: Iterable[int]) -> str:
+    """These dice as a `roll` move."""
     return "roll " + " ".join(map(str, sorted(faces)))
 
 
 def random_roll(rng: random.Random) -> str:
+    """Throw the twelve dice, and give the `roll` move."""
     return spell_roll(rng.choices(FACES, k=DICE))
 
 

@@ -8,6 +8,7 @@ _NUMBER_COUNTS = {"rivet": (0,), "pool": (0,), "strike": (1,), "build": (2, 3)}
 
 
 def parse(move: str) -> tuple[str, list[int]]:
+    """A move's verb and numbers. Raises `IllegalMove` if it is not in the notation."""
     verb, *words = words_of(move)
     if all(word.isascii() and word.isdigit() for word in words):
         numbers = [int(word) for word in words]
@@ -19,5 +20,6 @@ def parse(move: str) -> tuple[str, list[int]]:
 
 
 def spell(move: str) -> str:
+    """The one spelling of a move that is stored and listed."""
     verb, numbers = parse(move)
     return spell_roll(numbers) if verb == "roll" else " ".join([verb, *map(str, numbers)])

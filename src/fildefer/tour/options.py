@@ -16,6 +16,7 @@ class TourOptions:
 
     @classmethod
     def from_field(cls, data: Field, players: int) -> "TourOptions":
+        """Checked options, with the defaults filled in."""
         data.only(("sabotage", "spare_dice", "start_rivets"), "unknown_option")
         rivets = data.get("start_rivets", [0] * players).items(players, players)
         return cls(
@@ -25,6 +26,7 @@ class TourOptions:
         )
 
     def to_data(self) -> Json:
+        """The options as a record holds them."""
         return {
             "sabotage": self.sabotage,
             "spare_dice": self.spare_dice,

@@ -100,7 +100,7 @@ def _examine(state: TourState, turn: _Turn) -> Sliced[Finding | None]:
     batch, gains = min(_MEASURE_BATCH, MEASURE_SAMPLES), []
     for _ in range(MEASURE_SAMPLES // batch):
         yield None
-        better, played = analyst.forecasts(starts, turn.seat, batch, analyst.reach.rounds + 1, rng)
+        better, played = analyst.forecasts(starts, turn.seat, batch, analyst.limits.rounds + 1, rng)
         gains.append(better - played)
         gain = np.concatenate(gains)
         losses = _leads(gain, state.players)[:, turn.seat]

@@ -52,6 +52,7 @@ class TourState(State):
 
     @classmethod
     def start(cls, board: TourBoard, options: TourOptions) -> "TourState":
+        """The opening position, in which the first roll is due."""
         players = len(options.start_rivets)
         none = (0,) * players
         free = (None,) * len(board.bars)
@@ -67,6 +68,7 @@ class TourState(State):
         return max(self.round - 1, 0) % self.players
 
     def bonus(self, seat: int) -> int:
+        """The points of the tokens that a seat holds."""
         return sum(token.worth for token, holder in zip(TOKENS, self.tokens, strict=True) if holder == seat)
 
     @property

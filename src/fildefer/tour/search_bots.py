@@ -60,7 +60,7 @@ class MasterBot(_FittedBot):
             # A small budget goes further on a few turns than spread over all.
             turns = turns[: max(1, self._nodes // (2 * LEAST_SAMPLES))]
         turn = yield from analyst.race(
-            position, turns, lambda runners: min(b(runners) for b in budgets), self._rng
+            position, turns, lambda candidates: min(b(candidates) for b in budgets), self._rng
         )
         return spell_turn(state, turn)[0]
 
@@ -71,13 +71,13 @@ def _time_budget(seconds: float) -> Budget:
     deadline = started + TIME_SHARE * seconds
     done = 0
 
-    def allow(runners: int) -> int:
+    def allow(candidates: int) -> int:
         nonlocal done
         now = clock()
         # Before the first rollout, the time that the shortlist took stands in for the pace.
         pace = max(now - started, 1e-6) / max(done, 1)
-        samples = min(int((deadline - now) / (2 * pace * runners)), LEAST_SAMPLES if done else 2)
-        done += max(0, samples) * runners
+        samples = min(int((deadline - now) / (2 * pace * candidates)), LEAST_SAMPLES if done else 2)
+        done += max(0, samples) * candidates
         return max(0, samples)
 
     return allow

@@ -46,6 +46,7 @@ log = logging.getLogger(__name__)
 
 
 def language_of(connection: HTTPConnection) -> str:
+    """The language to answer in, from `Accept-Language`."""
     return text.pick_language(connection.headers.get("accept-language", "en"))
 
 
@@ -64,6 +65,7 @@ def large_json(connection: HTTPConnection, data: object) -> Response:
 
 
 def describe(refusal: Refusal, connection: HTTPConnection) -> dict[str, Any]:
+    """A refusal as JSON, with its sentence in the client's language."""
     return body_of(refusal, language_of(connection))
 
 
@@ -73,6 +75,7 @@ def refusal_response(
     headers: Mapping[str, str] | None = None,
     status: int | None = None,
 ) -> Response:
+    """The answer to a refused request. Its status follows from the code, unless one is given."""
     status = status or status_of(refusal)
     if status in (429, 503):
         headers = {"retry-after": str(refusal.params.get("retry_after", 1))}
@@ -80,6 +83,8 @@ def refusal_response(
 
 
 def answer_errors(app: FastAPI) -> None:
+    """Have the application answer every kind of error in that one shape."""
+
     async def refused(connection: HTTPConnection, refusal: Refusal) -> Response:
         return refusal_response(refusal, connection)
 

@@ -86,6 +86,7 @@ class RequestContext:
         return self.view(await self.services.tables.change(table_id, change))
 
     def view(self, table: Table) -> Response:
+        """Answer with the table's view."""
         return Response(self.services.tables.view_text(table), media_type=JSON)
 
 

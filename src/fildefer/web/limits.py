@@ -48,6 +48,7 @@ class Bucket:
         self._filled_at = time.monotonic()
 
     def take(self, count: int = 1) -> None:
+        """Take out `count` requests, or refuse and say how long to wait."""
         now = time.monotonic()
         self._level = min(self._capacity, self._level + (now - self._filled_at) * self._a_second)
         self._filled_at = now

@@ -18,6 +18,7 @@ router = APIRouter()
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
+    """Send a table's messages, and take the client's `hello`, `trial` and `ping`."""
     services: Services = socket.app.state.services
     broadcaster = services.broadcaster
 

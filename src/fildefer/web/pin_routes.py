@@ -32,6 +32,7 @@ class SolveRequest(LayoutRequest):
 
 @router.get("/puzzles/{name}")
 async def puzzle(name: str, context: Context) -> Any:
+    """The puzzle of a date or a number. It is worked out once, however many ask."""
     services, key = context.services, ("puzzle", name)
     if key not in services.shared_jobs:
         context.limit("jobs")
@@ -48,12 +49,14 @@ async def decode_file(context: Context) -> dict[str, str]:
 
 @router.post("/layout")
 async def read_layout(body: LayoutRequest, context: Context) -> Any:
+    """Check a layout, and give what a page needs to draw it."""
     context.limit("replays")
     return await asyncio.to_thread(lambda: pin_jobs.drawn(body.read()))
 
 
 @router.post("/solve")
 async def solve(body: SolveRequest, context: Context) -> Any:
+    """The best string from the layout's anchor, or else from each corner."""
     context.limit("jobs")
     layout = await asyncio.to_thread(body.read)
     job = context.services.jobs.solve(

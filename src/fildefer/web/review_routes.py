@@ -22,11 +22,13 @@ router = APIRouter(prefix="/ui")
 
 @router.get("/tables/{table_id}/review")
 async def review_table(table_id: str, context: Context, progress: bool = False) -> Json:
+    """The review of a stored table."""
     return await _review(await context.services.tables.get(table_id), context, progress)
 
 
 @router.post("/review")
 async def review_record(body: Recorded, context: Context, progress: bool = False) -> Json:
+    """The review of the record in the body."""
     return await _review(await opened(body.record, context), context, progress)
 
 

@@ -1,4 +1,4 @@
-"""Running a socket: a mailbox goes out, messages come in, and neither side can hold up the server."""
+"""Runs a WebSocket: sends its mailbox and handles its messages, so that a slow client holds up nobody."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -19,7 +19,7 @@ from fildefer.web.statuses import status_of
 GONE = 4404
 TOO_MANY_MESSAGES = 1008
 TRY_AGAIN_LATER = 1013
-_FAREWELL_SECONDS = 5
+_CLOSE_SECONDS = 5
 
 Handler = Callable[[dict[str, Any]], Awaitable[None]]
 
@@ -37,7 +37,7 @@ async def accepted(socket: WebSocket, room: str) -> AsyncIterator[None]:
         except Refusal as refusal:
             codes = {"too_many_requests": TOO_MANY_MESSAGES}
             code = GONE if status_of(refusal) in (404, 410) else codes.get(refusal.code, TRY_AGAIN_LATER)
-            async with asyncio.timeout(_FAREWELL_SECONDS):
+            async with asyncio.timeout(_CLOSE_SECONDS):
                 await socket.send_text(compact_json(describe(refusal, socket) | {"type": "error"}))
                 await socket.close(code)
 

@@ -66,6 +66,7 @@ class Worker:
         self._dropped.append(key)
 
     def kill(self) -> None:
+        """End the process at once, even in the middle of a slice."""
         self._end_process()
         self._thread.shutdown(wait=False)
 

@@ -67,6 +67,7 @@ def sweep(offset: float, arriving: float, leaving: float) -> float:
 
 @inner
 def turn_of(angle: float) -> float:
+    """An angle as a turn, from 0 up to a full circle."""
     return angle if TURN_TOLERANCE < angle < math.tau - TURN_TOLERANCE else 0.0
 
 
@@ -77,6 +78,7 @@ def is_straight(angle: float) -> bool:
 
 @inner
 def cost_of(length: float, budget: float) -> int:
+    """A length in the bound's whole units."""
     return int(length / budget * UNITS) if length <= budget else FAR
 
 

@@ -61,7 +61,7 @@ def _fill(outlook: Outlook, draws: Ints) -> None:
 
 @inner
 def _grow_tree(outlook: Outlook) -> None:
-    """Prim's spanning tree, from a valuable peg in the thick of the others."""
+    """Prim's spanning tree, from a valuable peg near the middle of the others."""
     distance, hole, value, work, links = (
         outlook.distance,
         outlook.hole,

@@ -1,7 +1,7 @@
 """The two searches over strings: a beam that finds a good one, and branch and bound that proves it.
 
 A *label* is a string under way: a row of the fields below, with its length held beside it.
-Neither search recurses or looks at a clock; the caller deals out the work in short stints.
+Neither search recurses or looks at a clock; the caller deals out the work in short batchs.
 """
 
 from typing import NamedTuple
@@ -34,6 +34,7 @@ class Seen(NamedTuple):
 
 
 def empty_labels(count: int) -> Labels:
+    """Room for `count` partial strings."""
     return Labels(np.empty((count, FIELDS), np.int64), np.empty(count))
 
 
@@ -104,7 +105,7 @@ def _branch(net: Net, bound: Bound, labels: Labels, at: int, target: int, aim: i
         fields[top, SOURCE], fields[top, NODE], fields[top, DEPTH] = node, to, depth + 1
         fields[top, PARENT], fields[top, PROMISE] = at, int((length + arc) * per_mm) + onward - refund
         if not is_new:
-            # The bound dreams of scoring old pegs again, so a return always looks better than it is.
+            # The bound lets a peg score twice, so it overrates a return to a linked peg.
             fields[top, PROMISE] += UNITS
         top += 1
     return top
@@ -144,7 +145,7 @@ def widen(
             break
         end = _branch(net, bound, labels, at, best[POINTS] + 1, aim, top)
         for child in range(top, end):
-            # Ignoring where the last run came from keeps near twins from crowding the beam.
+            # Ignoring where the last run came from keeps nearly equal strings from filling the beam.
             if _is_shortest(seen, fields[child, LINKED], fields[child, NODE], labels.length[child]):
                 _swap(labels, top, child)
                 top += 1
@@ -153,14 +154,14 @@ def widen(
 
 @entry
 def descend(
-    net: Net, bound: Bound, stack: Labels, seen: Seen, best: Ints, path: Ints, top: int, stint: int
+    net: Net, bound: Bound, stack: Labels, seen: Seen, best: Ints, path: Ints, top: int, batch: int
 ) -> int:
-    """Take up to `stint` labels off a depth-first stack of `top` labels; return how many are left.
+    """Take up to `batch` labels off a depth-first stack of `top` labels; return how many are left.
 
     None left proves `best`. -1 means that a string had too many stops to follow.
     """
     fields, nodes = stack.fields, len(net.bit)
-    for _ in range(stint):
+    for _ in range(batch):
         if top == 0:
             break
         top -= 1

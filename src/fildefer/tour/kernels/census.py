@@ -27,7 +27,7 @@ from fildefer.tour.kernels.layout import (
     unpack,
 )
 from fildefer.tour.kernels.network import Network
-from fildefer.tour.kernels.policy import Desk, Style, choose_turn, split_turn
+from fildefer.tour.kernels.policy import Scratch, Style, choose_turn, split_turn
 from fildefer.tour.kernels.rules import half_points, play, roll
 from fildefer.tour.kernels.simple import simple_move
 
@@ -48,10 +48,11 @@ class Facts(NamedTuple):
 class Planner(NamedTuple):
     network: Network
     style: Style
-    desk: Desk
+    scratch: Scratch
 
 
 def new_facts(games: int, players: int, largest_size: int) -> Facts:
+    """Zeroed facts, with a row for each game."""
     kinds = 2 * largest_size + 2
     widths = (POOLS + 1, players, players, 3, kinds, kinds)
     return Facts(*(np.zeros((games, width), np.int64) for width in widths))
@@ -70,7 +71,7 @@ def play_games(
 ) -> None:
     """Fill zeroed `facts`. With no planner, the simple player plays.
 
-    `log` gets the last game's moves, and its rolls as negative numbers. The other three are working room.
+    `log` gets the last game's moves, and its rolls as negative numbers. The other three are working arrays.
     """
     for game in range(len(facts.counts)):
         reseed(dice, 2 * (first_seed + game))
@@ -85,7 +86,7 @@ def play_games(
                 if planner is None:
                     move = simple_move(position, choices)
                 else:
-                    turn = choose_turn(position, planner.network, planner.style, planner.desk, choices)
+                    turn = choose_turn(position, planner.network, planner.style, planner.scratch, choices)
                     strike, move = split_turn(turn)
                     move = strike if strike else move
                 log[ply] = move

@@ -45,11 +45,13 @@ OPENER_INPUTS = 8  # one a seat, rounded up: the network takes its inputs in fou
 
 
 def input_count(players: int) -> int:
+    """How many numbers describe a position."""
     return TOWER_INPUTS + ROUND_INPUTS + players * SEAT_INPUTS + OPENER_INPUTS
 
 
 @kernel(_nrt=False)
 def seat_in_place(position: Position, viewer: int, place: int) -> int:
+    """The seat that comes at this place in the description."""
     players: int = position[PLAYERS]
     seat: int = (position[FIRST] if players == 2 else viewer) + place
     return seat - players if seat >= players else seat
@@ -63,6 +65,7 @@ def lead_weight(position: Position) -> float:
 
 @kernel(_nrt=False)
 def describe(position: Position, viewer: int, inputs: Floats) -> None:
+    """Fill the network's `inputs` for a position."""
     _describe_tower(position, inputs)
     _describe_round(position, inputs[TOWER_INPUTS:])
     for place in range(position[PLAYERS]):

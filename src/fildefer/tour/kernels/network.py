@@ -38,6 +38,7 @@ class Network(NamedTuple):
 
 
 def network_from(first: Floats, second: Floats, third: Floats) -> Network:
+    """A network with these layers, and its own arrays for their results."""
     sizes = (len(first) - 1, len(second) - 1, len(third) - 1, third.shape[1])
     return Network(first, second, third, *(np.zeros(size, np.float32) for size in sizes))
 
@@ -48,6 +49,7 @@ def fitted_network(players: int) -> Network:
 
 
 def layer_shapes(players: int) -> list[tuple[int, int]]:
+    """The rows and columns of each layer's weights."""
     return [(input_count(players) + 1, WIDTH), (WIDTH + 1, WIDTH // 2), (WIDTH // 2 + 1, FORECAST_SIZE)]
 
 

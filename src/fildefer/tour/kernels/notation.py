@@ -13,6 +13,7 @@ from fildefer.tour.rules import TourState
 
 
 def encode(state: TourState) -> Position:
+    """A state as the kernels' array."""
     position = np.zeros(layout.POSITION_SIZE, np.int64)
     players = state.players
     position[layout.PLAYERS] = players
@@ -45,6 +46,7 @@ def encode(state: TourState) -> Position:
 
 
 def set_free_bars(position: Position, kinds: Sequence[int]) -> None:
+    """Set the bars still to build, and the totals that follow from them."""
     position[layout.FREE :] = np.bincount(np.array(kinds, np.int64), minlength=layout.KINDS)
     position[layout.BARS_LEFT] = len(kinds)
     position[layout.SQUARES_LEFT] = sum(kind >> 1 for kind in kinds)
@@ -53,6 +55,7 @@ def set_free_bars(position: Position, kinds: Sequence[int]) -> None:
 
 
 def encode_dice(dice: Counts) -> int:
+    """A roll, packed as by `chance.throw_dice`."""
     return sum(count << 4 * index for index, count in enumerate(dice))
 
 
@@ -73,6 +76,7 @@ def encode_move(state: TourState, move: str) -> int:
 
 
 def spell_move(state: TourState, move: int) -> str:
+    """A packed move in notation. A build takes the lowest free bars of its kinds."""
     action, *kinds = layout.unpack(move)
     if kinds[0]:
         return spell_build(state, action, [kind for kind in kinds if kind])

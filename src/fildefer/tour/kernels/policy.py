@@ -52,8 +52,8 @@ class Style(NamedTuple):
     breadth: int  # builds of each shape to look at, at most MAX_BREADTH
 
 
-class Desk(NamedTuple):
-    """Working room. After `weigh_turns`, it holds the turns looked at and their worths."""
+class Scratch(NamedTuple):
+    """Working arrays. After `weigh_turns`, it holds the turns looked at and their worths."""
 
     turns: Moves
     worths: Floats
@@ -65,8 +65,9 @@ class Desk(NamedTuple):
     ties: Generator
 
 
-def new_desk() -> Desk:
-    return Desk(
+def new_scratch() -> Scratch:
+    """Zeroed arrays, for one thread."""
+    return Scratch(
         turns=np.zeros(MAX_TURNS, np.int64),
         worths=np.zeros(MAX_TURNS, np.float32),
         builds=np.zeros(MAX_MOVES, np.int64),
@@ -78,6 +79,9 @@ def new_desk() -> Desk:
     )
 
 
+Desk, new_desk = Scratch, new_scratch
+
+
 @kernel(_nrt=False)
 def turn_of(strike: int, move: int) -> int:
     """`strike` is a strike move, or 0 for none."""
@@ -86,11 +90,13 @@ def turn_of(strike: int, move: int) -> int:
 
 @kernel(_nrt=False)
 def split_turn(turn: int) -> tuple[int, int]:
+    """A turn's strike, or 0, and its move."""
     return turn >> 16, turn & 0xFFFF
 
 
 @kernel(_nrt=False)
 def play_turn(position: Position, turn: int) -> None:
+    """Play a turn's strike, if it has one, and its move."""
     strike, move = split_turn(turn)
     if strike:
         play(position, strike)
@@ -99,6 +105,7 @@ def play_turn(position: Position, turn: int) -> None:
 
 @kernel(_nrt=False)
 def worth_of(forecast: Floats, seat: int, style: Style) -> float:
+    """The seat's margin, plus its chance of winning in points."""
     return float(forecast[MARGINS + seat] + style.win_worth * forecast[seat])
 
 
@@ -113,13 +120,13 @@ def impatience(position: Position, turn: int) -> float:
 
 
 @kernel(_nrt=False)
-def _shortlist(position: Position, breadth: int, desk: Desk) -> int:
+def _shortlist(position: Position, breadth: int, scratch: Scratch) -> int:
     """The rivet, the pool, and the builds of each shape that gain the most at once. Returns their count."""
-    kept = desk.shortlist
+    kept = scratch.shortlist
     for slot in range(SHAPES * breadth):
         kept[slot] = 0
-    for index in range(list_builds(position, desk.builds)):
-        move = desk.builds[index]
+    for index in range(list_builds(position, scratch.builds)):
+        move = scratch.builds[index]
         _, kind, lesser = unpack(move)
         cost = build_cost(position, move)
         gain = 2 * ((kind >> 1) + (lesser >> 1)) - cost
@@ -138,35 +145,35 @@ def _shortlist(position: Position, breadth: int, desk: Desk) -> int:
 
 
 @kernel(_nrt=False)
-def forecast_turn(position: Position, turn: int, network: Network, desk: Desk) -> None:
-    """Fill `desk.forecast`. With several rivals, the evaluation only knows the ends of rounds."""
-    copy_position(position, desk.trial)
-    play_turn(desk.trial, turn)
+def forecast_turn(position: Position, turn: int, network: Network, scratch: Scratch) -> None:
+    """Fill `scratch.forecast`. With several rivals, the evaluation only knows the ends of rounds."""
+    copy_position(position, scratch.trial)
+    play_turn(scratch.trial, turn)
     if position[PLAYERS] > 2:
-        reseed(desk.ties, position[ROUND])
-        while desk.trial[TO_MOVE] >= 0:
-            play(desk.trial, simple_move(desk.trial, desk.ties))
-    evaluate(desk.trial, position[TO_MOVE], network, desk.forecast)
+        reseed(scratch.ties, position[ROUND])
+        while scratch.trial[TO_MOVE] >= 0:
+            play(scratch.trial, simple_move(scratch.trial, scratch.ties))
+    evaluate(scratch.trial, position[TO_MOVE], network, scratch.forecast)
 
 
 @kernel(_nrt=False)
-def _weigh(position: Position, move: int, network: Network, style: Style, desk: Desk) -> float:
-    forecast_turn(position, move, network, desk)
-    return worth_of(desk.forecast, position[TO_MOVE], style)
+def _weigh(position: Position, move: int, network: Network, style: Style, scratch: Scratch) -> float:
+    forecast_turn(position, move, network, scratch)
+    return worth_of(scratch.forecast, position[TO_MOVE], style)
 
 
 @kernel(_nrt=False)
-def _best_target(position: Position, network: Network, style: Style, desk: Desk) -> int:
+def _best_target(position: Position, network: Network, style: Style, scratch: Scratch) -> int:
     """The seat most worth a strike, judged with the simplest move after it; -1 if none may be struck."""
     best, best_worth = -1, -np.inf
     for target in range(position[PLAYERS]):
         if may_strike(position, target):
             if position[PLAYERS] == 2:
                 return target
-            copy_position(position, desk.struck)
-            play(desk.struck, STRIKE + target)
+            copy_position(position, scratch.struck)
+            play(scratch.struck, STRIKE + target)
             worth = _weigh(
-                desk.struck, TAKE_POOL if position[POOL_PIPS] else TAKE_RIVET, network, style, desk
+                scratch.struck, TAKE_POOL if position[POOL_PIPS] else TAKE_RIVET, network, style, scratch
             )
             if worth > best_worth:
                 best, best_worth = target, worth
@@ -174,48 +181,54 @@ def _best_target(position: Position, network: Network, style: Style, desk: Desk)
 
 
 @kernel(_nrt=False)
-def weigh_turns(position: Position, network: Network, style: Style, desk: Desk) -> int:
-    """Put the turns worth a look, and their worths, on the desk. Returns their count."""
-    count = _shortlist(position, style.breadth, desk)
+def weigh_turns(position: Position, network: Network, style: Style, scratch: Scratch) -> int:
+    """Put the turns worth a look, and their worths, in `scratch`. Returns their count."""
+    count = _shortlist(position, style.breadth, scratch)
     for index in range(count):
-        desk.turns[index] = desk.shortlist[index]
-        desk.worths[index] = _weigh(position, desk.shortlist[index], network, style, desk)
+        scratch.turns[index] = scratch.shortlist[index]
+        scratch.worths[index] = _weigh(position, scratch.shortlist[index], network, style, scratch)
     # A broad look tries every target; a quick one, only the most promising.
     is_quick = style.breadth < MAX_BREADTH and not position[STRIKE_IS_TURN]
-    only = _best_target(position, network, style, desk) if is_quick else -1
+    only = _best_target(position, network, style, scratch) if is_quick else -1
     for target in range(position[PLAYERS]):
         if not may_strike(position, target) or (is_quick and target != only):
             continue
         strike = STRIKE + target
         if position[STRIKE_IS_TURN]:
-            desk.turns[count], desk.worths[count] = strike, _weigh(position, strike, network, style, desk)
+            scratch.turns[count], scratch.worths[count] = (
+                strike,
+                _weigh(position, strike, network, style, scratch),
+            )
             count += 1
             continue
-        copy_position(position, desk.struck)
-        play(desk.struck, strike)
-        for index in range(_shortlist(desk.struck, style.breadth, desk)):
-            move = desk.shortlist[index]
-            desk.turns[count] = turn_of(strike, move)
-            desk.worths[count] = _weigh(desk.struck, move, network, style, desk)
+        copy_position(position, scratch.struck)
+        play(scratch.struck, strike)
+        for index in range(_shortlist(scratch.struck, style.breadth, scratch)):
+            move = scratch.shortlist[index]
+            scratch.turns[count] = turn_of(strike, move)
+            scratch.worths[count] = _weigh(scratch.struck, move, network, style, scratch)
             count += 1
     for index in range(count):
-        desk.worths[index] += impatience(position, desk.turns[index])
+        scratch.worths[index] += impatience(position, scratch.turns[index])
     return count
 
 
 @kernel(_nrt=False)
-def pick(count: int, blur: float, desk: Desk, generator: Generator) -> int:
-    """The best of the turns on the desk, each misjudged by up to `blur`."""
+def pick(count: int, blur: float, scratch: Scratch, generator: Generator) -> int:
+    """The best of the turns in `scratch`, each misjudged by up to `blur`."""
     best, best_worth = 0, -np.inf
     for index in range(count):
-        worth = float(desk.worths[index])
+        worth = float(scratch.worths[index])
         if blur:
             worth += blur * (next_word(generator) / 2**31 - 1.0)
         if worth > best_worth:
             best, best_worth = index, worth
-    return int(desk.turns[best])
+    return int(scratch.turns[best])
 
 
 @kernel(_nrt=False)
-def choose_turn(position: Position, network: Network, style: Style, desk: Desk, generator: Generator) -> int:
-    return pick(weigh_turns(position, network, style, desk), style.blur, desk, generator)
+def choose_turn(
+    position: Position, network: Network, style: Style, scratch: Scratch, generator: Generator
+) -> int:
+    """The turn that the evaluation likes best."""
+    return pick(weigh_turns(position, network, style, scratch), style.blur, scratch, generator)

@@ -8,7 +8,7 @@ from fildefer.tour.kernels.chance import Generator, reseed, throw_dice
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.layout import OVER, PLAYERS, TO_MOVE, Position, copy_position
 from fildefer.tour.kernels.network import Network, evaluate
-from fildefer.tour.kernels.policy import Desk, Style, choose_turn, play_turn
+from fildefer.tour.kernels.policy import Scratch, Style, choose_turn, play_turn
 from fildefer.tour.kernels.rules import play, roll
 from fildefer.tour.kernels.simple import simple_move
 
@@ -18,11 +18,12 @@ MAX_ROUNDS = 1000
 
 @kernel(_nrt=False)
 def finish_round(
-    position: Position, viewer: int, network: Network, style: Style, desk: Desk, generator: Generator
+    position: Position, viewer: int, network: Network, style: Style, scratch: Scratch, generator: Generator
 ) -> None:
+    """Play to the end of the round. The viewer and a lone rival use the evaluation."""
     while position[TO_MOVE] >= 0:
         if position[TO_MOVE] == viewer or position[PLAYERS] == 2:
-            play_turn(position, choose_turn(position, network, style, desk, generator))
+            play_turn(position, choose_turn(position, network, style, scratch, generator))
         else:
             play(position, simple_move(position, generator))
 
@@ -35,7 +36,7 @@ def roll_out(
     seed: int,
     network: Network,
     style: Style,
-    desk: Desk,
+    scratch: Scratch,
     generator: Generator,
     position: Position,
     forecasts: Floats,
@@ -43,7 +44,7 @@ def roll_out(
     """From each start, finish the round, play `rounds` more, and forecast the end.
 
     Fills `forecasts[start, sample]`. A sample has the same dice from every start, so that luck cancels
-    out of their differences. `seed` has up to SEED_BITS. `generator` and `position` are working room.
+    out of their differences. `seed` has up to SEED_BITS. `generator` and `position` are working arrays.
     """
     for start in range(len(starts)):
         for sample in range(forecasts.shape[1]):
@@ -55,5 +56,5 @@ def roll_out(
                 reseed(generator, (seed + sample) * (MAX_ROUNDS + 1) + ahead)
                 if ahead:
                     roll(position, throw_dice(generator))
-                finish_round(position, viewer, network, style, desk, generator)
+                finish_round(position, viewer, network, style, scratch, generator)
             evaluate(position, viewer, network, forecasts[start, sample])

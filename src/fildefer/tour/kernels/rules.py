@@ -70,6 +70,7 @@ def win_share(position: Position, seat: int) -> float:
 
 @kernel(_nrt=False)
 def build_cost(position: Position, move: int) -> int:
+    """The rivets that a build costs."""
     face, kind, lesser_kind = unpack(move)
     bought: int = max(0, (kind >> 1) + (lesser_kind >> 1) - position[GROUPS + face])
     return (2 * BAR_COST if lesser_kind else BAR_COST) + face * bought
@@ -77,6 +78,7 @@ def build_cost(position: Position, move: int) -> int:
 
 @kernel(_nrt=False)
 def may_strike(position: Position, target: int) -> bool:
+    """Whether the seat to move may call a strike on `target`."""
     seat = position[TO_MOVE]
     return bool(
         target != seat
