@@ -48,6 +48,7 @@ def test_unsound_holders_give_way_to_the_players(holders):
 def test_a_record_with_holders_opens_and_follows_an_edited_name():
     data = json.loads((FORMATS / "record-1-holders.json").read_text("utf-8"))
     assert makers(opened(data)) == [("Ada", None), ("Gustave", "easy"), ("Zoé", "hard")]
+    assert opened(json.loads(json.dumps(data), parse_int=float)).holders == opened(data).holders
     assert makers(opened(data | {"players": ["Anne", "G", "Z"]}))[0] == ("Anne", None)
 
 

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from fildefer.registry import AnyGame
 from fildefer.tables.table import Holder, Seat, Table
@@ -37,9 +38,9 @@ def handed_over(table: Table, number: int, seat: Seat, returning: Holder | None 
     return replace(table, holders=tuple(kept))
 
 
-def amended(table: Table, holder_id: int, **changes: object) -> Table:
+def amended(table: Table, holder_id: int, **changes: Any) -> Table:
     """The table with some facts about one holder changed, for the past too."""
-    holders = (replace(each, **changes) if each.id == holder_id else each for each in table.holders)  # type: ignore[arg-type]
+    holders = (replace(each, **changes) if each.id == holder_id else each for each in table.holders)
     return replace(table, holders=tuple(holders))
 
 

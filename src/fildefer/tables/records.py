@@ -32,6 +32,7 @@ _NOTE_FIELDS: dict[str, dict[str, type]] = {
 _HOLDER_FIELDS = {"name": str, "bot": str, "is_open": bool, "is_stand_in": bool, "has_resigned": bool}
 MAX_HOLDERS = 1000
 _MOST_FIELDS = 12
+_LONGEST_NAME = 200
 _LONGEST_TEXT = 4000
 _LARGEST_NUMBER = 10**9
 
@@ -46,7 +47,7 @@ def record_of(table: Table, language: str) -> Record:
     left_out = ("number", "holders", "holder") if is_plain else ("number", "holders")
     notes = tuple(
         {key: value for key, value in note.items() if key not in left_out}
-        | ({"name": names[note["holder"]]} if "name" in _NOTE_FIELDS[note["type"]] else {})
+        | ({"name": names[note["holder"]]} if "name" in _NOTE_FIELDS.get(note["type"], ()) else {})
         for note in table.notes
     )
     resigned = tuple(sorted(table.resigned))
@@ -66,7 +67,9 @@ def table_of(record: Record, until: int | None = None) -> Table:
         revision=len(moves),
         cut_short=record.cut_short,
     )
-    sound = [_known_fields(note) for note in record.notes if _is_sound(note, record)]
+    sound = [
+        _known_fields(note) for note in map(_with_whole_numbers, record.notes) if _is_sound(note, record)
+    ]
     notes = list(kept_notes(list(_once_each(sound, table.verdicts_due, record.resigned))))
     if listed := _listed_holders(record):
         seats = {holder.id: holder.seat for holder in listed}
@@ -130,7 +133,7 @@ def _listed_holders(record: Record) -> tuple[Holder, ...]:
     """A record's holders; none unless all are sound and they account for every seat, in order."""
     listed = []
     reached: dict[int, int] = {}
-    for entry in record.holders:
+    for entry in map(_with_whole_numbers, record.holders):
         if not _has_fields(entry, {"id": int, "seat": int, "since": int}, record):
             return ()
         seat, since = entry["seat"], entry["since"]
@@ -153,6 +156,16 @@ def _once_each(notes: list[Note], verdict_plies: Sequence[int], resigned: Sequen
             yield note
 
 
+def _with_whole_numbers(entry: object) -> object:
+    """Some programs write 3 as 3.0."""
+    if not isinstance(entry, dict):
+        return entry
+    return {
+        key: int(value) if type(value) is float and value.is_integer() else value
+        for key, value in entry.items()
+    }
+
+
 def _is_sound(note: object, record: Record) -> TypeGuard[Note]:
     fields = _NOTE_FIELDS.get(str(note.get("type"))) if isinstance(note, dict) else None
     if fields is None or not _has_fields(note, {"ply": int} | fields, record):
@@ -167,6 +180,7 @@ def _has_fields(entry: object, fields: dict[str, type], record: Record) -> TypeG
         and len(entry) <= _MOST_FIELDS
         and all(map(_is_small, (*entry, *entry.values())))
         and all(type(entry.get(name)) is kind for name, kind in fields.items())
+        and all(len(str(entry.get(name))) <= _LONGEST_NAME for name in ("name", "level", "bot"))
         and entry.get("seat", 0) in range(len(record.players))
     )
 
