@@ -71,6 +71,7 @@ def watched(server: Server) -> Iterator[dict[str, float]]:
                 worst["stall"] = max(worst["stall"], time.perf_counter() - began)
                 worst["megabytes"] = max(worst["megabytes"], process.memory_info().rss / 1e6)
 
+    server.http.get("/api/nothing")  # The first refusal loads the catalogue, whatever the game.
     thread = threading.Thread(target=watch)
     thread.start()
     try:
