@@ -51,7 +51,7 @@ def test_old_lines_keep_their_maker_and_a_guest_finds_the_way_back_to_a_seat(pag
     table = site.create_from(hut_record([ROLL]))
     table.play("rivet")
     page.goto(f"#/table/{table.id}")
-    press(page, "Lost your seat?")
+    press(page, "Watching Lost your seat?")
     expect(page.locator("dialog")).to_contain_text("Make a new link for this seat")
     page.keyboard.press("Escape")
 

@@ -44,7 +44,6 @@
 /**
  * What a mounted board may ask of the table around it.
  * @typedef {object} TableContext
- * @property {"live" | "record" | "tutorial"} mode
  * @property {string | null} tableId Null in a record or a tutorial, where a board should store nothing.
  * @property {(moves: string[]) => Promise<boolean>} play False if refused; the shell has then said why.
  * @property {(moves: string[], data?: any) => void} shareTrial Shows unconfirmed moves to the others.

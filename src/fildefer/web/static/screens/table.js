@@ -48,7 +48,7 @@ export async function openTable(
   const ui = await (await loadGame(session.view.game)).ui();
   leaving.throwIfAborted();
   host.dataset.table = id;
-  if (!hold(id) && session.seats.length > 0) toast(t("table.no_storage"));
+  const isStored = hold(id);
 
   /** @type {LiveTable | undefined} */
   let live;
@@ -78,19 +78,22 @@ export async function openTable(
     live?.shell.focus(".game-area");
   }
 
-  function showDeleted() {
-    ending.abort();
-    release(id);
+  /** @param {string} code Why the table can no longer be shown. */
+  function showGone(code) {
+    ending.abort(code);
+    // A damaged table's keys are still needed, to delete it.
+    if (code === "table_deleted") release(id);
     closeDialogs();
     const last = earlier.find((table) => knownTables().includes(table));
     const wayBack = last && button(t("delete.last_game"), `#/table/${last}`);
-    showFailure(host, new Refusal("table_deleted", {}, 404), wayBack);
+    showFailure(host, new Refusal(code, {}, 404), wayBack);
   }
 
   update(NO_NEWS);
-  session.connect({ changed: update, tried: (trial) => live?.showTrial(trial), deleted: showDeleted });
+  if (!isStored && session.seats.length > 0) toast(t("table.no_storage"));
+  session.connect({ changed: update, tried: (trial) => live?.showTrial(trial), gone: showGone });
   guarded(() => session.resend())();
-  return { relabel: () => (signal.aborted ? showDeleted() : update(NO_NEWS)) };
+  return { relabel: () => (signal.aborted ? showGone(signal.reason) : update(NO_NEWS)) };
 }
 
 /**
@@ -100,13 +103,11 @@ export async function openTable(
 export async function open(host, context) {
   const [id, part, ...tokens] = context.path;
   if (!id) throw new Refusal("no_such_page");
-  if (part === "seat") {
-    if (!(await claimSeats(id, tokens))) toast(explain(new Refusal("seat_link_expired")), { kind: "error" });
-    // The secret must not stay in the address bar, from where it would be shared with the table's link.
-    history.replaceState(null, "", `#/table/${id}`);
-  }
+  const isExpired = part === "seat" && !(await claimSeats(id, tokens));
+  // The secret must not stay in the address bar, from where it would be shared with the table's link.
+  if (part === "seat") history.replaceState(null, "", `#/table/${id}`);
   const { changed, moreMenu } = sayAloudHooks();
-  return openTable(host, id, context, {
+  const opened = await openTable(host, id, context, {
     moreMenu,
     changed(session, _news, aside) {
       // A pupil plays inside the class's own page, which shows only the present activity.
@@ -115,4 +116,6 @@ export async function open(host, context) {
       else changed(session, aside);
     },
   });
+  if (isExpired) toast(explain(new Refusal("seat_link_expired")), { kind: "error" });
+  return opened;
 }

@@ -54,7 +54,7 @@ class Lesson {
       game: this.game,
       ui,
       signal: context.signal,
-      actions: { mode: "tutorial", play: (moves) => this.play(moves), signal: (name) => this.hear(name) },
+      actions: { play: (moves) => this.play(moves), signal: (name) => this.hear(name) },
     });
   }
 

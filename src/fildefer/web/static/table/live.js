@@ -75,7 +75,6 @@ export class LiveTable {
       signal,
       menu: () => this.#menu(),
       actions: {
-        mode: "live",
         tableId: session.id,
         play: (moves) => this.#play(moves),
         shareTrial: (moves, data) => session.shareTrial(moves, data),
@@ -258,6 +257,20 @@ export class LiveTable {
     );
   }
 
+  /** Says that this browser only watches. Where a seat could have been lost, it leads to the way back. */
+  #watching() {
+    const session = this.#session;
+    if (session.seats.length > 0 || session.view.class_id || config.on_device)
+      return html("p", { class: "watching muted" }, icon("eye"), t("table.watching"));
+    return html(
+      "button",
+      { type: "button", class: "button tool watching", onclick: () => openLostSeatHelp(session) },
+      html("i", { class: "muted" }, t("table.watching")),
+      " ",
+      html("span", null, t("lost.ask")),
+    );
+  }
+
   #tools() {
     const session = this.#session;
     const { view, canPlay, activeSeats: seats } = session;
@@ -265,11 +278,7 @@ export class LiveTable {
       return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
     const mayTakeBack = takebackSeat(session) !== null && !view.takeback && !view.is_paused;
     return [
-      seats.length === 0 && html("p", { class: "watching muted" }, icon("eye"), t("table.watching")),
-      session.seats.length === 0 &&
-        !view.class_id &&
-        !config.on_device &&
-        button(t("lost.ask"), () => openLostSeatHelp(session), { icon: "person", look: "tool" }),
+      seats.length === 0 && this.#watching(),
       view.hints &&
         seats.length > 0 &&
         button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),

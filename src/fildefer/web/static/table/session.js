@@ -21,7 +21,7 @@ export const NO_NEWS = { steps: [], notes: [] };
  * @typedef {object} SessionListener
  * @property {(news: News) => void} changed
  * @property {(trial: Trial) => void} tried
- * @property {() => void} deleted
+ * @property {(code: "table_deleted" | "table_damaged") => void} gone
  */
 
 /** @param {number} failures */
@@ -145,7 +145,7 @@ export class Session {
           this.presence = null;
           this.#tell();
         },
-        gone: listener.deleted,
+        gone: () => listener.gone("table_deleted"),
       },
       this.#signal,
     );
@@ -344,7 +344,9 @@ export class Session {
       case "pong":
         return message.revision > this.view.revision && this.#refresh();
       case "deleted":
-        return this.#listener?.deleted();
+        return this.#listener?.gone("table_deleted");
+      case "error":
+        return message.code === "table_damaged" && this.#listener?.gone(message.code);
     }
   }
 

@@ -120,7 +120,6 @@ export class TableShell {
     });
     render(host, keep(this.element));
     this.board = options.ui.mount(this.area, {
-      mode: "record",
       tableId: null,
       play: async () => false,
       shareTrial: () => {},
@@ -240,11 +239,14 @@ export class TableShell {
   }
 
   #openMenu() {
+    // On a small screen, a notice or a panel takes the place of the log's last line.
+    const isLogHidden = !this.#lastLine.offsetParent && !this.#logHolder.offsetParent;
     openSettings("table.menu", (close) => {
       /** @type {(MenuEntry | false)[]} */
       const entries = [
         { label: t("common.rules"), icon: "book", run: () => openRulesDialog(this.#options.game) },
         { label: t("table.in_words"), icon: "eye", run: () => this.#describeBoard() },
+        isLogHidden && { label: t("table.log"), icon: "log", run: () => this.#openLog() },
         ...(this.#options.menu?.() ?? []),
       ];
       const buttons = entries.map((entry) => {
