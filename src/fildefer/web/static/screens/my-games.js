@@ -196,7 +196,7 @@ class MyGames {
 /**
  * The list, and a short cut to the latest game that waits for this browser. Both draw themselves.
  * @param {AbortSignal} signal
- * @returns {Promise<{list: HTMLElement, resume: HTMLElement}>}
+ * @returns {Promise<{list: HTMLElement, resume: HTMLElement, load(): Promise<void>}>}
  */
 export async function myGames(signal) {
   const games = new MyGames(signal);

@@ -1,15 +1,16 @@
 // One browser's copy of a live table, kept in step with the server whatever the network does.
 
 /** @import {View} from "../lib/types.js" */
+/** @import {Connection} from "../lib/api.js" */
 /** @import {Keys} from "../lib/keyring.js" */
 /** @import {GameHistory, News, Presence, TableMessage, Trial} from "./protocol.js" */
 /** @import {TableChange} from "./requests.js" */
-import { Refusal } from "../lib/api.js";
+import { Refusal, transport } from "../lib/api.js";
 import { discardToken, hold, keysOf, newToken } from "../lib/keyring.js";
 import { claimEarlierSeats, claimPendingSeat } from "./claims.js";
 import { caughtUp, newsBetween } from "./history.js";
 import { getHistory, getView, identify, postChange, postJoin, postMoves, postReissue } from "./requests.js";
-import { backOff, LiveSocket } from "./socket.js";
+import { backOff } from "./socket.js";
 
 const CATCH_UP_TIMEOUT_MS = 20_000;
 const TRIAL_EVERY_MS = 70;
@@ -53,7 +54,7 @@ export class Session {
   /** @type {Omit<Trial, "seat"> | null} */
   #trial = null;
   #trialTimer = 0;
-  /** @type {LiveSocket<TableMessage> | undefined} */
+  /** @type {Connection | undefined} */
   #socket;
   /** @type {SessionListener | undefined} */
   #listener;
@@ -132,7 +133,7 @@ export class Session {
   /** @param {SessionListener} listener */
   connect(listener) {
     this.#listener = listener;
-    this.#socket = new LiveSocket(
+    this.#socket = transport.connect(
       `api/tables/${this.id}/live`,
       {
         opened: () => {
