@@ -48,6 +48,11 @@ export class ThreadingBoard {
     });
   }
 
+  /** Whether a string of this name has been begun. @param {string} name */
+  hasDraft(name) {
+    return this.#stringTool.draftOf(name, fieldFrom(this.#layout)) !== null;
+  }
+
   /** Shows finished strings. Without `start`, the one in sight stays.
    * @param {FinishedString[]} strings
    * @param {{start?: {key: string, isCounted?: boolean}, headline?: string | HTMLElement, buttons?: HTMLElement[]}} [parts] */

@@ -3,37 +3,75 @@
 import { request } from "../../lib/api.js";
 import { button, field, fileButton, segmented } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
-import { html } from "../../lib/dom.js";
+import { html, render } from "../../lib/dom.js";
 import { copyText, linkTo, shareField } from "../../lib/share.js";
 import { explain, t } from "../../lib/text.js";
-import { addressOf, readLayout, rowsOf, standardBoards, standardName } from "./layout.js";
+import { addressOf, isWholeLayout, readLayout, standardBoards, standardName, textOf } from "./layout.js";
 
 /** @import {Layout} from "../threading-board.js" */
 
-/** @param {Layout} layout @param {(layout: Layout) => void} replace */
-export function openText(layout, replace) {
-  const rows = rowsOf(layout);
+/** The pause in typing after which the text is checked. */
+const CHECK_AFTER_MS = 500;
+
+/** The layout as text to edit, paste over or link to.
+ * @param {Layout} layout @param {(layout: Layout) => void} replace
+ * @param {{text: string, error: unknown}} [refused] Pasted text that could not be read, to be mended here. */
+export function openText(layout, replace, refused) {
+  const fault = html("p", { class: "pin-fault", role: "alert" });
+  const link = html("div");
+  let timer = 0;
+  /** @param {string | null} address @param {unknown} [error] */
+  const show = (address, error) => {
+    fault.textContent = error ? explain(error) : "";
+    render(link, address && shareField(t("pin.editor.link"), linkTo(address)));
+  };
+  const read = (/** @type {string | File} */ content) => readLayout(layout.board, content, layout.plant);
+  // The link follows the box at once. The check then shortens it, or withdraws it and says why.
+  const edited = () => {
+    const text = area.value;
+    show(text.trim() ? addressOf(layout, text) : null);
+    clearTimeout(timer);
+    timer = setTimeout(async () => {
+      try {
+        const checked = await read(text);
+        if (text === area.value) show(addressOf(checked));
+      } catch (error) {
+        if (text === area.value) show(null, error);
+      }
+    }, CHECK_AFTER_MS);
+  };
+  /** A whole layout replaces the text, wherever the caret is. @param {Event} event @param {string} [text] */
+  const paste = (event, text = "") => {
+    if (!isWholeLayout(text, layout)) return;
+    event.preventDefault();
+    area.value = text;
+    edited();
+  };
   const area = html(
     "textarea",
     {
       class: "pin-text",
-      rows: Math.min(rows.length + 1, 12),
+      rows: Math.min(layout.board.holes_per_side + 1, 12),
       wrap: "off",
       spellcheck: "false",
       autocapitalize: "off",
+      oninput: edited,
+      onpaste: (/** @type {ClipboardEvent} */ event) => paste(event, event.clipboardData?.getData("text")),
+      // A phone keyboard's clipboard inserts its text with no paste event.
+      onbeforeinput: (/** @type {InputEvent} */ event) => paste(event, event.data ?? ""),
     },
-    rows.join("\n"),
+    refused?.text ?? textOf(layout),
   );
-  const fault = html("p", { class: "pin-fault", role: "alert" });
   const use = async (/** @type {string | File} */ content) => {
+    clearTimeout(timer);
     try {
-      replace(await readLayout(layout.board, content, layout.plant));
+      replace(await read(content));
       dialog.close();
     } catch (error) {
-      fault.textContent = explain(error);
+      if (content === area.value) show(null, error);
+      else fault.textContent = explain(error);
     }
   };
-  const board = standardName(layout);
   const dialog = openDialog({
     title: t("pin.editor.text"),
     body: [
@@ -46,9 +84,11 @@ export function openText(layout, replace) {
         button(t("pin.editor.copy"), () => copyText(area.value), { icon: "copy" }),
         button(t("pin.editor.use"), () => use(area.value), { look: "primary" }),
       ),
-      board && shareField(t("pin.editor.link"), linkTo(addressOf(layout, board))),
+      link,
     ],
   });
+  dialog.addEventListener("close", () => clearTimeout(timer));
+  show(refused ? null : addressOf(layout), refused?.error);
 }
 
 /** @param {Layout} layout @param {(layout: Layout) => void} replace */

@@ -1,4 +1,4 @@
-// The layout being edited. It is kept in the browser, and the server reads it from text.
+// The layout being edited: reading it from text through the server, saving it, and linking to it.
 
 import { request } from "../../lib/api.js";
 import { config } from "../../lib/config.js";
@@ -9,7 +9,10 @@ import { fieldFrom } from "../threading-board.js";
 /** @import {Board} from "../string/field.js" */
 /** @import {Layout} from "../threading-board.js" */
 
+/** @typedef {{board: Board | null, text: string | null, plant: string}} SavedLayout */
+
 const KEY = "pin.editor";
+export const OWN_ADDRESS = "#/pin/editor";
 
 /** @returns {{name: string, data: Board}[]} */
 export function standardBoards() {
@@ -17,7 +20,7 @@ export function standardBoards() {
 }
 
 /** The layout as a picture, top row first. @param {Layout} layout */
-export function rowsOf({ board, pegs, anchor }) {
+function rowsOf({ board, pegs, anchor }) {
   const indices = Array.from({ length: board.holes_per_side }, (_, index) => index);
   return indices.toReversed().map((row) =>
     indices
@@ -35,21 +38,52 @@ export async function readLayout(board, content, plant = "anywhere") {
   return { ...(await request("POST", "ui/pin/layout", { body: { board, layout: text } })), plant };
 }
 
-/** The layout of a link, or else the last one edited here, or else an empty board. @param {URLSearchParams} query */
-export function firstLayout(query) {
-  const linked = query.get("layout");
-  const plant = (/** @type {unknown} */ rule) => (rule === "corner" ? "corner" : "anywhere");
-  if (linked) return readLayout(query.get("board"), linked.replaceAll("/", "\n"), plant(query.get("plant")));
-  const kept = load(KEY, { board: null, text: null, plant: "" });
-  return readLayout(kept.board, kept.text, plant(kept.plant)).catch((error) => {
+/** @param {Layout} layout */
+export function textOf(layout) {
+  return rowsOf(layout).join("\n");
+}
+
+/** @param {Layout} layout @returns {SavedLayout} */
+function toSaved(layout) {
+  return { board: layout.board, text: textOf(layout), plant: layout.plant ?? "anywhere" };
+}
+
+/** @param {{board: Board | string | null, text: string | null, plant: string | null}} saved */
+function fromSaved({ board, text, plant }) {
+  return readLayout(board, text, plant === "corner" ? "corner" : "anywhere");
+}
+
+/** @returns {SavedLayout} */
+export function ownSaved() {
+  return load(KEY, { board: null, text: null, plant: "" });
+}
+
+/** The last layout that was made in this browser, or else an empty board. */
+export function ownLayout() {
+  return fromSaved(ownSaved()).catch((error) => {
     if (error.status !== 422) throw error;
     return readLayout(null, null);
   });
 }
 
 /** @param {Layout} layout */
-export function saveLayout(layout) {
-  save(KEY, { board: layout.board, text: rowsOf(layout).join("\n"), plant: layout.plant });
+export function saveOwn(layout) {
+  save(KEY, toSaved(layout));
+}
+
+/** A link's layout, with the changes that were made to it in this tab. @param {URLSearchParams} query */
+export function linkedLayout(query) {
+  const linked = query.get("layout") ?? "";
+  const text = linked.includes("\n") ? linked : linked.replaceAll("/", "\n");
+  return fromSaved(
+    history.state?.pinLayout ?? { board: query.get("board"), text, plant: query.get("plant") },
+  );
+}
+
+/** Changes to a link's layout go in the tab's history entry, so that one's own layout is left alone.
+ * @param {Layout} layout */
+export function saveLinked(layout) {
+  history.replaceState({ pinLayout: toSaved(layout) }, "", addressOf(layout));
 }
 
 /** The standard board that a layout is on, if it is on one. @param {Layout} layout */
@@ -57,10 +91,21 @@ export function standardName({ board }) {
   return standardBoards().find(({ data }) => JSON.stringify(data) === JSON.stringify(board))?.name ?? null;
 }
 
-/** @param {Layout} layout @param {string} board */
-export function addressOf(layout, board) {
-  const picture = rowsOf(layout).join("/").replaceAll(" ", "").replaceAll(".", "0");
-  return `#/pin/editor?board=${board}&plant=${layout.plant}&layout=${picture}`;
+/** The address that opens a layout, or null on a board that is not a standard one.
+ * @param {Layout} layout @param {string} [text] Typed text that has not been read yet, in place of the pegs. */
+export function addressOf(layout, text) {
+  const board = standardName(layout);
+  const picture =
+    text === undefined
+      ? rowsOf(layout).join("/").replaceAll(" ", "").replaceAll(".", "0")
+      : encodeURIComponent(text);
+  return board && `${OWN_ADDRESS}?board=${board}&plant=${layout.plant}&layout=${picture}`;
+}
+
+/** Whether text has enough lines to be a whole layout, and not a piece of one.
+ * @param {string} text @param {Layout} layout */
+export function isWholeLayout(text, { board }) {
+  return text.replace(/[\r\n]+$/, "").split(/\r\n?|\n/).length >= board.holes_per_side;
 }
 
 /** @param {Layout} layout @param {string} hole @returns {Layout} */
@@ -82,6 +127,6 @@ export function stocksOf({ board, pegs }) {
  * @param {Layout} layout @param {AbortSignal} signal
  * @returns {Promise<{anchor: string, best: number, string: string | null, proven: boolean}[]>} */
 export async function solve(layout, signal) {
-  const body = { board: layout.board, layout: rowsOf(layout).join("\n"), plant: fieldFrom(layout).plant };
+  const body = { board: layout.board, layout: textOf(layout), plant: fieldFrom(layout).plant };
   return (await request("POST", "ui/pin/solve", { body, signal })).solutions;
 }

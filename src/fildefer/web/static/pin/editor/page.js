@@ -1,7 +1,7 @@
 // The layout editor: copy a real board, try strings on it, and ask for the best one.
 
-import { announce } from "../../lib/announce.js";
-import { button } from "../../lib/controls.js";
+import { announce, toast } from "../../lib/announce.js";
+import { button, guarded } from "../../lib/controls.js";
 import { html, render } from "../../lib/dom.js";
 import { refuse } from "../../lib/refuse.js";
 import { sound } from "../../lib/sound.js";
@@ -15,7 +15,19 @@ import { bestString } from "../results.js";
 import { read, spell } from "../string/cord.js";
 import { fieldFrom } from "../threading-board.js";
 import { openSettings, openText } from "./dialogs.js";
-import { firstLayout, saveLayout, solve, stocksOf, without } from "./layout.js";
+import {
+  linkedLayout,
+  OWN_ADDRESS,
+  ownLayout,
+  ownSaved,
+  readLayout,
+  saveLinked,
+  saveOwn,
+  solve,
+  stocksOf,
+  textOf,
+  without,
+} from "./layout.js";
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {Layout} from "../threading-board.js" */
@@ -37,6 +49,8 @@ class Editor {
   });
   #layout;
   #context;
+  /** The layout came in a link, and is not the person's own. */
+  #isLinked;
   /** @type {Layout[]} */
   #earlier = [];
   /** @type {Mode} */
@@ -48,7 +62,15 @@ class Editor {
   constructor(layout, context) {
     this.#layout = layout;
     this.#context = context;
-    context.signal.addEventListener("abort", () => {
+    this.#isLinked = isLink(context);
+    const { signal } = context;
+    document.addEventListener("paste", (event) => this.#paste(event), { signal });
+    addEventListener(
+      "focus",
+      guarded(() => this.#followOtherTab()),
+      { signal },
+    );
+    signal.addEventListener("abort", () => {
       this.#viewer.stop();
       this.#surface.use(null);
     });
@@ -62,13 +84,36 @@ class Editor {
 
   /** @param {Layout | undefined} layout */
   #adopt(layout) {
-    if (!layout) return;
+    if (!layout || this.#context.signal.aborted) return;
     this.#layout = layout;
     this.#mode = "place";
-    saveLayout(layout);
-    // A link's layout has now been changed, and a reload must not bring it back.
-    history.replaceState(history.state, "", "#/pin/editor");
+    if (this.#isLinked) saveLinked(layout);
+    else saveOwn(layout);
     this.draw();
+  }
+
+  /** Takes up what another tab has saved, which the next change here would otherwise overwrite. */
+  async #followOtherTab() {
+    const before = this.#layout;
+    const { text, plant } = ownSaved();
+    if (this.#isLinked || !text || (text === textOf(before) && plant === before.plant)) return;
+    const layout = await ownLayout();
+    if (before === this.#layout) this.#replace(layout);
+  }
+
+  /** Pasting on the page replaces the layout. @param {ClipboardEvent} event */
+  async #paste(event) {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (!text.trim() || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    const layout = this.#layout;
+    const replace = (/** @type {Layout} */ next) => this.#replace(next);
+    try {
+      replace(await readLayout(layout.board, text, layout.plant));
+      toast(t("pin.editor.pasted"));
+    } catch (error) {
+      if (!this.#context.signal.aborted) openText(layout, replace, { text, error });
+    }
   }
 
   /** A corner takes the anchor, whatever is chosen, and a peg that is tapped comes out.
@@ -77,7 +122,10 @@ class Editor {
     const layout = this.#layout;
     if (hole in layout.pegs || hole === layout.anchor) return this.#remove(hole);
     const isCorner = this.#surface.field.corners.includes(hole);
-    if (value === 0 && !isCorner) return refuse(t("error.anchor_not_corner", { hole }));
+    if (value === 0 && !isCorner) {
+      const isFull = stocksOf(layout).every((stock) => stock.value === 0 || stock.left === 0);
+      return refuse(isFull ? t("pin.editor.full") : t("error.anchor_not_corner", { hole }));
+    }
     this.#replace(
       isCorner ? { ...layout, anchor: hole } : { ...layout, pegs: { ...layout.pegs, [hole]: value } },
     );
@@ -89,7 +137,9 @@ class Editor {
   /** @param {string} hole */
   #remove(hole) {
     if (!(hole in this.#layout.pegs) && hole !== this.#layout.anchor) return;
+    const value = this.#layout.pegs[hole];
     this.#replace(without(this.#layout, hole));
+    if (value) this.#tray.choose(value);
     sound("release");
     announce(t("pin.editor.removed", { hole }));
   }
@@ -135,6 +185,7 @@ class Editor {
       this.screen.head,
       html("div", { class: "pin-title is-minor" }, html("h1", null, t("pin.editor.title"))),
       html("div", { class: "pin-tabs" }, tabs),
+      this.#notice(),
     );
     this.screen.renderPanel(() => {
       if (this.#mode === "solve") return this.#drawSolutions(isEntering);
@@ -144,6 +195,25 @@ class Editor {
       this.#stringTool.start(DRAFT);
       return [this.#stringTool.element, legend(this.#layout.fills)];
     });
+  }
+
+  /** Says what cannot be seen on the board: whose layout it is, and the corner rule. */
+  #notice() {
+    const isCorner = this.#layout.plant === "corner";
+    if (!isCorner && !this.#isLinked) return null;
+    return html(
+      "p",
+      { class: "pin-notice" },
+      isCorner && html("b", null, t("pin.editor.corner_rule")),
+      this.#isLinked &&
+        html(
+          "span",
+          null,
+          t("pin.editor.linked"),
+          " ",
+          html("a", { href: OWN_ADDRESS }, t("pin.editor.own")),
+        ),
+    );
   }
 
   #drawTray() {
@@ -160,6 +230,7 @@ class Editor {
       tool("text", "copy", () => openText(layout, replace), { look: "pin-paste" }),
       tool("undo", "undo", () => this.#adopt(this.#earlier.pop()), {
         "aria-disabled": this.#earlier.length === 0,
+        "data-repeats": true,
       }),
       tool("clear", "trash", () => replace({ ...layout, pegs: {}, anchor: null })),
       tool("settings", "sliders", () => openSettings(layout, replace)),
@@ -199,9 +270,16 @@ class Editor {
   }
 }
 
+/** @param {PageContext} context */
+function isLink({ query }) {
+  return Boolean(query.get("layout"));
+}
+
 /** @param {HTMLElement} host @param {PageContext} context */
 export async function open(host, context) {
-  const editor = new Editor(await firstLayout(context.query), context);
+  const layout = await (isLink(context) ? linkedLayout(context.query) : ownLayout());
+  context.signal.throwIfAborted();
+  const editor = new Editor(layout, context);
   render(host, editor.screen.element);
   editor.draw();
   return { relabel: () => editor.draw() };

@@ -11,7 +11,16 @@ import { t } from "../../lib/text.js";
 import { againstBest, bestString } from "../results.js";
 import { ThreadingBoard } from "../threading-board.js";
 import { addressOf, dayInWords, openPicker, stars } from "./picker.js";
-import { attemptAt, dayName, nextInSeries, recordRevealed, recordStars, streak } from "./progress.js";
+import {
+  attemptAt,
+  dayName,
+  nextInSeries,
+  recordOpened,
+  recordRevealed,
+  recordStars,
+  streak,
+  watchProgress,
+} from "./progress.js";
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {Layout} from "../threading-board.js" */
@@ -25,21 +34,24 @@ export async function open(host, { path, setTitle, signal }) {
   const puzzle = await request("GET", `ui/pin/puzzles/${encodeURIComponent(path[0] || dayName())}`, {
     signal,
   });
+  signal.throwIfAborted();
   const { id } = puzzle;
+  const draft = `puzzle ${id}`;
   const isDaily = id.includes("-");
-  /** @type {{string: string, score: number} | null} */
+  /** @type {{string: string, score: number, counts: boolean} | null} The string just confirmed. */
   let tried = null;
   const starsFor = (/** @type {number} */ score) => puzzle.stars.filter((least) => score >= least).length;
   const board = new ThreadingBoard(puzzle, (string, score) => {
-    tried = { string, score };
-    recordStars(id, starsFor(score));
-    if (score >= puzzle.best) sound("win", { delay: 900 });
+    const counts = recordStars(id, starsFor(score));
+    tried = { string, score, counts };
+    if (counts && score >= puzzle.best) sound("win", { delay: 900 });
     draw({ key: "yours", isCounted: true });
-    announce(`${verdictOn(score)} ${t("pin.puzzles.stars", { count: starsFor(score) })}`);
+    announce([verdictOn(tried), counts ? t("pin.puzzles.stars", { count: starsFor(score) }) : ""].join(" "));
   });
 
-  /** @param {number} score */
-  function verdictOn(score) {
+  /** @param {{score: number, counts: boolean}} attempt */
+  function verdictOn({ score, counts }) {
+    if (!counts) return t("pin.puzzles.not_counted", { score });
     return againstBest(t("pin.result.you_scored", { score }), score, puzzle);
   }
 
@@ -77,13 +89,21 @@ export async function open(host, { path, setTitle, signal }) {
             html("span", { class: "pin-streak" }, t("pin.puzzles.streak", { count: days })),
         ),
       ),
+      button(t("common.rules"), "#/rules/pin", { icon: "book", look: "icon-only" }),
       button(t("pin.puzzles.all"), () => openPicker(id), {
-        icon: "book",
+        icon: "star",
         look: "icon-only",
         "data-key": "picker",
       }),
       button(t("pin.puzzles.share"), share, { icon: "share", look: "icon-only", "data-key": "share" }),
       html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
+      isDaily &&
+        id !== dayName() &&
+        html(
+          "p",
+          { class: "pin-notice" },
+          html("a", { href: addressOf(dayName()) }, t("pin.puzzles.new_day")),
+        ),
     );
   }
 
@@ -101,7 +121,7 @@ export async function open(host, { path, setTitle, signal }) {
   /** @param {{key: string, isCounted: boolean}} [start] */
   function draw(start) {
     drawHead();
-    if (!tried) return board.thread(`puzzle ${id}`);
+    if (!tried) return board.thread(draft);
     const attempt = attemptAt(id);
     const isOpen = attempt.isRevealed || attempt.stars === puzzle.stars.length;
     const isPerfect = tried.score >= puzzle.best;
@@ -115,7 +135,7 @@ export async function open(host, { path, setTitle, signal }) {
       [{ key: "yours", label: t("pin.result.yours"), ...tried }, ...(isOpen ? [bestString(puzzle)] : [])],
       {
         start,
-        headline: html("span", null, stars(starsFor(tried.score)), " ", verdictOn(tried.score)),
+        headline: html("span", null, tried.counts && stars(starsFor(tried.score)), " ", verdictOn(tried)),
         buttons: [
           ...(isOpen
             ? []
@@ -133,8 +153,16 @@ export async function open(host, { path, setTitle, signal }) {
     );
   }
 
+  recordOpened(id);
   render(host, board.element);
   draw();
   signal.addEventListener("abort", () => board.destroy());
+  watchProgress(() => {
+    // The bare address now opens another day's puzzle, so a reload would hide an unfinished string.
+    if (isDaily && id !== dayName() && board.hasDraft(draft) && attemptAt(id).stars === 0)
+      history.replaceState(history.state, "", addressOf(id));
+    if (tried) draw();
+    else drawHead();
+  }, signal);
   return { relabel: () => draw() };
 }

@@ -38,14 +38,23 @@ export function stars(count) {
 
 /** @param {string} current */
 export function openPicker(current) {
-  /** @type {(id: string, label: string) => HTMLElement} */
-  const tile = (id, label) => {
+  /** @type {(id: string, ...lines: string[]) => HTMLElement} */
+  const tile = (id, ...lines) => {
     const attributes = {
       href: addressOf(id),
       "aria-current": id === current ? "page" : null,
       onclick: () => dialog.close(),
     };
-    return html("li", null, html("a", attributes, label, " ", stars(attemptAt(id).stars)));
+    return html(
+      "li",
+      null,
+      html(
+        "a",
+        attributes,
+        lines.map((line) => [html("span", null, line), " "]),
+        stars(attemptAt(id).stars),
+      ),
+    );
   };
   const days = Array.from({ length: 5 }, (_, index) => dayName(4 - index));
   const series = html("div", { class: "stack" });
@@ -61,8 +70,13 @@ export function openPicker(current) {
           icon: "back",
           look: "quiet icon-only",
           "aria-disabled": page === 0,
+          "data-repeats": true,
         }),
-        button(t("pin.puzzles.later"), () => turnTo(page + 1), { icon: "next", look: "quiet icon-only" }),
+        button(t("pin.puzzles.later"), () => turnTo(page + 1), {
+          icon: "next",
+          look: "quiet icon-only",
+          "data-repeats": true,
+        }),
       ),
       html(
         "ul",
@@ -86,7 +100,7 @@ export function openPicker(current) {
       html(
         "ul",
         { class: "pin-picker" },
-        days.map((id) => tile(id, dayInWords(id, { weekday: "short", day: "numeric" }))),
+        days.map((id) => tile(id, dayInWords(id, { weekday: "short" }), dayInWords(id, { day: "numeric" }))),
       ),
       series,
     ],
