@@ -39,10 +39,18 @@ export function spot(field, { x, y }) {
   return `${((x / field.pitch) * PITCH).toFixed(2)} ${((-y / field.pitch) * PITCH).toFixed(2)}`;
 }
 
+/** A circle's attributes for a hole. Unlike a transform, they give the browser no paint chunk of its own to
+ * sort into layers at each repaint.
+ * @param {string} hole */
+export function holeCentre(hole) {
+  const { column, row } = holePlace(hole);
+  return { cx: column * PITCH, cy: -row * PITCH };
+}
+
 /** @param {string} hole @param {Record<string, unknown> | null} attributes @param {(SVGElement | false)[]} parts */
 export function atHole(hole, attributes, ...parts) {
-  const { column, row } = holePlace(hole);
-  return svg("g", { transform: `translate(${column * PITCH} ${-row * PITCH})`, ...attributes }, parts);
+  const { cx, cy } = holeCentre(hole);
+  return svg("g", { transform: `translate(${cx} ${cy})`, ...attributes }, parts);
 }
 
 /** @param {Field} field @param {Stop[]} stops @param {Route} route */
@@ -174,7 +182,7 @@ export function pegMarks(sizes, hole, state) {
   );
   const named = { class: `pin-mark is-${state}`, "data-peg": hole };
   return {
-    under: atHole(hole, null, svg("circle", { r: Math.min(49, head + 6), ...ring })),
+    under: svg("circle", { ...holeCentre(hole), r: Math.min(49, head + 6), ...ring }),
     over: atHole(hole, named, badge),
   };
 }

@@ -2,14 +2,16 @@
 
 import { html, svg } from "../../lib/dom.js";
 import { animate } from "../../lib/motion.js";
-import { atHole, bareBoard, cordPath, pegMarks, sizesOf, viewBox } from "../art/drawing.js";
+import { atHole, bareBoard, cordPath, holeCentre, pegMarks, sizesOf, viewBox } from "../art/drawing.js";
 import { cord as cordStrokes, endPeg, enlargement, peg } from "../art/pieces.js";
 import { read } from "../string/cord.js";
-import { FreeEnd, split } from "./free-end.js";
+import { holePlace } from "../string/field.js";
+import { FreeEnd, lastTurn } from "./free-end.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Cord, Reading} from "../string/cord.js" */
 /** @import {Field} from "../string/field.js" */
+/** @import {Route, Stop} from "../string/thread.js" */
 /** @typedef {"plain" | "best"} Look */
 
 /** @param {string} name */
@@ -35,7 +37,8 @@ export class Canvas {
   #pegs = group("pegs");
   #badges = group("badges");
   #end = new FreeEnd();
-  #path = "";
+  /** @type {{stops: Stop[], turn: number} | null} What is drawn of a cord that is being dragged. */
+  #dragged = null;
   #floatingLabels = group("floating-labels");
   /** Groups that the tools draw in, from the lowest up. */
   layers = {
@@ -46,8 +49,16 @@ export class Canvas {
     ghost: group("ghost"),
   };
   #svgs = [
-    [this.#wood, this.layers.targets, this.#halos, this.layers.faint, this.layers.advice],
-    [this.layers.preview, this.#cord],
+    // Alone, because the grain is slow to paint.
+    [this.#wood],
+    [
+      this.layers.targets,
+      this.#halos,
+      this.layers.faint,
+      this.layers.advice,
+      this.layers.preview,
+      this.#cord,
+    ],
     [this.#pegs, this.#badges],
     [this.layers.ghost, this.#floatingLabels],
   ].map((groups) => svg("svg", { class: "pin-layer" }, groups));
@@ -55,6 +66,7 @@ export class Canvas {
     "div",
     { class: "pin-canvas", "aria-hidden": true },
     this.#svgs.slice(0, 2),
+    this.#end.aim,
     this.#end.run,
     this.#svgs[2],
     this.#end.peg,
@@ -112,7 +124,8 @@ export class Canvas {
 
   /** A word that rises from a hole and fades. @param {string} hole @param {string} text */
   floatLabel(hole, text) {
-    const label = svg("text", { class: "pin-floating-label", y: -48 }, text);
+    const isTopRow = holePlace(hole).row === this.field.side - 1;
+    const label = svg("text", { class: "pin-floating-label", y: isTopRow ? 72 : -48 }, text);
     const holder = this.#floatingLabels.appendChild(atHole(hole, null, label));
     const rise = [
       { opacity: 0 },
@@ -131,7 +144,7 @@ export class Canvas {
   /** The string in play, with its free end and the marks on the pegs that it touches.
    * @param {Cord | null} cord @param {{look?: Look, reading?: Reading, isMoving?: boolean}} [how] */
   drawCord(cord, { look = "plain", reading, isMoving = false } = {}) {
-    this.#end.movePeg(cord?.tip ?? null);
+    this.#end.movePeg(cord);
     if (!cord) {
       this.#look = null;
       this.#end.moveRun(null);
@@ -141,20 +154,51 @@ export class Canvas {
     }
     const { field } = this;
     const route = reading ?? read(field, cord);
-    const isNewLook = look !== this.#look;
-    if (isNewLook) this.#cord.replaceChildren(cordStrokes(look, "", sizesOf(field)));
-    this.#look = look;
-    const { fixed, free } = isMoving ? split(field, cord, route) : { fixed: route, free: null };
-    const d = cordPath(field, cord.stops, fixed);
-    if (isNewLook || d !== this.#path)
-      for (const stroke of this.#cord.children[0].children) stroke.setAttribute("d", d);
-    this.#path = d;
-    this.#end.moveRun(free);
-    this.#end.peg.classList.toggle("is-loose", !cord.planted);
+    if (look !== this.#look) {
+      const [wound, arc] = [0, 1].map(() => cordStrokes(look, "", sizesOf(field)));
+      // The arc's shadow would fall on the rest of the cord.
+      arc.firstElementChild?.remove();
+      this.#cord.replaceChildren(wound, arc);
+      this.#look = look;
+      this.#dragged = null;
+    }
+    if (isMoving) this.#drawDragged(cord, route);
+    else {
+      this.#dragged = null;
+      this.#setPath(0, cordPath(field, cord.stops, route));
+      this.#setPath(1, "");
+      this.#end.moveRun(null);
+    }
     this.#mark([
       ...route.linked.map((hole) => `${hole} linked`),
       ...route.grazed.map((hole) => `${hole} grazed`),
     ]);
+  }
+
+  /** In three parts, so that most frames paint nothing: the wound part changes when a peg is caught or left,
+   * the arc round the last peg changes by notches, and the free run is only moved.
+   * @param {Cord} cord @param {Route} route */
+  #drawDragged({ stops }, route) {
+    const { field } = this;
+    const { arc, run } = lastTurn(field, stops, route);
+    const isNewWind = stops !== this.#dragged?.stops;
+    if (isNewWind) this.#setPath(0, cordPath(field, stops, { ...route, runs: route.runs.slice(0, -1) }));
+    const turn = arc.turns[0] ?? 0;
+    if (isNewWind || turn !== this.#dragged?.turn) this.#setPath(1, cordPath(field, stops.slice(-1), arc));
+    this.#dragged = { stops, turn };
+    this.#end.moveRun(run);
+  }
+
+  /** @param {0 | 1} part The wound part, or the arc. @param {string} d */
+  #setPath(part, d) {
+    for (const stroke of this.#cord.children[part].children) {
+      if (stroke.getAttribute("d") !== d) stroke.setAttribute("d", d);
+    }
+  }
+
+  /** Rings the hole where the free end would be planted if it were let go. @param {string | null} hole */
+  aimAt(hole) {
+    this.#end.moveAim(hole ? this.field.centre(hole) : null);
   }
 
   /** @param {string[]} wanted A hole and a state each. */
@@ -182,8 +226,6 @@ export class Canvas {
   /** Rings round holes. @param {string[]} holes @param {string} kind @param {number} [radius] */
   rings(holes, kind, radius = 15) {
     const r = Math.min(49, radius * enlargement(sizesOf(this.field)));
-    return holes.map((hole) =>
-      atHole(hole, { "data-ring": hole }, svg("circle", { r, class: `pin-ring is-${kind}` })),
-    );
+    return holes.map((hole) => svg("circle", { ...holeCentre(hole), r, class: `pin-ring is-${kind}` }));
   }
 }

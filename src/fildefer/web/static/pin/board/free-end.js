@@ -1,4 +1,4 @@
-// The free peg, and the run that leads to it while it is dragged. Both are drawn once and then only
+// The free peg, the run that leads to it and the ring that it aims at. They are drawn once and then only
 // moved, by transforms, so that following a finger costs neither layout nor paint.
 
 import { html, svg } from "../../lib/dom.js";
@@ -8,33 +8,42 @@ import { advance, contact } from "../string/geometry.js";
 import { lastPost } from "../string/thread.js";
 
 /** @import {Cord} from "../string/cord.js" */
-/** @import {Route} from "../string/thread.js" */
+/** @import {Route, Stop} from "../string/thread.js" */
 /** @import {Field} from "../string/field.js" */
 /** @import {Point, Run} from "../string/geometry.js" */
 
 /** In widths of the board: a little more than its diagonal. */
 const LONGEST_RUN = 1.5;
+/** In radians. */
 const NOTCH = 0.45;
+/** How far the free peg and its grip reach from its foot, in drawing units on the standard board. */
+const REACH = { up: 53, aside: 22 };
+/** Outside the board, which clips. Hiding an element would cost a layout. */
+const OUT_OF_SIGHT = "translate(-100%, -100%)";
 
-/** A cord as the part that seldom changes, which goes round the last peg by whole notches, and the free
- * run, started early enough to cover the rest of that turn.
- * @param {Field} field @param {Cord} cord @param {Route} route */
-export function split(field, { stops }, route) {
+/** A dragged cord from its last peg on: the arc round that peg, in whole notches, and the free run, started
+ * early enough to cover the rest of the turn.
+ * @param {Field} field @param {Stop[]} stops @param {Route} route @returns {{arc: Route, run: Run}} */
+export function lastTurn(field, stops, { runs, turns }) {
   const last = stops.length;
-  const run = route.runs[last];
-  if (last === 0) return { fixed: { ...route, runs: [] }, free: run };
-  const turn = Math.floor(route.turns[last - 1] / NOTCH) * NOTCH;
-  const heading = route.runs[last - 1].heading + stops[last - 1].side * turn;
-  const notch = contact(lastPost(field, stops), heading);
-  const early = field.radius * (route.turns[last - 1] - turn);
+  const run = runs[last];
+  if (last === 0) return { arc: { runs: [], turns: [], length: 0 }, run };
+  const turn = Math.floor(turns[last - 1] / NOTCH) * NOTCH;
+  const arriving = runs[last - 1].heading;
+  const ends = [arriving, arriving + stops[last - 1].side * turn].map((heading) => {
+    const point = contact(lastPost(field, stops), heading);
+    return { from: point, to: point, heading, length: 0 };
+  });
+  const early = field.radius * (turns[last - 1] - turn);
   return {
-    fixed: {
-      ...route,
-      runs: route.runs.with(last, { from: notch, to: notch, heading, length: 0 }),
-      turns: route.turns.with(last - 1, turn),
-    },
-    free: { ...run, from: advance(run.from, run.heading, -early), length: run.length + early },
+    arc: { runs: ends, turns: [turn], length: field.radius * turn },
+    run: { ...run, from: advance(run.from, run.heading, -early), length: run.length + early },
   };
+}
+
+/** @param {number[]} place In widths of the board. */
+function translation([x, y]) {
+  return `translate(${100 * x}%, ${100 * y}%)`;
 }
 
 export class FreeEnd {
@@ -42,11 +51,14 @@ export class FreeEnd {
   #strand = html("div", { class: "pin-moving" });
   run = html("div", { class: "pin-moving pin-run", hidden: true }, this.#strand);
   peg = html("div", { class: "pin-moving pin-tip", hidden: true });
+  aim = html("div", { class: "pin-moving pin-aim" });
   #outline = { x: 0, y: 0, size: 1 };
   /** Drawing units to a millimetre. */
   #unit = 1;
   /** The window's height, in widths of the board. */
   #thickness = 1;
+  /** `REACH`, in widths of the board. */
+  #reach = REACH;
 
   /** @param {Field} field */
   fit(field) {
@@ -67,6 +79,11 @@ export class FreeEnd {
       cy: -16 * enlargement(sizes),
     });
     this.peg.replaceChildren(svg("svg", { viewBox: [0, 0, size, size] }, grip, endPeg(false, sizes)));
+    const scale = enlargement(sizes) / size;
+    this.#reach = { up: REACH.up * scale, aside: REACH.aside * scale };
+    const ring = svg("circle", { class: "pin-ring is-aim", r: Math.min(49, 24 * enlargement(sizes)) });
+    this.aim.replaceChildren(svg("svg", { viewBox: [0, 0, size, size] }, ring));
+    this.moveAim(null);
   }
 
   /** In widths of the board, from its top left. @param {Point} point */
@@ -75,12 +92,21 @@ export class FreeEnd {
     return [(x * this.#unit - left) / size, (-y * this.#unit - top) / size];
   }
 
+  /** At an edge, a loose peg is drawn a little way in, so that the frame does not cut it off.
+   * @param {Cord | null} cord */
+  movePeg(cord) {
+    this.peg.toggleAttribute("hidden", !cord);
+    if (!cord) return;
+    this.peg.classList.toggle("is-loose", !cord.planted);
+    const [x, y] = this.#place(cord.tip);
+    const { up, aside } = this.#reach;
+    const inside = [Math.min(1 - aside, Math.max(aside, x)), Math.min(1 - aside, Math.max(up, y))];
+    this.peg.style.transform = translation(cord.planted ? [x, y] : inside);
+  }
+
   /** @param {Point | null} point */
-  movePeg(point) {
-    this.peg.toggleAttribute("hidden", !point);
-    if (!point) return;
-    const [x, y] = this.#place(point);
-    this.peg.style.transform = `translate(${100 * x}%, ${100 * y}%)`;
+  moveAim(point) {
+    this.aim.style.transform = point ? translation(this.#place(point)) : OUT_OF_SIGHT;
   }
 
   /** @param {Run | null} run */

@@ -1,6 +1,6 @@
 // What a string is worth, as a sum, and how much of it is left, on a tape.
 
-import { html, keep } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { centimetres } from "../words.js";
 
@@ -9,11 +9,22 @@ import { centimetres } from "../words.js";
 
 // Figures that change every frame cannot be read, and each change lays the page out again.
 const READABLE_MS = 150;
+const MAX_TERMS = 20;
 
-/** @param {HTMLElement} element @param {string} text */
-function write(element, text) {
-  if (!element.firstChild) element.append(text);
-  else if (element.firstChild.nodeValue !== text) element.firstChild.nodeValue = text;
+/** Values as a sum. One too long for the meter is grouped by value, as in "9 × 5 + 12 × 4".
+ * @param {number[]} values */
+export function sumOf(values) {
+  const grouped = () =>
+    [...new Set(values)]
+      .sort((a, b) => b - a)
+      .map((value) => `${values.filter((each) => each === value).length}\u00a0×\u00a0${value}`);
+  // A line may break after a plus sign, and not before it.
+  return (values.length > MAX_TERMS ? grouped() : values).join("\u00a0+ ");
+}
+
+/** @param {number} left In millimetres. */
+function isSpent(left) {
+  return left < 0.5;
 }
 
 export class Meter {
@@ -33,27 +44,31 @@ export class Meter {
     ),
   );
 
-  #pending = 0;
-  #written = { sum: "", at: 0 };
+  /** @type {{sum: string, score: number, left: number}} */
+  #latest = { sum: "", score: 0, left: 0 };
+  #timer = 0;
 
   /** @param {Field} field @param {Reading} reading @param {boolean} [isMoving] */
   show(field, { score, linked, left }, isMoving = false) {
     this.#cord.style.transform = `translateX(${100 * (left / field.board.string_mm - 1)}%)`;
-    // A line may break after a plus sign, and not before it.
-    const sum = linked.map((hole) => field.values[hole]).join("\u202f+\u2009");
-    const isSpent = left < 0.5;
-    const isSame = sum === this.#written.sum && isSpent === this.element.classList.contains("is-spent");
-    clearTimeout(this.#pending);
-    const rewrite = () => {
-      this.#written = { sum, at: performance.now() };
-      write(this.#score, String(score));
-      write(this.#unit, t("pin.meter.unit", { count: score }));
-      write(this.#sum, sum || t("pin.meter.nothing"));
-      write(this.#left, isSpent ? t("pin.meter.spent") : t("pin.meter.left", { length: centimetres(left) }));
-      this.element.classList.toggle("is-spent", isSpent);
-    };
-    const wait = this.#written.at + READABLE_MS - performance.now();
-    if (isMoving && isSame && wait > 0) this.#pending = setTimeout(rewrite, wait);
-    else rewrite();
+    const sum = sumOf(linked.map((hole) => field.values[hole]));
+    const isSame = sum === this.#latest.sum && isSpent(left) === isSpent(this.#latest.left);
+    this.#latest = { sum, score, left };
+    if (isMoving && isSame) this.#timer ||= setTimeout(() => this.#write(), READABLE_MS);
+    else this.#write();
+  }
+
+  #write() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    const { sum, score, left } = this.#latest;
+    render(this.#score, score);
+    render(this.#unit, t("pin.meter.unit", { count: score }));
+    render(this.#sum, sum || t("pin.meter.nothing"));
+    render(
+      this.#left,
+      isSpent(left) ? t("pin.meter.spent") : t("pin.meter.left", { length: centimetres(left) }),
+    );
+    this.element.classList.toggle("is-spent", isSpent(left));
   }
 }

@@ -52,7 +52,7 @@ export class StringTool {
   #linked = [];
   /** @type {string[]} Holes where the string can end from its last peg. */
   #open = [];
-  /** @type {string | null} The stops for which `#open` was found. */
+  /** @type {Stop[] | null} The stops for which `#open` was found. */
   #openFor = null;
   #previewed = "";
 
@@ -120,9 +120,8 @@ export class StringTool {
     if (gained) sound("catch", { pitch: 1 + reading.linked.length / 24 });
     else if (reading.linked.length < this.#linked.length) sound("release");
     this.#linked = reading.linked;
-    const key = stops.map(spellStop).join();
-    if (key !== this.#openFor) {
-      this.#openFor = key;
+    if (stops !== this.#openFor) {
+      this.#openFor = stops;
       this.#open = field.holes.filter((hole) => !plantFault(field, stops, hole));
       render(
         canvas.layers.targets,
@@ -302,7 +301,7 @@ export class StringTool {
     let pointer = this.cord.tip;
     const isFar = distance(start, pointer) > GRAB_PITCHES * field.pitch;
     const offset = isFar ? { x: pointer.x - start.x, y: pointer.y - start.y } : { x: 0, y: 0 };
-    /** @type {string | null | undefined} */
+    /** @type {string | null} */
     let aim = null;
     let told = "";
     // The string is saved when it comes to rest, which a reload or a closed tab would forestall.
@@ -326,15 +325,15 @@ export class StringTool {
         if (note !== told) this.#note.textContent = t(note);
         told = note;
         const reading = this.#draw(true);
-        const landing = snap(field, this.cord)?.planted;
-        if (landing !== aim) render(canvas.layers.preview, landing && canvas.rings([landing], "aim", 24));
+        const landing = snap(field, this.cord)?.planted ?? null;
+        if (landing !== aim) canvas.aimAt(landing);
         aim = landing;
         this.#listener.change?.(this.cord, reading, false);
       },
       end: (isCancelled) => {
         dragging.abort();
         element.classList.remove("is-straining");
-        render(canvas.layers.preview);
+        canvas.aimAt(null);
         if (isCancelled) return save();
         const landed = snap(field, this.cord);
         if (landed) sound("peg");
