@@ -40,6 +40,11 @@ def full_record(**more):
     return record_of(**layout_scene(pin.Layout.parse(FULL_LAYOUT)), **more)
 
 
+def in_line(**more):
+    """Three pegs in a row: a string grazes the 5 for 3 points, or weaves through for 8."""
+    return record_of({"b3": 1, "c3": 5, "d3": 2}, "a1", board_of(7, [1, 2, 5], string_mm=250), **more)
+
+
 def place_of(hole):
     return ord(hole[0]) - ord("a"), int(hole[1:]) - 1
 
@@ -137,3 +142,15 @@ def marked(page, state):
 
 def expect_score(page, score):
     expect(page.locator(".pin-score")).to_have_text(str(score))
+
+
+def solve_puzzle(page, site, name):
+    """Confirms the best string of the puzzle on show."""
+    hands = Hands(page, touch=page.evaluate("navigator.maxTouchPoints > 0"))
+    restart = page.locator('[data-key="restart"]')
+    if restart.get_attribute("aria-disabled") == "false":
+        restart.click()
+    hands.tap_string(site.http.get(f"/ui/pin/puzzles/{name}").json()["string"])
+    hands.press("Confirm")
+    page.locator(".pin-strings").wait_for()
+    return hands

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from fildefer.pin.colours import fills
 from fildefer.pin.game import PIN
 from support.browser import assert_accessible, assert_fits
-from support.pin_board import FULL_LAYOUT, Hands, expect_score, marked, resting_end
+from support.pin_board import FULL_LAYOUT, Hands, expect_score, marked, resting_end, solve_puzzle
 
 
 def test_the_tutorial_by_hand(phone):
@@ -30,6 +30,7 @@ def test_the_tutorial_by_hand(phone):
     at_step(4)
     expect(marked(phone, "grazed")).to_have_attribute("data-peg", "c3")
     assert_accessible(phone)
+    assert "pin.drafts" not in phone.evaluate("Object.keys(localStorage).join()")
     hands.press("Show me")
     at_step(5)
     hands.tap_string("d3 d2R c2")
@@ -66,15 +67,6 @@ def test_whoever_draws_the_short_end_sets_first(page):
     expect(page.locator(".status-title")).to_contain_text(f"{starter}, your turn")
 
 
-def solve_puzzle(page, site, name):
-    page.locator(".pin-string-controls").wait_for()
-    hands = Hands(page, touch=True)
-    hands.tap_string(site.http.get(f"/ui/pin/puzzles/{name}").json()["string"])
-    hands.press("Confirm")
-    expect(page.locator(".pin-headline .pin-stars")).to_have_accessible_name("3 stars out of 3")
-    return hands
-
-
 def test_daily_puzzles_make_a_streak_that_a_missed_day_ends(phone, site):
     def open_on(day):
         phone.clock.set_fixed_time(datetime.datetime(2027, 3, day, 12))
@@ -99,6 +91,7 @@ def test_daily_puzzles_make_a_streak_that_a_missed_day_ends(phone, site):
 def test_the_series_keeps_its_stars_but_gives_none_once_the_answer_is_seen(phone, site):
     phone.goto("#/pin/puzzles/1")
     hands = solve_puzzle(phone, site, 1)
+    expect(phone.locator(".pin-headline .pin-stars")).to_have_accessible_name("3 stars out of 3")
     phone.get_by_role("link", name="Next puzzle").tap()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Puzzle 2")
     hands.tap(phone.locator('[aria-label*="can be planted"]').first.get_attribute("data-hole"))
@@ -108,6 +101,8 @@ def test_the_series_keeps_its_stars_but_gives_none_once_the_answer_is_seen(phone
     expect(phone.locator(".pin-string.is-best")).to_have_attribute("aria-pressed", "true")
     hands.press("Try again")
     solve_puzzle(phone, site, 2)
+    expect(phone.locator(".pin-headline")).to_contain_text("the stars do not count")
+    expect(phone.locator(".pin-headline .pin-stars")).to_have_count(0)
     hands.press("All puzzles")
     expect(phone.get_by_role("link", name="1 3 stars out of 3", exact=True)).to_be_visible()
     expect(phone.get_by_role("link", name="2 0 stars out of 3", exact=True)).to_be_visible()
@@ -152,6 +147,6 @@ def test_a_pasted_layout_is_kept_when_refused_and_can_be_shared(page, new_page):
     hands.press("Paste or share")
 
     friend = new_page()
-    friend.goto(page.get_by_label("Link to the layout").input_value())
+    friend.goto(page.get_by_label("Link to this layout").input_value())
     Hands(friend).press("Solve")
     expect(friend.locator(".pin-headline")).to_have_text("The best string from g1 scores 46 points.")

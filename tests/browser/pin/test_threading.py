@@ -4,13 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import PHONE, SIDEWAYS, assert_accessible, assert_fits, double_press, open_record
-from support.pin_board import Hands, board_of, expect_score, full_record, marked, record_of, resting_end
-
-IN_LINE = {"b3": 1, "c3": 5, "d3": 2}
-
-
-def in_line(**more):
-    return record_of(IN_LINE, "a1", board_of(7, [1, 2, 5], string_mm=250), **more)
+from support.pin_board import (
+    Hands,
+    board_of,
+    expect_score,
+    full_record,
+    in_line,
+    marked,
+    record_of,
+    resting_end,
+)
 
 
 def ready(page, record, touch=False, **more):

@@ -1,5 +1,6 @@
 // The strings and the headline of a round's result.
 
+import { shortName } from "../lib/names.js";
 import { t } from "../lib/text.js";
 
 /** @import {PlayerNames} from "../lib/types.js" */
@@ -31,7 +32,7 @@ export function stringsOf(result, position, { names, you }, isVerdictDue) {
   const verdict = verdictOn(result, position);
   const played = result.round.strings.map(({ seat, string, score }) => ({
     key: `seat-${seat}`,
-    label: seat === you ? t("pin.result.yours") : names[seat],
+    label: seat === you ? t("pin.result.yours") : shortName(names[seat]),
     string,
     score,
   }));

@@ -13,7 +13,7 @@ import { firstFault, readStop, spellStop } from "./string/thread.js";
  *   is_challenge: boolean, fills: Record<string, string>, tray: Record<string, number>, wound: string[],
  *   finished: Round[]}} Scene
  */
-/** @typedef {import("../lib/types.js").Position<Scene>} Position */
+/** @typedef {import("../lib/types.js").Position<Scene> & {verdicts_due?: number[]}} Position */
 
 /** @param {Position} position @param {Round} [round] */
 export function fieldOf({ board, options, scene }, round = scene) {

@@ -16,7 +16,6 @@ export {
   describeMoves,
   prompt,
   roundLabel,
-  roundLabel as stage,
   sentence,
   verdictSentence,
 } from "./words.js";

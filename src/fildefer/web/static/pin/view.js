@@ -219,7 +219,8 @@ export class TableView {
     this.#surface.show(fieldOf(position, result.round), position.scene.fills);
     const start = result.key === this.#viewerKey ? undefined : { key: `seat-${seat}`, isCounted };
     this.#viewerKey = result.key;
-    this.#viewer.show(stringsOf(result, position, playerNames, mode === "live"), start);
+    const isVerdictDue = mode === "live" && Boolean(position.verdicts_due?.length);
+    this.#viewer.show(stringsOf(result, position, playerNames, isVerdictDue), start);
     const panel = [
       html("p", { class: "pin-round caps" }, t("pin.breakdown.round", { round: result.index + 1 })),
       html("p", { class: "pin-headline" }, headline(result, position, playerNames)),

@@ -4,6 +4,7 @@ import { html, svg } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { pegMarks } from "../art/drawing.js";
 import { cord, peg, STANDARD_SIZES } from "../art/pieces.js";
+import { thumbnail } from "../art/thumbnail.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 
@@ -17,9 +18,9 @@ export function legend(fills) {
     const { under, over } = pegMarks(sizes, "a1", state);
     over.removeAttribute("class");
     const wood = svg("rect", { x: -52, y: -64, width: 104, height: 100, fill: "var(--wood)" });
-    const sample = svg(
-      "svg",
-      { viewBox: "-50 -62 100 96", "aria-hidden": true },
+    const sample = thumbnail(
+      "pin-sample",
+      [-50, -62, 100, 96],
       wood,
       under,
       cord("plain", CORDS[state]),

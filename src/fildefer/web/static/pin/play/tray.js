@@ -1,11 +1,12 @@
 // Placing: the tray of pegs, and the tool that puts the chosen one in a hole.
 
 import { announce } from "../../lib/announce.js";
-import { html, keep, render, svg } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { atHole } from "../art/drawing.js";
 import { endPeg, peg, STANDARD_SIZES } from "../art/pieces.js";
+import { thumbnail } from "../art/thumbnail.js";
 import { holes } from "../art/wood.js";
 import { preventFlings } from "../board/flings.js";
 
@@ -24,12 +25,7 @@ const MAX_SLOTS = 4;
 /** A peg standing in the tray, or the hole that it left. @param {number | null} value @param {Fills} fills */
 export function slot(value, fills) {
   const piece = value === null ? null : value === 0 ? endPeg(true) : peg(STANDARD_SIZES, fills[value], value);
-  return svg(
-    "svg",
-    { class: "pin-slot", viewBox: "-27 -57 60 76", "aria-hidden": true },
-    holes([[0, 0]], 8.5),
-    piece,
-  );
+  return thumbnail("pin-slot", [-27, -57, 60, 76], holes([[0, 0]], 8.5), piece);
 }
 
 export class Tray {

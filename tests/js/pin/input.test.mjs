@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { keyName } from "../../../src/fildefer/web/static/pin/board/keys.js";
+import { Drafts, draftName, turnName } from "../../../src/fildefer/web/static/pin/play/drafts.js";
+import { sumOf } from "../../../src/fildefer/web/static/pin/play/meter.js";
+import { resting } from "../../../src/fildefer/web/static/pin/string/cord.js";
+import { Field } from "../../../src/fildefer/web/static/pin/string/field.js";
+
+test("keys mean the same on French, Dvorak and Russian keyboards", () => {
+  for (const [key, code, name] of [
+    ["é", "Digit2", "2"],
+    ["2", "Numpad2", "2"],
+    ["L", "KeyP", "l"],
+    ["д", "KeyL", "l"],
+    ["Backspace", "Backspace", "Backspace"],
+  ]) {
+    assert.equal(keyName({ key, code }), name);
+  }
+});
+
+test("a sum breaks at ordinary spaces, and is grouped past twenty terms", () => {
+  assert.equal(sumOf([1, 5, 2]), "1\u00a0+ 5\u00a0+ 2");
+  assert.equal(sumOf([...Array(20).fill(2), 7]).replaceAll("\u00a0", " "), "1 × 7 + 20 × 2");
+});
+
+test("a draft belongs to its table", () => {
+  const field = new Field(
+    { holes_per_side: 7, pitch_mm: 30, peg_diameter_mm: 8, string_mm: 600 },
+    { b3: 1 },
+    "a1",
+  );
+  const nameAt = (table) => draftName(turnName(table, 0, 1), field, []);
+  const drafts = new Drafts({ isStored: false });
+  const cord = resting(field, [{ hole: "b3", side: -1 }]);
+  drafts.save(nameAt("one"), cord);
+  assert.deepEqual(drafts.load(nameAt("one"), field), cord);
+  assert.equal(drafts.load(nameAt("other"), field), null);
+});

@@ -1,0 +1,59 @@
+import assert from "node:assert/strict";
+import test, { beforeEach, mock } from "node:test";
+import * as progress from "../../../src/fildefer/web/static/pin/puzzles/progress.js";
+
+const stored = new Map();
+Object.defineProperty(globalThis, "localStorage", {
+  value: { getItem: (key) => stored.get(key) ?? null, setItem: (key, text) => stored.set(key, text) },
+});
+mock.timers.enable({ apis: ["Date"] });
+
+function travel(moment, zone = "Europe/Paris") {
+  process.env.TZ = zone;
+  mock.timers.setTime(Date.parse(moment));
+}
+
+function solveToday() {
+  progress.recordOpened(progress.dayName());
+  progress.recordStars(progress.dayName(), 1);
+}
+
+beforeEach(() => stored.clear());
+
+test("a puzzle that was opened on its day counts after midnight, and one opened later does not", () => {
+  travel("2027-03-01T23:58+01:00");
+  progress.recordOpened("2027-03-01");
+  progress.recordOpened("2027-02-28");
+  travel("2027-03-02T00:01+01:00");
+  for (const day of ["2027-03-01", "2027-02-28"]) progress.recordStars(day, 2);
+  assert.equal(progress.streak(), 1);
+  assert.equal(progress.totalStars(), 4);
+});
+
+test("the streak runs through both changes of the clocks", () => {
+  for (const moments of [
+    ["2027-03-27T23:30+01:00", "2027-03-28T23:30+02:00", "2027-03-29T00:10+02:00"],
+    ["2027-10-30T00:10+02:00", "2027-10-31T23:50+01:00", "2027-11-01T23:50+01:00"],
+  ]) {
+    for (const moment of moments) {
+      travel(moment);
+      solveToday();
+    }
+    assert.equal(progress.streak(), 3);
+  }
+});
+
+test("the streak survives a journey west into the day before", () => {
+  travel("2027-03-02T01:00+01:00");
+  solveToday();
+  travel("2027-03-02T01:00+01:00", "America/Montreal");
+  assert.equal(progress.dayName(), "2027-03-01");
+  assert.equal(progress.streak(), 1);
+});
+
+test("stars never fall, and none is won once the answer has been seen", () => {
+  assert.deepEqual([progress.recordStars("4", 2), progress.recordStars("4", 1)], [true, true]);
+  progress.recordRevealed("4");
+  assert.equal(progress.recordStars("4", 3), false);
+  assert.equal(progress.attemptAt("4").stars, 2);
+});
