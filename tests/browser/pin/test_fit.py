@@ -12,23 +12,15 @@ from support.fit import SIZES, SMALL_PHONE, at_every_size, forced_dark, large_te
 from support.pin_board import BEST_STRING, FULL_LAYOUT, Hands, board_of, full_record, record_of, resting_end
 
 ALL_SIZES = (*SIZES, SMALL_PHONE)
-LONG_NAMES = [{"name": "Marie-Wilhelmine Dumas"}, {"name": "MAXIMILIENWOLFGANGMOM"}]
+LONG_NAMES = ["Marie-Wilhelmine Dumas", "MAXIMILIENWOLFGANGMOM"]
 BEST_MOVES = [f"wind {stop}" for stop in BEST_STRING.split()[1:-1]]
 FULL_PICTURE = "/".join(row.replace(" ", "") for row in FULL_LAYOUT.strip().splitlines())
 
 # Painting the wood at each size would take most of the time, and it holds no text that is measured.
 _HIDE_PICTURE = """document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync(".pin-canvas { display: none } body { background: none }")"""
-_PANEL_FAULTS = """() => {
-    const panel = document.querySelector(".pin-panel");
-    const room = document.querySelector(".pin-screen").getBoundingClientRect();
-    const [head, board] = [".pin-head", ".pin-board"].map((part) => document.querySelector(part).getBoundingClientRect());
-    const hidden = Math.max(...[panel, panel.parentElement].map((box) => box.scrollHeight - box.clientHeight));
-    return [
-        hidden > 1 && `The panel hides ${hidden} px.`,
-        (Math.min(head.top, board.top) < room.top - 1 || board.bottom > room.bottom + 1) && "The board is cut.",
-    ].filter(Boolean);
-}"""
+_HIDDEN_PIXELS = """() => Math.max(...[...document.querySelectorAll(".pin-screen, .pin-panel")]
+    .map((box) => box.scrollHeight - box.clientHeight), 0)"""
 
 
 def table_screens(page):
@@ -45,7 +37,7 @@ def table_screens(page):
         ("challenge", full_record(challenge=True, then=ended), ".pin-strings"),
         ("both strings", full_record(challenge=True, then=ended * 2), ".pin-strings"),
     ]:
-        open_record(page, record, LONG_NAMES)
+        open_record(page, record | {"players": LONG_NAMES})
         page.locator(last).wait_for()
         yield name
 
@@ -89,8 +81,8 @@ def test_every_screen_fits_without_scrolling_and_under_large_text(new_page, lang
         for name in screens(page):
             for size in at_every_size(page, ALL_SIZES):
                 check(f"{name} at {size}")
-                if name != "rules":
-                    found.extend(f"{name} at {size}: {fault}" for fault in page.evaluate(_PANEL_FAULTS))
+                if page.evaluate(_HIDDEN_PIXELS) > 1:
+                    found.append(f"{name} at {size}: it scrolls")
             if lang == "fr":
                 with large_text(page):
                     for size in at_every_size(page, SIZES[::2]):

@@ -36,7 +36,7 @@ def test_what_the_first_release_stored_still_opens(page):
 
 
 def test_a_string_outlives_a_reload_in_mid_drag_and_a_takeback(page):
-    open_record(page, in_line())
+    open_record(page, in_line(challenge=True))
     page.locator(".pin-board.is-live").wait_for()
     hands = Hands(page)
     hands.drag(resting_end("a1"), (0.5, 2.7), (3.8, 2.5), (4.1, 1.1), let_go=False)
@@ -48,13 +48,15 @@ def test_a_string_outlives_a_reload_in_mid_drag_and_a_takeback(page):
     hands.press("Confirm")
     page.locator(".pin-strings").wait_for()
     hands.press("Take back")
+    hands.press("Agree")
     expect_score(page, 3)
     page.reload()
     expect(hands.cell("e2")).to_have_accessible_name("e2, empty, the end is planted here")
 
     # A string that this browser never held.
-    open_record(page, in_line(then=["wind b3R", "wind c3L", "wind d3R", "plant e1"]))
+    open_record(page, in_line(challenge=True, then=["wind b3R", "wind c3L", "wind d3R", "plant e1"]))
     hands.press("Take back")
+    hands.press("Agree")
     expect_score(page, 8)
 
 

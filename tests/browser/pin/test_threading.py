@@ -108,6 +108,12 @@ def test_a_challenger_may_start_from_the_first_string(page):
     expect(page.locator(".pin-string")).to_have_text(["Léo 3", "Ada 3", "Show the best 8"])
 
 
+def test_a_result_names_who_played_the_string_and_not_who_has_the_seat_now(page):
+    record = in_line(challenge=True, then=["wind b3R", "wind d3R", "plant e1"])
+    open_record(page, record, seats=[{"name": "Ada"}, {"name": "Zoé"}])
+    expect(page.locator(".pin-headline")).to_have_text("Léo scored 3.")
+
+
 def test_winds_that_the_server_holds_do_not_come_off(page):
     hands, _ = ready(page, in_line(then=["wind b3R"]))
     hands.tap("b3")

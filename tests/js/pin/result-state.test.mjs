@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import {
+  latestResult,
   nextDismissed,
+  pliesOf,
   shownResult,
   stringTakenBack,
 } from "../../../src/fildefer/web/static/pin/result-state.js";
@@ -87,8 +89,13 @@ test("the last result cannot be dismissed", () => {
 
 test("a takeback returns the string of the seat to move", () => {
   assert.equal(stringTakenBack(challenge, threading), FIRST.string);
-  assert.equal(stringTakenBack(nextRound(1), threading), FIRST.string);
-  assert.equal(stringTakenBack(nextRound(1), challenge), SECOND.string);
+  assert.equal(stringTakenBack(challenge, position(6, 0, { phase: "anchor" })), null);
   assert.equal(stringTakenBack(nextRound(2), nextRound(1)), null);
   assert.equal(stringTakenBack(threading, challenge), null);
+});
+
+test("each string is traced back to the move that ended it", () => {
+  const plies = (at) => pliesOf(latestResult(at), at);
+  assert.deepEqual(plies(challenge), [9]);
+  assert.deepEqual(plies(nextRound(3)), [9, 11]);
 });

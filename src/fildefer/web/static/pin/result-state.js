@@ -54,10 +54,20 @@ export function shownResult(dismissed, situation) {
   return isHidden ? null : result;
 }
 
-/** The confirmed string that a takeback has returned to the seat to move, if it has returned one.
+/** The confirmed string that a takeback has returned to the seat to move. Only the string before a challenge
+ * can come back, as no takeback reopens a finished round.
  * @param {Position} before @param {Position} after */
 export function stringTakenBack(before, { ply, scene, to_move: seat }) {
-  if (ply >= before.ply || scene.phase !== "thread") return null;
-  const round = before.scene.finished[scene.round] ?? before.scene;
-  return round.strings.find((string) => string.seat === seat)?.string ?? null;
+  if (ply >= before.ply || scene.phase !== "thread" || scene.round !== before.scene.round) return null;
+  return before.scene.strings.find((string) => string.seat === seat)?.string ?? null;
+}
+
+/** The number of the move that ended each of a result's strings, counted back from the position.
+ * @param {Result} result @param {Position} position */
+export function pliesOf({ round, isComplete }, { ply, scene }) {
+  const placedSince = isComplete && scene.phase !== "over" ? Object.keys(scene.pegs).length : 0;
+  const movesIn = round.strings.map(({ string }) => (string ? string.split(" ").length - 1 : 1));
+  return movesIn.map((_, index) =>
+    movesIn.slice(index + 1).reduce((at, moves) => at - moves, ply - placedSince),
+  );
 }

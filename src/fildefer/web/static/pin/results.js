@@ -2,8 +2,9 @@
 
 import { shortName } from "../lib/names.js";
 import { t } from "../lib/text.js";
+import { pliesOf } from "./result-state.js";
 
-/** @import {PlayerNames} from "../lib/types.js" */
+/** @import {Change} from "../lib/types.js" */
 /** @import {FinishedString} from "./play/string-viewer.js" */
 /** @import {Result} from "./result-state.js" */
 /** @import {Position} from "./scene.js" */
@@ -11,6 +12,16 @@ import { t } from "../lib/text.js";
 /** @param {Result} result @param {Position} position */
 function verdictOn({ index, isComplete }, { verdicts }) {
   return isComplete ? verdicts?.find((verdict) => verdict.round === index) : undefined;
+}
+
+/** A result's strings, each with whoever held its seat when it was played.
+ * @param {Result} result @param {Position} position @param {Change} change */
+function withPlayers(result, position, { namesAt, playerNames }) {
+  const plies = pliesOf(result, position);
+  return result.round.strings.map((string, index) => {
+    const { names, you } = namesAt?.(plies[index]) ?? playerNames;
+    return { ...string, name: names[string.seat], isYours: string.seat === you };
+  });
 }
 
 /** The best string, as something to show. @param {{best: number, string: string | null, proven?: boolean}} verdict
@@ -25,14 +36,14 @@ export function bestString({ best, string, proven = true }) {
   };
 }
 
-/** @param {Result} result @param {Position} position @param {PlayerNames} playerNames
+/** @param {Result} result @param {Position} position @param {Change} change
  * @param {boolean} isVerdictDue Its place is then kept, so that no button moves under a finger when it comes.
  * @returns {FinishedString[]} */
-export function stringsOf(result, position, { names, you }, isVerdictDue) {
+export function stringsOf(result, position, change, isVerdictDue) {
   const verdict = verdictOn(result, position);
-  const played = result.round.strings.map(({ seat, string, score }) => ({
+  const played = withPlayers(result, position, change).map(({ seat, string, score, name, isYours }) => ({
     key: `seat-${seat}`,
-    label: seat === you ? t("pin.result.yours") : shortName(names[seat]),
+    label: isYours ? t("pin.result.yours") : shortName(name),
     string,
     score,
   }));
@@ -52,15 +63,10 @@ export function againstBest(scored, score, verdict) {
   return t(proven ? "pin.result.short" : "pin.result.short_found", { scored, best });
 }
 
-/** @param {Result} result @param {Position} position @param {PlayerNames} playerNames */
-export function headline(result, position, { names, you }) {
-  const { strings } = result.round;
-  const { seat, score } = strings.find((string) => string.seat === you) ?? strings[strings.length - 1];
-  const scored = t(seat === you ? "pin.result.you_scored" : "pin.result.scored", {
-    name: names[seat],
-    score,
-  });
+/** @param {Result} result @param {Position} position @param {Change} change */
+export function headline(result, position, change) {
+  const strings = withPlayers(result, position, change);
+  const { name, score, isYours } = strings.find((string) => string.isYours) ?? strings[strings.length - 1];
+  const scored = t(isYours ? "pin.result.you_scored" : "pin.result.scored", { name, score });
   return againstBest(scored, score, verdictOn(result, position));
 }
-
-export { bestString as bestExhibit };

@@ -67,9 +67,6 @@ export class ThreadingBoard {
     });
   }
 
-  /** @type {ThreadingBoard["showStrings"]} */
-  exhibit = (strings, parts) => this.showStrings(strings, parts);
-
   destroy() {
     this.#viewer.stop();
     this.#screen.surface.use(null);

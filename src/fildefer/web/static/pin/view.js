@@ -214,16 +214,16 @@ export class TableView {
   /** @param {Result} result @param {boolean} isCounted */
   #drawResult(result, isCounted) {
     const position = this.#position;
-    const { playerNames, canPlay, mode } = this.#change;
+    const { canPlay, mode } = this.#change;
     const { seat, string } = result.round.strings[result.round.strings.length - 1];
     this.#surface.show(fieldOf(position, result.round), position.scene.fills);
     const start = result.key === this.#viewerKey ? undefined : { key: `seat-${seat}`, isCounted };
     this.#viewerKey = result.key;
     const isVerdictDue = mode === "live" && Boolean(position.verdicts_due?.length);
-    this.#viewer.show(stringsOf(result, position, playerNames, isVerdictDue), start);
+    this.#viewer.show(stringsOf(result, position, this.#change, isVerdictDue), start);
     const panel = [
       html("p", { class: "pin-round caps" }, t("pin.breakdown.round", { round: result.index + 1 })),
-      html("p", { class: "pin-headline" }, headline(result, position, playerNames)),
+      html("p", { class: "pin-headline" }, headline(result, position, this.#change)),
       this.#viewer.element,
     ];
     if (position.is_over || mode === "history" || (mode === "tutorial" && !canPlay)) return panel;

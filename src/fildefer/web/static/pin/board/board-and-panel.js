@@ -10,9 +10,7 @@ export class BoardAndPanel {
   #panel = html("div", { class: "pin-panel" });
   /** Empty at a table, where the shell has the title. */
   head = html("div", { class: "pin-head" });
-  element = keep(
-    html("div", { class: "pin-screen pin-stage" }, this.head, this.surface.element, this.#panel),
-  );
+  element = keep(html("div", { class: "pin-screen" }, this.head, this.surface.element, this.#panel));
 
   /** Renders the panel. If that removes the focused control, the panel's main button or else the
    * board gets the focus.
@@ -21,7 +19,7 @@ export class BoardAndPanel {
     const hadFocus = this.element.contains(document.activeElement);
     render(this.#panel, draw());
     if (!hadFocus || this.element.contains(document.activeElement)) return;
-    const main = this.#panel.querySelector("[data-main-action], [data-goes-on]");
+    const main = this.#panel.querySelector("[data-main-action]");
     if (main instanceof HTMLElement) main.focus({ preventScroll: true });
     else this.surface.grid.focus();
   }
