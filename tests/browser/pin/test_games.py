@@ -141,7 +141,7 @@ def test_a_whole_game_by_keyboard_alone_ending_in_corners(page, site):
     expect(focused(page)).to_have_accessible_name("c3, peg worth 5, only grazed, within reach on both sides")
     for key in ["Backspace", "l", "ArrowRight", "r", "ArrowRight", "Enter"]:
         press(key)
-    expect(page.get_by_role("alert")).to_have_text("The free end must go in a corner, and e3 is not one.")
+    expect(page.locator(".toast")).to_have_text("The free end must go in a corner, and e3 is not one.")
     walk_to(page, "e1")
     press("Enter")
     expect(focused(page)).to_have_text("Confirm")

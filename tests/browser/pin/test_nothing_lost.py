@@ -80,7 +80,7 @@ def test_a_puzzle_begun_before_midnight_counts_and_the_new_day_shows_itself(page
     expect(page.locator(".pin-values")).to_be_visible()
 
 
-def test_two_tabs_keep_each_other_s_stars(page, site):
+def test_two_tabs_keep_each_other_s_stars_and_pegs(page, site):
     other = page.context.new_page()
     page.goto("#/pin/puzzles/1")
     other.goto("#/pin/puzzles/2")
@@ -88,6 +88,14 @@ def test_two_tabs_keep_each_other_s_stars(page, site):
     solve_puzzle(page, site, 1)
     Hands(page).press("All puzzles")
     expect(page.get_by_role("dialog")).to_contain_text("6 stars won.")
+
+    for tab in (page, other):
+        tab.goto("#/pin/editor")
+        tab.locator(".pin-tray").wait_for()
+    Hands(page).tap("c3")
+    expect(pegs(other)).to_have_count(1)
+    Hands(other).tap("d3")
+    expect(pegs(page)).to_have_count(2)
 
 
 def test_a_friend_s_link_leaves_one_s_own_layout_alone(page):

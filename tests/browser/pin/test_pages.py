@@ -20,7 +20,7 @@ def test_the_tutorial_by_hand(phone):
     hands.press("Next")
     at_step(1)
     hands.tap("b2")
-    expect(phone.get_by_role("alert")).to_contain_text("Choose the red 5")
+    expect(phone.locator(".toast")).to_contain_text("Choose the red 5")
     at_step(1)
     hands.tap("c3")
     at_step(2)

@@ -57,7 +57,7 @@ def test_a_tap_in_the_middle_of_a_peg_asks_for_the_side_and_a_refusal_says_why(p
         ((6, 6), "The string is 1.1 cm too short to reach g7."),
     ]:
         hands.tap_at(point)
-        expect(phone.get_by_role("alert")).to_have_text(why)
+        expect(phone.locator(".toast")).to_have_text(why)
     hands.tap("b3")
     expect_score(phone, 0)
 

@@ -54,8 +54,14 @@ function fromSaved({ board, text, plant }) {
 }
 
 /** @returns {SavedLayout} */
-export function ownSaved() {
+function ownSaved() {
   return load(KEY, { board: null, text: null, plant: "" });
+}
+
+/** Whether the stored layout, if there is one, has these pegs and this rule. @param {Layout} layout */
+export function isSaved(layout) {
+  const { text, plant } = ownSaved();
+  return !text || (text === textOf(layout) && plant === layout.plant);
 }
 
 /** The last layout that was made in this browser, or else an empty board. */

@@ -16,16 +16,15 @@ import { read, spell } from "../string/cord.js";
 import { fieldFrom } from "../threading-board.js";
 import { openSettings, openText } from "./dialogs.js";
 import {
+  isSaved,
   linkedLayout,
   OWN_ADDRESS,
   ownLayout,
-  ownSaved,
   readLayout,
   saveLinked,
   saveOwn,
   solve,
   stocksOf,
-  textOf,
   without,
 } from "./layout.js";
 
@@ -65,11 +64,7 @@ class Editor {
     this.#isLinked = isLink(context);
     const { signal } = context;
     document.addEventListener("paste", (event) => this.#paste(event), { signal });
-    addEventListener(
-      "focus",
-      guarded(() => this.#followOtherTab()),
-      { signal },
-    );
+    addEventListener("storage", () => guarded(() => this.#followOtherTab())(), { signal });
     signal.addEventListener("abort", () => {
       this.#viewer.stop();
       this.#surface.use(null);
@@ -94,11 +89,10 @@ class Editor {
 
   /** Takes up what another tab has saved, which the next change here would otherwise overwrite. */
   async #followOtherTab() {
-    const before = this.#layout;
-    const { text, plant } = ownSaved();
-    if (this.#isLinked || !text || (text === textOf(before) && plant === before.plant)) return;
+    if (this.#isLinked || isSaved(this.#layout)) return;
     const layout = await ownLayout();
-    if (before === this.#layout) this.#replace(layout);
+    // Either tab may have saved again meanwhile.
+    if (isSaved(layout) && !isSaved(this.#layout)) this.#replace(layout);
   }
 
   /** Pasting on the page replaces the layout. @param {ClipboardEvent} event */
