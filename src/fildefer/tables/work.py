@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fildefer.tables import holders, play
-from fildefer.tables.table import Note, Table
+from fildefer.tables.table import DICE, Note, Table
 
 # The usual pause before a bot moves, in seconds.
 PACE = 0.9
@@ -30,10 +30,15 @@ class BotTurn:
 def owed(table: Table) -> VerdictDue | BotTurn | None:
     """The next job. A bot waits for the verdict on the round that has just ended, and for no earlier one."""
     seat = table.automatic_seat
-    if table.verdicts_due and (seat is None or table.verdicts_due[-1] == len(table.moves)):
+    if table.verdicts_due and (seat is None or table.verdicts_due[-1] == last_decision(table)):
         return VerdictDue(table.verdicts_due[-1])
     level = None if seat is None else table.seats[seat].bot
     return None if seat is None or level is None else BotTurn(seat, level, table.version)
+
+
+def last_decision(table: Table) -> int:
+    """The ply of the last move that a seat made. Only chance has moved since."""
+    return len(table.movers.rstrip(bytes([DICE])))
 
 
 def with_verdict(table: Table, ply: int, verdict: Note | None) -> Table:
@@ -62,7 +67,7 @@ def with_bot_turn(table: Table, turn: BotTurn, moves: Sequence[str] | None) -> T
 
 def pause_left(table: Table, pace: float, now: float) -> float:
     """The seconds that a bot should still wait, so that people can read what has just happened."""
-    if any(verdict["ply"] == len(table.moves) for verdict in table.verdicts):
+    if any(verdict["ply"] == last_decision(table) for verdict in table.verdicts):
         pause = pace * PAUSE_AFTER_VERDICT
     else:
         pause = pace * (PAUSE_AFTER_ROLL if table.latest and table.latest[-1]["seat"] is None else 1)
