@@ -77,3 +77,5 @@ def test_every_screen_of_a_table_fits(new_page, lang):
     check(".review-player")
     page.goto("#/")
     check(".my-games li")
+    page.goto("#/learn/tour")
+    check(".tutorial")

@@ -17,6 +17,9 @@ from support.browser_tables import (
     take_rivet,
     two_at_a_table,
 )
+from support.classes import Class
+from support.classroom import enter
+from support.server import bearer
 
 
 def lose_the_answer(route):
@@ -159,3 +162,24 @@ def test_your_games_says_that_it_failed_and_tries_again(page, new_page):
     expect(page.locator(".my-games li")).to_contain_text("Your turn")
     expect(page.locator(".my-games")).not_to_contain_text("could not be loaded")
     expect(page.locator(".my-games")).to_contain_text("after seven days without a visit")
+
+
+def test_a_past_class_game_opens_from_your_games_until_its_class_is_deleted(page, site):
+    room = Class.open(site, pupils=1)
+    enter(page, room)
+    (table,) = room.play()
+    expect(page.locator(f'[data-table="{table.id}"] .table')).to_be_visible()
+    room.do("stop", at_once=True)
+    room.do("close")
+    page.goto("#/")
+    page.locator(".my-games a").click()
+    expect(page.locator(".result h2")).to_have_text("No winner")
+    expect(page.get_by_role("link", name="Leave the table")).to_have_attribute("href", f"#/class/{room.id}")
+    assert page.url.endswith(table.id)
+
+    page.goto("#/")
+    expect(page.locator(".my-games li")).to_have_count(1)
+    site.http.delete(f"/ui/classes/{room.id}", headers=bearer(room.token)).raise_for_status()
+    page.reload()
+    expect(page.locator(".game-card").first).to_be_visible()
+    expect(page.locator(".my-games")).to_be_hidden()

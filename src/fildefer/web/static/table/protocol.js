@@ -55,7 +55,7 @@
  * @property {{seat: number, kind: "string" | "move"}[]} unjudged Decisions that cannot be judged yet.
  */
 
-/** @typedef {{progress: number}} ReviewProgress From 0 to 1. */
+/** @typedef {{progress: number, warming_up?: boolean}} ReviewProgress `progress` runs from 0 to 1. */
 
 /** @typedef {{version: number, moves: string[]}} Hint */
 /** @typedef {{seat: number | null, is_owner: boolean}} Identity Whose a token is. */

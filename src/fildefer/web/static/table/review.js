@@ -1,7 +1,7 @@
 // What a review found, in words and bars.
 
 /** @import {GameUi, Holder, PlayerNames, View} from "../lib/types.js" */
-/** @import {Finding, Review} from "./protocol.js" */
+/** @import {Finding, Review, ReviewProgress} from "./protocol.js" */
 import { button, guarded } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { seatName } from "../lib/names.js";
@@ -80,12 +80,13 @@ function pointsBar(label, points, scale) {
 /** @param {string} key */
 const remark = (key) => html("p", { class: "help" }, t(key));
 
-/** @param {number} progress From 0 to 1. */
-export function reviewUnderWay(progress) {
+/** @param {ReviewProgress} state */
+export function reviewUnderWay({ progress, warming_up }) {
   return [
     html("h2", null, t("review.title")),
     html("p", { class: "help", role: "status" }, t("review.working")),
     html("progress", { value: progress, "aria-label": t("review.working") }),
+    warming_up && remark("review.warming_up"),
   ];
 }
 
@@ -143,7 +144,7 @@ function moverContent(review, mover, scale, controls, unjudged) {
  * @param {ReviewControls} controls
  */
 export function reviewContent(review, view, controls) {
-  const { luck, holders, unjudged = [] } = review;
+  const { luck, holders, unjudged } = review;
   const scale = Math.max(1, ...[...(luck ?? []), ...holders.map(({ choices }) => choices)].map(Math.abs));
   const seats = view.seats.map((_, seat) => {
     const movers = moversOf(view, seat);

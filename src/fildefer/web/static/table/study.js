@@ -57,7 +57,8 @@ export class Study {
   #unshownEvents = [];
   /** @type {{version: number, review: Review} | null} */
   #reviewed = null;
-  #progress = 0;
+  /** @type {ReviewProgress} */
+  #progress = { progress: 0 };
   #reviewing = new AbortController();
   /** @type {Finding | null} */
   #finding = null;
@@ -151,7 +152,7 @@ export class Study {
     const { signal } = this.#reviewing;
     const { version } = this.#game.view;
     if (this.#reviewed?.version !== version) this.#reviewed = null;
-    this.#progress = 0;
+    this.#progress = { progress: 0 };
     this.#showLatest();
     this.#redraw();
     this.#shell.focus(".review");
@@ -162,7 +163,7 @@ export class Study {
         await Promise.all(findings.map(({ ply }) => this.#scenes.load(ply)));
         if (signal.aborted) return;
         if ("findings" in answer) this.#reviewed = { version, review: answer };
-        else this.#progress = Math.max(this.#progress, answer.progress);
+        else this.#progress = { ...answer, progress: Math.max(this.#progress.progress, answer.progress) };
         this.#redraw();
       }
     } catch (error) {
