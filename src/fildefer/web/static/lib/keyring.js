@@ -27,6 +27,7 @@ export function newToken() {
 }
 
 /**
+ * What is stored for a table, or empty keys.
  * @param {string} id
  * @returns {Keys}
  */
@@ -53,15 +54,18 @@ export function hold(id, more = {}) {
 
 /**
  * @param {string} id
- * @param {string} dead A seat's token that the server no longer honours.
+ * @param {string} revoked A seat's token that the server no longer honours.
  */
-export function discardToken(id, dead) {
+export function discardToken(id, revoked) {
   const held = keysOf(id);
-  const living = Object.entries(held.tokens).filter(([, token]) => token !== dead);
-  save(PREFIX + id, { ...held, tokens: Object.fromEntries(living) });
+  const valid = Object.entries(held.tokens).filter(([, token]) => token !== revoked);
+  save(PREFIX + id, { ...held, tokens: Object.fromEntries(valid) });
 }
 
-/** @param {string} id */
+/**
+ * Forgets a table, and every token held for it.
+ * @param {string} id
+ */
 export function release(id) {
   forget(PREFIX + id);
 }

@@ -1,4 +1,4 @@
-// What the shell and a game's folder promise each other. Types only: nothing here is loaded.
+// The interface between the shared pages and a game's folder. Types only: nothing here is loaded.
 
 /**
  * One moment of a game, as the server describes it.

@@ -1,4 +1,4 @@
-// From a code said aloud to its table or class.
+// Looks up a six-digit code, and goes to its table or class.
 
 /** @import {PageContext} from "../lib/types.js" */
 import { toast } from "../lib/announce.js";

@@ -54,7 +54,7 @@ class Lesson {
       game: this.game,
       ui,
       signal: context.signal,
-      actions: { play: (moves) => this.play(moves), signal: (name) => this.hear(name) },
+      actions: { play: (moves) => this.play(moves), signal: (name) => this.onSignal(name) },
     });
   }
 
@@ -139,7 +139,7 @@ class Lesson {
   }
 
   /** @param {string} name */
-  hear(name) {
+  onSignal(name) {
     // Left to the next task, because the board is still handling the gesture that it reports.
     if (!this.isBusy && this.step?.signal === name) {
       this.isBusy = true;
@@ -174,7 +174,7 @@ class Lesson {
 
   card() {
     const { steps } = this.script;
-    const rivets = steps.map((_, index) => html("i", { class: index <= this.index ? "is-set" : null }));
+    const dots = steps.map((_, index) => html("i", { class: index <= this.index ? "is-set" : null }));
     return html(
       "section",
       {
@@ -187,7 +187,7 @@ class Lesson {
       html(
         "div",
         { class: "tutorial-foot" },
-        this.step && html("span", { class: "gauge" }, rivets),
+        this.step && html("span", { class: "gauge" }, dots),
         this.buttons(),
       ),
     );

@@ -1,4 +1,4 @@
-// A game in progress: joins a session to the shell, and tells the player what has just happened.
+// A game in progress: draws a session in the table's shell, and announces what has just happened.
 
 /** @import {GameUi, PlayerNames, Step} from "../lib/types.js" */
 /** @import {Hint, News, Trial} from "./protocol.js" */
@@ -41,9 +41,9 @@ export class LiveTable {
   /** @type {Hint | null} */
   #hint = null;
   /** @type {number | null} The seat that was last told to play. */
-  #called = null;
+  #promptedSeat = null;
   /** @type {number | null} The version at which a seat here is waiting to take a move back. */
-  #askedBackAt = null;
+  #takebackAskedAt = null;
   #knowsOfRematch;
   #session;
   #study;
@@ -125,27 +125,27 @@ export class LiveTable {
     const remarks = linesOf(ui, view, { steps: [], notes: notes.slice(-2) }, you).map(({ text }) => text);
     if (remarks.length > 0) toast(remarks.join(" "), { isSilent: true });
 
-    if (this.#askedBackAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
-    this.#askedBackAt =
+    if (this.#takebackAskedAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
+    this.#takebackAskedAt =
       view.takeback && this.#session.seats.includes(view.takeback.seat) ? view.version : null;
 
     if (view.rematch && !this.#knowsOfRematch) toast(t("result.rematch.laid"));
     this.#knowsOfRematch = Boolean(view.rematch);
 
     if (!view.is_over) this.#result = "pending";
-    else if (this.#result === "pending") this.#conclude();
+    else if (this.#result === "pending") this.#scheduleResult();
     this.draw(news.steps.length <= MOST_ANIMATED_STEPS ? news.steps : []);
 
-    const called = canPlay ? view.to_move : null;
-    if (called !== null && called !== this.#called) {
+    const prompted = canPlay ? view.to_move : null;
+    if (prompted !== null && prompted !== this.#promptedSeat) {
       const { title, text } = this.#status(playerNames);
       announce(`${title}. ${text}`);
       if (news.steps.length > 0 && playerNames.you !== null) sound("turn", { delay: 350 });
     }
-    this.#called = called;
+    this.#promptedSeat = prompted;
   }
 
-  #conclude() {
+  #scheduleResult() {
     this.#result = "delayed";
     announce(outcome(this.#session.view, this.#session.you));
     const reveal = () => {

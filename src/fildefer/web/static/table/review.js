@@ -1,4 +1,4 @@
-// What a review found, in words and bars.
+// Draws a review: each player's luck, choices and costliest decisions.
 
 /** @import {GameUi, Holder, PlayerNames, View} from "../lib/types.js" */
 /** @import {Finding, Review, ReviewProgress} from "./protocol.js" */
