@@ -1,6 +1,6 @@
 // From a game's moves to the sentences that its players say. Each game words its own, in `<game>/speech.js`.
 
-/** @import {GameEvent, Position, Step} from "../../lib/types.js" */
+/** @import {GameEvent, Holder, Position, Step} from "../../lib/types.js" */
 import { inFrenchWords } from "./numbers.js";
 
 /**
@@ -15,7 +15,12 @@ import { inFrenchWords } from "./numbers.js";
  * @property {(event: GameEvent, language: Language, position: Position, names: string[]) => string | null} say
  * @property {string[]} details The types of event that are listed, but too many to say at every turn.
  */
-/** @typedef {{seat: number | null, events: GameEvent[]}} Turn A seat of null is everyone. */
+/**
+ * @typedef {object} Turn
+ * @property {Holder | null} speaker Null is everyone.
+ * @property {Holder[]} holders Of each seat, at the time.
+ * @property {GameEvent[]} events
+ */
 
 /** A word that the glossary explains is written `[prends|take]`, with the last part of its key. */
 const MARKED = /\[([^[\]|]+)\|(\w+)\]/g;
@@ -29,17 +34,21 @@ export function languageOf({ t, has, code }) {
 }
 
 /**
- * The events of one seat that follow each other, such as a strike and a build.
+ * Groups the events of one speaker that follow each other, such as a strike and a build.
  * @param {Step[]} steps
+ * @param {(ply: number) => Holder[]} holdersAt
  * @param {(event: GameEvent) => boolean} isSaid
  */
-export function turnsOf(steps, isSaid) {
+export function turnsOf(steps, holdersAt, isSaid) {
   /** @type {Turn[]} */
   const turns = [];
-  for (const event of steps.flatMap((step) => step.events).filter(isSaid)) {
-    const seat = event.seat ?? null;
-    if (turns.at(-1)?.seat !== seat) turns.push({ seat, events: [] });
-    turns.at(-1)?.events.push(event);
+  for (const { ply, events } of steps) {
+    const holders = holdersAt(ply);
+    for (const event of events.filter(isSaid)) {
+      const speaker = holders[event.seat] ?? null;
+      if (turns.at(-1)?.speaker !== speaker) turns.push({ speaker, holders, events: [] });
+      turns.at(-1)?.events.push(event);
+    }
   }
   return turns;
 }

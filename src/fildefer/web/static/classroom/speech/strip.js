@@ -8,9 +8,10 @@ import { button, segmented } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { html, render } from "../../lib/dom.js";
 import { offers } from "../../lib/games.js";
-import { seatNames } from "../../lib/names.js";
+import { seatName, seatNames } from "../../lib/names.js";
 import { emblem } from "../../lib/seats.js";
 import { t } from "../../lib/text.js";
+import { holdersAt } from "../../table/holders.js";
 import { glossed, listenButton, loadGlossary, wordList } from "./glossary.js";
 import { languageOf, turnsOf, unmarked } from "./sentences.js";
 import { onVoicesChange } from "./voice.js";
@@ -42,13 +43,19 @@ async function loadVocabulary(game) {
  * @param {Vocabulary} vocabulary
  */
 function spokenTurns({ view, steps }, { speech, french }) {
-  // Brackets in a name must not be taken for the glossary's marks.
-  const names = seatNames(view.seats).map((name) => name.replaceAll("|", "/"));
-  /** @param {Turn["events"]} events @param {Language} language */
-  const words = (events, language) =>
-    events.map((event) => speech.say(event, language, view, names)).join(" ");
-  const turns = turnsOf(steps, (event) => words([event], languageOf(french)) !== "");
-  return { names, turns, words };
+  /** @param {Pick<Turn, "holders" | "events">} turn @param {Language} language */
+  const words = ({ holders, events }, language) => {
+    // A stand-in is addressed by its person's name, and a name must not be taken for a glossary mark.
+    const addressed = holders.map((holder) => ({ ...holder, is_stand_in: false }));
+    const names = seatNames(addressed).map((name) => name.replaceAll("|", "/"));
+    return events.map((event) => speech.say(event, language, view, names)).join(" ");
+  };
+  const turns = turnsOf(
+    steps,
+    (ply) => holdersAt(view, ply),
+    (event) => speech.say(event, languageOf(french), view, []) !== null,
+  );
+  return { turns, words };
 }
 
 /**
@@ -59,21 +66,26 @@ function spokenTurns({ view, steps }, { speech, french }) {
  */
 function sentenceToSay(session, vocabulary) {
   const { view, seats } = session;
-  const { names, turns, words } = spokenTurns(session, vocabulary);
-  const speakers = seats.length > 0 ? seats : [...view.seats.keys()].filter((seat) => !view.seats[seat].bot);
+  const { turns, words } = spokenTurns(session, vocabulary);
   const label = t("speech.say");
   if (view.is_over && seats.length === 1) {
     const key = view.winners.includes(seats[0]) ? "speech.won" : "speech.lost";
     return { label, sentence: vocabulary.french.t(key) };
   }
-  const turn = turns.findLast(({ seat }) => seat !== null && speakers.includes(seat));
+  const own = seats.map((seat) => view.holders.findLast((holder) => holder.seat === seat)?.id);
+  const turn = turns.findLast(
+    ({ speaker }) => speaker && !speaker.bot && (seats.length === 0 || own.includes(speaker.id)),
+  );
   const main = turn?.events.filter((event) => !vocabulary.speech.details.includes(event.type)) ?? [];
-  if (!turn || turn.seat === null) {
+  if (!turn?.speaker) {
     return { label, sentence: vocabulary.french.t(session.canPlay ? "speech.my_turn" : "speech.whose_turn") };
   }
   return {
-    label: seats.length === 1 ? label : t("speech.says", { name: names[turn.seat] }),
-    sentence: words(main.length > 0 ? main : turn.events.slice(-1), languageOf(vocabulary.french)),
+    label: seats.length === 1 ? label : t("speech.says", { name: seatName(turn.speaker, turn.speaker.seat) }),
+    sentence: words(
+      { ...turn, events: main.length > 0 ? main : turn.events.slice(-1) },
+      languageOf(vocabulary.french),
+    ),
   };
 }
 
@@ -82,19 +94,21 @@ function sentenceToSay(session, vocabulary) {
  * @param {Vocabulary} vocabulary
  */
 function sentenceList(session, vocabulary) {
-  const { names, turns, words } = spokenTurns(session, vocabulary);
+  const { turns, words } = spokenTurns(session, vocabulary);
   const latest = turns.slice(-MOST_LISTED_TURNS).reverse();
-  const rows = latest.map(({ seat, events }) => {
-    const sentence = words(events, languageOf(vocabulary.french));
+  const rows = latest.map((turn) => {
+    const { speaker } = turn;
+    const who = speaker ? [emblem(speaker.seat), " ", seatName(speaker, speaker.seat)] : t("speech.everyone");
+    const sentence = words(turn, languageOf(vocabulary.french));
     return html(
       "li",
       null,
       html(
         "div",
         null,
-        html("p", { class: "caps" }, seat === null ? t("speech.everyone") : [emblem(seat), " ", names[seat]]),
+        html("p", { class: "caps" }, who),
         html("p", { class: "speech-sentence" }, glossed(sentence, vocabulary.entries)),
-        html("p", { class: "help", lang: "en" }, words(events, languageOf(vocabulary.english))),
+        html("p", { class: "help", lang: "en" }, words(turn, languageOf(vocabulary.english))),
       ),
       listenButton(sentence),
     );
