@@ -13,11 +13,11 @@ from fildefer.classrooms import pace, placing, results, roster
 from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Race
 from fildefer.game import Json
 from fildefer.tables.keys import new_id
-from fildefer.web import pin_jobs
 from fildefer.web.answers import large_json
 from fildefer.web.classrooms.context import Anyone, ClassRequest, Teacher
 from fildefer.web.seat_routes import Named
 from fildefer.web.shapes import RequestBody, Short
+from fildefer.workers import pin_jobs
 
 MAX_SECONDS = 4 * 3600
 
@@ -137,7 +137,9 @@ async def start(request: Teacher) -> Json:
 @router.post("/race")
 async def start_race(body: RaceRequest, request: Teacher) -> Json:
     request.context.limit("jobs")
-    puzzle = await request.context.run("fildefer.pin.puzzles:from_seed", new_id(), body.pegs, seconds=120)
+    puzzle = await request.context.run(
+        "fildefer.pin.puzzles:from_seed_in_slices", new_id(), body.pegs, seconds=120
+    )
     race = Race(
         pin_jobs.drawn(puzzle.layout), str(puzzle.layout), puzzle.best, puzzle.best_string, time.time()
     )
