@@ -80,7 +80,7 @@ def _seat_lines(room: Classroom, group: Group, table: Json, seat: int) -> Iterat
     moves: Counter[int | None] = Counter({last: 0})
     for share in reversed(shares):
         if not share["bot"]:
-            moves[_pupil_of(room, share)] += share["moves"]
+            moves[_pupil_of(room, share, last)] += share["moves"]
     # Among pupils with as many moves, the latest comes first. A bot with as many takes the credit.
     ranked = moves.most_common()
     status = _status(table)
@@ -101,10 +101,10 @@ def _seat_lines(room: Classroom, group: Group, table: Json, seat: int) -> Iterat
         )
 
 
-def _pupil_of(room: Classroom, share: Json) -> int | None:
-    """A table stored before seats knew their pupils has only names, which are unique in a class."""
+def _pupil_of(room: Classroom, share: Json, last: int | None) -> int | None:
+    """A table stored before seats knew their pupils has at most a name. Without it, assume the last pupil."""
     named = (pupil.id for pupil in room.pupils if pupil.name == share["name"])
-    return next(named, None) if share["pupil"] is None else int(share["pupil"])
+    return next(named, last) if share["pupil"] is None else int(share["pupil"])
 
 
 def _status(table: Json) -> str:
