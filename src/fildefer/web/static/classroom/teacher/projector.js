@@ -29,13 +29,15 @@ function bestColumns(count, { width, height }) {
 }
 
 /**
- * Gives a list of names the largest `--scale` at which it does not scroll, whatever their number and length.
- * @param {HTMLElement} list
+ * Lowers `--scale` until none of the boxes that hold names overflows, whatever their number and length.
+ * @param {HTMLElement} page
+ * @param {number} largest
  */
-function shrinkToFit(list) {
-  for (const scale of SCALES) {
-    list.style.setProperty("--scale", String(scale));
-    if (list.scrollHeight <= list.clientHeight) return;
+function shrinkToFit(page, largest) {
+  const boxes = [...page.querySelectorAll(".class-people, .class-seats")];
+  for (const scale of SCALES.filter((each) => each <= largest)) {
+    page.style.setProperty("--scale", String(scale));
+    if (boxes.every((box) => box.scrollHeight <= box.clientHeight + 1)) return;
   }
 }
 
@@ -68,8 +70,7 @@ export function showProjector(host, session, { setTitle, signal }) {
     const columns = bestColumns(count, panel.element.getBoundingClientRect());
     page.style.setProperty("--columns", String(columns));
     page.style.setProperty("--rows", String(Math.ceil(count / columns)));
-    const people = page.querySelector(".class-people");
-    if (people instanceof HTMLElement) shrinkToFit(people);
+    shrinkToFit(page, 1);
   }
 
   /** @param {string} [tableId] */
@@ -83,7 +84,11 @@ export function showProjector(host, session, { setTitle, signal }) {
     );
     enterPhase(page, session);
     panel.update(tableId);
-    if (tableId) return;
+    if (tableId) {
+      // A move never makes the names grow, or they would jump at every turn.
+      shrinkToFit(page, Number(page.style.getPropertyValue("--scale")));
+      return;
+    }
     render(notices, [offlineNote(session), claimNotice(session)]);
     fit();
   }

@@ -45,12 +45,13 @@ function resultTable({ game, lines }) {
     ),
   );
   const heads = ["pupil", ...columns].map((name) => html("th", { scope: "col" }, t(`class.csv.${name}`)));
-  return html(
+  const table = html(
     "table",
     { class: "ledger" },
     html("thead", null, html("tr", null, heads)),
     html("tbody", null, rows),
   );
+  return html("div", { "data-scrolls-sideways": true, tabindex: 0 }, table);
 }
 
 /** @param {ClassSession} session */

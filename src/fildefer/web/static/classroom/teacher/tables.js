@@ -85,7 +85,7 @@ export class Tables {
   #progress(group, table) {
     if (table.is_over) return t(table.cut_short ? "class.status.cut_short" : "class.status.finished");
     if (playersOf(this.#session, group).length === 0) return t("class.status.waiting");
-    return (this.#game.roundLabel ?? this.#game.stage)(table);
+    return this.#game.roundLabel(table);
   }
 
   /**
