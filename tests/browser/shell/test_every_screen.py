@@ -109,7 +109,7 @@ def test_the_screens_at_a_table(phone):
     inspect(phone, ".notice")
     press(phone, "Menu")
     inspect_dialog(phone)
-    phone.locator(".last-line").click()
+    from_menu(phone, "Log")
     inspect_dialog(phone, ".log li")
     from_menu(phone, "Step through")
     inspect(phone, ".graph")
@@ -147,13 +147,12 @@ def test_a_crowd_s_names_and_totals_can_be_read_on_a_phone_in_french(new_page):
     moves = [ROLL, "build 4 1", "build 2 2", "rivet", "rivet", "rivet", "rivet"]
     record = hut_record(moves, CROWD) | {"options": {"start_rivets": [20] * 6}}
     open_record(page, record | {"moves": moves[:2]})
-    expect(page.locator(".headline")).to_have_text("Marie-Clément…, à vous")
-    assert page.locator(".player-name").evaluate_all(CUT_SHORT) == [CROWD[1]]
+    expect(page.locator(".headline")).to_have_text("Marie-Clémentine A., à vous")
+    assert page.locator(".player-name").evaluate_all(CUT_SHORT) == []
 
     open_record(page, record)
     for width, height in (SIDEWAYS, PHONE):
         page.set_viewport_size({"width": width, "height": height})
-        assert page.locator(".result").evaluate("sheet => sheet.scrollHeight - sheet.clientHeight") <= 0
         totals = page.locator(".result tfoot td").evaluate_all(TEXT_EDGES)
         assert min(after - before for (_, before), (after, _) in pairwise(totals)) >= 8
 

@@ -217,35 +217,10 @@ function formStatePatch(shown, wanted) {
 }
 
 /**
- * Replaces an element's children. Focus stays on the control with the same `data-key`.
- * @param {Element} parent
- * @param {Child[]} children
- */
-export function fill(parent, ...children) {
-  const focused = document.activeElement;
-  const key = focused && parent.contains(focused) ? focused.getAttribute("data-key") : null;
-  parent.replaceChildren(...nodesOf(children));
-  if (key !== null) focusKey(parent, key);
-}
-
-/**
  * @param {Element} parent
  * @param {string} key A control's `data-key`.
  */
 export function focusKey(parent, key) {
   const twin = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (twin instanceof HTMLElement || twin instanceof SVGElement) twin.focus({ preventScroll: true });
-}
-
-/**
- * Like `fill`, but leaves alone content that would look the same, so that a press, a drag or a scroll carries on.
- * @param {Element} parent
- * @param {Child[]} children Their listeners are dropped with them if the old content stays.
- */
-export function refresh(parent, ...children) {
-  const nodes = nodesOf(children);
-  const isSame =
-    nodes.length === parent.childNodes.length &&
-    nodes.every((node, index) => node instanceof Node && node.isEqualNode(parent.childNodes[index]));
-  if (!isSame) fill(parent, nodes);
 }
