@@ -17,7 +17,9 @@ from fildefer.study.balance.contest import WHOLE_WIN
 from fildefer.study.balance.plan import plan_variant
 from fildefer.study.balance.playing import Batch, play_batch
 from fildefer.study.intervals import Interval
-from fildefer.tour.fair_start import FAIR_START_RIVETS
+from fildefer.tour.presets import FAIR_STARTS
+
+FAIR_START_RIVETS = FAIR_STARTS["published", "eiffel"]
 
 Rivets = tuple[int, ...]
 

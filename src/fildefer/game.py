@@ -32,6 +32,22 @@ class Options(Protocol):
     def to_data(self) -> Json: ...
 
 
+def without_defaults(options: Json, defaults: Json) -> Json:
+    """`options`, less those that have the value given in `defaults`."""
+    return {name: value for name, value in options.items() if name not in defaults or value != defaults[name]}
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named way to play. The catalogues hold `preset.<game>.<name>.name` and `.about`."""
+
+    name: str
+    options: Json
+    """Those that differ from the defaults. They are the same for every seat."""
+    is_fair: bool = False
+    """Whether it includes the fair start, on a board that has one."""
+
+
 class State(ABC):
     """A position: immutable, hashable and picklable. `play` gives the next one."""
 
@@ -41,7 +57,7 @@ class State(ABC):
     options: Options
     is_over: bool
     to_move: int | None
-    """The seat to move, from 0. None while a roll is due and when the game is over."""
+    """The seat to move, from 0. None while a roll or a deal is due, and when the game is over."""
 
     @property
     @abstractmethod
@@ -50,7 +66,7 @@ class State(ABC):
 
     @abstractmethod
     def legal_moves(self) -> list[str]:
-        """Every legal move, in a stable order. Empty while a roll is due."""
+        """Every legal move, in a stable order. Empty while a roll or a deal is due."""
 
     @abstractmethod
     def play(self, move: str) -> Self:
@@ -72,11 +88,11 @@ class State(ABC):
         return winners_among(self.scores) if self.is_over else ()
 
     def chance_outcomes(self) -> list[tuple[str, float]]:
-        """Each distinct roll that is due, with its probability."""
+        """Each distinct roll or deal that is due, with its probability."""
         return []
 
     def sample_chance(self, rng: random.Random) -> str:
-        """Draw the roll that is due."""
+        """Draw the roll or deal that is due."""
         raise IllegalMove("no_roll_due")
 
 
@@ -138,7 +154,7 @@ class Review:
 
 S = TypeVar("S", bound=State)
 B = TypeVar("B", bound=Board)
-Feature = Literal["kit", "balance", "adapters", "review", "tutorial", "sentences"]
+Feature = Literal["kit", "balance", "adapters", "review", "tutorial", "sentences", "own_dice"]
 
 
 class BoardReader(ABC, Generic[B]):
@@ -208,6 +224,7 @@ class Game(BoardReader[B], Generic[S, B]):
     player_counts: ClassVar[range]
     kernel_levels: ClassVar[tuple[str, ...]] = ()  # The levels whose bots call kernels.
     seat_options: ClassVar[tuple[str, ...]] = ()  # Options that hold one value for each seat.
+    presets: ClassVar[tuple[Preset, ...]] = ()  # If any, the published game comes first.
     levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard", "master")
     offers: ClassVar[tuple[Feature, ...]] = ()
     """The optional features that this game has. Pages hide the others, and tools refuse them."""
@@ -226,9 +243,41 @@ class Game(BoardReader[B], Generic[S, B]):
     @abstractmethod
     def _start(self, players: int, options: Field, board: B) -> S: ...
 
-    def fair_start(self, players: int) -> Json | None:
-        """Options that even out the seats on the default board, if the game needs any."""
+    def all_options(self, state: S) -> Json:
+        """Every option's value, with those that `options.to_data()` leaves out at their defaults."""
+        return state.options.to_data()
+
+    def preset_within(self, options: Mapping[str, Any]) -> Preset | None:
+        """The last preset whose options are all among these."""
+        return next((each for each in self.presets[::-1] if each.options.items() <= options.items()), None)
+
+    def fair_start(
+        self, players: int, options: Mapping[str, Any] | None = None, board: B | None = None
+    ) -> Json | None:
+        """Options that even out the seats, as fitted for `preset_within(options)` on a standard board.
+
+        None on any other board, and for a game that needs none.
+        """
         return None
+
+    def standard_name(self, board: B) -> str | None:
+        """The name under which this very board ships, if it does."""
+        return next((name for name, shipped in self._shipped_boards.items() if shipped == board), None)
+
+    def describe_presets(self) -> list[Json]:
+        """The presets for pages, each with its fair starts by standard board and player count."""
+        return [
+            asdict(preset)
+            | {
+                "fair_starts": {
+                    name: {
+                        count: self.fair_start(count, preset.options, board) for count in self.player_counts
+                    }
+                    for name, board in self._shipped_boards.items()
+                }
+            }
+            for preset in self.presets
+        ]
 
     @abstractmethod
     def spell(self, move: str) -> str:

@@ -5,7 +5,7 @@ from fildefer import pin
 from support.vectors import load
 
 
-@pytest.mark.parametrize("game", load("tour_games"))
+@pytest.mark.parametrize("game", load("tour_games") + load("tour_house_rules"))
 def test_a_game_of_tour_matches_step_by_step(game):
     state = fildefer.new_game("tour", players=game["players"], options=game["options"])
     for seat, legal_moves, move, scores in game["steps"]:

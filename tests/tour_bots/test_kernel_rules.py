@@ -48,7 +48,7 @@ def test_the_longest_move_list_fits():
     assert len(listed(position)) == layout.MAX_MOVES
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10, 40))
 def test_the_compiled_simple_player_takes_a_move_of_highest_value(seed):
     generator = new_generator(seed)
     for state, _ in itertools.islice(random_steps(seed), 60):

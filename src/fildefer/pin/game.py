@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fildefer.fields import Field
-from fildefer.game import Bot, Game, Json, Review
+from fildefer.game import Bot, Game, Json, Preset, Review
 from fildefer.pin import notation, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.options import PinOptions
@@ -17,10 +17,14 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
     state_type = PinState
     kernel_levels = ("hard", "master")
     player_counts = range(2, 3)
+    presets = (Preset("published", {}), Preset("quick", {"placing": "dealt", "challenge": True}))
     offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
 
     def _start(self, players: int, options: Field, board: PinBoard) -> PinState:
         return PinState.start(board, PinOptions.from_field(options))
+
+    def all_options(self, state: PinState) -> Json:
+        return state.options.in_full()
 
     def spell(self, move: str) -> str:
         return notation.spell(move)

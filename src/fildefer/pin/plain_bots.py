@@ -34,8 +34,8 @@ class PinBot(SlicedBot):
     def think(self, state: PinState) -> Sliced[str]:
         if not isinstance(state, PinState):
             raise BadInput("not_a_pin_position")
-        if state.is_over:
-            raise IllegalMove("game_over")
+        if state.to_move is None:
+            raise IllegalMove("game_over" if state.is_over else "deal_due")
         self.load()
         budget = Budget(self._seconds, self._nodes)
         if state.thread is not None:

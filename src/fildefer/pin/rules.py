@@ -1,5 +1,6 @@
 """The rules of a match of PIN."""
 
+import random
 from dataclasses import dataclass, replace
 
 from fildefer.errors import IllegalMove
@@ -49,7 +50,7 @@ class PinState(State):
     @classmethod
     def start(cls, board: PinBoard, options: PinOptions) -> "PinState":
         """The opening position."""
-        return cls(board, options, Layout(board))
+        return cls(board, options, Layout(board), to_move=_placer(options, 0))
 
     @property
     def setter(self) -> int:
@@ -78,9 +79,21 @@ class PinState(State):
             strings += self.strings
         return tuple(sum(string.score for string in strings if string.seat == seat) for seat in (0, 1))
 
+    def chance_outcomes(self) -> list[tuple[str, float]]:
+        deals = self._placings([self._highest_left()]) if self.is_chance else []
+        return [(deal, 1 / len(deals)) for deal in deals]
+
+    def sample_chance(self, rng: random.Random) -> str:
+        if not self.is_chance:
+            raise IllegalMove("no_deal_due")
+        return rng.choice(self._placings([self._highest_left()]))
+
+    def _highest_left(self) -> int:
+        return max(value for value, left in self.tray if left)
+
     def legal_moves(self) -> list[str]:
         board, name = self.board, self.board.hole_name
-        if self.is_over:
+        if self.to_move is None:
             return []
         if self.thread is not None:
             return [
@@ -90,36 +103,44 @@ class PinState(State):
             ]
         if self.phase == "anchor":
             return [f"anchor {name(corner)}" for corner in board.corners]
-        taken = {*self.layout.values, *board.corners}
-        free = [name(hole) for hole in board.holes if hole not in taken]
-        return [f"place {value} {hole}" for value, left in self.tray if left for hole in free]
+        return self._placings([value for value, left in self.tray if left])
+
+    def _placings(self, values: list[int]) -> list[str]:
+        taken = {*self.layout.values, *self.board.corners}
+        free = [self.board.hole_name(hole) for hole in self.board.holes if hole not in taken]
+        return [f"place {value} {hole}" for value in values for hole in free]
 
     def play(self, move: str) -> "PinState":
         verb, name, value, side = notation.parse(move)
-        seat = self.to_move
-        if seat is None:
+        if self.is_over:
             raise IllegalMove("game_over")
         if _PHASE_OF_VERB[verb] != self.phase:
             raise IllegalMove(f"{self.phase}_due")
+        seat = self.to_move
+        if seat is None or verb == "place":
+            return self._place(value, self.board.hole(name))
         if verb == "drop":
             return self._close_string(FinalString(seat))
         hole = self.board.hole(name)
         if self.thread is None:
-            return self._place(seat, value, hole) if verb == "place" else self._anchor(hole)
+            return self._anchor(hole)
         if verb == "wind":
             return replace(self, thread=self.thread.wind(hole, side))
         done = self.thread.plant(hole, self.options.plant)
         return self._close_string(FinalString(seat, done.string, done.score, done.linked, done.length_mm))
 
-    def _place(self, seat: int, value: int, hole: int) -> "PinState":
+    def _place(self, value: int, hole: int) -> "PinState":
         tray = dict(self.tray)
         if not tray.get(value):
             raise IllegalMove("no_peg_left", value=value)
+        if self.is_chance and value != self._highest_left():
+            raise IllegalMove("deal_not_highest", value=value, highest=self._highest_left())
         if hole in self.board.corners:
             raise IllegalMove("peg_in_corner", hole=self.board.hole_name(hole))
         if hole in self.layout.values:
             raise IllegalMove("hole_taken", hole=self.board.hole_name(hole))
-        to_move = self.setter if sum(tray.values()) == 1 else 1 - seat
+        following = None if self.to_move is None else 1 - self.to_move
+        to_move = self.setter if sum(tray.values()) == 1 else following
         return replace(self, layout=self.layout.with_peg(hole, value), to_move=to_move)
 
     def _anchor(self, hole: int) -> "PinState":
@@ -137,5 +158,10 @@ class PinState(State):
         finished = (*self.finished, Round(self.setter, self.layout, strings))
         if len(finished) == self.options.rounds:
             return replace(self, strings=strings, finished=finished, thread=None, to_move=None, is_over=True)
-        empty = Layout(self.board)
-        return PinState(self.board, self.options, empty, self.round + 1, 1 - self.setter, finished=finished)
+        empty, placer = Layout(self.board), _placer(self.options, 1 - self.setter)
+        return PinState(self.board, self.options, empty, self.round + 1, placer, finished=finished)
+
+
+def _placer(options: PinOptions, setter: int) -> int | None:
+    """Who places a round's first peg: the setter, or chance."""
+    return None if options.placing == "dealt" else setter

@@ -1,15 +1,16 @@
 """La Tour Majestueuse as a `Game`. Bots and review are imported on first use: they may load Numba."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from fildefer.fields import Field
 from fildefer.game import Bot, Game, Json, Review
 from fildefer.slices import Sliced, finish
 from fildefer.tour import notation, scene
 from fildefer.tour.board import TourBoard
-from fildefer.tour.fair_start import FAIR_START_RIVETS
 from fildefer.tour.options import TourOptions
+from fildefer.tour.presets import FAIR_STARTS, PRESETS
 from fildefer.tour.rules import TourState
 
 
@@ -19,8 +20,9 @@ class Tour(Game[TourState, TourBoard]):
     kernel_levels = ("hard", "master")
     player_counts = range(2, 7)
     seat_options = ("start_rivets",)
+    presets = PRESETS
     levels = (*Game.levels, "simple")
-    offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
+    offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences", "own_dice")
     default_board = "eiffel"
     board_folder = Path(__file__).parent / "boards"
 
@@ -30,8 +32,15 @@ class Tour(Game[TourState, TourBoard]):
     def _start(self, players: int, options: Field, board: TourBoard) -> TourState:
         return TourState.start(board, TourOptions.from_field(options, players))
 
-    def fair_start(self, players: int) -> Json:
-        return {"start_rivets": list(FAIR_START_RIVETS[players])}
+    def all_options(self, state: TourState) -> Json:
+        return state.options.in_full()
+
+    def fair_start(
+        self, players: int, options: Mapping[str, Any] | None = None, board: TourBoard | None = None
+    ) -> Json | None:
+        preset = self.preset_within(options or {}) or PRESETS[0]
+        by_players = FAIR_STARTS.get((preset.name, self.standard_name(board or self.board()) or ""))
+        return None if by_players is None else {"start_rivets": list(by_players[players])}
 
     def spell(self, move: str) -> str:
         return notation.spell(move)

@@ -1,11 +1,15 @@
 """The options of a game of La Tour Majestueuse."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from fildefer.fields import Field
-from fildefer.game import Json
+from fildefer.game import Json, without_defaults
 
 MAX_START_RIVETS = 20
+RIVET_LIMITS = (10, 100)
+STRIKE_LIMITS = (0, 20)
+# Left out of records while at these defaults, so that a release without them still reads such a game.
+_LATER_OPTIONS: Json = {"rivet_limit": None, "strike_limit": None, "order": "rotating"}
 
 
 @dataclass(frozen=True)
@@ -13,22 +17,40 @@ class TourOptions:
     sabotage: str
     spare_dice: bool
     start_rivets: tuple[int, ...]
+    rivet_limit: int | None = None
+    strike_limit: int | None = None
+    order: str = "rotating"
 
     @classmethod
     def from_field(cls, data: Field, players: int) -> "TourOptions":
         """Checked options, with the defaults filled in."""
-        data.only(("sabotage", "spare_dice", "start_rivets"), "unknown_option")
+        data.only(tuple(cls.__dataclass_fields__), "unknown_option")
+        rivet_limit = _limit(data.get("rivet_limit", None), *RIVET_LIMITS)
         rivets = data.get("start_rivets", [0] * players).items(players, players)
         return cls(
             sabotage=data.get("sabotage", "extra").choice(("extra", "instead")),
             spare_dice=data.get("spare_dice", False).choice((False, True)),
-            start_rivets=tuple(count.integer(0, MAX_START_RIVETS) for count in rivets),
+            start_rivets=tuple(_start_rivets(count, rivet_limit) for count in rivets),
+            rivet_limit=rivet_limit,
+            strike_limit=_limit(data.get("strike_limit", None), *STRIKE_LIMITS),
+            order=data.get("order", "rotating").choice(("rotating", "fixed")),
         )
+
+    def in_full(self) -> Json:
+        """Every option, even those that a record leaves out."""
+        return asdict(self) | {"start_rivets": list(self.start_rivets)}
 
     def to_data(self) -> Json:
         """The options as a record holds them."""
-        return {
-            "sabotage": self.sabotage,
-            "spare_dice": self.spare_dice,
-            "start_rivets": list(self.start_rivets),
-        }
+        return without_defaults(self.in_full(), _LATER_OPTIONS)
+
+
+def _limit(data: Field, low: int, high: int) -> int | None:
+    return None if data.value is None else data.integer(low, high)
+
+
+def _start_rivets(data: Field, limit: int | None) -> int:
+    count = data.integer(0, MAX_START_RIVETS)
+    if limit is not None and count > limit:
+        raise data.refuse("start_above_limit", rivets=count, limit=limit)
+    return count

@@ -34,9 +34,9 @@ class SimpleBot(TourBot):
 
     def _choose(self, state: TourState, seat: int) -> str:
         # In tenths of a point, so that ties are exact.
-        values: dict[str | Build, int] = {"rivet": 5}
+        values: dict[str | Build, int] = {"rivet": 5 * state.rivets_kept(seat, 1)}
         if state.pool:
-            values["pool"] = 5 * state.pool + 10 * (state.rivets[seat] < 3)
+            values["pool"] = 5 * state.rivets_kept(seat, state.pool) + 10 * (state.rivets[seat] < 3)
         for build in legal_builds(state, seat):
             values[build] = 10 * build.squares + 5 * len(build.kinds) + 6 * build.horizontals - 5 * build.cost
         best = max(values.values())
@@ -58,7 +58,7 @@ class _RuleOfThumbBot(TourBot):
         best_worth = self._pool_worth(state, seat) + blurs[0] if state.pool else float("-inf")
         for build in legal_builds(state, seat):
             worth = self._build_worth(state, seat, build) + impatience
-            if worth > 0.5 and worth + blurs[build.face] > best_worth:
+            if worth > state.rivets_kept(seat, 1) / 2 and worth + blurs[build.face] > best_worth:
                 best, best_worth = build, worth + blurs[build.face]
         return best if isinstance(best, str) else spell_build(state, best.face, best.kinds)
 
@@ -75,7 +75,7 @@ class EasyBot(_RuleOfThumbBot):
     blur = 1.0
 
     def _pool_worth(self, state: TourState, seat: int) -> float:
-        return state.pool * (0.5 if state.rivets[seat] < 3 else 0.25)
+        return state.rivets_kept(seat, state.pool) * (0.5 if state.rivets[seat] < 3 else 0.25)
 
     def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
         return build.squares - 0.55 * build.cost
@@ -93,6 +93,7 @@ class MediumBot(_RuleOfThumbBot):
         is_tempted = (
             state.options.sabotage == "extra"
             and not state.has_struck
+            and state.has_strike_left(seat)
             and not state.on_strike[leader]
             and state.rivets[seat] >= 2 * STRIKE_COST
             and scores[leader] > scores[seat]
@@ -103,7 +104,7 @@ class MediumBot(_RuleOfThumbBot):
         return super()._choose(state, seat)
 
     def _pool_worth(self, state: TourState, seat: int) -> float:
-        return state.pool / 2 + (state.rivets[seat] < 3)
+        return state.rivets_kept(seat, state.pool) / 2 + (state.rivets[seat] < 3)
 
     def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
         worth = build.squares - build.cost / 2

@@ -34,6 +34,7 @@ class TourState(State):
     bars: tuple[int, ...]
     horizontals: tuple[int, ...]
     on_strike: tuple[bool, ...]
+    strikes_called: tuple[int, ...]
     tokens: tuple[int | None, ...] = (None,) * len(TOKENS)
     """The holder of each token: most bars, most horizontal bars, most rivets."""
     round: int = 0
@@ -56,7 +57,7 @@ class TourState(State):
         players = len(options.start_rivets)
         none = (0,) * players
         free = (None,) * len(board.bars)
-        return cls(board, options, free, options.start_rivets, none, none, none, (False,) * players)
+        return cls(board, options, free, options.start_rivets, none, none, none, (False,) * players, none)
 
     @property
     def players(self) -> int:
@@ -65,7 +66,26 @@ class TourState(State):
     @property
     def first_seat(self) -> int:
         """The seat that opens this round."""
-        return max(self.round - 1, 0) % self.players
+        return self.opener(max(self.round, 1))
+
+    def opener(self, round_number: int) -> int:
+        """The seat that opens a round, counted from 1."""
+        return 0 if self.options.order == "fixed" else (round_number - 1) % self.players
+
+    def rivets_kept(self, seat: int, gain: int) -> int:
+        """How many of `gain` more rivets the seat has room for under the `rivet_limit`."""
+        limit = self.options.rivet_limit
+        return gain if limit is None else min(gain, limit - self.rivets[seat])
+
+    @property
+    def strikes_left(self) -> tuple[int, ...] | None:
+        """The strikes that each seat may still call. None without a `strike_limit`."""
+        limit = self.options.strike_limit
+        return None if limit is None else tuple(limit - called for called in self.strikes_called)
+
+    def has_strike_left(self, seat: int) -> bool:
+        """Whether the `strike_limit`, if any, lets the seat call another strike."""
+        return self.strikes_called[seat] != self.options.strike_limit
 
     def bonus(self, seat: int) -> int:
         """The points of the tokens that a seat holds."""
@@ -91,7 +111,7 @@ class TourState(State):
             return []
         moves = ["rivet", "pool"] if self.pool else ["rivet"]
         moves += self._legal_builds(self.rivets[seat])
-        if not self.has_struck and self.rivets[seat] >= STRIKE_COST:
+        if not self.has_struck and self.rivets[seat] >= STRIKE_COST and self.has_strike_left(seat):
             rivals = (rival for rival in range(self.players) if rival != seat)
             moves += [f"strike {rival}" for rival in rivals if not self.on_strike[rival]]
         return moves
@@ -130,14 +150,14 @@ class TourState(State):
         elif verb == "pool":
             after = self._take_pool(seat)
         else:
-            after = replace(self, rivets=_add(self.rivets, seat, 1))
+            after = replace(self, rivets=self._gain(seat, 1))
         return after._pass_turn(self.turns_done + 1)
 
     def _roll(self, dice: Counts) -> "TourState":
         return replace(
             self,
             round=self.round + 1,
-            rivets=tuple(rivets + 1 for rivets in self.rivets),
+            rivets=tuple(rivets + self.rivets_kept(seat, 1) for seat, rivets in enumerate(self.rivets)),
             dice=dice,
             groups=groups_of(dice),
             pool=sum(pool_of(dice)),
@@ -146,7 +166,7 @@ class TourState(State):
     def _take_pool(self, seat: int) -> "TourState":
         if not self.pool:
             raise IllegalMove("pool_taken" if pool_of(self.dice) else "pool_empty")
-        return replace(self, rivets=_add(self.rivets, seat, self.pool), pool=0)
+        return replace(self, rivets=self._gain(seat, self.pool), pool=0)
 
     def _build(self, seat: int, face: int, numbers: list[int]) -> "TourState":
         if face not in FACES or not groups_of(self.dice)[face - 1]:
@@ -180,6 +200,8 @@ class TourState(State):
     def _strike(self, seat: int, target: int) -> "TourState":
         if self.has_struck:
             raise IllegalMove("already_struck")
+        if not self.has_strike_left(seat):
+            raise IllegalMove("no_strike_left", limit=self.options.strike_limit)
         if target >= self.players:
             raise IllegalMove("no_such_seat", seat=target)
         if target == seat:
@@ -187,7 +209,11 @@ class TourState(State):
         if self.on_strike[target]:
             raise IllegalMove("already_on_strike")
         on_strike = tuple(striking or rival == target for rival, striking in enumerate(self.on_strike))
-        return replace(self, rivets=self._pay(seat, STRIKE_COST), on_strike=on_strike)
+        called = _add(self.strikes_called, seat, 1)
+        return replace(self, rivets=self._pay(seat, STRIKE_COST), on_strike=on_strike, strikes_called=called)
+
+    def _gain(self, seat: int, gain: int) -> tuple[int, ...]:
+        return _add(self.rivets, seat, self.rivets_kept(seat, gain))
 
     def _pay(self, seat: int, cost: int) -> tuple[int, ...]:
         if cost > self.rivets[seat]:

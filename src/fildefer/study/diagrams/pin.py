@@ -7,6 +7,7 @@ def lines(state: PinState, turn: str) -> list[str]:
     """The round, the board, the strings and the scores. `turn` says who is to move."""
     board = state.board
     side = board.holes_per_side
+    turn = "deal due" if state.is_chance else turn
     lines = [f"round {state.round + 1} of {state.options.rounds}, seat {state.setter} sets, {turn}"]
     lines += [f"{side - index:>2} {row}" for index, row in enumerate(state.layout.rows())]
     lines.append("   " + " ".join(board.hole_name(column)[0] for column in range(side)))

@@ -18,6 +18,7 @@ def lines(state: TourState, turn: str) -> list[str]:
         facts = [f"score {score:g}", f"rivets {state.rivets[seat]}", f"bars {_bars(state, seat)}"]
         facts += [f"most {t.name}" for t, holder in zip(TOKENS, state.tokens, strict=True) if holder == seat]
         facts += ["on strike"] * state.on_strike[seat]
+        facts += [] if state.strikes_left is None else [f"strikes left {state.strikes_left[seat]}"]
         lines.append(f"seat {seat}: {', '.join(facts)}")
     return [*lines, f"free: {_bars(state, None)}"]
 

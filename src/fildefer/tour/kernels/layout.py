@@ -33,19 +33,24 @@ POOL_PIPS = 11
 BARS_LEFT = 12
 SQUARES_LEFT = 13
 HORIZONTALS_LEFT = 14
-GROUPS = 15  # + face: the dice of that group still on offer
+RIVET_LIMIT = 15  # or NO_LIMIT
+STRIKE_LIMIT = 16  # or NO_LIMIT
+FIXED_ORDER = 17
+GROUPS = 18  # + face: the dice of that group still on offer
 TOKENS = GROUPS + 7  # + 0, 1, 2: who holds most bars, horizontals, rivets; or NOBODY
-BARS = TOKENS + 3  # + seat, as are the next four
+BARS = TOKENS + 3  # + seat, as are the next five
 HORIZONTALS = BARS + MAX_PLAYERS
 RIVETS = HORIZONTALS + MAX_PLAYERS
 SQUARES = RIVETS + MAX_PLAYERS
 ON_STRIKE = SQUARES + MAX_PLAYERS
-FREE = ON_STRIKE + MAX_PLAYERS  # + kind
+STRIKES_CALLED = ON_STRIKE + MAX_PLAYERS
+FREE = STRIKES_CALLED + MAX_PLAYERS  # + kind
 POSITION_SIZE = FREE + KINDS
 
 ROLL_DUE = -1
 OVER = -2
 NOBODY = -1
+NO_LIMIT = 1_000_000
 
 # A move's low four bits are its action. Actions 2 to 6 build with the group of that face.
 TAKE_RIVET = 0

@@ -19,11 +19,15 @@ def encode(state: TourState) -> Position:
     position[layout.PLAYERS] = players
     position[layout.STRIKE_IS_TURN] = state.options.sabotage == "instead"
     position[layout.SPARE_DICE] = state.options.spare_dice
+    limits = {layout.RIVET_LIMIT: state.options.rivet_limit, layout.STRIKE_LIMIT: state.options.strike_limit}
+    for index, limit in limits.items():
+        position[index] = layout.NO_LIMIT if limit is None else limit
+    position[layout.FIXED_ORDER] = state.options.order == "fixed"
     position[layout.ROUND] = state.round
     position[layout.IDLE_ROUNDS] = state.idle_rounds
     if state.to_move is None:
         position[layout.TO_MOVE] = layout.OVER if state.is_over else layout.ROLL_DUE
-        position[layout.FIRST] = state.round % players
+        position[layout.FIRST] = state.opener(state.round + 1)
     else:
         position[layout.TO_MOVE] = state.to_move
         position[layout.FIRST] = state.first_seat
@@ -39,6 +43,7 @@ def encode(state: TourState) -> Position:
     position[layout.RIVETS : layout.RIVETS + players] = state.rivets
     position[layout.SQUARES : layout.SQUARES + players] = state.squares
     position[layout.ON_STRIKE : layout.ON_STRIKE + players] = state.on_strike
+    position[layout.STRIKES_CALLED : layout.STRIKES_CALLED + players] = state.strikes_called
     bars = zip(state.board.bars, state.owners, strict=True)
     set_free_bars(position, [kind_of(bar) for bar, owner in bars if owner is None])
     position[layout.LARGEST_SIZE] = max(state.board.sizes)

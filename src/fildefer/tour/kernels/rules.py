@@ -5,6 +5,7 @@ from fildefer.tour.kernels.layout import (
     BARS,
     BARS_LEFT,
     FIRST,
+    FIXED_ORDER,
     FREE,
     GROUPS,
     HAS_BUILT,
@@ -19,6 +20,7 @@ from fildefer.tour.kernels.layout import (
     OVER,
     PLAYERS,
     POOL_PIPS,
+    RIVET_LIMIT,
     RIVETS,
     ROLL_DUE,
     ROUND,
@@ -27,6 +29,8 @@ from fildefer.tour.kernels.layout import (
     SQUARES_LEFT,
     STRIKE,
     STRIKE_IS_TURN,
+    STRIKE_LIMIT,
+    STRIKES_CALLED,
     TAKE_POOL,
     TAKE_RIVET,
     TO_MOVE,
@@ -77,12 +81,20 @@ def build_cost(position: Position, move: int) -> int:
 
 
 @kernel(_nrt=False)
+def rivets_kept(position: Position, seat: int, gain: int) -> int:
+    """How many of `gain` more rivets the seat has room for."""
+    room: int = position[RIVET_LIMIT] - position[RIVETS + seat]
+    return min(gain, room)
+
+
+@kernel(_nrt=False)
 def may_strike(position: Position, target: int) -> bool:
     """Whether the seat to move may call a strike on `target`."""
     seat = position[TO_MOVE]
     return bool(
         target != seat
         and position[RIVETS + seat] >= STRIKE_COST
+        and position[STRIKES_CALLED + seat] < position[STRIKE_LIMIT]
         and not position[HAS_STRUCK]
         and not position[ON_STRIKE + target]
     )
@@ -157,7 +169,7 @@ def roll(position: Position, counts: int) -> None:
     position[POOL_PIPS] = pips
     position[ROUND] += 1
     for seat in range(position[PLAYERS]):
-        position[RIVETS + seat] += 1
+        position[RIVETS + seat] += rivets_kept(position, seat, 1)
     _check_tokens(position, False)
     _find_mover(position)
 
@@ -168,12 +180,13 @@ def play(position: Position, move: int) -> None:
     seat = position[TO_MOVE]
     action, kind, lesser_kind = unpack(move)
     if action == TAKE_RIVET:
-        position[RIVETS + seat] += 1
+        position[RIVETS + seat] += rivets_kept(position, seat, 1)
     elif action == TAKE_POOL:
-        position[RIVETS + seat] += position[POOL_PIPS]
+        position[RIVETS + seat] += rivets_kept(position, seat, position[POOL_PIPS])
         position[POOL_PIPS] = 0
     elif action >= STRIKE:
         position[RIVETS + seat] -= STRIKE_COST
+        position[STRIKES_CALLED + seat] += 1
         position[ON_STRIKE + action - STRIKE] = 1
     else:
         position[RIVETS + seat] -= build_cost(position, move)
@@ -234,6 +247,6 @@ def _find_mover(position: Position) -> None:
     position[HAS_BUILT] = position[TURNS_DONE] = position[POOL_PIPS] = 0
     for face in range(2, 7):
         position[GROUPS + face] = 0
-    position[FIRST] = 0 if position[FIRST] + 1 == players else position[FIRST] + 1
+    position[FIRST] = 0 if position[FIXED_ORDER] or position[FIRST] + 1 == players else position[FIRST] + 1
     is_over = position[BARS_LEFT] == 0 or position[IDLE_ROUNDS] >= IDLE_LIMIT
     position[TO_MOVE] = OVER if is_over else ROLL_DUE

@@ -17,17 +17,18 @@ from fildefer.tour.kernels.layout import (
     Position,
     build_move,
 )
-from fildefer.tour.kernels.rules import BAR_COST, play, roll, spellings
+from fildefer.tour.kernels.rules import BAR_COST, play, rivets_kept, roll, spellings
 
 
 @kernel(_nrt=False)
 def simple_move(position: Position, generator: Generator) -> int:
     """The move of highest value. Each tied move of the rules' notation is equally likely."""
-    rivets = position[RIVETS + position[TO_MOVE]]
+    seat = position[TO_MOVE]
+    rivets = position[RIVETS + seat]
     largest = position[LARGEST_SIZE]
-    choice, best, ties = TAKE_RIVET, 5, 1
+    choice, best, ties = TAKE_RIVET, 5 * rivets_kept(position, seat, 1), 1
     if position[POOL_PIPS]:
-        value = 5 * position[POOL_PIPS] + (10 if rivets < 3 else 0)
+        value = 5 * rivets_kept(position, seat, position[POOL_PIPS]) + (10 if rivets < 3 else 0)
         if value > best:
             choice, best = TAKE_POOL, value
         else:

@@ -1,0 +1,26 @@
+"""The named ways to play, and the `start_rivets` that even out the seats under each."""
+
+from fildefer.game import Preset
+
+PRESETS = (
+    Preset("published", {}),
+    Preset("builders", {"rivet_limit": 20, "strike_limit": 2}, is_fair=True),
+)
+
+# By preset and standard board, then for two to six players. Found by `fildefer balance tour --fair-start`.
+FAIR_STARTS: dict[tuple[str, str], dict[int, tuple[int, ...]]] = {
+    ("published", "eiffel"): {
+        2: (0, 2),
+        3: (0, 1, 3),
+        4: (0, 1, 1, 1),
+        5: (1, 2, 2, 2, 3),
+        6: (4, 2, 2, 3, 6, 9),
+    },
+    ("builders", "eiffel"): {
+        2: (0, 2),
+        3: (0, 1, 3),
+        4: (0, 1, 1, 1),
+        5: (1, 2, 2, 2, 3),
+        6: (4, 2, 2, 3, 6, 9),
+    },
+}
