@@ -113,6 +113,22 @@ def test_a_tour_observation_counts_seats_from_the_observer():
     }
 
 
+def test_house_rules_append_their_parts():
+    rules = {"start_rivets": [11, 0, 9], "rivet_limit": 30, "strike_limit": 2, "order": "fixed"}
+    encoding = encoding_of("tour", 3, rules)
+    state = after(encoding, "roll 1 3 2 2 4 4 4 5 5 6 6 6", "strike 1", "rivet", "rivet")
+    parts = seen(encoding, state, 2)
+    assert parts["opener"] == [0, 1, 0]
+    assert list(parts.items())[-4:] == [
+        ("options", [0, 0]),
+        ("rivet_limit", [1.5]),
+        ("strikes_left", [0.4, 0.2, 0.4]),
+        ("fixed_order", [1]),
+    ]
+    dealt = encoding_of("pin", 2, {"placing": "dealt"})
+    assert list(seen(dealt, dealt.start, 0).items())[-2:] == [("options", [0, 0]), ("dealt", [1])]
+
+
 def test_a_pin_observation_shows_the_pegs_and_the_string():
     encoding = encoding_of("pin", board="classic")
     holes = [f"{column}{row}" for row in (2, 4, 6, 7) for column in "bcdef"]
@@ -148,7 +164,9 @@ def test_observations_never_change(game, digest):
     [
         ("tour", 2, {"start_rivets": [20, 20]}, None),
         ("tour", 6, {"sabotage": "instead", "spare_dice": True}, "petite"),
+        ("tour", 3, {"rivet_limit": 100, "strike_limit": 20, "order": "fixed"}, "petite"),
         ("pin", 2, {"rounds": 4, "challenge": True, "plant": "corner"}, None),
+        ("pin", 2, {"placing": "dealt"}, "junior"),
         ("pin", 2, {}, "junior"),
     ],
 )

@@ -23,6 +23,8 @@ GAME_STRINGS = [
     "fildefer_tour(players=3,board=petite,sabotage=instead,spare_dice=true,start_rivets=0;2;5)",
     "fildefer_pin",
     "fildefer_pin(board=junior,rounds=4,challenge=true,plant=corner)",
+    "fildefer_tour(board=petite,rivet_limit=12,strike_limit=0,order=fixed)",
+    "fildefer_pin(board=junior,placing=dealt)",
 ]
 
 
@@ -75,7 +77,18 @@ def test_a_roll_is_one_chance_node_with_the_rules_probabilities():
     assert state.string_to_action("roll 2 1 1 1 1 1 1 1 1 1 1 1") == 1
 
 
+def test_a_dealt_peg_is_a_chance_node_whose_outcomes_have_the_ids_of_placings():
+    game = pyspiel.load_game("fildefer_pin(placing=dealt)")
+    assert game.get_type().chance_mode == pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC
+    state = game.new_initial_state()
+    assert state.chance_outcomes()[0] == (13 * 1 + 5, 1 / 45)
+    outcomes = [(state.action_to_string(action), chance) for action, chance in state.chance_outcomes()]
+    assert outcomes == state.position.chance_outcomes()
+
+
 def test_parameters_reach_the_rules():
+    limited = pyspiel.load_game(GAME_STRINGS[4]).new_initial_state().position.options
+    assert (limited.rivet_limit, limited.strike_limit, limited.order) == (12, 0, "fixed")
     position = pyspiel.load_game(GAME_STRINGS[1]).new_initial_state().position
     options = {"sabotage": "instead", "spare_dice": True, "start_rivets": [0, 2, 5]}
     assert position == fildefer.new_game("tour", 3, options, "petite")

@@ -16,6 +16,7 @@ SETTINGS = [
     ("tour", {"players": 5, "board": "petite", "options": {"sabotage": "instead", "spare_dice": True}}),
     ("pin", {}),
     ("pin", {"board": "junior", "options": {"rounds": 4, "challenge": True, "plant": "corner"}}),
+    ("pin", {"board": "junior", "options": {"placing": "dealt"}}),
 ]
 
 

@@ -1,9 +1,10 @@
 """What a game must say to become numbers: an id for each move, and a vector for each position."""
 
+import functools
 import math
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, SupportsIndex, TypeVar
 
 import numpy as np
@@ -56,7 +57,21 @@ class Encoding(ABC, Generic[S]):
 
     @property
     def most_rolls(self) -> int:
+        """No game has more chance moves than this."""
         return 0
+
+    @property
+    def chance_moves(self) -> Sequence[str]:
+        """Chance's moves, in the order of their ids. By default they share the seats' ids."""
+        return self.moves if self.most_rolls else ()
+
+    @functools.cached_property
+    def chance_ids(self) -> dict[str, int]:
+        return {move: action for action, move in enumerate(self.chance_moves)}
+
+    def chance_outcomes(self, state: S) -> list[tuple[int, float]]:
+        """The id and the probability of each move that chance may make now."""
+        return [(self.chance_ids[move], chance) for move, chance in state.chance_outcomes()]
 
     def move_of(self, action: SupportsIndex) -> str:
         return self.moves[index_below(len(self.moves), action)]

@@ -1,6 +1,5 @@
 """Importing this registers each game that offers adapters with OpenSpiel, as `fildefer_<name>`."""
 
-import functools
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -27,29 +26,22 @@ __all__: list[str] = []
 
 # Game strings part parameters with commas, so a list is written `0;2`, or as this for the default.
 _DEFAULT_LIST = "none"
+# A parameter has one type, so a limit that is null is written as this.
+_NO_LIMIT = -1
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
-@functools.cache
-def _rolls(game: str) -> tuple[list[str], list[tuple[int, float]]]:
-    """Each roll in notation, and each roll's id with its probability."""
-    outcomes = new_game(game).chance_outcomes()
-    return [roll for roll, _ in outcomes], list(enumerate(chance for _, chance in outcomes))
-
-
-@functools.cache
-def _roll_ids(game: str) -> dict[str, int]:
-    return {roll: action for action, roll in enumerate(_rolls(game)[0])}
-
-
-def _game_type(game: str) -> Any:
+def _game_type(game: str, has_chance: bool) -> Any:
     rules, start, kind = GAMES[game], new_game(game), pyspiel.GameType
-    options = {k: _DEFAULT_LIST if isinstance(v, list) else v for k, v in start.options.to_data().items()}
+    options = {
+        name: _DEFAULT_LIST if isinstance(value, list) else _NO_LIMIT if value is None else value
+        for name, value in rules.all_options(start).items()
+    }
     return kind(
         short_name=f"fildefer_{game}",
         long_name=say("en", f"game.{game}.name"),
         dynamics=kind.Dynamics.SEQUENTIAL,
-        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC if start.is_chance else kind.ChanceMode.DETERMINISTIC,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC if has_chance else kind.ChanceMode.DETERMINISTIC,
         information=kind.Information.PERFECT_INFORMATION,
         utility=kind.Utility.ZERO_SUM,
         reward_model=kind.RewardModel.TERMINAL,
@@ -75,6 +67,7 @@ def _read_parameters(game: str, given: Mapping[str, Any]) -> tuple[State, dict[s
             words = re.findall(r"[^\s,;\[\]]+", options[key])
             options[key] = [int(word) if re.fullmatch(r"[0-9]{1,9}", word) else word for word in words]
             parameters[key] = ";".join(words)
+    options |= {key: None for key, value in options.items() if value == defaults.get(key) == _NO_LIMIT}
     board = parameters["board"] if Path(parameters["board"]).exists() else unquote(parameters["board"])
     parameters["board"] = re.sub(r"[%,()=]", lambda mark: f"%{ord(mark[0]):02X}", board)
     return new_game(game, parameters["players"], options, board), parameters
@@ -90,14 +83,14 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         encoding = self._opening.encoding
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.moves),
-            max_chance_outcomes=len(_rolls(game)[0]),
+            max_chance_outcomes=len(encoding.chance_moves),
             num_players=start.players,
             min_utility=-1 / (start.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=encoding.most_moves,
         )
-        super().__init__(_GAME_TYPES[game], info, parameters)
+        super().__init__(_game_type(game, start.is_chance), info, parameters)
 
     def new_initial_state(self) -> "_State":
         return _State(self, self._opening)
@@ -148,14 +141,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         if not self.position.is_chance:
             raise IllegalMove("no_roll_due")
-        return list(_rolls(self._episode.encoding.game.name)[1])
+        return self._episode.encoding.chance_outcomes(self.position)
 
     def string_to_action(self, *arguments: Any) -> int:
         """Takes `(move)` or `(player, move)`. OpenSpiel's own would try each of 6,188 rolls in turn."""
         encoding, move = self._episode.encoding, arguments[-1]
         self.position.play(move)
         if self.position.is_chance:
-            return _roll_ids(encoding.game.name)[encoding.game.spell(move)]
+            return encoding.chance_ids[encoding.game.spell(move)]
         return encoding.action_of(move)
 
     def _legal_actions(self, player: int) -> list[int]:
@@ -167,7 +160,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _action_to_string(self, player: int, action: int) -> str:
         if player != _CHANCE:
             return self._episode.encoding.move_of(action)
-        rolls = _rolls(self._episode.encoding.game.name)[0]
+        rolls = self._episode.encoding.chance_moves
         return rolls[index_below(len(rolls), action)]
 
     def __str__(self) -> str:
@@ -197,7 +190,7 @@ class _Observer:
         return diagram(state.position)
 
 
-_GAME_TYPES = {game: _game_type(game) for game in games_with("adapters")}
+_GAME_TYPES = {game: _game_type(game, new_game(game).is_chance) for game in games_with("adapters")}
 for _name, _type in _GAME_TYPES.items():
     # A class, because OpenSpiel lets go of its factories after Python has shut down: a function would crash.
     _class = type(f"_{_name.title()}Game", (_Game,), {"_name": _name, "__module__": __name__})

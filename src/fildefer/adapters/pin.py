@@ -27,6 +27,11 @@ class PinEncoding(Encoding[PinState]):
             yield from (f"anchor {hole}", f"wind {hole}L", f"wind {hole}R", f"plant {hole}")
 
     @property
+    def most_rolls(self) -> int:
+        pegs = sum(kind.count for kind in self.start.board.pegs)
+        return self.start.options.rounds * pegs if self.start.is_chance else 0
+
+    @property
     def most_moves(self) -> int:
         board = self.start.board
         shortest_run = math.sqrt(board.pitch_mm**2 - board.peg_diameter_mm**2)
@@ -47,6 +52,7 @@ class PinEncoding(Encoding[PinState]):
             Part("heading", (2,), low=-1.0),
             Part("rounds_left", (1,)),
             Part("options", (2,)),
+            *([Part("dealt", (1,))] if self.start.is_chance else []),
         ]
 
     def _describe(self, state: PinState, seat: int, parts: dict[str, Floats]) -> None:
@@ -58,14 +64,17 @@ class PinEncoding(Encoding[PinState]):
             planes[_ANCHOR, state.layout.anchor] = 1
         counts = {kind.value: kind.count for kind in state.board.pegs}
         parts["tray"][:] = [left / counts[value] for value, left in state.tray]
-        if state.to_move is not None:
+        if not state.is_over:
             parts["phase"][_PHASES.index(state.phase)] = 1
+        if state.to_move is not None:
             parts["to_move"][int(state.to_move != seat)] = 1
         parts["setter"][int(state.setter != seat)] = 1
         scores = state.scores
         parts["scores"][:] = scores[seat] / self._total_value, scores[1 - seat] / self._total_value
         parts["rounds_left"][0] = 1 - len(state.finished) / state.options.rounds
         parts["options"][:] = state.options.challenge, state.options.plant == "corner"
+        if self.start.is_chance:
+            parts["dealt"][0] = 1
         if state.thread is not None:
             _describe_string(state.thread, planes, parts)
 

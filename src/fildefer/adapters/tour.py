@@ -1,13 +1,14 @@
 """La Tour Majestueuse as numbers. `docs/ai.md` describes the ids and the observation."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from fildefer.adapters.encoding import Encoding, Floats, Part
 from fildefer.tour.board import MAX_SIZE
-from fildefer.tour.dice import DICE, groups_of
-from fildefer.tour.options import MAX_START_RIVETS
+from fildefer.tour.dice import DICE, all_rolls, groups_of
+from fildefer.tour.options import MAX_START_RIVETS, RIVET_LIMITS, STRIKE_LIMITS
 from fildefer.tour.rules import IDLE_ROUNDS_TO_END, TourState
 from fildefer.tour.tokens import TOKENS
 
@@ -18,6 +19,7 @@ _LARGEST_POOL = 27  # Seven ones, and one die of each other face.
 _RIVET_UNIT = 20
 _SIZE_UNIT = 10
 _DICE_UNIT = 6
+_STRIKE_UNIT = 5
 
 
 class TourEncoding(Encoding[TourState]):
@@ -36,6 +38,17 @@ class TourEncoding(Encoding[TourState]):
     @property
     def most_rolls(self) -> int:
         return IDLE_ROUNDS_TO_END * len(self.start.board.bars)
+
+    @functools.cached_property
+    def chance_moves(self) -> Sequence[str]:
+        return [roll for roll, _ in all_rolls()]
+
+    @functools.cached_property
+    def _roll_chances(self) -> list[tuple[int, float]]:
+        return list(enumerate(chance for _, chance in all_rolls()))
+
+    def chance_outcomes(self, state: TourState) -> list[tuple[int, float]]:
+        return list(self._roll_chances)
 
     @property
     def most_moves(self) -> int:
@@ -58,7 +71,18 @@ class TourEncoding(Encoding[TourState]):
             Part("pool", (1,), _LARGEST_POOL / _RIVET_UNIT),
             Part("round", (3,)),
             Part("options", (2,)),
+            *self._house_rule_parts(),
         ]
+
+    def _house_rule_parts(self) -> Iterator[Part]:
+        """Each is there only when its option is set, so that the default observation keeps its size."""
+        options = self.start.options
+        if options.rivet_limit is not None:
+            yield Part("rivet_limit", (1,), RIVET_LIMITS[1] / _RIVET_UNIT)
+        if options.strike_limit is not None:
+            yield Part("strikes_left", (self.start.players,), STRIKE_LIMITS[1] / _STRIKE_UNIT)
+        if options.order == "fixed":
+            yield Part("fixed_order", (1,))
 
     def _describe(self, state: TourState, seat: int, parts: dict[str, Floats]) -> None:
         players = state.players
@@ -74,8 +98,14 @@ class TourEncoding(Encoding[TourState]):
         parts["bars"][:] = self._bars
         parts["round"][0] = state.idle_rounds / IDLE_ROUNDS_TO_END
         parts["options"][:] = state.options.sabotage == "instead", state.options.spare_dice
+        if state.options.rivet_limit is not None:
+            parts["rivet_limit"][0] = state.options.rivet_limit / _RIVET_UNIT
+        if state.strikes_left is not None:
+            parts["strikes_left"][:] = [state.strikes_left[other] / _STRIKE_UNIT for other in order]
+        if state.options.order == "fixed":
+            parts["fixed_order"][0] = 1
         if state.to_move is None:
-            parts["opener"][(state.round - seat) % players] = 1
+            parts["opener"][(state.opener(state.round + 1) - seat) % players] = 1
             return
         parts["to_move"][(state.to_move - seat) % players] = 1
         parts["opener"][(state.first_seat - seat) % players] = 1
