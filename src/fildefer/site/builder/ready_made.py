@@ -1,0 +1,58 @@
+"""What the site has ready without Python: the first screens' answers, and the standard kits."""
+
+import itertools
+import json
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fildefer import text
+from fildefer.offers import games_with
+from fildefer.printing import kit
+from fildefer.printing.order import PAPERS_MM
+from fildefer.site.builder import sources, tools
+from fildefer.site.builder.cache import cached
+from fildefer.site.local import routes
+
+# The request with which screens/tutorial.js opens a tutorial. Only the tutorial's own script knows its start.
+_OPENING_REQUEST = """
+    const [game, script] = Deno.args;
+    const { start, rivals } = (await import(script)).tutorial;
+    const players = Array(rivals.length + 1).fill("");
+    console.log(JSON.stringify({ record: { format: 1, game, players, ...start, moves: start.moves ?? [] } }));
+"""
+
+
+class Answer(NamedTuple):
+    """A page's request, and what a server would answer."""
+
+    method: str
+    path: str
+    body: Any
+    content: Any
+
+
+def answers(server: str | None) -> dict[str, Answer]:
+    """All that the home page, the rules and the tutorials ask for as they open, each under a name."""
+    found = {"config": Answer("GET", "ui/config", None, routes.config(server))}
+    for game in games_with("tutorial"):
+        script = (sources.STATIC / game / "tutorial.js").as_uri()
+        body = json.loads(tools.deno("eval", _OPENING_REQUEST, game, script, failure="site_build_failed"))
+        found[f"tutorial-{game}"] = Answer("POST", "ui/replay", body, routes.replay(body))
+    return found
+
+
+def kits() -> dict[str, bytes]:
+    """Each game's standard kit, in each language, on each paper, in colour and ink-saving, by file name."""
+
+    def make(folder: Path) -> None:
+        for order in itertools.product(games_with("kit"), text.LANGUAGES, PAPERS_MM):
+            name = Path(kit.file_name(*order))
+            (folder / name).write_bytes(kit.standard_kit(*order))
+            (folder / name.with_stem(f"{name.stem}-ink-saving")).write_bytes(kit.standard_kit(*order, True))
+
+    # Kits draw on the games, the catalogues and the printing code.
+    folders = [sources.PACKAGE / name for name in ("printing", "text", *games_with("kit"))]
+    inputs = [path for folder in folders for path in sources.visible_files(folder)]
+    made = cached("kits", [*inputs, *sorted(sources.PACKAGE.glob("*.py")), version("reportlab")], make)
+    return {path.name: path.read_bytes() for path in sorted(made.iterdir())}

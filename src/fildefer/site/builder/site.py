@@ -1,0 +1,110 @@
+"""Puts a site together.
+
+index.html, manifest.json, service-worker.js    The only addresses whose content ever changes.
+release-HASH/     The pages' files. A new release has a new folder, so no cache can mix two.
+files/            Python and the kits, each named by its own hash, so a release brings only what changed.
+"""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from fildefer import fonts, text
+from fildefer.site.builder import (
+    downloads,
+    kernels,
+    licences,
+    output,
+    page,
+    python,
+    ready_made,
+    sources,
+    tools,
+)
+from fildefer.site.builder.cache import digest
+
+_HASH_LENGTH = 12
+# The builder puts these elsewhere.
+_NOT_COPIED = ("index.html", "site/service-worker.js", "site/stale-page.js")
+
+
+def build(folder: Path, server: str | None = None) -> None:
+    """Build the site in `folder`. `server` is the address of a server that offers what the site cannot."""
+    check_can_build(folder)
+    output.write_site(folder, site_files(server))
+
+
+def check_can_build(folder: Path) -> None:
+    """Refuse at once a folder that is in use, or a missing tool."""
+    output.check_folder(folder)
+    tools.check_installed()
+
+
+def site_files(server: str | None = None) -> dict[str, bytes]:
+    """Every file of the site, by its path."""
+    large = _large_files()
+    paths = {name: _hashed_path(name, content) for name, content in large.items()}
+    answers = ready_made.answers(server)
+    own = _page_files() | {f"answers/{name}.json": _json(answer.content) for name, answer in answers.items()}
+    top = [page.index_page("", {}), page.manifest(""), page.service_worker("", {})]
+    release_id = digest([*own, *own.values(), *paths.values(), *top])[:_HASH_LENGTH]
+    folder = f"release-{release_id}"
+    release = {
+        "id": release_id,
+        "files": {
+            PurePosixPath(name).stem: {"path": path, "bytes": len(large[name])}
+            for name, path in paths.items()
+        },
+        "answers": [
+            {"method": method, "path": path, "body": body, "file": f"{folder}/answers/{name}.json"}
+            for name, (method, path, body, _) in answers.items()
+        ],
+        "licences": f"{folder}/licences.html",
+        "platform": json.loads((downloads.pyodide() / "pyodide-lock.json").read_bytes())["info"],
+        "modules": [name.removeprefix("static/") for name in own if name.endswith(".js")],
+    }
+    files = {f"{folder}/{name}": content for name, content in own.items()}
+    files |= {paths[name]: content for name, content in large.items()}
+    return files | {
+        "index.html": page.index_page(folder, release),
+        "manifest.json": page.manifest(folder),
+        "service-worker.js": page.service_worker(release_id, files),
+    }
+
+
+def _large_files() -> dict[str, bytes]:
+    pyodide = downloads.pyodide()
+    with ThreadPoolExecutor() as pool:
+        # Other processes do this work.
+        compiled = pool.submit(python.compiled_libraries), pool.submit(kernels.compiled_kernels)
+        kits = ready_made.kits()
+        runtime = python.runtime_files(*(job.result() for job in compiled))
+    return {
+        # Every host knows the type of a .js file, and none unpacks a .data file on the way.
+        "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
+        "pyodide-asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        **{f"{name}.data": content for name, content in runtime.items()},
+        **kits,
+    }
+
+
+def _page_files() -> dict[str, bytes]:
+    static = {
+        path.relative_to(sources.STATIC).as_posix(): path for path in sources.visible_files(sources.STATIC)
+    }
+    copied = {name: path for name, path in (static | fonts.FILES).items() if name not in _NOT_COPIED}
+    return {
+        **{f"static/{name}": path.read_bytes() for name, path in copied.items()},
+        **{f"text/{lang}.json": _json(text.browser_catalogue(lang)) for lang in text.LANGUAGES},
+        "licences.html": licences.licences_page(),
+    }
+
+
+def _hashed_path(name: str, content: bytes) -> str:
+    path = PurePosixPath(name)
+    return f"files/{path.stem}-{digest([content])[:_HASH_LENGTH]}{path.suffix}"
+
+
+def _json(data: Any) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,0 +1,58 @@
+"""Runs the programs that a build needs. All of them come from PyPI, with the `site` extra."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from fildefer.errors import BadInput, Refusal
+
+_SHOWN_LINES = 25
+
+
+def check_installed() -> None:
+    """Refuse to build without the `site` extra, or where Numba does not run."""
+    if missing := [name for name in ("deno", "pip", "ziglang") if not importlib.util.find_spec(name)]:
+        raise BadInput("site_needs_extra", missing=missing)
+    if not importlib.util.find_spec("numba"):
+        raise BadInput("site_needs_numba")
+
+
+def python(*arguments: str | Path, failure: str, settings: Mapping[str, str] | None = None) -> str:
+    """Run this Python, and give its output. If it fails, raise the refusal `failure` with what it said."""
+    return _run([sys.executable, *arguments], failure, settings or {})
+
+
+def deno(*arguments: str | Path, failure: str, folder: Path | None = None) -> str:
+    """Like `python`, for Deno, which then works in `folder`."""
+    from deno import find_deno_bin
+
+    with tempfile.TemporaryDirectory() as own:
+        settings = {
+            "DENO_DIR": own,
+            "DENO_NO_UPDATE_CHECK": "1",
+            # Like pip, trust the certificate of a school's or a company's proxy.
+            "DENO_TLS_CA_STORE": os.environ.get("DENO_TLS_CA_STORE", "system,mozilla"),
+        }
+        return _run([find_deno_bin(), *arguments], failure, settings, folder or Path(own))
+
+
+def _run(
+    command: list[str | Path], failure: str, settings: Mapping[str, str], folder: Path | None = None
+) -> str:
+    environment = {**os.environ, "NO_COLOR": "1", "PYTHONUTF8": "1", **settings}
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        raise Refusal(failure, details="\n".join((done.stdout + done.stderr).splitlines()[-_SHOWN_LINES:]))
+    return done.stdout

@@ -1,0 +1,168 @@
+// Calls Python functions in a worker, and replaces the worker when it dies.
+
+import { Refusal } from "../lib/api.js";
+import { download, FIRST_PARTS } from "./download.js";
+import { addressOf, release } from "./release.js";
+import { distrustSnapshot, savedSnapshot, saveSnapshot } from "./snapshot.js";
+import { showStatus } from "./status.js";
+import { reloadIfOutdated } from "./updates.js";
+
+/** An idle worker acknowledges a message at once. A job takes some seconds at most, even on a slow phone. */
+const SILENCE_MS = { idle: 5000, busy: 120_000 };
+const ATTEMPTS = 2;
+
+/** An exception that Python did not catch. The message is its traceback. */
+export class PythonError extends Error {}
+
+class WorkerDied extends Error {}
+
+/** One worker, from its start to its death. It is sent one message at a time. */
+class PythonWorker {
+  /** @type {Error | null} */
+  death = null;
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {{resolve: (answer: any) => void, reject: (error: Error) => void} | null} */
+  #awaited = null;
+  #timer = 0;
+
+  constructor() {
+    this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
+    this.#worker.addEventListener("error", (event) => {
+      event.preventDefault();
+      this.end(new WorkerDied(event.message ?? "The worker did not load."));
+    });
+    this.ready = this.#start();
+    // A call hears of the failure when it awaits this. There may be no call yet.
+    this.ready.catch(() => {});
+  }
+
+  async #start() {
+    const [snapshot, wasm, library] = await Promise.all([savedSnapshot(), ...FIRST_PARTS.map(download)]);
+    const pyodide = {
+      loader: addressOf("pyodide"),
+      glue: addressOf("pyodide-asm"),
+      platform: release.platform,
+    };
+    const message = { type: "start", wasm, library, snapshot, ...pyodide };
+    const lock = await this.send(message, SILENCE_MS.busy).catch((error) => {
+      if (snapshot && error instanceof WorkerDied) distrustSnapshot();
+      throw error;
+    });
+    // No event tells of a worker that the browser has killed, but its lock is then released.
+    if (lock) navigator.locks.request(lock, () => this.end(new WorkerDied("The worker was killed.")));
+  }
+
+  /**
+   * @param {object} message
+   * @returns {Promise<any>}
+   */
+  send(message, patience = SILENCE_MS.idle) {
+    return new Promise((resolve, reject) => {
+      if (this.death) throw this.death;
+      this.#worker.postMessage(message);
+      this.#awaited = { resolve, reject };
+      this.#expectNewsWithin(patience);
+    });
+  }
+
+  /** @param {Error} reason */
+  end(reason) {
+    this.death ??= reason;
+    clearTimeout(this.#timer);
+    this.#worker.terminate();
+    this.#awaited?.reject(reason);
+  }
+
+  /** @param {{type: "working" | "done" | "crashed" | "snapshot", value: any}} news */
+  #receive({ type, value }) {
+    if (type === "snapshot") return saveSnapshot(value);
+    clearTimeout(this.#timer);
+    if (type === "working") this.#expectNewsWithin(SILENCE_MS.busy);
+    else if (type === "done") this.#awaited?.resolve(value);
+    else this.end(new WorkerDied(value));
+  }
+
+  /** @param {number} milliseconds */
+  #expectNewsWithin(milliseconds) {
+    this.#timer = setTimeout(() => this.end(new WorkerDied("The worker stopped answering.")), milliseconds);
+  }
+}
+
+/** A Python interpreter in a worker of its own. */
+export class Python {
+  /** @type {PythonWorker | null} */
+  #worker = null;
+  /** @type {Promise<unknown>} */
+  #lastCall = Promise.resolve();
+  #stopping = new AbortController();
+
+  /** Starts the worker now. Otherwise the first call does. */
+  start() {
+    this.#livingWorker();
+  }
+
+  /** Ends the worker. Unanswered calls fail with an AbortError, and the next call starts a new one. */
+  stop() {
+    this.#stopping.abort();
+    this.#worker?.end(this.#stopping.signal.reason);
+    this.#stopping = new AbortController();
+  }
+
+  /**
+   * Calls run one at a time, in order. A function may be called again with the same arguments: after its
+   * worker has died, and after it first imports NumPy.
+   * @param {string} target Such as "package.module:function".
+   * @param {...unknown} values JSON values, or a Uint8Array, which arrives as bytes.
+   * @returns {Promise<any>} What the function returns, which must be a JSON value.
+   */
+  call(target, ...values) {
+    const buffers = values.map((value) => (value instanceof Uint8Array ? value : undefined));
+    const json = JSON.stringify(values.map((value, index) => (buffers[index] ? null : value)));
+    const { signal } = this.#stopping;
+    const result = this.#lastCall.then(() => this.#resultOf({ type: "call", target, json, buffers }, signal));
+    this.#lastCall = result.catch(() => {});
+    return result;
+  }
+
+  #livingWorker() {
+    if (!this.#worker || this.#worker.death) this.#worker = new PythonWorker();
+    return this.#worker;
+  }
+
+  /**
+   * @param {object} call
+   * @param {AbortSignal} signal
+   */
+  async #resultOf(call, signal) {
+    for (let attempt = 1; ; attempt++) {
+      signal.throwIfAborted();
+      try {
+        const answer = await ask(this.#livingWorker(), call);
+        if ("error" in answer) throw new PythonError(answer.error);
+        return answer.result;
+      } catch (error) {
+        if (!(error instanceof WorkerDied)) throw error;
+        if (attempt < ATTEMPTS) continue;
+        // The worker's own scripts go when the host replaces this release.
+        await reloadIfOutdated();
+        showStatus({ failure: error.message });
+        throw new Refusal("python_stopped");
+      }
+    }
+  }
+}
+
+/**
+ * @param {PythonWorker} worker
+ * @param {object} call
+ */
+async function ask(worker, call) {
+  await worker.ready;
+  let answer = JSON.parse(await worker.send(call));
+  if (answer.needs_numpy) {
+    await worker.send({ type: "addNumPy", numpy: await download("numpy") });
+    answer = JSON.parse(await worker.send(call));
+  }
+  showStatus({ failure: null });
+  return answer;
+}

@@ -1,0 +1,26 @@
+// What the builder wrote into the page about this release of the site.
+
+/**
+ * @typedef {object} Release
+ * @property {string} id Also in the name of its folder.
+ * @property {Record<string, {path: string, bytes: number}>} files Python's parts and the kits, by name.
+ * @property {object} platform Pyodide's own description of itself, from its lock file.
+ * @property {{method: string, path: string, body: unknown, file: string}[]} answers Requests answered in advance.
+ * @property {string} licences The path of the licences' page.
+ * @property {string[]} modules Every script of the pages, from the static folder.
+ */
+
+/**
+ * @param {Document} page
+ * @returns {Release | null} Null for a page that is not ours, such as a network's log-in page.
+ */
+export function releaseOf(page) {
+  return JSON.parse(page.querySelector("script#release")?.textContent ?? "null");
+}
+
+export const release = /** @type {Release} */ (releaseOf(document));
+
+/** @param {string} name One of `release.files`. */
+export function addressOf(name) {
+  return new URL(release.files[name].path, document.baseURI).href;
+}
