@@ -24,6 +24,7 @@ export class Canvas {
   #field = null;
   /** @type {Fills} */
   fills = {};
+  /** The sizes and colours that the wood and the pegs were drawn for. */
   #shape = "";
   /** @type {Map<string, SVGElement>} */
   #pieces = new Map();
@@ -82,7 +83,7 @@ export class Canvas {
   show(field, fills) {
     this.#field = field;
     this.fills = fills;
-    const shape = JSON.stringify([field.side, field.radius, field.pitch, fills]);
+    const shape = [field.side, field.radius, field.pitch, Object.entries(fills)].join();
     if (shape !== this.#shape) {
       this.#shape = shape;
       for (const each of this.#svgs) each.setAttribute("viewBox", viewBox(field));
