@@ -72,7 +72,6 @@
  * @property {(position: Position, seat: number) => Node | null} seatDetails
  * @property {(position: Position, playerNames: PlayerNames) => string} prompt What the seat to move may do.
  * @property {(position: Position) => string} roundLabel Such as "Round 3".
- * @property {(position: Position) => string} [stage] The former name of `roundLabel`.
  * @property {(event: GameEvent, playerNames: PlayerNames, position: Position) => string | null} sentence
  * @property {(event: GameEvent) => Node | null} [figure] What the log draws in place of an event's sentence.
  * @property {(verdict: any, playerNames: PlayerNames, position: Position) => string} [verdictSentence]

@@ -12,7 +12,10 @@
 
 /** @typedef {{steps: Step[], notes: Note[]}} News What has been added since the page last drew. */
 
-/** @typedef {Step & {scene: unknown, to_move: number | null}} SceneStep A step with the position after it. */
+/**
+ * A step with the position after it. In place of its scene, it may bring the fields that the move changed.
+ * @typedef {Step & {scene?: object, scene_changes?: object, to_move: number | null}} SceneStep
+ */
 
 /**
  * A record file's content. The pages pass its other fields on unread.

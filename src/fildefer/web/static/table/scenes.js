@@ -46,9 +46,12 @@ export class Scenes {
       for (const since of [Math.max(0, ply - (ply % BLOCK) - 1), Math.max(0, ply - 1)]) {
         if (this.has(ply) || ply > this.#game.view.ply) return;
         const { steps } = await this.#fetch(since, since + BLOCK);
+        let scene = {};
         for (const step of steps) {
           if (step.move !== this.#game.steps.at(step.ply)?.move) break;
-          this.#steps.set(step.ply, step);
+          // Positions then share the fields that did not change, so nothing may mutate a scene.
+          scene = step.scene ?? { ...scene, ...step.scene_changes };
+          this.#steps.set(step.ply, { ...step, scene });
         }
       }
       if (!this.has(ply)) throw new Refusal("stale_version");
