@@ -1,10 +1,12 @@
 """A position and a move, as the data that browsers draw and narrate."""
 
+from functools import lru_cache
+
 from fildefer.game import Json
 from fildefer.pin import notation
 from fildefer.pin.colours import fills
 from fildefer.pin.layout import Layout
-from fildefer.pin.rules import FinalString, PinState
+from fildefer.pin.rules import FinalString, PinState, Round
 
 
 def scene(state: PinState) -> Json:
@@ -20,11 +22,17 @@ def scene(state: PinState) -> Json:
         **layout_scene(state.layout),
         "wound": state.thread.wound if state.thread else [],
         "strings": [_string(string) for string in state.strings],
-        "finished": [
-            {"setter": past.setter, **layout_scene(past.layout), "strings": list(map(_string, past.strings))}
-            for past in state.finished
-        ],
+        "finished": _finished(state.finished),
     }
+
+
+@lru_cache(maxsize=32)
+def _finished(rounds: tuple[Round, ...]) -> list[Json]:
+    """Cached, since every position of a round repeats them. Scenes share the list, so never change it."""
+    return [
+        {"setter": past.setter, **layout_scene(past.layout), "strings": list(map(_string, past.strings))}
+        for past in rounds
+    ]
 
 
 def layout_scene(layout: Layout) -> Json:
