@@ -15,7 +15,7 @@ def sheet(sizes, horizontals=()):
 
 
 def random_start(seed):
-    """Successive seeds go through every player count with every option."""
+    """Successive seeds go through every player count and option. Limits and orders begin at seed 20."""
     rng = random.Random(seed)
     players = 2 + seed % 5
     options = {
@@ -23,6 +23,11 @@ def random_start(seed):
         "spare_dice": seed // 10 % 2 == 1,
         "start_rivets": [rng.choice((0, 0, 3, 10, 20)) for _ in range(players)],
     }
+    if seed >= 20:
+        options["rivet_limit"] = limit = rng.choice((None, 10, 13, 20))
+        options["start_rivets"] = [min(rivets, limit or 20) for rivets in options["start_rivets"]]
+        options["strike_limit"] = rng.choice((None, 0, 1, 3))
+        options["order"] = rng.choice(("rotating", "fixed"))
     count, largest = rng.randint(1, 16), rng.choice((1, 3, 6, 20))
     sizes = [rng.randint(1, largest) for _ in range(count)]
     board = sheet(sizes, rng.sample(range(1, count + 1), count // 2)) if seed % 3 else None
@@ -47,9 +52,10 @@ def simple_values(state):
     values = {}
     for move in state.legal_moves():
         if move == "rivet":
-            values[move] = 5
+            values[move] = 5 * (state.play(move).rivets[seat] - state.rivets[seat])
         elif move == "pool":
-            values[move] = 5 * state.pool + (10 if state.rivets[seat] < 3 else 0)
+            gained = state.play(move).rivets[seat] - state.rivets[seat]
+            values[move] = 5 * gained + (10 if state.rivets[seat] < 3 else 0)
         elif move.startswith("build"):
             after = state.play(move)
             values[move] = (
