@@ -1,27 +1,83 @@
-"""A database of schema 0001, frozen as SQL. Every later release must open it and play on: never edit it."""
+"""Databases of earlier revisions, frozen as SQL. Every release must play on from them: never edit them."""
 
 import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+from sqlalchemy import text
+
+from fildefer.errors import Refusal
+from fildefer.storage import review_rows
 from support.server import Table
 from support.server_games import serving
+from support.server_store import with_services
 
 FROZEN = Path(__file__).with_name("frozen")
 
 
-def frozen(name):
-    return (FROZEN / f"0001-{name}").read_text(encoding="utf-8")
+def restore(revision, db, request):
+    """Fill an empty database, and give what its tables should show."""
 
+    def frozen(name):
+        return (FROZEN / f"{revision}-{name}").read_text(encoding="utf-8")
 
-def test_games_of_the_first_schema_go_on(tmp_path, db, request):
     if db.startswith("sqlite"):
         with closing(sqlite3.connect(db.removeprefix("sqlite:///"))) as connection:
             connection.executescript(frozen("sqlite.sql") + frozen("rows.sql"))
     else:
         request.getfixturevalue("postgres").execute(frozen("postgres.sql") + frozen("rows.sql"), db)
-    expected = json.loads(frozen("expected.json"))
+    return json.loads(frozen("expected.json"))
+
+
+def test_games_and_reviews_of_revision_0003_go_on(tmp_path, db, request):
+    expected = restore("0003", db, request)
+
+    def stored_review(connection):
+        digest = connection.scalar(text("SELECT digest FROM reviews"))
+        return review_rows.find(connection, expected["reviewed"]["id"], digest)
+
+    review = with_services(db, lambda services: services.database.read(stored_review))
+    assert review["luck"] == expected["reviewed"]["review"]["luck"]
+    with serving(tmp_path, db=db) as server:
+        tables = {
+            name: Table(server, was["id"], was["tokens"], was["owner_token"])
+            for name, was in expected.items()
+        }
+        for name, table in tables.items():
+            assert holds(table.view(), expected[name]["view"])
+            assert table.record()["moves"] == expected[name]["moves"]
+        reviewed = tables["reviewed"]
+        assert reviewed.play("rivet")["ply"] > len(expected["reviewed"]["moves"])
+
+
+def holds(found, expected):
+    """Whether they are equal, but for fields that objects have gained."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+def test_the_upgrade_copies_the_owner_even_of_a_row_that_is_cut_short(tmp_path, request):
+    db = f"sqlite:///{tmp_path / 'games.db'}"
+    was = restore("0001", db, request)["resigned"]
+    with closing(sqlite3.connect(tmp_path / "games.db")) as connection, connection:
+        connection.execute("UPDATE game_tables SET progress = substr(progress, 1, 100)")
+
+    async def scenario(services):
+        with pytest.raises(Refusal, match="wrong_token"):
+            await services.tables.delete_as(was["id"], was["tokens"][0])
+        await services.tables.delete_as(was["id"], was["owner_token"])
+        return await services.tables.revisions([was["id"]])
+
+    assert with_services(db, scenario) == {}
+
+
+def test_games_of_the_first_schema_go_on(tmp_path, db, request):
+    expected = restore("0001", db, request)
     with serving(tmp_path, db=db) as server:
         tables = {
             name: Table(server, was["id"], was["tokens"], was["owner_token"])

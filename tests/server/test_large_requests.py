@@ -3,16 +3,18 @@
 import asyncio
 import http.client
 import json
-import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import select
 
 from fildefer.errors import Refusal
+from fildefer.storage import review_rows, schema
 from fildefer.web.context import RequestContext
 from support.server import PATIENCE, bearer
 from support.server_games import ADA, LEO, ROLL, record, refusal
+from support.server_store import with_services
 
 NOBODY = "x" * 22
 
@@ -60,14 +62,18 @@ def test_a_number_of_any_size_is_refused(server, number):
     assert [answer.status_code for answer in answers] == [422] * 4
 
 
-def test_a_review_can_be_followed_to_its_end_and_is_stored(server):
+def test_a_review_can_be_followed_to_its_end_and_is_then_read_from_the_database(server):
     table = server.create_from(record(moves=[ROLL, "rivet", "rivet", ROLL]))
     while "progress" in (review := table.get("review", progress=True).json()):
         assert 0 <= review["progress"] <= 1
-    with closing(sqlite3.connect(server.folder / "games.db")) as connection:
-        (stored,) = connection.execute("SELECT review FROM reviews WHERE table_id = ?", [table.id]).fetchone()
-    assert review["findings"] and json.loads(stored)["luck"] == review["luck"]
-    assert table.get("review").json() == review
+    assert review["findings"] and table.get("review").json() == review
+
+    def change_the_stored_luck(connection):
+        row = connection.execute(select(schema.reviews).filter_by(table_id=table.id)).one()
+        review_rows.save(connection, table.id, row.digest, json.loads(row.review) | {"luck": [99, -99]})
+
+    with_services(server.db, lambda services: services.database.write(change_the_stored_luck))
+    assert table.get("review").json()["luck"] == [99, -99]
 
 
 def test_work_is_cancelled_when_its_client_leaves():
