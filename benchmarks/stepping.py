@@ -88,7 +88,7 @@ def step_through(server: Server, record: dict[str, Any]) -> Iterator[tuple[str, 
     while since <= len(record["moves"]):
         answer = server.http.post("/ui/replay", json={"record": record, "scenes": True, "since": since})
         yield "all scenes", answer
-        since += answer.content.count(b'"scene":')
+        since += answer.content.count(b'"to_move":')
     seats = [{"name": name} for name in record["players"]]
     made = server.http.post("/ui/tables", json={"record": record, "seats": seats})
     yield "play on", made

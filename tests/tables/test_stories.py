@@ -88,5 +88,7 @@ def test_scenes_are_the_same_from_any_checkpoint(monkeypatch):
     for table in (table_stories.tables(seed)[-1] for seed in range(4)):
         whole = json.loads(history.history(replace(table, checkpoints=(table.start,)), scenes=True))["steps"]
         assert len(table.checkpoints) == len(table.moves) // 3 + 1
+        scene = {}
         for ply, step in enumerate(whole):
+            step["scene"] = scene = step.get("scene") or scene | step.pop("scene_changes")
             assert json.loads(history.history(table, ply, ply, scenes=True))["steps"] == [step]

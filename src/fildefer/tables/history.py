@@ -23,9 +23,12 @@ def history(table: Table, since: int = 0, until: int | None = None, scenes: bool
         about |= {"view": view(table), "notes": table.notes}
     # Step by step: encoding holds the interpreter's lock, so one large call would stop every other thread.
     written, size = [], 0
+    before: Json = {}
     for shown, state in _steps(table, since, until):
         if scenes:
-            shown |= {"scene": table.game.scene(state), "to_move": state.to_move}
+            scene = table.game.scene(state)
+            shown |= _scene_after(before, scene) | {"to_move": state.to_move}
+            before = scene
         written.append(compact_json(shown))
         size += len(written[-1])
         if scenes and (len(written) == MAX_SCENES or size > MAX_SCENE_BYTES):
@@ -36,6 +39,13 @@ def history(table: Table, since: int = 0, until: int | None = None, scenes: bool
 def replay(opened: Table, since: int = 0, until: int | None = None, scenes: bool = False) -> str:
     """The history of a record's table, where nothing can be taken back and no verdict will come."""
     return history(replace(opened, recent=(opened.state,), verdicts_due=()), since, until, scenes)
+
+
+def _scene_after(before: Json, scene: Json) -> Json:
+    """Only the fields that changed, where that will do: a scene may repeat much of the game's past."""
+    if not before or before.keys() != scene.keys():
+        return {"scene": scene}
+    return {"scene_changes": {name: value for name, value in scene.items() if value != before[name]}}
 
 
 def _steps(table: Table, since: int, until: int | None) -> Iterator[tuple[Json, State]]:
