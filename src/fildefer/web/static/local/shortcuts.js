@@ -22,7 +22,7 @@ export function deviceShortcuts(shortcut, listGames) {
   };
   const backup = html(
     "div",
-    { class: "row" },
+    { class: "pair" },
     button(t("home.backup.save"), saveBackup, { icon: "download" }),
     fileButton(t("home.backup.restore"), restore, { name: "backup", limit: Number.POSITIVE_INFINITY }),
   );
