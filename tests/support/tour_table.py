@@ -80,12 +80,28 @@ def middle_of(page, number):
     return _middle(page, f'[data-bar="{number}"] .girder-squares')
 
 
-def tags(page):
-    """The price shown beside each lit bar."""
-    shown = page.locator(".tour-sheet .tour-tag").evaluate_all(
-        "tags => tags.map((tag) => [tag.dataset.tag, tag.textContent])"
-    )
-    return {int(number): int(price) for number, price in shown}
+def card(page, key):
+    """`key` is the face, then each bar's size, largest first and with "h" if horizontal: "4-3h-2"."""
+    return control(page, f"card-{key}")
+
+
+def marked(page, selector='[aria-selected="true"]'):
+    """The numbers of the chosen bars, or of those that match another selector."""
+    bars = page.locator(f"[data-bar]{selector}")
+    return bars.evaluate_all("bars => bars.map((bar) => Number(bar.dataset.bar))")
+
+
+_CARD_FOR = """([face, numbers]) => {
+    const kinds = numbers.map((number) => {
+        const bar = document.querySelector(`[data-bar="${number}"]`);
+        const size = bar.querySelector(".girder-squares").getAttribute("d").split("M").length - 1;
+        return [size, bar.classList.contains("is-horizontal")];
+    });
+    kinds.sort((a, b) => b[0] - a[0] || b[1] - a[1]);
+    const key = ["card", face, ...kinds.map(([size, isFlat]) => size + (isFlat ? "h" : ""))].join("-");
+    document.querySelector(`[data-key="${key}"]`).scrollIntoView({ block: "nearest", inline: "nearest" });
+    return key;
+}"""
 
 
 class Mouse:
@@ -115,10 +131,10 @@ class Mouse:
 
     def _draft(self, face, *bars):
         self.press(f'[data-pile="{face}"]')
-        if len(bars) == 2:
-            self.press(_control("split"))
-        for number in bars:
-            self.pick(number)
+        self.press(_control(self.page.evaluate(_CARD_FOR, [face, bars])))
+        if any(self.page.locator(f'[data-bar="{number}"][aria-selected="false"]').count() for number in bars):
+            for number in bars:
+                self.pick(number)
 
 
 class Finger(Mouse):

@@ -8,11 +8,12 @@ from fildefer.game import Json
 from fildefer.tour import notation
 from fildefer.tour.dice import NO_DICE, faces_of, groups_of, pool_of
 from fildefer.tour.rules import IDLE_ROUNDS_TO_END, RIVETS_PER_BAR, STRIKE_COST, TourState, build_cost
-from fildefer.tour.tokens import TOKENS
+from fildefer.tour.tokens import TOKENS, next_holder
 
 _RULES: Json = {
     "fixing": {"single": RIVETS_PER_BAR, "split": 2 * RIVETS_PER_BAR},
     "strike": STRIKE_COST,
+    "points": {"square": 1, "rivet": 0.5},
     "idle_rounds": IDLE_ROUNDS_TO_END,
     "tokens": [token._asdict() for token in TOKENS],
 }
@@ -50,9 +51,21 @@ def scene(state: TourState) -> Json:
             for seat, score in enumerate(state.scores)
         ],
         "prices": {} if state.to_move is None else _prices(state),
+        "token_needs": {} if state.to_move is None else _token_needs(state, state.to_move),
         "other_moves": replace(state, groups=NO_DICE).legal_moves(),
         "rules": _RULES,
     }
+
+
+def _token_needs(state: TourState, seat: int) -> Json:
+    """For each token, the lowest count with which `seat` would hold it after its move."""
+    needs = {}
+    tallies = (state.bars, state.horizontals, state.rivets)
+    for token, holder, counts in zip(TOKENS, state.tokens, tallies, strict=True):
+        before, after = counts[:seat], counts[seat + 1 :]
+        level = max(token.minimum, *before, *after)
+        needs[token.name] = level + (next_holder(token, holder, (*before, level, *after)) != seat)
+    return needs
 
 
 def _prices(state: TourState) -> Json:

@@ -1,32 +1,45 @@
 from playwright.sync_api import expect
 
 from support.browser import assert_accessible
-from support.tour_table import HUT, Mouse, bar, control, expect_refusal, open_position, pile, played, tags
+from support.tour_table import (
+    HUT,
+    Mouse,
+    bar,
+    card,
+    control,
+    expect_refusal,
+    marked,
+    open_position,
+    pile,
+    played,
+)
 
 
-def test_a_group_lights_what_it_can_build_and_the_cost_is_spelt_out(site, page):
-    table = open_position(page, [7, 0], sheet=HUT)
+def test_a_group_shows_its_outcomes_as_cards_and_the_tower_picks_other_bars(site, page):
+    table = open_position(page, [10, 0], sheet=HUT)
     mouse = Mouse(page)
 
     pile(page, 4).click()
-    # Bars of 3 need only fixing, bars of 4 a bought die, and bars of 2 a partner and a bought die.
-    assert tags(page) == {1: 6, 2: 2, 3: 2, 4: 6, 5: 8, 6: 8}
-    expect(bar(page, 1)).to_have_accessible_name(
-        "Bar 1, horizontal, 4 squares: free. Costs 6 rivets with three 4s and 1 bought die."
+    # Eleven rivets hold a token worth 2, which any build gives up.
+    expect(page.locator(".tour-card-name")).to_have_text(["3", "4H", "2+2"])
+    expect(page.locator(".tour-card-foot")).to_have_text(["2+0pts", "6−1pt", "8−2pts"])
+    expect(page.locator(".tour-card .tour-token-lost .tour-medal-rivets")).to_have_count(3)
+    expect(card(page, "4-4h")).to_have_accessible_name(
+        "Build a horizontal bar of 4. 2 to fix + 1 die at 4 = 6 rivets. You lose 1 point. "
+        "You lose the “Most rivets” token."
     )
-    mouse.pick(2)
-    mouse.pick(1)
-    expect(page.locator(".tour-note")).to_have_text(
-        "Build a horizontal bar of 4: 2 to fix + 1 die at 4 = 6 rivets."
-    )
-    expect(page.locator(".tour-cost .is-bought")).to_have_count(1)
+    expect_refusal(page, control(page, "confirm"), "Pick a card first.")
+    card(page, "4-4h").click()
+    assert (marked(page), marked(page, ".is-lit")) == ([1], [1, 4])
+    expect(page.locator(".tour-detail")).to_have_text("Score −1: squares +4, rivets spent −3, token lost −2.")
+    mouse.pick(4)
+    assert marked(page) == [4]
     assert_accessible(page)
 
     mouse.pick(5)
-    assert tags(page) == {6: 8}
-    mouse.pick(6)
+    expect(card(page, "4-2-2")).to_have_attribute("aria-pressed", "true")
     control(page, "confirm").click()
-    expect(page.locator(".log li").last).to_contain_text(
+    expect(page.locator(".log")).to_contain_text(
         "Ada builds two bars of 2 with three 4s and 1 bought die, for 8 rivets."
     )
     assert played(site, table)[-1] == "build 4 5 6"
@@ -38,7 +51,7 @@ def test_a_bar_picked_first_gets_its_cheapest_group(page):
     # Two 2s and two bought dice cost 6, as do three 4s and one; the 5s and 6s cost more.
     expect(control(page, "confirm")).to_have_accessible_name("Build, for 6 rivets")
     page.keyboard.press("Escape")
-    assert tags(page) == {}
+    assert marked(page) == []
 
 
 def test_whatever_cannot_be_done_says_why(page):
@@ -58,9 +71,6 @@ def test_whatever_cannot_be_done_says_why(page):
         "This bar is too short for three 6s by itself. With a second bar it costs at least 10 rivets, "
         "and you have 2 rivets.",
     )
-    expect_refusal(
-        page, control(page, "split"), "Splitting three 6s costs at least 10 rivets, and you have 2 rivets."
-    )
 
 
 def test_a_group_too_large_for_the_sheet_builds_only_with_spare_dice(page):
@@ -70,7 +80,7 @@ def test_a_group_too_large_for_the_sheet_builds_only_with_spare_dice(page):
 
     open_position(page, [4, 0], roll=nine, sheet=HUT, spare_dice=True, sabotage="instead")
     Mouse(page).pick(2)
-    expect(page.locator(".tour-cost")).to_contain_text("6 spare dice are lost.")
+    expect(page.locator(".status-text")).to_contain_text("6 spare dice are lost.")
     control(page, "cancel").click()
     control(page, "strike").click()
     expect(page.locator(".tour-note")).to_contain_text("The strike uses up yours.")
@@ -90,14 +100,14 @@ def test_a_strike_raises_a_placard_and_leaves_the_turn(page):
 
 
 def test_keys_pick_a_group_climb_the_tower_and_keep_the_focus(site, page):
-    table = open_position(page, [1, 0], sheet=HUT)
+    table = open_position(page, [5, 0], sheet=HUT)
     pile(page, 2).focus()
-    for key in ("4", "End", "Enter"):
+    for key in ("4", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(control(page, "confirm")).to_be_focused()
     page.keyboard.press("Enter")
     expect(pile(page, "pool")).to_be_focused()
-    assert played(site, table)[-1] == "build 4 3"
+    assert played(site, table)[-1] == "build 4 1"
 
     page.locator(".tour-sheet").focus()
     for key in ("Home", "ArrowUp", "ArrowUp", "ArrowUp"):
@@ -143,7 +153,8 @@ def test_a_choice_survives_a_change_of_language(page):
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("dialog").get_by_role("radio", name="Français").check()
     try:
-        expect(page.locator(".tour-note")).to_have_text("Construire une barre de 3 : 2 rivets de fixation.")
+        expect(card(page, "4-3")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator(".status-text")).to_have_text("La fixation coûte 2 rivets.")
         expect(pile(page, 4)).to_contain_text("trois 4")
     finally:
         page.get_by_role("dialog").get_by_role("radio", name="English").check()
@@ -153,7 +164,7 @@ def test_a_choice_survives_a_change_of_language(page):
 def test_out_of_turn_one_can_read_the_board_but_not_choose(page):
     open_position(page, [7, 0], "build 4 2", sheet=HUT, seats=[{"name": "Ada"}, {"open": True}])
     expect_refusal(page, pile(page, 6), "You cannot play just now.")
-    assert tags(page) == {}
+    expect(page.locator(".tour-card")).to_have_count(0)
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="The board in words").click()
     words = page.get_by_role("dialog").last.text_content()
@@ -173,8 +184,14 @@ def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
     expect(page.locator(".tour-note")).to_have_text(
         "Marked on the board: build two bars of 2 (nos. 5 and 6) with the 4s."
     )
-    marked = page.locator(".tour .is-advised").evaluate_all(
+    advised = page.locator(".tour .is-advised").evaluate_all(
         "nodes => nodes.map((node) => ({...node.dataset}))"
     )
-    assert [(node.get("pile"), node.get("bar")) for node in marked] == [("4", None), (None, "5"), (None, "6")]
+    assert [(node.get("pile"), node.get("bar")) for node in advised] == [
+        ("4", None),
+        (None, "5"),
+        (None, "6"),
+    ]
+    pile(page, 4).click()
+    expect(page.locator(".tour-card.is-advised")).to_have_attribute("data-key", "card-4-2-2")
     page.unroute("**/hint")

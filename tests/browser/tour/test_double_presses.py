@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from support.browser import double_press, pressing_quickly
 from support.browser_tables import expect_ply
-from support.tour_table import HUT, Finger, bar, control, open_position, pile, played
+from support.tour_table import HUT, Finger, bar, card, control, open_position, pile, played
 
 
 def panel_shows(page, choice):
@@ -51,8 +51,6 @@ def test_the_dice_the_tower_and_build_each_take_one_press_of_two(site, phone):
     expect(pile(phone, 4)).to_have_attribute("aria-pressed", "true")
     double_press(bar(phone, 5).locator(".girder-squares"))
     expect(bar(phone, 5)).to_have_attribute("aria-selected", "true")
-    # "Second bar" turns into "Build" under the finger.
-    double_press(control(phone, "confirm"))
     expect(control(phone, "confirm")).to_have_accessible_name("Build, for 8 rivets")
     double_press(control(phone, "confirm"), lambda: expect_ply(phone, 2))
     assert_played_only(site, phone, table, ["build 4 5 6"])
@@ -63,9 +61,7 @@ def test_quick_deliberate_presses_all_count(site, phone):
     with pressing_quickly(phone):
         Finger(phone).play("build 4 5 6")
         pile(phone, 2).tap()
-        visited = set()
-        for _ in range(4):
-            control(phone, "next").tap()
-            visited.add(phone.get_attribute('.tour [aria-selected="true"]', "data-bar"))
-    assert visited == {"1", "2", "3", "4"}
+        for key in ("2-3", "2-4h", "2-3"):
+            card(phone, key).tap()
+            expect(card(phone, key)).to_have_attribute("aria-pressed", "true")
     assert played(site, table) == ["build 4 5 6"]

@@ -15,7 +15,7 @@ from support.fit import (
     forced_dark,
     large_text,
 )
-from support.tour_table import bar, board, control, middle_of, open_position, pile, tags
+from support.tour_table import bar, board, control, marked, middle_of, open_position, pile
 
 LONG_NAMES = [f"Marie-Christine de la Rochefoucauld {end}" for end in ("I", "II", "III", "IV", "V", "VI")]
 # The table's own panels may shorten a name; nothing on Tour's board may.
@@ -29,14 +29,14 @@ MISFITS = """() => {
         Math.max(area.left - box.left, box.right - area.right,
                  area.top - box.top, box.bottom - area.bottom) > 1;
     const faults = [];
-    for (const node of document.querySelectorAll(".tour button, [data-bar], [data-tag], .tour-panel-text")) {
+    for (const node of document.querySelectorAll(".tour button, [data-bar], .tour-cards, .tour-note")) {
         if (!node.checkVisibility()) continue;
         const box = node.getBoundingClientRect();
         const name = node.ariaLabel ?? node.textContent;
-        if (isOutside(box)) faults.push(`out of sight: ${name}`);
+        if (isOutside(box) && !node.matches(".tour-card")) faults.push(`out of sight: ${name}`);
         if (node.matches("button") && Math.min(box.width, box.height) < 44) faults.push(`small: ${name}`);
         const overflow = Math.max(node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight);
-        if (node.matches(".tour-panel *") && overflow > 2) faults.push(`clipped: ${name}`);
+        if (node.matches(".tour-panel :not(.tour-cards)") && overflow > 2) faults.push(`clipped: ${name}`);
     }
     return faults;
 }"""
@@ -62,9 +62,7 @@ def each_choice(page):
     page.locator(".tour-rival").last.click()
     yield "strike"
     pile(page, 2).click()
-    yield "group"
-    for key in ("split", "next", "confirm"):
-        control(page, key).click()
+    page.locator(".tour-card", has=page.locator(".tour-bar + .tour-bar")).first.click()
     expect(page.locator('.tour [aria-selected="true"]')).to_have_count(2)
     yield "split"
     control(page, "cancel").click()
@@ -125,32 +123,16 @@ def test_pips_and_owners_keep_their_colours_when_the_browser_forces_its_own(new_
     check()
 
 
-def test_the_arrow_buttons_reach_every_lit_bar(phone):
-    open_position(phone, [4, 0])
-    pile(phone, 2).tap()
-    lit = set(tags(phone))
-    visited = control(phone, "next").evaluate(
-        """(_, count) => Array.from({ length: count }, () => {
-            document.querySelector('.tour [data-key="next"]').click();
-            return Number(document.querySelector('.tour [aria-selected="true"]').dataset.bar);
-        })""",
-        len(lit),
-    )
-    assert len(lit) == 16
-    assert set(visited) == lit
-
-
 def test_magnified_the_thinnest_bars_are_a_finger_wide(phone):
     open_position(phone, [1, 0])
     pile(phone, 2).tap()
     control(phone, "zoom").tap()
-    for number in (25, 26):
-        bar(phone, number).evaluate("(bar) => bar.scrollIntoView({ block: 'center', inline: 'center' })")
-        x, y = middle_of(phone, number)
-        for across, down in ((21, 0), (-21, 0), (0, 21), (0, -21)):
-            was_chosen = bar(phone, number).get_attribute("aria-selected")
+    for across, down in ((21, 0), (-21, 0), (0, 21), (0, -21)):
+        for number in (25, 26):
+            bar(phone, number).evaluate("(bar) => bar.scrollIntoView({ block: 'center', inline: 'center' })")
+            x, y = middle_of(phone, number)
             phone.touchscreen.tap(x + across, y + down)
-            assert bar(phone, number).get_attribute("aria-selected") != was_chosen, (number, across, down)
+            assert marked(phone) == [number], (across, down)
 
 
 ODD_BOARDS = {
@@ -170,8 +152,8 @@ def test_any_board_is_drawn_whole_and_can_be_built_on(phone, name):
     expect(phone.get_by_role("option")).to_have_count(len(sheet["bars"]))
     pile(phone, 2).tap()
     assert phone.evaluate(MISFITS) == []
-    for key in ("next", "confirm"):
-        control(phone, key).tap()
+    phone.locator(".tour-card").first.tap()
+    control(phone, "confirm").tap()
     expect(phone.locator(".tour .girder-emblem")).to_have_count(2)
 
 

@@ -24,66 +24,44 @@ const position = (rivets, scene = {}) => ({
     players: [{ rivets }, { rivets: 0 }],
     prices: { 4: { single: { 3: 3, 4: 10 }, split: { 4: 11, 5: 13, 6: 17, 7: 19, 8: 23 } } },
     other_moves: ["rivet"],
-    rules: { fixing: { single: 3, split: 5 }, strike: 7 },
+    rules: { fixing: { single: 3, split: 5 }, strike: 7, points: { square: 2, rivet: 1 }, tokens: [] },
     ...scene,
   },
 });
-const draft = (bars, isSplit = false) => ({ face: 4, bars, isSplit });
-const costs = (lit) => Object.fromEntries([...lit].map(([bar, { cost }]) => [bar, cost]));
+const draft = (...bars) => ({ face: 4, bars });
+const keys = (shown) => outcomesOf(shown).map(({ key }) => key);
 
-test("bars of one size and direction are one outcome, cheapest first", () => {
-  const found = outcomesOf(position(11)).map(({ kinds, cost }) => [kinds.map(({ bars }) => bars), cost]);
-  assert.deepEqual(found, [
-    [[[2, 3]], 3],
-    [[[1]], 10],
-    [[[4]], 10],
-    [
-      [
-        [5, 6],
-        [5, 6],
-      ],
-      11,
-    ],
-  ]);
+test("bars of one size and direction are one outcome, most points first", () => {
+  assert.deepEqual(keys(position(11)), ["4-3", "4-4h", "4-4", "4-2-2"]);
+  assert.deepEqual(
+    outcomesOf(position(11)).map(({ points }) => points),
+    [3, -2, -2, -3],
+  );
 });
 
 test("the last bar of a kind cannot be both halves of a split", () => {
-  const lastOne = position(11, { owners: [null, null, null, null, null, 1] });
-  assert.deepEqual(costs(offers.offersFor(lastOne, draft([]))), { 1: 10, 2: 3, 3: 3, 4: 10 });
+  assert.deepEqual(keys(position(11, { owners: [null, null, null, null, null, 1] })), ["4-3", "4-4h", "4-4"]);
 });
 
 test("a build has the scene's price, and its bars in order", () => {
-  const { move, cost, fixing, bought, spare } = offers.buildFor(position(13), draft([5, 2], true));
+  const { move, cost, fixing, bought, spare } = offers.buildFor(position(13), draft(5, 2));
   assert.deepEqual([move, cost, fixing, bought, spare], ["build 4 2 5", 13, 5, 2, 0]);
-  assert.equal(offers.buildFor(position(12), draft([5, 2], true)), undefined);
-  assert.equal(offers.buildFor(position(13), draft([2], true)), undefined);
+  assert.equal(offers.buildFor(position(12), draft(5, 2)), undefined);
+  assert.equal(offers.buildFor(position(13), draft()), undefined);
 });
 
-test("a bar that is too short starts a split, whose partners show the cost of both", () => {
-  const started = offers.withBar(position(13), draft([]), 5);
-  assert.deepEqual(started, draft([5], true));
-  assert.deepEqual(costs(offers.offersFor(position(13), started)), { 2: 13, 3: 13, 6: 11 });
-  assert.equal(offers.withBar(position(13), started, 1), null);
-  assert.deepEqual(offers.withBar(position(13), started, 5), draft([]));
+test("a group with one outcome needs no card", () => {
+  assert.deepEqual(offers.draftOfGroup(position(3), 4), draft(2));
+  assert.deepEqual(offers.draftOfGroup(position(10), 4), draft());
 });
 
-test("splitting keeps the first bar only if it fits", () => {
-  assert.deepEqual(offers.withSplitToggled(position(13), draft([2])), draft([2], true));
-  assert.deepEqual(offers.withSplitToggled(position(13), draft([1])), draft([], true));
-  assert.equal(offers.withSplitToggled(position(10), draft([2])), null);
-});
-
-test("the arrows go round the lit bars both ways", () => {
-  const order = [1, 2, 3, 4, 5, 6];
-  assert.deepEqual(offers.stepped(position(3), draft([]), order, -1), draft([3]));
-  assert.deepEqual(offers.stepped(position(3), draft([3]), order, 1), draft([2]));
-  assert.deepEqual(offers.stepped(position(11), draft([6], true), order, 1), draft([1]));
-});
-
-test("a bar tapped first is built alone if it can be", () => {
-  assert.deepEqual(offers.draftFor(position(23), 2), draft([2]));
-  assert.deepEqual(offers.draftFor(position(23), 6), draft([6], true));
-  assert.equal(offers.draftFor(position(9), 1), null);
+test("a tapped bar keeps the outcome if it fits, and is otherwise built alone if it can be", () => {
+  assert.deepEqual(offers.withBar(position(13), draft(2, 5), 3), draft(5, 3));
+  assert.deepEqual(offers.withBar(position(13), draft(2, 5), 2), draft(5, 2));
+  assert.deepEqual(offers.withBar(position(13), draft(2, 5), 1), draft(1));
+  assert.deepEqual(offers.withBar(position(23), null, 2), draft(2));
+  assert.deepEqual(offers.withBar(position(23), null, 6), draft(5, 6));
+  assert.equal(offers.withBar(position(9), draft(), 1), null);
 });
 
 test("what cannot be chosen has its reason and its lowest cost", () => {
@@ -92,10 +70,8 @@ test("what cannot be chosen has its reason and its lowest cost", () => {
   assert.deepEqual(reasons.whyNotPile(poor, 4), costly("group", 3));
   assert.deepEqual(reasons.whyNotPile(poor, 5), { why: "group.taken" });
   assert.deepEqual(reasons.whyNotPile(poor, "pool"), { why: "pool.taken" });
-  assert.deepEqual(reasons.whyNotSplit(poor, draft([])), costly("split", 11));
-  assert.deepEqual(reasons.whyNotBar(poor, draft([]), 1), costly("bar", 10));
-  assert.deepEqual(reasons.whyNotBar(poor, draft([]), 5), costly("half", 11));
-  assert.deepEqual(reasons.whyNotBar(poor, draft([5], true), 1), costly("pair", 17));
+  assert.deepEqual(reasons.whyNotBar(poor, draft(), 1), costly("bar", 10));
+  assert.deepEqual(reasons.whyNotBar(poor, draft(), 5), costly("half", 11));
   assert.deepEqual(reasons.whyNotStrike(position(6)), { why: "strike.costly", cost: 7 });
   assert.deepEqual(reasons.whyNotStrike(position(7)), { why: "strike.nobody" });
   assert.equal(reasons.whyNotStrike(position(7, { other_moves: ["rivet", "strike 1"] })), null);
@@ -109,7 +85,7 @@ test("another move at the same ply is another position", () => {
 });
 
 test("digits pick piles on any layout", () => {
-  const keys = [
+  const pressed = [
     ["4", "Digit4", 4],
     ["'", "Digit4", 4],
     ["&", "Digit1", "pool"],
@@ -120,5 +96,5 @@ test("digits pick piles on any layout", () => {
     ["è", "Digit7", null],
     [" ", "Space", null],
   ];
-  for (const [key, code, pile] of keys) assert.equal(pileOfKey({ key, code }), pile, key);
+  for (const [key, code, pile] of pressed) assert.equal(pileOfKey({ key, code }), pile, key);
 });

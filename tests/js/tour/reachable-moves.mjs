@@ -1,19 +1,24 @@
-// Reads positions, and prints for each the builds that taps can reach, with the cost shown.
+// Reads positions, and prints for each its cards, and what is shown for every build that taps can reach.
 
 import { readFileSync } from "node:fs";
-import { buildFor, offersFor, withBar } from "../../../src/fildefer/web/static/tour/offers.js";
+import { buildFor, draftOf, litBars, withBar } from "../../../src/fildefer/web/static/tour/offers.js";
+import { outcomesOf } from "../../../src/fildefer/web/static/tour/outcomes.js";
 
 function reachable(position) {
-  const costs = {};
-  const visit = (draft) => {
-    const build = buildFor(position, draft);
-    if (build) costs[build.move] = build.cost;
-    else for (const bar of offersFor(position, draft).keys()) visit(withBar(position, draft, bar));
-  };
-  for (const { face } of position.scene.groups) {
-    for (const isSplit of [false, true]) visit({ face, bars: [], isSplit });
+  const builds = {};
+  const cards = outcomesOf(position);
+  for (const card of cards) {
+    const visit = (draft, taps) => {
+      const { move, key, cost, points, wins, loses } = buildFor(position, draft);
+      const names = (tokens) => tokens.map(({ name }) => name);
+      if (key !== card.key) throw new Error(`A lit bar changed ${card.key} to ${key}.`);
+      builds[move] = { cost, points, wins: names(wins), loses: names(loses) };
+      if (taps === 0) return;
+      for (const bar of litBars(position, draft)) visit(withBar(position, draft, bar), taps - 1);
+    };
+    visit(draftOf(card), card.kinds.length);
   }
-  return costs;
+  return { cards: cards.length, builds };
 }
 
 console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(reachable)));

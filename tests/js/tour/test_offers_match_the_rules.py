@@ -3,14 +3,23 @@ import random
 import subprocess
 from pathlib import Path
 
+from fildefer.tour.builds import legal_builds
 from fildefer.tour.game import TOUR
+from fildefer.tour.tokens import TOKENS
 from support.programs import require
+
+OPTIONS = [
+    {},
+    {"spare_dice": True},
+    {"sabotage": "instead"},
+]
 
 
 def decisions(seed):
     rng = random.Random(seed)
-    options = {"spare_dice": seed % 2 == 1, "start_rivets": [20, 8, 0]}
-    state = TOUR.start(3, options, TOUR.board("petite"))
+    players = 2 + seed % 2
+    options = {"start_rivets": [10, 8, 0][:players], **OPTIONS[seed % len(OPTIONS)]}
+    state = TOUR.start(players, options, TOUR.board("petite"))
     while not state.is_over:
         if state.is_chance:
             state = state.play(state.sample_chance(rng))
@@ -19,8 +28,22 @@ def decisions(seed):
             state = state.play(rng.choice(["rivet", rng.choice(state.legal_moves())]))
 
 
-def test_the_page_offers_exactly_the_legal_moves_at_their_true_cost():
-    states = [state for seed in range(4) for state in decisions(seed)]
+def truth(state, move):
+    seat, after = state.to_move, state.play(move)
+    held, holds = (
+        [token.name for token, holder in zip(TOKENS, each.tokens, strict=True) if holder == seat]
+        for each in (state, after)
+    )
+    return {
+        "cost": state.rivets[seat] - after.rivets[seat],
+        "points": after.scores[seat] - state.scores[seat],
+        "wins": [name for name in holds if name not in held],
+        "loses": [name for name in held if name not in holds],
+    }
+
+
+def test_the_cards_reach_exactly_the_legal_builds_and_tell_the_truth():
+    states = [state for seed in range(2 * len(OPTIONS)) for state in decisions(seed)]
     positions = [
         {"board": state.board.to_data(), "scene": TOUR.scene(state), "to_move": state.to_move}
         for state in states
@@ -29,8 +52,12 @@ def test_the_page_offers_exactly_the_legal_moves_at_their_true_cost():
     ran = subprocess.run(command, input=json.dumps(positions), capture_output=True, text=True, check=True)
 
     offered = json.loads(ran.stdout)
-    assert sum(map(len, offered)) > 1000
-    for state, position, costs in zip(states, positions, offered, strict=True):
-        assert sorted([*costs, *position["scene"]["other_moves"]]) == sorted(state.legal_moves())
-        seat = state.to_move
-        assert costs == {move: state.rivets[seat] - state.play(move).rivets[seat] for move in costs}
+    for state, position, shown in zip(states, positions, offered, strict=True):
+        builds = shown["builds"]
+        assert shown["cards"] == len(list(legal_builds(state, state.to_move)))
+        assert sorted([*builds, *position["scene"]["other_moves"]]) == sorted(state.legal_moves())
+        assert builds == {move: truth(state, move) for move in builds}
+    every = [build for shown in offered for build in shown["builds"].values()]
+    assert len(every) > 1000
+    assert {name for build in every for name in build["wins"]} == {"bars", "horizontals"}
+    assert {name for build in every for name in build["loses"]} == {"rivets"}

@@ -4,14 +4,15 @@ import { html } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
-import { costLines, costSentence, legend, priceList } from "./cost.js";
-import { buildFor, offersFor, targetsOf, withSplitToggled } from "./offers.js";
-import { outcomesOf } from "./outcomes.js";
-import { placard, rivets, spoken } from "./pieces.js";
+import { card, cardBox, cardSentence, costSentence, pointsSentence } from "./cards.js";
+import { buildFor, draftOf, targetsOf } from "./offers.js";
+import { freeKinds, outcomesOf } from "./outcomes.js";
+import { looseBar, placard, rivet, rivetHeap, rivets, spoken } from "./pieces.js";
 import { whyNotPool, whyNotStrike } from "./reasons.js";
-import { rivetsInHand } from "./scene.js";
-import { barsPhrase, describeMoves, rivetCount } from "./words.js";
+import { countOf, readMove, rivetsInHand } from "./scene.js";
+import { describeMoves, groupName, rivetCount } from "./words.js";
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {Advice, PlayerNames} from "../lib/types.js" */
 /** @import {Draft} from "./offers.js" */
 /** @import {Reason} from "./reasons.js" */
@@ -28,18 +29,26 @@ import { barsPhrase, describeMoves, rivetCount } from "./words.js";
  * @property {(move: string) => void} play
  * @property {(choice: Choice) => void} choose
  * @property {() => void} cancel
- * @property {() => void} split
- * @property {(by: number) => void} step
+ * @property {(draft: Draft, byKeyboard: boolean) => void} pickCard
  * @property {(reason: Reason | null, action: () => void) => void} attempt Acts, or says why it cannot.
  */
-/** @typedef {{title: string, prompt?: string, note: string, extra?: Node | null, buttons: (Node | false)[]}} Panel */
+/**
+ * @typedef {object} Panel
+ * @property {string} title
+ * @property {string} [prompt] Replaces the page's own.
+ * @property {string} [announcement] What a screen reader says when this is chosen, if not the note.
+ * @property {Child} [body]
+ * @property {string} [note]
+ * @property {Child} [detail] Follows the note where there is room.
+ * @property {Child} buttons
+ */
 
 /**
  * Unavailable buttons keep their focus and their click, so that they can say why.
  * @param {string} key @param {() => void} onclick
- * @param {{look?: string | false, label?: string, isOff?: boolean, pressed?: boolean, repeats?: boolean}} traits @param {...(Node | string)} children
+ * @param {{look?: string, label?: string, isOff?: boolean, repeats?: boolean}} traits @param {...Child} children
  */
-const button = (key, onclick, { look, label, isOff, pressed, repeats }, ...children) =>
+export const button = (key, onclick, { look, label, isOff, repeats }, ...children) =>
   html(
     "button",
     {
@@ -47,7 +56,6 @@ const button = (key, onclick, { look, label, isOff, pressed, repeats }, ...child
       class: ["button", look],
       "data-key": key,
       "aria-disabled": isOff ? true : null,
-      "aria-pressed": pressed ?? null,
       "data-repeats": repeats,
       onclick,
     },
@@ -62,61 +70,84 @@ const cancelButton = (context) =>
 const confirmButton = (context, move, word, figure, label) =>
   button("confirm", () => context.play(move), { look: "primary", label }, word, rivets(figure));
 
+/**
+ * One of the three moves that need no group.
+ * @param {PanelContext} context @param {string} verb
+ * @param {{art: Node, count: number, sign: string, help?: string | false, reason?: Reason | null}} shown
+ * @param {() => void} action
+ */
+function tile(context, verb, { art, count, sign, help, reason = null }, action) {
+  const { advice, canPlay } = context;
+  /** @param {string[]} [moves] */
+  const isAmong = (moves = []) => moves.some((move) => move.startsWith(verb));
+  const mark = isAmong(advice?.moves) ? "is-advised" : isAmong(advice?.played) ? "is-played" : "";
+  const label = [t(`tour.action.${verb}_label`, { rivets: rivetCount(count) }), help].filter(Boolean);
+  return button(
+    verb,
+    () => context.attempt(reason, action),
+    { look: `tour-tile ${mark}`, label: label.join(", "), isOff: !canPlay || reason !== null },
+    html("span", { class: "tour-tile-art" }, art),
+    html("span", { class: "tour-tile-name" }, t(`tour.action.${verb}`)),
+    html(
+      "span",
+      { class: "tour-tile-figure" },
+      rivets(`${sign}${number(count)}`),
+      help && html("small", null, help),
+    ),
+  );
+}
+
+/** @param {PanelContext} context */
+function tiles(context) {
+  const { position, play, choose } = context;
+  const { pool, rules } = position.scene;
+  const targets = targetsOf(position);
+  const strike = () => choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
+  const pips = pool.taken ? 0 : pool.pips;
+  return [
+    tile(context, "rivet", { art: rivet(), sign: "+", count: 1 }, () => play("rivet")),
+    tile(context, "pool", { art: rivetHeap(), sign: "+", count: pips, reason: whyNotPool(position) }, () =>
+      play("pool"),
+    ),
+    tile(
+      context,
+      "strike",
+      { art: placard(), sign: "−", count: rules.strike, reason: whyNotStrike(position) },
+      strike,
+    ),
+  ];
+}
+
+/** How many free bars there are of each kind. "The board in words" says the same. @param {TourPosition} position */
+export const stock = (position) =>
+  html(
+    "div",
+    { class: "tour-roomy tour-stock", "aria-hidden": true },
+    freeKinds(position).map((kind) =>
+      html("span", null, looseBar(kind), html("i"), html("b", null, `×${number(kind.bars.length)}`)),
+    ),
+  );
+
 /** @param {PanelContext} context @returns {Panel} */
 function restingPanel(context) {
   const { position, playerNames, advice, canPlay } = context;
-  /** @param {string} verb @param {Reason | null} reason @param {() => void} action @param {string} figure @param {number} count */
-  const offer = (verb, reason, action, figure, count) => {
-    /** @param {string[]} [moves] */
-    const isAmong = (moves = []) => moves.some((move) => move.startsWith(verb));
-    const look = isAmong(advice?.moves) ? "is-advised" : isAmong(advice?.played) && "is-played";
-    const label = t(`tour.action.${verb}_label`, { rivets: rivetCount(count) });
-    const traits = { look, label, isOff: !canPlay || reason !== null };
-    return button(
-      verb,
-      () => context.attempt(reason, action),
-      traits,
-      html(
-        "span",
-        {},
-        t(`tour.action.${verb}`),
-        html("small", { class: "tour-roomy" }, t(`tour.action.${verb}_help`)),
-      ),
-      count > 0 ? rivets(figure) : "",
-    );
-  };
-  const targets = targetsOf(position);
-  const strike = () => context.choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
-  const { pool, rules } = position.scene;
-  const pips = pool.taken ? 0 : pool.pips;
-  const buttons = [
-    offer("rivet", null, () => context.play("rivet"), "+1", 1),
-    offer("pool", whyNotPool(position), () => context.play("pool"), `+${number(pips)}`, pips),
-    offer("strike", whyNotStrike(position), strike, `−${rules.strike}`, rules.strike),
-  ];
+  const buttons = tiles(context);
   if (advice && advice.moves.length > 0) {
-    const note = t(`tour.advice.${advice.kind}`, {
-      moves: describeMoves(advice.moves, position, playerNames),
-    });
+    const moves = describeMoves(advice.moves, position, playerNames);
     // A review takes the place of the players' panels, and a decision makes no sense without the rivets in hand.
-    const inHand = t("tour.panel.in_hand", {
+    const detail = t("tour.panel.in_hand", {
       name: playerNames.names[position.to_move ?? 0],
       rivets: rivetCount(rivetsInHand(position)),
     });
     return {
       title: t("tour.panel.advice"),
-      note,
-      extra: html("p", { class: "tour-roomy" }, inHand),
+      note: t(`tour.advice.${advice.kind}`, { moves }),
+      detail,
       buttons,
     };
   }
-  const title = t("tour.panel.resting");
-  return {
-    title,
-    note: canPlay ? buildSummary(position) : t("tour.panel.welcome"),
-    extra: priceList(rules),
-    buttons,
-  };
+  const detail = canPlay ? buildSummary(position) : t("tour.panel.welcome");
+  return { title: t("tour.panel.resting"), body: stock(position), detail, buttons };
 }
 
 /** @param {TourPosition} position */
@@ -134,6 +165,7 @@ function poolPanel(context) {
   return {
     title: t("tour.action.pool"),
     prompt: t("tour.prompt.confirm"),
+    body: html("div", { class: "tour-roomy tour-panel-art" }, rivetHeap()),
     note: t("tour.panel.pool", { dice: dice.join(" + "), rivets: gain }),
     buttons: [
       cancelButton(context),
@@ -146,7 +178,7 @@ function poolPanel(context) {
 function strikePanel(context, target) {
   const { position, playerNames } = context;
   const title = t("tour.action.strike");
-  const extra = html("div", { class: "tour-roomy tour-panel-art" }, placard(true));
+  const body = html("div", { class: "tour-roomy tour-panel-art" }, placard(true));
   if (target === null) {
     const rivals = targetsOf(position).map((seat) => {
       const traits = {
@@ -156,7 +188,7 @@ function strikePanel(context, target) {
       return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, playerNames.names[seat]));
     });
     const note = t("tour.panel.whom");
-    return { title, prompt: note, note, extra, buttons: [...rivals, cancelButton(context)] };
+    return { title, prompt: note, body, note, buttons: [...rivals, cancelButton(context)] };
   }
   const params = { name: playerNames.names[target], cost: position.scene.rules.strike };
   const label = t("tour.action.call_label", params);
@@ -164,7 +196,7 @@ function strikePanel(context, target) {
     title,
     prompt: t("tour.prompt.confirm"),
     note: t(`tour.panel.strike_${position.options.sabotage}`, params),
-    extra,
+    body,
     buttons: [
       cancelButton(context),
       confirmButton(context, `strike ${target}`, t("tour.action.call"), `−${params.cost}`, label),
@@ -172,66 +204,35 @@ function strikePanel(context, target) {
   };
 }
 
-/** @param {TourPosition} position @param {Draft} draft */
-function instruction(position, { bars, isSplit }) {
-  if (!isSplit) return t("tour.panel.pick");
-  return bars.length === 0
-    ? t("tour.panel.pick_first")
-    : t("tour.panel.pick_second", { bar: barsPhrase(position, bars) });
-}
-
-/** Stands in for "Build" until the draft is whole. @param {PanelContext} context @param {Draft} draft */
-function continueButton(context, draft) {
-  if (draft.bars.length === 0) {
-    return button(
-      "confirm",
-      () => context.attempt({ why: "no_bar" }, () => {}),
-      { isOff: true },
-      t("tour.action.build"),
-    );
-  }
-  const [partner] = offersFor(context.position, draft).keys();
-  const addPartner = () =>
-    context.choose({ kind: "build", draft: { ...draft, bars: [...draft.bars, partner] } });
-  return button("confirm", addPartner, {}, t("tour.action.second"));
+/** The build that the advice names for this group, if any. @param {PanelContext} context @param {number} face */
+function advisedBuild({ position, advice }, face) {
+  const move = advice?.moves.find((each) => each.startsWith(`build ${face} `));
+  return move ? buildFor(position, { face, bars: readMove(move).numbers.slice(1) }) : undefined;
 }
 
 /** @param {PanelContext} context @param {Draft} draft @returns {Panel} */
 function buildPanel(context, draft) {
   const { position } = context;
+  const { face } = draft;
   const build = buildFor(position, draft);
-  const note = build ? costSentence(position, build) : instruction(position, draft);
+  const advised = advisedBuild(context, face);
+  const title = t("tour.panel.building", { group: groupName(face, countOf(position, face)) });
+  const cards = outcomesOf(position, face).map((outcome) => {
+    const [isChosen, isAdvised] = [outcome.key === build?.key, outcome.key === advised?.key];
+    const next = isChosen ? draft : draftOf(outcome, isAdvised ? advised?.bars : []);
+    return card(outcome, { isChosen, isAdvised }, (byKeyboard) => context.pickCard(next, byKeyboard));
+  });
   const confirm = build
-    ? button(
-        "confirm",
-        () => context.play(build.move),
-        { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) },
-        t("tour.action.build"),
-      )
-    : continueButton(context, draft);
-  const splitting = { look: "tour-split", pressed: draft.isSplit, isOff: !withSplitToggled(position, draft) };
+    ? { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) }
+    : { isOff: true };
+  const play = () => (build ? context.play(build.move) : context.attempt({ why: "no_card" }, () => {}));
   return {
-    title: t("tour.panel.building"),
-    prompt: t(build ? "tour.prompt.confirm" : "tour.prompt.bar"),
-    note,
-    extra: build ? costLines(position, build) : legend([...offersFor(position, draft).values()]),
-    buttons: [
-      cancelButton(context),
-      button(
-        "previous",
-        () => context.step(-1),
-        { look: "icon-only", label: t("tour.action.previous"), repeats: true },
-        icon("back"),
-      ),
-      button(
-        "next",
-        () => context.step(1),
-        { look: "icon-only", label: t("tour.action.next"), repeats: true },
-        icon("next"),
-      ),
-      button("split", context.split, splitting, t("tour.action.split")),
-      confirm,
-    ],
+    title,
+    prompt: build ? costSentence(build) : t("tour.prompt.card"),
+    announcement: build ? cardSentence(build) : t("tour.panel.cards", { count: cards.length }),
+    body: cardBox(face, title, cards),
+    detail: build ? pointsSentence(build, position.scene.rules) : t("tour.panel.pick"),
+    buttons: [cancelButton(context), button("confirm", play, confirm, t("tour.action.build"))],
   };
 }
 

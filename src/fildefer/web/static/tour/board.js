@@ -5,7 +5,6 @@ import { html, render } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
 import { panelFor } from "./action-panel.js";
-import { offerSentence } from "./cost.js";
 import { animateEvents } from "./effects.js";
 import { fireworks } from "./fireworks.js";
 import { tokenButtons } from "./holdings.js";
@@ -56,7 +55,7 @@ export class Board {
     this.advice = null;
     /** The bars built last. @type {number[]} */
     this.latest = [];
-    this.note = "";
+    this.announcement = "";
     this.tray = new Tray((pile, byKeyboard) => this.pickPile(pile, byKeyboard));
     this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
     this.tokens = html("div", { class: "tour-tokens" });
@@ -134,7 +133,8 @@ export class Board {
   }
 
   refocus() {
-    const control = this.choice && this.panel.querySelector('[data-key="confirm"], .tour-rival');
+    const next = '[data-key="confirm"]:not([aria-disabled]), .tour-rival';
+    const control = this.choice && (this.panel.querySelector(next) ?? this.panel.querySelector(".tour-card"));
     if (control instanceof HTMLElement) control.focus();
     else this.tray.focus();
   }
@@ -157,20 +157,16 @@ export class Board {
   /** @param {Draft | null} draft */
   drawSheet(draft) {
     const { position, advice } = this;
-    const lit = draft ? offers.offersFor(position, draft) : new Map();
+    const lit = draft ? offers.litBars(position, draft) : new Set();
     const advised = barsIn(advice?.moves);
     const labels = position.scene.owners.map((_, index) => {
-      const offer = draft && lit.get(index + 1);
-      const price = offer && offerSentence(position, draft.face, offer);
       const advice = advised.includes(index + 1) && t("tour.offer.advised");
-      return [describeBar(position, index + 1, this.change.playerNames), price, advice]
-        .filter(Boolean)
-        .join(" ");
+      return [describeBar(position, index + 1, this.change.playerNames), advice].filter(Boolean).join(" ");
     });
     this.sheet.show({
       owners: position.scene.owners,
       labels,
-      offers: lit,
+      lit,
       chosen: draft?.bars ?? [],
       advised,
       played: barsIn(advice?.played),
@@ -183,7 +179,7 @@ export class Board {
   drawPanel(choice) {
     const { position, advice } = this;
     const { playerNames, canPlay } = this.change;
-    const { title, prompt, note, extra, buttons } = panelFor({
+    const { title, prompt, announcement, body, note, detail, buttons } = panelFor({
       position,
       playerNames,
       choice,
@@ -192,23 +188,19 @@ export class Board {
       play: (move) => this.context.play([move]),
       choose: (next) => this.choose(next),
       cancel: () => this.choose(null),
-      split: () => this.split(),
-      step: (by) => this.step(by),
+      pickCard: (draft, byKeyboard) => this.pickBuild(draft, byKeyboard),
       attempt: (reason, action) => this.attempt(reason, action),
     });
-    this.note = note;
+    this.announcement = announcement ?? note ?? "";
     this.context.prompt(prompt ?? null);
     this.panel.dataset.choice = choice?.kind ?? "none";
     this.panel.classList.toggle("is-idle", this.change.mode === "history" && !advice);
     render(
       this.panel,
-      html(
-        "div",
-        { class: "tour-panel-text" },
-        html("p", { class: "caps tour-roomy" }, title),
-        html("p", { class: "tour-note" }, note),
-        extra,
-      ),
+      html("p", { class: "caps ruled tour-roomy" }, title),
+      body,
+      note && html("p", { class: "tour-note" }, note),
+      detail && html("p", { class: "tour-detail tour-roomy" }, detail),
       html("div", { class: "tour-actions" }, buttons),
     );
   }
@@ -259,7 +251,7 @@ export class Board {
     this.choice = choice;
     sound("tap");
     this.draw();
-    if (choice) announce(this.note);
+    if (choice) announce(this.announcement);
   }
 
   /** @param {Pile} pile @param {boolean} byKeyboard */
@@ -268,12 +260,9 @@ export class Board {
     this.attempt(reasons.whyNotPile(position, pile), () => {
       if (pile === (draft?.face ?? this.choice?.kind)) return this.choose(null);
       this.choose(
-        pile === "pool"
-          ? { kind: "pool" }
-          : { kind: "build", draft: { face: pile, bars: [], isSplit: false } },
+        pile === "pool" ? { kind: "pool" } : { kind: "build", draft: offers.draftOfGroup(position, pile) },
       );
-      if (byKeyboard && pile === "pool") this.refocus();
-      else if (byKeyboard) this.sheet.node.focus();
+      if (byKeyboard) this.refocus();
     });
   }
 
@@ -284,30 +273,19 @@ export class Board {
       toast(describeBar(position, bar, this.change.playerNames));
       return;
     }
-    const next = draft ? offers.withBar(position, draft, bar) : offers.draftFor(position, bar);
-    if (!next) {
-      this.refuse(reasons.whyNotBar(position, draft, bar));
-      return;
-    }
-    this.choose({ kind: "build", draft: next });
-    if (byKeyboard && offers.buildFor(position, next)) this.refocus();
+    const next = offers.withBar(position, draft, bar);
+    if (next) this.pickBuild(next, byKeyboard);
+    else this.refuse(reasons.whyNotBar(position, draft, bar));
   }
 
-  split() {
-    const { position, draft } = this;
-    if (!draft) return;
-    const next = offers.withSplitToggled(position, draft);
-    if (next) this.choose({ kind: "build", draft: next });
-    else this.refuse(reasons.whyNotSplit(position, draft));
-  }
-
-  /** Moves the bar being chosen to the next lit one: a full-size target for the thinnest bar. @param {number} by */
-  step(by) {
-    const { position, draft } = this;
-    if (!draft) return;
-    const next = offers.stepped(position, draft, this.sheet.order, by);
-    this.choose({ kind: "build", draft: next });
-    this.sheet.reveal(next.bars[next.bars.length - 1]);
+  /** Chooses a build, and brings its card and its bar into sight. @param {Draft} draft @param {boolean} byKeyboard */
+  pickBuild(draft, byKeyboard) {
+    this.choose({ kind: "build", draft });
+    const card = this.panel.querySelector('.tour-card[aria-pressed="true"]');
+    card?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const bar = draft.bars[draft.bars.length - 1];
+    if (bar !== this.sheet.cursor) this.sheet.reveal(bar);
+    if (byKeyboard) this.refocus();
   }
 
   /** Escape drops the choice and a digit picks a pile, wherever the focus is in the page.

@@ -1,6 +1,6 @@
 /** An ivory die, drawn with attributes alone so that the cover can use it without our style sheets. */
 
-import { svg } from "../lib/dom.js";
+import { html, svg } from "../lib/dom.js";
 
 /** Where each face has its pips, numbered across a three-by-three grid. */
 export const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -49,4 +49,18 @@ export function rolledDie(face, tilt) {
   node.append(decoy);
   node.style.transform = `rotate(${tilt}deg)`;
   return node;
+}
+
+/** Dice laid in rows, one row a bar; those past the group's count are bought.
+ * @param {number} face @param {number} count @param {number[]} sizes */
+export function diceInBars(face, count, sizes) {
+  let laid = 0;
+  const rows = sizes.map((size) =>
+    html(
+      "span",
+      { class: "tour-dice-bar" },
+      Array.from({ length: size }, () => die(face, laid++ < count ? undefined : "is-bought")),
+    ),
+  );
+  return html("div", { class: "tour-dice-bars", "aria-hidden": "true", style: { "--dice": laid } }, rows);
 }

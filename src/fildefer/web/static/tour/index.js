@@ -5,7 +5,7 @@ import { cover } from "./cover.js";
 /** @type {import("../lib/types.js").Game} */
 export default {
   cover,
-  styles: ["tower.css", "pieces.css", "table.css", "tray.css", "action-panel.css"],
+  styles: ["tower.css", "pieces.css", "table.css", "tray.css", "action-panel.css", "cards.css"],
   kitCounts: [{ name: "cards", label: "tour.kit.cards", choices: [4, 6, 8, 12, 24, 36, 48], usual: 4 }],
   ui: () => import("./ui.js"),
   setup: () => import("./setup.js"),

@@ -2,13 +2,14 @@
 
 import { countOf, isHorizontal, rivetsInHand, sizeOf } from "./scene.js";
 
-/** @import {TourPosition} from "./scene.js" */
+/** @import {TokenRule, TourPosition} from "./scene.js" */
 
-/** Free bars of one size and direction, which are the same choice.
+/** Free bars of one size and direction, which are the same choice. The lowest comes first.
  * @typedef {{size: number, isHorizontal: boolean, bars: number[]}} Kind */
 /**
  * One way to use a group, on whichever bars of its kinds.
  * @typedef {object} Outcome
+ * @property {string} key Names it among a position's outcomes, as in "4-3h-2".
  * @property {number} face
  * @property {Kind[]} kinds One for a single bar, two for a split.
  * @property {number} squares
@@ -16,10 +17,13 @@ import { countOf, isHorizontal, rivetsInHand, sizeOf } from "./scene.js";
  * @property {number} fixing The part of the cost that does not buy dice.
  * @property {number} bought Dice that the group lacks.
  * @property {number} spare Dice that are lost.
+ * @property {number} points How the builder's score changes, with the rivets spent and the tokens.
+ * @property {TokenRule[]} wins
+ * @property {TokenRule[]} loses
  */
 
 /** @param {TourPosition} position @returns {Kind[]} */
-function freeKinds(position) {
+export function freeKinds(position) {
   /** @type {Map<string, Kind>} */
   const kinds = new Map();
   position.scene.owners.forEach((owner, index) => {
@@ -29,7 +33,28 @@ function freeKinds(position) {
     const key = `${shape.size} ${shape.isHorizontal}`;
     kinds.set(key, { ...shape, bars: [...(kinds.get(key)?.bars ?? []), bar] });
   });
-  return [...kinds.values()];
+  /** @param {number} bar */
+  const height = (bar) => position.board.bars[bar - 1].from[1] + position.board.bars[bar - 1].to[1];
+  return [...kinds.values()]
+    .map((kind) => ({ ...kind, bars: kind.bars.sort((a, b) => height(a) - height(b)) }))
+    .sort((a, b) => b.size - a.size || Number(b.isHorizontal) - Number(a.isHorizontal));
+}
+
+/** What a build does to the mover's score and tokens.
+ * @param {TourPosition} position @param {Kind[]} kinds @param {number} squares @param {number} cost */
+function gainsOf({ scene, to_move }, kinds, squares, cost) {
+  const { players, tokens, token_needs, rules } = scene;
+  const seat = to_move ?? 0;
+  const horizontals = kinds.filter((kind) => kind.isHorizontal).length;
+  const added = { bars: kinds.length, horizontals, rivets: -cost };
+  /** @param {TokenRule} token */
+  const willHold = ({ name }) => players[seat][name] + added[name] >= token_needs[name];
+  const wins = rules.tokens.filter((token) => tokens[token.name] !== seat && willHold(token));
+  const loses = rules.tokens.filter((token) => tokens[token.name] === seat && !willHold(token));
+  /** @param {TokenRule[]} some */
+  const worth = (some) => some.reduce((sum, token) => sum + token.worth, 0);
+  const points = squares * rules.points.square - cost * rules.points.rivet + worth(wins) - worth(loses);
+  return { points, wins, loses };
 }
 
 /**
@@ -54,19 +79,23 @@ export function pricedOutcomes(position, onlyFace) {
       const cost = prices[face]?.[way][squares];
       if (cost === undefined) return [];
       const [bought, spare] = [Math.max(0, squares - dice), Math.max(0, dice - squares)];
-      return { face, kinds, squares, cost, fixing: rules.fixing[way], bought, spare };
+      const key = [face, ...kinds.map((kind) => `${kind.size}${kind.isHorizontal ? "h" : ""}`)].join("-");
+      const gains = gainsOf(position, kinds, squares, cost);
+      return { key, face, kinds, squares, cost, fixing: rules.fixing[way], bought, spare, ...gains };
     });
   });
   return outcomes.sort((a, b) => a.cost - b.cost);
 }
 
 /**
- * The outcomes that the player to move can pay for, cheapest first.
+ * The outcomes that the player to move can pay for: most points first, then the cheapest.
  * @param {TourPosition} position
  * @param {number} [onlyFace] By default, those of every group.
  */
 export const outcomesOf = (position, onlyFace) =>
-  pricedOutcomes(position, onlyFace).filter(({ cost }) => cost <= rivetsInHand(position));
+  pricedOutcomes(position, onlyFace)
+    .filter(({ cost }) => cost <= rivetsInHand(position))
+    .sort((a, b) => b.points - a.points);
 
 /** @param {Outcome} outcome */
 export const isSplit = ({ kinds }) => kinds.length === 2;

@@ -1,4 +1,4 @@
-/** The small pieces: a rivet, the three tokens, the strikers' placard and the lens. */
+/** The small pieces: a rivet, a loose bar, the three tokens, the strikers' placard and the lens. */
 
 import { html, svg } from "../lib/dom.js";
 import { t } from "../lib/text.js";
@@ -24,6 +24,38 @@ export const rivet = () =>
 /** A number of rivets, as a figure beside the piece. @param {string} figure */
 export const rivets = (figure) =>
   html("span", { class: "tour-amount", "aria-hidden": "true" }, figure, rivet());
+
+/** Rivets thrown down together. */
+export const rivetHeap = () =>
+  drawing(
+    "tour-heap",
+    "-20 -11 40 22",
+    ...["translate(-11 1) rotate(-32)", "translate(11 1) rotate(38)", "rotate(6)"].map((transform) =>
+      svg("g", { transform }, [...rivet().children]),
+    ),
+  );
+
+/** A bar off the tower. It leans unless it is horizontal, and the squares of bought dice are brass.
+ * @param {{size: number, isHorizontal: boolean}} kind @param {number} [bought] */
+export function looseBar({ size, isHorizontal }, bought = 0) {
+  const end = size * 10;
+  /** @param {number} from @param {number} count */
+  const squares = (from, count) =>
+    Array.from({ length: count }, (_, index) => `M${(from + index) * 10} 0h10v10h-10z`).join("");
+  return svg(
+    "svg",
+    {
+      class: ["tour-bar", isHorizontal && "is-horizontal"],
+      viewBox: `-6 -1 ${end + 12} 12`,
+      style: { "--length": size + 1.2 },
+      "aria-hidden": "true",
+    },
+    path("", `M0 0l-3 3v4l3 3zM${end} 0l3 3v4l-3 3z${squares(0, size - bought)}`),
+    path("tour-bar-bought", squares(size - bought, bought)),
+    path("tour-bar-flanges", `M0 0H${end}M0 10H${end}`),
+    [-3, end + 3].map((cx) => svg("circle", { cx, cy: 5, r: 2.4 })),
+  );
+}
 
 /** @type {Record<Token, string>} */
 const ENGRAVINGS = {

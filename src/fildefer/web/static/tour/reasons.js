@@ -25,16 +25,10 @@ function whyNotGroup(position, face) {
   return outOfReach("group", pricedOutcomes(position, face), face);
 }
 
-/** Why a draft's group cannot be split. @param {TourPosition} position @param {Draft} draft */
-export const whyNotSplit = (position, { face }) =>
-  outOfReach("split", pricedOutcomes(position, face).filter(isSplit), face);
-
-/** @param {TourPosition} position @param {Draft | null} draft @param {number} bar A free bar that is not lit. */
+/** @param {TourPosition} position @param {Draft | null} draft @param {number} bar A free bar, out of reach. */
 export function whyNotBar(position, draft, bar) {
-  const bars = draft?.isSplit ? [...draft.bars.slice(0, 1), bar] : [bar];
-  const outcomes = pricedOutcomes(position, draft?.face).filter((outcome) => kindsLeft(outcome, bars));
+  const outcomes = pricedOutcomes(position, draft?.face).filter((outcome) => kindsLeft(outcome, [bar]));
   if (!draft) return outOfReach("any", outcomes);
-  if (draft.isSplit) return outOfReach("pair", outcomes.filter(isSplit), draft.face);
   const alone = outcomes.filter((outcome) => !isSplit(outcome));
   return alone.length > 0 ? outOfReach("bar", alone, draft.face) : outOfReach("half", outcomes, draft.face);
 }

@@ -3,8 +3,7 @@
 import { html } from "../lib/dom.js";
 import { offerOf } from "../lib/games.js";
 import { t } from "../lib/text.js";
-import { diceInBars } from "./cost.js";
-import { die } from "./die.js";
+import { diceInBars, die } from "./die.js";
 import { medal, rivets, strikers } from "./pieces.js";
 import { Tower } from "./tower.js";
 import { groupName, tokenName } from "./words.js";

@@ -10,6 +10,7 @@
  * @typedef {object} RuleFigures
  * @property {Record<Way, number>} fixing
  * @property {number} strike
+ * @property {{square: number, rivet: number}} points What each is worth in the score.
  * @property {number} idle_rounds So many in a row end the game.
  * @property {TokenRule[]} tokens
  */
@@ -26,6 +27,7 @@
  * @property {Record<Token, number | null>} tokens
  * @property {Player[]} players
  * @property {Record<string, Record<Way, Record<string, number>>>} prices By face, way and total size.
+ * @property {Record<Token, number>} token_needs The lowest count with which the seat to move would hold each.
  * @property {string[]} other_moves The legal moves that are not builds.
  * @property {RuleFigures} rules
  */

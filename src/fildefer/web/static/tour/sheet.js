@@ -1,20 +1,17 @@
 /** The tower as a control: a list box of bars, picked by pointer or keys, which can be magnified. */
 
-import { html, render, setAttributes, svg, uniqueId } from "../lib/dom.js";
+import { html, setAttributes, uniqueId } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { distance, distanceToGirder } from "./plan.js";
-import { tag, tagRadius, tagSpots } from "./tags.js";
 import { Tower } from "./tower.js";
 
-/** @import {Offer} from "./offers.js" */
 /** @import {Board} from "./plan.js" */
-/** @import {Sign} from "./tags.js" */
 
 /**
  * @typedef {object} Marks
  * @property {(number | null)[]} owners
  * @property {string[]} labels Each bar in words.
- * @property {Map<number, Offer>} offers
+ * @property {Set<number>} lit
  * @property {number[]} chosen
  * @property {number[]} advised
  * @property {number[]} played What a review says was built instead.
@@ -23,17 +20,14 @@ import { Tower } from "./tower.js";
  */
 
 const TARGET_PX = 44;
-/** A tap between two bars goes to the lit one, unless the other is nearer by this much. */
+/** On a sheet that is not magnified, a tap between two bars goes to the lit one, unless the other is nearer by this much. */
 const LIT_ADVANTAGE_PX = 8;
 const MOST_ZOOM = 8;
 
-/** @param {number[]} bars @param {Sign} sign @returns {[number, Sign][]} */
-const signs = (bars, sign) => bars.map((bar) => [bar, sign]);
-
-/** The bar that a shape or a tag belongs to. @param {EventTarget | null} target */
+/** The bar that a shape belongs to. @param {EventTarget | null} target */
 function barOf(target) {
-  const part = target instanceof Element ? target.closest("[data-tag], [data-bar]") : null;
-  return part && Number(part.getAttribute("data-tag") ?? part.getAttribute("data-bar"));
+  const part = target instanceof Element ? target.closest("[data-bar]") : null;
+  return part && Number(part.getAttribute("data-bar"));
 }
 
 export class Sheet {
@@ -42,7 +36,6 @@ export class Sheet {
     this.tower = new Tower(board);
     this.onPick = onPick;
     this.girders = this.tower.plan.girders;
-    this.spots = tagSpots(this.tower.plan);
     /** Bars in reading order: from the ground up, left to right. */
     this.order = this.girders
       .toSorted((a, b) => Math.round(b.middle.y / 8) - Math.round(a.middle.y / 8) || a.middle.x - b.middle.x)
@@ -55,8 +48,6 @@ export class Sheet {
     this.isZoomed = false;
     /** @type {PointerEvent | null} */
     this.press = null;
-    this.tags = svg("g", { "aria-hidden": "true" });
-    this.tower.node.append(this.tags);
     this.tower.node.setAttribute("role", "none");
     for (const bar of this.tower.bars) setAttributes(bar, { id: uniqueId("bar"), role: "option" });
     this.node = html(
@@ -86,9 +77,9 @@ export class Sheet {
   }
 
   /** @param {Marks} marks */
-  show({ owners, labels, offers, chosen, advised, played, latest, seat }) {
+  show({ owners, labels, lit, chosen, advised, played, latest, seat }) {
     this.tower.show(owners);
-    this.lit = new Set([...offers.keys(), ...chosen]);
+    this.lit = lit;
     this.stops = this.lit.size > 0 ? this.order.filter((bar) => this.lit.has(bar)) : this.order;
     this.node.setAttribute("aria-label", t("tour.sheet.label"));
     this.node.style.setProperty("--mover", seat === null ? null : `var(--seat-${seat})`);
@@ -96,28 +87,11 @@ export class Sheet {
     this.tower.bars.forEach((node, index) => {
       const bar = index + 1;
       setAttributes(node, { "aria-label": labels[index], "aria-selected": chosen.includes(bar) });
-      node.classList.toggle("is-lit", offers.has(bar));
-      node.classList.toggle("is-half", offers.get(bar)?.needsPartner ?? false);
+      node.classList.toggle("is-lit", lit.has(bar));
       node.classList.toggle("is-advised", advised.includes(bar));
       node.classList.toggle("is-played", played.includes(bar) && !advised.includes(bar));
       node.classList.toggle("is-latest", latest.includes(bar));
     });
-    const radius = tagRadius(this.tower.plan);
-    /** One tag a bar: later entries win. @type {[number, Offer | Sign][]} */
-    const faces = [
-      ...signs(played, "played"),
-      ...signs(advised, "advised"),
-      ...offers,
-      ...signs(chosen, "chosen"),
-    ];
-    render(
-      this.tags,
-      [...new Map(faces)].map(([bar, face]) => {
-        const node = tag(bar, face, this.spots[bar - 1], radius);
-        node.classList.toggle("is-recommended", advised.includes(bar));
-        return node;
-      }),
-    );
     this.pointAt(this.stops.includes(this.cursor) ? this.cursor : this.stops[0]);
   }
 
@@ -145,7 +119,7 @@ export class Sheet {
     const gaps = this.girders.flatMap((girder) =>
       this.girders.filter((other) => other !== girder).map((other) => distanceToGirder(girder.middle, other)),
     );
-    // Bars that cross or overlap never come apart: the arrow buttons reach those.
+    // Bars that cross or overlap never come apart: the cards and the keys reach those.
     const tightest = Math.min(...gaps.filter((gap) => gap > this.tower.plan.thickness / 2));
     const zoom = Math.min(MOST_ZOOM, Math.max(1.8, (TARGET_PX + 1) / (tightest * this.pixelsPerUnit())));
     this.isZoomed = !this.isZoomed;
@@ -169,9 +143,9 @@ export class Sheet {
     if (hit) return hit;
     const point = new DOMPoint(clientX, clientY).matrixTransform(this.matrix().inverse());
     const scale = this.pixelsPerUnit();
+    const advantage = this.isZoomed ? 0 : LIT_ADVANTAGE_PX;
     const gaps = this.girders.map(
-      (girder) =>
-        distanceToGirder(point, girder) * scale - (this.lit.has(girder.number) ? LIT_ADVANTAGE_PX : 0),
+      (girder) => distanceToGirder(point, girder) * scale - (this.lit.has(girder.number) ? advantage : 0),
     );
     const least = Math.min(...gaps);
     return least <= TARGET_PX / 2 + (this.tower.plan.thickness * scale) / 2 ? gaps.indexOf(least) + 1 : null;

@@ -18,19 +18,22 @@ export const rivetCount = (count) => t("tour.rivets", { count });
 /** @param {Token} token */
 export const tokenName = (token) => t(`tour.token.${token}`);
 
-/** Such as "a horizontal bar of 3 and a bar of 2". @param {TourPosition} position @param {number[]} bars */
-export function barsPhrase(position, bars) {
+/** Such as "a horizontal bar of 3 and a bar of 2". @param {{size: number, isHorizontal: boolean}[]} kinds */
+export function kindsPhrase(kinds) {
   /** @param {number} count */
-  const kinds = (count) =>
-    bars.map((bar) =>
-      t(isHorizontal(position, bar) ? "tour.a_horizontal" : "tour.a_bar", {
-        count,
-        size: sizeOf(position, bar),
-      }),
+  const phrases = (count) =>
+    kinds.map((kind) =>
+      t(kind.isHorizontal ? "tour.a_horizontal" : "tour.a_bar", { count, size: kind.size }),
     );
-  const [first, second] = kinds(2);
-  return first === second ? first : list(kinds(1));
+  const [first, second] = phrases(2);
+  return first === second ? first : list(phrases(1));
 }
+
+/** @param {TourPosition} position @param {number[]} bars */
+export const barsPhrase = (position, bars) =>
+  kindsPhrase(
+    bars.map((bar) => ({ size: sizeOf(position, bar), isHorizontal: isHorizontal(position, bar) })),
+  );
 
 /** @param {TourPosition} position @param {number} bar @param {PlayerNames} playerNames */
 export function describeBar(position, bar, { names }) {
