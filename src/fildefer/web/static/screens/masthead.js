@@ -1,6 +1,7 @@
 // The iron bar above every screen but the table, which has its own.
 
 import { lettering } from "../art/lettering.js";
+import { config } from "../lib/config.js";
 import { button } from "../lib/controls.js";
 import { html, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
@@ -21,7 +22,7 @@ export function drawMasthead(isHome = isAtHome) {
     isHome
       ? html("p", { class: "caps dateline" }, t("home.dateline"))
       : html("a", { class: "brand", href: "#/", title: t("common.home") }, icon("back"), lettering()),
-    isHome && button(t("home.join.title"), "#/join", { look: "quiet" }),
+    isHome && !config.on_device && button(t("home.join.title"), "#/join", { look: "quiet" }),
     others.map(({ value, label, lang }) =>
       button(label, () => chooseLanguage(value), { look: "quiet", lang, "data-key": "language" }),
     ),
