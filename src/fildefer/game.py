@@ -247,6 +247,13 @@ class Game(BoardReader[B], Generic[S, B]):
         """Every option's value, with those that `options.to_data()` leaves out at their defaults."""
         return state.options.to_data()
 
+    def preset(self, name: str) -> Preset:
+        """The preset of that name. Raises `BadInput` if there is none."""
+        by_name = {preset.name: preset for preset in self.presets}
+        if name.lower() not in by_name:
+            raise BadInput("unknown_preset", name=excerpt(name), known=list(by_name))
+        return by_name[name.lower()]
+
     def preset_within(self, options: Mapping[str, Any]) -> Preset | None:
         """The last preset whose options are all among these."""
         return next((each for each in self.presets[::-1] if each.options.items() <= options.items()), None)

@@ -12,7 +12,7 @@ import pytest
 
 from fildefer.record import Record
 from fildefer.registry import GAMES
-from fildefer.study.balance.plan import read_options
+from fildefer.typed_options import read_options
 from support.cli import run
 
 QUICK = ("balance", "pin", "--board", "junior", "--skill-games", 0)
@@ -127,6 +127,9 @@ def test_the_table_is_printed_in_the_language_asked_for():
         (("pin", "--bots", "nowhere:bot"), "no module “nowhere”"),
         (("pin", "--skill", "hard"), "Two bots are expected"),
         (("pin", "--option", "challenge"), "name=value"),
+        (("pin", "--preset", "builders"), "no way to play called “builders”"),
+        (("pin", "--fair-start"), "no fair start"),
+        (("tour", "--fair-start", "--option", "start_rivets=0,2"), "leave out start_rivets"),
         (("pin", "--option", "rounds=3"), "must be even"),
         (("pin", "--versus", "colour=red"), "no option “colour”"),
         (("pin", "--versus-board", "missing.toml"), "missing.toml: There is no such file"),
@@ -149,10 +152,27 @@ def test_bad_input_gets_one_sentence_before_any_game(flags, clue):
         ("spare_dice=True", {"spare_dice": True}),
         ('plant="Corner"', {"plant": "corner"}),
         ("rounds=4", {"rounds": 4}),
+        ("rivet_limit=None", {"rivet_limit": None}),
     ],
 )
 def test_options_are_read_as_people_type_them(setting, options):
     assert read_options([setting], "--option") == options
+
+
+def test_a_preset_brings_its_options_and_its_fair_start_and_an_option_overrides_them():
+    flags = ("--preset", "Builders", "--option", "strike_limit=5", "--bots", "easy", "--games", 1)
+    options = json.loads(run("balance", "tour", *flags, "--skill-games", 0, "--json").out)["options"]
+    builders = GAMES["tour"].preset("builders").options
+    assert options.items() >= (builders | GAMES["tour"].fair_start(2, builders) | {"strike_limit": 5}).items()
+
+
+def test_a_fair_start_is_found_and_then_measured_on_other_dice():
+    flags = ("--board", "petite", "--bots", "simple", "--option", "rivet_limit=10", "--skill-games", 0)
+    report = json.loads(run("balance", "tour", "--fair-start", *flags, "--workers", 1, "--json").out)
+    first, second = report["fair_start"]["start_rivets"]
+    assert first < second <= 10
+    assert report["options"]["start_rivets"] == [first, second]
+    assert report["seat_win_rates"] == pytest.approx([0.5, 0.5], abs=0.03)
 
 
 def test_a_report_is_not_written_over_the_board(tmp_path):

@@ -1,10 +1,10 @@
-"""What was tuned with the tool still holds. If the fair start fails, rerun `scripts/fair_start.py`."""
+"""What was tuned with the tool still holds. If the fair start fails, rerun `balance tour --fair-start`."""
 
 import pytest
 
-from fildefer.registry import GAMES
-from fildefer.tour.fair_start import FAIR_START_RIVETS
-from scripts.fair_start import seat_wins
+from fildefer.study.balance.contest import WHOLE_WIN
+from fildefer.study.balance.playing import Batch, play_batch
+from fildefer.tour.game import TOUR
 from support.balance import simulate, variant
 
 
@@ -12,10 +12,11 @@ def figures(game, board, bot, games):
     return simulate(variant(game, board=board, bots=[bot], games=games))[0].to_data()["figures"]
 
 
-@pytest.mark.parametrize("players", GAMES["tour"].player_counts)
+@pytest.mark.parametrize("players", TOUR.player_counts)
 def test_the_fair_start_is_near_an_equal_share(players):
-    wins = seat_wins("eiffel", FAIR_START_RIVETS[players], games=800, seed=11)
-    assert len(wins) == players
+    series = variant("tour", players, TOUR.fair_start(players), bots=["hard"], seed=11).main
+    tally = play_batch(Batch(series, range(800))).tally
+    wins = [tally.rate("seat_wins", seat, WHOLE_WIN) for seat in range(players)]
     assert all(seat.low - 0.03 < 1 / players < seat.high + 0.03 for seat in wins)
 
 

@@ -45,6 +45,7 @@ def stubborn_board(tmp_path):
         ("simple", 3, ROUGH, "petite"),
         ("hard", 6, None, "petite"),
         ("hard", 3, ROUGH, None),
+        ("hard", 3, {"rivet_limit": 10, "strike_limit": 1, "order": "fixed"}, None),
     ],
 )
 def test_the_kernel_s_facts_are_those_of_its_games_replayed_by_the_plain_rules(bot, players, options, board):
@@ -141,6 +142,16 @@ def test_moves_tokens_and_comebacks_of_the_tower():
     ]
     check(figures, "comebacks", behind)
     assert 0 < sum(behind) < 60
+    built_less = [all(r.final.squares[seat] < max(r.final.squares) for seat in r.winners) for r in records]
+    check(figures, "loser_built_more", built_less)
+    turns = np.array([2 * record.final.round for record in records])
+    lost = turns - [sum(move[0] in ("rivet", "pool", "build") for move in game) for game in words]
+    share_lost = lost.sum() / turns.sum()
+    margin = intervals.mean((lost - share_lost * turns) / turns.mean()).high
+    assert list(figures["turns_lost"].values()) == pytest.approx(
+        [share_lost, share_lost - margin, share_lost + margin]
+    )
+    assert share_lost > 0 < sum(built_less)
 
 
 def test_a_bar_that_nobody_builds_is_reported(stubborn_board):
@@ -182,6 +193,13 @@ def test_roles_and_holes_of_pin():
     assert sum(figures[name]["value"] for name in parts) == pytest.approx(
         sum(k.value * k.count for k in board.pegs)
     )
+
+
+def test_dealt_pegs_are_nobody_s_moves():
+    report, records = simulate(variant("pin", 2, {"placing": "dealt"}, "junior", bots=["easy"], games=3))
+    figures = report.to_data()["figures"]
+    check(figures, "moves", [len(record.moves) - 2 * 12 for record in records])
+    assert "denied_by_setter" not in figures
 
 
 def test_a_difference_of_rates_has_newcombe_s_interval():

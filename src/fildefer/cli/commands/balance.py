@@ -3,6 +3,7 @@
 import contextlib
 import re
 import sys
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,9 +24,11 @@ from fildefer.cli.common import (
 )
 from fildefer.errors import BadInput, Refusal
 from fildefer.fields import Field
+from fildefer.game import Board
 from fildefer.machine import usable_cores
 from fildefer.offers import games_with, require
-from fildefer.registry import game_named
+from fildefer.registry import AnyGame, game_named
+from fildefer.typed_options import read_options
 
 NAME = "balance"
 MAX_WORKERS = 256
@@ -44,6 +47,12 @@ def run(
         _flag("--bots", "A,B", "Levels or module:factory; the last fills the table. Default: a quick one."),
     ] = None,
     options: Annotated[list[str] | None, _flag("--option", "K=V", "A rule option. Repeatable.")] = None,
+    preset: Annotated[
+        str | None, _flag("--preset", "NAME", "A named set of options, such as builders.")
+    ] = None,
+    is_fair_start: Annotated[
+        bool, typer.Option("--fair-start", help="First search for starting rivets that even out the seats.")
+    ] = False,
     board_file: BoardFile = None,
     versus: Annotated[
         list[str] | None, _flag("--versus", "K=V", "Compare with this option changed. Repeatable.")
@@ -64,10 +73,10 @@ def run(
     lang: Lang = "",
 ) -> None:
     """Play bots against each other, and report how fair and how lively a game is."""
-    from fildefer.study.balance import page, plan, terminal
+    from fildefer.study.balance import fair_start, page, plan, terminal
     from fildefer.study.balance.report import Report
     from fildefer.study.balance.running import Run
-    from fildefer.study.balance.workers import on_ctrl_c
+    from fildefer.study.balance.workers import Workers, on_ctrl_c
 
     game, names = game_named(game_name.lower()), _names(bots)
     require(game, "balance")
@@ -78,31 +87,46 @@ def run(
     )
     check_paths([board_file, versus_board], [html, save])
     _check_outputs(["-" if as_json else None, html, save])
-    settings = plan.read_options(options or [], "--option")
-    start = game.start(players, settings, read_board(game, board_file))
+    board, typed = read_board(game, board_file), read_options(options or [], "--option")
+    start = game.start(players, _with_preset(game, preset, players, board, is_fair_start) | typed, board)
+    if is_fair_start:
+        usual_bot = fair_start.usual_bot(game, typed)
+        names = names or [usual_bot]
     with contextlib.redirect_stdout(sys.stderr):  # An outside bot's module may print as it loads.
-        variants = [plan.plan_variant(start, names, games, seed, nodes, _names(skill), skill_games)]
+        first = plan.plan_variant(start, names, games, seed, nodes, _names(skill), skill_games)
+    changes: list[tuple[dict[str, Any], Board]] = [({}, board)]
     if versus or versus_board:
-        settings = {**settings, **plan.read_options(versus or [], "--versus")}
-        board = read_board(game, versus_board) if versus_board else start.board
-        variants.append(plan.with_start(variants[0], game.start(players, settings, board)))
+        other_board = read_board(game, versus_board) if versus_board else board
+        changes.append((read_options(versus or [], "--versus"), other_board))
 
+    def variants_with(found: Mapping[str, Any]) -> list[plan.Variant]:
+        settings = {**start.options.to_data(), **found}
+        return [plan.with_start(first, game.start(players, settings | change, on)) for change, on in changes]
+
+    variants, found, failure = variants_with({}), None, None
     if find_spec("numba") is None:
         print(text.say(lang, "cli.serve.no_numba"), file=sys.stderr)
-    failure = None
     # Files are opened first, so that a bad path costs no games; and kept whatever stops the games.
     with writing(html) if html else contextlib.nullcontext() as page_file:
-        with writing(save) if save else contextlib.nullcontext() as records:
+        with (
+            writing(save) if save else contextlib.nullcontext() as records,
+            contextlib.closing(Workers(workers)) as processes,
+        ):
             simulation = Run(variants, records)
             try:
+                if is_fair_start:
+                    with terminal.search_bar(lang) as show:
+                        found = fair_start.search(first.main, processes, show)
+                    variants = variants_with(found)
+                    simulation = Run(variants, records)
                 with (
                     on_ctrl_c(lambda *_: simulation.stop()),
                     terminal.progress_bars(simulation, variants, lang) as update,
                 ):
-                    simulation.play(workers, update)
+                    simulation.play(processes, update)
             except Refusal as refusal:
                 failure = refusal
-        report = Report.of(variants, simulation.tallies)
+        report = Report.of(variants, simulation.tallies, found)
         if page_file:
             page_file.write(page.render_page(report, lang).encode())
     if failure:
@@ -114,6 +138,17 @@ def run(
         terminal.print_report(report, lang)
     if not report.is_complete:
         raise typer.Exit(INTERRUPTED)
+
+
+def _with_preset(
+    game: AnyGame, name: str | None, players: int, board: Board, will_search: bool
+) -> dict[str, Any]:
+    """A preset's options, with its fair start unless a search is to find one."""
+    if name is None:
+        return {}
+    preset = game.preset(name)
+    has_fair_start = preset.is_fair and not will_search and players in game.player_counts
+    return preset.options | ((has_fair_start and game.fair_start(players, preset.options, board)) or {})
 
 
 def _names(lists: list[str] | None) -> list[str]:

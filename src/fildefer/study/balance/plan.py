@@ -1,12 +1,10 @@
 """What to simulate: one or two variants of a game, each as two series of games."""
 
-import contextlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fildefer import files
 from fildefer.errors import BadInput, excerpt
 from fildefer.fields import Field
 from fildefer.game import State
@@ -17,7 +15,7 @@ from fildefer.study.outside_bots import load_factory
 MAX_GAMES = 10**9
 KERNEL_GAMES = 20_000
 SKILL_BOTS = ("hard", "medium")
-_GAME_MODULE = "fildefer.study.balance.{}"
+GAME_MODULE = "fildefer.study.balance.{}"
 
 
 class Defaults(NamedTuple):
@@ -42,7 +40,7 @@ class Series:
 
     @property
     def game_module(self) -> ModuleType:
-        return module_of(game_of(self.start), _GAME_MODULE)
+        return module_of(game_of(self.start), GAME_MODULE)
 
     @property
     def runs_in_kernel(self) -> bool:
@@ -69,7 +67,7 @@ def plan_variant(
 ) -> Variant:
     """Check the command's flags, and fill in the game's defaults."""
     game = game_of(start)
-    usual = module_of(game, _GAME_MODULE).DEFAULTS
+    usual = module_of(game, GAME_MODULE).DEFAULTS
     nodes = usual.nodes if nodes is None else Field(nodes, "--nodes").integer(1, 10**12)
     main = Series(
         start, _seated(game, bots or [usual.bot], start.players, "--bots"), usual.games, seed, nodes
@@ -104,21 +102,3 @@ def _seated(game: AnyGame, names: Sequence[str], players: int, flag: str) -> tup
             known = [*game.levels, "module:factory"]
             raise BadInput("unknown_level", name=excerpt(name), known=known).at(field=flag)
     return (*seated, *seated[-1:] * (players - len(seated)))
-
-
-def read_options(settings: Sequence[str], flag: str) -> Mapping[str, Any]:
-    """Options as typed: `plant=corner`, `spare_dice=True`, `start_rivets=0,2` or `start_rivets=[0, 2]`."""
-    options = {}
-    for setting in settings:
-        key, sign, value = (part.strip() for part in setting.partition("="))
-        if not key or not sign:
-            raise BadInput("option_syntax", text=excerpt(setting)).at(field=flag)
-        options[key.lower().replace("-", "_")] = _read_value(value.strip("\"'").lower())
-    return options
-
-
-def _read_value(written: str) -> Any:
-    is_bare_list = "," in written and not written.startswith("[")
-    with contextlib.suppress(BadInput):
-        return files.parse_json(f"[{written}]" if is_bare_list else written)
-    return written

@@ -90,11 +90,15 @@ class Row(NamedTuple):
 class Report:
     results: Sequence[VariantResult]
     is_complete: bool
+    fair_start: Json | None = None
+    """The options that a search found before these games, which were played with them."""
 
     @classmethod
-    def of(cls, variants: Sequence[Variant], tallies: Mapping[Series, Tally]) -> "Report":
+    def of(
+        cls, variants: Sequence[Variant], tallies: Mapping[Series, Tally], fair_start: Json | None = None
+    ) -> "Report":
         is_complete = all(tally.games == series.games for series, tally in tallies.items())
-        return cls([VariantResult(variant, tallies) for variant in variants], is_complete)
+        return cls([VariantResult(variant, tallies) for variant in variants], is_complete, fair_start)
 
     @property
     def variant(self) -> Variant:
@@ -139,6 +143,8 @@ class Report:
             "interrupted": not self.is_complete,
             **self.results[0].to_data(),
         }
+        if self.fair_start:
+            data["fair_start"] = self.fair_start
         if self.is_comparison:
             data["versus"] = self.results[1].to_data()
             data["differences"] = _nested(row.figure._replace(interval=row.difference) for row in self.rows())

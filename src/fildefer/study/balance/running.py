@@ -1,8 +1,7 @@
 """Dealing out batches, and adding up their results in the order of the games."""
 
-import contextlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import BinaryIO
 
 from fildefer.study.balance.plan import Series, Variant
@@ -62,15 +61,15 @@ class Run:
         """Safe to call from a signal handler."""
         self._is_stopped = True
 
-    def play(self, worker_count: int, on_progress: Callable[[], None] = lambda: None) -> None:
-        with contextlib.closing(Workers(worker_count)) as workers:
-            while not self._is_stopped and not self.is_complete:
-                while workers.has_room and (progress := self._furthest_behind(worker_count)):
-                    batch = progress.deal(worker_count)
-                    workers.give((progress, batch.numbers.start), batch)
-                for (owner, first), result, seconds in workers.collect(_POLL_SECONDS):
-                    owner.take(first, result, seconds)
-                on_progress()
+    def play(self, workers: Workers, on_progress: Callable[[], None] = lambda: None) -> None:
+        """Play until done or stopped. The workers may then serve another run, unless this one was stopped."""
+        while not self._is_stopped and not self.is_complete:
+            while workers.has_room and (progress := self._furthest_behind(workers.limit)):
+                batch = progress.deal(workers.limit)
+                workers.give((progress, batch.numbers.start), batch)
+            for (owner, first), result, seconds in workers.collect(_POLL_SECONDS):
+                owner.take(first, result, seconds)
+            on_progress()
 
     def _furthest_behind(self, workers: int) -> _Progress | None:
         """Series advance together, so that an interrupted run has something to say of each."""
@@ -81,3 +80,10 @@ class Run:
             and len(progress.waiting) < _MOST_WAITING_A_WORKER * workers
         ]
         return min(unfinished, key=lambda progress: progress.dealt / progress.series.games, default=None)
+
+
+def tally_of(series: Series, workers: Workers) -> Tally:
+    """Play one series to its end."""
+    run = Run([Variant(series, replace(series, games=0))])
+    run.play(workers)
+    return run.tallies[series]

@@ -32,6 +32,10 @@ class Tally:
             [counts, np.einsum("ij->j", values), np.einsum("ij,ij->j", values, values)], 1
         )
 
+    def measure_ratio(self, name: str, parts: Integers, wholes: Integers) -> None:
+        """Take a part and its whole from each game. The squares of their sums give their covariance."""
+        self.measure(name, np.stack([parts, wholes, parts + wholes], 1))
+
     def distribution(self, name: str, samples: ArrayLike) -> None:
         counts = np.bincount(np.ravel(samples))
         self.histograms[name] = Counter({int(value): int(counts[value]) for value in np.flatnonzero(counts)})
@@ -60,6 +64,18 @@ class Tally:
         """Like `rate`, for samples that are seldom 0 or `unit`: Wilson's interval would be far too wide."""
         mean = self.mean(name, column, unit)
         return mean and Interval(mean.value, max(mean.low, 0.0), min(mean.high, 1.0))
+
+    def ratio(self, name: str) -> Interval | None:
+        """All the parts given to `measure_ratio` as a share of all the wholes, by the delta method."""
+        (count, parts, part_squares), (_, wholes, whole_squares), (*_, sum_squares) = (
+            self._column(name, column) for column in range(3)
+        )
+        if not wholes:
+            return None
+        value, products = parts / wholes, (sum_squares - part_squares - whole_squares) / 2
+        residuals = max(part_squares - 2 * value * products + value**2 * whole_squares, 0)
+        margin = Z_95 * math.sqrt(residuals * count / max(count - 1, 1)) / wholes
+        return Interval(value, max(value - margin, 0.0), min(value + margin, 1.0))
 
     def _column(self, name: str, column: int) -> list[int]:
         return self.sums[name][column].tolist() if name in self.sums else [0, 0, 0]

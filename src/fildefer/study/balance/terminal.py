@@ -19,18 +19,7 @@ from fildefer.study.balance.wording import LETTERS, Wording
 @contextmanager
 def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[Callable[[], None]]:
     """Yields a function that brings the bars up to date. They show only when standard error is a terminal."""
-    console = Console(stderr=True)
-    bars = progress.Progress(
-        progress.TextColumn("{task.description}"),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        refresh_per_second=5,
-        disable=not console.is_terminal,
-    )
+    bars = _bars(progress.MofNCompleteColumn())
     groups = {"games": {v.main for v in variants}, "skill": {v.skill for v in variants if v.skill.games}}
     tasks = {
         name: bars.add_task("", total=sum(series.games for series in group))
@@ -47,6 +36,29 @@ def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[
     update()
     with bars:
         yield update
+
+
+@contextmanager
+def search_bar(lang: str) -> Iterator[Callable[[float], None]]:
+    """Yields a function that shows how much of the search for a fair start is done, from 0 to 1."""
+    with _bars(progress.TaskProgressColumn()) as bars:
+        task = bars.add_task(text.say(lang, "balance.progress.fair_start"), total=1)
+        yield lambda share: bars.update(task, completed=share)
+
+
+def _bars(count: progress.ProgressColumn) -> progress.Progress:
+    console = Console(stderr=True)
+    return progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        count,
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=5,
+        disable=not console.is_terminal,
+    )
 
 
 def print_report(report: Report, lang: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from babel.numbers import format_decimal
 
 from fildefer import text
+from fildefer.game import Json
 from fildefer.registry import GAMES
 from fildefer.study.balance.figures import Figure
 from fildefer.study.balance.report import Report, Row, VariantResult
@@ -14,6 +15,12 @@ from fildefer.study.intervals import Interval
 
 LETTERS = "AB"
 NO_FIGURE = "–"
+
+
+def _as_typed(options: Json) -> list[str]:
+    return [
+        f"{key}={json.dumps(value, separators=(',', ':'))}".replace('"', "") for key, value in options.items()
+    ]
 
 
 @dataclass(frozen=True)
@@ -33,15 +40,14 @@ class Wording:
         bots = main.bots if len(set(main.bots)) > 1 else main.bots[:1]
         lines = [self.say("setting", players=main.start.players, bots=bots, seed=str(main.seed))]
         for letter, one in zip(LETTERS, self.report.results, strict=False):
-            options = one.start.options.to_data().items()
-            settings = [
-                f"{key}={json.dumps(value, separators=(',', ':'))}".replace('"', "") for key, value in options
-            ]
+            settings = _as_typed(one.start.options.to_data())
             line = self.say("variant", count=one.games, board=self._board_name(one), options=settings)
             line = line.removesuffix(" · ")  # A game may have no options.
             lines.append(
                 self.say("lettered", letter=letter, text=line) if self.report.is_comparison else line
             )
+        if self.report.fair_start:
+            lines.append(self.say("fair_start", options=_as_typed(self.report.fair_start)))
         if not self.report.is_complete:
             lines.append(self.say("interrupted", count=main.games))
         return lines

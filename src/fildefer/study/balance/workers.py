@@ -29,13 +29,13 @@ class Workers:
     """Up to `limit` processes, each started when first needed and given one batch at a time."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self.limit = limit
         self._processes: dict[Connection, BaseProcess] = {}
         self._labels: dict[Connection, Any] = {}
 
     @property
     def has_room(self) -> bool:
-        return len(self._labels) < self._limit
+        return len(self._labels) < self.limit
 
     def give(self, label: Any, batch: Batch) -> None:
         pipe = next((pipe for pipe in self._processes if pipe not in self._labels), None) or self._start()

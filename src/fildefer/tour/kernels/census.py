@@ -12,10 +12,12 @@ from fildefer.tour.kernels.layout import (
     GROUPS,
     LARGEST_SIZE,
     NOBODY,
+    ON_STRIKE,
     OVER,
     PLAYERS,
     ROLL_DUE,
     ROUND,
+    SQUARES,
     SQUARES_LEFT,
     STRIKE,
     TAKE_POOL,
@@ -31,7 +33,7 @@ from fildefer.tour.kernels.policy import Scratch, Style, choose_turn, split_turn
 from fildefer.tour.kernels.rules import half_points, play, roll
 from fildefer.tour.kernels.simple import simple_move
 
-ROUNDS, MOVES, LEAD_CHANGES, BUILDS, PURCHASES, DICE_BOUGHT, SPLITS, STRIKES, POOLS = range(9)
+ROUNDS, MOVES, LEAD_CHANGES, BUILDS, PURCHASES, DICE_BOUGHT, SPLITS, STRIKES, POOLS, TURNS_LOST = range(10)
 
 
 class Facts(NamedTuple):
@@ -40,6 +42,7 @@ class Facts(NamedTuple):
     counts: NDArray[np.int64]  # by the columns above
     scores: NDArray[np.int64]
     halfway_scores: NDArray[np.int64]  # after the round in which half of the squares were reached
+    squares: NDArray[np.int64]  # built by each seat
     tokens: NDArray[np.int64]  # the final holders
     unbuilt: NDArray[np.int64]  # by kind of bar
     waits: NDArray[np.int64]  # by kind: the rounds that its bars began unbuilt, summed
@@ -54,7 +57,7 @@ class Planner(NamedTuple):
 def new_facts(games: int, players: int, largest_size: int) -> Facts:
     """Zeroed facts, with a row for each game."""
     kinds = 2 * largest_size + 2
-    widths = (POOLS + 1, players, players, 3, kinds, kinds)
+    widths = (TURNS_LOST + 1, players, players, players, 3, kinds, kinds)
     return Facts(*(np.zeros((games, width), np.int64) for width in widths))
 
 
@@ -102,6 +105,11 @@ def play_games(
                     _note_scores(position, facts.halfway_scores[game])
                     is_past_halfway = 2 * position[SQUARES_LEFT] <= start[SQUARES_LEFT]
         facts.counts[game, ROUNDS] = position[ROUND]
+        # Every strike has cost a turn, but for those still running at the end.
+        facts.counts[game, TURNS_LOST] = facts.counts[game, STRIKES]
+        for seat in range(position[PLAYERS]):
+            facts.counts[game, TURNS_LOST] -= position[ON_STRIKE + seat]
+            facts.squares[game, seat] = position[SQUARES + seat]
         for token in range(3):
             facts.tokens[game, token] = position[TOKENS + token]
         for kind in range(2 * position[LARGEST_SIZE] + 2):

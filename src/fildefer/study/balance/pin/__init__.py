@@ -30,7 +30,8 @@ def subject(words: Wording, figure: Figure) -> str:
 def figures(start: PinState, tally: Tally) -> Iterator[Figure]:
     """The figures about roles, pegs and holes."""
     board = start.board
-    for name in ("threader_points", "points_denied", "denied_by_setter", "denied_by_threader"):
+    by_placer = () if start.options.placing == "dealt" else ("denied_by_setter", "denied_by_threader")
+    for name in ("threader_points", "points_denied", *by_placer):
         yield Figure("roles", name, False, tally.mean(name))
     if start.options.challenge:
         yield Figure("roles", "setter_points", False, tally.mean("setter_points"))

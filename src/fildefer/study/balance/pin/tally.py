@@ -25,7 +25,7 @@ def tally_records(series: Series, first: int, records: Sequence[Record]) -> Tall
         scores=HALVES * np.array([record.scores for record in records]),
         halfway_scores=HALVES * np.array([state.scores for state in halfway]),
         rounds=np.array([len(states[-1].finished) for states in matches]),
-        moves=np.array([len(record.moves) for record in records]),
+        moves=np.array([sum(state.to_move is not None for state in states) for states in matches]),
     )
     tally = tally_contest(series, first, contest)
     samples = defaultdict(list)

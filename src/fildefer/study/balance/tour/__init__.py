@@ -8,13 +8,14 @@ from fildefer.study.balance.contest import WHOLE_WIN
 from fildefer.study.balance.figures import Figure, Section
 from fildefer.study.balance.plan import Defaults, Series
 from fildefer.study.balance.tally import Tally
+from fildefer.study.balance.tour.fair_start import FAIR_START_BOT, find_fair_start
 from fildefer.study.balance.tour.maps import draw_map, kind_name
 from fildefer.study.balance.wording import Wording
 from fildefer.tour.builds import kind_of
 from fildefer.tour.rules import TourState
 from fildefer.tour.tokens import TOKENS
 
-__all__ = ["draw_map"]
+__all__ = ["FAIR_START_BOT", "draw_map", "find_fair_start"]
 
 # Without `nodes`, `master` would think by the clock, and no run could be repeated.
 DEFAULTS = Defaults("simple", games=1_000, skill_games=400, nodes=200, kernel_bots=("simple", "hard"))
@@ -50,6 +51,8 @@ def figures(start: TourState, tally: Tally) -> Iterator[Figure]:
     """The figures about moves, tokens and bars."""
     yield Figure("drama", "lead_changes", False, tally.mean("lead_changes"))
     yield Figure("length", "unfinished", True, tally.rate("unfinished"))
+    yield Figure("scores", "loser_built_more", True, tally.rate("loser_built_more"))
+    yield Figure("moves", "turns_lost", True, tally.ratio("turns_lost"))
     for name in ("builds", "purchases", "dice_bought", "splits", "strikes", "pools"):
         yield Figure("moves", name, False, tally.mean(name))
     for column, token in enumerate(TOKENS):

@@ -39,6 +39,8 @@ def tally_facts(series: Series, first: int, facts: census.Facts) -> Tally:
     tally.measure("waits", facts.waits)
 
     is_held, winners = facts.tokens != NOBODY, leaders(facts.scores)
+    tally.measure("loser_built_more", ~(leaders(facts.squares) & winners).any(axis=1))
+    tally.measure_ratio("turns_lost", facts.counts[:, census.TURNS_LOST], rounds * series.start.players)
     tally.measure("token_held", is_held)
     tally.measure("token_wins", np.take_along_axis(win_shares(facts.scores), facts.tokens, 1), is_held)
     seats = np.arange(series.start.players)
@@ -72,6 +74,7 @@ def _note_rounds(round_ends: Sequence[TourState], row: census.Facts) -> None:
     row.counts[census.LEAD_CHANGES] = sum(before != after for before, after in pairwise(ahead))
     row.scores[:] = [HALVES * score for score in final.scores]
     row.halfway_scores[:] = [HALVES * score for score in halfway.scores]
+    row.squares[:] = final.squares
     row.tokens[:] = [NOBODY if holder is None else holder for holder in final.tokens]
     for bar, owner in zip(final.board.bars, final.owners, strict=True):
         if owner is None:
@@ -81,9 +84,10 @@ def _note_rounds(round_ends: Sequence[TourState], row: census.Facts) -> None:
 
 def _note_moves(states: Sequence[TourState], moves: Sequence[str], row: census.Facts) -> None:
     for (before, after), move in zip(pairwise(states), moves, strict=True):
+        event, *others = scene.events(before, move, after)
+        row.counts[census.TURNS_LOST] += sum(other["type"] == "skip" for other in others)
         if before.is_chance:
             continue
-        event = scene.events(before, move, after)[0]
         row.counts[census.MOVES] += 1
         row.counts[census.POOLS] += event["type"] == "pool"
         row.counts[census.STRIKES] += event["type"] == "strike"
