@@ -37,8 +37,8 @@ _LUCK_PARTS = 8
 # and the error that the evaluation itself makes, in points (see `benchmarks/tour_review.py`).
 STANDARD_ERRORS = 3.0
 EVALUATION_ERROR = 0.75
-# Once the noise is this close to the evaluation's error, more samples would hardly lower it.
-ENOUGH_NOISE = 0.85
+# Sampling stops once the noise is this close to the evaluation's error: for a small loss, and a large one.
+ENOUGH_NOISE = 0.85, 0.95
 
 
 class _Turn(NamedTuple):
@@ -108,7 +108,8 @@ def _examine(state: TourState, turn: _Turn) -> Sliced[Finding | None]:
         worths = losses + WIN_WORTH * gain[:, turn.seat]
         if _is_surely_small(losses) or _is_surely_small(worths):
             return None
-        if _noise(losses) < min(ENOUGH_NOISE, losses.mean()) and worths.mean() > _noise(worths):
+        enough = min(losses.mean(), np.clip(losses.mean() / 3, *ENOUGH_NOISE))
+        if _noise(losses) < enough and worths.mean() > _noise(worths):
             break
     loss, noise = _tenths(losses.mean()), _tenths(_noise(losses))
     if loss <= noise or worths.mean() <= _noise(worths):
