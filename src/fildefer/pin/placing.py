@@ -37,14 +37,14 @@ def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -
     best = [(value, hole) for value in values for hole in holes]
     moves = np.array(best, np.int64)
     totals = np.zeros(len(moves))
-    generator = np.random.default_rng(rng.getrandbits(64))
     pegs, halvings = len(outlook.tray), max(math.ceil(math.log2(len(moves) / count)), 1)
     nodes_each = 1 + pegs * (pegs + len(outlook.gap) / 4) / 40
     playouts = int(min(_PLAYOUTS, budget.nodes_left(NODES_A_SECOND) / nodes_each))
     with contextlib.suppress(Spent):
         for _ in range(halvings):
             times = max(playouts // halvings // len(moves), 1) if outlook.placed + 1 < pegs else 1
-            draws = generator.integers(len(outlook.gap), size=(times, pegs, _DRAWS))
+            words = np.frombuffer(rng.randbytes(4 * times * pegs * _DRAWS), "<u4").astype(np.int64)
+            draws = words.reshape(times, pegs, _DRAWS) * len(outlook.gap) >> 32
             for first, last in budget.batches(0, times * len(moves), nodes_each, BATCH):
                 yield None
                 play_out(outlook, moves, draws, totals, first, last)
