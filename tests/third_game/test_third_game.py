@@ -126,6 +126,7 @@ def test_it_is_played_in_the_browser_which_shows_only_what_it_offers(server):
         card.wait_for()
         assert_nothing_lacking_in(card)
         card.locator(".primary").click()
+        page.evaluate("() => { Math.random = () => 0.1; }")  # The lot falls on the person.
         page.locator(".level").first.click()
         take = page.get_by_role("button", name="Take 1")
         again = page.get_by_role("button", name="Play again", exact=True)
