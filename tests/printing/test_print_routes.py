@@ -26,6 +26,12 @@ def test_an_uploaded_board_is_printed(http):
     assert len(document.part("Player cards")) == 2
 
 
+def test_a_preset_and_options_reach_the_kit(http):
+    answer = http.get("/ui/print/tour?lang=en&preset=builders&option=rivet_limit%3D15&option=order=fixed")
+    rules = " ".join(Document(answer.content).part("The rules")[0].text.split())
+    assert all(said in rules for said in ("more than 15 rivets", "same player starts", "strikes in a game"))
+
+
 @pytest.mark.parametrize(
     ("address", "body", "code"),
     [
@@ -33,6 +39,8 @@ def test_an_uploaded_board_is_printed(http):
         ("tour?paper=a3", None, "print_paper"),
         ("tour?cards=1000", None, "print_cards"),
         ("tour?board=boards/eiffel.toml", None, "unknown_board"),
+        ("tour?option=rivet_limit=5", None, "expected_integer"),
+        ("pin?preset=builders", None, "unknown_preset"),
         ("pin", BOARD, "other_game"),
         ("tour", "bars = [", "bad_toml"),
     ],

@@ -28,10 +28,13 @@ class Heading:
 
 @dataclass(frozen=True)
 class Text:
-    """A paragraph from the catalogue, with **bold** words. A ruling has a diamond and slanted type."""
+    """A paragraph from the catalogue, with **bold** words. A ruling has a diamond and slanted type.
+
+    A house rule, which is an option chosen for this kit, has a square and the accent colour.
+    """
 
     words: str
-    kind: Literal["plain", "item", "ruling", "aside", "centred"] = "plain"
+    kind: Literal["plain", "item", "ruling", "house", "aside", "centred"] = "plain"
 
 
 @dataclass(frozen=True)
@@ -114,8 +117,9 @@ def _draw(pen: Pen, place: Box, block: Block, size: float) -> None:
 
 def _paragraph(pen: Pen, width: float, text: Text, size: float) -> Paragraph:
     font = fonts.ITALIC if text.kind in ("ruling", "aside") else fonts.SANS
-    colour = {"ruling": pen.inks.draft, "aside": pen.inks.soft}.get(text.kind, pen.inks.ink)
-    bullet = {"ruling": "◆", "item": "•"}.get(text.kind)
+    colours = {"ruling": pen.inks.draft, "house": pen.inks.accent, "aside": pen.inks.soft}
+    colour, is_marked = colours.get(text.kind, pen.inks.ink), text.kind in ("ruling", "house")
+    bullet = {"ruling": "◆", "house": "■", "item": "•"}.get(text.kind)
     style = ParagraphStyle(
         text.kind,
         fontName=font,
@@ -126,8 +130,8 @@ def _paragraph(pen: Pen, width: float, text: Text, size: float) -> Paragraph:
         alignment=TA_CENTER if text.kind == "centred" else TA_LEFT,
         leftIndent=_BULLET_INDENT * mm if bullet else 0,
         bulletFontName=fonts.SANS,
-        bulletFontSize=size * (0.66 if text.kind == "ruling" else 1),
-        bulletOffsetY=size * (-0.14 if text.kind == "ruling" else 0),
+        bulletFontSize=size * (0.66 if is_marked else 1),
+        bulletOffsetY=size * (-0.14 if is_marked else 0),
         bulletColor=pen.inks.draft if text.kind == "ruling" else pen.inks.accent,
     )
     markup = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", escape(fonts.printable(text.words, font)))

@@ -26,6 +26,9 @@ class Choices(BaseModel):
     cards: int = DEFAULT_CARDS
     puzzles: int = DEFAULT_PUZZLES
     board: str | None = None
+    preset: str | None = None
+    option: list[str] = []
+    fair_start: bool | None = None
 
 
 @router.get("/{game}")
@@ -49,7 +52,7 @@ async def _kit(game: str, board: Board, choices: Choices, context: Context) -> R
     language = choices.lang or context.language
     order = Order(
         game, board, choices.paper.lower(), language, choices.ink_saving, choices.cards, choices.puzzles
-    )
+    ).with_rules(choices.preset, choices.option, choices.fair_start, "option")
     pdf = await context.run(
         "fildefer.printing.kit:build_in_slices",
         order,

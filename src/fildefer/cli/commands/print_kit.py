@@ -30,6 +30,15 @@ def run(
     puzzles: Annotated[
         int, typer.Option("--puzzles", metavar="N", help=f"PIN's puzzles, up to {MOST_PUZZLES}.")
     ] = DEFAULT_PUZZLES,
+    preset: Annotated[
+        str | None, typer.Option("--preset", metavar="NAME", help="A named set of options, such as builders.")
+    ] = None,
+    options: Annotated[
+        list[str] | None, typer.Option("--option", metavar="K=V", help="A rule option. Repeatable.")
+    ] = None,
+    is_fair: Annotated[
+        bool, typer.Option("--fair-start", help="Print the starting rivets that even out the seats.")
+    ] = False,
     lang: Lang = "",
 ) -> None:
     """Make a game's print-and-play kit, as a PDF."""
@@ -38,6 +47,7 @@ def run(
     check_paths([board_file], [output])
     rules = game_named(game.lower())
     order = Order(rules.name, read_board(rules, board_file), paper.lower(), lang, ink_saving, cards, puzzles)
+    order = order.with_rules(preset, options or [], is_fair or None, "--option")
     with writing(output) as file:
         file.write(kit.build(order))
     if output != "-":

@@ -6,6 +6,7 @@ from fildefer import text
 from fildefer.pin import puzzles
 from fildefer.pin.board import PinBoard
 from fildefer.pin.colours import fills
+from fildefer.pin.options import PinOptions
 from fildefer.printing import ornament, teaching
 from fildefer.printing.booklet import Part
 from fildefer.printing.cover import with_cover
@@ -18,6 +19,8 @@ from fildefer.slices import Sliced
 
 def parts(order: Order, board: PinBoard) -> Sliced[list[Part]]:
     """Find the puzzles, then list the kit's parts."""
+    options = order.start().options
+    assert isinstance(options, PinOptions)
     found = yield from puzzles.for_sheets_in_slices(board, order.puzzles)
     measures = {
         "width": art.centimetres(board.width_mm),
@@ -27,10 +30,10 @@ def parts(order: Order, board: PinBoard) -> Sliced[list[Part]]:
     things = ("cardboard", "pegs", "string", "tools")
     needs = [text.say(order.language, f"print.pin.bring.{thing}", **measures) for thing in things]
     sheets = [
-        Part("print.rules", [functools.partial(rules.sheet, board)]),
+        Part("print.rules", [functools.partial(rules.sheet, board, options)]),
         Part("print.pin.making", [functools.partial(making.sheet, board)]),
         board_sheet.part(order, board),
-        Part("print.score_pad", [score_pad.sheet]),
+        Part("print.score_pad", [functools.partial(score_pad.sheet, options)]),
         *puzzle_sheets.parts(found),
         *teaching.parts("pin", wording.words(board), functools.partial(_details, order, board)),
     ]

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from fildefer.pin.board import PinBoard
 from fildefer.pin.layout import Layout
+from fildefer.pin.options import PinOptions
 from fildefer.pin.thread import judge
 from fildefer.printing import fonts, ornament
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.pin import art
 from fildefer.printing.pin.example import enlarged, example_on
-from fildefer.printing.prose import Block, Figure
+from fildefer.printing.prose import Block, Figure, Text
 from fildefer.printing.rule_page import rule_page, worded
 
 _CORD_MM = 2.2
@@ -24,22 +25,31 @@ _APART = ".......\n.4.2...\n......."
 _CROSS_OR_RETURN = {"crossing": "a1 d2L b2L e1", "return": "a1 b2R d2R b2L c1"}
 
 
-def sheet(board: PinBoard, pen: Pen, area: Box) -> None:
-    """Draw the rules, with examples made of this board's pegs."""
-    words = functools.partial(worded, pen, "print.pin.rules")
+def sheet(board: PinBoard, options: PinOptions, pen: Pen, area: Box) -> None:
+    """Draw the rules, with examples made of this board's pegs. A variant that is chosen becomes a rule."""
+    words = functools.partial(worded, pen, "print.pin.rules", count=options.rounds)
+    is_dealt, ends_in_corner = options.placing == "dealt", options.plant == "corner"
+    challenge = ["challenge.house" if options.challenge else "challenge", "challenge.ruling"]
+    variants = [*([] if options.challenge else challenge), *([] if ends_in_corner else ["corner.ruling"])]
     left: list[Block] = [
-        *words("aim.title", "aim", "match", "match.ruling"),
-        *words("round.title", "round.place", "round.anchor", "round.thread", "round.ruling"),
-        Figure(86, functools.partial(_example, board)),
+        *words("aim.title", "aim.dealt" if is_dealt else "aim", "match", "match.ruling"),
+        *(words("rounds.house") if options.rounds > 2 else []),
+        *words("round.title", "dealt.house" if is_dealt else "round.place"),
+        *words("round.anchor.dealt" if is_dealt else "round.anchor", "round.thread"),
+        *(words("corner.house", "round.retry.ruling") if ends_in_corner else words("round.ruling")),
+        Figure(74 if is_dealt or ends_in_corner else 86, functools.partial(_example, board)),
+        *([Text(pen.say("print.pin.figure.example.anywhere"), "aside")] if ends_in_corner else []),
     ]
     right: list[Block] = [
         *words("linked.title", "linked"),
         Figure(29, functools.partial(_two_cases, board, _IN_LINE, _GRAZE_OR_SLALOM)),
         *words("string.ruling"),
         Figure(29, functools.partial(_two_cases, board, _APART, _CROSS_OR_RETURN)),
+        *(words("challenge.title", *challenge) if options.challenge else []),
         *words("values.title"),
         Figure(16, functools.partial(_values, board)),
-        *words("values.ruling", "variants.title", "challenge", "challenge.ruling", "corner.ruling"),
+        *words("values.ruling"),
+        *(words("variants.title", *variants) if variants else []),
     ]
     rule_page(pen, area, "pin", left, right)
 

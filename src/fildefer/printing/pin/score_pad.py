@@ -1,18 +1,25 @@
-"""Four matches of up to four rounds."""
+"""Four matches of up to four rounds, or fewer and longer ones."""
 
+from fildefer.pin.options import PinOptions
 from fildefer.printing import fonts, prose, table
 from fildefer.printing.pen import Box, Pen
 
-_ROUNDS = 4
-_MATCHES = 4
+_LEAST_ROUNDS = 4
+_ROWS = 24  # on the sheet, with each table's head and total
 
 
-def sheet(pen: Pen, area: Box) -> None:
+def sheet(options: PinOptions, pen: Pen, area: Box) -> None:
     """Draw the empty score tables."""
     note, area = area.cut_top(5, 2)
-    prose.column(pen, note, [prose.Text(pen.say("print.pin.score.note"), "aside")], 9)
-    for number, place in enumerate(area.grid(1, _MATCHES, 6), 1):
-        head, *rounds, total = table.ruled(pen, place, (1.3, 4.6, 2, 2), _ROUNDS + 2, has_total=True)
+    rows = max(options.rounds, _LEAST_ROUNDS) + 2
+    prose.column(
+        pen,
+        note,
+        [prose.Text(pen.say("print.pin.score.note" + ".challenge" * options.challenge), "aside")],
+        9,
+    )
+    for number, place in enumerate(area.grid(1, _ROWS // rows, 6), 1):
+        head, *rounds, total = table.ruled(pen, place, (1.3, 4.6, 2, 2), rows, has_total=True)
         table.write(pen, head[0], pen.say("print.pin.score.match", number=number), 12, fonts.DISPLAY)
         table.head(pen, head[1:2], [pen.say("print.pin.score.linked")])
         for cell, role in zip(head[2:], ("first", "second"), strict=True):

@@ -8,21 +8,23 @@ from fildefer.printing.booklet import Part
 from fildefer.printing.cover import with_cover
 from fildefer.printing.order import Order
 from fildefer.printing.tour import pieces, poster, rules, score_pad, tower
+from fildefer.printing.tour.house_rules import house_rules
 from fildefer.tour.board import TourBoard
 
 
 def parts(order: Order, board: TourBoard) -> list[Part]:
     """The kit's parts, cover first."""
+    house = house_rules(order)
     needs = [
         text.say(order.language, f"print.tour.bring.{thing}")
         for thing in ("dice", "pens", "scissors", "sleeves")
     ]
     sheets = [
-        Part("print.rules", [rules.sheet]),
+        Part("print.rules", [functools.partial(rules.sheet, house)]),
         tower.part(order, board),
-        pieces.cards(order.cards),
+        pieces.cards(order.cards, house),
         pieces.cut_outs(),
-        Part("print.score_pad", [score_pad.sheet]),
+        Part("print.score_pad", [functools.partial(score_pad.sheet, house)]),
         *teaching.parts("tour", glossary.entries("tour"), functools.partial(_details, board)),
     ]
     return with_cover(

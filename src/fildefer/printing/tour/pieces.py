@@ -7,18 +7,22 @@ from fildefer.printing.booklet import Part
 from fildefer.printing.palette import WHITE
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.tour import art
+from fildefer.printing.tour.house_rules import HouseRules, starts_table
 from fildefer.tour.tokens import TOKENS
 
 _CARDS_A_SHEET = 4
+_PUBLISHED_TRACK = 100
+_SHORT_TRACK = 30  # Up to this, rows of five.
+_ROOM_FOR_STARTS = 60  # A longer track leaves a card no room for the table of starting rivets.
 _RIVET_COLUMNS = 11
 _RIVET_ROWS = (1, 1, 1, 1, 1, 5, 5, 10)  # what each row's rivets are worth
 
 
-def cards(count: int) -> Part:
+def cards(count: int, house: HouseRules) -> Part:
     """`count` player cards, four to a sheet."""
     seats = [range(count)[first : first + _CARDS_A_SHEET] for first in range(0, count, _CARDS_A_SHEET)]
     return Part(
-        "print.tour.cards", [functools.partial(_card_sheet, some) for some in seats], has_heading=False
+        "print.tour.cards", [functools.partial(_card_sheet, house, some) for some in seats], has_heading=False
     )
 
 
@@ -27,15 +31,15 @@ def cut_outs() -> Part:
     return Part("print.tour.pieces", [_cut_out_sheet])
 
 
-def _card_sheet(seats: range, pen: Pen, area: Box) -> None:
+def _card_sheet(house: HouseRules, seats: range, pen: Pen, area: Box) -> None:
     note, area = area.cut_top(5, 1.5)
     ornament.cutting_note(pen, note, pen.say("print.tour.cards.note"))
     ornament.cut_lines(pen, area, 2, 2)
     for seat, place in zip(seats, area.grid(2, 2), strict=False):
-        _card(pen, place.inset(2.5), seat)
+        _card(pen, place.inset(2.5), seat, house)
 
 
-def _card(pen: Pen, box: Box, seat: int) -> None:
+def _card(pen: Pen, box: Box, seat: int, house: HouseRules) -> None:
     colour = pen.inks.seats[seat % len(pen.inks.seats)]
     pen.rect(box, pen.inks.panel)
     ornament.double_rule(pen, box, colour)
@@ -46,25 +50,45 @@ def _card(pen: Pen, box: Box, seat: int) -> None:
     pen.label(pen.say("print.tour.architect"), (name.x, name.y + 2.2), 13, fonts.DISPLAY, colour, "left")
     ornament.blank(pen, name, pen.say("print.name"))
     prices, track = rest.cut_bottom(15.5, 1)
-    _track(pen, track)
+    limit, strikes = house.options.rivet_limit, house.options.strike_limit
+    if house.starts and (len(house.starts) == 1 or (limit or _PUBLISHED_TRACK) <= _ROOM_FOR_STARTS):
+        starts, track = track.cut_bottom(4 * (len(house.starts) + 1) + 1.5, 1)
+        starts_table(pen, starts.cut_bottom(1.5)[1], house.starts, 7.5)
+    if strikes:
+        boxes, track = track.cut_bottom(9, 1)
+        _strike_boxes(pen, boxes, strikes, colour)
+    _track(pen, track, limit)
     pen.line([(prices.x, prices.y), (prices.right, prices.y)], colour)
-    reminders = [prose.Text(pen.say(f"print.tour.card.{topic}")) for topic in ("gain", "pay", "score")]
+    topics = ("gain", "pay.no_strikes" if strikes == 0 else "pay", "score")
+    reminders = [prose.Text(pen.say(f"print.tour.card.{topic}")) for topic in topics]
     prose.column(pen, prices.cut_top(1)[1], reminders, 8.5)
 
 
-def _track(pen: Pen, box: Box) -> None:
-    """Zero above ten rows of ten, so that each row ends on a round number."""
-    places = box.grid(10, 11)
+def _strike_boxes(pen: Pen, box: Box, count: int, colour: str) -> None:
+    words, row = box.cut_left(21, 1) if count > 4 else box.cut_left(box.width - 8 * count, 0)
+    key = "print.tour.card.strikes" + ".short" * (count > 4)
+    pen.label(
+        pen.say(key), (words.x, words.centre[1]), 8.5, fonts.ITALIC, pen.inks.soft, "left", words.width - 1
+    )
+    for place in row.grid(min(count, 10), -(-count // 10))[:count]:
+        side = 0.75 * min(place.width, place.height)
+        pen.rect(Box.around(place.centre, side, side), WHITE, colour, 0.3, 0.5)
+
+
+def _track(pen: Pen, box: Box, limit: int | None) -> None:
+    """Zero above rows of ten or five, so that each row ends on a round number."""
+    last = limit or _PUBLISHED_TRACK
+    columns, size = (5, 11) if last <= _SHORT_TRACK else (10, 8.5)
+    places = box.grid(columns, 1 + -(-last // columns))
     radius = min(places[0].width, places[0].height) * 0.465
     words = (places[1].x + 1, places[1].centre[1])
-    pen.label(
-        pen.say("print.tour.card.track"), words, 8.5, fonts.ITALIC, pen.inks.soft, "left", box.width * 0.88
-    )
-    for count, place in enumerate([places[0], *places[10:]]):
+    caption = pen.say("print.tour.card.track" + ".limit" * bool(limit), limit=limit)
+    pen.label(caption, words, 8.5, fonts.ITALIC, pen.inks.soft, "left", box.width * (0.98 - 1 / columns))
+    for count, place in enumerate([places[0], *places[columns:][:last]]):
         is_round = count % 5 == 0
         fill = pen.inks.brass_light if is_round else WHITE
         pen.circle(place.centre, radius, fill, pen.inks.brass_dark, 0.4 if is_round else 0.2)
-        pen.label(str(count), place.centre, 8.5, fonts.BOLD if is_round else fonts.SANS)
+        pen.label(str(count), place.centre, size, fonts.BOLD if is_round else fonts.SANS)
 
 
 def _cut_out_sheet(pen: Pen, area: Box) -> None:

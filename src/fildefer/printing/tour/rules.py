@@ -7,30 +7,50 @@ from fildefer.printing.pen import Box, Pen
 from fildefer.printing.prose import Block, Figure
 from fildefer.printing.rule_page import rule_page, worded
 from fildefer.printing.tour import art
+from fildefer.printing.tour.house_rules import HouseRules, starts_in_words
 from fildefer.tour.tokens import TOKENS
 
 _DIE = 5.4
 _STEP = 6.0
 
 
-def sheet(pen: Pen, area: Box) -> None:
-    """Draw the rules and their examples, which are the same for every tower."""
-    words = functools.partial(worded, pen, "print.tour.rules")
+def sheet(house: HouseRules, pen: Pen, area: Box) -> None:
+    """Draw the rules, with each option in place of the ruling that it changes, and their examples."""
+    options = house.options
+    words = functools.partial(
+        worded,
+        pen,
+        "print.tour.rules",
+        starts=starts_in_words(pen, house.starts),
+        rivets=options.rivet_limit,
+        count=options.strike_limit,
+    )
+    setup = ["setup.players.ruling", "starts.house"] if house.starts else ["setup.ruling"]
     left: list[Block] = [
-        *words("aim.title", "aim", "setup", "setup.ruling"),
+        *words("aim.title", "aim", "setup", *setup),
         *words("round.title", "round.roll", "round.sort"),
         Figure(17, _sorted_roll),
-        *words("round.play", "round.ruling"),
+        *words("round.play"),
+        *(words("round.once.ruling", "order.house") if options.order == "fixed" else words("round.ruling")),
         *words("turn.title", "turn.rivet", "turn.pool", "turn.build", "turn.buy"),
         Figure(14, _buying),
         *words("turn.split"),
         Figure(14, _splitting),
-        *words("turn.ruling"),
+        *(words("turn.any.ruling", "spare_dice.house") if options.spare_dice else words("turn.ruling")),
     ]
+    if options.strike_limit == 0:
+        strikes = words("no_strikes.house")
+    else:
+        is_turn = options.sabotage == "instead"
+        strikes = [
+            Figure(17, _strike),
+            *(words("sabotage.house", "strike.whom.ruling") if is_turn else words("strike.ruling")),
+            *(words("strike_limit.house") if options.strike_limit else []),
+        ]
     right: list[Block] = [
+        *(words("rivet_limit.title", "rivet_limit.house") if options.rivet_limit else []),
         *words("strike.title"),
-        Figure(17, _strike),
-        *words("strike.ruling"),
+        *strikes,
         *words("tokens.title"),
         Figure(29, _tokens),
         *words("tokens", "tokens.ruling"),

@@ -4,6 +4,7 @@ from fildefer import text
 from fildefer.printing import fonts, table
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.tour import art
+from fildefer.printing.tour.house_rules import HouseRules, starts_table
 from fildefer.tour.tokens import TOKENS
 
 _GAMES = 3
@@ -11,8 +12,11 @@ _SEATS = 6
 _EXAMPLE = (18, 3.5, 4, 0, 0)
 
 
-def sheet(pen: Pen, area: Box) -> None:
+def sheet(house: HouseRules, pen: Pen, area: Box) -> None:
     """Draw the empty score tables, each with a column filled in as an example."""
+    if house.starts:
+        starts, area = area.cut_top(5 * (len(house.starts) + 1), 6)
+        starts_table(pen, starts, house.starts, 9)
     lines = [pen.say("print.tour.score.squares"), pen.say("print.tour.score.rivets")]
     lines += [f"{pen.say(f'print.tour.token.{name}')} (+{worth})" for name, _, worth in TOKENS]
     for place in area.grid(1, _GAMES, 7):

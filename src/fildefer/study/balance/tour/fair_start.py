@@ -24,7 +24,7 @@ TRIAL_SHARE, FINAL_SHARE = 0.1, 0.5
 def find_fair_start(series: Series, play: Callable[[Series, float], Tally]) -> Json:
     """Try the neighbours of the most even starts in turn, then replay the best few at greater length.
 
-    `play(series, progress)` gives a tally. All trials share their dice; the finals and the report have others.
+    `play(series, progress)` gives a tally. Trials share their dice; finals and the report have others.
     """
     start = series.start
     assert isinstance(start, TourState)
