@@ -1,6 +1,6 @@
 // What a beginner says aloud, in French, for each move of PIN.
 
-/** @import {Language} from "../classroom/speech/sentences.js" */
+/** @import {Language} from "../practice/sentences.js" */
 /** @import {GameEvent} from "../lib/types.js" */
 /** @import {Position} from "./scene.js" */
 

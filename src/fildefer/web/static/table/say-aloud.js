@@ -20,7 +20,7 @@ export function sayAloudHooks() {
     changed(session, aside) {
       isOffered = offers(session.view.game, "sentences");
       redraw = async () => {
-        const strip = isOn() ? await import("../classroom/speech/strip.js") : null;
+        const strip = isOn() ? await import("../practice/strip.js") : null;
         if (strip && isOn()) await strip.showSpeech(session, aside);
         else render(aside);
       };

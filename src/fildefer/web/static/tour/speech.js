@@ -2,7 +2,7 @@
 
 import { isHorizontal } from "./scene.js";
 
-/** @import {Language} from "../classroom/speech/sentences.js" */
+/** @import {Language} from "../practice/sentences.js" */
 /** @import {GameEvent} from "../lib/types.js" */
 /** @import {TourPosition} from "./scene.js" */
 

@@ -7,7 +7,7 @@ const { catalogue, game, cases, numbers } = JSON.parse(readFileSync(0, "utf8"));
 globalThis.fetch = async () => Response.json(catalogue);
 
 const { phrasebook } = await import(`${STATIC}/lib/text.js`);
-const { partsOf, languageOf, unmarked } = await import(`${STATIC}/classroom/speech/sentences.js`);
+const { partsOf, languageOf, unmarked } = await import(`${STATIC}/practice/sentences.js`);
 const { say } = await import(`${STATIC}/${game}/speech.js`);
 const french = languageOf(await phrasebook("fr"));
 

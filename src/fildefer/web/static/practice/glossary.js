@@ -1,0 +1,82 @@
+// The games' words in French and English, as a list or one at a time.
+
+import { toast } from "../lib/announce.js";
+import { button } from "../lib/controls.js";
+import { openDialog } from "../lib/dialog.js";
+import { html } from "../lib/dom.js";
+import { loadStyles } from "../lib/games.js";
+import { phrasebook, t } from "../lib/text.js";
+import { partsOf, unmarked } from "./sentences.js";
+import { canSpeak, speak } from "./voice.js";
+
+/** @typedef {{word: string, kind: string, french: string, english: string}} Entry */
+
+/** @param {string | undefined} game Left out, the words of every game are given. */
+export async function loadGlossary(game) {
+  const [french, english] = await Promise.all([
+    phrasebook("fr"),
+    phrasebook("en"),
+    loadStyles(["practice/strip.css"]),
+  ]);
+  /** @type {Entry[]} */
+  const entries = french.keys.flatMap((key) => {
+    const [root, topic, kind, word] = key.split(".");
+    const isWanted = root === "glossary" && topic !== "kind" && [game ?? topic, "both"].includes(topic);
+    return isWanted ? { word, kind, french: french.t(key), english: english.t(key) } : [];
+  });
+  return { french, english, entries };
+}
+
+/** @param {string} words */
+export function listenButton(words) {
+  return (
+    canSpeak() &&
+    button(t("speech.listen"), () => speak(unmarked(words)), {
+      icon: "sound",
+      look: "quiet icon-only",
+      "data-key": `listen ${words}`,
+    })
+  );
+}
+
+/**
+ * A sentence whose game words give their meaning when pressed.
+ * @param {string} sentence
+ * @param {Entry[]} entries
+ */
+export function glossed(sentence, entries) {
+  const parts = partsOf(sentence).map((part) => {
+    if (typeof part === "string") return part;
+    const entry = entries.find(({ word }) => word === part.word);
+    if (!entry) return part.text;
+    const explain = () => toast(t("speech.meaning", { ...entry, kind: t(`glossary.kind.${entry.kind}`) }));
+    return html("button", { type: "button", class: "speech-word", onclick: explain }, part.text);
+  });
+  return html("span", { lang: "fr" }, parts);
+}
+
+/** @param {Entry[]} entries */
+export function wordList(entries) {
+  const rows = entries.map(({ kind, french, english }) =>
+    html(
+      "li",
+      null,
+      html(
+        "p",
+        null,
+        html("b", { lang: "fr" }, french),
+        " ",
+        html("small", { class: "muted" }, t(`glossary.kind.${kind}.short`)),
+      ),
+      html("p", { lang: "en" }, english),
+      listenButton(french),
+    ),
+  );
+  return html("ul", { class: "speech-list speech-words" }, rows);
+}
+
+/** @param {string | undefined} game */
+export async function openGlossary(game) {
+  const { entries } = await loadGlossary(game);
+  openDialog({ title: t("speech.glossary"), body: wordList(entries) });
+}

@@ -1,0 +1,70 @@
+// From a game's moves to the sentences that its players say. Each game words its own, in `<game>/speech.js`.
+
+/** @import {GameEvent, Holder, Position, Step} from "../lib/types.js" */
+import { inFrenchWords } from "./numbers.js";
+
+/**
+ * One language, as a game's `speech.js` uses it. French is said; English is its translation.
+ * @typedef {object} Language
+ * @property {(key: string, params?: Record<string, unknown>) => string} t
+ * @property {(key: string) => boolean} has
+ * @property {(value: number, gender?: "m" | "f") => string} number
+ */
+/**
+ * @typedef {object} GameSpeech
+ * @property {(event: GameEvent, language: Language, position: Position, names: string[]) => string | null} say
+ * @property {string[]} details The types of event that are listed, but too many to say at every turn.
+ */
+/**
+ * @typedef {object} Turn
+ * @property {Holder | null} speaker Null is everyone.
+ * @property {Holder[]} holders Of each seat, at the time.
+ * @property {GameEvent[]} events
+ */
+
+/** A word that the glossary explains is written `[prends|take]`, with the last part of its key. */
+const MARKED = /\[([^[\]|]+)\|(\w+)\]/g;
+
+/**
+ * @param {Pick<Language, "t" | "has"> & {code: string}} book
+ * @returns {Language}
+ */
+export function languageOf({ t, has, code }) {
+  return { t, has, number: code === "fr" ? inFrenchWords : (value) => String(value) };
+}
+
+/**
+ * Groups the events of one speaker that follow each other, such as a strike and a build.
+ * @param {Step[]} steps
+ * @param {(ply: number) => Holder[]} holdersAt
+ * @param {(event: GameEvent) => boolean} isSaid
+ */
+export function turnsOf(steps, holdersAt, isSaid) {
+  /** @type {Turn[]} */
+  const turns = [];
+  for (const { ply, events } of steps) {
+    const holders = holdersAt(ply);
+    for (const event of events.filter(isSaid)) {
+      const speaker = holders[event.seat] ?? null;
+      if (turns.at(-1)?.speaker !== speaker) turns.push({ speaker, holders, events: [] });
+      turns.at(-1)?.events.push(event);
+    }
+  }
+  return turns;
+}
+
+/** @param {string} sentence */
+export function unmarked(sentence) {
+  return sentence.replace(MARKED, "$1");
+}
+
+/**
+ * @param {string} sentence
+ * @returns {(string | {text: string, word: string})[]}
+ */
+export function partsOf(sentence) {
+  const pieces = sentence.split(MARKED);
+  // Plain text, a marked word and its key follow each other in threes.
+  const parts = pieces.map((text, index) => (index % 3 === 1 ? { text, word: pieces[index + 1] } : text));
+  return parts.filter((_, index) => index % 3 !== 2);
+}
