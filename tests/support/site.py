@@ -17,6 +17,9 @@ import pytest
 from fildefer.errors import BadInput
 from fildefer.site.builder import site, tools
 
+OTHER_SERVER = "https://games.example.org/fr/"
+"""With this, `built_site` gives a second release."""
+
 _FOLDER = Path(__file__).parents[2] / ".pytest_cache" / "site"
 _RUN = os.environ.get("PYTEST_XDIST_TESTRUNUID") or uuid.uuid4().hex
 _BUILD_SECONDS = 900
@@ -46,7 +49,7 @@ def built_site(server=None):
 
 def release_in(folder):
     """The id of the release that a site's folder holds."""
-    (found,) = folder.glob("release-*")
+    (found,) = folder.glob("release-" + "[0-9a-f]" * 12)
     return found.name.removeprefix("release-")
 
 

@@ -9,7 +9,6 @@ up, which gives its signatures and its LLVM code. That code is then given a new 
 
 import ast
 import importlib
-import inspect
 import json
 import sys
 from collections.abc import Iterator
@@ -31,16 +30,16 @@ _FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint,+mutable-globa
 
 def main(folder: Path, module_names: list[str]) -> None:
     """Write kernels.o, and kernels.json with each entry's signatures."""
-    entries = {kernel for name in module_names for kernel in _entries(importlib.import_module(name))}
+    kernels = {kernel for name in module_names for kernel in entries(importlib.import_module(name))}
     for game in GAMES.values():
         game.warm_up()
     machine = _target_machine()
     program = _parse("", machine)
     signatures: dict[str, list[dict[str, Any]]] = {}
-    for kernel in sorted(entries, key=kernel_name):
+    for kernel in sorted(kernels, key=kernel_name):
         name = kernel_name(kernel)
         signatures[name] = []
-        for number, compiled in enumerate(_overloads(kernel)):
+        for number, compiled in enumerate(overloads(kernel)):
             symbol = f"{name}.{number}".replace(".", "_")
             code = _parse(compiled.library.get_llvm_str(), machine)
             code.link_in(_parse(_wrapper(symbol, code.get_function(compiled.fndesc.mangled_name)), machine))
@@ -49,12 +48,17 @@ def main(folder: Path, module_names: list[str]) -> None:
             result = _describe(compiled.signature.return_type, name)
             signatures[name].append({"symbol": symbol, "arguments": arguments, "result": result})
     _optimise(program, machine)
+    if any(value.name.startswith("numba.dynamic.globals") for value in program.global_variables):
+        sys.exit(
+            "A kernel holds an address in this process, as of a large global array. Pass it an argument."
+        )
     (folder / "kernels.o").write_bytes(machine.emit_object(program))
     (folder / "kernels.json").write_text(json.dumps(signatures), "utf-8")
 
 
-def _entries(module: ModuleType) -> Iterator[Any]:
-    tree = ast.parse(inspect.getsource(module) if Path(str(module.__file__)).stat().st_size else "")
+def entries(module: ModuleType) -> Iterator[Any]:
+    """The kernels that a module names outside its own kernels."""
+    tree = ast.parse(Path(str(module.__file__)).read_bytes())
     names = vars(module) | dict(_imported_from_kernels(tree))
 
     def value(node: ast.AST) -> Any:
@@ -76,7 +80,7 @@ def _imported_from_kernels(tree: ast.Module) -> Iterator[tuple[str, Any]]:
             yield from ((alias.asname or alias.name, getattr(source, alias.name)) for alias in node.names)
 
 
-def _overloads(kernel: Any) -> list[Any]:
+def overloads(kernel: Any) -> list[Any]:
     """The kernel's compiled forms, those with the widest integers first: a call takes the first that fits."""
     if not kernel.signatures:
         sys.exit(f"Python calls the kernel {kernel_name(kernel)}, but no game's warm_up() runs it.")

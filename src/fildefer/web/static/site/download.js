@@ -1,6 +1,6 @@
 // Fetches Python's parts, once each, and tries again for as long as the network fails.
 
-import { addressOf, release } from "./release.js";
+import { addressOf, ownServiceWorker, release } from "./release.js";
 import { showStatus } from "./status.js";
 import { reloadIfOutdated } from "./updates.js";
 
@@ -19,7 +19,7 @@ const interrupted = new Set();
 
 /** The first screen's files go first, unless everything is on the device already. */
 const firstScreen = new Promise((resolve) => {
-  if (navigator.serviceWorker?.controller) resolve(null);
+  if (ownServiceWorker()) resolve(null);
   const observer = new MutationObserver(() => resolve(observer.disconnect()));
   observer.observe(/** @type {HTMLElement} */ (document.querySelector("main")), { childList: true });
 });
@@ -48,7 +48,7 @@ async function keepTrying(name) {
       interrupted.add(name);
       report(name, 0);
       // The host may have replaced this release.
-      await reloadIfOutdated();
+      reloadIfOutdated();
       await pauseOrReconnection(Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest));
     }
   }

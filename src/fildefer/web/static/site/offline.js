@@ -1,7 +1,7 @@
 // Has the service worker save this release, so that the site opens with no network.
 
 import { LANGUAGES, phrasebook } from "../lib/text.js";
-import { release } from "./release.js";
+import { ownServiceWorker, release, SERVICE_WORKER } from "./release.js";
 import { showStatus } from "./status.js";
 import { savedRelease } from "./updates.js";
 
@@ -9,37 +9,26 @@ const RETRY_MS = { first: 2000, longest: 60_000 };
 
 /** @returns {Promise<"ready" | "unavailable">} Once it is one or the other. */
 export async function prepareForOffline() {
-  for (let failures = 0; ; failures++) {
+  // Plain HTTP has no service worker.
+  for (let failures = 0; navigator.serviceWorker; failures++) {
     try {
-      // Plain HTTP has no service worker, and some private windows refuse one.
-      if (!navigator.serviceWorker) break;
-      const options = { updateViaCache: /** @type {const} */ ("none") };
-      const { controller } = navigator.serviceWorker;
-      const known = await navigator.serviceWorker.getRegistration();
-      // On a shared host, the service worker in control may be another site's, from a folder above.
-      const isOurs = known?.scope === new URL(".", document.baseURI).href;
-      const worker =
-        (isOurs && controller) ||
-        (await activeWorker(await navigator.serviceWorker.register("service-worker.js", options)));
+      const worker = ownServiceWorker() ?? (await installedWorker());
       if (worker && (await savedRelease(worker))) return "ready";
     } catch (error) {
-      // A failed download is a TypeError.
+      // A failed download is a TypeError. Anything else is a refusal, as in some private windows.
       if (!(error instanceof TypeError)) break;
     }
     showStatus({ offline: "incomplete" });
-    await new Promise((resolve) =>
-      setTimeout(resolve, Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest)),
-    );
+    const pause = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
+    await new Promise((resolve) => setTimeout(resolve, pause));
   }
   loadEveryScript();
   return "unavailable";
 }
 
-/**
- * @param {ServiceWorkerRegistration} registration
- * @returns {Promise<ServiceWorker | null>} Null if it could not install.
- */
-async function activeWorker(registration) {
+/** @returns {Promise<ServiceWorker | null>} Null if it could not save the release. */
+async function installedWorker() {
+  const registration = await navigator.serviceWorker.register(SERVICE_WORKER, { updateViaCache: "none" });
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   while (worker && !["activated", "redundant"].includes(worker.state)) {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));

@@ -144,7 +144,7 @@ export class Python {
         if (!(error instanceof WorkerDied)) throw error;
         if (attempt < ATTEMPTS) continue;
         // The worker's own scripts go when the host replaces this release.
-        await reloadIfOutdated();
+        reloadIfOutdated();
         showStatus({ failure: error.message });
         throw new Refusal("python_stopped");
       }

@@ -24,3 +24,11 @@ export const release = /** @type {Release} */ (releaseOf(document));
 export function addressOf(name) {
   return new URL(release.files[name].path, document.baseURI).href;
 }
+
+export const SERVICE_WORKER = new URL("service-worker.js", document.baseURI).href;
+
+/** The service worker that serves this page, unless it is another site's, from a folder above on the same host. */
+export function ownServiceWorker() {
+  const worker = navigator.serviceWorker?.controller;
+  return worker?.scriptURL === SERVICE_WORKER ? worker : null;
+}

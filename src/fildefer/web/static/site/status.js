@@ -6,7 +6,7 @@ import { html, render } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
 import { onLanguageChange } from "../lib/preferences.js";
 import { has, t } from "../lib/text.js";
-import { release } from "./release.js";
+import { ownServiceWorker, release } from "./release.js";
 
 const READY_NOTE_MS = 6000;
 
@@ -16,14 +16,14 @@ const status = {
   isInterrupted: false,
   /** @type {"saving" | "incomplete" | "ready" | "unavailable"} */
   offline: "saving",
-  isNewlyReady: false,
   isOutdated: false,
   /** @type {string | null} Why Python does not run. */
   failure: null,
   /** @type {any} The browser's offer to install the site as an app. */
   installation: null,
 };
-const isFirstVisit = !navigator.serviceWorker?.controller;
+/** @type {"due" | "shown" | "over"} The note that the site is ready for no network, on a first visit. */
+let readyNote = ownServiceWorker() ? "over" : "due";
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const note = html("aside", { class: "site-note", hidden: true });
 const footer = html("footer", { class: "site-footer muted", hidden: true });
@@ -34,11 +34,6 @@ export function isAtHome() {
 
 /** @param {Partial<typeof status>} change */
 export function showStatus(change) {
-  if (change.offline === "ready" && isFirstVisit) {
-    status.isNewlyReady = true;
-    announce(t("site.offline.ready"));
-    setTimeout(() => showStatus({ isNewlyReady: false }), READY_NOTE_MS);
-  }
   Object.assign(status, change);
   draw();
 }
@@ -62,10 +57,12 @@ export function showUnsupported(reason) {
 function draw() {
   // The catalogue may still be on its way.
   if (!has("site.loading")) return;
+  if (readyNote === "due" && status.offline === "ready" && isAtHome()) beginReadyNote();
   const content = noteContent();
   note.hidden = !content;
   note.setAttribute("aria-label", t("site.status"));
   note.classList.toggle("is-loading", status.loaded < 1 && !status.failure);
+  note.classList.toggle("is-interrupted", status.isInterrupted);
   render(note, content);
   footer.hidden = !isAtHome();
   footer.dataset.offline = status.offline;
@@ -75,6 +72,15 @@ function draw() {
     status.installation && button(t("site.install"), install, { icon: "download", look: "quiet" }),
     html("a", { href: release.licences }, t("site.licences")),
   );
+}
+
+function beginReadyNote() {
+  readyNote = "shown";
+  announce(t("site.offline.ready"));
+  setTimeout(() => {
+    readyNote = "over";
+    draw();
+  }, READY_NOTE_MS);
 }
 
 function noteContent() {
@@ -91,7 +97,7 @@ function noteContent() {
   if (status.isOutdated && isAtHome()) {
     return [html("p", null, t("site.update.ready")), button(t("site.update"), () => location.reload())];
   }
-  return status.isNewlyReady && html("p", null, icon("check"), t("site.offline.ready"));
+  return readyNote === "shown" && isAtHome() && html("p", null, icon("check"), t("site.offline.ready"));
 }
 
 async function install() {

@@ -1,6 +1,6 @@
 // Notices a newer release, and moves to it at a moment that interrupts no game.
 
-import { release, releaseOf } from "./release.js";
+import { ownServiceWorker, release, releaseOf } from "./release.js";
 import { isAtHome, showStatus } from "./status.js";
 
 let isOutdated = false;
@@ -21,7 +21,7 @@ export function savedRelease(worker) {
 
 /** The release that reloading the page would bring, if that can be told. */
 async function nextRelease() {
-  const worker = navigator.serviceWorker?.controller;
+  const worker = ownServiceWorker();
   if (worker) return savedRelease(worker);
   const response = await fetch(location.href, { cache: "no-cache", signal: AbortSignal.timeout(10_000) });
   return releaseOf(new DOMParser().parseFromString(await response.text(), "text/html"))?.id;
@@ -39,14 +39,9 @@ export async function reloadIfOutdated() {
   if (isOutdated) location.reload();
 }
 
-/** A service worker keeps this release's files. Without one they are gone from the host. */
-function hasOwnFiles() {
-  return Boolean(navigator.serviceWorker?.controller);
-}
-
 async function look() {
   // A new service worker takes over, with `controllerchange`, once it has the whole of its release.
-  if (hasOwnFiles()) (await navigator.serviceWorker.getRegistration())?.update().catch(() => {});
+  if (ownServiceWorker()) (await navigator.serviceWorker.getRegistration())?.update().catch(() => {});
   await check();
 }
 
@@ -55,12 +50,13 @@ export function watchForUpdates() {
     addEventListener(type, () => (isUntouched = false), { capture: true, once: true });
   }
   addEventListener("hashchange", () => {
-    if (isOutdated && (isAtHome() || !hasOwnFiles())) location.reload();
+    // A service worker keeps this release's files. Without one, the next screen's may be gone from the host.
+    if (isOutdated && (isAtHome() || !ownServiceWorker())) location.reload();
     else if (isAtHome()) look();
   });
   addEventListener("online", look);
   document.addEventListener("visibilitychange", () => document.hidden || look());
   navigator.serviceWorker?.addEventListener("controllerchange", check);
   // The browser's cache may have given a page that is out of date.
-  look().then(() => isOutdated && isUntouched && !hasOwnFiles() && location.reload());
+  look().then(() => isOutdated && isUntouched && !ownServiceWorker() && location.reload());
 }

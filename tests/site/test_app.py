@@ -1,0 +1,245 @@
+"""The site as an app: first screens, no network, new releases, and browsers that cannot run it."""
+
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import PATIENCE_MS, PHONE, SCHOOL_HOST, assert_accessible
+from support.fit import assert_fits_everywhere
+from support.server import wait_for
+from support.site import OTHER_SERVER, built_site, release_in
+from support.site_pages import call_python, shown_release, start_on_one_screen, wait_until_offline_is
+from support.tour_table import Mouse
+
+NETWORK_ERRORS = ("Failed to load resource", "Failed to find a valid digest", "Fetch API cannot load")
+
+_SNAPSHOT = """async (change) => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("fildefer-snapshots"));
+    const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
+    const saved = await result(store.get(location.pathname));
+    if (change) await result(store.put({ ...saved, memory: saved.memory.slice(0, 1000) }, location.pathname));
+    database.close();
+    return saved?.memory.byteLength ?? 0;
+}"""
+_SAVED = """async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"""
+
+
+def releases_among(addresses):
+    return set(re.findall(r"release-([0-9a-f]{12})/", " ".join(addresses)))
+
+
+def releases_loaded(page):
+    return releases_among(page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)"))
+
+
+def look_for_update(page):
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def wait_for_cut(host):
+    assert host.cuts.acquire(timeout=PATIENCE_MS / 1000)
+
+
+def test_the_first_screens_wait_for_no_python(new_page, host):
+    host.held = r"^files/"
+    page = new_page(PHONE, lang="fr")
+    for address, selector in {
+        "": ".game-card",
+        "#/rules/tour": "main h2",
+        "#/rules/pin": "main h2",
+        "#/learn/tour": ".tutorial .primary",
+        "#/learn/pin": ".tutorial .primary",
+    }.items():
+        page.goto(address)
+        page.wait_for_selector(selector)
+        expect(page.get_by_role("progressbar", name="Chargement des jeux")).to_be_visible()
+    page.goto("#/")
+    page.wait_for_selector(".game-card")
+    assert_accessible(page)
+    assert_fits_everywhere(page)
+
+
+def test_after_one_visit_it_plays_with_no_network(new_page, host):
+    page = new_page()
+    page.goto("")
+    expect(page.locator(".site-note")).to_have_text("Ready to play with no network.")
+    assert {count for name, count in Counter(host.sent).items() if name.endswith(".data")} == {1}
+    assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    start_on_one_screen(page, seats=[{"name": "Ada"}, {"bot": "hard"}])
+    table = page.url
+
+    host.is_down = True
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto("about:blank")
+    page.goto("index.html?from=home-screen")
+    wait_until_offline_is(page, "ready")
+    page.locator('[data-game="pin"]').get_by_role("button", name="Print").click()
+    with page.expect_download() as kit:
+        page.get_by_role("dialog").locator(".primary").click()
+    assert (
+        kit.value.path().read_bytes()
+        == next(built_site().glob("files/*pin-en-a4-" + "?" * 12 + ".pdf")).read_bytes()
+    )
+    page.goto(table)
+    page.wait_for_selector('.table[data-can-play="true"]')
+    Mouse(page).play("rivet")
+    page.wait_for_selector('.table[data-can-play="true"]:not([data-ply="2"])')
+    page.goto(f"release-{shown_release(page)}/licences.html")
+    expect(page.get_by_role("heading", name="NumPy")).to_be_visible()
+
+
+def test_python_starts_from_its_snapshot_unless_that_is_damaged(new_page):
+    page = new_page(service_workers="block")
+
+    def visit():
+        """Python salts hashes as it starts, so a snapshot gives the same one again."""
+        page.goto("about:blank")
+        page.goto("")
+        return call_python(page, "builtins:hash", "a"), call_python(page, "random:random")
+
+    page.goto("")
+    page.wait_for_selector(".game-card")
+    wait_for(lambda: page.evaluate(_SNAPSHOT))
+    second, third = visit(), visit()
+    assert second[0] == third[0] and second[1] != third[1]
+    page.evaluate(_SNAPSHOT, True)
+    assert visit()[0] != third[0]
+    wait_for(lambda: page.evaluate(_SNAPSHOT) > 1000)
+
+
+def test_a_first_download_that_is_cut_goes_on(new_page, host):
+    new_page.expect_errors(*NETWORK_ERRORS)
+    host.cut = r"^files/wasm"
+    page = new_page()
+    page.goto("")
+    expect(page.locator(".site-note")).to_contain_text("The download stopped")
+
+    # Python arrives, but the service worker cannot save everything.
+    host.cut = r"pin-fr-letter"
+    page.evaluate("dispatchEvent(new Event('online'))")
+    wait_until_offline_is(page, "incomplete")
+    assert page.evaluate("navigator.serviceWorker.controller") is None
+    host.cut = None
+    wait_until_offline_is(page, "ready")
+    assert Counter(host.sent)[next(name for name in host.sent if name.startswith("files/wasm"))] == 1
+
+
+def test_a_new_release_arrives_whole_and_waits_for_the_game(new_page, host):
+    new_page.expect_errors(*NETWORK_ERRORS)
+    old, new = release_in(built_site()), release_in(built_site(OTHER_SERVER))
+    page = new_page()
+    page.goto("")
+    wait_until_offline_is(page, "ready")
+    start_on_one_screen(page)
+    table = page.url
+    page.evaluate("window.isSamePage = true")
+
+    # The new release's download is cut: new tabs still get the old one, whole.
+    host.folder, host.cut = built_site(OTHER_SERVER), r"answers/config"
+    host.sent.clear()
+    look_for_update(page)
+    wait_for_cut(host)
+    other = page.context.new_page()
+    other.goto("")
+    other.wait_for_selector(".game-card")
+    assert releases_loaded(other) == {old}
+
+    wait_until_offline_is(other, "ready")
+    wait_for(lambda: other.evaluate("async () => !(await navigator.serviceWorker.ready).installing"))
+    host.cut = None
+    look_for_update(other)
+    with other.expect_navigation():
+        other.get_by_role("button", name="Update").click()
+    wait_until_offline_is(other, "ready")
+    assert releases_loaded(other) == {new}
+    assert [name for name in host.sent if name.startswith("files/")] == []
+    other.close()
+
+    # The game goes on in the old release, which the host no longer has, even through a screen not yet seen.
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    Mouse(page).play("rivet")
+    page.goto("#/pin/editor")
+    page.wait_for_selector(".pin-board")
+    assert page.evaluate("window.isSamePage") and releases_loaded(page) == {old}
+
+    page.goto("#/")
+    page.wait_for_function("() => !window.isSamePage")
+    page.goto(table)
+    page.wait_for_selector('.table[data-ply="2"][data-can-play="true"]')
+    assert releases_loaded(page) == {new}
+    wait_for(lambda: releases_among(page.evaluate(_SAVED)) == {new})
+
+
+def test_on_plain_http_it_plays_and_a_new_release_waits_for_the_game(new_page, host):
+    new_page.expect_errors(*NETWORK_ERRORS)
+    old, new = release_in(built_site()), release_in(built_site(OTHER_SERVER))
+    page = new_page(url=host.url.replace("127.0.0.1", SCHOOL_HOST))
+    page.goto("")
+    wait_until_offline_is(page, "unavailable")
+    start_on_one_screen(page)
+    table = page.url
+    page.evaluate("window.isSamePage = true")
+    page.wait_for_load_state("networkidle")
+
+    host.folder = built_site(OTHER_SERVER)
+    with page.expect_response(lambda response: response.url.partition("#")[0].endswith(host.path)):
+        look_for_update(page)
+    Mouse(page).play("rivet")
+    assert page.evaluate("window.isSamePage") and releases_loaded(page) == {old}
+
+    page.goto("#/")
+    page.wait_for_function("() => !window.isSamePage")
+    page.goto(table)
+    page.wait_for_selector('.table[data-ply="2"][data-can-play="true"]')
+    assert releases_loaded(page) == {new}
+
+
+@pytest.mark.parametrize("cached", ["the page alone", "every file"])
+def test_a_cached_page_of_an_old_release_gives_way(new_page, host, cached):
+    new_page.expect_errors(*NETWORK_ERRORS)
+    host.held = r"^files/"
+    page = new_page(url=host.url.replace("127.0.0.1", SCHOOL_HOST))
+    if cached == "every file":
+        page.goto("")
+        page.wait_for_selector(".game-card")
+    else:
+        page.goto("manifest.json")
+        page.evaluate("fetch('./').then((response) => response.text())")
+    page.goto("about:blank")
+
+    host.folder = built_site(OTHER_SERVER)
+    page.goto("", wait_until="commit")
+    page.wait_for_selector(f'a[href="{OTHER_SERVER}"]')
+    assert releases_loaded(page) == {release_in(host.folder)}
+
+
+@pytest.mark.parametrize(
+    ("lack", "reason"),
+    [
+        ("WebAssembly", "turned off in this browser"),
+        ("DecompressionStream", "too old"),
+        ("Intl.Segmenter", "too old"),
+    ],
+)
+def test_a_browser_that_cannot_run_it_is_told_why(new_page, host, lack, reason):
+    page = new_page()
+    page.add_init_script(f"delete window.{lack}")
+    page.goto("")
+    expect(page.get_by_text(reason)).to_be_visible()
+    assert [name for name in host.sent if name.startswith("files/")] == []
+
+
+def test_the_page_says_why_it_does_not_open_from_a_file_and_runs_no_script_but_its_own(new_page, host):
+    new_page.expect_errors("file://", "Content Security Policy")
+    host.held = r"^files/"
+    page = new_page()
+    page.goto((built_site() / "index.html").as_uri())
+    assert "not from a file" in page.locator(".unstarted").text_content()
+    page.goto("")
+    page.evaluate(
+        "document.head.append(Object.assign(document.createElement('script'), { text: 'ran = 1' }))"
+    )
+    assert page.evaluate("window.ran") is None

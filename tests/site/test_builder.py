@@ -1,0 +1,185 @@
+"""`fildefer site`, and the folder that it writes."""
+
+import gzip
+import importlib.util
+import json
+import re
+import shutil
+import sys
+import types
+
+import pytest
+
+from fildefer.errors import Refusal
+from fildefer.site.builder import cache, downloads, libraries, output, sources
+from support import cli
+from support.site import OTHER_SERVER, built_site, release_in
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
+
+
+def test_building_over_a_site_leaves_only_the_new_release_and_the_owners_files(tmp_path):
+    folder = shutil.copytree(built_site(), tmp_path / "my site")
+    own = {"CNAME": b"games.example.org", "files/notes.txt": b"mine", "release-notes/a.txt": b"mine"}
+    for name, content in (own | {"files/library-0123456789ab.data": b"old"}).items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(content)
+
+    outcome = cli.run("site", "-o", folder, "--server", f" {OTHER_SERVER}#/ ")
+
+    assert (outcome.status, outcome.err) == (0, "")
+    assert "http.server --directory" in outcome.out
+    # The same sources give the same files.
+    assert contents(folder) == contents(built_site(OTHER_SERVER)) | own
+    assert release_in(built_site(OTHER_SERVER)) != release_in(built_site())
+    assert OTHER_SERVER in next(folder.glob("release-*/answers/config.json")).read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["index.html", ".profile", "files/photo.jpg"])
+def test_a_folder_in_use_is_left_alone(name, tmp_path):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(b"mine")
+    assert "holds other files" in cli.run("site", "-o", tmp_path).err
+    assert "not a folder" in cli.run("site", "-o", tmp_path / name).err
+    assert contents(tmp_path) == {name: b"mine"}
+
+
+def test_a_new_repository_counts_as_empty_and_a_build_cut_short_can_be_run_again(tmp_path):
+    (tmp_path / ".git").mkdir()
+    with pytest.raises(TypeError):
+        output.write_site(tmp_path, {"files/a.data": b"a", "index.html": None})
+    output.write_site(tmp_path, {"files/a.data": b"a", "index.html": b"page"})
+    assert sorted(contents(tmp_path)) == [output.MARKER, "files/a.data", "index.html"]
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "games.example.org",
+        "javascript:alert(1)",
+        "https://",
+        "https://a:b@c.org",
+        "http://a.org:x",
+        "http://a/?b",
+    ],
+)
+def test_a_server_needs_a_web_address(address, tmp_path):
+    outcome = cli.run("site", "-o", tmp_path / "site", "--server", address)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert outcome.err.startswith("--server") and "is not a server’s address" in outcome.err
+    assert not (tmp_path / "site").exists()
+
+
+def test_without_its_extra_the_command_says_how_to_get_it(tmp_path, monkeypatch):
+    find = importlib.util.find_spec
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None if name == "ziglang" else find(name))
+    outcome = cli.run("site", "-o", tmp_path / "site")
+    assert outcome.status == 2
+    assert "ziglang" in outcome.err and 'pip install ".[site]"' in outcome.err
+
+
+def test_a_download_with_the_wrong_hash_is_neither_used_nor_kept(tmp_path, monkeypatch):
+    def install(*_, folder, **__):
+        (folder / "node_modules" / "pyodide").mkdir(parents=True)
+        (folder / "node_modules" / "pyodide" / "pyodide.mjs").write_text("something else")
+
+    monkeypatch.setenv("FILDEFER_SITE_CACHE", str(tmp_path))
+    monkeypatch.setattr(downloads.tools, "deno", install)
+    with pytest.raises(Refusal, match="site_wrong_hash"):
+        downloads.pyodide()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_step_is_redone_only_when_its_inputs_change(tmp_path, monkeypatch):
+    monkeypatch.setenv("FILDEFER_SITE_CACHE", str(tmp_path / "cache"))
+    source, made = tmp_path / "source.py", []
+    for text in ("one", "one", "two", "one"):
+        source.write_text(text)
+        cache.cached("step", [source], lambda _, text=text: made.append(text))
+    assert made == ["one", "two"]
+
+
+def test_the_download_is_at_most_ten_megabytes_without_the_kits():
+    files = {name: content for name, content in contents(built_site()).items() if not name.endswith(".pdf")}
+    sizes = [
+        len(content if name.endswith(".data") else gzip.compress(content)) for name, content in files.items()
+    ]
+    assert 5e6 < sum(sizes) <= 10e6
+
+
+def test_the_site_carries_its_licences_and_nothing_of_the_computer_that_built_it():
+    files = contents(built_site())
+    licences = files[f"release-{release_in(built_site())}/licences.html"].decode()
+    for words in (
+        "Mozilla Public License Version 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "NumPy Developers",
+        "Babel Team",
+        "SIL OPEN FONT LICENSE",
+        "Anaconda",
+        (sources.PACKAGE.parents[1] / "LICENSE").read_text("utf-8").splitlines()[2],
+    ):
+        assert words.lower() in licences.lower()
+    unpacked = (
+        gzip.decompress(content) if name.endswith(".data") else content for name, content in files.items()
+    )
+    assert not any(str(sources.PACKAGE).encode() in content for content in unpacked)
+
+
+def test_the_manifest_names_icons_of_the_sizes_that_it_says():
+    manifest = json.loads((built_site() / "manifest.json").read_bytes())
+    assert {(icon["sizes"], icon["purpose"]) for icon in manifest["icons"]} >= {
+        ("192x192", "any"),
+        ("512x512", "any"),
+        ("512x512", "maskable"),
+    }
+    for icon in manifest["icons"]:
+        header = (built_site() / icon["src"]).read_bytes()
+        assert icon["sizes"] == f"{int.from_bytes(header[16:20])}x{int.from_bytes(header[20:24])}"
+    page = (built_site() / "index.html").read_text("utf-8")
+    named = re.findall(r'(?:href|src)="([^"]+)"', page)
+    assert [name for name in named if not (built_site() / name).is_file()] == []
+
+
+def test_the_browser_gets_the_games_and_their_data_but_no_server():
+    files = sources.shipped_files()
+    assert {"fildefer/tour/boards/eiffel.toml", "fildefer/tables/play.py", "fildefer/workers/jobs.py"} <= set(
+        files
+    )
+    assert [name for name in files if re.match(r"fildefer/(cli|live|web/static|site/builder)/", name)] == []
+
+
+def test_a_library_that_is_left_out_comes_back_when_the_package_uses_it(monkeypatch):
+    assert {"numpy.fft", "sqlite3"} <= set(libraries.left_out())
+    monkeypatch.setattr(sources, "names_used", lambda _: {"numpy.fft", "sqlite3.dbapi2"})
+    assert not {"numpy.fft", "sqlite3"} & set(libraries.left_out())
+
+
+def test_a_kernel_that_python_calls_is_found_and_must_have_been_warmed_up(tmp_path, monkeypatch):
+    compiler = pytest.importorskip("fildefer.site.builder.compile_kernels")
+    source = """
+from fildefer.jit import kernel
+from fildefer.tour.kernels import layout
+
+@kernel
+def inner(): return 1
+
+@kernel
+def outer(): return inner()
+
+def caller():
+    from fildefer.tour.kernels.chance import below as renamed
+    return outer(), layout.unpack(1), renamed
+"""
+    module = types.ModuleType("later")
+    module.__file__ = str(tmp_path / "later.py")
+    (tmp_path / "later.py").write_text(source)
+    monkeypatch.setitem(sys.modules, "later", module)
+    exec(compile(source, module.__file__, "exec"), vars(module))
+    assert {found.__name__ for found in compiler.entries(module)} == {"outer", "unpack", "below"}
+    with pytest.raises(SystemExit, match=r"later\.outer.*warm_up"):
+        compiler.overloads(module.outer)
