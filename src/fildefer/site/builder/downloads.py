@@ -57,7 +57,7 @@ def numpy_wheel() -> Path:
         tools.python(
             *("-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:", "--dest", folder),
             *("--python-version", PYTHON_VERSION, "--platform", _PLATFORM, f"numpy=={NUMPY_VERSION}"),
-            failure="site_download_failed",
+            is_download=True,
             # The user's constraints are about the NumPy that runs on this computer.
             settings={"PIP_CONSTRAINT": os.devnull},
         )
@@ -70,7 +70,7 @@ def _from_npm(package: str, version: str, names: Sequence[str]) -> Path:
     def fetch(folder: Path) -> None:
         with tempfile.TemporaryDirectory() as work:
             Path(work, "package.json").write_text(json.dumps({"dependencies": {package: version}}))
-            tools.deno("install", "--quiet", failure="site_download_failed", folder=Path(work))
+            tools.deno("install", "--quiet", is_download=True, folder=Path(work))
             files = [Path(work, "node_modules", package, name) for name in names]
             _check(package, files)
             for file in files:

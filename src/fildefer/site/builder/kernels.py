@@ -30,10 +30,10 @@ def compiled_kernels() -> Path:
         with tempfile.TemporaryDirectory() as empty:
             settings = _NUMBA_SETTINGS | {"NUMBA_CACHE_DIR": empty}
             arguments = ("-W", "ignore", "-m", _COMPILER, str(folder), *modules)
-            tools.python(*arguments, failure="site_build_failed", settings=settings)
+            tools.python(*arguments, settings=settings)
         compiled, linked = folder / "kernels.o", folder / "kernels.wasm"
         link = ("-m", "ziglang", "wasm-ld", *_LINK_FLAGS, "--strip-all")
-        tools.python(*link, compiled, "-o", linked, failure="site_build_failed")
+        tools.python(*link, compiled, "-o", linked)
         compiled.unlink()
 
     inputs = map(sources.path_of, [*modules, _COMPILER, __name__])

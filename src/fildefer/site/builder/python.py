@@ -78,7 +78,7 @@ def _in_pyodide(task: str, inputs: Mapping[str, bytes], **settings: Any) -> dict
         }
         (work / "deno.json").write_text(json.dumps({"imports": imports}))
         rights = ("--allow-read", "--allow-env", "--allow-sys", "--allow-write=out")
-        tools.deno("run", "--config=deno.json", *rights, _DRIVER, failure="site_build_failed", folder=work)
+        tools.deno("run", "--config=deno.json", *rights, _DRIVER, folder=work)
         return {path.name: path.read_bytes() for path in (work / "out").iterdir()}
 
 

@@ -37,7 +37,7 @@ def answers(server: str | None) -> dict[str, Answer]:
     found = {"config": Answer("GET", "ui/config", None, routes.config(server))}
     for game in games_with("tutorial"):
         script = (sources.STATIC / game / "tutorial.js").as_uri()
-        body = json.loads(tools.deno("eval", _OPENING_REQUEST, game, script, failure="site_build_failed"))
+        body = json.loads(tools.deno("eval", _OPENING_REQUEST, game, script))
         found[f"tutorial-{game}"] = Answer("POST", "ui/replay", body, routes.replay(body))
     return found
 

@@ -21,12 +21,14 @@ def check_installed() -> None:
         raise BadInput("site_needs_numba")
 
 
-def python(*arguments: str | Path, failure: str, settings: Mapping[str, str] | None = None) -> str:
-    """Run this Python, and give its output. If it fails, raise the refusal `failure` with what it said."""
-    return _run([sys.executable, *arguments], failure, settings or {})
+def python(
+    *arguments: str | Path, settings: Mapping[str, str] | None = None, is_download: bool = False
+) -> str:
+    """Run this Python, and give its output. If it fails, raise a refusal with what it said."""
+    return _run([sys.executable, "-P", *arguments], settings or {}, None, is_download)
 
 
-def deno(*arguments: str | Path, failure: str, folder: Path | None = None) -> str:
+def deno(*arguments: str | Path, folder: Path | None = None, is_download: bool = False) -> str:
     """Like `python`, for Deno, which then works in `folder`."""
     from deno import find_deno_bin
 
@@ -37,11 +39,11 @@ def deno(*arguments: str | Path, failure: str, folder: Path | None = None) -> st
             # Like pip, trust the certificate of a school's or a company's proxy.
             "DENO_TLS_CA_STORE": os.environ.get("DENO_TLS_CA_STORE", "system,mozilla"),
         }
-        return _run([find_deno_bin(), *arguments], failure, settings, folder or Path(own))
+        return _run([find_deno_bin(), *arguments], settings, folder or Path(own), is_download)
 
 
 def _run(
-    command: list[str | Path], failure: str, settings: Mapping[str, str], folder: Path | None = None
+    command: list[str | Path], settings: Mapping[str, str], folder: Path | None, is_download: bool
 ) -> str:
     environment = {**os.environ, "NO_COLOR": "1", "PYTHONUTF8": "1", **settings}
     done = subprocess.run(
@@ -54,5 +56,6 @@ def _run(
         errors="replace",
     )
     if done.returncode:
-        raise Refusal(failure, details="\n".join((done.stdout + done.stderr).splitlines()[-_SHOWN_LINES:]))
+        details = "\n".join((done.stdout + done.stderr).splitlines()[-_SHOWN_LINES:])
+        raise Refusal("site_download_failed" if is_download else "site_build_failed", details=details)
     return done.stdout
