@@ -10,7 +10,7 @@ from fildefer.errors import BadInput
 from fildefer.game import Json, State
 from fildefer.record import Record
 from fildefer.registry import AnyGame, game_named
-from fildefer.tables import holders, records, seating
+from fildefer.tables import holders, records, seating, work
 from fildefer.tables.keys import derived_id, derived_token, hash_token, own_or_new_token
 from fildefer.tables.play import rolled
 from fildefer.tables.table import Seat, Table
@@ -31,11 +31,15 @@ def lay(request: Mapping[str, Any], outside_bots: Collection[str] = ()) -> tuple
         token = derived_token(secret, number)
         seats.append(_seat(game, asked, number, token, outside_bots))
         tokens.append(token if seats[-1].is_person else None)
+    # A game with no dice has none to type, and its chance moves stay the server's.
+    own_dice = bool(request.get("own_dice")) and "own_dice" in game.offers
+    if own_dice and all(seat.bot for seat in seats):
+        raise BadInput("nobody_to_roll")
     if past:
-        table = _played_on(past, seats)
+        table = _played_on(replace(past, own_dice=own_dice), seats)
     else:
         start = game.start(len(seats), request.get("options"), game.board(request.get("board")))
-        table = seating.new_table(start, seats, "")
+        table = seating.new_table(start, seats, "", own_dice=own_dice)
     is_fair_start = request.get("fair_start")
     table = replace(
         table,
@@ -49,8 +53,9 @@ def lay(request: Mapping[str, Any], outside_bots: Collection[str] = ()) -> tuple
 
 def has_fair_start(game: AnyGame, start: State) -> bool:
     """Whether the options are the game's own fair start."""
-    fair = game.fair_start(start.players)
-    return fair is not None and fair.items() <= start.options.to_data().items()
+    options = start.options.to_data()
+    fair = game.fair_start(start.players, options, start.board)
+    return fair is not None and fair.items() <= options.items()
 
 
 def board_preview(game_name: str, content: bytes, players: int | None = None) -> Json:
@@ -80,7 +85,7 @@ def _past(request: Mapping[str, Any]) -> Table:
 
 def _played_on(past: Table, seats: list[Seat]) -> Table:
     seating.check_seat_count(past.start, seats)
-    ply = len(past.moves)
+    ply = work.last_decision(past)
     table = replace(
         past,
         version=0,

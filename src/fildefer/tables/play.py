@@ -59,9 +59,9 @@ def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
 
 
 def rolled(table: Table) -> Table:
-    """Roll whatever is due, unless this is where the table was told to stop."""
+    """Roll whatever is due, unless the players have their own dice or the table was told to stop here."""
     table = _stopped_if_due(table)
-    while table.state.is_chance and not table.cut_short:
+    while table.state.is_chance and not table.cut_short and not table.own_dice:
         table = advanced(table, [table.state.sample_chance(_DICE)])
     return table
 
@@ -77,9 +77,14 @@ def check_turn(table: Table, seat: int, version: int) -> None:
     check_version(table, version)
     if table.is_over:
         raise Refusal("game_over")
-    if seat != table.to_move or table.seats[seat].has_resigned:
+    if not _may_move(table, seat) or table.seats[seat].has_resigned:
         raise Refusal("not_your_turn")
     check_in_play(table)
+
+
+def _may_move(table: Table, seat: int) -> bool:
+    """Any seat may type in a roll."""
+    return seat == table.to_move or table.awaits_roll
 
 
 def check_version(table: Table, version: int) -> None:
@@ -112,7 +117,7 @@ def play(table: Table, seat: int, moves: Sequence[str]) -> Table:
     for move in moves:
         if table.is_over:
             raise Refusal("game_over")
-        if table.to_move != seat:
+        if not _may_move(table, seat):
             raise Refusal("moves_past_turn")
         table = _stopped_if_due(advanced(table, [move]))
     return rolled(table)
@@ -134,6 +139,8 @@ def with_hint(table: Table, token: str, version: int) -> Table:
     if not table.hints:
         raise Refusal("no_hints")
     check_turn(table, seat, version)
+    if table.awaits_roll:
+        raise Refusal("roll_due")
     noted = table.noting("hint", seat=seat)
     is_repeat = bool(table.notes) and table.notes[-1] | {"number": 0} == noted.notes[-1] | {"number": 0}
     return table if is_repeat else noted

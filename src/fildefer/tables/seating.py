@@ -52,6 +52,7 @@ def new_table(
     *,
     moves: Sequence[str] = (),
     hints: bool = False,
+    own_dice: bool = False,
     class_id: str | None = None,
 ) -> Table:
     """A table ready for its first decision, or for the one after `moves`."""
@@ -62,6 +63,7 @@ def new_table(
         seats=tuple(seats),
         holders=holders.first_holders(seats),
         hints=hints,
+        own_dice=own_dice,
         class_id=class_id,
         waiting_since=time.time(),
     )
@@ -81,17 +83,23 @@ def rematch_of(table: Table) -> Table:
         replace(seat, bot=None, is_stand_in=False, has_resigned=False) if seat.has_resigned else seat
         for seat in (*table.seats[1:], table.seats[0])
     ]
-    return replace(
-        new_table(_rematch_start(table), seats, table.owner_hash, hints=table.hints, class_id=table.class_id),
-        is_fair_start=table.is_fair_start,
-        earlier=(table.id, *table.earlier)[:MAX_EARLIER],
+    rematch = new_table(
+        _rematch_start(table),
+        seats,
+        table.owner_hash,
+        hints=table.hints,
+        own_dice=table.own_dice,
+        class_id=table.class_id,
     )
+    earlier = (table.id, *table.earlier)[:MAX_EARLIER]
+    return replace(rematch, is_fair_start=table.is_fair_start, earlier=earlier)
 
 
 def _rematch_start(table: Table) -> State:
     """Of each seat's options, the fair start stays with the seat and the rest moves one seat up."""
     game, start = table.game, table.start
-    options, fair = start.options.to_data(), game.fair_start(start.players) if table.is_fair_start else None
+    options = start.options.to_data()
+    fair = game.fair_start(start.players, options, start.board) if table.is_fair_start else None
     for name in game.seat_options:
         by_seat = (fair or {}).get(name, [0] * start.players)
         own = [value - kept for value, kept in zip(options[name], by_seat, strict=True)]
@@ -217,7 +225,7 @@ def _as_it_ended(was: Seat, seat: Seat, names: Mapping[int, str]) -> Seat:
         return replace(seat, bot=was.bot)
     pupil = seat.pupil if was.pupil is None else was.pupil
     name = was.name and (names.get(pupil, "") if pupil is not None else "")
-    return replace(was, name=name, token_hash=None if was.bot else "", pupil=pupil)
+    return replace(was, name=name, token_hash=None if was.bot else "", pupil=pupil, card_hash=None)
 
 
 def _reseated(table: Table, number: int, seat: Seat) -> Table:

@@ -16,6 +16,7 @@ _VALUES = (
     "owner_hash",
     "version",
     "hints",
+    "own_dice",
     "is_fair_start",
     "is_paused",
     "is_stopping",

@@ -30,6 +30,8 @@ class Seat:
     is_stand_in: bool = False
     # At a class's table, the pupil who sits here or whom the bot stands in for.
     pupil: int | None = None
+    # At a class's table, a second token for the same pupil: the one that their printed card gives.
+    card_hash: str | None = None
 
     @property
     def is_open(self) -> bool:
@@ -70,7 +72,7 @@ class Table:
     id: str
     game: AnyGame
     start: State
-    # The positions since the last roll or verdict, the present one last: all that a takeback can reach.
+    # The positions since the last roll or verdict, the present one last.
     recent: tuple[State, ...]
     # The position after every CHECKPOINT_PLIES moves, from the start, so that any other is quick to reach.
     checkpoints: tuple[State, ...]
@@ -94,6 +96,8 @@ class Table:
     requests: tuple[str, ...] = ()
     takeback: Takeback | None = None
     hints: bool = False
+    # Whether the players type in each roll of their real dice.
+    own_dice: bool = False
     # Whether the options for each seat even out the order of play, rather than help a person.
     is_fair_start: bool = False
     is_paused: bool = False
@@ -120,7 +124,7 @@ class Table:
 
     @property
     def fixed_plies(self) -> int:
-        """How many moves can no longer be taken back."""
+        """How many moves there are up to and including the last roll or verdict."""
         return len(self.moves) - len(self.recent) + 1
 
     @property
@@ -130,6 +134,11 @@ class Table:
     @property
     def to_move(self) -> int | None:
         return None if self.cut_short else self.state.to_move
+
+    @property
+    def awaits_roll(self) -> bool:
+        """Whether a player must type in a roll before play goes on."""
+        return self.own_dice and not self.cut_short and self.state.is_chance
 
     @property
     def resigned(self) -> tuple[int, ...]:
@@ -161,7 +170,8 @@ class Table:
         return next(holder for holder in held if ply is None or holder.since < max(ply, 1))
 
     def seat_with(self, token_hash: str) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if seat.token_hash == token_hash), None)
+        held = (n for n, seat in enumerate(self.seats) if token_hash in (seat.token_hash, seat.card_hash))
+        return next(held, None)
 
     def seat_of(self, token: str) -> int:
         """The seat that a token plays. Refuses any other token."""

@@ -1,21 +1,24 @@
-"""Taking a turn back by consent. Bots agree, and nothing goes back past a roll or a verdict."""
+"""Taking a turn back by consent. Bots agree, and nothing goes back past a verdict or the server's roll."""
 
 from dataclasses import replace
 
 from fildefer.errors import Refusal
-from fildefer.tables.play import check_in_play, check_version, next_version
+from fildefer.tables.play import advanced, check_in_play, check_version, next_version
 from fildefer.tables.table import CHECKPOINT_PLIES, Table, Takeback
 
 
 def target(table: Table, seat: int) -> int | None:
-    """The ply at which the seat's last turn began, if it can be reached."""
+    """The ply at which the seat's last turn began, if it can be reached.
+
+    A seat that has not played since a typed roll goes back to before that roll.
+    """
     if table.is_over or not table.seats[seat].is_person:
         return None
     for index in reversed(range(len(table.recent) - 1)):
         state = table.recent[index]
         if state.to_move == seat and not table.game.is_mid_turn(state):
             return table.fixed_plies + index
-    return None
+    return table.fixed_plies - 1 if table.own_dice and table.fixed_plies else None
 
 
 def ask(table: Table, token: str, version: int) -> Table:
@@ -58,11 +61,18 @@ def resolved(table: Table) -> Table:
         return replace(table, takeback=replace(asked, waiting=waiting))
     undone = len(table.moves) - asked.ply
     return replace(
-        next_version(table),
-        moves=table.moves[:-undone],
-        movers=table.movers[:-undone],
-        recent=table.recent[:-undone],
-        checkpoints=table.checkpoints[: asked.ply // CHECKPOINT_PLIES + 1],
+        _rewound(next_version(table), asked.ply),
         holders=tuple(replace(holder, since=min(holder.since, asked.ply)) for holder in table.holders),
         notes=tuple({**note, "ply": min(note["ply"], asked.ply)} for note in table.notes),
     ).noting("takeback", seat=asked.seat, moves=undone)
+
+
+def _rewound(table: Table, ply: int) -> Table:
+    """The table with only its first `ply` moves."""
+    moves = table.moves[:ply]
+    if ply >= table.fixed_plies:
+        recent = table.recent[: ply - table.fixed_plies + 1]
+    else:
+        recent = advanced(Table.blank(table.id, table.game, table.start), moves, shown_from=ply).recent
+    checkpoints = table.checkpoints[: ply // CHECKPOINT_PLIES + 1]
+    return replace(table, moves=moves, movers=table.movers[:ply], recent=recent, checkpoints=checkpoints)

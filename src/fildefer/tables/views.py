@@ -82,6 +82,7 @@ def _outline(table: Table) -> Json:
         "is_over": table.is_over,
         "scores": scores,
         **_result(scores, table.resigned, table.is_over, has_begun),
+        "own_dice": table.own_dice,
         "is_paused": table.is_paused,
         "is_stopping": table.is_stopping and not table.is_over,
         "cut_short": table.cut_short,

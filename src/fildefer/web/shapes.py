@@ -34,6 +34,7 @@ class SeatRequest(RequestBody):
 class Seating(RequestBody):
     seats: list[SeatRequest] = Field(max_length=100, description="In playing order.")
     hints: bool = Field(False, description="Whether players may ask for hints.")
+    own_dice: bool = Field(False, description="Whether players send each roll, in place of the server.")
     owner_token: Short | None = Field(
         None, description="A random secret of your own. A repeat of the request then finds the same table."
     )
@@ -72,7 +73,8 @@ class View(Answered):
     game: str
     version: int = Field(description="Rises with each stored change to the game, and never falls.")
     seats: list[SeatView]
-    to_move: int | None
+    to_move: int | None = Field(description="Null when the game is over, or while players must send a roll.")
+    own_dice: bool
     is_over: bool
     scores: list[float]
     winners: list[int]
