@@ -35,6 +35,6 @@ def _describe(game: AnyGame) -> Json:
         "levels": [level for level in game.levels if level in Game.levels],
         "boards": [_board(game, name) for name in game.standard_boards],
         "sample_board": (game.board_folder / f"{game.default_board}.toml").read_text("utf-8"),
-        "options": {players: game.start(players).options.to_data() for players in game.player_counts},
-        "fair_starts": {players: game.fair_start(players) for players in game.player_counts},
+        "options": {players: game.all_options(game.start(players)) for players in game.player_counts},
+        "presets": game.describe_presets(),
     }

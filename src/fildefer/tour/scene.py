@@ -46,15 +46,22 @@ def scene(state: TourState) -> Json:
                 "horizontals": state.horizontals[seat],
                 "bonus": state.bonus(seat),
                 "on_strike": state.on_strike[seat],
+                "strikes_left": None if state.strikes_left is None else state.strikes_left[seat],
                 "score": score,
             }
             for seat, score in enumerate(state.scores)
         ],
         "prices": {} if state.to_move is None else _prices(state),
         "token_needs": {} if state.to_move is None else _token_needs(state, state.to_move),
+        "rivets_kept": None if state.to_move is None else _rivets_kept(state, state.to_move),
         "other_moves": replace(state, groups=NO_DICE).legal_moves(),
         "rules": _RULES,
     }
+
+
+def _rivets_kept(state: TourState, seat: int) -> Json:
+    """The rivets that `seat` would keep from each move that gains some."""
+    return {"rivet": state.rivets_kept(seat, 1), "pool": state.rivets_kept(seat, state.pool)}
 
 
 def _token_needs(state: TourState, seat: int) -> Json:
@@ -100,7 +107,7 @@ def _group_prices(
 def events(before: TourState, move: str, after: TourState) -> list[Json]:
     """What a move did: the move itself, then tokens that changed hands, lost turns and the game's end."""
     verb, numbers = notation.parse(move)
-    told = [_main_event(before, verb, numbers, after)]
+    told = [_main_event(before, verb, numbers, after) | _limits_met(before, verb, after)]
     for token, previous, holder in zip(TOKENS, before.tokens, after.tokens, strict=True):
         if holder != previous:
             told.append({"type": "token", "token": token.name, "seat": holder, "previous": previous})
@@ -109,6 +116,19 @@ def events(before: TourState, move: str, after: TourState) -> list[Json]:
     if after.is_over:
         told.append({"type": "end", "reason": "idle" if None in after.owners else "built"})
     return told
+
+
+def _limits_met(before: TourState, verb: str, after: TourState) -> Json:
+    """`lost`, the rivets gained past the limit (by seat, for a roll), if any; `left`, a striker's strikes."""
+    seat = before.to_move
+    if seat is None:
+        by_seat = [1 - before.rivets_kept(each, 1) for each in range(before.players)]
+        return {"lost": by_seat} if any(by_seat) else {}
+    if verb == "strike" and after.strikes_left is not None:
+        return {"left": after.strikes_left[seat]}
+    gain = {"rivet": 1, "pool": before.pool}.get(verb, 0)
+    lost = gain - before.rivets_kept(seat, gain)
+    return {"lost": lost} if lost else {}
 
 
 def _main_event(before: TourState, verb: str, numbers: list[int], after: TourState) -> Json:

@@ -10,6 +10,7 @@ from support.classes import Class
 from support.classroom import teach
 from support.fit import SIZES, assert_fits_everywhere, assert_text_fits, large_text
 
+BUILDERS = TOUR.presets[1].options
 HUT_FILE = """format = 1
 game = "tour"
 name = "<i>Cabane</i>"
@@ -37,8 +38,9 @@ def name_players(page, *names):
 def test_a_handicap_follows_its_player_and_the_fair_start_its_seat(page, site):
     page.goto("#/new/tour")
     name_players(page, "Ada", "Léo", "Inès", "Zoé")
-    page.get_by_role("checkbox", name="Fair start").check()
+    page.get_by_role("radio", name="Builders’ rules").check()
     page.get_by_text("Variants of the rules").click()
+    expect(page.get_by_role("checkbox", name="Fair start")).to_be_checked()
     page.get_by_role("combobox", name="Inès").select_option("10")
     press(page, "Remove player 1")
     expect(page.get_by_label("Name of player 1")).to_have_value("Léo")
@@ -47,9 +49,10 @@ def test_a_handicap_follows_its_player_and_the_fair_start_its_seat(page, site):
     press(page, "Zoé")
 
     view = view_of(page, site)
-    first, second, third = TOUR.fair_start(3)["start_rivets"]
+    first, second, third = TOUR.fair_start(3, BUILDERS)["start_rivets"]
     assert [seat["name"] for seat in view["seats"]] == ["Zoé", "Léo", "Inès"]
     assert view["options"]["start_rivets"] == [first, second, third + 10]
+    assert view["options"].items() >= BUILDERS.items()
 
 
 def test_a_reload_a_change_of_language_and_back_lose_nothing(page, site):
@@ -107,8 +110,8 @@ def test_a_class_has_a_tables_defaults_and_fields_and_keeps_them_through_a_reloa
     expect(page.get_by_role("radio", name="As well as your move")).to_be_checked()
     expect(page.get_by_role("checkbox", name="Fair start")).not_to_be_checked()
     page.get_by_role("radio", name="3", exact=True).check()
+    page.get_by_role("radio", name="Builders’ rules").check()
     page.get_by_role("radio", name="Instead of your move").check()
-    page.get_by_role("checkbox", name="Fair start").check()
 
     page.reload()
     expect(page.get_by_role("radio", name="Instead of your move")).to_be_visible()
@@ -117,7 +120,9 @@ def test_a_class_has_a_tables_defaults_and_fields_and_keeps_them_through_a_reloa
     assert answer.value.ok
     asked = answer.value.request.post_data_json
     assert asked["size"] == 3
-    assert asked["options"] == {"sabotage": "instead", "spare_dice": False, **TOUR.fair_start(3)}
+    assert asked["options"] == TOUR.all_options(
+        TOUR.start(3, {"sabotage": "instead", **BUILDERS, **TOUR.fair_start(3, BUILDERS)})
+    )
 
 
 def test_double_taps_and_a_slow_page_make_one_table(phone):
@@ -137,17 +142,21 @@ def test_double_taps_and_a_slow_page_make_one_table(phone):
     assert len(created) == 1
 
 
-def test_pressing_two_levels_makes_one_table(page):
+def test_pressing_two_levels_makes_one_table_with_the_preset_and_a_starter_drawn_by_lot(page):
     held = []
     page.route("**/api/tables", lambda route: held.append(route))
     page.goto("")
+    page.evaluate("() => { Math.random = () => 0.9; }")
     page.locator("[data-game=tour]").get_by_role("button", name="Play against a bot").click()
+    page.get_by_role("radio", name="Builders’ rules").check()
     with page.expect_request("**/api/tables"):
         page.get_by_role("button", name="Easy").click()
     page.get_by_role("button", name="Medium").click()
     held[0].continue_()
     expect(page.locator(".table")).to_be_visible()
-    assert [route.request.post_data_json["seats"][1]["bot"] for route in held] == ["easy"]
+    [asked] = [route.request.post_data_json for route in held]
+    assert [seat.get("bot") for seat in asked["seats"]] == ["easy", None]
+    assert asked["options"].items() >= (BUILDERS | TOUR.fair_start(2, BUILDERS)).items()
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

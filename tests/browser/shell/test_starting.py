@@ -19,6 +19,7 @@ def view_of(page, site):
 
 def test_two_clicks_start_a_bot_game_that_home_then_lists(page, site):
     page.goto("")
+    page.evaluate("() => { Math.random = () => 0.1; }")
     page.locator("[data-game=tour]").get_by_role("button", name="Play against a bot").click()
     page.get_by_role("button", name="Easy").click()
     view = view_of(page, site)

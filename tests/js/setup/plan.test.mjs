@@ -3,17 +3,27 @@ import { test } from "node:test";
 import * as plans from "../../../src/fildefer/web/static/setup/plan.js";
 
 const board = (name) => ({ name, data: { name }, scene: {} });
+const starts = (two, three) => ({
+  eiffel: { 2: { start_rivets: two }, 3: { start_rivets: three } },
+  petite: { 2: null, 3: null },
+});
 const offer = {
   name: "tour",
   player_counts: [2, 3],
   boards: [board("eiffel"), board("petite")],
   options: {
-    2: { sabotage: "extra", start_rivets: [0, 0] },
-    3: { sabotage: "extra", start_rivets: [0, 0, 0] },
+    2: { sabotage: "extra", rivet_limit: null, start_rivets: [0, 0] },
+    3: { sabotage: "extra", rivet_limit: null, start_rivets: [0, 0, 0] },
   },
-  fair_starts: { 2: { start_rivets: [0, 2] }, 3: { start_rivets: [0, 1, 3] } },
+  presets: [
+    { name: "published", options: {}, is_fair: false, fair_starts: starts([0, 2], [0, 1, 3]) },
+    { name: "builders", options: { rivet_limit: 15 }, is_fair: true, fair_starts: starts([0, 4], [0, 2, 5]) },
+  ],
 };
-const fields = [{ name: "sabotage" }, { name: "start_rivets", perSeat: { min: 0, max: 20 } }];
+const fields = [
+  { name: "sabotage" },
+  { name: "start_rivets", perSeat: { min: 0, max: 20, limit: "rivet_limit" } },
+];
 const seat = (rivets) => ({ kind: "person", name: "", handicap: rivets && { start_rivets: rivets } });
 const published = plans.defaultPlan(offer);
 const fair = { ...published, isFair: true };
@@ -41,7 +51,7 @@ test("a handicap follows the person and a fair start the seat, whoever starts", 
     [10, 1, 3],
   ]);
   assert.deepEqual(rivets(fair, seats.slice(1)), [0, 12]);
-  assert.deepEqual(offer.fair_starts[3].start_rivets, [0, 1, 3]);
+  assert.deepEqual(offer.presets[0].fair_starts.eiffel[3].start_rivets, [0, 1, 3]);
 });
 
 test("a handicap leaves room for any seat's fair start", () => {
@@ -59,8 +69,24 @@ test("only the default board has a fair start, not a file of the same name", () 
   }
 });
 
+test("a preset brings its own fair start, and its limit bounds a handicap", () => {
+  const builders = { ...published, ...plans.presetPlan(offer, offer.presets[1]) };
+  assert.ok(!plans.hasVariants(offer, builders));
+  assert.deepEqual(rivets(builders, [seat(), seat(20)]), [0, 15]);
+  assert.deepEqual(rivets(builders, [seat(), seat(), seat()]), [0, 2, 5]);
+  const altered = { ...builders, options: { ...builders.options, sabotage: "instead" } };
+  assert.equal(plans.presetWithin(offer, altered).name, "builders");
+  assert.deepEqual(plans.changedOptions(offer, altered), [["sabotage", "instead"]]);
+  for (const plan of [altered, fair, { ...builders, isFair: false }])
+    assert.ok(plans.hasVariants(offer, plan));
+});
+
 test("a stored plan comes back whole, and a stale or damaged one as the default", () => {
-  const plan = { board: { ...board("mine"), isOwn: true }, options: { sabotage: "instead" }, isFair: true };
+  const plan = {
+    board: { ...board("mine"), isOwn: true },
+    options: { sabotage: "instead", rivet_limit: 12 },
+    isFair: true,
+  };
   assert.deepEqual(plans.restoredPlan(offer, JSON.parse(JSON.stringify(plan))), plan);
   assert.ok(plans.hasVariants(offer, plan));
   for (const stored of [undefined, null, 3, "x", { board: { name: "gone" }, options: { gone: 1 } }]) {
@@ -69,7 +95,7 @@ test("a stored plan comes back whole, and a stale or damaged one as the default"
 });
 
 test("a game may have no options and no fair start", () => {
-  const bare = { ...offer, options: { 2: {} }, fair_starts: { 2: null } };
+  const bare = { ...offer, options: { 2: {} }, presets: [] };
   const request = plans.tableRequest(
     bare,
     { ...plans.defaultPlan(bare), isFair: true },

@@ -13,6 +13,7 @@ const flat = (size) => ({ from: [0, 0], to: [size, 0], size });
 const position = (rivets, scene = {}) => ({
   ply: 1,
   to_move: 0,
+  options: {},
   board: { bars: [flat(4), upright(3), upright(3), upright(4), upright(2), upright(2)] },
   scene: {
     groups: [
@@ -75,6 +76,9 @@ test("what cannot be chosen has its reason and its lowest cost", () => {
   assert.deepEqual(reasons.whyNotStrike(position(6)), { why: "strike.costly", cost: 7 });
   assert.deepEqual(reasons.whyNotStrike(position(7)), { why: "strike.nobody" });
   assert.equal(reasons.whyNotStrike(position(7, { other_moves: ["rivet", "strike 1"] })), null);
+  const spent = position(7, { players: [{ rivets: 7, strikes_left: 0 }] });
+  assert.deepEqual(reasons.whyNotStrike(spent), { why: "strike.spent" });
+  assert.deepEqual(reasons.whyNotStrike({ ...spent, options: { strike_limit: 0 } }), { why: "strike.off" });
   const oneShortBar = position(9, { owners: [0, 0, 0, 0, 0, null] });
   assert.deepEqual(reasons.whyNotPile(oneShortBar, 4), { why: "group.small", face: 4 });
 });

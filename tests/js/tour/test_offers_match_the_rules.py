@@ -12,6 +12,8 @@ OPTIONS = [
     {},
     {"spare_dice": True},
     {"sabotage": "instead"},
+    {"rivet_limit": 12, "strike_limit": 1},
+    {"order": "fixed", "rivet_limit": 10, "strike_limit": 0},
 ]
 
 
@@ -56,6 +58,8 @@ def test_the_cards_reach_exactly_the_legal_builds_and_tell_the_truth():
         builds = shown["builds"]
         assert shown["cards"] == len(list(legal_builds(state, state.to_move)))
         assert sorted([*builds, *position["scene"]["other_moves"]]) == sorted(state.legal_moves())
+        for verb, kept in position["scene"]["rivets_kept"].items():
+            assert kept == (-truth(state, verb)["cost"] if verb in state.legal_moves() else 0)
         assert builds == {move: truth(state, move) for move in builds}
     every = [build for shown in offered for build in shown["builds"].values()]
     assert len(every) > 1000

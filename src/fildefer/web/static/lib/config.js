@@ -3,6 +3,16 @@
 import { request } from "./api.js";
 
 /**
+ * A named way to play.
+ * @typedef {object} Preset
+ * @property {string} name
+ * @property {Record<string, any>} options Those that differ from the defaults.
+ * @property {boolean} is_fair Whether it includes the fair start.
+ * @property {Record<string, Record<string, Record<string, any> | null>>} fair_starts The options that even out
+ *   the seats, by standard board and player count.
+ */
+
+/**
  * @typedef {object} GameOffer
  * @property {string} name
  * @property {number[]} player_counts
@@ -11,7 +21,7 @@ import { request } from "./api.js";
  * @property {{name: string, data: any, scene: any}[]} boards The default comes first.
  * @property {string} sample_board The default board's TOML file.
  * @property {Record<string, Record<string, any>>} options Every default, by player count.
- * @property {Record<string, Record<string, any> | null>} fair_starts Options that even the seats out.
+ * @property {Preset[]} presets If there are any, the published game comes first.
  */
 
 export const config = {

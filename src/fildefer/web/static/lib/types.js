@@ -13,6 +13,7 @@
  * @property {number[]} scores
  * @property {number[]} winners
  * @property {string[]} legal_moves
+ * @property {boolean} [own_dice] The players type in real dice. While they must, nobody is to move.
  * @property {any[]} [verdicts] What the solver has said so far about finished rounds.
  */
 
@@ -28,6 +29,7 @@
  * @typedef {object} Change
  * @property {GameEvent[]} events What happened since the last update; empty after a jump.
  * @property {boolean} canPlay The person at this screen may move now.
+ * @property {boolean} [canRoll] The person at this screen may type in a roll now.
  * @property {"live" | "history" | "tutorial"} mode
  * @property {PlayerNames} playerNames Of those who hold the seats in this position.
  * @property {(ply: number) => PlayerNames} [namesAt] Of those who held them for the move numbered `ply`.
@@ -45,7 +47,8 @@
  * What a mounted board may ask of the table around it.
  * @typedef {object} TableContext
  * @property {string | null} tableId Null in a record or a tutorial, where a board should store nothing.
- * @property {(moves: string[]) => Promise<boolean>} play False if refused; the shell has then said why.
+ * @property {(moves: string[]) => Promise<boolean>} play False if refused (the shell has then said why), or if
+ *   the player went back from its sentence.
  * @property {(moves: string[], data?: any) => void} shareTrial Shows unconfirmed moves to the others.
  * @property {(sentence: string | null) => void} prompt Replaces the prompt until the next position.
  * @property {(sentence: string) => void} refuse Shows and speaks why something cannot be done.
@@ -86,7 +89,8 @@
  * @property {string} label
  * @property {string} [help]
  * @property {{value: any, label: string}[]} [choices] The first is the default.
- * @property {{min: number, max: number}} [perSeat] One whole number a seat, in place of `choices`.
+ * @property {{min: number, max: number, limit?: string}} [perSeat] One whole number a seat, in place of
+ *   `choices`. `limit` names an option that it may not exceed.
  */
 
 /**

@@ -3,11 +3,23 @@
 /** @import {GameOffer} from "../lib/config.js" */
 import { field, guarded } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
-import { html } from "../lib/dom.js";
+import { html, render } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { createTable } from "../lib/keyring.js";
 import { BOT_NAMES, nameInput, ownName, rememberName } from "../lib/names.js";
+import { load, save } from "../lib/storage.js";
 import { has, t } from "../lib/text.js";
+import { presetField } from "../setup/fields.js";
+import { defaultPlan, presetPlan, presetWithin, startingWith, tableRequest } from "../setup/plan.js";
+
+/**
+ * The way of playing that was last chosen on this device, or the published game.
+ * @param {GameOffer} offer
+ */
+function usualPlan(offer) {
+  const preset = offer.presets.find(({ name }) => name === load(`preset.${offer.name}`, ""));
+  return { ...defaultPlan(offer), ...(preset && presetPlan(offer, preset)) };
+}
 
 /**
  * Opens the dialog of levels; pressing one starts the game.
@@ -15,6 +27,17 @@ import { has, t } from "../lib/text.js";
  */
 export function askForLevel(offer) {
   const name = nameInput(ownName(), { placeholder: t("common.optional") });
+  const plan = usualPlan(offer);
+  const ways = html("div");
+  const drawWays = () =>
+    render(
+      ways,
+      presetField(offer, plan, (changed) => {
+        Object.assign(plan, changed);
+        drawWays();
+      }),
+    );
+  drawWays();
   // One guard for all the levels, so that pressing two of them makes one table.
   const start = guarded(async ({ currentTarget: { value: level } }) => {
     rememberName(name.value);
@@ -23,7 +46,12 @@ export function askForLevel(offer) {
       name: botName,
     }));
     const seats = [{ name: ownName() }, ...bots];
-    await createTable("api/tables", { game: offer.name, seats });
+    const first = Math.floor(Math.random() * seats.length);
+    save(`preset.${offer.name}`, presetWithin(offer, plan)?.name);
+    await createTable("api/tables", {
+      ...tableRequest(offer, plan, [], seats),
+      seats: startingWith(seats, first),
+    });
   });
   const levels = offer.levels.map((level, rank) =>
     html(
@@ -44,6 +72,11 @@ export function askForLevel(offer) {
   );
   openDialog({
     title: t("home.choose_level"),
-    body: [field(t("common.your_name"), name), html("div", { class: "levels" }, levels)],
+    body: [
+      field(t("common.your_name"), name),
+      ways,
+      html("div", { class: "levels" }, levels),
+      html("p", { class: "help" }, t("setup.lots")),
+    ],
   });
 }

@@ -42,7 +42,8 @@ function stateOf(table) {
   if (table.is_over) return t("result.no_winner");
   if (table.is_paused) return t("status.paused");
   if (table.seats.some((seat) => seat.is_open)) return t("status.open_seat");
-  const name = seatNames(table.seats)[table.to_move ?? 0];
+  if (table.to_move === null) return t("own_dice.due");
+  const name = seatNames(table.seats)[table.to_move];
   return isMyTurn(table) ? t("status.your_turn") : t("status.their_turn", { name });
 }
 

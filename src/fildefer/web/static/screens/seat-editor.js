@@ -21,7 +21,7 @@ function isBot(plan) {
 function kindsOf(offer) {
   return [
     { value: "person", label: t("setup.kind.person") },
-    { value: "open", label: t("setup.kind.open") },
+    ...(config.on_device ? [] : [{ value: "open", label: t("setup.kind.open") }]),
     ...[...offer.levels, ...config.outside_bots].map((value) => ({
       value,
       label: t("seat.bot", { level: levelTitle(value) }),

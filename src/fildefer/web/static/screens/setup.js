@@ -3,6 +3,7 @@
 /** @import {GameOffer} from "../lib/config.js" */
 /** @import {GameSetup, OptionField, PageContext} from "../lib/types.js" */
 /** @import {GamePlan, SeatPlan} from "../setup/plan.js" */
+import { config } from "../lib/config.js";
 import { checkbox, guarded, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { html, render } from "../lib/dom.js";
@@ -10,7 +11,7 @@ import { boardTitle, gameTitle, loadGame, offerOf } from "../lib/games.js";
 import { createTable } from "../lib/keyring.js";
 import { number, t } from "../lib/text.js";
 import { loadDraft, saveDraft } from "../setup/drafts.js";
-import { fairStartField, optionFields } from "../setup/fields.js";
+import { fairStartField, optionFields, presetCards } from "../setup/fields.js";
 import {
   gameRequest,
   handicapsOf,
@@ -92,10 +93,10 @@ export async function open(host, { path: [name], setTitle, signal }) {
   const draft = loadDraft(name);
   const seats = usualPlans(offer, draft.seats);
   const plan = restoredPlan(offer, draft.plan);
-  let hints = draft.hints === true;
+  const aids = { hints: draft.hints === true, own_dice: draft.own_dice === true };
   let isStarted = false;
 
-  const save = () => saveDraft(name, { seats, plan, hints });
+  const save = () => saveDraft(name, { seats, plan, ...aids });
 
   function redraw() {
     save();
@@ -108,10 +109,14 @@ export async function open(host, { path: [name], setTitle, signal }) {
     redraw();
   }
 
-  /** @param {boolean} isOn */
-  function allowHints(isOn) {
-    hints = isOn;
-    redraw();
+  /** @param {keyof typeof aids} aid @param {string} label @param {string} help */
+  function aidField(aid, label, help) {
+    /** @param {boolean} isOn */
+    const turn = (isOn) => {
+      aids[aid] = isOn;
+      redraw();
+    };
+    return checkbox(label, aids[aid], turn, help);
   }
 
   async function start() {
@@ -123,7 +128,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
     await createTable("api/tables", {
       ...tableRequest(offer, plan, setup.options(), startingWith(seats, first)),
       seats: startingWith(seatRequests(seats), first),
-      hints,
+      ...aids,
     });
     isStarted = true;
   }
@@ -148,7 +153,13 @@ export async function open(host, { path: [name], setTitle, signal }) {
       "details",
       { open: !host.hasChildNodes() && hasVariants(offer, plan, seats) },
       html("summary", null, t("setup.more")),
-      html("div", { class: "stack" }, optionFields(fields, plan, change), handicaps),
+      html(
+        "div",
+        { class: "variants" },
+        optionFields(fields, plan, change),
+        fairStartField(offer, plan, seats.length, change),
+        handicaps,
+      ),
     );
   }
 
@@ -163,21 +174,30 @@ export async function open(host, { path: [name], setTitle, signal }) {
         html("p", { class: "caps" }, t("setup.title")),
         html("h1", null, gameTitle(name)),
       ),
-      section(
-        "players",
-        html("p", { class: "help" }, t("setup.players.help")),
-        seatEditor(offer, seats, redraw),
+      html(
+        "div",
+        { class: "stack setup-column" },
+        section(
+          "players",
+          html("p", { class: "help" }, t(config.on_device ? "device.players_help" : "setup.players.help")),
+          seatEditor(offer, seats, redraw),
+        ),
+        (offer.presets.length > 1 || setup.options().length > 0) &&
+          section("way", presetCards(offer, plan, seats.length, change), variants()),
       ),
-      section(
-        "boards",
-        preview(),
-        boardPicker(offer, plan.board, (board) => change({ board })),
-      ),
-      section(
-        "options",
-        checkbox(t("setup.hints"), hints, allowHints, t("setup.hints.help")),
-        fairStartField(offer, plan, seats.length, change),
-        variants(),
+      html(
+        "div",
+        { class: "stack setup-column" },
+        section(
+          "boards",
+          preview(),
+          boardPicker(offer, plan.board, (board) => change({ board })),
+        ),
+        section(
+          "options",
+          aidField("hints", t("setup.hints"), t("setup.hints.help")),
+          offer.offers.includes("own_dice") && aidField("own_dice", t("own_dice.name"), t("own_dice.help")),
+        ),
       ),
       html(
         "div",

@@ -1,7 +1,7 @@
 // What a form chooses for a game, and the request that it leads to. Pure functions, shared by a table's form
 // and a class's.
 
-/** @import {GameOffer} from "../lib/config.js" */
+/** @import {GameOffer, Preset} from "../lib/config.js" */
 /** @import {OptionField} from "../lib/types.js" */
 
 /**
@@ -59,26 +59,59 @@ export function restoredPlan(offer, stored) {
 }
 
 /**
- * Whether any option or handicap differs from the published game.
+ * What choosing a preset changes in a plan.
+ * @param {GameOffer} offer
+ * @param {Preset} preset
+ * @returns {Omit<GamePlan, "board">}
+ */
+export const presetPlan = (offer, { options, is_fair }) => ({
+  options: { ...defaultPlan(offer).options, ...options },
+  isFair: is_fair,
+});
+
+/**
+ * The last preset whose options are all among the plan's. Its fair start is the plan's.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ */
+export const presetWithin = (offer, plan) =>
+  offer.presets.findLast(({ options }) =>
+    Object.entries(options).every(([name, value]) => plan.options[name] === value),
+  );
+
+/**
+ * The options in which a plan departs from the preset within it.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ */
+export function changedOptions(offer, plan) {
+  const usual = { ...defaultPlan(offer).options, ...presetWithin(offer, plan)?.options };
+  return Object.entries(plan.options).filter(([name, value]) => usual[name] !== value);
+}
+
+/**
+ * Whether the plan is anything but a preset as it comes, or has a handicap.
  * @param {GameOffer} offer
  * @param {GamePlan} plan
  * @param {SeatPlan[]} [seats]
  */
 export function hasVariants(offer, plan, seats = []) {
   return (
-    Object.entries(defaultPlan(offer).options).some(([name, value]) => plan.options[name] !== value) ||
+    changedOptions(offer, plan).length > 0 ||
+    plan.isFair !== Boolean(presetWithin(offer, plan)?.is_fair) ||
     seats.some((seat) => Object.values(seat.handicap ?? {}).some(Boolean))
   );
 }
 
 /**
- * The options that even out the seats, or null. They were measured on the default board only.
+ * The options that even out the seats, or null. They were measured on standard boards only.
  * @param {GameOffer} offer
  * @param {GamePlan} plan
  * @param {number} players
  */
-export function fairStartFor(offer, { board }, players) {
-  return !board.isOwn && board.name === offer.boards[0].name ? (offer.fair_starts[players] ?? null) : null;
+export function fairStartFor(offer, plan, players) {
+  if (plan.board.isOwn) return null;
+  return presetWithin(offer, plan)?.fair_starts[plan.board.name]?.[players] ?? null;
 }
 
 /**
@@ -105,11 +138,13 @@ export function gameRequest(offer, plan, players) {
  * a player changes seats with every rematch.
  * @param {GameOffer} offer
  * @param {GamePlan} plan
- * @param {SeatPlan[]} seats
+ * @param {Partial<SeatPlan>[]} seats
  * @param {OptionField} field A per-seat option.
  */
 export function handicapsOf(offer, plan, seats, { name, perSeat }) {
-  const most = (perSeat?.max ?? 0) - Math.max(...gameRequest(offer, plan, seats.length).options[name]);
+  const { options } = gameRequest(offer, plan, seats.length);
+  const ceiling = Math.min(perSeat?.max ?? 0, options[perSeat?.limit ?? ""] ?? Number.POSITIVE_INFINITY);
+  const most = Math.max(0, ceiling - Math.max(...options[name]));
   return { most, amounts: seats.map((seat) => Math.min(seat.handicap?.[name] ?? 0, most)) };
 }
 
@@ -126,7 +161,7 @@ export const startingWith = (items, first) => [...items.slice(first), ...items.s
  * @param {GameOffer} offer
  * @param {GamePlan} plan
  * @param {OptionField[]} fields
- * @param {SeatPlan[]} seats In playing order.
+ * @param {Partial<SeatPlan>[]} seats In playing order.
  */
 export function tableRequest(offer, plan, fields, seats) {
   const request = gameRequest(offer, plan, seats.length);

@@ -17,12 +17,12 @@ import { seatsAfter } from "./holders.js";
 import { postRematch } from "./requests.js";
 
 /**
- * The seat here whose last turn is the latest that can be taken back.
+ * The seat here whose last turn is the latest that can be taken back. Before any turn, that is a typed roll.
  * @param {Session} session
  */
 export function takebackSeat({ view, seats, steps }) {
   const able = seats.filter((seat) => view.seats[seat].can_take_back);
-  return steps.findLast((step) => step.seat !== null && able.includes(step.seat))?.seat ?? null;
+  return steps.findLast((step) => step.seat !== null && able.includes(step.seat))?.seat ?? able[0] ?? null;
 }
 
 /**
@@ -117,7 +117,13 @@ export function playOn(record, view, ply) {
   const editor = html("div");
   const draw = () => render(editor, seatEditor(offer, plans, draw, [plans.length]));
   const start = () =>
-    createTable("ui/tables", { record, ply, seats: seatRequests(plans), hints: view.hints });
+    createTable("ui/tables", {
+      record,
+      ply,
+      seats: seatRequests(plans),
+      hints: view.hints,
+      own_dice: view.own_dice,
+    });
   draw();
   openDialog({
     title: t("record.play_on"),

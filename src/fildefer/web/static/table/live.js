@@ -50,6 +50,8 @@ export class LiveTable {
   #setTitle;
   #home;
   #moreMenu;
+  #beforePlay;
+  #moreResult;
 
   /**
    * @param {HTMLElement} host
@@ -58,14 +60,19 @@ export class LiveTable {
    * @param {GameUi} options.ui
    * @param {string} options.home Where the way out leads.
    * @param {() => (MenuEntry | false)[]} options.moreMenu
+   * @param {(moves: string[]) => Promise<boolean>} [options.beforePlay] False if the player went back, and
+   *   nothing is to be played. A typed roll does not pass through it.
+   * @param {() => import("../lib/dom.js").Child} [options.moreResult] Further buttons under the result.
    * @param {(title: string) => void} options.setTitle
    * @param {AbortSignal} options.signal
    */
-  constructor(host, session, { ui, home, moreMenu, setTitle, signal }) {
+  constructor(host, session, { ui, home, moreMenu, beforePlay, moreResult, setTitle, signal }) {
     this.#session = session;
     this.#setTitle = setTitle;
     this.#home = home;
     this.#moreMenu = moreMenu;
+    this.#beforePlay = beforePlay;
+    this.#moreResult = moreResult;
     this.#result = session.view.is_over ? "open" : "pending";
     this.#knowsOfRematch = Boolean(session.view.rematch);
     this.shell = new TableShell(host, {
@@ -100,6 +107,7 @@ export class LiveTable {
   async #play(moves) {
     withdrawRefusal();
     try {
+      if (this.#beforePlay && !this.#session.canRoll && !(await this.#beforePlay(moves))) return false;
       return await this.#session.play(moves);
     } catch (error) {
       refuse(explain(error));
@@ -167,7 +175,9 @@ export class LiveTable {
   #status(playerNames) {
     const { view, canPlay } = this.#session;
     const seat = view.to_move;
-    if (seat === null) return { title: t("status.over"), text: outcome(view, this.#session.you) };
+    if (view.is_over) return { title: t("status.over"), text: outcome(view, this.#session.you) };
+    if (seat === null)
+      return { title: t("own_dice.due"), text: t(this.#session.canRoll ? "own_dice.type" : "own_dice.wait") };
     const name = shortNames(view.seats)[seat];
     if (view.is_paused) return { title: t("status.paused"), text: "" };
     if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
@@ -207,6 +217,7 @@ export class LiveTable {
       change: {
         events,
         canPlay: canPlay && !session.isRetrying,
+        canRoll: session.canRoll,
         mode: "live",
         playerNames,
       },
@@ -235,6 +246,7 @@ export class LiveTable {
       offers(view.game, "review") &&
         button(t("review.open"), () => this.#study.openReview(), { icon: "hint" }),
       button(t("study.open"), () => this.#study.openHistory(), { icon: "chart" }),
+      this.#moreResult?.(),
     );
     const putAway = () => this.#showResult("away");
     return report(

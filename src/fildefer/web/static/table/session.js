@@ -130,6 +130,12 @@ export class Session {
     return to_move !== null && !is_paused && this.activeSeats.includes(to_move);
   }
 
+  /** Whether a roll of real dice is due, and may be typed in here. */
+  get canRoll() {
+    const { to_move, is_over, is_paused } = this.view;
+    return to_move === null && !is_over && !is_paused && this.activeSeats.length > 0;
+  }
+
   /** @param {SessionListener} listener */
   connect(listener) {
     this.#listener = listener;
@@ -227,8 +233,9 @@ export class Session {
    * @returns {Promise<boolean>} False if nothing was sent.
    */
   async play(moves) {
-    const { to_move: seat, version } = this.view;
-    if (seat === null || !this.canPlay || this.#isSending) return false;
+    const { to_move, version } = this.view;
+    if (!(this.canPlay || this.canRoll) || this.#isSending) return false;
+    const seat = to_move ?? this.activeSeats[0];
     return this.#deliver({ seat, version, moves, request_id: newToken() });
   }
 

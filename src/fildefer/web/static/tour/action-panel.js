@@ -10,7 +10,7 @@ import { freeKinds, outcomesOf } from "./outcomes.js";
 import { looseBar, placard, rivet, rivetHeap, rivets, spoken } from "./pieces.js";
 import { whyNotPool, whyNotStrike } from "./reasons.js";
 import { countOf, readMove, rivetsInHand } from "./scene.js";
-import { describeMoves, groupName, rivetCount } from "./words.js";
+import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Advice, PlayerNames} from "../lib/types.js" */
@@ -97,29 +97,46 @@ function tile(context, verb, { art, count, sign, help, reason = null }, action) 
   );
 }
 
+/** The rivets that a move would bring, and those that would be lost at the limit.
+ * @param {TourPosition} position @param {"rivet" | "pool"} verb */
+function gainOf({ scene: { pool, rivets_kept } }, verb) {
+  const offered = verb === "rivet" ? 1 : pool.taken ? 0 : pool.pips;
+  const kept = rivets_kept?.[verb] ?? offered;
+  return { kept, lost: offered - kept };
+}
+
 /** @param {PanelContext} context */
 function tiles(context) {
   const { position, play, choose } = context;
-  const { pool, rules } = position.scene;
+  const { players, rules } = position.scene;
   const targets = targetsOf(position);
   const strike = () => choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
-  const pips = pool.taken ? 0 : pool.pips;
+  const seat = context.playerNames.you ?? position.to_move;
+  const left = seat === null ? null : players[seat].strikes_left;
+  const help = left !== null && t("tour.limit.left", { count: left });
+  /** @param {"rivet" | "pool"} verb */
+  const gain = (verb) => {
+    const { kept, lost } = gainOf(position, verb);
+    // The scene tells only what the seat to move would keep.
+    if (seat !== position.to_move) return { sign: "+", count: kept + lost };
+    return { sign: "+", count: kept, help: lost > 0 && t("tour.limit.lost", { count: lost }) };
+  };
   return [
-    tile(context, "rivet", { art: rivet(), sign: "+", count: 1 }, () => play("rivet")),
-    tile(context, "pool", { art: rivetHeap(), sign: "+", count: pips, reason: whyNotPool(position) }, () =>
+    tile(context, "rivet", { art: rivet(), ...gain("rivet") }, () => play("rivet")),
+    tile(context, "pool", { art: rivetHeap(), ...gain("pool"), reason: whyNotPool(position) }, () =>
       play("pool"),
     ),
     tile(
       context,
       "strike",
-      { art: placard(), sign: "−", count: rules.strike, reason: whyNotStrike(position) },
+      { art: placard(), sign: "−", count: rules.strike, help, reason: whyNotStrike(position) },
       strike,
     ),
   ];
 }
 
 /** How many free bars there are of each kind. "The board in words" says the same. @param {TourPosition} position */
-export const stock = (position) =>
+const stock = (position) =>
   html(
     "div",
     { class: "tour-roomy tour-stock", "aria-hidden": true },
@@ -159,17 +176,18 @@ function buildSummary(position) {
 
 /** @param {PanelContext} context @returns {Panel} */
 function poolPanel(context) {
-  const { dice, pips } = context.position.scene.pool;
-  const gain = rivetCount(pips);
+  const { dice } = context.position.scene.pool;
+  const { kept, lost } = gainOf(context.position, "pool");
+  const gain = rivetCount(kept);
   const label = t("tour.action.take_label", { rivets: gain });
   return {
     title: t("tour.action.pool"),
     prompt: t("tour.prompt.confirm"),
     body: html("div", { class: "tour-roomy tour-panel-art" }, rivetHeap()),
-    note: t("tour.panel.pool", { dice: dice.join(" + "), rivets: gain }),
+    note: withLoss(t("tour.panel.pool", { dice: dice.join(" + "), rivets: gain }), lost),
     buttons: [
       cancelButton(context),
-      confirmButton(context, "pool", t("tour.action.take"), `+${number(pips)}`, label),
+      confirmButton(context, "pool", t("tour.action.take"), `+${number(kept)}`, label),
     ],
   };
 }

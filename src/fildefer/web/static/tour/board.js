@@ -1,10 +1,11 @@
 /** The Tour table: it holds the choice in progress, and redraws the dice, the sheet and the action panel from it. */
 
 import { announce, toast } from "../lib/announce.js";
-import { html, render } from "../lib/dom.js";
+import { focusKey, html, render } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
 import { panelFor } from "./action-panel.js";
+import { DiceEntry } from "./dice-entry.js";
 import { animateEvents } from "./effects.js";
 import { fireworks } from "./fireworks.js";
 import { tokenButtons } from "./holdings.js";
@@ -22,7 +23,7 @@ import { describeBar, describeReason } from "./words.js";
 /** @import {Draft} from "./offers.js" */
 /** @import {Reason} from "./reasons.js" */
 /** @import {TourPosition} from "./scene.js" */
-/** @import {Choice} from "./action-panel.js" */
+/** @import {Choice, PanelContext} from "./action-panel.js" */
 /** @import {Pile} from "./tray.js" */
 
 /** @param {string[] | undefined} moves */
@@ -57,6 +58,7 @@ export class Board {
     this.latest = [];
     this.announcement = "";
     this.tray = new Tray((pile, byKeyboard) => this.pickPile(pile, byKeyboard));
+    this.entry = new DiceEntry(context, () => this.draw());
     this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
     this.tokens = html("div", { class: "tour-tokens" });
     this.corner = html("div", { class: "tour-corner" });
@@ -78,6 +80,11 @@ export class Board {
     this.root.remove();
   }
 
+  get awaitsRoll() {
+    const { to_move, is_over } = this.position;
+    return this.change.mode === "live" && to_move === null && !is_over;
+  }
+
   get draft() {
     return this.choice?.kind === "build" ? this.choice.draft : null;
   }
@@ -91,6 +98,7 @@ export class Board {
     if (isNew) {
       this.choice = null;
       this.advice = null;
+      if (position.to_move !== null && change.mode === "live") this.entry.faces = [];
       const built = events.flatMap((event) => event.bars ?? []);
       if (built.length > 0 || events.length === 0) this.latest = built;
       if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();
@@ -102,7 +110,8 @@ export class Board {
     this.drawFireworks(events.length > 0);
     const { root, sheet, tray } = this;
     const players = position.scene.players.length;
-    animateEvents({ root, sheet, tray, players, seatElement: this.context.seatElement }, events);
+    const tumbles = !position.own_dice;
+    animateEvents({ root, sheet, tray, players, tumbles, seatElement: this.context.seatElement }, events);
   }
 
   /** @param {boolean} isAnimated */
@@ -125,7 +134,8 @@ export class Board {
   draw() {
     const hadFocus = this.root.contains(document.activeElement);
     const choice = this.change.canPlay ? this.choice : null;
-    this.drawTray(choice);
+    if (this.awaitsRoll) this.tray.showTyped(this.entry.faces);
+    else this.drawTray(choice);
     this.drawSheet(choice?.kind === "build" ? choice.draft : null);
     this.drawPanel(choice);
     this.drawOverlay();
@@ -135,7 +145,8 @@ export class Board {
   refocus() {
     const next = '[data-key="confirm"]:not([aria-disabled]), .tour-rival';
     const control = this.choice && (this.panel.querySelector(next) ?? this.panel.querySelector(".tour-card"));
-    if (control instanceof HTMLElement) control.focus();
+    const target = this.change.canRoll ? this.panel.querySelector("button") : control;
+    if (target instanceof HTMLElement) target.focus();
     else this.tray.focus();
   }
 
@@ -178,8 +189,9 @@ export class Board {
   /** @param {Choice} choice */
   drawPanel(choice) {
     const { position, advice } = this;
-    const { playerNames, canPlay } = this.change;
-    const { title, prompt, announcement, body, note, detail, buttons } = panelFor({
+    const { playerNames, canPlay, canRoll } = this.change;
+    /** @type {PanelContext} */
+    const context = {
       position,
       playerNames,
       choice,
@@ -190,10 +202,12 @@ export class Board {
       cancel: () => this.choose(null),
       pickCard: (draft, byKeyboard) => this.pickBuild(draft, byKeyboard),
       attempt: (reason, action) => this.attempt(reason, action),
-    });
+    };
+    const panel = canRoll ? this.entry.panel() : panelFor(context);
+    const { title, prompt, announcement, body, note, detail, buttons } = panel;
     this.announcement = announcement ?? note ?? "";
     this.context.prompt(prompt ?? null);
-    this.panel.dataset.choice = choice?.kind ?? "none";
+    this.panel.dataset.choice = canRoll ? "roll" : (choice?.kind ?? "none");
     this.panel.classList.toggle("is-idle", this.change.mode === "history" && !advice);
     render(
       this.panel,
@@ -229,6 +243,7 @@ export class Board {
         },
         lensIcon(this.sheet.isZoomed),
       ),
+      this.position.own_dice && html("p", { class: "tour-own-dice" }, t("own_dice.mark")),
       isStalling &&
         html("p", { class: "tour-stalling" }, t("tour.stalling", { count: rules.idle_rounds - idle_rounds })),
     );
@@ -294,6 +309,11 @@ export class Board {
     if (event.altKey || event.ctrlKey || event.metaKey || event.repeat || event.defaultPrevented) return;
     const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
     if (isTyping || document.querySelector("dialog[open]") || this.panel.offsetParent === null) return;
+    if (this.change.canRoll) {
+      // Enter then plays the roll.
+      if (this.entry.pressed(event)) focusKey(this.panel, "confirm");
+      return;
+    }
     const pile = pileOfKey(event);
     if (event.key === "Escape" && this.choice) {
       this.choose(null);

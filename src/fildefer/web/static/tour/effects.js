@@ -17,6 +17,7 @@ import { DICE } from "./scene.js";
  * @property {Tray} tray
  * @property {(seat: number) => HTMLElement | null} seatElement
  * @property {number} players
+ * @property {boolean} tumbles False for real dice, which were rolled elsewhere.
  */
 
 /** After a long absence, only the latest events are worth showing. */
@@ -137,14 +138,14 @@ function animateEvent(parts, event, delay) {
   switch (event.type) {
     case "roll":
       sound("dice", { delay });
-      if (!reducedMotion()) tumble(parts, delay);
+      if (parts.tumbles && !reducedMotion()) tumble(parts, delay);
       for (let seat = 0; seat < parts.players; seat++)
-        flyRivets(1, parts.tray.node, inHand(seat), delay + 700);
+        flyRivets(1 - (event.lost?.[seat] ?? 0), parts.tray.node, inHand(seat), delay + 700);
       break;
     case "rivet":
     case "pool":
       sound("rivet", { delay });
-      flyRivets(event.pips ?? 1, supply, inHand(event.seat), delay);
+      flyRivets((event.pips ?? 1) - (event.lost ?? 0), supply, inHand(event.seat), delay);
       break;
     case "build":
       raiseBars(parts, event, delay);

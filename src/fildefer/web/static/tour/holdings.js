@@ -5,7 +5,7 @@ import { shortName } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
 import { medal, placard, rivets, spoken } from "./pieces.js";
-import { describeToken, rivetCount, tokenName } from "./words.js";
+import { describeToken, rivetCount, strikesLeft, tokenName } from "./words.js";
 
 /** @import {PlayerNames} from "../lib/types.js" */
 /** @import {TourPosition} from "./scene.js" */
@@ -15,17 +15,25 @@ const labelled = (name, label, ...children) =>
   html("span", { class: name, role: "img", "aria-label": label, title: label }, children);
 
 /** @param {TourPosition} position @param {number} seat */
-export function seatDetails({ scene }, seat) {
+export function seatDetails({ scene, options: { rivet_limit: limit, strike_limit } }, seat) {
   const player = scene.players[seat];
   const bars = t("tour.tally", {
     bars: t("tour.bars", { count: player.bars }),
     horizontals: t("tour.horizontals", { count: player.horizontals }),
   });
+  const left = player.strikes_left ?? 0;
   const held = scene.rules.tokens.filter(({ name }) => scene.tokens[name] === seat);
   return html(
     "span",
     { class: "tour-holdings" },
-    labelled("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
+    limit
+      ? labelled(
+          `tour-in-hand${player.rivets === limit ? " is-full" : ""}`,
+          t("tour.limit.in_hand", { rivets: rivetCount(player.rivets), limit }),
+          rivets([number(player.rivets), html("small", null, `/${number(limit)}`)]),
+        )
+      : labelled("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
+    strike_limit > 0 && labelled("tour-strikes-left", strikesLeft(left), number(left), placard()),
     held.map(({ name }) => labelled("tour-held", tokenName(name), medal(name))),
     player.on_strike && labelled("tour-on-strike", t("tour.strike.on"), placard()),
     html("span", { class: "tour-tally" }, bars),

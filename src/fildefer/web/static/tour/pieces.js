@@ -21,7 +21,7 @@ export const rivet = () =>
     path("tour-rivet-shine", "M-3-6.4q1-1.1 2.6-1.2M-.9-2v8.5"),
   );
 
-/** A number of rivets, as a figure beside the piece. @param {string} figure */
+/** A number of rivets, as a figure beside the piece. @param {Child} figure */
 export const rivets = (figure) =>
   html("span", { class: "tour-amount", "aria-hidden": "true" }, figure, rivet());
 

@@ -45,8 +45,10 @@ export const whyNotPile = (position, pile) =>
 
 /** @param {TourPosition} position @returns {Reason | null} */
 export function whyNotStrike(position) {
-  const { has_struck, rules } = position.scene;
+  const { has_struck, players, rules } = position.scene;
   if (targetsOf(position).length > 0) return null;
+  if (position.options.strike_limit === 0) return { why: "strike.off" };
+  if (players[position.to_move ?? 0].strikes_left === 0) return { why: "strike.spent" };
   if (has_struck) return { why: "strike.done" };
   if (rivetsInHand(position) >= rules.strike) return { why: "strike.nobody" };
   return { why: "strike.costly", cost: rules.strike };

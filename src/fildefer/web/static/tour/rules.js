@@ -87,6 +87,22 @@ function tokenTable(tokens) {
   };
 }
 
+/** The preset's own figures, so that the page follows them when they are tuned. */
+function buildersRules() {
+  const { options = {}, fair_starts = {} } =
+    offerOf("tour").presets.find(({ name }) => name === "builders") ?? {};
+  const starts = Object.entries(fair_starts[offerOf("tour").boards[0].name]).map(([players, start]) =>
+    t("tour.rules.builders.start", { players, rivets: start?.start_rivets }),
+  );
+  return {
+    list: [
+      t("tour.rules.builders.rivets", { limit: options.rivet_limit }),
+      t("tour.rules.builders.strikes", { count: options.strike_limit }),
+      [text("builders.fair"), ...starts].join(" "),
+    ],
+  };
+}
+
 /** @returns {Rules} */
 export function rules() {
   const { data: board, scene } = offerOf("tour").boards[0];
@@ -107,7 +123,11 @@ export function rules() {
     strike: [text("strike"), figure("strike", strikers()), ruling("strike")],
     tokens: [text("tokens"), tokenTable(scene.rules.tokens), ruling("tokens")],
     end: [text("end"), list("end", ["squares", "rivets", "tokens"]), text("end.example"), ruling("end")],
-    options: [text("options"), list("options", ["sabotage", "spare_dice", "start_rivets"])],
+    builders: [text("builders"), buildersRules()],
+    options: [
+      text("options"),
+      list("options", ["rivet_limit", "strike_limit", "sabotage", "spare_dice", "order", "start_rivets"]),
+    ],
     screen: [list("screen", ["pointer", "small", "keys"])],
   };
   return {

@@ -15,7 +15,7 @@
  * @property {TokenRule[]} tokens
  */
 /** @typedef {{face: number, count: number, taken: boolean}} Group */
-/** @typedef {Record<Token | "squares" | "bonus" | "score", number> & {on_strike: boolean}} Player */
+/** @typedef {Record<Token | "squares" | "bonus" | "score", number> & {on_strike: boolean, strikes_left: number | null}} Player */
 /**
  * @typedef {object} Scene
  * @property {number} round
@@ -28,6 +28,7 @@
  * @property {Player[]} players
  * @property {Record<string, Record<Way, Record<string, number>>>} prices By face, way and total size.
  * @property {Record<Token, number>} token_needs The lowest count with which the seat to move would hold each.
+ * @property {{rivet: number, pool: number} | null} rivets_kept What the seat to move would gain, within the limit.
  * @property {string[]} other_moves The legal moves that are not builds.
  * @property {RuleFigures} rules
  */

@@ -1,6 +1,7 @@
 /** Tour's options, and its way of choosing who starts. */
 
 import { html, svg } from "../lib/dom.js";
+import { offerOf } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { path } from "./paris.js";
 
@@ -15,11 +16,22 @@ const choiceField = (name, values) => ({
   choices: values.map((value) => ({ value, label: t(`tour.option.${name}.${value}`) })),
 });
 
+/** No limit, some usual ones, and any that a preset uses. @param {string} name @param {number[]} usual */
+function limitField(name, usual) {
+  const ofPresets = offerOf("tour").presets.flatMap((preset) => preset.options[name] ?? []);
+  const counts = [...new Set([...usual, ...ofPresets])].sort((a, b) => a - b);
+  const limits = counts.map((count) => ({ value: count, label: t(`tour.option.${name}.value`, { count }) }));
+  return { ...field(name), choices: [{ value: null, label: t("tour.option.no_limit") }, ...limits] };
+}
+
 /** @returns {OptionField[]} */
 export const options = () => [
+  limitField("rivet_limit", [10, 12, 15, 20, 25, 30, 40, 50, 100]),
+  limitField("strike_limit", [0, 1, 2, 3, 4, 5, 10, 20]),
   choiceField("sabotage", ["extra", "instead"]),
   choiceField("spare_dice", [false, true]),
-  { ...field("start_rivets"), perSeat: { min: 0, max: 20 } },
+  choiceField("order", ["rotating", "fixed"]),
+  { ...field("start_rivets"), perSeat: { min: 0, max: 20, limit: "rivet_limit" } },
 ];
 
 function tree() {

@@ -49,6 +49,15 @@ export class Tray {
     render(this.node, buttons.length > 0 ? buttons : unrolled());
   }
 
+  /** The dice typed so far, and a gap for each that is missing. @param {number[]} faces */
+  showTyped(faces) {
+    const places = Array.from({ length: DICE }, (_, index) =>
+      faces[index] ? die(faces[index]) : html("i", { class: "tour-die-gap" }),
+    );
+    const label = t("own_dice.typed", { dice: faces });
+    render(this.node, html("div", { class: "tour-typed", role: "img", "aria-label": label }, places));
+  }
+
   /** @param {PileView} view @param {number} round @param {TrayMarks} marks */
   #pileButton({ pile, faces, taken, name, caption }, round, { chosen, usable, advised, played, canPlay }) {
     const dice = faces.map((face, index) =>

@@ -15,6 +15,10 @@ export const groupName = (face, count) => t("tour.group", { many: t(`tour.many.$
 /** @param {number} count */
 export const rivetCount = (count) => t("tour.rivets", { count });
 
+/** @param {string} sentence @param {number} [lost] Rivets gained past the limit. */
+export const withLoss = (sentence, lost) =>
+  lost ? `${sentence} ${t("tour.limit.loss", { count: lost })}` : sentence;
+
 /** @param {Token} token */
 export const tokenName = (token) => t(`tour.token.${token}`);
 
@@ -45,6 +49,10 @@ export function describeBar(position, bar, { names }) {
   return owner === null ? t("tour.bar.free", { what }) : t("tour.bar.built", { what, name: names[owner] });
 }
 
+/** @param {number} count */
+export const strikesLeft = (count) =>
+  count > 0 ? t("tour.limit.strikes", { count }) : t("tour.limit.no_strikes");
+
 /** @param {GameEvent} event */
 function rollSentence({ round, dice }) {
   const { groups, pool } = sortRoll(dice);
@@ -61,10 +69,14 @@ export function sentence(event, { names }, position) {
     case "roll":
       return rollSentence(event);
     case "rivet":
+      return withLoss(t("tour.log.rivet", { name }), event.lost);
     case "skip":
-      return t(`tour.log.${event.type}`, { name });
+      return t("tour.log.skip", { name });
     case "pool":
-      return t("tour.log.pool", { name, rivets: rivetCount(event.pips) });
+      return withLoss(
+        t("tour.log.pool", { name, rivets: rivetCount(event.pips - (event.lost ?? 0)) }),
+        event.lost,
+      );
     case "build":
       return t(event.bought > 0 ? "tour.log.build_buying" : "tour.log.build", {
         name,
@@ -73,8 +85,10 @@ export function sentence(event, { names }, position) {
         count: event.bought,
         cost: event.cost,
       });
-    case "strike":
-      return t("tour.log.strike", { name, target: names[event.target], cost: event.cost });
+    case "strike": {
+      const called = t("tour.log.strike", { name, target: names[event.target], cost: event.cost });
+      return event.left === undefined ? called : `${called} ${strikesLeft(event.left)}`;
+    }
     case "token": {
       const change = event.seat === null ? "lost" : event.previous === null ? "won" : "taken";
       return t(`tour.log.token_${change}`, {
@@ -102,8 +116,11 @@ export function describeReason(position, { why, cost, face }) {
   return t(`tour.why.${why}`, { group, cost, inHand: rivetCount(rivetsInHand(position)) });
 }
 
-/** @param {TourPosition} position */
-export const roundLabel = ({ scene }) => t("tour.stage", { round: Math.max(1, scene.round) });
+/** Typing in the dice opens the next round. @param {TourPosition} position */
+export function roundLabel({ scene, own_dice, to_move, is_over }) {
+  const isNext = own_dice && to_move === null && !is_over;
+  return t("tour.stage", { round: Math.max(1, scene.round + (isNext ? 1 : 0)) });
+}
 
 /** @param {string[]} moves @param {TourPosition} position @param {PlayerNames} playerNames */
 export function describeMoves(moves, position, { names }) {
@@ -128,6 +145,7 @@ export function describeToken({ scene }, { name: token, minimum, worth }, { name
 /** @param {TourPosition} position @param {PlayerNames} playerNames @returns {string[]} */
 export function describeBoard(position, playerNames) {
   const { groups, pool, owners, players, rules } = position.scene;
+  const limit = position.options.rivet_limit;
   const offered = groups
     .filter((group) => !group.taken)
     .map(({ face }) => groupName(face, countOf(position, face)));
@@ -140,7 +158,8 @@ export function describeBoard(position, playerNames) {
       horizontals: t("tour.horizontals", { count: player.horizontals }),
       squares: t("tour.squares", { count: player.squares }),
     });
-    return player.on_strike ? `${holding} ${t("tour.strike.on")}` : holding;
+    const strikes = player.strikes_left !== null && strikesLeft(player.strikes_left);
+    return [holding, strikes, player.on_strike && t("tour.strike.on")].filter(Boolean).join(" ");
   });
   const free = bars.filter((bar) => owners[bar - 1] === null);
   const kinds = new Map();
@@ -151,10 +170,12 @@ export function describeBoard(position, playerNames) {
     kinds.set(kind, [...(kinds.get(kind) ?? []), String(bar)]);
   }
   return [
+    ...(position.own_dice ? [t("own_dice.in_words")] : []),
     offered.length > 0 ? t("tour.board.groups", { groups: list(offered) }) : t("tour.board.no_groups"),
     pool.taken || pool.pips === 0
       ? t("tour.board.no_pool")
       : t("tour.board.pool", { rivets: rivetCount(pool.pips) }),
+    ...(limit ? [t("tour.limit.rivets", { limit })] : []),
     ...holdings,
     ...rules.tokens.map((token) => describeToken(position, token, playerNames)),
     t("tour.board.progress", { count: bars.length - free.length, total: bars.length }),

@@ -10,7 +10,7 @@ import { gameTitle, levelTitle, loadGame, offerOf } from "../../lib/games.js";
 import { number, t } from "../../lib/text.js";
 import { boardPicker } from "../../screens/board-picker.js";
 import { loadDraft, saveDraft } from "../../setup/drafts.js";
-import { fairStartField, optionFields } from "../../setup/fields.js";
+import { fairStartField, optionFields, presetCards } from "../../setup/fields.js";
 import { gameRequest, hasVariants, restoredPlan } from "../../setup/plan.js";
 
 const RACE = "race";
@@ -160,7 +160,7 @@ export class Chooser {
     const sizes = offer.player_counts.map((value) => ({ value, label: number(value) }));
     const levels = offer.levels.map((value) => ({ value, label: levelTitle(value) }));
     // Unfolded on arrival if anything was changed before, so that nothing applies unseen.
-    const isChanged = hasVariants(offer, plan) || plan.isFair || plan.board !== offer.boards[0];
+    const isChanged = hasVariants(offer, plan) || plan.board !== offer.boards[0];
     const key = `options-${offer.name}`;
     const more = html(
       "details",
@@ -185,6 +185,7 @@ export class Chooser {
     return [
       sizes.length > 1 &&
         segmented(t("class.choose.size"), sizes, size, (chosen) => choose({ size: chosen })),
+      presetCards(offer, plan, size, change),
       more,
     ];
   }

@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from support.browser import assert_accessible, pressing_quickly
+from support.browser_tables import expect_ply, press
+from support.fit import assert_fits_everywhere
+from support.tour_table import Finger, control, expect_refusal, open_position, pile
+
+
+def test_dice_are_tapped_in_shown_as_typed_and_taken_back(site, phone, page):
+    phone.goto("#/new/tour")
+    phone.get_by_label("Who plays seat 2").select_option(label="Bot · Easy")
+    phone.get_by_role("checkbox", name="Our own dice").check()
+    press(phone, "Start the game")
+    phone.locator(".tour-climbers button").first.tap()
+    expect(phone.locator(".status-title")).to_contain_text("Time to roll")
+    with pressing_quickly(phone):
+        for face in "66655444321":
+            Finger(phone).press(f'[data-key="face-{face}"]')
+    expect_refusal(phone, control(phone, "confirm"), "One die is missing.")
+    assert_fits_everywhere(phone)
+    assert_accessible(phone)
+    page.goto(phone.url)
+    expect(page.locator(".status-text")).to_have_text("The players are typing in their dice.")
+    expect(page.locator(".tour-keys")).to_have_count(0)
+
+    for key in ("face-3", "confirm"):
+        control(phone, key).tap()
+    expect(pile(page, 3)).to_contain_text("two 3s")
+    expect(page.locator(".tour-own-dice")).to_have_text("Dice typed in")
+
+    press(phone, "Take back")
+    expect(control(phone, "confirm")).to_have_text("0 dice of 12")
+    for key in (*"666554443213", "Backspace", "2", "Enter"):
+        phone.keyboard.press(key)
+    expect_ply(phone, 1)
+    Finger(phone).play("pool")
+    expect(phone.locator(".status-title")).to_contain_text("Time to roll")
+    moves = site.http.get(f"/api/tables/{phone.url.rpartition('/')[2]}/record").json()["moves"]
+    assert (moves[:2], len(moves)) == (["roll 1 2 2 3 4 4 4 5 5 6 6 6", "pool"], 3)
+
+
+def test_the_limits_show_before_and_after_a_move(page):
+    open_position(
+        page, [17, 5], "strike 1", "pool", "roll 1 1 1 1 2 3 4 5 6 6 6 6", rivet_limit=20, strike_limit=1
+    )
+    expect(page.locator(".log")).to_contain_text("call a strike on Léo. No strike left.")
+    expect(control(page, "strike")).to_contain_text("1 left")
+    expect(control(page, "pool")).to_have_accessible_name("The pool: gain 13 rivets, 5 lost")
+    control(page, "pool").click()
+    expect(page.locator(".log")).to_contain_text("gains 13 rivets. 5 rivets past the limit are lost.")
+    expect(page.get_by_role("img", name="20 rivets, of 20 at most")).to_have_count(1)
+    expect_refusal(page, control(page, "strike"), "You have called all the strikes that this game allows.")
