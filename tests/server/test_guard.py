@@ -71,7 +71,7 @@ def test_the_page_learns_the_games_and_where_it_is(server):
     assert tour["levels"] == pin["levels"] == ["easy", "medium", "hard", "master"]
     assert tour["options"]["3"]["start_rivets"] == [0, 0, 0]
     for game in config["games"]:
-        board, options = game["boards"][-1], game["fair_starts"]["2"]
+        board, options = game["boards"][-1], game["presets"][-1]["options"]
         assert (
             server.create(game["name"], board=board["name"], options=options).view()["board"] == board["data"]
         )

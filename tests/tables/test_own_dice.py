@@ -30,7 +30,7 @@ def test_the_table_waits_for_a_roll_from_any_seat_and_so_does_its_bot():
     assert [shown[name] for name in ("ply", "to_move", "is_over", "own_dice")] == [0, None, False, True]
     assert work.owed(table) is None
     token = made["tokens"][2]
-    for move, code in (("rivet", "roll_due"), ("roll 1 2 3", "move"), (ROLL.replace("1", "7"), "move")):
+    for move, code in (("rivet", "roll_due"), ("roll 1 2 3", "bad_roll"), (ROLL + "6", "bad_roll")):
         with pytest.raises(Refusal, match=code):
             play.submit(table, token, 0, [move], None)
     with pytest.raises(Refusal, match="roll_due"):
