@@ -1,7 +1,7 @@
 // The dialog that makes a print-and-play kit.
 
 /** @import {GameOffer} from "../lib/config.js" */
-/** @import {BoardChoice} from "./board-picker.js" */
+/** @import {GamePlan} from "../setup/plan.js" */
 import { send } from "../lib/api.js";
 import { config } from "../lib/config.js";
 import { button, checkbox, field, segmented, select } from "../lib/controls.js";
@@ -10,14 +10,32 @@ import { html, render } from "../lib/dom.js";
 import { gameTitle, loadGame } from "../lib/games.js";
 import { saveFile } from "../lib/share.js";
 import { language, number, t } from "../lib/text.js";
+import { fairStartField, optionFields, presetField } from "../setup/fields.js";
+import { changedOptions, defaultPlan, fairStartFor, presetWithin } from "../setup/plan.js";
 import { boardPicker } from "./board-picker.js";
 import { LANGUAGE_CHOICES } from "./settings.js";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/i;
 
+/**
+ * The plan's rules as the print route takes them. A kit gives the fair start for every number of players.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ */
+function rulesQuery(offer, plan) {
+  const preset = presetWithin(offer, plan);
+  const isFair = plan.isFair && fairStartFor(offer, plan, offer.player_counts[0]) !== null;
+  return [
+    ...(preset ? [["preset", preset.name]] : []),
+    ...changedOptions(offer, plan).map(([name, value]) => ["option", `${name}=${value}`]),
+    ["fair_start", String(isFair)],
+  ];
+}
+
 /** @param {GameOffer} offer */
 export async function openPrintDialog(offer) {
-  const { kitCounts = [] } = await loadGame(offer.name);
+  const { kitCounts = [], setup } = await loadGame(offer.name);
+  const fields = (await setup()).options();
   /** @type {Record<string, any>} */
   const query = {
     paper: LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4",
@@ -25,16 +43,21 @@ export async function openPrintDialog(offer) {
     ink_saving: false,
     ...Object.fromEntries(kitCounts.map(({ name, usual }) => [name, usual])),
   };
-  /** @type {BoardChoice} */
-  let board = offer.boards[0];
+  const plan = defaultPlan(offer);
+  /** @param {Partial<GamePlan>} changed */
+  const change = (changed) => {
+    Object.assign(plan, changed);
+    draw();
+  };
   /** @param {string} name */
   const setter = (name) => (/** @type {unknown} */ value) => {
     query[name] = value;
   };
 
   async function download() {
-    const { file, name } = board;
-    const path = `ui/print/${offer.name}?${new URLSearchParams(file ? query : { ...query, board: name })}`;
+    const { file, name } = plan.board;
+    const asked = Object.entries(file ? query : { ...query, board: name });
+    const path = `ui/print/${offer.name}?${new URLSearchParams([...asked, ...rulesQuery(offer, plan)])}`;
     const response = await send(file ? "POST" : "GET", path, { body: file });
     saveFile(await response.blob(), `fildefer-${offer.name}-${query.lang}.pdf`);
   }
@@ -57,10 +80,19 @@ export async function openPrintDialog(offer) {
       ),
       // The static site has only the standard kits, ready-made.
       !config.on_device && [
-        boardPicker(offer, board, (chosen) => {
-          board = chosen;
-          draw();
-        }),
+        presetField(offer, plan, change),
+        html(
+          "details",
+          { class: "fold" },
+          html("summary", null, t("setup.more")),
+          html(
+            "div",
+            { class: "stack" },
+            optionFields(fields, plan, change),
+            fairStartField(offer, plan, offer.player_counts[0], change),
+          ),
+        ),
+        boardPicker(offer, plan.board, (board) => change({ board })),
         counts,
       ],
       checkbox(

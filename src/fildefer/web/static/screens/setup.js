@@ -151,7 +151,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
     // Unfolded on arrival if a restored variant is on, so that none applies unseen.
     return html(
       "details",
-      { open: !host.hasChildNodes() && hasVariants(offer, plan, seats) },
+      { class: "fold", open: !host.hasChildNodes() && hasVariants(offer, plan, seats) },
       html("summary", null, t("setup.more")),
       html(
         "div",
