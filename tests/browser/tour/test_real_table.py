@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, pressing_quickly
+from support.browser import assert_accessible, assert_fits, pressing_quickly
 from support.browser_tables import expect_ply, press
-from support.fit import assert_fits_everywhere
+from support.fit import assert_fits_everywhere, assert_text_fits, at_every_size, large_text
 from support.tour_table import Finger, control, expect_refusal, open_position, pile
 
 
@@ -50,3 +50,34 @@ def test_the_limits_show_before_and_after_a_move(page):
     expect(page.locator(".log")).to_contain_text("gains 13 rivets. 5 rivets past the limit are lost.")
     expect(page.get_by_role("img", name="20 rivets, of 20 at most")).to_have_count(1)
     expect_refusal(page, control(page, "strike"), "You have called all the strikes that this game allows.")
+
+
+def test_the_score_pad_adds_up_rolls_and_survives_a_reload_on_one_screen(phone):
+    phone.goto("#/")
+    phone.get_by_role("link", name="Score pad and dice").tap()
+    phone.get_by_label("Name of player 1").press_sequentially("Ada L")
+    phone.get_by_label("Squares built: Ada L").press_sequentially("4+4+4+3+3")
+    phone.get_by_label("Rivets, half a point each: Player 2").fill("11")
+    for holder in ("Ada L", "Player 2"):
+        press(phone, f"Most rivets: {holder}")
+    press(phone, "Roll the dice")
+    phone.locator(".tour-pile").first.tap()
+    rolled = phone.locator(".tour-tray").text_content()
+
+    phone.reload()
+    totals = phone.locator("tfoot td")
+    expect(totals).to_have_text(["In the lead:18", "7.5"])
+    expect(phone.locator(".tour-tray")).to_have_text(rolled)
+    expect(phone.locator(".tour-tray .tour-die")).to_have_count(12)
+    assert_accessible(phone)
+    for _ in range(4):
+        press(phone, "Add a player")
+    for _ in at_every_size(phone):
+        assert_text_fits(phone)
+        assert_fits(phone)
+    with large_text(phone):
+        assert_text_fits(phone)
+    press(phone, "New game")
+    press(phone, "Erase")
+    expect(totals).to_have_text(["0"] * 6)
+    expect(phone.get_by_label("Name of player 1")).to_have_value("Ada L")

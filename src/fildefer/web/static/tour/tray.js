@@ -11,13 +11,14 @@ import { groupName, rivetCount } from "./words.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Scene} from "./scene.js" */
 
+/** @typedef {Pick<Scene, "groups" | "pool" | "round">} Roll */
 /** A group's face, or the pool. @typedef {number | "pool"} Pile */
 /** @typedef {{chosen: Pile | null, usable: Pile[], advised: Pile[], played: Pile[], canPlay: boolean}} TrayMarks */
 
 /** A pile's dice, its caption and its name for a screen reader.
  * @typedef {{pile: Pile, faces: number[], taken: boolean, name: string, caption: Child}} PileView */
 
-/** @param {Scene} scene @returns {PileView[]} */
+/** @param {Roll} scene @returns {PileView[]} */
 function pilesOf({ groups, pool }) {
   /** @type {PileView[]} */
   const piles = groups.map(({ face, count, taken }) => {
@@ -41,7 +42,7 @@ export class Tray {
     this.onPick = onPick;
   }
 
-  /** @param {Scene} scene @param {TrayMarks} marks */
+  /** @param {Roll} scene @param {TrayMarks} marks */
   show(scene, marks) {
     const buttons = pilesOf(scene).map((view) => this.#pileButton(view, scene.round, marks));
     const unrolled = () => Array.from({ length: DICE }, (_, index) => die(1 + ((index * 5) % 6)));

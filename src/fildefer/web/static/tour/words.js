@@ -53,8 +53,8 @@ export function describeBar(position, bar, { names }) {
 export const strikesLeft = (count) =>
   count > 0 ? t("tour.limit.strikes", { count }) : t("tour.limit.no_strikes");
 
-/** @param {GameEvent} event */
-function rollSentence({ round, dice }) {
+/** @param {{round: number, dice: number[]}} roll */
+export function rollSentence({ round, dice }) {
   const { groups, pool } = sortRoll(dice);
   const piles = groups.map((group) => groupName(group[0], group.length));
   const pips = pool.reduce((sum, face) => sum + face, 0);
@@ -67,7 +67,7 @@ export function sentence(event, { names }, position) {
   const name = names[event.seat];
   switch (event.type) {
     case "roll":
-      return rollSentence(event);
+      return rollSentence({ round: event.round, dice: event.dice });
     case "rivet":
       return withLoss(t("tour.log.rivet", { name }), event.lost);
     case "skip":
