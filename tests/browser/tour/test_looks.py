@@ -61,6 +61,7 @@ def each_choice(page):
     yield "rivals"
     page.locator(".tour-rival").last.click()
     yield "strike"
+    control(page, "cancel").click()
     pile(page, 2).click()
     page.locator(".tour-card", has=page.locator(".tour-bar + .tour-bar")).first.click()
     expect(page.locator('.tour [aria-selected="true"]')).to_have_count(2)

@@ -34,7 +34,7 @@ def test_dice_are_tapped_in_shown_as_typed_and_taken_back(site, phone, page):
         phone.keyboard.press(key)
     expect_ply(phone, 1)
     Finger(phone).play("pool")
-    expect(phone.locator(".status-title")).to_contain_text("Time to roll")
+    expect(control(phone, "confirm")).to_have_text("0 dice of 12")
     moves = site.http.get(f"/api/tables/{phone.url.rpartition('/')[2]}/record").json()["moves"]
     assert (moves[:2], len(moves)) == (["roll 1 2 2 3 4 4 4 5 5 6 6 6", "pool"], 3)
 

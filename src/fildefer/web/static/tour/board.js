@@ -98,7 +98,7 @@ export class Board {
     if (isNew) {
       this.choice = null;
       this.advice = null;
-      if (position.to_move !== null && change.mode === "live") this.entry.faces = [];
+      if (change.mode === "live") this.entry.follow(position.scene.round);
       const built = events.flatMap((event) => event.bars ?? []);
       if (built.length > 0 || events.length === 0) this.latest = built;
       if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();

@@ -51,6 +51,7 @@ function barsOf({ kinds, squares, bought }) {
 }
 
 /**
+ * The button that chooses an outcome. Its key is the outcome's, after "card-".
  * @param {Outcome} outcome
  * @param {{isChosen: boolean, isAdvised: boolean}} marks
  * @param {(byKeyboard: boolean) => void} pick

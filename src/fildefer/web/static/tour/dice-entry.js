@@ -18,6 +18,7 @@ const FACES = [1, 2, 3, 4, 5, 6];
 export class DiceEntry {
   /** In the order of typing. @type {number[]} */
   faces = [];
+  #round = 0;
   #context;
   #redraw;
 
@@ -25,6 +26,12 @@ export class DiceEntry {
   constructor(context, redraw) {
     this.#context = context;
     this.#redraw = redraw;
+  }
+
+  /** Starts afresh once a roll has been played or taken back. @param {number} round */
+  follow(round) {
+    if (round !== this.#round) this.faces = [];
+    this.#round = round;
   }
 
   get #tally() {
