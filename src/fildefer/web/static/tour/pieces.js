@@ -52,6 +52,7 @@ export function looseBar({ size, isHorizontal }, bought = 0) {
     },
     path("", `M0 0l-3 3v4l3 3zM${end} 0l3 3v4l-3 3z${squares(0, size - bought)}`),
     path("tour-bar-bought", squares(size - bought, bought)),
+    path("tour-bar-grid", squares(0, size)),
     path("tour-bar-flanges", `M0 0H${end}M0 10H${end}`),
     [-3, end + 3].map((cx) => svg("circle", { cx, cy: 5, r: 2.4 })),
   );

@@ -89,18 +89,24 @@ function tokenTable(tokens) {
 
 /** The preset's own figures, so that the page follows them when they are tuned. */
 function buildersRules() {
-  const { options = {}, fair_starts = {} } =
-    offerOf("tour").presets.find(({ name }) => name === "builders") ?? {};
-  const starts = Object.entries(fair_starts[offerOf("tour").boards[0].name]).map(([players, start]) =>
-    t("tour.rules.builders.start", { players, rivets: start?.start_rivets }),
+  const { presets, boards } = offerOf("tour");
+  const { options = {}, fair_starts = {} } = presets.find(({ name }) => name === "builders") ?? {};
+  const head = ["players", "start"].map((column) => html("th", { scope: "col" }, text(`builders.${column}`)));
+  const rows = Object.entries(fair_starts[boards[0].name]).map(([players, start]) =>
+    html("tr", {}, html("th", { scope: "row" }, players), html("td", {}, start?.start_rivets.join(" · "))),
   );
-  return {
-    list: [
-      t("tour.rules.builders.rivets", { limit: options.rivet_limit }),
-      t("tour.rules.builders.strikes", { count: options.strike_limit }),
-      [text("builders.fair"), ...starts].join(" "),
-    ],
-  };
+  const changes = [
+    t("tour.rules.builders.rivets", { limit: options.rivet_limit }),
+    t("tour.rules.builders.strikes", { count: options.strike_limit }),
+    text("builders.fair"),
+  ];
+  const table = html(
+    "table",
+    { class: "ledger" },
+    html("thead", {}, html("tr", {}, head)),
+    html("tbody", {}, rows),
+  );
+  return [{ list: changes }, { node: table }];
 }
 
 /** @returns {Rules} */
@@ -123,7 +129,7 @@ export function rules() {
     strike: [text("strike"), figure("strike", strikers()), ruling("strike")],
     tokens: [text("tokens"), tokenTable(scene.rules.tokens), ruling("tokens")],
     end: [text("end"), list("end", ["squares", "rivets", "tokens"]), text("end.example"), ruling("end")],
-    builders: [text("builders"), buildersRules()],
+    builders: [text("builders"), ...buildersRules()],
     options: [
       text("options"),
       list("options", ["rivet_limit", "strike_limit", "sabotage", "spare_dice", "order", "start_rivets"]),
