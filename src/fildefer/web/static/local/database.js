@@ -16,12 +16,23 @@ import { Refusal } from "../lib/api.js";
 /** @typedef {Record<string, Row | null>} Rows By id, with null for a game that is not stored. */
 /** @typedef {{id: string, row: Row | null}} Write Null deletes. */
 
+/**
+ * @typedef {object} Store
+ * @property {(id: string) => Promise<Row | undefined>} get
+ * @property {() => Promise<Row[]>} all
+ * @property {() => Promise<unknown[]>} ids
+ * @property {(write: Write) => unknown} write
+ */
+
 const NAME = "fildefer";
 const VERSION = 1;
 const STORE = "tables";
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
+let hasConnected = false;
+/** @type {Map<string, Row> | null} The games of a browser that blocks storage. They last as long as the tab. */
+let unstored = null;
 /** @type {Set<(id: string) => void>} */
 const listeners = new Set();
 const otherTabs = new BroadcastChannel("fildefer.tables");
@@ -50,19 +61,37 @@ async function connect() {
   const database = await resultOf(request);
   // A newer release in another tab cannot upgrade the database while it is open here.
   database.onversionchange = () => database.close();
+  hasConnected = true;
   return database;
 }
+
+/** @type {(store: IDBObjectStore) => Store} */
+const onDisk = (store) => ({
+  get: (id) => resultOf(store.get(id)),
+  all: () => resultOf(store.getAll()),
+  ids: () => resultOf(store.getAllKeys()),
+  write: ({ id, row }) => (row ? store.put(row) : store.delete(id)),
+});
+
+/** @type {(rows: Map<string, Row>) => Store} */
+const inMemory = (rows) => ({
+  get: async (id) => rows.get(id),
+  all: async () => [...rows.values()],
+  ids: async () => [...rows.keys()],
+  write: ({ id, row }) => (row ? rows.set(id, row) : rows.delete(id)),
+});
 
 /**
  * Runs one transaction, and resolves once it is on the disk.
  * @template Result
  * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => Promise<Result>} work May await only requests to `store`.
+ * @param {(store: Store) => Promise<Result>} work May await only requests to `store`.
  * @returns {Promise<Result>}
  */
 async function transact(mode, work) {
   // Browsers close connections: when site data is cleared, and on iOS while the page is in the background.
   for (let isRetry = false; ; isRetry = true) {
+    if (unstored) return work(inMemory(unstored));
     try {
       connection ??= connect();
       const transaction = (await connection).transaction(STORE, mode, { durability: "strict" });
@@ -70,13 +99,14 @@ async function transact(mode, work) {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      return (await Promise.all([work(transaction.objectStore(STORE)), ended]))[0];
+      return (await Promise.all([work(onDisk(transaction.objectStore(STORE))), ended]))[0];
     } catch (error) {
       const name = error instanceof Error && error.name;
       if (name === "QuotaExceededError") throw new Refusal("storage_full");
       if (name === "VersionError") throw new Refusal("game_from_newer_release");
       connection = null;
-      if (isRetry) throw new Refusal("storage_blocked");
+      if (isRetry && hasConnected) throw new Refusal("storage_failed");
+      if (isRetry) unstored ??= new Map();
     }
   }
 }
@@ -87,17 +117,22 @@ async function transact(mode, work) {
  */
 export async function readRows(ids) {
   if (ids.length === 0) return {};
-  const rows = await transact("readonly", (store) => Promise.all(ids.map((id) => resultOf(store.get(id)))));
+  const rows = await transact("readonly", (store) => Promise.all(ids.map(store.get)));
   return Object.fromEntries(ids.map((id, index) => [id, rows[index] ?? null]));
 }
 
 /** @returns {Promise<Row[]>} */
 export function readAllRows() {
-  return transact("readonly", (store) => resultOf(store.getAll()));
+  return transact("readonly", (store) => store.all());
+}
+
+/** Whether games are held only in memory. Known once one has been read or written. */
+export function isStorageBlocked() {
+  return unstored !== null;
 }
 
 export async function storedIds() {
-  return (await transact("readonly", (store) => resultOf(store.getAllKeys()))).map(String);
+  return (await transact("readonly", (store) => store.ids())).map(String);
 }
 
 /**
@@ -109,10 +144,10 @@ export async function storedIds() {
 export async function writeRows(writes, read) {
   if (writes.length === 0) return true;
   const isStored = await transact("readwrite", async (store) => {
-    const present = await Promise.all(writes.map(({ id }) => resultOf(store.get(id))));
+    const present = await Promise.all(writes.map(({ id }) => store.get(id)));
     if (writes.some(({ id }, index) => !Object.is(present[index]?.revision, read[id]?.revision)))
       return false;
-    for (const { id, row } of writes) row ? store.put(row) : store.delete(id);
+    for (const write of writes) store.write(write);
     return true;
   });
   if (isStored) {

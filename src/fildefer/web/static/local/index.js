@@ -13,7 +13,7 @@ export async function install() {
   transport.send = sendToDevice;
   transport.connect = (path, listener, signal) => new TableFeed(path, listener, signal);
   workers.quick.start();
-  // Blocked storage is reported when a game is started. Puzzles and tutorials need none.
+  // Trouble with storage is reported when a game needs it. Puzzles and tutorials do not.
   const adopting = adoptStoredGames().catch(() => {});
   await Promise.race([adopting, new Promise((resolve) => setTimeout(resolve, STORAGE_WAIT_MS))]);
 }

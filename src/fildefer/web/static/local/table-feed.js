@@ -5,9 +5,9 @@
 import { toast } from "../lib/announce.js";
 import { Refusal, request } from "../lib/api.js";
 import { load } from "../lib/storage.js";
-import { explain } from "../lib/text.js";
+import { explain, t } from "../lib/text.js";
 import { PythonError } from "../site/python.js";
-import { onRowChange, readRows } from "./database.js";
+import { isStorageBlocked, onRowChange, readRows } from "./database.js";
 import { workers } from "./requests.js";
 
 const RETRY_MS = { overtaken: 300, failed: 5000 };
@@ -38,6 +38,7 @@ export class TableFeed {
     addEventListener("pageshow", () => this.check(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.check(), { signal });
     this.check();
+    if (isStorageBlocked()) this.#checking.then(() => toast(t("device.storage_blocked")));
   }
 
   /** Nobody else is watching, so there is nobody to greet or to show a trial to. */
