@@ -1,0 +1,25 @@
+import pytest
+
+from fildefer.site.local import runs
+
+
+def test_a_short_job_does_not_wait_for_a_long_one_and_a_failed_one_starts_afresh(monkeypatch):
+    monkeypatch.setattr(runs, "SLICE_SECONDS", 0)
+    failures = [OSError()]
+
+    def count(slices):
+        yield from [None] * slices
+        if slices == 1 and failures:
+            raise failures.pop()
+        return slices
+
+    def ask(slices):
+        try:
+            return runs.result_of(("count", slices), lambda: count(slices))
+        except runs.Unfinished:
+            return None
+
+    assert [ask(3), ask(1)] == [None, None]
+    with pytest.raises(OSError):
+        ask(1)
+    assert [ask(3), ask(1), ask(1), ask(3), ask(3), ask(3)] == [None, None, 1, None, 3, 3]
