@@ -20,6 +20,7 @@ class Tour(Game[TourState, TourBoard]):
     kernel_levels = ("hard", "master")
     player_counts = range(2, 7)
     seat_options = ("start_rivets",)
+    full_nodes = 2_000
     presets = PRESETS
     levels = (*Game.levels, "simple")
     offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences", "own_dice")
