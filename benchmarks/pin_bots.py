@@ -7,12 +7,8 @@ Matches have default options, and the bots their default budgets. Seats alternat
 """
 
 import argparse
-import random
-import statistics
-import time
 from collections.abc import Sequence
 
-from fildefer.game import Bot
 from fildefer.pin import notation
 from fildefer.pin.budget import Budget
 from fildefer.pin.by_eye import place_by_eye
@@ -20,8 +16,7 @@ from fildefer.pin.game import PIN
 from fildefer.pin.plain_bots import highest_left
 from fildefer.pin.rules import PinState
 from fildefer.pin.strong_bots import Master
-from fildefer.study.intervals import rate
-from fildefer.study.matches import play_on
+from fildefer.study.tournament.match import Match, play_match
 
 # (matches, target)
 PAIRINGS = {
@@ -48,29 +43,16 @@ class Scatter(Master):
         return move.value, state.board.hole(move.hole)
 
 
-def new_bot(level: str, seed: int) -> Bot:
-    rival = {"yardstick": Yardstick, "scatter": Scatter}.get(level)
-    return rival(seed) if rival else PIN.new_bot(level, seed)
+OWN_RIVALS = {"yardstick": "benchmarks.pin_bots:Yardstick", "scatter": "benchmarks.pin_bots:Scatter"}
 
 
 def report(pairing: str, games: int, target: str, seed: int) -> str:
-    rng = random.Random(f"{pairing} {seed}")
-    wins, points, times = 0.0, [0.0, 0.0], []
-    for game in range(games):
-        seat = game % 2
-        bots = [new_bot(level, rng.getrandbits(32)) for level in pairing.split(":")]
-        state, clock = PIN.start(2), time.process_time()
-        for _, after in play_on(state, bots[::-1] if seat else bots, rng):
-            if state.to_move == seat:
-                times.append(1000 * (time.process_time() - clock))
-            state, clock = after, time.process_time()
-        wins += (seat in state.winners) / len(state.winners)
-        points = [points[0] + state.scores[seat], points[1] + state.scores[1 - seat]]
-    won = "{:6.1%} ({:5.1%} to {:6.1%})".format(*rate(wins, games))
-    return (
-        f"{pairing:<18}{games:>7}  {won}  {target:<7}{points[0] / games:>6.1f} to {points[1] / games:.1f}"
-        f"{statistics.fmean(times):>8.1f}{max(times):>9.0f}"
-    )
+    bot, rival = (OWN_RIVALS.get(name, name) for name in pairing.split(":"))
+    results = play_match(Match(PIN.start(2), bot, rival, games, f"{pairing} {seed}"))
+    won = "{:6.1%} ({:5.1%} to {:6.1%})".format(*results.wins)
+    scores = "{:>6.1f} to {:.1f}".format(*results.mean_scores)
+    mean, slowest = results.seconds_a_move
+    return f"{pairing:<18}{games:>7}  {won}  {target:<7}{scores}{1000 * mean:>8.1f}{1000 * slowest:>9.0f}"
 
 
 def main(argv: Sequence[str] | None = None) -> None:

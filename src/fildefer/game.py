@@ -223,6 +223,7 @@ class Game(BoardReader[B], Generic[S, B]):
     state_type: ClassVar[type[State]]
     player_counts: ClassVar[range]
     kernel_levels: ClassVar[tuple[str, ...]] = ()  # The levels whose bots call kernels.
+    full_nodes: ClassVar[int | None] = None  # For bots that go by the clock: as strong a budget of work.
     seat_options: ClassVar[tuple[str, ...]] = ()  # Options that hold one value for each seat.
     presets: ClassVar[tuple[Preset, ...]] = ()  # If any, the published game comes first.
     levels: ClassVar[tuple[str, ...]] = ("easy", "medium", "hard", "master")

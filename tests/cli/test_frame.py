@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
         ("replay", "RECORD is missing; see “fildefer replay --help”."),
         ("replay --lang fr", "Il manque RECORD\u202f; voyez «\u00a0fildefer replay --help\u00a0»."),
         ("print tour", "-o is missing; see “fildefer print --help”."),
-        ("repaly", "“fildefer” takes one of these commands: balance, pin, print, replay, review, serve."),
+        ("repaly", "“fildefer” takes one of these commands: balance, pin, print, replay, review, serve, site, tournament."),
         ("pin", "“fildefer pin” takes one of these commands: check, solve."),
         ("replay - --jsn", "There is no flag --jsn; did you mean --json?"),
         ("--json", "There is no flag --json; see “fildefer serve --help”."),
@@ -106,7 +106,7 @@ def test_a_terminal_without_accents_gets_the_nearest_letters(folder):
     assert out.buffer.getvalue() == b"\nZoe : 0 point\n? : 0 point\nLa partie n'est pas terminee.\n"
 
 
-@pytest.mark.parametrize("command", ["", "serve", "print", "balance", "pin", "pin solve"])
+@pytest.mark.parametrize("command", ["", "serve", "print", "balance", "tournament", "pin", "pin solve"])
 def test_the_help_shows_no_python_types(command):
     outcome = run(*command.split(), "--help")
     assert "--help" in outcome.out

@@ -14,7 +14,7 @@ class Interval(NamedTuple):
     high: float
 
 
-def rate(wins: float, games: int) -> Interval:
+def rate(wins: float, games: float) -> Interval:
     """A proportion with Wilson's interval. Shared wins, counted as fractions, make it a little wide."""
     if not games:
         return Interval(0.0, 0.0, 1.0)

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from fildefer.game import Bot, State
+from fildefer.record import MAX_NAME, Record
+from fildefer.study.outside_bots import BotFailure
 
 S = TypeVar("S", bound=State)
 
@@ -22,3 +24,19 @@ def play_out(state: S, bots: Sequence[Bot], rng: random.Random) -> tuple[S, list
     """Play to the end. Gives the last position and the moves."""
     steps = list(play_on(state, bots, rng))
     return steps[-1][1] if steps else state, [move for move, _ in steps]
+
+
+def recorded_game(start: State, names: Sequence[str], bots: Sequence[Bot], rng: random.Random) -> Record:
+    """A whole game. If an outside bot fails, its `BotFailure` gets the record so far."""
+    players = tuple(name[:MAX_NAME] for name in names)
+    moves, states = [], [start]
+    try:
+        for move, state in play_on(start, bots, rng):
+            moves.append(move)
+            states.append(state)
+    except BotFailure as failure:
+        failure.record = Record(start, players, tuple(moves)).dumps()
+        raise
+    record = Record(start, players, tuple(moves))
+    vars(record)["states"] = tuple(states)  # Saves replaying them.
+    return record

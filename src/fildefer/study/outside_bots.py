@@ -5,14 +5,14 @@ import importlib
 import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
 from fildefer.game import Bot, State
-from fildefer.registry import game_of
+from fildefer.registry import AnyGame, game_of
 from fildefer.study.diagrams import diagram
 from fildefer.text import explain, pick_language
 
@@ -33,6 +33,23 @@ class BotFailure(Refusal):
 
     def __str__(self) -> str:
         return f"{explain(self, pick_language())}\n{self.details}"
+
+
+def checked_names(game: AnyGame, names: Sequence[str], flag: str) -> list[str]:
+    """Levels in lower case, and outside bots that load. Raises `BadInput`."""
+    names = [name if ":" in name else name.lower() for name in names]
+    for name in dict.fromkeys(names):
+        if ":" in name:
+            load_factory(name)
+        elif name not in game.levels:
+            known = [*game.levels, "module:factory"]
+            raise BadInput("unknown_level", name=excerpt(name), known=known).at(field=flag)
+    return names
+
+
+def bot_named(game: AnyGame, name: str, seed: int, nodes: int | None, seconds: float | None = None) -> Bot:
+    """One of the game's levels or an outside bot. Only the levels are told of the budget."""
+    return load_factory(name)(seed) if ":" in name else game.new_bot(name, seed, seconds, nodes)
 
 
 def load_factory(name: str) -> Callable[[int], Bot]:

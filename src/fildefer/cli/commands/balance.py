@@ -1,7 +1,6 @@
 """`fildefer balance`."""
 
 import contextlib
-import re
 import sys
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -12,7 +11,6 @@ import typer
 
 from fildefer import text
 from fildefer.cli.common import (
-    BAD_INPUT,
     INTERRUPTED,
     BoardFile,
     Json,
@@ -22,53 +20,55 @@ from fildefer.cli.common import (
     read_board,
     writing,
 )
+from fildefer.cli.games import (
+    Options,
+    PresetName,
+    Seed,
+    WorkerCount,
+    bot_names,
+    exit_with,
+    flag,
+    preset_options,
+    worker_count,
+)
 from fildefer.errors import BadInput, Refusal
-from fildefer.fields import Field
 from fildefer.game import Board
-from fildefer.machine import usable_cores
 from fildefer.offers import games_with, require
-from fildefer.registry import AnyGame, game_named
+from fildefer.registry import game_named
 from fildefer.typed_options import read_options
 
 NAME = "balance"
-MAX_WORKERS = 256
-
-
-def _flag(name: str, value: str, explanation: str) -> Any:
-    return typer.Option(name, metavar=value, help=explanation, show_default=False)
 
 
 def run(
     game_name: Annotated[str, typer.Argument(metavar="GAME", help=" or ".join(games_with("balance")) + ".")],
-    players: Annotated[int | None, _flag("--players", "N", "Default: 2, or one for each bot named.")] = None,
-    games: Annotated[int | None, _flag("--games", "N", "Default: 400 to 20,000, as the bots allow.")] = None,
+    players: Annotated[int | None, flag("--players", "N", "Default: 2, or one for each bot named.")] = None,
+    games: Annotated[int | None, flag("--games", "N", "Default: 400 to 20,000, as the bots allow.")] = None,
     bots: Annotated[
         list[str] | None,
-        _flag("--bots", "A,B", "Levels or module:factory; the last fills the table. Default: a quick one."),
+        flag("--bots", "A,B", "Levels or module:factory; the last fills the table. Default: a quick one."),
     ] = None,
-    options: Annotated[list[str] | None, _flag("--option", "K=V", "A rule option. Repeatable.")] = None,
-    preset: Annotated[
-        str | None, _flag("--preset", "NAME", "A named set of options, such as builders.")
-    ] = None,
+    options: Options = None,
+    preset: PresetName = None,
     is_fair_start: Annotated[
         bool, typer.Option("--fair-start", help="First search for starting rivets that even out the seats.")
     ] = False,
     board_file: BoardFile = None,
     versus: Annotated[
-        list[str] | None, _flag("--versus", "K=V", "Compare with this option changed. Repeatable.")
+        list[str] | None, flag("--versus", "K=V", "Compare with this option changed. Repeatable.")
     ] = None,
-    versus_board: Annotated[str | None, _flag("--versus-board", "FILE", "Compare with this board.")] = None,
-    seed: Annotated[int, _flag("--seed", "N", "The same seed gives the same figures. Default: 0.")] = 0,
-    nodes: Annotated[int | None, _flag("--nodes", "N", "The budget of work of a bot that searches.")] = None,
+    versus_board: Annotated[str | None, flag("--versus-board", "FILE", "Compare with this board.")] = None,
+    seed: Seed = 0,
+    nodes: Annotated[int | None, flag("--nodes", "N", "The budget of work of a bot that searches.")] = None,
     skill: Annotated[
-        list[str] | None, _flag("--skill", "STRONG,WEAK", "Who measures skill. Default: hard,medium.")
+        list[str] | None, flag("--skill", "STRONG,WEAK", "Who measures skill. Default: hard,medium.")
     ] = None,
     skill_games: Annotated[
-        int | None, _flag("--skill-games", "N", "Games that measure skill; 0 for none.")
+        int | None, flag("--skill-games", "N", "Games that measure skill; 0 for none.")
     ] = None,
-    workers: Annotated[int | None, _flag("--workers", "N", "Processes. Default: one a core.")] = None,
-    html: Annotated[str | None, _flag("--html", "FILE", "Write a report with plots.")] = None,
-    save: Annotated[str | None, _flag("--save", "FILE", "Write the games, one record a line.")] = None,
+    workers: WorkerCount = None,
+    html: Annotated[str | None, flag("--html", "FILE", "Write a report with plots.")] = None,
+    save: Annotated[str | None, flag("--save", "FILE", "Write the games, one record a line.")] = None,
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
@@ -76,24 +76,22 @@ def run(
     from fildefer.study.balance import fair_start, page, plan, terminal
     from fildefer.study.balance.report import Report
     from fildefer.study.balance.running import Run
-    from fildefer.study.balance.workers import Workers, on_ctrl_c
+    from fildefer.study.workers import Workers, on_ctrl_c
 
-    game, names = game_named(game_name.lower()), _names(bots)
+    game, names = game_named(game_name.lower()), bot_names(bots)
     require(game, "balance")
     if players is None:
         players = min(max(len(names), game.player_counts[0]), game.player_counts[-1])
-    workers = Field(min(usable_cores(), MAX_WORKERS) if workers is None else workers, "--workers").integer(
-        1, MAX_WORKERS
-    )
+    workers = worker_count(workers)
     check_paths([board_file, versus_board], [html, save])
     _check_outputs(["-" if as_json else None, html, save])
     board, typed = read_board(game, board_file), read_options(options or [], "--option")
-    start = game.start(players, _with_preset(game, preset, players, board, is_fair_start) | typed, board)
+    start = game.start(players, preset_options(game, preset, players, board, is_fair_start) | typed, board)
     if is_fair_start:
         usual_bot = fair_start.usual_bot(game, typed)
         names = names or [usual_bot]
     with contextlib.redirect_stdout(sys.stderr):  # An outside bot's module may print as it loads.
-        first = plan.plan_variant(start, names, games, seed, nodes, _names(skill), skill_games)
+        first = plan.plan_variant(start, names, games, seed, nodes, bot_names(skill), skill_games)
     changes: list[tuple[dict[str, Any], Board]] = [({}, board)]
     if versus or versus_board:
         other_board = read_board(game, versus_board) if versus_board else board
@@ -130,29 +128,13 @@ def run(
         if page_file:
             page_file.write(page.render_page(report, lang).encode())
     if failure:
-        print(text.explain(failure, lang), getattr(failure, "details", ""), sep="\n", file=sys.stderr)
-        raise typer.Exit(BAD_INPUT)
+        exit_with(failure, lang)
     if as_json:
         print_json(report.to_data())
     elif "-" not in (html, save):
         terminal.print_report(report, lang)
     if not report.is_complete:
         raise typer.Exit(INTERRUPTED)
-
-
-def _with_preset(
-    game: AnyGame, name: str | None, players: int, board: Board, will_search: bool
-) -> dict[str, Any]:
-    """A preset's options, with its fair start unless a search is to find one."""
-    if name is None:
-        return {}
-    preset = game.preset(name)
-    has_fair_start = preset.is_fair and not will_search and players in game.player_counts
-    return preset.options | ((has_fair_start and game.fair_start(players, preset.options, board)) or {})
-
-
-def _names(lists: list[str] | None) -> list[str]:
-    return re.findall(r"[^\s,]+", " ".join(lists or []))
 
 
 def _check_outputs(paths: list[str | None]) -> None:

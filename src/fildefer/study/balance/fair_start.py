@@ -10,7 +10,7 @@ from fildefer.registry import AnyGame
 from fildefer.study.balance.plan import GAME_MODULE, Series
 from fildefer.study.balance.running import tally_of
 from fildefer.study.balance.tally import Tally
-from fildefer.study.balance.workers import Workers
+from fildefer.study.workers import Workers
 
 
 def usual_bot(game: AnyGame, options: Mapping[str, Any]) -> str:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import NamedTuple
 
-from fildefer.errors import BadInput, excerpt
+from fildefer.errors import BadInput
 from fildefer.fields import Field
 from fildefer.game import State
 from fildefer.offers import module_of
 from fildefer.registry import AnyGame, game_of
-from fildefer.study.outside_bots import load_factory
+from fildefer.study.outside_bots import checked_names
 
 MAX_GAMES = 10**9
 KERNEL_GAMES = 20_000
@@ -94,11 +94,5 @@ def _seated(game: AnyGame, names: Sequence[str], players: int, flag: str) -> tup
     """The last bot named fills the seats that are left."""
     if len(names) > players:
         raise BadInput("too_many_bots", bots=len(names), players=players).at(field=flag)
-    seated = [name if ":" in name else name.lower() for name in names]
-    for name in dict.fromkeys(seated):
-        if ":" in name:
-            load_factory(name)
-        elif name not in game.levels:
-            known = [*game.levels, "module:factory"]
-            raise BadInput("unknown_level", name=excerpt(name), known=known).at(field=flag)
+    seated = checked_names(game, names, flag)
     return (*seated, *seated[-1:] * (players - len(seated)))

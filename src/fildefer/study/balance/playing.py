@@ -3,13 +3,12 @@
 import random
 from typing import NamedTuple
 
-from fildefer.game import Bot
-from fildefer.record import MAX_NAME, Record
+from fildefer.record import Record
 from fildefer.registry import game_of
 from fildefer.study.balance.plan import Series
 from fildefer.study.balance.tally import Tally
-from fildefer.study.matches import play_on
-from fildefer.study.outside_bots import BotFailure, load_factory
+from fildefer.study.matches import recorded_game
+from fildefer.study.outside_bots import bot_named
 
 MAX_KERNEL_BATCH = 5_000
 # Games that go through the plain rules keep every position until they are tallied.
@@ -51,22 +50,5 @@ def _play(batch: Batch) -> tuple[Tally, list[Record]]:
 def play_game(series: Series, number: int) -> Record:
     """One game through the public rules, between new bots."""
     rng, seating = random.Random(f"{series.seed}/{number}"), series.seating(number)
-    names = tuple(name[:MAX_NAME] for name in seating)
-    bots = [_new_bot(series, name, rng.getrandbits(31)) for name in seating]
-    moves, states = [], [series.start]
-    try:
-        for move, state in play_on(series.start, bots, rng):
-            moves.append(move)
-            states.append(state)
-    except BotFailure as failure:
-        failure.record = Record(series.start, names, tuple(moves)).dumps()
-        raise
-    record = Record(series.start, names, tuple(moves))
-    vars(record)["states"] = tuple(states)  # Saves replaying them.
-    return record
-
-
-def _new_bot(series: Series, name: str, seed: int) -> Bot:
-    if ":" in name:
-        return load_factory(name)(seed)
-    return game_of(series.start).new_bot(name, seed, nodes=series.nodes)
+    bots = [bot_named(game_of(series.start), name, rng.getrandbits(31), series.nodes) for name in seating]
+    return recorded_game(series.start, seating, bots, rng)

@@ -14,12 +14,13 @@ from fildefer.study.balance.plan import Variant
 from fildefer.study.balance.report import Report
 from fildefer.study.balance.running import Run
 from fildefer.study.balance.wording import LETTERS, Wording
+from fildefer.study.progress import new_bars
 
 
 @contextmanager
 def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[Callable[[], None]]:
     """Yields a function that brings the bars up to date. They show only when standard error is a terminal."""
-    bars = _bars(progress.MofNCompleteColumn())
+    bars = new_bars(progress.MofNCompleteColumn())
     groups = {"games": {v.main for v in variants}, "skill": {v.skill for v in variants if v.skill.games}}
     tasks = {
         name: bars.add_task("", total=sum(series.games for series in group))
@@ -41,24 +42,9 @@ def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[
 @contextmanager
 def search_bar(lang: str) -> Iterator[Callable[[float], None]]:
     """Yields a function that shows how much of the search for a fair start is done, from 0 to 1."""
-    with _bars(progress.TaskProgressColumn()) as bars:
+    with new_bars(progress.TaskProgressColumn()) as bars:
         task = bars.add_task(text.say(lang, "balance.progress.fair_start"), total=1)
         yield lambda share: bars.update(task, completed=share)
-
-
-def _bars(count: progress.ProgressColumn) -> progress.Progress:
-    console = Console(stderr=True)
-    return progress.Progress(
-        progress.TextColumn("{task.description}"),
-        progress.BarColumn(),
-        count,
-        progress.TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        redirect_stdout=False,
-        refresh_per_second=5,
-        disable=not console.is_terminal,
-    )
 
 
 def print_report(report: Report, lang: str) -> None:

@@ -16,12 +16,11 @@ from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
 from fildefer.errors import Refusal
-from fildefer.study.balance.playing import Batch, Result, play_batch
 
 
 class Finished(NamedTuple):
     label: Any
-    result: Result
+    result: Any
     seconds: float
 
 
@@ -37,7 +36,8 @@ class Workers:
     def has_room(self) -> bool:
         return len(self._labels) < self.limit
 
-    def give(self, label: Any, batch: Batch) -> None:
+    def give(self, label: Any, batch: Callable[[], Any]) -> None:
+        """Have a worker call `batch`, which must be picklable. Its result comes back with `label`."""
         pipe = next((pipe for pipe in self._processes if pipe not in self._labels), None) or self._start()
         self._labels[pipe] = label
         with contextlib.suppress(OSError):  # `collect` reports a worker that has died.
@@ -99,7 +99,7 @@ def _serve(pipe: Connection) -> None:
             batch = pipe.recv()
             started = time.perf_counter()
             try:
-                answer: Result | Refusal = play_batch(batch)
+                answer = batch()
             except Refusal as refusal:
                 answer = refusal
             pipe.send((answer, time.perf_counter() - started))

@@ -1,0 +1,1 @@
+"""`fildefer tournament`: matches between any bots, and ratings from their results."""
