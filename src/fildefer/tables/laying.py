@@ -91,6 +91,7 @@ def _played_on(past: Table, seats: list[Seat]) -> Table:
         version=0,
         revision=0,
         cut_short=False,
+        is_played_on=True,
         waiting_since=time.time(),
         seats=tuple(seats),
         holders=tuple(replace(holder, has_resigned=False) for holder in past.holders),

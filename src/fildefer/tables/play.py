@@ -62,7 +62,10 @@ def rolled(table: Table) -> Table:
     """Roll whatever is due, unless the players have their own dice or the table was told to stop here."""
     table = _stopped_if_due(table)
     while table.state.is_chance and not table.cut_short and not table.own_dice:
-        table = advanced(table, [table.state.sample_chance(_DICE)])
+        # Once another person has sat down, dice that one player has seen would be unfair.
+        known = table.chance_to_come if table.is_solo else ()
+        move = known[0] if known else table.state.sample_chance(_DICE)
+        table = advanced(replace(table, chance_to_come=known[1:]), [move])
     return table
 
 

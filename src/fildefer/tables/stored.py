@@ -25,8 +25,10 @@ _VALUES = (
     "code_expires_at",
     "rematch",
     "waiting_since",
+    "pace",
+    "is_played_on",
 )
-_SEQUENCES = ("moves", "notes", "verdicts_due", "requests", "earlier")
+_SEQUENCES = ("moves", "notes", "verdicts_due", "requests", "earlier", "chance_to_come")
 
 
 def setup_of(table: Table) -> str:

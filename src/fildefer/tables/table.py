@@ -95,6 +95,12 @@ class Table:
     # Digests of the requests already played, so that a retry plays nothing.
     requests: tuple[str, ...] = ()
     takeback: Takeback | None = None
+    # Rolls and deals that were taken back, and will come again in this order. No view may show them.
+    chance_to_come: tuple[str, ...] = ()
+    # A key of `work.PACES`.
+    pace: str = "usual"
+    # Whether the first moves came from a record.
+    is_played_on: bool = False
     hints: bool = False
     # Whether the players type in each roll of their real dice.
     own_dice: bool = False
@@ -139,6 +145,12 @@ class Table:
     def awaits_roll(self) -> bool:
         """Whether a player must type in a roll before play goes on."""
         return self.own_dice and not self.cut_short and self.state.is_chance
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether one person plays against bots alone, outside a class."""
+        others = [seat for seat in self.seats if not seat.bot or seat.has_resigned]
+        return len(others) == 1 and others[0].is_person and not self.class_id
 
     @property
     def resigned(self) -> tuple[int, ...]:

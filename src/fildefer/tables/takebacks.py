@@ -1,10 +1,28 @@
-"""Taking a turn back by consent. Bots agree, and nothing goes back past a verdict or the server's roll."""
+"""Taking a turn back by consent.
 
+Among people, nothing goes back past a verdict or the server's roll. Someone alone against bots may go back
+past both, and the same rolls then come again.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fildefer.errors import Refusal
+from fildefer.game import State
 from fildefer.tables.play import advanced, check_in_play, check_version, next_version
-from fildefer.tables.table import CHECKPOINT_PLIES, Table, Takeback
+from fildefer.tables.table import CHECKPOINT_PLIES, DICE, Table, Takeback
+
+
+def can_ask(table: Table, seat: int) -> bool:
+    """Whether the seat has a turn to take back. Unlike `target`, this replays nothing."""
+    if table.is_over or not table.seats[seat].is_person:
+        return False
+    last = table.movers.rfind(seat)
+    if last >= table.fixed_plies or table.own_dice:
+        return _turn_start(table, seat, table.recent[:-1]) is not None
+    # A verdict that is being worked out must still find its round when it comes.
+    is_awaited = any(ply > last for ply in table.verdicts_due)
+    return table.is_solo and last >= table.holder(seat).since and not is_awaited
 
 
 def target(table: Table, seat: int) -> int | None:
@@ -12,13 +30,38 @@ def target(table: Table, seat: int) -> int | None:
 
     A seat that has not played since a typed roll goes back to before that roll.
     """
-    if table.is_over or not table.seats[seat].is_person:
+    if not can_ask(table, seat):
         return None
-    for index in reversed(range(len(table.recent) - 1)):
-        state = table.recent[index]
-        if state.to_move == seat and not table.game.is_mid_turn(state):
+    if table.own_dice:
+        return _turn_start(table, seat, table.recent[:-1])
+    before = _rewound(table, table.movers.rfind(seat))
+    return _turn_start(before, seat, before.recent)
+
+
+def _turn_start(table: Table, seat: int, states: Sequence[State]) -> int | None:
+    """The last ply at which the seat began a turn, among `states`, which begin as `table.recent` does."""
+    for index in reversed(range(len(states))):
+        if states[index].to_move == seat and not table.game.is_mid_turn(states[index]):
             return table.fixed_plies + index
     return table.fixed_plies - 1 if table.own_dice and table.fixed_plies else None
+
+
+def _rewound(table: Table, ply: int) -> Table:
+    """The table with only its first `ply` moves. All but the moves and positions stays as it is."""
+    if ply >= table.fixed_plies:
+        start, recent = ply, table.recent[: ply - table.fixed_plies + 1]
+    else:
+        # From before the last roll, so that `recent` is the same as if the table had been read from storage.
+        checkpoint = max(table.movers.rfind(DICE, 0, ply), 0) // CHECKPOINT_PLIES
+        start, recent = checkpoint * CHECKPOINT_PLIES, (table.checkpoints[checkpoint],)
+    earlier = replace(
+        table,
+        moves=table.moves[:start],
+        movers=table.movers[:start],
+        recent=recent,
+        checkpoints=table.checkpoints[: start // CHECKPOINT_PLIES + 1],
+    )
+    return replace(advanced(earlier, table.moves[start:ply], shown_from=ply), verdicts_due=table.verdicts_due)
 
 
 def ask(table: Table, token: str, version: int) -> Table:
@@ -59,20 +102,21 @@ def resolved(table: Table) -> Table:
     waiting = tuple(number for number in asked.waiting if table.seats[number].is_person)
     if waiting:
         return replace(table, takeback=replace(asked, waiting=waiting))
-    undone = len(table.moves) - asked.ply
+    return _gone_back(next_version(table), asked.seat, asked.ply)
+
+
+def _gone_back(table: Table, seat: int, ply: int) -> Table:
+    undone = list(zip(table.moves[ply:], table.movers[ply:], strict=True))
+    drawn = () if table.own_dice else (move for move, mover in undone if mover == DICE)
+    # Noted first, so that it does not take the number of a verdict that goes.
+    notes = table.noting("takeback", seat=seat, moves=len(undone)).notes
     return replace(
-        _rewound(next_version(table), asked.ply),
-        holders=tuple(replace(holder, since=min(holder.since, asked.ply)) for holder in table.holders),
-        notes=tuple({**note, "ply": min(note["ply"], asked.ply)} for note in table.notes),
-    ).noting("takeback", seat=asked.seat, moves=undone)
-
-
-def _rewound(table: Table, ply: int) -> Table:
-    """The table with only its first `ply` moves."""
-    moves = table.moves[:ply]
-    if ply >= table.fixed_plies:
-        recent = table.recent[: ply - table.fixed_plies + 1]
-    else:
-        recent = advanced(Table.blank(table.id, table.game, table.start), moves, shown_from=ply).recent
-    checkpoints = table.checkpoints[: ply // CHECKPOINT_PLIES + 1]
-    return replace(table, moves=moves, movers=table.movers[:ply], recent=recent, checkpoints=checkpoints)
+        _rewound(table, ply),
+        chance_to_come=(*drawn, *table.chance_to_come),
+        holders=tuple(replace(holder, since=min(holder.since, ply)) for holder in table.holders),
+        notes=tuple(
+            {**note, "ply": min(note["ply"], ply)}
+            for note in notes
+            if note["type"] != "verdict" or note["ply"] <= ply
+        ),
+    )

@@ -27,7 +27,7 @@ def view(table: Table) -> Json:
         "board": state.board.to_data(),
         "options": state.options.to_data(),
         "seats": [
-            _occupant(seat) | {"can_take_back": takebacks.target(table, number) is not None}
+            _occupant(seat) | {"can_take_back": takebacks.can_ask(table, number)}
             for number, seat in enumerate(table.seats)
         ],
         "holders": [
@@ -41,6 +41,7 @@ def view(table: Table) -> Json:
         "verdicts_due": table.verdicts_due,
         "takeback": table.takeback and asdict(table.takeback),
         "hints": table.hints,
+        "pace": table.pace,
         "code": table.code if time.time() < table.code_expires_at else None,
         "rematch": table.rematch,
         "waiting_since": table.waiting_since,
@@ -86,8 +87,15 @@ def _outline(table: Table) -> Json:
         "is_paused": table.is_paused,
         "is_stopping": table.is_stopping and not table.is_over,
         "cut_short": table.cut_short,
+        "is_unaided": _is_unaided(table),
         "updated_at": table.updated_at,
     }
+
+
+def _is_unaided(table: Table) -> bool:
+    """Whether the game was played from its start with our dice, and no hint, takeback or change of seat."""
+    has_help = any(note["type"] in ("hint", "takeback", "bot") for note in table.notes)
+    return not (has_help or table.is_played_on or table.own_dice) and len(table.holders) == len(table.seats)
 
 
 def _result(scores: list[float], resigned: tuple[int, ...], is_over: bool, has_begun: bool) -> Json:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from fildefer.errors import BadInput
 from fildefer.tables import holders, play
 from fildefer.tables.table import DICE, Note, Table
 
 # The usual pause before a bot moves, in seconds.
 PACE = 0.9
+# What a table's own pace multiplies it by.
+PACES = {"slow": 2, "usual": 1, "quick": 0.3}
 # Pauses before a bot moves, in units of the pace: dice take longer to read, and a verdict longer still.
 PAUSE_AFTER_ROLL = 2
 PAUSE_AFTER_VERDICT = 4
@@ -65,8 +68,18 @@ def with_bot_turn(table: Table, turn: BotTurn, moves: Sequence[str] | None) -> T
     return play.play(table, turn.seat, moves)
 
 
+def with_pace(table: Table, token: str, pace: str) -> Table:
+    """Set how long the table's bots pause. Its owner or any player may."""
+    if not table.is_owner(token):
+        table.seat_of(token)
+    if pace not in PACES:
+        raise BadInput("unknown_pace", known=list(PACES))
+    return table if pace == table.pace else replace(table, pace=pace)
+
+
 def pause_left(table: Table, pace: float, now: float) -> float:
     """The seconds that a bot should still wait, so that people can read what has just happened."""
+    pace *= PACES[table.pace]
     if any(verdict["ply"] == last_decision(table) for verdict in table.verdicts):
         pause = pace * PAUSE_AFTER_VERDICT
     else:

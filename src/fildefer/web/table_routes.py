@@ -9,7 +9,7 @@ from pydantic import Field
 from starlette.responses import Response
 
 from fildefer.errors import Refusal
-from fildefer.tables import history, play, seating, takebacks
+from fildefer.tables import history, play, seating, takebacks, work
 from fildefer.web.answers import large_json
 from fildefer.web.context import Context
 from fildefer.web.shapes import RequestBody, Short
@@ -27,6 +27,10 @@ class AtVersion(RequestBody):
 
 class Consent(RequestBody):
     accept: bool
+
+
+class Pace(RequestBody):
+    pace: Short
 
 
 @router.post("/summaries")
@@ -67,6 +71,11 @@ async def ask_takeback(table_id: str, body: AtVersion, context: Context) -> Resp
 @router.post("/{table_id}/takeback/answer")
 async def answer_takeback(table_id: str, body: Consent, context: Context) -> Response:
     return await context.change(table_id, lambda table: takebacks.answer(table, context.token, body.accept))
+
+
+@router.post("/{table_id}/pace")
+async def set_pace(table_id: str, body: Pace, context: Context) -> Response:
+    return await context.change(table_id, lambda table: work.with_pace(table, context.token, body.pace))
 
 
 @router.post("/{table_id}/resign")

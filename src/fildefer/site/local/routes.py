@@ -100,6 +100,11 @@ def _answer_takeback(request: Request, table_id: str) -> Json:
     return _change(request, table_id, takebacks.answer, request.body["accept"])
 
 
+@route("POST ui/tables/{}/pace")
+def _set_pace(request: Request, table_id: str) -> Json:
+    return _change(request, table_id, work.with_pace, request.body["pace"])
+
+
 @route("POST ui/tables/{}/resign")
 def _resign(request: Request, table_id: str) -> Json:
     return _change(request, table_id, play.resign)
