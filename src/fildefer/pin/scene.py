@@ -49,11 +49,13 @@ def _string(string: FinalString) -> Json:
 
 
 def events(before: PinState, move: str, after: PinState) -> list[Json]:
-    """What a move did, for the log: the move itself, then the next round or the end if it led there."""
+    """What a move did, for the log: the move itself, then any deal, round or game that it ended."""
     verb, hole, value, side = notation.parse(move)
     event: Json = {"type": verb, "seat": before.to_move}
     if verb == "place":
-        return [event | {"value": value, "hole": hole}]
+        ends_deal = before.is_chance and not after.is_chance
+        dealt = [{"type": "dealt", "count": len(after.layout.pegs)}] if ends_deal else []
+        return [event | {"value": value, "hole": hole}, *dealt]
     if verb == "anchor":
         return [event | {"hole": hole}]
     if verb == "wind":

@@ -14,7 +14,7 @@ const pegs = (count) => Object.fromEntries(Array.from({ length: count }, (_, at)
 
 function position(ply, seat, scene) {
   const empty = { round: 0, phase: "thread", pegs: pegs(6), wound: [], strings: [], finished: [] };
-  return { ply, to_move: seat, scene: { ...empty, is_challenge: false, ...scene } };
+  return { ply, to_move: seat, options: {}, scene: { ...empty, is_challenge: false, ...scene } };
 }
 
 const threading = position(7, 1, {});
@@ -52,6 +52,21 @@ test("a spectator is moved on by the fourth peg, or by the next string on a boar
     "0 whole",
     null,
   ]);
+});
+
+test("dealt pegs and their anchor do not hide the result of the round before", () => {
+  const dealt = (ply, scene) => ({
+    ...position(ply, 0, { round: 1, finished, ...scene }),
+    options: { placing: "dealt" },
+  });
+  const [laid, anchored] = [dealt(17, { phase: "anchor" }), dealt(18, { anchor: "a1" })];
+  assert.deepEqual(
+    shownAfter(["move", laid], ["move", anchored], ["jump", anchored], ["dismiss", anchored]),
+    ["0 whole", "0 whole", "0 whole", null],
+  );
+  assert.deepEqual(shownAfter(["jump", anchored, { hasDraft: true }]), [null]);
+  assert.deepEqual(shownAfter(["jump", laid, { isHistory: true }]), [null]);
+  assert.deepEqual(pliesOf(latestResult(anchored), anchored), [9, 11]);
 });
 
 test("a reload shows the result only to someone who has not played since", () => {
@@ -92,6 +107,7 @@ test("a takeback returns the string of the seat to move", () => {
   assert.equal(stringTakenBack(challenge, position(6, 0, { phase: "anchor" })), null);
   assert.equal(stringTakenBack(nextRound(2), nextRound(1)), null);
   assert.equal(stringTakenBack(threading, challenge), null);
+  assert.equal(stringTakenBack(nextRound(0), challenge), SECOND.string);
 });
 
 test("each string is traced back to the move that ended it", () => {

@@ -76,7 +76,8 @@
  * @property {(position: Position, playerNames: PlayerNames) => string} prompt What the seat to move may do.
  * @property {(position: Position) => string} roundLabel Such as "Round 3".
  * @property {(event: GameEvent, playerNames: PlayerNames, position: Position) => string | null} sentence
- * @property {(event: GameEvent) => Node | null} [figure] What the log draws in place of an event's sentence.
+ * @property {(event: GameEvent, position: Position) => Node | null} [figure] What the log draws in place of an
+ *   event's sentence.
  * @property {(verdict: any, playerNames: PlayerNames, position: Position) => string} [verdictSentence]
  * @property {(moves: string[], position: Position, playerNames: PlayerNames) => string} describeMoves
  * @property {(position: Position, playerNames: PlayerNames) => string[]} describeBoard
@@ -142,6 +143,7 @@
  * The default export of `<game>/index.js`, which the home page loads: all else is fetched on demand.
  * @typedef {object} Game
  * @property {() => SVGElement} cover
+ * @property {(signal: AbortSignal) => HTMLElement} [today] What the game has for today, at the top of the page.
  * @property {string[]} styles Style sheets, relative to the game's folder.
  * @property {() => Promise<GameUi>} ui
  * @property {() => Promise<GameSetup>} setup
@@ -203,6 +205,10 @@
  * @property {number} note_count
  * @property {{seat: number, ply: number, waiting: number[]} | null} takeback
  * @property {boolean} hints
+ * @property {string} pace How long its bots pause: "slow", "usual" or "quick".
+ * @property {boolean} is_unaided
+ * @property {number} updated_at In seconds since 1970.
+ * @property {number} waiting_since When the seat to move could first have moved, likewise.
  * @property {boolean} is_paused
  * @property {boolean} is_stopping
  * @property {boolean} cut_short

@@ -17,20 +17,25 @@ const PEGS_THAT_END_A_RESULT = 4;
 
 /** The string that has just become final, if play has not gone far since.
  * @param {Position} position @returns {Result | null} */
-export function latestResult({ scene }) {
+export function latestResult({ scene, options }) {
   if (scene.is_challenge) {
     if (scene.wound.length > 0) return null;
     return { key: `${scene.round} first`, index: scene.round, round: scene, isComplete: false };
   }
   const index = scene.finished.length - 1;
-  const isUnderWay = scene.phase === "thread" || Object.keys(scene.pegs).length >= PEGS_THAT_END_A_RESULT;
+  // Dealt pegs all come with the result, and a bot anchors soon after, so neither shows that anyone has moved on.
+  const isUnderWay =
+    options.placing === "dealt"
+      ? scene.wound.length > 0
+      : scene.phase === "thread" || Object.keys(scene.pegs).length >= PEGS_THAT_END_A_RESULT;
   if (index < 0 || (isUnderWay && scene.phase !== "over")) return null;
   return { key: `${index} whole`, index, round: scene.finished[index], isComplete: true };
 }
 
 /** Whether someone who arrives at this position has no use for the last result. @param {Situation} situation */
-function hasPlayResumed({ position: { scene }, isHistory, hasDraft }) {
+function hasPlayResumed({ position: { scene, options }, isHistory, hasDraft }) {
   if (scene.is_challenge) return hasDraft && !isHistory;
+  if (options.placing === "dealt" && !isHistory) return hasDraft;
   return scene.phase !== "over" && Object.keys(scene.pegs).length > (isHistory ? 0 : 1);
 }
 
@@ -54,18 +59,19 @@ export function shownResult(dismissed, situation) {
   return isHidden ? null : result;
 }
 
-/** The confirmed string that a takeback has returned to the seat to move. Only the string before a challenge
- * can come back, as no takeback reopens a finished round.
+/** The confirmed string that a takeback has returned to the seat to move.
  * @param {Position} before @param {Position} after */
 export function stringTakenBack(before, { ply, scene, to_move: seat }) {
-  if (ply >= before.ply || scene.phase !== "thread" || scene.round !== before.scene.round) return null;
-  return before.scene.strings.find((string) => string.seat === seat)?.string ?? null;
+  if (ply >= before.ply || scene.phase !== "thread") return null;
+  const { strings } = before.scene.finished[scene.round] ?? before.scene;
+  return strings.find((string) => string.seat === seat)?.string ?? null;
 }
 
 /** The number of the move that ended each of a result's strings, counted back from the position.
  * @param {Result} result @param {Position} position */
 export function pliesOf({ round, isComplete }, { ply, scene }) {
-  const placedSince = isComplete && scene.phase !== "over" ? Object.keys(scene.pegs).length : 0;
+  const placed = Object.keys(scene.pegs).length + (scene.anchor ? 1 : 0);
+  const placedSince = isComplete && scene.phase !== "over" ? placed : 0;
   const movesIn = round.strings.map(({ string }) => (string ? string.split(" ").length - 1 : 1));
   return movesIn.map((_, index) =>
     movesIn.slice(index + 1).reduce((at, moves) => at - moves, ply - placedSince),

@@ -88,7 +88,7 @@ export function rules() {
         ruling("plant"),
         ruling("trying"),
       ),
-      section("variants", say("challenge"), ruling("challenge_ruling"), ruling("corner"), ruling("rounds")),
+      section("variants", say("challenge"), ...["challenge_ruling", "dealt", "corner", "rounds"].map(ruling)),
       section("screen", { list: [say("by_hand"), say("by_tap"), t("pin.keys.place"), t("pin.keys.thread")] }),
     ],
     credits: [say("credits")],

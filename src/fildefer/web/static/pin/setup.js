@@ -25,6 +25,7 @@ export function options() {
   const rounds = Array.from({ length: MAX_ROUNDS / 2 }, (_, index) => 2 * index + 2);
   return [
     option("rounds", rounds, (count) => t("pin.option.rounds_choice", { count })),
+    option("placing", ["turns", "dealt"], (value) => t(`pin.option.placing_${value}`)),
     option("challenge", [false, true], (value) => t(`pin.option.challenge_${value}`)),
     option("plant", ["anywhere", "corner"], (value) => t(`pin.option.plant_${value}`)),
   ];

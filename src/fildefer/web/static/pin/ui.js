@@ -1,13 +1,15 @@
 // PIN's `GameUi`: what the table's shell calls.
 
 import { html } from "../lib/dom.js";
+import { emblem } from "../lib/seats.js";
 import { t } from "../lib/text.js";
 import { still } from "./art/drawing.js";
+import { inkOn } from "./art/pieces.js";
 import { cordAfter, fieldOf } from "./scene.js";
 import { cordOf } from "./string/cord.js";
 import { TableView } from "./view.js";
 
-/** @import {TableContext} from "../lib/types.js" */
+/** @import {GameEvent, TableContext} from "../lib/types.js" */
 /** @import {Position} from "./scene.js" */
 
 export {
@@ -33,6 +35,20 @@ export function picture(position) {
   const string = round.strings.at(-1)?.string;
   const underWay = scene.wound.length > 0 ? cordAfter(field, scene.wound, []) : null;
   return still(field, scene.fills, underWay ?? (string ? cordOf(field, string) : null));
+}
+
+/** A placing takes a small tile in the log, so that a round's twenty fit in a few rows.
+ * @param {GameEvent} event @param {Position} position */
+export function figure({ type, seat, value, hole }, { scene }) {
+  if (type !== "place") return null;
+  const colours = { background: scene.fills[value], color: inkOn(scene.fills[value]) };
+  return html(
+    "span",
+    { class: `pin-placing seat-${seat}`, "aria-hidden": true },
+    emblem(seat),
+    html("b", { style: colours }, value),
+    hole,
+  );
 }
 
 /** @param {Position} position @param {number} seat */

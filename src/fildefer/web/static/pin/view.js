@@ -25,6 +25,8 @@ import { readStop, spellStop } from "./string/thread.js";
 /** @import {Cord, Reading} from "./string/cord.js" */
 /** @import {Board} from "./string/field.js" */
 
+const DEAL_MS = 800;
+
 export class TableView {
   #context;
   #screen = new BoardAndPanel();
@@ -48,6 +50,8 @@ export class TableView {
   #dismissed = "";
   /** Names what the viewer shows; empty while it is not in use. */
   #viewerKey = "";
+  /** The last round whose dealt pegs have been seen to arrive. */
+  #dealtRound = -1;
 
   /** @param {HTMLElement} host @param {TableContext} context */
   constructor(host, context) {
@@ -81,8 +85,9 @@ export class TableView {
     this.#draw(change.events.some(({ type }) => type === "string"));
     // The draft is usually the same string, but not if it was played on another device or came in a record.
     if (returned && change.canPlay) this.#stringTool.set(cordOf(this.#surface.field, returned));
-    for (const { type, hole } of change.events) {
-      if (type !== "place" && type !== "anchor") continue;
+    for (const { type, hole, seat } of change.events) {
+      const isDealt = seat === null && isLive;
+      if ((type !== "place" && type !== "anchor") || isDealt) continue;
       if (!this.#viewerKey) this.#surface.canvas.dropIn(hole);
       sound("peg");
     }
@@ -126,7 +131,7 @@ export class TableView {
     const isFirst = this.#trial === null;
     this.#trial = unpack(field, data) ?? cordAfter(field, scene.wound, moves.map(String));
     if (!isFirst && this.#trial) return this.#drawWatched(this.#trial);
-    if (scene.is_challenge) this.#advance("dismiss");
+    this.#advance("dismiss");
     this.#draw();
   }
 
@@ -156,8 +161,22 @@ export class TableView {
       this.#context.prompt(null);
       const panel = scene.phase === "thread" ? this.#drawThreading() : this.#drawPlacing();
       if (this.#advice) this.#drawAdvice(this.#advice);
+      this.#animateDeal();
       return panel;
     });
+  }
+
+  /** Drops a round's dealt pegs in one after another, the first time that they are shown. */
+  #animateDeal() {
+    const { scene, options } = this.#position;
+    if (options.placing !== "dealt" || this.#change.mode !== "live" || scene.round <= this.#dealtRound)
+      return;
+    this.#dealtRound = scene.round;
+    if (scene.strings.length > 0 || this.#situation().hasDraft) return;
+    const pegs = this.#surface.field.pegs.toSorted((one, other) => other.value - one.value);
+    for (const [index, { hole }] of pegs.entries())
+      this.#surface.canvas.dropIn(hole, (DEAL_MS * index) / pegs.length);
+    for (let delay = 150; delay < DEAL_MS + 150; delay += DEAL_MS / 5) sound("peg", { delay });
   }
 
   #drawPlacing() {

@@ -41,6 +41,10 @@ export function sentence(event, { names }) {
   const name = names[event.seat];
   switch (event.type) {
     case "place":
+      // A deal is told once, when it ends.
+      return event.seat === null ? null : t("pin.log.place", { ...event, name });
+    case "dealt":
+      return t("pin.log.dealt", event);
     case "anchor":
     case "drop":
       return t(`pin.log.${event.type}`, { ...event, name });

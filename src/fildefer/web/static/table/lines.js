@@ -57,7 +57,7 @@ function stepLines(ui, view, { events, ply, seat }, you) {
     const text = ui.sentence(event, playerNames, view);
     const isHeading = "round" in event && !("seat" in event);
     const kind = isHeading ? "heading" : seat !== null && lines.length === 0 ? "move" : "effect";
-    if (text) lines.push({ text, ply, seat: event.seat, kind, figure: () => ui.figure?.(event) });
+    if (text) lines.push({ text, ply, seat: event.seat, kind, figure: () => ui.figure?.(event, view) });
   }
   return lines;
 }

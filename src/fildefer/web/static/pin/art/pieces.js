@@ -32,8 +32,8 @@ export function enlargement({ head }) {
   return (head / HEAD) ** 0.75;
 }
 
-/** @param {string} fill "#rrggbb" */
-function inkOn(fill) {
+/** The colour of a figure that can be read on a peg. @param {string} fill "#rrggbb" */
+export function inkOn(fill) {
   const [red, green, blue] = [1, 3, 5].map(
     (at) => (Number.parseInt(fill.slice(at, at + 2), 16) / 255) ** 2.2,
   );

@@ -112,15 +112,15 @@ export class Canvas {
       : peg(sizesOf(this.field), this.fills[value], value);
   }
 
-  /** Animates the peg in a hole falling into place. @param {string} hole */
-  dropIn(hole) {
+  /** Animates the peg in a hole falling into place. @param {string} hole @param {number} [delay] In ms. */
+  dropIn(hole, delay = 0) {
     const piece = this.#pegs.querySelector(`[data-peg="${hole}"] > g`);
     const fall = [
       { transform: "translateY(-46px) scale(1.25)", opacity: 0 },
       { transform: "translateY(3px)", opacity: 1, offset: 0.6 },
       { transform: "none" },
     ];
-    if (piece) animate(piece, fall, { duration: 320 });
+    if (piece) animate(piece, fall, { duration: 320, delay });
   }
 
   /** A word that rises from a hole and fades. @param {string} hole @param {string} text */
