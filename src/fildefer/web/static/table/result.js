@@ -107,9 +107,10 @@ function sharedSeat(view, seat) {
  * @param {GameUi} ui
  * @param {View} view
  * @param {number | null} you
+ * @param {Child} [more] What follows the heading.
  * @returns {Child}
  */
-export function resultContent(ui, view, you) {
+export function resultContent(ui, view, you, more) {
   const playerNames = finalNames(view, you);
   const { names } = playerNames;
   const resigned = names.filter((_, seat) => view.seats[seat].has_resigned);
@@ -128,7 +129,13 @@ export function resultContent(ui, view, you) {
       medal(view.winners),
       html("p", { class: "caps ruled" }, t("status.over")),
       html("h2", null, outcome(view, you)),
+      html(
+        "p",
+        { class: "final-scores", "aria-hidden": true },
+        view.scores.map((score, seat) => html("span", null, emblem(seat), " ", number(score))),
+      ),
     ),
+    more,
     remarks.map((remark) => remark && html("p", { class: "remark" }, remark)),
     names.length > MOST_NAMED_COLUMNS && ranking(view, names),
     shared.map((sentence) => sentence && html("p", { class: "shared-seat help" }, sentence)),
