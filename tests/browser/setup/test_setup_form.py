@@ -75,7 +75,7 @@ def test_a_reload_a_change_of_language_and_back_lose_nothing(page, site):
 
     view = view_of(page, site)
     seats = [(seat["name"], seat["bot"]) for seat in view["seats"]]
-    assert seats == [("<b>Zoé</b>", None), ("Gustave", "hard"), ("Ada", None)]
+    assert seats == [("<b>Zoé</b>", None), ("Barnabé", "hard"), ("Ada", None)]
     assert (view["board"]["name"], view["hints"]) == ("<i>Cabane</i>", True)
     assert (view["options"]["sabotage"], view["options"]["start_rivets"]) == ("instead", [0, 0, 4])
 

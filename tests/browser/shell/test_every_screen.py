@@ -49,7 +49,7 @@ def inspect_dialog(page, selector="h2"):
 def test_the_screens_before_a_game(phone):
     start_table(phone, "tour", [{"name": CROWD[1]}, {"open": True}, {"bot": "easy"}])
     inspect(phone, ".lobby")
-    press(phone, "Change this seat: Bot 3")
+    press(phone, "Change this seat: Firmin")
     inspect_dialog(phone)
     phone.goto("#/")
     inspect(phone, ".my-games li")

@@ -29,7 +29,7 @@ def test_two_clicks_start_a_bot_game_that_home_then_lists(page, site):
     press(page, "Leave the table")
     expect(page.locator(".my-games li")).to_contain_text("Your turn")
     page.reload()
-    page.get_by_role("link", name="Carry on").click()
+    page.locator(".waiting").get_by_role("link", name="Your turn").click()
     expect(page.locator(".table")).to_have_attribute("data-can-play", "true")
 
     page.go_back()

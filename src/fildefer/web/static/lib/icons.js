@@ -38,6 +38,7 @@ const PATHS = {
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   return: "M10 6l-6 6 6 6M4 12h16",
   again: "M20 4v5h-5M20 9a8.5 8.5 0 1 0 .3 5",
+  bell: "M4 18c2-2 2-4 2-8a6 6 0 0 1 12 0c0 4 0 6 2 8zM10 21h4M12 2v2",
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 1 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
 };
 

@@ -10,6 +10,7 @@ import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
  * @property {string | null} owner
  * @property {string | null} joining The token sent with a request for a seat whose answer has yet to come.
  * @property {number} seen When the table was last opened, in milliseconds since 1970.
+ * @property {{ply: number, at: number}} [watched] In a game by link, the last position seen, and when.
  * @property {{seat: number, version: number, moves: string[], request_id: string} | null} unsent
  */
 

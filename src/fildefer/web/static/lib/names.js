@@ -1,13 +1,14 @@
 // What players are called.
 
 /** @import {Seat} from "./types.js" */
+import { nameAsRival, rivalName } from "../rivals/cast.js";
 import { config } from "./config.js";
 import { html } from "./dom.js";
 import { load, save } from "./storage.js";
 import { t } from "./text.js";
 
-/** First names of the period, the same in both languages. None starts with a vowel, which French would elide. */
-export const BOT_NAMES = ["Gustave", "Louise", "Maurice", "Berthe", "Jules", "Camille"];
+/** For a second bot of one level. As with rivals' names, none starts with a vowel. */
+const BOT_NAMES = ["Gustave", "Louise", "Maurice", "Berthe", "Jules", "Camille"];
 const SHORT_LETTERS = 18;
 const NARROW_LETTERS = 10;
 
@@ -16,10 +17,22 @@ const NARROW_LETTERS = 10;
  * @param {Seat} seat
  * @param {number} index
  */
-export function seatName({ name, bot, is_open, is_stand_in }, index) {
+export function seatName(seat, index) {
+  const { name, bot, is_open, is_stand_in } = seat;
   const kind = is_open ? "open" : bot && !is_stand_in ? "bot" : "person";
-  const own = name || t(`seat.unnamed.${kind}`, { number: index + 1 });
+  const own = nameAsRival(seat) || name || t(`seat.unnamed.${kind}`, { number: index + 1 });
   return is_stand_in ? t("seat.stand_in", { name: own }) : own;
+}
+
+/**
+ * A name for a new bot: its level's rival, or another if that one is at the table already.
+ * @param {string} level
+ * @param {{name?: string}[]} others
+ */
+export function nameForBot(level, others) {
+  return [rivalName(level), ...BOT_NAMES].find(
+    (name) => name && others.every((other) => other.name !== name),
+  );
 }
 
 /**

@@ -1,7 +1,9 @@
-// This browser's language and theme.
+// This browser's language, theme and pace for bots.
 
 import { load, save } from "./storage.js";
 import { LANGUAGES, language, phrasebook, useLanguage } from "./text.js";
+
+export const PACES = ["slow", "usual", "quick"];
 
 const darkRoom = matchMedia("(prefers-color-scheme: dark)");
 const changes = new EventTarget();
@@ -75,4 +77,22 @@ export function onLanguageChange(listener) {
 /** @param {() => void} listener */
 export function onLanguageFixing(listener) {
   changes.addEventListener("fixing", listener);
+}
+
+export function chosenPace() {
+  return PACES.find((pace) => pace === load("pace", "")) ?? "usual";
+}
+
+/** @param {string} pace */
+export function choosePace(pace) {
+  save("pace", pace);
+  changes.dispatchEvent(new Event("pace"));
+}
+
+/**
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ */
+export function onPaceChange(listener, signal) {
+  changes.addEventListener("pace", listener, { signal });
 }

@@ -38,6 +38,20 @@ export async function copyText(text) {
 }
 
 /**
+ * Passes a line and its link to the device's share sheet, or else copies them.
+ * @param {string} text
+ * @param {string} url
+ */
+export async function shareText(text, url) {
+  try {
+    await navigator.share({ text, url });
+  } catch (error) {
+    const wasDismissed = error instanceof DOMException && error.name === "AbortError";
+    if (!wasDismissed) await copyText(`${text} ${url}`);
+  }
+}
+
+/**
  * A link that can be read, selected and copied.
  * @param {string} label
  * @param {string} url

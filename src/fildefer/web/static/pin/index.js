@@ -1,9 +1,11 @@
 /** @import {Game} from "../lib/types.js" */
 import { cover } from "./art/cover.js";
+import { todayLink } from "./puzzles/today.js";
 
 /** @type {Game} */
 export default {
   cover,
+  today: todayLink,
   styles: ["board.css", "panel.css", "fitting.css", "pages.css"],
   ui: () => import("./ui.js"),
   setup: () => import("./setup.js"),

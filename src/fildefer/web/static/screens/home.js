@@ -10,7 +10,6 @@ import { html, render } from "../lib/dom.js";
 import { gameTitle, loadGame, offers } from "../lib/games.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-import { askForLevel } from "./bot-game.js";
 import { joinForm } from "./join.js";
 import { myGames } from "./my-games.js";
 
@@ -26,6 +25,7 @@ function gameCard(offer, game) {
     counts.length > 1
       ? t("home.player_range", { least: counts[0], most: counts.at(-1) })
       : t("home.players", { count: counts[0] });
+  const playBot = async () => (await import("./bot-game.js")).askForLevel(offer);
   const print = async () => (await import("./print.js")).openPrintDialog(offer);
   return html(
     "section",
@@ -41,7 +41,7 @@ function gameCard(offer, game) {
     html(
       "div",
       { class: "ways" },
-      button(t("home.play_bot"), () => askForLevel(offer), { look: "primary large" }),
+      button(t("home.play_bot"), playBot, { look: "primary large" }),
       button(t("home.play_friends"), `#/new/${name}`),
       offers(name, "tutorial") && button(t("home.learn"), `#/learn/${name}`),
     ),
@@ -85,7 +85,7 @@ function shortcut(topic, control) {
 export async function open(host, { signal }) {
   const [mine, ...games] = await Promise.all([
     myGames(signal),
-    ...config.games.map(async (offer) => gameCard(offer, await loadGame(offer.name))),
+    ...config.games.map(({ name }) => loadGame(name)),
   ]);
   const shortcuts = config.on_device
     ? (await import("../local/shortcuts.js")).deviceShortcuts(shortcut, () => mine.load())
@@ -104,8 +104,17 @@ export async function open(host, { signal }) {
         html("h1", null, lettering()),
         html("p", { class: "motto" }, t("home.motto")),
       ),
-      mine.resume,
-      html("div", { class: "game-cards" }, games),
+      html(
+        "div",
+        { class: "waiting" },
+        mine.turns,
+        games.map((game) => game.today?.(signal)),
+      ),
+      html(
+        "div",
+        { class: "game-cards" },
+        config.games.map((offer, index) => gameCard(offer, games[index])),
+      ),
       mine.list,
       html(
         "div",

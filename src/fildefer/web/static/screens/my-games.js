@@ -12,11 +12,17 @@ import { seatNames, shortNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { mayEraseStorage } from "../lib/storage.js";
 import { language, list, number, t } from "../lib/text.js";
+import { portraitOf } from "../rivals/cast.js";
+import { countGame } from "../rivals/tally.js";
 import { deleteTable, getSummaries } from "../table/requests.js";
+import { notifyOfTurn, showBadge } from "../table/turn-alerts.js";
 
 const MOST_LISTED = 100;
 const FIRST_SHOWN = 4;
-const MOST_NAMED_IN_RESUME = 3;
+const MOST_TURNS_SHOWN = 3;
+const MOST_NAMED_RIVALS = 2;
+/** How often the list is fetched while someone on another device is to move. */
+const POLL_MS = 60_000;
 /** The first page waits this long for the list, so as not to jump when it comes, and then goes on without. */
 const PAGE_WAIT_MS = 400;
 const RETRY_MS = { first: 2000, longest: 60_000 };
@@ -24,6 +30,20 @@ const RETRY_MS = { first: 2000, longest: 60_000 };
 /** @param {Summary} table */
 function isMyTurn({ id, to_move: seat, seats, is_paused }) {
   return seat !== null && !is_paused && seat in keysOf(id).tokens && !seats[seat].bot && !seats[seat].is_open;
+}
+
+/**
+ * Whether the game is under way between this browser and someone on another device, outside a class.
+ * @param {Summary} table
+ */
+function isByLink({ id, seats, is_over, class_id }) {
+  const isHere = seats.flatMap((seat, index) => (seat.bot ? [] : index in keysOf(id).tokens));
+  return !is_over && !class_id && isHere.includes(true) && isHere.includes(false);
+}
+
+/** @param {(Summary | DamagedSummary)[]} tables */
+function readable(tables) {
+  return tables.flatMap((table) => ("is_damaged" in table ? [] : table));
 }
 
 /**
@@ -83,22 +103,43 @@ function tableLink(table) {
   );
 }
 
+/** @param {Summary} table One where this browser is to move. */
+function turnLink(table) {
+  const others = shortNames(playersAt(table)).filter((_, seat) => seat !== table.to_move);
+  return html(
+    "a",
+    { class: "waiting-link is-turn", href: `#/table/${table.id}`, "data-key": table.id },
+    table.seats.map(portraitOf).find(Boolean) ?? emblem(table.to_move ?? 0),
+    html(
+      "span",
+      { class: "waiting-words" },
+      html("b", null, t("status.your_turn")),
+      " ",
+      html("small", null, gameTitle(table.game), others.length <= MOST_NAMED_RIVALS && ` · ${list(others)}`),
+    ),
+    icon("next"),
+  );
+}
+
 class MyGames {
   list = keep(html("section", { class: "my-games", tabindex: -1, hidden: true }));
-  resume = keep(html("a", { class: "resume", hidden: true }));
+  turns = keep(html("div", { class: "turns" }));
   /** @type {(Summary | DamagedSummary)[]} */
   #tables = [];
   /** @type {"loading" | "loaded" | "failed"} */
   #state = "loading";
   #shownCount = FIRST_SHOWN;
   #retryMs = RETRY_MS.first;
-  #retryTimer = 0;
+  #timer = 0;
   #signal;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.#signal = signal;
-    signal.addEventListener("abort", () => clearTimeout(this.#retryTimer));
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#timer);
+      showBadge(0);
+    });
     addEventListener("online", () => this.load(), { signal });
     // The others may have played while this tab was out of sight.
     document.addEventListener("visibilitychange", () => document.hidden || this.load(), { signal });
@@ -110,15 +151,31 @@ class MyGames {
     this.#draw();
     const answer = ids.length > 0 ? await getSummaries(ids, this.#signal).catch(() => null) : { tables: [] };
     if (this.#signal.aborted) return;
-    clearTimeout(this.#retryTimer);
+    clearTimeout(this.#timer);
     this.#state = answer ? "loaded" : "failed";
     if (answer) {
+      this.#noteChanges(readable(answer.tables));
       this.#tables = answer.tables;
     } else {
-      this.#retryTimer = setTimeout(() => this.load(), this.#retryMs);
+      this.#timer = setTimeout(() => this.load(), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.longest);
     }
     this.#draw();
+  }
+
+  /**
+   * Counts games that a bot ended unseen, notifies of turns that have come, and looks again if more may come.
+   * @param {Summary[]} tables
+   */
+  #noteChanges(tables) {
+    const awaited = (/** @type {Summary[]} */ some) =>
+      some.filter((each) => isByLink(each) && !isMyTurn(each));
+    const wasAwaited = awaited(readable(this.#tables)).map(({ id }) => id);
+    for (const table of tables) {
+      countGame(table);
+      if (isMyTurn(table) && wasAwaited.includes(table.id)) notifyOfTurn(table.id, gameTitle(table.game));
+    }
+    if (awaited(tables).length > 0) this.#timer = setTimeout(() => this.load(), POLL_MS);
   }
 
   /** Keeps the focus near a button that is about to disappear. */
@@ -143,32 +200,15 @@ class MyGames {
     );
   }
 
-  #drawResume() {
-    const waiting = this.#tables.flatMap((table) => ("is_damaged" in table ? [] : table)).find(isMyTurn);
-    this.resume.hidden = !waiting;
-    if (!waiting) return;
-    const names = shortNames(playersAt(waiting));
-    this.resume.href = `#/table/${waiting.id}`;
-    render(
-      this.resume,
-      html("b", null, t("home.resume")),
-      html(
-        "span",
-        null,
-        gameTitle(waiting.game),
-        names.length <= MOST_NAMED_IN_RESUME && ` · ${list(names)}`,
-      ),
-      icon("next"),
-    );
-  }
-
   #draw() {
     const tables = this.#tables;
     const showAll = () => {
       this.#shownCount = MOST_LISTED;
       this.#drawAfterPress();
     };
-    this.#drawResume();
+    const waiting = readable(tables).filter(isMyTurn);
+    render(this.turns, waiting.slice(0, MOST_TURNS_SHOWN).map(turnLink));
+    if (!this.#signal.aborted) showBadge(waiting.filter(isByLink).length);
     this.list.hidden = (this.#state === "loaded" ? tables : knownTables()).length === 0;
     render(
       this.list,
@@ -195,9 +235,9 @@ class MyGames {
 }
 
 /**
- * The list, and a short cut to the latest game that waits for this browser. Both draw themselves.
+ * The list, and short cuts to the latest games that wait for this browser. Both draw themselves.
  * @param {AbortSignal} signal
- * @returns {Promise<{list: HTMLElement, resume: HTMLElement, load(): Promise<void>}>}
+ * @returns {Promise<{list: HTMLElement, turns: HTMLElement, load(): Promise<void>}>}
  */
 export async function myGames(signal) {
   const games = new MyGames(signal);

@@ -6,9 +6,10 @@ import { button, select } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { icon } from "../lib/icons.js";
-import { BOT_NAMES, nameInput, ownName, rememberName } from "../lib/names.js";
+import { nameForBot, nameInput, ownName, rememberName } from "../lib/names.js";
 import { load, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
+import { portraitOf } from "../rivals/cast.js";
 
 /** @typedef {import("../setup/plan.js").SeatPlan} SeatPlan */
 
@@ -64,12 +65,14 @@ export function rememberPlans(offer, plans) {
  * @returns {{name?: string, bot?: string, open?: boolean}[]}
  */
 export function seatRequests(plans) {
-  const spare = BOT_NAMES.filter((name) => plans.every((plan) => plan.name.trim() !== name));
-  return plans.map((plan) => {
+  /** @type {{name?: string, bot?: string, open?: boolean}[]} */
+  const seats = plans.map((plan) => {
     if (plan.kind === "open") return { open: true };
     const name = plan.name.trim();
-    return isBot(plan) ? { bot: plan.kind, name: name || spare.shift() } : { name };
+    return isBot(plan) ? { bot: plan.kind, name } : { name };
   });
+  for (const seat of seats) if (seat.bot) seat.name ||= nameForBot(seat.bot, seats);
+  return seats;
 }
 
 /** @param {SeatPlan[]} plans */
@@ -120,7 +123,8 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
     return html(
       "li",
       null,
-      icon(isBot(plan) ? "bot" : plan.kind === "open" ? "link" : "person"),
+      portraitOf({ name: names[index], bot: plan.kind }) ??
+        icon(isBot(plan) ? "bot" : plan.kind === "open" ? "link" : "person"),
       name,
       select(kinds, plan.kind, changeKind, {
         "aria-label": t("setup.kind_of", position),

@@ -1,9 +1,17 @@
-// Language, theme and sound.
+// Language, theme, the bots' pace and sound.
 
 import { checkbox, segmented } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { html, render } from "../lib/dom.js";
-import { chooseLanguage, chooseTheme, chosenTheme, isLanguageFixed } from "../lib/preferences.js";
+import {
+  chooseLanguage,
+  choosePace,
+  chooseTheme,
+  chosenPace,
+  chosenTheme,
+  isLanguageFixed,
+  PACES,
+} from "../lib/preferences.js";
 import { isMuted, setMuted } from "../lib/sound.js";
 import { LANGUAGES, language, t } from "../lib/text.js";
 
@@ -16,6 +24,7 @@ export const LANGUAGE_CHOICES = Object.entries(LANGUAGES).map(([value, label]) =
 /** @param {() => void} relabel Redraws whatever holds these fields. */
 export function settingsFields(relabel) {
   const themes = ["auto", "light", "dark"].map((value) => ({ value, label: t(`settings.theme.${value}`) }));
+  const paces = PACES.map((value) => ({ value, label: t(`settings.pace.${value}`) }));
   /** @param {string} code */
   const switchLanguage = async (code) => {
     await chooseLanguage(code);
@@ -24,6 +33,7 @@ export function settingsFields(relabel) {
   return [
     !isLanguageFixed() && segmented(t("settings.language"), LANGUAGE_CHOICES, language(), switchLanguage),
     segmented(t("settings.theme"), themes, chosenTheme(), chooseTheme),
+    segmented(t("settings.pace"), paces, chosenPace(), choosePace),
     checkbox(t("settings.sound"), !isMuted(), (isOn) => setMuted(!isOn)),
   ];
 }

@@ -12,6 +12,7 @@ import { createTable } from "../lib/keyring.js";
 import { seatNames } from "../lib/names.js";
 import { saveFile } from "../lib/share.js";
 import { t } from "../lib/text.js";
+import { isRival } from "../rivals/cast.js";
 import { seatEditor, seatRequests } from "../screens/seat-editor.js";
 import { seatsAfter } from "./holders.js";
 import { postRematch } from "./requests.js";
@@ -99,9 +100,13 @@ export function downloadRecord(record) {
  * @param {Seat} seat
  * @param {string[]} levels The bots that can be had here.
  */
-function planFor({ name, bot, is_stand_in, has_resigned }, levels) {
+function planFor(seat, levels) {
+  const { name, bot, is_stand_in, has_resigned } = seat;
   if (!bot || has_resigned) return { kind: "person", name: name ?? "" };
-  return { kind: levels.includes(bot) ? bot : levels[0], name: is_stand_in ? "" : (name ?? "") };
+  return {
+    kind: levels.includes(bot) ? bot : levels[0],
+    name: is_stand_in || isRival(seat) ? "" : (name ?? ""),
+  };
 }
 
 /**

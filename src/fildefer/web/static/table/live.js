@@ -15,6 +15,8 @@ import { shortNames } from "../lib/names.js";
 import { refuse } from "../lib/refuse.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
+import { rivalResult } from "../rivals/cards.js";
+import { countGame } from "../rivals/tally.js";
 import { removeTable } from "../screens/my-games.js";
 import { askTakeback, downloadRecord, openResignation, playOn, rematch, takebackSeat } from "./actions.js";
 import { namesAt } from "./holders.js";
@@ -22,10 +24,12 @@ import { linesOf } from "./lines.js";
 import { openInvitation } from "./lobby.js";
 import { openLostSeatHelp } from "./lost-seat.js";
 import { noticeFor } from "./notices.js";
+import { keepPace } from "./pace.js";
 import { getRecord, getScenes, pollReview, postHint } from "./requests.js";
 import { outcome, resultContent } from "./result.js";
 import { openSeats } from "./seating.js";
 import { report, TableShell } from "./shell.js";
+import { SlowGame } from "./slow-game.js";
 import { Study } from "./study.js";
 
 /** Long enough to see the last move land. */
@@ -47,6 +51,7 @@ export class LiveTable {
   #knowsOfRematch;
   #session;
   #study;
+  #slowGame;
   #setTitle;
   #home;
   #moreMenu;
@@ -94,6 +99,8 @@ export class LiveTable {
       redraw: () => signal.aborted || this.draw(),
       signal,
     });
+    this.#slowGame = new SlowGame(session, ui, () => signal.aborted || this.draw(), signal);
+    keepPace(session, signal);
     this.signal = signal;
   }
 
@@ -131,7 +138,7 @@ export class LiveTable {
     const notes = news.notes.filter((note) => NOTES_WORTH_A_TOAST.includes(note.type));
     // A resignation comes with a second note, about the bot that takes over.
     const remarks = linesOf(ui, view, { steps: [], notes: notes.slice(-2) }, you).map(({ text }) => text);
-    if (remarks.length > 0) toast(remarks.join(" "), { isSilent: true });
+    if (remarks.length > 0 && !view.is_over) toast(remarks.join(" "), { isSilent: true });
 
     if (this.#takebackAskedAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
     this.#takebackAskedAt =
@@ -139,6 +146,9 @@ export class LiveTable {
 
     if (view.rematch && !this.#knowsOfRematch) toast(t("result.rematch.laid"));
     this.#knowsOfRematch = Boolean(view.rematch);
+
+    this.#slowGame.update();
+    countGame(view);
 
     if (!view.is_over) this.#result = "pending";
     else if (this.#result === "pending") this.#scheduleResult();
@@ -201,17 +211,16 @@ export class LiveTable {
   /** @param {Step[]} [moved] The moves to animate. */
   draw(moved = []) {
     const session = this.#session;
-    const { view, canPlay, seats, presence } = session;
+    const { view, canPlay, isAllHere, presence } = session;
     const { playerNames } = this;
     const status = this.#status(playerNames);
     this.#setTitle(canPlay ? `● ${status.title} · ${gameTitle(view.game)}` : gameTitle(view.game));
-    const notice = noticeFor(session);
+    const notice = noticeFor(session, this.#slowGame.recap());
     const events = moved.flatMap((step) => step.events);
     if (this.#study.mode !== "closed") {
       this.#study.show({ notice }, events);
       return;
     }
-    const isAllHere = view.seats.every((seat, index) => seat.bot || seats.includes(index));
     this.shell.show({
       view,
       change: {
@@ -251,7 +260,7 @@ export class LiveTable {
     const putAway = () => this.#showResult("away");
     return report(
       { kind: "result", label: t("study.result"), isAway: this.#result !== "open", putAway },
-      resultContent(this.shell.ui, view, session.you),
+      resultContent(this.shell.ui, view, session.you, rivalResult(view)),
       actions,
     );
   }
@@ -289,9 +298,12 @@ export class LiveTable {
     if (view.is_over)
       return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
     const mayTakeBack = takebackSeat(session) !== null && !view.takeback && !view.is_paused;
+    const whileWaiting = this.#slowGame.tools();
     return [
       seats.length === 0 && this.#watching(),
+      whileWaiting,
       view.hints &&
+        whileWaiting.length === 0 &&
         seats.length > 0 &&
         button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),
       seats.length > 0 &&
@@ -324,6 +336,7 @@ export class LiveTable {
         },
       isFree &&
         !config.on_device && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
+      this.#slowGame.menuEntry(),
       ...this.#moreMenu(),
       isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
       mayStudy && {

@@ -13,6 +13,7 @@ import { emblem } from "../lib/seats.js";
 import { linkTo, shareField } from "../lib/share.js";
 import { mayEraseStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
+import { portraitOf } from "../rivals/cast.js";
 
 /** @param {string} source */
 export function qrCode(source) {
@@ -111,6 +112,7 @@ export function rosterEntries(session, control) {
       "li",
       { class: seats[seat].is_open ? "is-open" : null },
       emblem(seat),
+      portraitOf(seats[seat]),
       html(
         "span",
         null,

@@ -18,8 +18,9 @@ function row({ kind, seat, text, figure }) {
 }
 
 export class Log {
+  #head = html("div");
   #list = html("ol");
-  element = keep(html("div", { class: "log", tabindex: 0, role: "group" }, this.#list));
+  element = keep(html("div", { class: "log", tabindex: 0, role: "group" }, this.#head, this.#list));
   /** @type {{line: Line, element: HTMLElement}[]} */
   #rows = [];
   #followsEnd = true;
@@ -32,8 +33,12 @@ export class Log {
     new ResizeObserver(() => this.#follow()).observe(element);
   }
 
-  /** @param {Line[]} lines */
-  update(lines) {
+  /**
+   * @param {Line[]} lines
+   * @param {import("../lib/dom.js").Child} head What stands above them.
+   */
+  update(lines, head) {
+    render(this.#head, head);
     this.element.setAttribute("aria-label", t("table.log"));
     const before = this.#rows;
     // A long game has thousands of rows, some with drawings, so only new ones are built.

@@ -51,9 +51,13 @@ function isWarmingUp({ presence, view }) {
   return presence?.warming_up && !view.is_over && (view.hints || view.seats.some((seat) => seat.bot));
 }
 
-/** @param {Session} session */
-export function noticeFor(session) {
+/**
+ * @param {Session} session
+ * @param {Child} recap Shown if nothing is more urgent.
+ */
+export function noticeFor(session, recap) {
   const [sentence, buttons] = mostUrgent(session) ?? [];
+  if (!sentence && recap) return recap;
   if (!sentence) return isWarmingUp(session) && html("p", { class: "warming-up" }, t("notice.warming_up"));
   const isTrouble = session.isOffline || session.isRetrying;
   return html("div", { class: ["notice", isTrouble && "is-trouble"] }, html("p", null, sentence), buttons);

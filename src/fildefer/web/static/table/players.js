@@ -8,6 +8,7 @@ import { countUp } from "../lib/motion.js";
 import { isLong, shortNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { number, t } from "../lib/text.js";
+import { portraitOf } from "../rivals/cast.js";
 
 /**
  * @param {Seat} seat
@@ -52,7 +53,7 @@ export class Players {
           class: ["player", `seat-${seat}`, view.winners.includes(seat) && "has-won"],
           "aria-current": seat === view.to_move,
         },
-        html("span", { class: "player-badge" }, emblem(seat)),
+        html("span", { class: "player-badge" }, portraitOf(view.seats[seat]), emblem(seat)),
         html(
           "div",
           { class: "player-heading" },

@@ -33,6 +33,8 @@
  * @property {boolean} is_paused
  * @property {number[]} scores
  * @property {number[]} winners
+ * @property {string | null} class_id
+ * @property {boolean} [is_unaided] Played from its start with our dice, and no hint, takeback or change of seat.
  * @property {number} updated_at In seconds since 1970.
  */
 

@@ -54,7 +54,7 @@ export async function identify(id, token) {
 /** @type {(id: string, token: string, body: {version: number, moves: string[], request_id: string}) => Promise<View>} */
 export const postMoves = (id, token, body) => request("POST", `${api(id)}/moves`, { token, body, timeout });
 
-/** @typedef {"takeback" | "takeback/answer" | "resign" | `seats/${number}/${"name" | "bot" | "open"}`} TableChange */
+/** @typedef {"takeback" | "takeback/answer" | "resign" | "pace" | `seats/${number}/${"name" | "bot" | "open"}`} TableChange */
 
 /** @type {(id: string, change: TableChange, token: string | null, body?: object) => Promise<View>} */
 export const postChange = (id, change, token, body) =>

@@ -121,6 +121,12 @@ export class Session {
     return seats.length === 1 ? seats[0] : null;
   }
 
+  /** Whether every person at the table plays from this browser. */
+  get isAllHere() {
+    const here = this.seats;
+    return this.view.seats.every((seat, index) => seat.bot || here.includes(index));
+  }
+
   get isOwner() {
     return keysOf(this.id).owner !== null;
   }

@@ -12,6 +12,7 @@ import { icon } from "../lib/icons.js";
 import { refuse } from "../lib/refuse.js";
 import { emblem } from "../lib/seats.js";
 import { t } from "../lib/text.js";
+import { rivalIntroduction } from "../rivals/cards.js";
 import { openRulesDialog } from "../screens/rules.js";
 import { openSettings } from "../screens/settings.js";
 import { namesAt } from "./holders.js";
@@ -47,7 +48,7 @@ import { Players } from "./players.js";
  * @property {Line[]} lines
  * @property {number[] | null} [present]
  * @property {Child} [notice] A question or a warning, in place of the tools on a small screen.
- * @property {Child} [report] The result or the review, over the board on a small screen.
+ * @property {Child} [report] The result or the review. A small screen can put it away.
  * @property {Child} [panel] Controls that stay in sight beside the board.
  * @property {Child} [tools]
  */
@@ -114,7 +115,7 @@ export class TableShell {
     );
     // A toast may lie over a button, so a press puts it away.
     this.#toasts.addEventListener("click", () => render(this.#toasts));
-    // A press on the dimmed board behind a report puts the report away.
+    // A press on the dimmed board behind a review puts the review away.
     this.#report.addEventListener("click", ({ target }) => {
       if (target === this.#report) this.#report.querySelector("button")?.click();
     });
@@ -169,7 +170,7 @@ export class TableShell {
     render(this.#report, showing.report);
     render(this.#panel, showing.panel);
     render(this.#tools, showing.tools);
-    this.#log.update(lines);
+    this.#log.update(lines, rivalIntroduction(view));
     const last = lines.findLast(({ kind }) => kind === "move" || kind === "note") ?? lines.at(-1);
     render(
       this.#lastLine,

@@ -3,14 +3,13 @@
 import { announce } from "../../lib/announce.js";
 import { request } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
-import { confirmDialog, openDialog } from "../../lib/dialog.js";
+import { confirmDialog } from "../../lib/dialog.js";
 import { html, render } from "../../lib/dom.js";
-import { linkTo, shareField } from "../../lib/share.js";
 import { sound } from "../../lib/sound.js";
 import { t } from "../../lib/text.js";
 import { againstBest, bestString } from "../results.js";
 import { ThreadingBoard } from "../threading-board.js";
-import { addressOf, dayInWords, openPicker, stars } from "./picker.js";
+import { addressOf, dayInWords, openPicker } from "./picker.js";
 import {
   attemptAt,
   dayName,
@@ -21,6 +20,8 @@ import {
   streak,
   watchProgress,
 } from "./progress.js";
+import { openSharing } from "./sharing.js";
+import { stars } from "./stars.js";
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {Layout} from "../threading-board.js" */
@@ -62,11 +63,6 @@ export async function open(host, { path, setTitle, signal }) {
       : t("pin.puzzles.day", { day: dayInWords(id, { day: "numeric", month: "long" }) });
   }
 
-  function share() {
-    const body = [html("p", null, t("pin.puzzles.share_text")), shareField(title(), linkTo(addressOf(id)))];
-    openDialog({ title: t("pin.puzzles.share"), body });
-  }
-
   function drawHead() {
     const days = streak();
     const goals = puzzle.stars.map((least, index) =>
@@ -95,7 +91,11 @@ export async function open(host, { path, setTitle, signal }) {
         look: "icon-only",
         "data-key": "picker",
       }),
-      button(t("pin.puzzles.share"), share, { icon: "share", look: "icon-only", "data-key": "share" }),
+      button(t("pin.puzzles.share"), () => openSharing(id, title()), {
+        icon: "share",
+        look: tried && attemptAt(id).stars > 0 ? "icon-only primary" : "icon-only",
+        "data-key": "share",
+      }),
       html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
       isDaily &&
         id !== dayName() &&

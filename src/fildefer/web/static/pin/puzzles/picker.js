@@ -3,12 +3,11 @@
 import { button } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { html, render } from "../../lib/dom.js";
-import { icon } from "../../lib/icons.js";
 import { language, t } from "../../lib/text.js";
 import { attemptAt, dayName, nextInSeries, streak, totalStars } from "./progress.js";
+import { stars } from "./stars.js";
 
 const A_PAGE = 20;
-const MAX_STARS = 3;
 
 /** @param {string | number} id */
 export function addressOf(id) {
@@ -22,18 +21,6 @@ export function dayInWords(id, format) {
     timeZone: "UTC",
   });
   return language() === "fr" && format.month ? words.replace(/^1\b/, "1er") : words;
-}
-
-/** @param {number} count */
-export function stars(count) {
-  const each = Array.from({ length: MAX_STARS }, (_, index) =>
-    html("span", { class: index < count ? "is-won" : null }, icon("star")),
-  );
-  return html(
-    "span",
-    { class: "pin-stars", role: "img", "aria-label": t("pin.puzzles.stars", { count }) },
-    each,
-  );
 }
 
 /** @param {string} current */
