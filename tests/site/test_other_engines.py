@@ -3,9 +3,11 @@
 import pytest
 
 from support import site_probes, vectors
-from support.site_pages import probe, start_on_one_screen
+from support.site_pages import probe
 from support.tour_table import Mouse
 from support.webdriver import ENGINES, other_browser
+
+MY_TURN = '.table[data-can-play="true"]'
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -13,14 +15,19 @@ def test_it_plays_and_then_opens_with_no_network(engine, host):
     with other_browser(engine, host.url) as page:
         page.goto("")
         page.wait_for_selector('.site-footer[data-offline="ready"]')
-        start_on_one_screen(page, seats=[{"name": "Ada"}, {"bot": "hard"}])
+        page.locator('[data-game="tour"] .primary').click()
+        page.locator('.level[value="hard"]').click()
+        page.wait_for_selector(MY_TURN)
         assert page.errors() == []
 
         host.is_down = True
-        page.reload()
-        page.wait_for_selector('.table[data-can-play="true"]')
+        # WebDriver's own reload goes round Firefox's service worker.
+        table = page.url
+        page.driver.get("about:blank")
+        page.goto(table)
+        ply = page.get_attribute(MY_TURN, "data-ply")
         Mouse(page).play("rivet")
-        page.wait_for_selector('.table[data-can-play="true"]:not([data-ply="2"])')
+        page.wait_for_selector(f'{MY_TURN}:not([data-ply="{ply}"]):not([data-ply="{int(ply) + 1}"])')
         cases = vectors.load("pin_best")[:5]
         assert [found[:2] for found in probe(page, site_probes.solve, cases)] == [
             [c["best"], True] for c in cases
