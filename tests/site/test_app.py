@@ -10,9 +10,10 @@ from support.browser import PATIENCE_MS, PHONE, SCHOOL_HOST, assert_accessible
 from support.fit import assert_fits_everywhere
 from support.server import wait_for
 from support.site import OTHER_SERVER, built_site, release_in
-from support.site_pages import call_python, shown_release, start_on_one_screen, wait_until_offline_is
+from support.site_pages import call_python, start_on_one_screen, wait_until_offline_is
 from support.tour_table import Mouse
 
+HASHED = "[0-9a-f]" * 12 + ".pdf"
 NETWORK_ERRORS = ("Failed to load resource", "Failed to find a valid digest", "Fetch API cannot load")
 
 _SNAPSHOT = """async (change) => {
@@ -23,6 +24,10 @@ _SNAPSHOT = """async (change) => {
     if (change) await result(store.put({ ...saved, memory: saved.memory.slice(0, 1000) }, location.pathname));
     database.close();
     return saved?.memory.byteLength ?? 0;
+}"""
+_KIT = """async (preset) => {
+    const { readyMade } = await import("./static/site/ready-made.js");
+    return (await readyMade("GET", `ui/print/tour?lang=fr&paper=a4&preset=${preset}`)).url;
 }"""
 _SAVED = """async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"""
 
@@ -68,6 +73,10 @@ def test_after_one_visit_it_plays_with_no_network(new_page, host):
     expect(page.locator(".site-note")).to_have_text("Ready to play with no network.")
     assert {count for name, count in Counter(host.sent).items() if name.endswith(".data")} == {1}
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
+    assert page.evaluate(_KIT, "published").endswith(
+        next(built_site().glob("files/*tour-fr-a4-" + HASHED)).name
+    )
+    assert "tour-fr-a4-builders-" in page.evaluate(_KIT, "builders")
     start_on_one_screen(page, seats=[{"name": "Ada"}, {"bot": "hard"}])
     table = page.url
 
@@ -79,15 +88,13 @@ def test_after_one_visit_it_plays_with_no_network(new_page, host):
     page.locator('[data-game="pin"]').get_by_role("button", name="Print").click()
     with page.expect_download() as kit:
         page.get_by_role("dialog").locator(".primary").click()
-    assert (
-        kit.value.path().read_bytes()
-        == next(built_site().glob("files/*pin-en-a4-" + "?" * 12 + ".pdf")).read_bytes()
-    )
+    assert kit.value.path().read_bytes() == next(built_site().glob("files/*pin-en-a4-" + HASHED)).read_bytes()
     page.goto(table)
     page.wait_for_selector('.table[data-can-play="true"]')
     Mouse(page).play("rivet")
     page.wait_for_selector('.table[data-can-play="true"]:not([data-ply="2"])')
-    page.goto(f"release-{shown_release(page)}/licences.html")
+    page.goto("#/")
+    page.get_by_role("link", name="Licences").click()
     expect(page.get_by_role("heading", name="NumPy")).to_be_visible()
 
 

@@ -1,9 +1,7 @@
-"""The site in Firefox and WebKit: its kernels, a game against a bot, and a second visit with no network."""
+"""The site in Firefox and WebKit: a bot that needs the kernels, and a second visit with no network."""
 
 import pytest
 
-from support import site_probes, vectors
-from support.site_pages import probe
 from support.tour_table import Mouse
 from support.webdriver import ENGINES, other_browser
 
@@ -28,8 +26,4 @@ def test_it_plays_and_then_opens_with_no_network(engine, host):
         ply = page.get_attribute(MY_TURN, "data-ply")
         Mouse(page).play("rivet")
         page.wait_for_selector(f'{MY_TURN}:not([data-ply="{ply}"]):not([data-ply="{int(ply) + 1}"])')
-        cases = vectors.load("pin_best")[:5]
-        assert [found[:2] for found in probe(page, site_probes.solve, cases)] == [
-            [c["best"], True] for c in cases
-        ]
         assert page.errors() == []

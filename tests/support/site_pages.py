@@ -32,10 +32,6 @@ def probe(page, function, *arguments):
     return run_python(page, source, f"{function.__name__}(*arguments)", arguments=list(arguments))
 
 
-def shown_release(page):
-    return page.evaluate("() => JSON.parse(document.querySelector('#release').textContent).id")
-
-
 def wait_until_offline_is(page, state):
     page.wait_for_selector(f'.site-footer[data-offline="{state}"]', state="attached")
 

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,7 +10,8 @@ from typing import Any, NamedTuple
 from fildefer import text
 from fildefer.offers import games_with
 from fildefer.printing import kit
-from fildefer.printing.order import PAPERS_MM
+from fildefer.printing.order import PAPERS_MM, Order
+from fildefer.registry import game_named
 from fildefer.site.builder import sources, tools
 from fildefer.site.builder.cache import cached
 from fildefer.site.local import routes
@@ -43,16 +45,33 @@ def answers(server: str | None) -> dict[str, Answer]:
 
 
 def kits() -> dict[str, bytes]:
-    """Each game's standard kit, in each language, on each paper, in colour and ink-saving, by file name."""
+    """The standard kits by file name: for each preset, language and paper, in colour and ink-saving."""
 
     def make(folder: Path) -> None:
-        for order in itertools.product(games_with("kit"), text.LANGUAGES, PAPERS_MM):
-            name = Path(kit.file_name(*order))
-            (folder / name).write_bytes(kit.standard_kit(*order))
-            (folder / name.with_stem(f"{name.stem}-ink-saving")).write_bytes(kit.standard_kit(*order, True))
+        for name, order in _kit_orders():
+            (folder / name).write_bytes(kit.build(order))
 
     # Kits draw on the games, the catalogues and the printing code.
     folders = [sources.PACKAGE / name for name in ("printing", "text", *games_with("kit"))]
     inputs = [path for folder in folders for path in sources.visible_files(folder)]
-    made = cached("kits", [*inputs, *sorted(sources.PACKAGE.glob("*.py")), version("reportlab")], make)
+    made = cached(
+        "kits", [*inputs, Path(__file__), *sorted(sources.PACKAGE.glob("*.py")), version("reportlab")], make
+    )
     return {path.name: path.read_bytes() for path in sorted(made.iterdir())}
+
+
+def preset_kits() -> set[str]:
+    """The names of the kits for other rules than the published ones."""
+    return {name for name, order in _kit_orders() if order.options}
+
+
+def _kit_orders() -> Iterator[tuple[str, Order]]:
+    """`static/site/ready-made.js` spells the same names."""
+    choices = itertools.product(games_with("kit"), text.LANGUAGES, PAPERS_MM, (False, True))
+    for name, language, paper, ink_saving in choices:
+        game = game_named(name)
+        order = Order(name, game.board(), paper, language, ink_saving)
+        stem = Path(kit.file_name(name, language, paper)).stem + ("-ink-saving" if ink_saving else "")
+        yield f"{stem}.pdf", order
+        for preset in game.presets[1:]:
+            yield f"{stem}-{preset.name}.pdf", order.with_rules(preset.name, (), None, "")

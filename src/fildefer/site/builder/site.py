@@ -66,10 +66,13 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
     }
     files = {f"{folder}/{name}": content for name, content in own.items()}
     files |= {paths[name]: content for name, content in large.items()}
+    # Few visitors want these, and they would make a first visit's download a quarter larger.
+    on_demand = {paths[name] for name in ready_made.preset_kits()}
+    saved = {path: content for path, content in files.items() if path not in on_demand}
     return files | {
         "index.html": page.index_page(folder, release),
         "manifest.json": page.manifest(folder),
-        "service-worker.js": page.service_worker(release_id, files),
+        "service-worker.js": page.service_worker(release_id, saved),
     }
 
 

@@ -14,8 +14,10 @@ export function readyMade(method, path, body) {
   if (game) {
     const asked = new URLSearchParams(query);
     const ink = asked.get("ink_saving") === "true" ? "-ink-saving" : "";
-    const name = `fildefer-${game}-${asked.get("lang")}-${asked.get("paper")}${ink}`;
-    return name in release.files ? fetch(addressOf(name)) : null;
+    const usual = `fildefer-${game}-${asked.get("lang")}-${asked.get("paper")}${ink}`;
+    // The first preset, the published game, is not in a kit's name.
+    const name = [`${usual}-${asked.get("preset")}`, usual].find((each) => each in release.files);
+    return name ? fetch(addressOf(name)) : null;
   }
   const json = JSON.stringify(body ?? null);
   const found = release.answers.find(
