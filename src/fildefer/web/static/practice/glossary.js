@@ -9,22 +9,38 @@ import { phrasebook, t } from "../lib/text.js";
 import { partsOf, unmarked } from "./sentences.js";
 import { canSpeak, speak } from "./voice.js";
 
-/** @typedef {{word: string, kind: string, french: string, english: string}} Entry */
+/**
+ * `id` is the catalogue key: `glossary.<game>.<kind>.<word>` for the lists and the kits, or `word.<kind>.<word>`
+ * for the numbers and other words that only the sentences use.
+ * @typedef {{id: string, word: string, kind: string, french: string, english: string}} Entry
+ */
+/** @typedef {Awaited<ReturnType<typeof phrasebook>>} Phrasebook */
 
-/** @param {string | undefined} game Left out, the words of every game are given. */
+/**
+ * @param {string | undefined} game Left out, the words of every game are given.
+ * @param {Phrasebook} french
+ * @param {Phrasebook} english
+ * @returns {Entry[]}
+ */
+export function entriesOf(game, french, english) {
+  return french.keys.flatMap((id) => {
+    const [root, topic] = id.split(".");
+    const [kind, word] = id.split(".").slice(-2);
+    const isListed = root === "glossary" && topic !== "kind" && [game ?? topic, "both"].includes(topic);
+    return isListed || root === "word"
+      ? { id, word, kind, french: french.t(id), english: english.t(id) }
+      : [];
+  });
+}
+
+/** @param {string | undefined} game */
 export async function loadGlossary(game) {
   const [french, english] = await Promise.all([
     phrasebook("fr"),
     phrasebook("en"),
     loadStyles(["practice/strip.css"]),
   ]);
-  /** @type {Entry[]} */
-  const entries = french.keys.flatMap((key) => {
-    const [root, topic, kind, word] = key.split(".");
-    const isWanted = root === "glossary" && topic !== "kind" && [game ?? topic, "both"].includes(topic);
-    return isWanted ? { word, kind, french: french.t(key), english: english.t(key) } : [];
-  });
-  return { french, english, entries };
+  return { french, english, entries: entriesOf(game, french, english) };
 }
 
 /** @param {string} words */
@@ -57,7 +73,8 @@ export function glossed(sentence, entries) {
 
 /** @param {Entry[]} entries */
 export function wordList(entries) {
-  const rows = entries.map(({ kind, french, english }) =>
+  const listed = entries.filter(({ id }) => id.startsWith("glossary."));
+  const rows = listed.map(({ kind, french, english }) =>
     html(
       "li",
       null,

@@ -1,6 +1,8 @@
 // From a game's moves to the sentences that its players say. Each game words its own, in `<game>/speech.js`.
 
 /** @import {GameEvent, Holder, Position, Step} from "../lib/types.js" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {WrongForms} from "./mistakes.js" */
 import { inFrenchWords } from "./numbers.js";
 
 /**
@@ -14,6 +16,19 @@ import { inFrenchWords } from "./numbers.js";
  * @typedef {object} GameSpeech
  * @property {(event: GameEvent, language: Language, position: Position, names: string[]) => string | null} say
  * @property {string[]} details The types of event that are listed, but too many to say at every turn.
+ * @property {GamePractice} [practice] Without it, a game's sentences are shown but never asked for.
+ */
+/**
+ * What is needed to ask for a sentence before its move is played.
+ * @typedef {object} GamePractice
+ * @property {(moves: string[], position: Position) => GameEvent | null} eventOf The event that the moves will
+ *   cause, as far as `say` reads it. Null if they have no sentence.
+ * @property {(event: GameEvent, language: Language, position: Position, names: string[]) => string[]} otherWordings
+ *   The right sentences besides that of `say`.
+ * @property {WrongForms} wrongForms At least two terms of each sentence must be open to a mistake.
+ * @property {(event: GameEvent) => number[]} [arguable] Numbers that must not be offered as wrong ones.
+ * @property {(event: GameEvent, position: Position, hasDueWord: boolean) => boolean} [isAsked] Always, if left out.
+ * @property {(event: GameEvent, position: Position) => Child} picture The move, drawn with the game's pieces.
  */
 /**
  * @typedef {object} Turn
@@ -51,6 +66,14 @@ export function turnsOf(steps, holdersAt, isSaid) {
     }
   }
   return turns;
+}
+
+/**
+ * A player's name, changed so that no part of it is taken for a mark.
+ * @param {string} name
+ */
+export function markable(name) {
+  return name.replaceAll("|", "/").replaceAll("[", "(").replaceAll("]", ")");
 }
 
 /** @param {string} sentence */

@@ -2,7 +2,8 @@
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "../table/session.js" */
-/** @import {GameSpeech, Language, Turn} from "./sentences.js" */
+/** @import {Language, Turn} from "./sentences.js" */
+/** @import {Vocabulary} from "./vocabulary.js" */
 import { announce } from "../lib/announce.js";
 import { button, segmented } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
@@ -12,11 +13,11 @@ import { seatName, seatNames } from "../lib/names.js";
 import { emblem } from "../lib/seats.js";
 import { t } from "../lib/text.js";
 import { holdersAt } from "../table/holders.js";
-import { glossed, listenButton, loadGlossary, wordList } from "./glossary.js";
-import { languageOf, turnsOf, unmarked } from "./sentences.js";
+import { glossed, listenButton, wordList } from "./glossary.js";
+import { languageOf, markable, turnsOf, unmarked } from "./sentences.js";
+import { loadVocabulary, vocabularyOf } from "./vocabulary.js";
 import { onVoicesChange } from "./voice.js";
 
-/** @typedef {Awaited<ReturnType<typeof loadGlossary>> & {speech: GameSpeech}} Vocabulary */
 /**
  * @typedef {object} Extras
  * @property {Child} [lead] Shown first, such as a table's number.
@@ -27,16 +28,8 @@ import { onVoicesChange } from "./voice.js";
 
 const MOST_LISTED_TURNS = 30;
 
-/** @type {Map<string, Vocabulary>} By game. */
-const vocabularies = new Map();
 let redraw = () => {};
 onVoicesChange(() => redraw());
-
-/** @param {string} game */
-async function loadVocabulary(game) {
-  const [glossary, speech] = await Promise.all([loadGlossary(game), import(`../${game}/speech.js`)]);
-  vocabularies.set(game, { ...glossary, speech });
-}
 
 /**
  * @param {Session} session
@@ -45,9 +38,9 @@ async function loadVocabulary(game) {
 function spokenTurns({ view, steps }, { speech, french }) {
   /** @param {Pick<Turn, "holders" | "events">} turn @param {Language} language */
   const words = ({ holders, events }, language) => {
-    // A stand-in is addressed by its person's name, and a name must not be taken for a glossary mark.
+    // A stand-in is addressed by its person's name.
     const addressed = holders.map((holder) => ({ ...holder, is_stand_in: false }));
-    const names = seatNames(addressed).map((name) => name.replaceAll("|", "/"));
+    const names = seatNames(addressed).map(markable);
     return events.map((event) => speech.say(event, language, view, names)).join(" ");
   };
   const turns = turnsOf(
@@ -141,7 +134,7 @@ export function showSpeech(session, aside, extras = {}) {
   const { lead, end, hasSentences = true, remark } = extras;
   const { game } = session.view;
   const isOffered = offers(game, "sentences");
-  const vocabulary = vocabularies.get(game);
+  const vocabulary = vocabularyOf(game);
   redraw = () => aside.childElementCount > 0 && showSpeech(session, aside, extras);
   if (isOffered && !vocabulary) {
     // If loading fails, the next move tries again.

@@ -1,5 +1,6 @@
 // A table's address: the waiting room while seats are open, then the game.
 
+/** @import {Child} from "../lib/dom.js" */
 /** @import {PageContext} from "../lib/types.js" */
 /** @import {News} from "../table/protocol.js" */
 /** @import {MenuEntry} from "../table/shell.js" */
@@ -10,11 +11,11 @@ import { closeDialogs } from "../lib/dialog.js";
 import { gameTitle, loadGame } from "../lib/games.js";
 import { hold, knownTables, release } from "../lib/keyring.js";
 import { explain, t } from "../lib/text.js";
+import { practiceHooks } from "../practice/own-table.js";
 import { claimSeats } from "../table/claims.js";
 import { LiveTable } from "../table/live.js";
 import { drawLobby } from "../table/lobby.js";
 import { openLostSeatHelp } from "../table/lost-seat.js";
-import { sayAloudHooks } from "../table/say-aloud.js";
 import { openSeat } from "../table/seating.js";
 import { NO_NEWS, Session } from "../table/session.js";
 import { showFailure } from "./failure.js";
@@ -26,6 +27,8 @@ import { showFailure } from "./failure.js";
  * @property {(session: Session, news: News, aside: HTMLElement) => void} [changed]
  *   Called after each change and each switch of language, with a slot beside the board to write in.
  * @property {() => (MenuEntry | false)[]} [moreMenu]
+ * @property {(session: Session) => Child} [moreResult] Further buttons under the result.
+ * @property {(session: Session, moves: string[]) => Promise<boolean>} [beforePlay] False holds the moves back.
  */
 
 /**
@@ -39,7 +42,7 @@ export async function openTable(
   host,
   id,
   { setTitle, signal: leaving },
-  { home, changed, moreMenu = () => [] } = {},
+  { home, changed, moreMenu = () => [], moreResult, beforePlay } = {},
 ) {
   const ending = new AbortController();
   const { signal } = ending;
@@ -54,7 +57,15 @@ export async function openTable(
   let live;
   const { class_id, game, earlier } = session.view;
   home ??= class_id && session.seats.length > 0 ? `#/class/${class_id}` : "#/";
-  const liveOptions = { ui, home, moreMenu, setTitle, signal };
+  const liveOptions = {
+    ui,
+    home,
+    moreMenu,
+    moreResult: () => moreResult?.(session),
+    beforePlay: beforePlay && ((/** @type {string[]} */ moves) => beforePlay(session, moves)),
+    setTitle,
+    signal,
+  };
   const hasBegun = session.steps.some((step) => step.seat !== null && session.seats.includes(step.seat));
   let isInLobby = !hasBegun && !class_id;
 
@@ -106,14 +117,14 @@ export async function open(host, context) {
   const isExpired = part === "seat" && !(await claimSeats(id, tokens));
   // The secret must not stay in the address bar, from where it would be shared with the table's link.
   if (part === "seat") history.replaceState(null, "", `#/table/${id}`);
-  const { changed, moreMenu } = sayAloudHooks();
+  const hooks = practiceHooks(context.signal);
   const opened = await openTable(host, id, context, {
-    moreMenu,
-    changed(session, _news, aside) {
+    ...hooks,
+    changed(session, news, aside) {
       // A pupil plays inside the class's own page, which shows only the present activity.
       const { class_id, is_over } = session.view;
       if (class_id && !is_over && session.seats.length > 0) location.replace(`#/class/${class_id}`);
-      else changed(session, aside);
+      else hooks.changed(session, news, aside);
     },
   });
   if (isExpired) toast(explain(new Refusal("seat_link_expired")), { kind: "error" });
