@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fildefer.game import Bot, State
+from fildefer.record import Record
 from fildefer.registry import game_of
 from fildefer.study.intervals import Interval, rate
 from fildefer.study.matches import recorded_game
@@ -34,6 +35,7 @@ class Match:
     """With a limit in seconds, results depend on the clock."""
     is_mirrored: bool = False
     """Whether each game is followed by one in which the two bots have exchanged all their seats."""
+    keeps_records: bool = False
 
     @property
     def _sides(self) -> int:
@@ -64,6 +66,7 @@ class Outcome(NamedTuple):
     seconds: float
     """Of processor time, for all its moves."""
     slowest_seconds: float
+    record: Record | None = None
 
 
 class _Timed:
@@ -89,7 +92,8 @@ def play_game(match: Match, number: int) -> Outcome:
     bots = [bot_named(game, name, seeds.getrandbits(31), match.nodes, match.seconds) for name in names]
     timed = [_Timed(bot, times) if seat in held else bot for seat, bot in enumerate(bots)]
     dice = random.Random(f"{match.seed}/dice/{number // match.games_a_deal}")
-    final = recorded_game(match.start, names, timed, dice).final
+    record = recorded_game(match.start, names, timed, dice)
+    final = record.final
     return Outcome(
         seats=len(held),
         share=sum(seat in held for seat in final.winners) / len(final.winners),
@@ -98,6 +102,7 @@ def play_game(match: Match, number: int) -> Outcome:
         moves=len(times),
         seconds=sum(times),
         slowest_seconds=max(times, default=0.0),
+        record=record if match.keeps_records else None,
     )
 
 
