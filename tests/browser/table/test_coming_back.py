@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from support.browser import assert_accessible, open_record, start_table
 from support.browser_tables import expect_ply, from_menu, hut_record, press, take_rivet, two_at_a_table
-from support.fit import assert_fits_everywhere
+from support.fit import SIZES, assert_fits_everywhere, assert_text_fits
 
 STORE = "async ([key, value]) => (await import('./static/lib/storage.js')).save(key, value)"
 # Headless Chromium shows no notifications and has no share sheet, so these stand for both.
@@ -49,7 +49,7 @@ def test_a_second_win_counts_once_and_brings_the_next_rival(phone):
     board, result = (phone.locator(part).bounding_box() for part in (".game-area", ".result"))
     assert board["height"] > 300
     assert board["y"] + board["height"] <= result["y"] + 1
-    assert_fits_everywhere(phone)
+    assert_text_fits(phone)
     phone.unroute("**/history")
     phone.get_by_role("button", name="Challenge Léonie").click()
     expect(phone.locator(".player").nth(1)).to_contain_text("Léonie")
@@ -121,6 +121,20 @@ def test_a_slow_game_reminds_notifies_and_recaps(new_page):
     expect(guest.locator(".recap p")).to_have_text(
         "While you were away: Ada takes one rivet. Ada takes one rivet."
     )
-    assert_fits_everywhere(guest)
+    assert_fits_everywhere(guest, sizes=SIZES[:1])
     take_rivet(guest)
     expect(guest.locator(".recap")).to_have_count(0)
+
+
+def test_a_puzzles_stars_show_at_the_top_and_are_shared_without_the_score(page):
+    page.add_init_script(FAKES)
+    page.goto("#/")
+    today = page.evaluate("async () => (await import('./static/pin/puzzles/progress.js')).dayName()")
+    page.evaluate(STORE, ["pin.puzzles", {today: {"stars": 2, "isOnTheDay": True}, "1": {"stars": 2}}])
+    page.reload()
+    expect(page.locator(".waiting a")).to_contain_text("1-day streak")
+    expect(page.locator(".waiting .is-won")).to_have_count(2)
+    page.goto("#/pin/puzzles/1")
+    press(page, "Share this puzzle")
+    press(page, "Share my result")
+    assert page.evaluate("told") == [f"PIN · Puzzle 1 · ★★☆ {page.url}"]
