@@ -20,12 +20,12 @@ from support.pin_board import Hands
 from support.server import Server
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-NAMES = ["Ada", "Gustave", "Louise"]
+RIVALS = {"Barnabé": "hard", "Léonie": "medium"}
 SEED = 1889
 
 
 def play_until(game: str, players: int, is_far_enough: Callable[[Any], bool]) -> tuple[dict[str, Any], Any]:
-    """The record of a game up to some position, and that position."""
+    """The record of a game up to some position, and that position. Ada is to move."""
     rng = random.Random(SEED)
     bot = fildefer.new_bot(game, "hard", seed=SEED, nodes=20_000)
     state = fildefer.new_game(game, players=players)
@@ -33,16 +33,14 @@ def play_until(game: str, players: int, is_far_enough: Callable[[Any], bool]) ->
     while not is_far_enough(state):
         moves.append(state.sample_chance(rng) if state.is_chance else bot.choose(state))
         state = state.play(moves[-1])
-    return {"format": 1, "game": game, "players": NAMES[:players], "moves": moves}, state
+    names = list(RIVALS)[: players - 1]
+    names.insert(state.to_move, "Ada")
+    return {"format": 1, "game": game, "players": names, "moves": moves}, state
 
 
-def sit(page: Page, record: dict[str, Any], seat: int) -> None:
-    """Take the seat to move, against bots."""
-    rivals = iter(NAMES[1:])
-    seats = [
-        {"name": NAMES[0]} if index == seat else {"name": next(rivals), "bot": "hard"}
-        for index in range(len(record["players"]))
-    ]
+def sit(page: Page, record: dict[str, Any]) -> None:
+    """Take Ada's seat, against bots."""
+    seats = [{"name": name, "bot": RIVALS.get(name)} for name in record["players"]]
     open_record(page, record, seats, hints=True)
 
 
@@ -62,15 +60,16 @@ def can_build_on_a_half_built_tower(state: Any) -> bool:
 
 def shoot_tour(page: Page, name: str) -> None:
     record, state = play_until("tour", 3, can_build_on_a_half_built_tower)
-    sit(page, record, state.to_move)
+    sit(page, record)
     faces = [move.split()[1] for move in state.legal_moves() if move.startswith("build")]
     page.locator(f'[data-pile="{max(faces, key=lambda face: state.groups[int(face) - 1])}"]').click()
+    page.locator(".tour-card").first.click()
     save(page, name)
 
 
 def shoot_pin(page: Page, name: str) -> None:
     record, state = play_until("pin", 2, lambda state: state.round == 1 and state.phase == "thread")
-    sit(page, record, state.to_move)
+    sit(page, record)
     Hands(page).tap_string(pin.solve(state.layout).string)
     save(page, name)
 

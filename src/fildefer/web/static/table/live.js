@@ -246,7 +246,7 @@ export class LiveTable {
     const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
     const actions = html(
       "div",
-      { class: "result-actions" },
+      { class: "result-actions", "data-covers": true },
       mayRematch &&
         button(t(view.rematch ? "result.join_rematch" : "result.rematch"), () => rematch(session), {
           look: "primary large",

@@ -24,13 +24,19 @@ export class Log {
   /** @type {{line: Line, element: HTMLElement}[]} */
   #rows = [];
   #followsEnd = true;
+  #height = 0;
 
   constructor() {
     const { element } = this;
     element.addEventListener("scroll", () => {
+      // A change of size scrolls too, before the observer has heard of it.
+      if (element.clientHeight !== this.#height) return;
       this.#followsEnd = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END;
     });
-    new ResizeObserver(() => this.#follow()).observe(element);
+    new ResizeObserver(() => {
+      this.#height = element.clientHeight;
+      this.#follow();
+    }).observe(element);
   }
 
   /**
