@@ -37,11 +37,13 @@ PRESS_CLOCK = """{
     const real = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     let shift = 0;
     let releasedAt = 0;
-    Object.defineProperty(PointerEvent.prototype, "timeStamp", { get() { return real.call(this) + shift; } });
-    addEventListener("pointerdown", (event) => {
-        shift += releasedAt + (window.pressGap ?? 1000) - event.timeStamp;
-    }, true);
-    addEventListener("pointerup", (event) => { releasedAt = event.timeStamp; }, true);
+    for (const [kind, name] of [[PointerEvent, "pointer"], [KeyboardEvent, "key"]]) {
+        Object.defineProperty(kind.prototype, "timeStamp", { get() { return real.call(this) + shift; } });
+        addEventListener(`${name}down`, (event) => {
+            shift += releasedAt + (window.pressGap ?? 1000) - event.timeStamp;
+        }, true);
+        addEventListener(`${name}up`, (event) => { releasedAt = event.timeStamp; }, true);
+    }
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)

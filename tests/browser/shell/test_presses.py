@@ -3,6 +3,7 @@
 import pytest
 
 from support.browser import DESKTOP, PHONE, double_press, pressing_quickly
+from support.browser_tables import press
 
 # Each press is noted, and draws the next row of buttons over the last.
 SHOW = """async (rows) => {
@@ -65,12 +66,41 @@ def test_a_press_after_a_pause_counts(show):
     assert page.evaluate("presses") == ["Strike", "Confirm"]
 
 
-def test_a_held_enter_presses_once(show):
-    page = show([["Strike", SLOT]], [["Confirm", SLOT]])
-    page.locator("main button").focus()
-    for _ in range(3):
-        page.keyboard.down("Enter")
-    assert page.evaluate("presses") == ["Strike"]
+def test_a_key_that_is_held_or_pressed_twice_counts_once_except_on_a_stepper(page):
+    page.goto("#/join")
+    page.locator("main form").wait_for()
+
+    def counted(rows, *strokes):
+        page.evaluate(SHOW, rows)
+        page.locator("main button").first.focus()
+        page.keyboard.press("Shift")
+        with pressing_quickly(page):
+            for stroke, key in strokes:
+                getattr(page.keyboard, stroke)(key)
+        return page.evaluate("presses")
+
+    asked = [[["Strike", SLOT]], [["Confirm", SLOT]]]
+    for key in ("Enter", "Space"):
+        once = ("press", key)
+        assert counted(asked, *[("down", key)] * 3, ("up", key)) == ["Strike"]
+        assert counted(asked, once, once) == ["Strike"]
+        assert counted([[["Onward", {"data-repeats": True}]]], once, once) == ["Onward", "Onward"]
+        assert counted([[["One", {}], ["Two", {}]]], once, ("press", "Tab"), once) == ["One", "Two"]
+
+
+def test_a_double_click_selects_a_word_in_a_dialog_and_spares_one_that_has_just_opened(page):
+    page.goto("#/join")
+    press(page, "Settings")
+    page.locator("dialog h2").hover(position={"x": 20, "y": 10})
+    page.mouse.down()
+    page.mouse.up()
+    with pressing_quickly(page):
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+    assert page.evaluate("getSelection().toString()").strip().lower() == "settings"
+    press(page, "Close")
+    double_press(page.get_by_role("button", name="Settings"), page.locator("dialog[open]").wait_for)
+    assert page.locator("dialog[open]").count() == 1
 
 
 @pytest.mark.parametrize(("row", "counted"), [(0, ["Go on"]), (1, [])], ids=["redrawn", "another button"])

@@ -3,13 +3,15 @@
 
 /** From the release of one press to the start of the next. */
 const DOUBLE_PRESS_MS = 400;
+/** Shorter for a key, since the focus moves on and a practised player presses Enter again on purpose. */
+const DOUBLE_KEY_MS = 200;
+const PRESS_KEYS = ["Enter", " "];
 /** In pixels. The two taps of a finger land some way apart. */
 const SAME_PLACE = 32;
-/** A dialog is the target of a press on its backdrop. */
-const CONTROLS =
-  "button, a, label, input, select, textarea, summary, dialog, [data-repeats], [data-pressable]";
+const CONTROLS = "button, a, label, input, select, textarea, summary, [data-repeats], [data-pressable]";
 /** Where pressing twice is deliberate. Give `data-repeats` to a stepper, or to a board that takes quick play. */
 const REPEATS = "label, input, select, textarea, summary, [data-repeats]";
+const CAPTURE = { capture: true };
 const AROUND = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, down]));
 
 /**
@@ -21,8 +23,14 @@ const AROUND = [-1, 0, 1].flatMap((across) => [-1, 0, 1].map((down) => [across, 
  * @property {number} releasedAt
  */
 
-/** @param {unknown} target */
-const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
+/**
+ * A dialog is the target of a press on its backdrop. Its text is no control, so a double click selects a word.
+ * @param {unknown} target
+ */
+function controlOf(target) {
+  if (target instanceof HTMLDialogElement) return target;
+  return target instanceof Element ? target.closest(CONTROLS) : null;
+}
 
 /**
  * A patched control that says something else is a new one. A control that repeats may change as it is used.
@@ -69,12 +77,38 @@ function drop(event) {
   event.stopImmediatePropagation();
 }
 
-/** Drops the second half of each double press, and the repeats of a held Enter, on every screen. */
-export function guardDoublePresses() {
+function guardKeys() {
+  /** @type {{key: string, control: Element | null, releasedAt: number} | null} The last key let through. */
+  let first = null;
+  /** @type {string | null} */
+  let droppedKey = null;
+
+  /** @param {KeyboardEvent} event */
+  const down = (event) => {
+    const { key, repeat, timeStamp } = event;
+    const control = controlOf(event.target);
+    const isAgain = first?.key === key && (repeat || timeStamp - first.releasedAt <= DOUBLE_KEY_MS);
+    const isDeliberate = control === first?.control && control?.matches(REPEATS);
+    const isDropped = PRESS_KEYS.includes(key) && control && isAgain && !isDeliberate;
+    if (isDropped) drop(event);
+    // A held Space still presses once, on its release.
+    if (repeat) return;
+    droppedKey = isDropped ? key : null;
+    if (!isDropped) first = { key, control, releasedAt: Number.NEGATIVE_INFINITY };
+  };
+  /** @param {KeyboardEvent} event */
+  const up = (event) => {
+    if (event.key === droppedKey) drop(event);
+    else if (event.key === first?.key) first.releasedAt = event.timeStamp;
+  };
+  addEventListener("keydown", down, CAPTURE);
+  addEventListener("keyup", up, CAPTURE);
+}
+
+function guardPointers() {
   /** @type {Press | null} The last press that was let through. */
   let first = null;
   let isDropping = false;
-  const options = { capture: true };
   /** @param {PointerEvent} event */
   const down = (event) => {
     isDropping = first !== null && isSecondHalf(first, event);
@@ -92,14 +126,20 @@ export function guardDoublePresses() {
     if (isDropping) drop(event);
     isDropping = false;
   };
-  /** @param {KeyboardEvent} event */
-  const key = (event) => {
+  /** No click follows a press that became a scroll, and the next may be a screen reader's or a key's. */
+  const stopDropping = () => {
     isDropping = false;
-    if (event.repeat && event.key === "Enter" && !controlOf(event.target)?.matches(REPEATS)) drop(event);
   };
-  addEventListener("pointerdown", down, options);
-  addEventListener("pointerup", up, options);
-  addEventListener("mousedown", (event) => isDropping && drop(event), options);
-  addEventListener("click", click, options);
-  addEventListener("keydown", key, options);
+  addEventListener("pointerdown", down, CAPTURE);
+  addEventListener("pointerup", up, CAPTURE);
+  addEventListener("mousedown", (event) => isDropping && drop(event), CAPTURE);
+  addEventListener("click", click, CAPTURE);
+  addEventListener("pointercancel", stopDropping, CAPTURE);
+  addEventListener("keydown", stopDropping, CAPTURE);
+}
+
+/** Drops the second half of each double press, by pointer or by key, and the repeats of a held Enter. */
+export function guardDoublePresses() {
+  guardPointers();
+  guardKeys();
 }
