@@ -13,6 +13,17 @@ test("what blocked storage refuses lasts as long as the tab", () => {
   assert.deepEqual(keys("sta"), ["stars"]);
 });
 
+test("a damaged field gives way to its fallback, and the others are kept", () => {
+  setGlobal("localStorage", undefined);
+  const none = { tokens: {}, others: [], owner: null, seen: 0 };
+  for (const damaged of [null, "x", true]) {
+    save("keys", { tokens: damaged, others: damaged, seen: damaged, owner: "secret", later: 1 });
+    assert.deepEqual(load("keys", none), { ...none, owner: "secret", later: 1 });
+  }
+  save("keys", [1]);
+  assert.deepEqual(load("keys", none), none);
+});
+
 test("only Apple's browsers erase storage, and not from the home screen", () => {
   for (const [vendor, isInstalled, expected] of [
     ["Apple Computer, Inc.", false, true],

@@ -7,16 +7,30 @@ const PREFIX = "fildefer.";
 const unstored = new Map();
 
 /**
+ * The stored value if it is of the fallback's type, and so for each field that the fallback has. A null
+ * fallback takes anything.
+ * @param {any} stored
+ * @param {any} fallback
+ * @returns {any}
+ */
+function fitted(stored, fallback) {
+  if (fallback === null || stored === null || stored === undefined) return stored ?? fallback;
+  if (typeof stored !== typeof fallback || Array.isArray(stored) !== Array.isArray(fallback)) return fallback;
+  if (typeof stored !== "object" || Array.isArray(stored)) return stored;
+  const fields = Object.entries(fallback).map(([name, usual]) => [name, fitted(stored[name], usual)]);
+  return { ...stored, ...Object.fromEntries(fields) };
+}
+
+/**
  * @template Value
  * @param {string} key
- * @param {Value} fallback Given when nothing readable is stored.
+ * @param {Value} fallback Given when nothing readable is stored. Its fields replace missing or damaged ones.
  * @returns {Value}
  */
 export function load(key, fallback) {
   try {
     const stored = JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
-    const fits = stored?.format === FORMAT && (fallback === null || typeof stored.value === typeof fallback);
-    return fits ? (stored.value ?? fallback) : fallback;
+    return stored?.format === FORMAT ? fitted(stored.value, fallback) : fallback;
   } catch {
     return fallback;
   }
