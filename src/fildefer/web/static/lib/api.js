@@ -65,7 +65,7 @@ function sendToServer(method, path, { body, token, signal: leaving, timeout }) {
     headers.set("Content-Type", isJson ? "application/json" : "application/octet-stream");
   const content = isJson ? JSON.stringify(body) : /** @type {Blob | undefined} */ (body);
 
-  return fetch(path, { method, headers, body: content, signal }).catch(unreachable);
+  return fetch(path, { method, headers, body: content, signal }).catch(unreachable(leaving));
 }
 
 /** @typedef {{send(message: object): void, check(): void}} Connection */
@@ -101,13 +101,17 @@ export async function send(method, path, options = {}) {
  */
 export async function request(method, path, options) {
   const response = await send(method, path, options);
-  return response.status === 204 ? null : response.json().catch(unreachable);
+  return response.status === 204 ? null : response.json().catch(unreachable(options?.signal));
 }
 
 /**
- * @param {Error} error
- * @returns {never}
+ * Turns a failure into a refusal, unless the caller has left. The error's name cannot tell which it is, since
+ * some browsers report a timeout as an `AbortError` too.
+ * @param {AbortSignal | undefined} leaving
+ * @returns {(error: Error) => never}
  */
-function unreachable(error) {
-  throw error.name === "AbortError" ? error : new Refusal("unreachable");
+function unreachable(leaving) {
+  return (error) => {
+    throw leaving?.aborted ? error : new Refusal("unreachable");
+  };
 }

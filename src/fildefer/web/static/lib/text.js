@@ -122,7 +122,14 @@ export function list(items) {
 export function explain(error) {
   if (error?.sentence) return error.sentence;
   if (has(`error.${error?.code}`)) return t(`error.${error.code}`, error.params);
-  // A file that could not be fetched throws a TypeError.
-  if (!(error instanceof TypeError && /import|fetch|load/i.test(error.message))) console.error(error);
+  if (!isFailedLoad(error)) console.error(error);
   return t("common.failed");
+}
+
+/**
+ * Whether a module or a catalogue could not be fetched. A browser may refuse that module until a reload.
+ * @param {unknown} error
+ */
+export function isFailedLoad(error) {
+  return error instanceof TypeError && /import|fetch|load/i.test(error.message);
 }
