@@ -3,6 +3,7 @@
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -73,6 +74,35 @@ def test_a_damaged_summary_or_review_is_made_again(db, caplog):
             return connection.scalar(text("SELECT count(*) FROM reviews"))
 
         assert await services.database.write(reviews) == 0
+
+    with_services(db, scenario)
+
+
+def test_a_damaged_number_costs_that_table_at_most(tmp_path):
+    async def scenario(services):
+        tables = services.tables
+        for damaged in ("'abc'", "x'ff'", "9e999"):
+            dated, revised = await tables.add(laid(), laid())
+            await spoil(services, dated, f"updated_at = {damaged}")
+            assert abs((await tables.get(dated.id)).updated_at - time.time()) < 3600
+
+            async with services.broadcaster.subscribe(revised.id):
+                await spoil(services, revised, f"revision = {damaged}")
+                await services.broadcaster.catch_up()
+            with pytest.raises(Refusal, match="table_damaged"):
+                await tables.get(revised.id)
+
+    with_services(f"sqlite:///{tmp_path / 'games.db'}", scenario)
+
+
+def test_a_row_restored_from_a_backup_under_a_running_server_is_played_on(db):
+    async def scenario(services):
+        (table,) = await services.tables.add(laid())
+        await services.tables.change(table.id, lambda now: replace(now, hints=True))
+        await services.database.write(lambda connection: rows.remove(connection, [table.id]))
+        await services.database.write(partial(rows.add, table=table))
+        paused = await services.tables.change(table.id, lambda now: replace(now, is_paused=True))
+        assert (paused.revision, paused.hints, paused.is_paused) == (1, False, True)
 
     with_services(db, scenario)
 

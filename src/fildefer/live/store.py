@@ -90,8 +90,9 @@ class TableStore:
         return listed
 
     async def revisions(self, ids: Collection[str]) -> dict[str, int]:
-        """The stored revision of each of these tables that exists."""
-        return await self._database.read(partial(rows.revisions, ids=ids)) if ids else {}
+        """The stored revision of each of these tables that exists. One that is damaged counts as -1."""
+        found = await self._database.read(partial(rows.revisions, ids=ids)) if ids else {}
+        return {key: revision if isinstance(revision, int) else -1 for key, revision in found.items()}
 
     async def ids_of_class(self, class_id: str) -> list[str]:
         """The ids of a class's tables, oldest first."""
@@ -150,8 +151,12 @@ class TableStore:
                     if written := await self._database.write(partial(_swap, table=changed, also=also)):
                         self._publish(written, table.has_work)
                         return written
-                if (stored := await self.get(table_id)).revision == table.revision and changed is table:
-                    return table
+                if (stored := await self.get(table_id)).revision == table.revision:
+                    if changed is table:
+                        return table
+                    # The write failed and nothing newer is stored: the row has gone back, as from a backup.
+                    self.forget(table_id)
+                    stored = await self.get(table_id)
                 table = stored
 
     async def rematch(self, table_id: str) -> str:
