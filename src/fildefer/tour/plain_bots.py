@@ -82,34 +82,40 @@ class EasyBot(_RuleOfThumbBot):
 
 
 class MediumBot(_RuleOfThumbBot):
-    """Counts points, goes after the tokens, and now and then calls a strike on the leader."""
+    """Counts points, races for the tokens, watches who would win at the end, and strikes the leader."""
 
-    blur = 1.0
+    blur = 0.5
     strike_chance = 0.25
+    pool_rivet_worth = 0.7
+    """Above its half point, since a rival would otherwise get it."""
+    ending_worth = 6.0
+    """Of finishing the tower while ahead, and of not finishing it while behind."""
 
     def _choose(self, state: TourState, seat: int) -> str:
         scores = state.scores
         leader = max((rival for rival in range(state.players) if rival != seat), key=scores.__getitem__)
+        may_strike = not state.has_struck and state.has_strike_left(seat) and not state.on_strike[leader]
         is_tempted = (
             state.options.sabotage == "extra"
-            and not state.has_struck
-            and state.has_strike_left(seat)
-            and not state.on_strike[leader]
             and state.rivets[seat] >= 2 * STRIKE_COST
-            and scores[leader] > scores[seat]
+            and (state.players == 2 or scores[leader] > scores[seat])
             and None in state.owners
         )
-        if is_tempted and self._rng.random() < self.strike_chance / (state.players - 1):
+        if may_strike and is_tempted and self._rng.random() < self.strike_chance / (state.players - 1):
             return f"strike {leader}"
         return super()._choose(state, seat)
 
     def _pool_worth(self, state: TourState, seat: int) -> float:
-        return state.rivets_kept(seat, state.pool) / 2 + (state.rivets[seat] < 3)
+        return state.rivets_kept(seat, state.pool) * self.pool_rivet_worth + (state.rivets[seat] < 3)
 
     def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
         worth = build.squares - build.cost / 2
         races = ((state.bars, len(build.kinds)), (state.horizontals, build.horizontals))
         for token, (counts, gained) in zip(TOKENS, races, strict=False):
-            if max(counts) - counts[seat] < token.minimum:
+            rival = max(count for other, count in enumerate(counts) if other != seat)
+            if abs(rival - counts[seat]) < token.minimum:
                 worth += gained * token.worth / (2 * token.minimum)
+        if len(build.kinds) == state.owners.count(None):
+            after = state.play(spell_build(state, build.face, build.kinds)).scores
+            worth += self.ending_worth * (1 if after[seat] == max(after) else -1)
         return worth
