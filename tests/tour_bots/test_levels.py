@@ -8,10 +8,15 @@ import pytest
 
 import fildefer
 from fildefer.study.matches import play_out
+from fildefer.study.tournament.match import Match, play_match
 from fildefer.tour import search_bots
 from fildefer.tour.analysis import Analyst
 from fildefer.tour.builds import legal_builds, spell_build
 from fildefer.tour.game import TOUR
+from fildefer.tour.kernels import layout
+from fildefer.tour.kernels.chance import new_generator
+from fildefer.tour.kernels.notation import encode
+from fildefer.tour.kernels.rollouts import draw_planners
 from support.refusals import refused
 from support.tour_games import random_start, random_steps, sheet, simple_choices
 
@@ -27,16 +32,11 @@ def game(start, levels, seed, nodes=1):
     return play_out(start, bots, random.Random(seed))
 
 
-def win_rate(level, rival, games, players=2):
-    wins = 0
-    for seed in range(games):
-        seat = seed % players
-        final, _ = game(TOUR.start(players), [level if s == seat else rival for s in range(players)], seed)
-        wins += (seat in final.winners) / len(final.winners)
-    return wins / games
+def win_rate(level, rival, games, players=2, options=None):
+    return play_match(Match(TOUR.start(players, options), level, rival, games, nodes=1)).wins.value
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(10, 35))
 def test_every_level_plays_legally_at_any_player_count_under_any_options(seed):
     bots = [bot(level, seed, nodes=100) for level in TOUR.levels]
     for state, _ in itertools.islice(random_steps(seed), 0, None, 3):
@@ -109,6 +109,34 @@ def test_of_like_bars_the_lowest_are_built_first():
 )
 def test_the_stronger_level_wins_more_than_its_share(level, rival, players, games):
     assert win_rate(level, rival, games, players) > 1.05 / players
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_evaluation_knows_builders_rules(players):
+    assert win_rate("master", "medium", 96, players, TOUR.preset("builders").options) > 1.15 / players
+
+
+def test_medium_beats_a_bot_that_takes_the_best_score_at_once():
+    assert win_rate("medium", "benchmarks.tour_bots:Greedy", 160) > 0.53
+
+
+def test_medium_finishes_the_tower_only_when_it_would_win():
+    roll, board = "roll 1 2 2 2 3 3 4 4 5 5 6 6", sheet([3])
+    ahead, behind = (TOUR.start(2, {"start_rivets": [3, rivets]}, board).play(roll) for rivets in (0, 20))
+    assert (bot("medium").choose(ahead), bot("medium").choose(behind)) == ("build 2 1", "pool")
+
+
+def test_rollouts_expect_strikes_from_a_rival_who_has_struck_and_less_and_less_from_others():
+    position, generator = encode(TOUR.start(4)), new_generator(1)
+    position[layout.STRIKES_CALLED + 2] = 1
+
+    def shares(round_number):
+        position[layout.ROUND] = round_number
+        drawn = [draw_planners(position, 0, generator) for _ in range(500)]
+        return [sum(seats >> seat & 1 for seats in drawn) / 500 for seat in range(4)]
+
+    assert shares(1) == pytest.approx([1, 0.75, 1, 0.75], abs=0.06)
+    assert shares(15) == pytest.approx([1, 0.05, 1, 0.05], abs=0.04)
 
 
 @pytest.mark.parametrize("level", TOUR.levels)

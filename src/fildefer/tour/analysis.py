@@ -32,11 +32,14 @@ from fildefer.tour.rules import TourState
 WIN_WORTH = 200.0
 BROAD = Style(WIN_WORTH, blur=0.0, breadth=MAX_BREADTH)
 QUICK = Style(WIN_WORTH, blur=0.0, breadth=3)
+# In rollouts, looking at more builds costs time and plays no better.
+ROLLOUT = Style(win_worth=80.0, blur=0.0, breadth=1)
 
 # In worths, where 2 is a hundredth of a win.
 NEGLIGIBLE = 0.2
 STANDARD_ERRORS = 2.0
 LEAST_SAMPLES = 24
+_BOTH_SEATS = 0b11
 
 
 class RaceLimits(NamedTuple):
@@ -45,9 +48,12 @@ class RaceLimits(NamedTuple):
     rounds: int
 
 
-# With several rivals the evaluation errs more, and a round costs less to play.
-ONE_RIVAL = RaceLimits(candidates=8, widest_gap=8.0, rounds=2)
-SEVERAL_RIVALS = RaceLimits(candidates=16, widest_gap=50.0, rounds=4)
+# With several rivals the evaluation errs more.
+ONE_RIVAL = RaceLimits(candidates=8, widest_gap=10.0, rounds=3)
+SEVERAL_RIVALS = RaceLimits(candidates=10, widest_gap=24.0, rounds=3)
+# It errs most when so few bars are left that it matters which ones. The gap is then this many times wider.
+ENDGAME_BARS = 6
+ENDGAME_WIDENING = 3
 
 Budget = Callable[[int], int]
 """Given the number of turns still racing, how many more rollouts each may have. 0 ends the race."""
@@ -62,9 +68,9 @@ def spell_turn(state: TourState, turn: int) -> tuple[str, ...]:
 class Analyst:
     """The evaluation for one player count, with working arrays. For one thread."""
 
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, limits: RaceLimits | None = None) -> None:
         self.network = fitted_network(players)
-        self.limits = ONE_RIVAL if players == 2 else SEVERAL_RIVALS
+        self.limits = limits or (ONE_RIVAL if players == 2 else SEVERAL_RIVALS)
         self.scratch = new_scratch()
         self.generator = new_generator()
         self._position = np.zeros(layout.POSITION_SIZE, np.int64)
@@ -79,7 +85,8 @@ class Analyst:
         # Turns of the very same worth end the round alike: keep one.
         distinct = np.unique(worths, return_index=True)[1]
         ranked = distinct[::-1][: self.limits.candidates]
-        close = ranked[worths[ranked] >= worths.max() - self.limits.widest_gap]
+        widening = ENDGAME_WIDENING if position[layout.BARS_LEFT] <= ENDGAME_BARS else 1
+        close = ranked[worths[ranked] >= worths.max() - widening * self.limits.widest_gap]
         return [int(turn) for turn in self.scratch.turns[close]]
 
     def apparent_loss(self, position: Position, turn: int) -> float:
@@ -96,9 +103,7 @@ class Analyst:
             play_turn(start, turn)
             # A lone rival's reply is costly to find and never varies, so find it once.
             if position[layout.PLAYERS] == 2:
-                finish_round(
-                    start, position[layout.TO_MOVE], self.network, QUICK, self.scratch, self.generator
-                )
+                finish_round(start, _BOTH_SEATS, self.network, QUICK, self.scratch, self.generator)
         return starts
 
     def after_rolls(self, position: Position, rolls: Sequence[int]) -> NDArray[np.int64]:
@@ -120,7 +125,7 @@ class Analyst:
             rounds,
             seed,
             self.network,
-            QUICK,
+            ROLLOUT,
             self.scratch,
             self.generator,
             self._position,

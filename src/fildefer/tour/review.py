@@ -18,7 +18,7 @@ from fildefer.game import Finding, Review
 from fildefer.jit import COMPILED
 from fildefer.slices import Sliced
 from fildefer.tour import dice
-from fildefer.tour.analysis import WIN_WORTH, Analyst, fixed_budget, spell_turn
+from fildefer.tour.analysis import WIN_WORTH, Analyst, RaceLimits, fixed_budget, spell_turn
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.network import MARGINS
 from fildefer.tour.kernels.notation import encode, encode_dice, encode_move
@@ -30,6 +30,8 @@ RACE_ROLLOUTS = 1000 if COMPILED else 0
 MEASURE_SAMPLES = 500 if COMPILED else 10
 LUCK_ROLLOUTS = 7000 if COMPILED else 500
 MAX_EXAMINED = 80
+# Shorter than `master`'s race, which also seeks gains far smaller than a review would list.
+RACE = RaceLimits(candidates=8, widest_gap=8.0, rounds=2)
 _MEASURE_BATCH = 40
 _LUCK_PARTS = 8
 
@@ -91,7 +93,7 @@ def _turns(states: Sequence[TourState], moves: Sequence[str]) -> Iterator[_Turn]
 
 
 def _examine(state: TourState, turn: _Turn) -> Sliced[Finding | None]:
-    analyst, position, rng = Analyst(state.players), encode(state), random.Random(turn.ply)
+    analyst, position, rng = Analyst(state.players, RACE), encode(state), random.Random(turn.ply)
     best = yield from analyst.race(position, analyst.shortlist(position), fixed_budget(RACE_ROLLOUTS), rng)
     if best == turn.code:
         return None

@@ -16,7 +16,7 @@ from fildefer.tour.plain_bots import TourBot
 from fildefer.tour.rules import TourState
 
 # The blur sets `hard` half way between `medium` and `master`.
-HARD = Style(win_worth=20.0, blur=1.7, breadth=3)
+HARD = Style(win_worth=20.0, blur=1.3, breadth=2)
 DEFAULT_SECONDS = 0.5
 # The share of its time that `master` plans to use; the rest absorbs a slow last batch.
 TIME_SHARE = 0.85

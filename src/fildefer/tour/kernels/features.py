@@ -2,7 +2,8 @@
 
 A position is described for a *viewer*, the seat that plans, and seats are listed from that one.
 Two players share one description, since each expects the other to play as well as itself.
-Any change here calls for new weights: run `scripts/fit_tour.py`.
+Any change here calls for new weights: run `scripts/fit_tour`. Add inputs only at the end, where earlier
+weights can be padded with zeros and so still serve as a start and as rivals.
 """
 
 import math
@@ -15,20 +16,26 @@ from fildefer.tour.kernels.layout import (
     BARS,
     BARS_LEFT,
     FIRST,
+    FIXED_ORDER,
     FREE,
     GROUPS,
     HORIZONTALS,
     HORIZONTALS_LEFT,
     IDLE_ROUNDS,
     LARGEST_SIZE,
+    NO_LIMIT,
     ON_STRIKE,
     PLAYERS,
     POOL_PIPS,
+    RIVET_LIMIT,
     RIVETS,
     ROLL_DUE,
+    ROUND,
     SPARE_DICE,
     SQUARES_LEFT,
     STRIKE_IS_TURN,
+    STRIKE_LIMIT,
+    STRIKES_CALLED,
     TO_MOVE,
     TOKENS,
     TURNS_DONE,
@@ -42,11 +49,15 @@ TOWER_INPUTS = 24
 ROUND_INPUTS = 16
 SEAT_INPUTS = 20
 OPENER_INPUTS = 8  # one a seat, rounded up: the network takes its inputs in fours
+SUPPLY_INPUTS = 12
+PURSE_INPUTS = 8  # a seat
+LIMIT_INPUTS = 4  # for the table, then as many a seat
 
 
 def input_count(players: int) -> int:
     """How many numbers describe a position."""
-    return TOWER_INPUTS + ROUND_INPUTS + players * SEAT_INPUTS + OPENER_INPUTS
+    by_seat = SEAT_INPUTS + PURSE_INPUTS + LIMIT_INPUTS
+    return TOWER_INPUTS + ROUND_INPUTS + OPENER_INPUTS + SUPPLY_INPUTS + LIMIT_INPUTS + players * by_seat
 
 
 @kernel(_nrt=False)
@@ -66,17 +77,27 @@ def lead_weight(position: Position) -> float:
 @kernel(_nrt=False)
 def describe(position: Position, viewer: int, inputs: Floats) -> None:
     """Fill the network's `inputs` for a position."""
+    players = position[PLAYERS]
+    seats = TOWER_INPUTS + ROUND_INPUTS
+    openers = seats + players * SEAT_INPUTS
+    supply = openers + OPENER_INPUTS
+    purses = supply + SUPPLY_INPUTS
+    limits = purses + players * PURSE_INPUTS
     _describe_tower(position, inputs)
     _describe_round(position, inputs[TOWER_INPUTS:])
-    for place in range(position[PLAYERS]):
+    _describe_supply(position, inputs[supply:])
+    _describe_limits(position, inputs[limits:])
+    for place in range(players):
         seat = seat_in_place(position, viewer, place)
-        _describe_seat(position, seat, inputs[TOWER_INPUTS + ROUND_INPUTS + place * SEAT_INPUTS :])
-        inputs[len(inputs) - OPENER_INPUTS + place] = seat == position[FIRST]
+        _describe_seat(position, seat, inputs[seats + place * SEAT_INPUTS :])
+        inputs[openers + place] = seat == position[FIRST]
+        _describe_purse(position, seat, inputs[purses + place * PURSE_INPUTS :])
+        _describe_room(position, seat, inputs[limits + (place + 1) * LIMIT_INPUTS :])
 
 
 @kernel(_nrt=False)
 def _clip(value: float, limit: float) -> float:
-    return max(-1.0, min(1.0, value / limit))
+    return max(-1.0, min(1.0, value * (1.0 / limit)))
 
 
 @kernel(_nrt=False)
@@ -155,3 +176,52 @@ def _describe_seat(position: Position, seat: int, inputs: Floats) -> None:
     inputs[18] = position[ON_STRIKE + seat]
     turn = seat - position[FIRST] + (position[PLAYERS] if seat < position[FIRST] else 0)
     inputs[19] = position[TO_MOVE] >= 0 and turn >= position[TURNS_DONE]
+
+
+@kernel(_nrt=False)
+def _describe_supply(position: Position, inputs: Floats) -> None:
+    """Which bars are scarce, which decides what the last rolls can build."""
+    for size in range(2, 7):
+        upright, flat = position[FREE + 2 * size], position[FREE + 2 * size + 1]
+        inputs[size - 2] = 0.7 * (flat > 0)
+        inputs[size + 3] = 0.7 * (upright + flat == 1)
+    inputs[10] = position[HORIZONTALS_LEFT] == 0
+    inputs[11] = min(position[ROUND], 12) * 0.1
+
+
+@kernel(_nrt=False)
+def _describe_purse(position: Position, seat: int, inputs: Floats) -> None:
+    """What the seat's rivets can pay for, and how readily it has struck so far."""
+    rivets, called = position[RIVETS + seat], position[STRIKES_CALLED + seat]
+    richest_rival = 0
+    for other in range(position[PLAYERS]):
+        richest_rival = max(richest_rival, position[RIVETS + other] * (other != seat))
+    inputs[0] = rivets >= 3
+    inputs[1] = rivets >= 5
+    inputs[2] = rivets >= 6
+    inputs[3] = min(max(rivets - 8, 0), 16) * 0.08
+    inputs[4] = _clip(rivets - richest_rival, 3.0)
+    inputs[5] = _clip(rivets - richest_rival, 30.0)
+    inputs[6] = called > 0
+    inputs[7] = min(3.0 * called / (position[ROUND] + 2), 1.5)
+
+
+@kernel(_nrt=False)
+def _describe_limits(position: Position, inputs: Floats) -> None:
+    """All zero in the published game."""
+    has_rivet_limit = position[RIVET_LIMIT] != NO_LIMIT
+    inputs[0] = has_rivet_limit * 20.0 / position[RIVET_LIMIT]
+    inputs[1] = has_rivet_limit
+    inputs[2] = position[STRIKE_LIMIT] != NO_LIMIT
+    inputs[3] = position[FIXED_ORDER]
+
+
+@kernel(_nrt=False)
+def _describe_room(position: Position, seat: int, inputs: Floats) -> None:
+    """How near the seat is to each limit. All zero in the published game."""
+    room = position[RIVET_LIMIT] - position[RIVETS + seat]
+    strikes_left = position[STRIKE_LIMIT] - position[STRIKES_CALLED + seat]
+    inputs[0] = max(12 - room, 0) * 0.1
+    inputs[1] = max(3 - room, 0) * 0.33
+    inputs[2] = max(5 - strikes_left, 0) * 0.25
+    inputs[3] = strikes_left == 0

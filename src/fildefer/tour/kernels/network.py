@@ -10,19 +10,22 @@ from importlib import resources
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fildefer.jit import COMPILED, kernel
-from fildefer.tour.kernels.features import Floats, describe, input_count, lead_weight, seat_in_place
+from fildefer.tour.kernels.features import Floats, describe, lead_weight, seat_in_place
 from fildefer.tour.kernels.layout import MAX_PLAYERS, OVER, PLAYERS, TO_MOVE, Position
 from fildefer.tour.kernels.rules import half_points, win_share
 
 WEIGHTS_FILE = "weights.npz"
-WIDTH = 64
 # A forecast holds the chances from 0, and the margins from MARGINS.
 MARGINS = MAX_PLAYERS
 FORECAST_SIZE = 2 * MAX_PLAYERS
 # Points for one unit of the network's output.
 MARGIN_UNIT = 4.0
+
+# Unsigned, which spares Numba the test for an index that counts from the end.
+Rows = NDArray[np.uint32]
 
 
 class Network(NamedTuple):
@@ -35,22 +38,19 @@ class Network(NamedTuple):
     hidden: Floats
     deeper: Floats
     outputs: Floats
+    rows: Rows
 
 
 def network_from(first: Floats, second: Floats, third: Floats) -> Network:
     """A network with these layers, and its own arrays for their results."""
     sizes = (len(first) - 1, len(second) - 1, len(third) - 1, third.shape[1])
-    return Network(first, second, third, *(np.zeros(size, np.float32) for size in sizes))
+    inputs, hidden, deeper, outputs = (np.zeros(size, np.float32) for size in sizes)
+    return Network(first, second, third, inputs, hidden, deeper, outputs, np.zeros(max(sizes), np.uint32))
 
 
 def fitted_network(players: int) -> Network:
     """The network that ships with the package. Threads must not share the result."""
     return network_from(*_fitted_layers(players))
-
-
-def layer_shapes(players: int) -> list[tuple[int, int]]:
-    """The rows and columns of each layer's weights."""
-    return [(input_count(players) + 1, WIDTH), (WIDTH + 1, WIDTH // 2), (WIDTH // 2 + 1, FORECAST_SIZE)]
 
 
 @cache
@@ -60,21 +60,30 @@ def _fitted_layers(players: int) -> tuple[Floats, ...]:
 
 
 @kernel(_nrt=False)
-def _run_layer(weights: Floats, inputs: Floats, outputs: Floats, floor: float) -> None:
+def _run_layer(weights: Floats, inputs: Floats, outputs: Floats, floor: float, rows: Rows) -> None:
     if not COMPILED:
         np.maximum(inputs @ weights[:-1] + weights[-1], floor, outputs)
         return
-    count = len(inputs)
+    # Over half of the inputs are zero, so list the rows of the others first.
+    count = 0
+    for index in range(len(inputs)):
+        rows[count] = index
+        count += inputs[index] != 0
     for unit in range(len(outputs)):
-        outputs[unit] = weights[count, unit]
+        outputs[unit] = weights[len(inputs), unit]
     # Four rows a pass, summed in a fixed order: this vectorises and rounds alike on every processor.
     for block in range(count // 4):
-        row = 4 * block
-        a, b, c, d = inputs[row], inputs[row + 1], inputs[row + 2], inputs[row + 3]
+        i, j, k, m = rows[4 * block], rows[4 * block + 1], rows[4 * block + 2], rows[4 * block + 3]
+        a, b, c, d = inputs[i], inputs[j], inputs[k], inputs[m]
         for unit in range(len(outputs)):
-            outputs[unit] += (a * weights[row, unit] + b * weights[row + 1, unit]) + (
-                c * weights[row + 2, unit] + d * weights[row + 3, unit]
+            outputs[unit] += (a * weights[i, unit] + b * weights[j, unit]) + (
+                c * weights[k, unit] + d * weights[m, unit]
             )
+    for index in range(count - count % 4, count):
+        row = rows[index]
+        value = inputs[row]
+        for unit in range(len(outputs)):
+            outputs[unit] += value * weights[row, unit]
     for unit in range(len(outputs)):
         outputs[unit] = max(outputs[unit], np.float32(floor))
 
@@ -86,9 +95,9 @@ def evaluate(position: Position, viewer: int, network: Network, forecast: Floats
     is_over = position[TO_MOVE] == OVER
     if not is_over:
         describe(position, viewer, network.inputs)
-        _run_layer(network.first, network.inputs, network.hidden, 0.0)
-        _run_layer(network.second, network.hidden, network.deeper, 0.0)
-        _run_layer(network.third, network.deeper, network.outputs, -math.inf)
+        _run_layer(network.first, network.inputs, network.hidden, 0.0, network.rows)
+        _run_layer(network.second, network.hidden, network.deeper, 0.0, network.rows)
+        _run_layer(network.third, network.deeper, network.outputs, -math.inf, network.rows)
     weight = lead_weight(position)
     highest, mean = -math.inf, 0.0
     for place in range(players):

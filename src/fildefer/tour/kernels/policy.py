@@ -2,8 +2,8 @@
 
 A *turn* is a move, or a strike and the move that follows it, packed in one integer.
 
-A lone rival is taken to play as well as the bot, and several rivals to be simple players: counting on
-them to strike one another at the right time loses to those who do not.
+With a lone rival, the evaluation judges the position straight after the turn. With several, simple players
+first finish the round; what real rivals do from then on is in the evaluation's weights.
 """
 
 from typing import NamedTuple
@@ -77,9 +77,6 @@ def new_scratch() -> Scratch:
         trial=np.zeros(POSITION_SIZE, np.int64),
         ties=new_generator(),
     )
-
-
-Desk, new_desk = Scratch, new_scratch
 
 
 @kernel(_nrt=False)

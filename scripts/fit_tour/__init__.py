@@ -1,0 +1,1 @@
+"""Fitting Tour's evaluation: `population` plays, `experience` records, `learning` fits."""
