@@ -3,6 +3,7 @@
 from fildefer import pin
 from fildefer.errors import BadInput, IllegalMove
 from fildefer.game import State
+from fildefer.record import Record
 from fildefer.registry import new_bot, new_game
 
-__all__ = ["BadInput", "IllegalMove", "State", "new_bot", "new_game", "pin"]
+__all__ = ["BadInput", "IllegalMove", "Record", "State", "new_bot", "new_game", "pin"]

@@ -1,6 +1,8 @@
-"""Refusals: a code with parameters, which `fildefer.text` puts into words at the edge."""
+"""Refusals: a code with parameters, which reads as an English sentence, or in French at the edge."""
 
 from typing import Any, Self
+
+from fildefer import text
 
 
 class Refusal(ValueError):
@@ -11,6 +13,7 @@ class Refusal(ValueError):
         self.code = code
         self.params = params
         self.place: dict[str, str | int] = {}
+        self.add_note(f"code: {code}")  # A traceback then shows what to test for.
 
     def at(self, **place: str | int | None) -> Self:
         """Add the `file`, `line`, `move` or `field` at fault. The innermost caller knows best."""
@@ -18,8 +21,11 @@ class Refusal(ValueError):
         return self
 
     def __str__(self) -> str:
-        details = ", ".join(f"{key}={value!r}" for key, value in (self.place | self.params).items())
-        return f"{self.code} ({details})" if details else self.code
+        return text.explain(self, "en")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Without calling `__init__`, whose arguments differ among the subclasses.
+        return type(self).__new__, (type(self), *self.args), vars(self)
 
 
 class IllegalMove(Refusal):

@@ -14,6 +14,7 @@ from typing import Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
 from fildefer import files
 from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
 from fildefer.fields import Field
+from fildefer.markup import svg, tag
 from fildefer.slices import Sliced, finish
 
 Json = dict[str, Any]
@@ -49,9 +50,14 @@ class Preset:
 
 
 class State(ABC):
-    """A position: immutable, hashable and picklable. `play` gives the next one."""
+    """A position: immutable, hashable and picklable. `play` gives the next one.
+
+    It prints as a board in text, and a notebook shows it as a picture.
+    """
 
     __slots__ = ()
+
+    _game: ClassVar["Game[Any, Any]"]  # Set when the game is made.
 
     board: Board
     options: Options
@@ -94,6 +100,22 @@ class State(ABC):
     def sample_chance(self, rng: random.Random) -> str:
         """Draw the roll or deal that is due."""
         raise IllegalMove("no_roll_due")
+
+    def __init_subclass__(cls) -> None:
+        # `dataclass` keeps a `__repr__` that the class itself has, and would otherwise list the whole board.
+        if "__repr__" not in vars(cls):
+            cls.__repr__ = State.__repr__  # type: ignore[method-assign]
+
+    def __repr__(self) -> str:
+        scores = " ".join(f"{score:g}" for score in self.scores)
+        board = excerpt(self.board.name, 16)
+        return f"<{type(self).__name__} {board!r}: {self._game.turn_in_words(self)}, scores {scores}>"
+
+    def __str__(self) -> str:
+        return self._game.text_picture(self)
+
+    def _repr_svg_(self) -> str:
+        return self._game.svg_picture(self)
 
 
 def winners_among(scores: Sequence[float], resigned: Sequence[int] = ()) -> tuple[int, ...]:
@@ -230,6 +252,9 @@ class Game(BoardReader[B], Generic[S, B]):
     offers: ClassVar[tuple[Feature, ...]] = ()
     """The optional features that this game has. Pages hide the others, and tools refuse them."""
 
+    def __init__(self) -> None:
+        self.state_type._game = self
+
     # Play
 
     def start(self, players: int, options: Mapping[str, Any] | None = None, board: B | None = None) -> S:
@@ -314,6 +339,30 @@ class Game(BoardReader[B], Generic[S, B]):
     def has_verdict(self, before: S, move: str, after: S) -> bool:
         """Whether this move reveals the best answer to what was just played."""
         return False
+
+    # Showing a position to programmers, in English and in the words of the notation.
+
+    def turn_in_words(self, state: S) -> str:
+        """Who is to move."""
+        return "over" if state.is_over else "roll due" if state.is_chance else f"seat {state.to_move} to move"
+
+    def describe(self, state: S) -> str:
+        """The whole position in a few lines. They are OpenSpiel's observation, so they never change."""
+        facts = [f"{name}: {value}" for name, value in self.scene(state).items()]
+        scores = " ".join(f"{score:g}" for score in state.scores)
+        return "\n".join([self.turn_in_words(state), *facts, f"scores: {scores}"])
+
+    def text_picture(self, state: S) -> str:
+        """What `str(state)` gives."""
+        return self.describe(state)
+
+    def svg_picture(self, state: S) -> str:
+        """What a notebook shows. By default, the text picture."""
+        lines = [excerpt(line, 100) for line in self.text_picture(state).splitlines()]
+        width, height = 24 + 9 * max(map(len, lines)), 20 * len(lines) + 20
+        rows = [tag("text", line, x=12, y=25 + 20 * row) for row, line in enumerate(lines)]
+        font = {"font_family": "monospace", "font_size": "14", "style": "white-space: pre"}
+        return svg(width, height, repr(state), tag("g", rows, **font))
 
     # Thinking. These may load kernels, so a server calls them in its workers.
 

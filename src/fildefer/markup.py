@@ -3,6 +3,8 @@
 import html
 from collections.abc import Iterable
 
+INK, SOFT_INK, PAPER = "#27211b", "#5c5041", "#f6edd8"
+
 
 class Markup(str):
     __slots__ = ()
@@ -15,6 +17,14 @@ def tag(name: str, /, *children: Content, **attributes: str | float) -> Markup:
     """In attribute names, `_` stands for `-`, and is dropped at the end, as in `class_`."""
     written = "".join(f' {key.rstrip("_").replace("_", "-")}="{_value(v)}"' for key, v in attributes.items())
     return Markup(f"<{name}{written}>" + ("" if name == "meta" else f"{_joined(children)}</{name}>"))
+
+
+def svg(width: float, height: float, title: str, *children: Content) -> str:
+    """A standalone picture, on paper of its own so that it shows on a dark page too."""
+    size = {"width": width, "height": height}
+    frame = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": f"0 0 {width:g} {height:g}", "role": "img"}
+    paper = tag("rect", fill=PAPER, **size)
+    return f"{tag('svg', tag('title', title), paper, children, **frame, **size)}\n"
 
 
 def _value(value: str | float) -> str:

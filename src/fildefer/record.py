@@ -3,14 +3,15 @@
 import difflib
 import itertools
 import json
+import os
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from fildefer import files
-from fildefer.errors import IllegalMove, Refusal, excerpt
+from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
 from fildefer.fields import Field
 from fildefer.game import Json, State
 from fildefer.registry import GAMES, AnyGame, game_of
@@ -21,15 +22,36 @@ MAX_NAME = 100
 _FIELDS = ("format", "game", "players", "options", "board", "moves", "ended", "resigned", "notes")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Record:
+    """A game: its opening position, a name for each seat, and its moves, rolls included.
+
+    Making one checks every move, and raises `IllegalMove` or `BadInput`. A record never changes.
+    """
+
     start: State
     players: tuple[str, ...]
     moves: tuple[str, ...] = ()
     cut_short: bool = False
     resigned: tuple[int, ...] = ()
-    notes: tuple[Any, ...] = ()
-    holders: tuple[Any, ...] = ()
+    notes: tuple[Any, ...] = field(default=(), hash=False)
+    holders: tuple[Any, ...] = field(default=(), hash=False)
+
+    def __init__(self, start: State, players: Iterable[str], moves: Iterable[str] = ()) -> None:
+        _check_opening(start)
+        names = _listed(players, "players", start.players).items(start.players, start.players)
+        players = tuple(name.text(MAX_NAME, shortest=0) for name in names)
+        moves = tuple(move.value for move in _listed(moves, "moves", MAX_MOVES).items(0, MAX_MOVES))
+        states = _replayed(start, moves)
+        moves = tuple(map(game_of(start).spell, moves))
+        vars(self).update(start=start, players=players, moves=moves, states=states)
+
+    @classmethod
+    def unchecked(cls, start: State, players: Sequence[str], moves: Sequence[str], **rest: Any) -> "Record":
+        """Private: for a game that the rules have already played. `rest` may give its `states` too."""
+        record = object.__new__(cls)
+        vars(record).update(start=start, players=tuple(players), moves=tuple(moves), **rest)
+        return record
 
     @property
     def game(self) -> AnyGame:
@@ -38,14 +60,7 @@ class Record:
     @cached_property
     def states(self) -> tuple[State, ...]:
         """The position before each move, and the last one."""
-        states = [self.start]
-        for number, move in enumerate(self.moves, 1):
-            try:
-                states.append(states[-1].play(move))
-            except IllegalMove as refusal:
-                refusal.at(move=number, played=excerpt(move))
-                raise
-        return tuple(states)
+        return _replayed(self.start, self.moves)
 
     @property
     def final(self) -> State:
@@ -57,21 +72,35 @@ class Record:
 
     @property
     def scores(self) -> tuple[float, ...]:
+        """One number a seat, after the last move."""
         return self.final.scores
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """The seats that won, never one that resigned. Empty if the game is unfinished."""
         has_begun = any(not state.is_chance for state in self.states[:-1])
         ranks = ranks_of(self.scores, self.resigned, has_begun) if self.is_over else ()
         return tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
 
     @classmethod
-    def parse(cls, content: str | bytes) -> "Record":
-        data = files.parse_json(content)
+    def load(cls, path: str | os.PathLike[str]) -> "Record":
+        """Read a record's file."""
+        if not isinstance(path, str | os.PathLike):
+            raise BadInput("not_a_path", value=excerpt(path))
+        try:
+            return cls.parse(files.read_bytes(path))
+        except Refusal as refusal:
+            refusal.at(file=os.fspath(path) or None)
+            raise
+
+    @classmethod
+    def parse(cls, text: str | bytes) -> "Record":
+        """Read a record from its JSON."""
+        data = files.parse_json(text)
         try:
             return cls.from_data(data)
         except Refusal as refusal:
-            refusal.at(line=files.json_line(files.decode(content), _path_of(refusal)))
+            refusal.at(line=files.json_line(files.decode(text), _path_of(refusal)))
             raise
 
     @classmethod
@@ -89,9 +118,8 @@ class Record:
         seats = () if data.get("resigned") is None else root["resigned"].items(0, len(players))
         resigned = tuple(sorted({seat.integer(0, len(players) - 1) for seat in seats}))
         notes, holders = (_as_tuple(data.get(name)) for name in ("notes", "holders"))
-        states = cls(start, players, moves).states
-        record = cls(start, players, tuple(map(game.spell, moves)), cut_short, resigned, notes, holders)
-        vars(record)["states"] = states
+        record = cls(start, players, moves)
+        vars(record).update(cut_short=cut_short, resigned=resigned, notes=notes, holders=holders)
         return record
 
     def to_data(self) -> Json:
@@ -114,6 +142,41 @@ class Record:
     def dumps(self) -> str:
         """The record on one line."""
         return json.dumps(self.to_data(), ensure_ascii=False)
+
+    def __repr__(self) -> str:
+        names = ", ".join(repr(excerpt(name, 12)) for name in self.players)
+        scores = " ".join(f"{score:g}" for score in self.scores)
+        return f"<Record of {self.game.name}: {names}; moves {len(self.moves)}, scores {scores}>"
+
+    def _repr_svg_(self) -> str:
+        return self.final._repr_svg_()
+
+
+def _check_opening(start: State) -> None:
+    """A file holds only the rules and the moves, so it could not tell of any other first position."""
+    if isinstance(start, State):
+        game = game_of(start)
+        if start == game.start(start.players, start.options.to_data(), start.board):
+            return
+    raise BadInput("not_an_opening").at(field="start")
+
+
+def _listed(values: Any, name: str, most: int) -> Field:
+    """Any ordered collection or iterator as a list. An endless one is cut just past `most`."""
+    if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping | Set | list | tuple):
+        values = list(itertools.islice(values, most + 1))
+    return Field(values, name)
+
+
+def _replayed(start: State, moves: Sequence[str]) -> tuple[State, ...]:
+    states = [start]
+    for number, move in enumerate(moves, 1):
+        try:
+            states.append(states[-1].play(move))
+        except IllegalMove as refusal:
+            refusal.at(move=number, played=excerpt(move))
+            raise
+    return tuple(states)
 
 
 def ranks_of(scores: Sequence[float], resigned: Sequence[int], has_begun: bool) -> tuple[int, ...]:

@@ -1,8 +1,11 @@
+import itertools
 import json
+import pickle
 from pathlib import Path
 
 import pytest
 
+import fildefer
 from fildefer.errors import Refusal
 from fildefer.record import Record
 from support.refusals import refused
@@ -112,3 +115,45 @@ def test_the_line_at_fault_is_found_at_any_depth_and_in_any_order_of_fields(good
 def test_what_is_no_record_is_refused(content, code):
     with refused(code):
         Record.parse(content)
+
+
+def test_a_record_is_made_from_any_iterables_and_read_back_from_its_file(tmp_path):
+    start = fildefer.new_game("tour", 2, {"spare_dice": True}, "petite")
+    record = fildefer.Record(start, ["Ada", "Léo"], iter(["ROLL 6 6 6 5 5 4 4 4 2 2 3 1", " Pool"]))
+    assert (record.players, record.moves) == (("Ada", "Léo"), ("roll 1 2 2 3 4 4 4 5 5 6 6 6", "pool"))
+    assert (record.states[0], len(record.states), record.scores, record.winners) == (start, 3, (2.5, 0.5), ())
+    assert repr(record) == "<Record of tour: 'Ada', 'Léo'; moves 2, scores 2.5 0.5>"
+    path = tmp_path / "game.json"
+    path.write_text(record.dumps(), "utf-8")
+    copies = [fildefer.Record.load(path), fildefer.Record.load(str(path)), pickle.loads(pickle.dumps(record))]
+    assert {*copies} == {record}
+    path.write_text(record.dumps().replace("pool", "pull"), "utf-8")
+    with refused("bad_notation", file=str(path), line=1, move=2):
+        fildefer.Record.load(path)
+
+
+PIN_START = fildefer.new_game("pin")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "field"),
+    [
+        (("pin", ["A", "B"]), "not_an_opening", "start"),
+        ((PIN_START.play("place 5 c3"), ["A", "B"]), "not_an_opening", "start"),
+        ((PIN_START, ["A"]), "wrong_length", "players"),
+        ((PIN_START, "AB"), "expected_list", "players"),
+        ((PIN_START, ["A", 2]), "expected_text", "players[2]"),
+        ((PIN_START, ["A", "B"], "place 5 c3"), "expected_list", "moves"),
+        ((PIN_START, ["A", "B"], itertools.repeat("drop")), "length_out_of_range", "moves"),
+        ((PIN_START, ["A", "B"], [None]), "bad_notation", None),
+    ],
+)
+def test_a_record_that_could_not_be_read_back_is_never_made(arguments, code, field):
+    with refused(code, field=field):
+        fildefer.Record(*arguments)
+
+
+@pytest.mark.parametrize(("path", "code"), [(3, "not_a_path"), ("absent.json", "no_such_file")])
+def test_loading_needs_the_path_of_a_file(path, code):
+    with refused(code):
+        fildefer.Record.load(path)

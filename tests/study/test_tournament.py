@@ -126,7 +126,7 @@ def test_a_bot_that_cheats_stops_the_tournament_and_is_shown_where(entrants):
     status, out, err = run("tournament", "tour", "--bots", "easy,entrants:Cheat", "--workers", 1, "--json")
     assert (status, out) == (2, "")
     assert "chose the illegal move “build 9 9”" in err
-    assert fildefer.record.Record.parse(err.splitlines()[-1]).players == ("easy", "entrants:Cheat")
+    assert fildefer.Record.parse(err.splitlines()[-1]).players == ("easy", "entrants:Cheat")
 
 
 def test_a_tournament_stopped_at_once_has_no_ratings():

@@ -85,7 +85,24 @@ def test_the_adapters_refuse_it_and_still_serve_the_others(environment, tmp_path
     )
     ran = python(environment, tmp_path, program)
     assert ran.stdout.split() == ["fildefer_pin", "fildefer_tour"]
-    assert ran.stderr.splitlines()[-1].endswith("BadInput: no_adapters (game='nim')")
+    assert "BadInput: The game “nim” has no" in ran.stderr
+    assert ran.stderr.splitlines()[-1] == "code: no_adapters"
+
+
+def test_its_positions_show_themselves_and_its_bots_are_rated(environment, tmp_path):
+    program = (
+        "import fildefer; from support.cli import run; s = fildefer.new_game('nim').play('take 2');"
+        "print(repr(s), s, s._repr_svg_(), sep='\\n');"
+        "line = 'tournament nim --bots easy,hard --games 4 --workers 1 --json';"
+        "print(*run(*line.split()).json()['ratings'])"
+    )
+    ran = python(environment, tmp_path, program)
+    lines = ran.stdout.splitlines()
+    assert lines[:3] == ["<NimState 'seven': seat 1 to move, scores 0 0>", "seat 1 to move", "left: 5"], (
+        ran.stderr
+    )
+    assert ">left: 5</text>" in ran.stdout
+    assert sorted(lines[-1].split()) == ["easy", "hard"]
 
 
 def test_routes_refuse_what_it_lacks(server):

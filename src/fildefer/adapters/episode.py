@@ -33,7 +33,7 @@ class Episode:
 
     def record(self) -> str:
         names = tuple(agent_name(seat) for seat in range(self.position.players))
-        return Record(self.encoding.start, names, self.moves).dumps()
+        return Record.unchecked(self.encoding.start, names, self.moves).dumps()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         # OpenSpiel clones a state by deep copy, once for each simulation of a search.

@@ -14,8 +14,7 @@ from fildefer.adapters.extras import needs_extra
 from fildefer.errors import BadInput, IllegalMove, excerpt
 from fildefer.game import State
 from fildefer.offers import games_with
-from fildefer.registry import GAMES, new_game
-from fildefer.study.diagrams import diagram
+from fildefer.registry import GAMES, game_of, new_game
 from fildefer.text import say
 
 with needs_extra("openspiel"):
@@ -164,7 +163,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return rolls[index_below(len(rolls), action)]
 
     def __str__(self) -> str:
-        return diagram(self.position)
+        return game_of(self.position).describe(self.position)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _replayed, (self.get_game(), self.history())
@@ -187,7 +186,7 @@ class _Observer:
         self.tensor[:] = self._encoding.observe(state.position, player)
 
     def string_from(self, state: _State, player: int) -> str:
-        return diagram(state.position)
+        return game_of(state.position).describe(state.position)
 
 
 _GAME_TYPES = {game: _game_type(game, new_game(game).is_chance) for game in games_with("adapters")}

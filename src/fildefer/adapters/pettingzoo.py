@@ -14,8 +14,7 @@ from fildefer.adapters.extras import needs_extra
 from fildefer.errors import IllegalMove
 from fildefer.fields import Field
 from fildefer.game import State
-from fildefer.registry import new_game
-from fildefer.study.diagrams import diagram
+from fildefer.registry import game_of, new_game
 
 with needs_extra("pettingzoo"):
     from gymnasium import logger, spaces
@@ -133,9 +132,9 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
             return picture(self.position)
         if self.render_mode == "ansi":
-            return diagram(self.position)
+            return game_of(self.position).describe(self.position)
         if self.render_mode == "human":
-            print(diagram(self.position), end="\n\n")
+            print(game_of(self.position).describe(self.position), end="\n\n")
         else:
             logger.warn("Nothing is rendered, because the environment was made with no render_mode.")
         return None

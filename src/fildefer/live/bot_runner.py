@@ -135,5 +135,5 @@ class BotRunner:
 def _report(who: str, table: Table, failure: Exception) -> None:
     cause = text.explain(failure, "en") if isinstance(failure, Refusal) else str(failure).rstrip()
     # The position as a record that replays, with nobody's name in it.
-    position = Record(table.start, ("",) * len(table.seats), table.moves).to_data()
+    position = Record.unchecked(table.start, ("",) * len(table.seats), table.moves).to_data()
     log.error("%s failed: %s\nThe position: %s", who, cause, views.compact_json(position))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fildefer.fields import Field
 from fildefer.game import Bot, Game, Json, Preset, Review
-from fildefer.pin import notation, scene
+from fildefer.pin import diagram, notation, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
@@ -53,6 +53,22 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
                 return f"wind {longer.wound[-1]}"
         end = max(thread.legal_plants(rule), key=lambda hole: thread.plant(hole, rule).score, default=None)
         return "drop" if end is None else f"plant {state.board.hole_name(end)}"
+
+    def turn_in_words(self, state: PinState) -> str:
+        return "deal due" if state.is_chance else super().turn_in_words(state)
+
+    def describe(self, state: PinState) -> str:
+        return "\n".join(diagram.lines(state, self.turn_in_words(state)))
+
+    def text_picture(self, state: PinState) -> str:
+        *lines, scores = diagram.lines(state, self.turn_in_words(state))
+        linked = [f"linked: {' '.join(state.linked)}"] if state.linked else []
+        return "\n".join([*lines, *linked, scores])
+
+    def svg_picture(self, state: PinState) -> str:
+        from fildefer.pin.picture import position_picture
+
+        return position_picture(state, self.turn_in_words(state))
 
     def has_verdict(self, before: PinState, move: str, after: PinState) -> bool:
         return len(after.finished) > len(before.finished)

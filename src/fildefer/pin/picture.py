@@ -7,11 +7,13 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fildefer.markup import tag
-from fildefer.pin import geometry, notation
+from fildefer.errors import excerpt
+from fildefer.markup import INK, PAPER, SOFT_INK, tag
+from fildefer.pin import geometry
 from fildefer.pin.colours import fills
-from fildefer.pin.geometry import LEFT, Point
+from fildefer.pin.geometry import LEFT, RIGHT, Point
 from fildefer.pin.layout import Layout
+from fildefer.pin.rules import PinState
 from fildefer.pin.thread import judge
 
 _PITCH = 88
@@ -19,7 +21,9 @@ _RIM = 66  # of wood, round the outer holes
 _MARGIN = 28  # of paper, round each board
 _CORD = 4
 _SMALLEST_LABELLED_PEG = 9
-_INK, _SOFT_INK, _PAPER, _BURNT = "#27211b", "#5c5041", "#f6edd8", "#5b3a1a"
+_USUAL_WOOD = 6 * _PITCH + 2 * _RIM
+_TRAY_PLACE, _TRAY_ROW = 84, 46
+_BURNT = "#5b3a1a"
 
 _DEFINITIONS = """<defs>
 <linearGradient id="wood" x2="1" y2="1"><stop stop-color="#e9c992"/><stop offset="1" stop-color="#d3a566"/>
@@ -30,42 +34,91 @@ _DEFINITIONS = """<defs>
 
 
 class Panel(NamedTuple):
-    """One board, with a legal string or none, under a heading."""
+    """One board under a heading, with none or a legal string, which need not be planted yet."""
 
     layout: Layout
     string: str | None
     heading: str
+    notes: Sequence[str] = ()
+    """Lines to write under the string."""
+    tray: Sequence[tuple[int, int]] = ()
+    """(value, pegs left) for each colour to show under the board."""
 
 
-def picture(panels: Sequence[Panel], title: str) -> str:
+def position_picture(state: PinState, turn: str) -> str:
+    """A position, with the string being wound or else the round's best. `turn` says who is to move."""
+    board = state.board
+    heading = f"{excerpt(board.name, 30)}: round {state.round + 1} of {state.options.rounds}, {turn}"
+    best = max(state.strings, key=lambda final: final.score, default=None)
+    length = f"{board.string_mm:g} mm of string"
+    notes = [length if state.string_left_mm is None else f"{state.string_left_mm:.0f} of {length} left"]
+    notes.append("scores: " + " to ".join(map(str, state.scores)))
+    tray = [(value, left) for value, left in state.tray if left]
+    panel = Panel(state.layout, state.string or (best.string if best else None), heading, notes, tray)
+    return picture([panel], repr(state), shown_width=min(280 + 24 * board.holes_per_side, 900))
+
+
+def picture(panels: Sequence[Panel], title: str, shown_width: int | None = None) -> str:
     """The panels two abreast. All must be of one board."""
     wood = (panels[0].layout.board.holes_per_side - 1) * _PITCH + 2 * _RIM
-    captions = [textwrap.wrap(panel.string or "", wood // 10) for panel in panels]
-    across, down = wood + 2 * _MARGIN, wood + 2 * _MARGIN + 58 + 22 * max(map(len, captions))
+    # The lettering grows with a large board, which is shown smaller.
+    zoom = max(wood / _USUAL_WOOD, 1)
+    page = round(wood / zoom)
+    captions = [[*textwrap.wrap(panel.string or "", page // 10), *panel.notes] for panel in panels]
+    tray_height = _TRAY_ROW * math.ceil(max(len(panel.tray) for panel in panels) / (page // _TRAY_PLACE))
+    across, down = page + 2 * _MARGIN, page + 2 * _MARGIN + 58 + tray_height + 22 * max(map(len, captions))
     width, height = across * min(len(panels), 2), down * math.ceil(len(panels) / 2)
+    scale = shown_width / width if shown_width else zoom
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:.0f}" height="{height * scale:.0f}" '
         f'viewBox="0 0 {width} {height}" role="img" text-anchor="middle" font-family="Georgia, serif">',
         tag("title", title),
         tag("desc", "\n".join(f"{panel.heading}\n{panel.string or ''}" for panel in panels)),
         _DEFINITIONS,
-        tag("rect", width=width, height=height, fill=_PAPER),
+        tag("rect", width=width, height=height, fill=PAPER),
     ]
     for number, (panel, caption) in enumerate(zip(panels, captions, strict=True)):
         left, top = number % 2 * across + _MARGIN, number // 2 * down + _MARGIN + 44
-        size = min(24, 1.9 * wood / max(len(panel.heading), 1))
+        size = min(24, 1.9 * page / max(len(panel.heading), 1))
+        first_line = page + 36 + tray_height
         parts += [
             f'<g transform="translate({left} {top})">',
-            tag("text", panel.heading, x=wood / 2, y=-20, font_size=size, fill=_INK),
+            tag("text", panel.heading, x=page / 2, y=-20, font_size=size, fill=INK),
+            f'<g transform="scale({1 / zoom:.5f})">',
             *_wood(wood),
             *_Drawing(panel).parts(),
+            "</g>",
+            *_tray(panel, page),
             *(
-                tag("text", line, x=wood / 2, y=wood + 36 + 22 * row, font_size=16, fill=_SOFT_INK)
+                tag("text", line, x=page / 2, y=first_line + 22 * row, font_size=16, fill=SOFT_INK)
                 for row, line in enumerate(caption)
             ),
             "</g>",
         ]
     return "\n".join([*parts, "</svg>\n"])
+
+
+def _tray(panel: Panel, page: int) -> Iterator[str]:
+    paints, abreast = fills(panel.layout.board), page // _TRAY_PLACE
+    for index, (value, left) in enumerate(panel.tray):
+        row, place = divmod(index, abreast)
+        in_row = min(len(panel.tray) - row * abreast, abreast)
+        x, y = page / 2 + (place - in_row / 2) * _TRAY_PLACE + 22, page + 40 + row * _TRAY_ROW
+        yield from _peg((x, y), 16, value, paints[value])
+        yield tag("text", f"× {left}", x=x + 21, y=y + 6, font_size=17, fill=INK, text_anchor="start")
+
+
+def _peg(centre: Point, radius: float, value: int, paint: str) -> Iterator[str]:
+    x, y = centre
+    yield tag("circle", cx=x, cy=y, r=radius, fill=paint, stroke=INK, stroke_width=0.8)
+    yield tag("circle", cx=x, cy=y, r=radius, fill="url(#shine)")
+    if radius < _SMALLEST_LABELLED_PEG:
+        x, y, size, ink = x + radius + 9, y - radius - 7, 15.0, INK
+    else:
+        red, green, blue = bytes.fromhex(paint[1:])
+        size, ink = min(1.4 * radius, 30), INK if 0.3 * red + 0.6 * green + 0.1 * blue > 140 else "#fff"
+    font = {"font_family": "Helvetica, Arial, sans-serif", "font_weight": "bold"}
+    yield tag("text", str(value), x=x, y=y + 0.36 * size, font_size=size, fill=ink, **font)
 
 
 def _wood(size: int) -> Iterator[str]:
@@ -99,12 +152,16 @@ class _Drawing:
         linked = set(self.layout.values)
         if self.string:
             words = self.string.split()
-            ends = [self.board.hole(words[0]), self.board.hole(words[-1])]
-            linked = {self.board.hole(name) for name in judge(self.layout, self.string).linked}
-            yield from self._cord(self.string)
+            ends = [self.board.hole(word) for word in words if word[-1].isdigit()]
+            if len(ends) == 2:
+                linked = {self.board.hole(name) for name in judge(self.layout, self.string).linked}
+            if len(words) > 1:
+                yield from self._cord(words)
         paints = fills(self.board)
         for hole, value in self.layout.pegs:
-            yield from self._peg(hole, value, paints[value], hole in linked)
+            yield "<g>" if hole in linked else '<g opacity=".5">'
+            yield from _peg(self._at(self.board.centre(hole)), max(self.radius - 1, 2), value, paints[value])
+            yield "</g>"
         for hole in ends:
             yield self._disc(hole, 8, fill="#a9d6f0", stroke="#35597a", stroke_width=1.5)
         if ends:
@@ -125,18 +182,17 @@ class _Drawing:
             yield tag("text", name[0], x=x, y=foot, font_size=17, fill=_BURNT)
             yield tag("text", name[1:], x=17, y=y + 5, font_size=17, fill=_BURNT)
 
-    def _cord(self, string: str) -> Iterator[str]:
+    def _cord(self, words: Sequence[str]) -> Iterator[str]:
         board, radius = self.board, self.board.radius
-        moves = [notation.parse(move) for move in notation.string_moves(string)]
-        stops = [(string.split()[0], 0), *((move.hole, move.side) for move in moves)]
+        stops = [(word.rstrip("LR"), {"L": LEFT, "R": RIGHT}.get(word[-1], 0)) for word in words]
         ends = [(board.centre(board.hole(name)), side * radius) for name, side in stops]
         runs = [geometry.tangent(*start, *end) for start, end in itertools.pairwise(ends)]
         path = "M{:.2f} {:.2f}".format(*self._at(runs[0].start))
-        for run, onward, move in zip(runs, [*runs[1:], None], moves, strict=True):
+        for run, onward, (_, side) in zip(runs, [*runs[1:], None], stops[1:], strict=True):
             path += "L{:.2f} {:.2f}".format(*self._at(run.end))
-            if onward and (turn := geometry.turn(run.heading, onward.heading, move.side)):
+            if onward and (turn := geometry.turn(run.heading, onward.heading, side)):
                 # The picture's y runs down, so a left turn is SVG's sweep 0.
-                path += f"A{self.radius:.2f} {self.radius:.2f} 0 {turn > math.pi:d} {move.side != LEFT:d} "
+                path += f"A{self.radius:.2f} {self.radius:.2f} 0 {turn > math.pi:d} {side != LEFT:d} "
                 path += "{:.2f} {:.2f}".format(*self._at(onward.start))
         yield '<g fill="none" stroke-linejoin="round">'
         yield tag(
@@ -144,19 +200,4 @@ class _Drawing:
         )
         yield tag("path", d=path, stroke="#8f2a1c", stroke_width=_CORD)
         yield tag("path", d=path, stroke="#e58b6d", stroke_width=_CORD - 2, stroke_dasharray="2 4")
-        yield "</g>"
-
-    def _peg(self, hole: int, value: int, paint: str, is_linked: bool) -> Iterator[str]:
-        x, y = self._at(self.board.centre(hole))
-        radius = max(self.radius - 1, 2)
-        yield "<g>" if is_linked else '<g opacity=".5">'
-        yield self._disc(hole, radius, fill=paint, stroke=_INK, stroke_width=0.8)
-        yield self._disc(hole, radius, fill="url(#shine)")
-        if radius < _SMALLEST_LABELLED_PEG:
-            x, y, size, ink = x + radius + 9, y - radius - 7, 15.0, _INK
-        else:
-            red, green, blue = bytes.fromhex(paint[1:])
-            size, ink = min(1.4 * radius, 30), _INK if 0.3 * red + 0.6 * green + 0.1 * blue > 140 else "#fff"
-        font = {"font_family": "Helvetica, Arial, sans-serif", "font_weight": "bold"}
-        yield tag("text", str(value), x=x, y=y + 0.36 * size, font_size=size, fill=ink, **font)
         yield "</g>"

@@ -10,7 +10,7 @@ from fildefer.pin.board import PinBoard
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
 from fildefer.pin.options import PinOptions
-from fildefer.pin.thread import Thread
+from fildefer.pin.thread import Thread, hole_names
 
 _PHASE_OF_VERB = {"place": "place", "anchor": "anchor", "wind": "thread", "plant": "thread", "drop": "thread"}
 
@@ -71,6 +71,23 @@ class PinState(State):
         if self.thread is not None:
             return "thread"
         return "place" if len(self.layout.pegs) < sum(kind.count for kind in self.board.pegs) else "anchor"
+
+    @property
+    def string(self) -> str | None:
+        """The string so far, as in `a1 b2L`. None unless threading."""
+        if self.thread is None:
+            return None
+        return " ".join([self.board.hole_name(self.thread.anchor), *self.thread.wound])
+
+    @property
+    def string_left_mm(self) -> float | None:
+        """What is left on reaching the last peg, before turning round it. None unless threading."""
+        return None if self.thread is None else max(self.board.string_mm - self.thread.length_mm, 0.0)
+
+    @property
+    def linked(self) -> tuple[str, ...]:
+        """The holes of the pegs linked so far. A peg is linked as the string leaves it, if it has turned."""
+        return hole_names(self.board, self.thread.linked) if self.thread else ()
 
     @property
     def scores(self) -> tuple[int, ...]:

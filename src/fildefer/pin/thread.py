@@ -1,13 +1,13 @@
 """The string: wound peg by peg, planted, and scored."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from fildefer.errors import BadInput, IllegalMove, excerpt
 from fildefer.fields import Field
 from fildefer.pin import geometry
-from fildefer.pin.board import HOLE_NAME
+from fildefer.pin.board import HOLE_NAME, PinBoard
 from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT, Run
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
@@ -68,7 +68,7 @@ class Thread:
         _, length, linked = self._stretch((hole, 0))
         return Judgement(
             score=sum(self.layout.values[peg] for peg in linked),
-            linked=tuple(board.hole_name(peg) for peg in sorted(linked, key=board.centre)),
+            linked=hole_names(board, linked),
             length_mm=length,
             string=" ".join([board.hole_name(self.anchor), *self.wound, board.hole_name(hole)]),
         )
@@ -119,6 +119,11 @@ class Thread:
             excess = max(round(length - board.string_mm, 1), 0.1)
             raise IllegalMove("too_long", hole=board.hole_name(stop[0]), excess=excess)
         return run.heading, length, self.linked | {self.last[0]} if turn else self.linked
+
+
+def hole_names(board: PinBoard, holes: Iterable[int]) -> tuple[str, ...]:
+    """By column, and then by row."""
+    return tuple(board.hole_name(hole) for hole in sorted(holes, key=board.centre))
 
 
 def check_plant_rule(plant: str) -> str:

@@ -35,8 +35,6 @@ def recorded_game(start: State, names: Sequence[str], bots: Sequence[Bot], rng: 
             moves.append(move)
             states.append(state)
     except BotFailure as failure:
-        failure.record = Record(start, players, tuple(moves)).dumps()
+        failure.record = Record.unchecked(start, players, moves).dumps()
         raise
-    record = Record(start, players, tuple(moves))
-    vars(record)["states"] = tuple(states)  # Saves replaying them.
-    return record
+    return Record.unchecked(start, players, moves, states=tuple(states))

@@ -13,7 +13,6 @@ from typing import Any
 from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
 from fildefer.game import Bot, State
 from fildefer.registry import AnyGame, game_of
-from fildefer.study.diagrams import diagram
 from fildefer.text import explain, pick_language
 
 _NAME = re.compile(r"(\w+(?:\.\w+)*):(\w+(?:\.\w+)*)")
@@ -105,7 +104,7 @@ class _CheckedBot:
                 )
                 failure.params["rule"] = refusal.code
                 failure.trace = f"IllegalMove: {refusal}"
-        failure.position = diagram(state)
+        failure.position = game_of(state).describe(state)
         raise failure
 
 

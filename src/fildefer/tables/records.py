@@ -51,7 +51,15 @@ def record_of(table: Table, language: str) -> Record:
         for note in table.notes
     )
     resigned = tuple(sorted(table.resigned))
-    return Record(table.start, players, table.moves, table.cut_short, resigned, notes, listed)
+    return Record.unchecked(
+        table.start,
+        players,
+        table.moves,
+        cut_short=table.cut_short,
+        resigned=resigned,
+        notes=notes,
+        holders=listed,
+    )
 
 
 def table_of(record: Record, until: int | None = None) -> Table:

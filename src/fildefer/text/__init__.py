@@ -9,16 +9,22 @@ import locale
 import os
 import re
 from pathlib import Path
-from typing import Any
-
-from fildefer.errors import Refusal, excerpt
+from typing import Any, Protocol
 
 LANGUAGES = ("en", "fr")
 FOLDER = Path(__file__).parent
-_NOT_FOR_BROWSERS = ("cli", "print", "balance")
+_NOT_FOR_BROWSERS = ("cli", "print", "balance", "python")
 _WISH = re.compile(r"(?:^|,)\s*(en|fr)\b[\w-]*(?:\s*;\s*q=([01](?:\.\d+)?))?")
 
 Catalogue = dict[str, str | dict[str, str]]
+
+
+class Explicable(Protocol):
+    """A refusal, as `errors.py` makes them."""
+
+    code: str
+    params: dict[str, Any]
+    place: dict[str, str | int]
 
 
 def _read(lang: str, leave_out: tuple[str, ...] = ()) -> Catalogue:
@@ -45,10 +51,10 @@ def say(lang: str, key: str, /, **params: Any) -> str:
     return re.sub(r"\{(\w+)\}", lambda name: _in_words(lang, params.get(name[1], name[0])), entry)
 
 
-def explain(refusal: Refusal, lang: str) -> str:
+def explain(refusal: Explicable, lang: str) -> str:
     """One sentence that gives the place and the cause."""
     key = f"error.{refusal.code}"
-    cause = say(lang, key, **refusal.params) if key in catalogue(lang) else str(refusal)
+    cause = say(lang, key, **refusal.params) if key in catalogue(lang) else refusal.code
     # Numbers of lines and moves take no thousands separator.
     place = {name: str(value) for name, value in refusal.place.items()}
     parts = [
@@ -58,6 +64,9 @@ def explain(refusal: Refusal, lang: str) -> str:
 
 
 def number(lang: str, value: float) -> str:
+    """With up to three decimals. English needs no Babel, so an exception's message imports nothing."""
+    if lang == "en":
+        return f"{value:,.3f}".rstrip("0").rstrip(".")
     from babel.numbers import format_decimal  # Slow to import, and a server starts without it.
 
     return format_decimal(value, locale=lang)
@@ -81,6 +90,8 @@ def _system_locale() -> str:
 
 
 def _plural_form(lang: str, count: float) -> str:
+    if lang == "en":
+        return "one" if abs(count) == 1 else "other"
     from babel import Locale
 
     return Locale(lang).plural_form(count)
@@ -91,5 +102,9 @@ def _in_words(lang: str, value: Any) -> str:
         return ", ".join(_in_words(lang, item) for item in value)
     if isinstance(value, int | float) and not isinstance(value, bool):
         # Babel cannot format a number of any size, and a refusal may quote one.
-        return number(lang, value) if abs(value) < 10**15 else excerpt(value)
+        return number(lang, value) if abs(value) < 10**15 else _cut_short(repr(value))
     return str(value)
+
+
+def _cut_short(digits: str) -> str:
+    return digits if len(digits) <= 40 else digits[:40] + "…"

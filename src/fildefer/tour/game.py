@@ -7,7 +7,7 @@ from typing import Any
 from fildefer.fields import Field
 from fildefer.game import Bot, Game, Json, Review
 from fildefer.slices import Sliced, finish
-from fildefer.tour import notation, scene
+from fildefer.tour import diagram, notation, picture, scene
 from fildefer.tour.board import TourBoard
 from fildefer.tour.options import TourOptions
 from fildefer.tour.presets import FAIR_STARTS, PRESETS
@@ -61,6 +61,15 @@ class Tour(Game[TourState, TourBoard]):
     def fallback(self, state: TourState) -> str:
         moves = state.legal_moves()
         return next((move for move in moves if move.startswith("build")), "pool" if state.pool else "rivet")
+
+    def describe(self, state: TourState) -> str:
+        return "\n".join(diagram.lines(state, self.turn_in_words(state)))
+
+    def text_picture(self, state: TourState) -> str:
+        return "\n".join([*diagram.sheet(state), "", self.describe(state)])
+
+    def svg_picture(self, state: TourState) -> str:
+        return picture.position_picture(state, self.turn_in_words(state))
 
     def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot:
         from fildefer.tour.bots import new_bot

@@ -42,7 +42,7 @@ def _play(batch: Batch) -> tuple[Tally, list[Record]]:
     series, numbers, keep_records = batch
     if series.runs_in_kernel:
         tally, games = series.game_module.play_in_kernel(series, numbers, keep_records)
-        return tally, [Record(series.start, series.bots, tuple(moves)) for moves in games]
+        return tally, [Record.unchecked(series.start, series.bots, moves) for moves in games]
     records = [play_game(series, number) for number in numbers]
     return series.game_module.tally_records(series, numbers.start, records), records
 
