@@ -1,5 +1,6 @@
 """Finding a table, sitting down, and a seat changing hands."""
 
+import asyncio
 from functools import partial
 from typing import Any
 
@@ -55,15 +56,17 @@ async def look_up_code(typed: str, context: Context) -> dict[str, str]:
 async def table_qr(table_id: str, context: Context) -> Response:
     context.limit("replays")
     table = await context.services.tables.get(table_id)
-    return Response(qr.svg(f"{context.base_url}#/table/{table.id}"), media_type="image/svg+xml")
+    picture = await asyncio.to_thread(qr.svg, f"{context.base_url}#/table/{table.id}")
+    return Response(picture, media_type="image/svg+xml")
 
 
 @router.post("/link")
 async def link(body: Fragment, context: Context) -> dict[str, str]:
     """A POST, because the fragment may be a secret and a URL may be logged."""
-    context.limit("replays")
+    # The pages' own links count once or twice; a longer one takes many times as long to draw.
+    context.limit("replays", 1 + (len(body.fragment) // 100) ** 2)
     url = context.base_url + body.fragment
-    return {"url": url, "qr": qr.data_uri(url)}
+    return {"url": url, "qr": await asyncio.to_thread(qr.data_uri, url)}
 
 
 @router.get("/tables/{table_id}/me")
