@@ -12,6 +12,7 @@ from sqlalchemy import text
 from fildefer.errors import Refusal
 from fildefer.storage import codes, review_rows, rows
 from fildefer.tables.table import Seat
+from fildefer.tables.views import compact_json
 from support.server_games import ROLL, record, refusal
 from support.server_store import laid, with_services
 
@@ -58,7 +59,9 @@ def test_a_damaged_summary_or_review_is_made_again(db, caplog):
         (table,) = await services.tables.add(laid())
         expected = await services.tables.summaries([table.id])
         not_utf8 = ["CAST(x'ff00fe' AS TEXT)", "x'ff'"] if services.database.is_sqlite else []
-        for damaged in ("substr(summary, 1, 20)", "'[]'", "'{}'", *not_utf8):
+        slips = [('"updated_at"', '"updated_ax"'), ('"tour"', '"tout"'), ('"to_move":0', '"to_move":8')]
+        slipped = [f"replace('{compact_json(expected[0])}', '{was}', '{now}')" for was, now in slips]
+        for damaged in ("substr(summary, 1, 20)", "'[]'", "'{}'", *not_utf8, *slipped):
             await spoil(services, table, f"summary = {damaged}")
             assert await services.tables.summaries([table.id]) == expected
         assert caplog.text.count(table.id) == 1

@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
+from types import UnionType
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -15,6 +16,7 @@ from sqlalchemy.exc import IntegrityError
 
 from fildefer.errors import Refusal
 from fildefer.live.bus import Bus
+from fildefer.registry import game_named
 from fildefer.storage import codes, rows
 from fildefer.storage.damage import report_damage
 from fildefer.storage.database import Database, Query
@@ -28,7 +30,16 @@ CACHED_TABLES = 2000
 CODE_DAYS = 7
 # A row longer than this is replayed apart, so as not to hold one of the few threads that read.
 _LONG_ROW = 10_000
-_SUMMARY_TYPES = {"game": str, "seats": list, "scores": list, "ply": int, "is_over": bool, "winners": list}
+_SUMMARY_TYPES: dict[str, type | UnionType] = {
+    "game": str,
+    "seats": list,
+    "scores": list,
+    "ply": int,
+    "to_move": int | None,
+    "is_over": bool,
+    "winners": list,
+    "updated_at": float,
+}
 
 Change = Callable[[Table], Table]
 
@@ -270,6 +281,11 @@ def _read_summary(table_id: str, text: str) -> dict[str, Any] | None:
             isinstance(line[key], kind) for key, kind in _SUMMARY_TYPES.items()
         ):
             raise ValueError
+        # The first page looks each of these up, and one that it cannot would spoil the whole list.
+        seats = [seat["bot"] for seat in line["seats"]]
+        if len(line["scores"]) != len(seats) or line["to_move"] not in (None, *range(len(seats))):
+            raise ValueError
+        game_named(line["game"])
         return upgraded_summary(line)
     except Exception as error:
         report_damage("table", table_id, error)
