@@ -63,6 +63,8 @@ test("a miss is given its reason, and charged to its word", () => {
   ]);
   assert.match(changed("j’achète", "je achète").join(), /^Check the apostrophe.*acheter$/);
   assert.match(changed("j’achète", "jachète")[0], /^Check the apostrophe/);
+  assert.equal(told(build, "Je prends")[0], "Something is missing after “prends”.");
+  assert.equal(told(rivet, "Je prends un clou")[0], "“clou” is not the word you need here.");
   assert.equal(told(build, "Je prends trois dés")[0], "Something is missing after “dés”.");
   assert.deepEqual(told(rivet, "prends un rivet"), ["The start of the sentence is missing."]);
   assert.deepEqual(told(rivet, "Je prends un rivets"), ["Look at “rivets”: singular or plural?", "un rivet"]);

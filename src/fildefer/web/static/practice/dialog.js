@@ -34,6 +34,8 @@ import { reminderFor } from "./prompts.js";
 const ROOMY_HEIGHT = 500;
 /** In characters. On a small phone, three of these or their tiles leave no room for the picture. */
 const LONG_SENTENCE = 85;
+/** How long after a finger lifts its click may come. */
+const LATEST_CLICK_MS = 500;
 
 /**
  * What is said about the last try.
@@ -51,6 +53,8 @@ function feedbackOn({ phase, reason, accents, misses }) {
 
 export class PromptDialog {
   #content = html("div", { class: "practice-card" });
+  /** Below the part that scrolls, so always in sight. */
+  #actions = html("div", { class: "practice-actions" });
   #closing = new AbortController();
   /** What the focus was last placed for. */
   #stage = "";
@@ -61,11 +65,29 @@ export class PromptDialog {
   constructor(listener) {
     this.#listener = listener;
     this.#dialog = openDialog({ title: t("practice.title"), body: this.#content, look: "practice" });
+    this.#content.parentElement?.after(this.#actions);
     const { signal } = this.#closing;
     this.#dialog.addEventListener("close", listener.back, { signal });
     for (const type of ["resize", "scroll"])
       visualViewport?.addEventListener(type, () => this.#fit(), { signal });
     this.#fit();
+    this.#ignoreOpeningTap();
+  }
+
+  /** A board acts as the finger lifts. That tap's click comes afterwards, and would land on whatever is here. */
+  #ignoreOpeningTap() {
+    const ending = new AbortController();
+    const options = { capture: true, signal: ending.signal };
+    /** @param {Event} event */
+    const drop = (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    for (const type of ["mousedown", "click"]) this.#dialog.addEventListener(type, drop, options);
+    for (const type of ["pointerdown", "keydown"])
+      this.#dialog.addEventListener(type, () => ending.abort(), options);
+    // A screen reader clicks with neither.
+    setTimeout(() => ending.abort(), LATEST_CLICK_MS);
   }
 
   /** A phone's keyboard covers part of the window without making it smaller. */
@@ -131,13 +153,12 @@ export class PromptDialog {
               html("span", { lang: "en" }, reminder.english),
             )),
       ),
-      html(
-        "div",
-        { class: "practice-actions" },
-        button(t("practice.back"), listener.back, { look: "quiet", "data-key": "back" }),
-        given && button(t("practice.show"), listener.giveUp, { look: "quiet", "data-key": "show" }),
-        forward,
-      ),
+    );
+    render(
+      this.#actions,
+      button(t("practice.back"), listener.back, { look: "quiet", "data-key": "back" }),
+      given && button(t("practice.show"), listener.giveUp, { look: "quiet", "data-key": "show" }),
+      forward,
     );
     this.#placeFocus(`${step} ${phase}`);
   }

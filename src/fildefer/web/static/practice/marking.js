@@ -21,7 +21,7 @@ import { entryOf, lettersOf, numberIn, termsOf, withoutAccents, wordsOf } from "
 /** A sentence that is wrong throughout says little about each of its words. */
 const MOST_MISSED_WORDS = 3;
 const LONGEST_QUOTATION = 24;
-/** A word left out costs least, so that half a sentence is compared with the wording that it begins. */
+/** What each kind of difference weighs when an answer is compared with a wording. */
 const COST = { leftOut: 0.4, nearlyRight: 0.5, added: 1, changed: 1.2, otherWording: 0.3 };
 
 /** A split has hundreds of wordings, so only those that share the most words with an answer are compared in full. */
@@ -120,7 +120,11 @@ function compare(wording, given) {
     }
     row = next;
   }
-  return { terms, ...row[given.length] };
+  const { cost, differences } = row[given.length];
+  // An unfinished sentence is no further from a long wording than from a short one.
+  const unfinished =
+    differences.length - 1 - differences.findLastIndex((each) => each.given || each.after !== given.at(-1));
+  return { terms, differences, cost: cost - COST.leftOut * Math.max(0, unfinished - 1) };
 }
 
 /**
@@ -171,8 +175,8 @@ function diagnose({ expected, given, after }, terms, { wrongForms, entries }) {
   const term = terms[expected.at];
   const entry = entryOf(terms, expected.at, entries);
   const number = numberIn(term);
-  const id = number ? NUMBER_IDS.get(expected.letters.replace(/s$/, "")) : entry?.id;
-  const numberId = id ?? NUMBER_IDS.get(expected.letters.replace("une", "un"));
+  // « Une » and « cents » are forms of « un » and « cent ».
+  const id = number ? NUMBER_IDS.get(expected.letters.replace(/^(un|vingt|cent)[es]$/, "$1")) : entry?.id;
   const isOne = /^une?$/.test(expected.text);
   if (given && /^\d+$/.test(given) && (number || isOne)) return { reason: { kind: "figures" } };
 
@@ -183,8 +187,8 @@ function diagnose({ expected, given, after }, terms, { wrongForms, entries }) {
   if (mistake?.kind === "gender" && entry && (isOne || !number))
     return { reason: genderReason(entry), id: entry.id };
   const isMisspelt = given && areAlike(expected.letters, letters) && !NUMBER_IDS.has(letters);
-  if (number && (mistake || !isMisspelt))
-    return { reason: { kind: "number", params: { value: number.value } }, id: numberId };
+  const isOtherNumber = given ? mistake || !isMisspelt : wordsOf(term.text).includes(after ?? "");
+  if (number && isOtherNumber) return { reason: { kind: "number", params: { value: number.value } }, id };
   if (!given)
     return { reason: after ? { kind: "missing", params: { after: quoted(after) } } : { kind: "start" }, id };
 

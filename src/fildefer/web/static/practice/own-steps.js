@@ -52,7 +52,7 @@ export function stepAt(view, seat) {
 export function openSteps(session, changed) {
   const { view, activeSeats } = session;
   const names = seatNames(view.seats);
-  const body = html("div", { class: "stack" });
+  const body = html("div", { class: "stack practice-steps" });
   const choices = [null, ...STEPS].map((value) => ({ value, label: t(`practice.step.${value ?? "none"}`) }));
   /** @param {number} seat */
   const chooser = (seat) => {
