@@ -10,13 +10,14 @@ import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
  * @property {string | null} owner
  * @property {string | null} joining The token sent with a request for a seat whose answer has yet to come.
  * @property {number} seen When the table was last opened, in milliseconds since 1970.
- * @property {{ply: number, at: number}} [watched] In a game by link, the last position seen, and when.
+ * @property {{ply: number, at: number} | null} watched In a game by link, the last position seen, and when.
  * @property {{seat: number, version: number, moves: string[], request_id: string} | null} unsent
  */
 
 /** @typedef {{id: string, tokens: (string | null)[], owner_token: string}} CreatedTable */
 
 const PREFIX = "table.";
+const CREATE_TIMEOUT_MS = 30_000;
 
 /** @type {string | null} Reused until a table is created, so that a lost answer does not make two. */
 let nextOwnerToken = null;
@@ -33,7 +34,9 @@ export function newToken() {
  * @returns {Keys}
  */
 export function keysOf(id) {
-  return { tokens: {}, owner: null, joining: null, seen: 0, unsent: null, ...load(PREFIX + id, {}) };
+  /** @type {Keys} */
+  const empty = { tokens: {}, owner: null, joining: null, seen: 0, unsent: null, watched: null };
+  return load(PREFIX + id, empty);
 }
 
 /**
@@ -95,7 +98,10 @@ export function enterTable({ id, tokens, owner_token }) {
  */
 export async function createTable(path, body) {
   nextOwnerToken ??= newToken();
-  const created = await request("POST", path, { body: { ...body, owner_token: nextOwnerToken } });
+  const created = await request("POST", path, {
+    body: { ...body, owner_token: nextOwnerToken },
+    timeout: CREATE_TIMEOUT_MS,
+  });
   nextOwnerToken = null;
   enterTable(created);
 }

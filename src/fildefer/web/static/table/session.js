@@ -78,7 +78,7 @@ export class Session {
    * @param {AbortSignal} signal Ends the session.
    */
   static async fetch(id, signal) {
-    const history = await getHistory(id, signal);
+    const history = await getHistory(id, signal, CATCH_UP_TIMEOUT_MS);
     await Promise.all([claimEarlierSeats(history.view), claimPendingSeat(id)]);
     return new Session(history, signal);
   }
