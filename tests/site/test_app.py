@@ -101,27 +101,33 @@ def test_after_one_visit_it_plays_with_no_network(new_page, host):
 def test_python_starts_from_its_snapshot_unless_that_is_damaged(new_page):
     page = new_page(service_workers="block")
 
-    def visit():
-        """Python salts hashes as it starts, so a snapshot gives the same one again."""
-        page.goto("about:blank")
-        page.goto("")
+    def hash_and_random():
+        """Python salts hashes as it starts, so one snapshot always gives the same."""
         return call_python(page, "builtins:hash", "a"), call_python(page, "random:random")
 
     page.goto("")
     page.wait_for_selector(".game-card")
     wait_for(lambda: page.evaluate(_SNAPSHOT))
-    second, third = visit(), visit()
-    assert second[0] == third[0] and second[1] != third[1]
+    first = hash_and_random()
+    page.reload()
+    second = hash_and_random()
+    assert first[0] == second[0] and first[1] != second[1]
     page.evaluate(_SNAPSHOT, True)
-    assert visit()[0] != third[0]
+    page.reload()
+    assert hash_and_random()[0] != first[0]
     wait_for(lambda: page.evaluate(_SNAPSHOT) > 1000)
 
 
 def test_a_first_download_that_is_cut_goes_on(new_page, host):
     new_page.expect_errors(*NETWORK_ERRORS)
-    host.cut = r"^files/wasm"
+    # The network goes before the page's own scripts have come, and again in the middle of Python.
+    host.held = host.cut = r"site/main\.js"
     page = new_page()
-    page.goto("")
+    page.goto("", wait_until="commit")
+    host.is_down = True
+    with page.expect_event("requestfailed", lambda request: request.url == host.url):
+        host.release_held()
+    host.is_down, host.cut = False, r"^files/(glue|wasm)"
     expect(page.locator(".site-note")).to_contain_text("The download stopped")
 
     # Python arrives, but the service worker cannot save everything.

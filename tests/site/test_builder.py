@@ -13,7 +13,7 @@ import pytest
 from fildefer.errors import Refusal
 from fildefer.site.builder import cache, downloads, libraries, output, sources
 from support import cli
-from support.site import OTHER_SERVER, built_site, release_in
+from support.site import OTHER_SERVER, FileHost, built_site, release_in
 
 
 def contents(folder):
@@ -45,6 +45,7 @@ def test_a_folder_in_use_is_left_alone(name, tmp_path):
     (tmp_path / name).write_bytes(b"mine")
     assert "holds other files" in cli.run("site", "-o", tmp_path).err
     assert "not a folder" in cli.run("site", "-o", tmp_path / name).err
+    assert "not a folder" in cli.run("site", "-o", "-").err
     assert contents(tmp_path) == {name: b"mine"}
 
 
@@ -92,6 +93,18 @@ def test_a_download_with_the_wrong_hash_is_neither_used_nor_kept(tmp_path, monke
     with pytest.raises(Refusal, match="site_wrong_hash"):
         downloads.pyodide()
     assert list(tmp_path.iterdir()) == []
+
+
+def test_pyodide_comes_from_the_users_own_registry(tmp_path, monkeypatch):
+    pytest.importorskip("deno")
+    with FileHost(tmp_path / "nothing", "/mirror/") as registry:
+        monkeypatch.setenv("NPM_CONFIG_REGISTRY", registry.url)
+        monkeypatch.setenv("FILDEFER_SITE_CACHE", str(tmp_path / "cache"))
+        asked = []
+        registry.content = lambda name: asked.append(name) or b"{}"
+        with pytest.raises(Refusal, match="site_download_failed"):
+            downloads.pyodide()
+    assert set(asked) == {"pyodide"}
 
 
 def test_a_step_is_redone_only_when_its_inputs_change(tmp_path, monkeypatch):

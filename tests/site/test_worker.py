@@ -16,7 +16,7 @@ def page(browser):
     with FileHost(built_site()) as host:
         windows = Windows(browser, host.url)
         # Pyodide's report of the crash that one test causes.
-        windows.expect_errors("pyodide-asm")
+        windows.expect_errors("blob:")
         opened = windows(service_workers="block")
         opened.goto("")
         yield opened

@@ -32,6 +32,8 @@ def run(
 
     if not output:
         raise BadInput("empty_path")
+    if output == "-":  # Standard output, to the other commands.
+        raise BadInput("site_not_a_folder").at(file=output)
     folder = Path(output).expanduser()
     address = _server_address(server) if server else None
     site.check_can_build(folder)

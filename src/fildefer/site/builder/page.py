@@ -87,7 +87,9 @@ def manifest(folder: str) -> bytes:
 
 def service_worker(release_id: str, files: Mapping[str, bytes]) -> bytes:
     """The script that keeps these files on a visitor's device."""
-    release = {"id": release_id, "files": {name: _integrity(content) for name, content in files.items()}}
+    # Some hosts add to HTML pages, so those are not checked.
+    hashes = {name: "" if name.endswith(".html") else _integrity(content) for name, content in files.items()}
+    release = {"id": release_id, "files": hashes}
     script = (STATIC / "site" / "service-worker.js").read_text("utf-8")
     return f"const RELEASE = {json.dumps(release)};\n\n{script}".encode()
 

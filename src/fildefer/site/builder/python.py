@@ -17,6 +17,7 @@ from fildefer.site.builder.cache import cached
 
 _DRIVER = Path(__file__).with_name("in-pyodide.mjs")
 _BUNDLES = sources.STATIC / "site" / "bundles.js"
+_PYODIDE_PARTS = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 _SCRIPTS = (_DRIVER, _BUNDLES, Path(__file__))
 
 
@@ -29,7 +30,8 @@ def compiled_libraries() -> Path:
         numpy = {name: files.pop(name) for name in list(files) if name.startswith("numpy/")}
         _write_zip(folder / "others.zip", files)
         (folder / "numpy").write_bytes(_compressed(_bundle(numpy)))
-        (folder / "wasm").write_bytes(_compressed((pyodide / "pyodide.asm.wasm").read_bytes()))
+        for part, name in _PYODIDE_PARTS.items():
+            (folder / part).write_bytes(_compressed((pyodide / name).read_bytes()))
 
     inputs = [pyodide.name, downloads.numpy_wheel().name, version("babel"), *libraries.left_out()]
     return cached("libraries", [*inputs, Path(libraries.__file__), *_SCRIPTS], make)
@@ -48,9 +50,8 @@ def runtime_files(compiled: Path, kernels: Path) -> dict[str, bytes]:
         (folder / "library").write_bytes(_compressed(library))
 
     made = cached("runtime", [compiled.name, *own, *own.values()], make)
-    return {
-        path.name: path.read_bytes() for path in (compiled / "wasm", compiled / "numpy", made / "library")
-    }
+    paths = [*(compiled / part for part in _PYODIDE_PARTS), compiled / "numpy", made / "library"]
+    return {path.name: path.read_bytes() for path in paths}
 
 
 def _compiled(files: Mapping[str, bytes], library: Mapping[str, bytes] | None = None) -> dict[str, bytes]:

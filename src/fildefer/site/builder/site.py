@@ -77,19 +77,13 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
 
 
 def _large_files() -> dict[str, bytes]:
-    pyodide = downloads.pyodide()
     with ThreadPoolExecutor() as pool:
         # Other processes do this work.
         compiled = pool.submit(python.compiled_libraries), pool.submit(kernels.compiled_kernels)
         kits = ready_made.kits()
         runtime = python.runtime_files(*(job.result() for job in compiled))
-    return {
-        # Every host knows the type of a .js file, and none unpacks a .data file on the way.
-        "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
-        "pyodide-asm.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
-        **{f"{name}.data": content for name, content in runtime.items()},
-        **kits,
-    }
+    # Some hosts unpack a .gz file on the way, and none does so for a .data file.
+    return {f"{name}.data": content for name, content in runtime.items()} | kits
 
 
 def _page_files() -> dict[str, bytes]:

@@ -5,7 +5,7 @@ import { showStatus } from "./status.js";
 import { reloadIfOutdated } from "./updates.js";
 
 /** What Python needs to start. NumPy follows. */
-export const FIRST_PARTS = ["wasm", "library"];
+export const FIRST_PARTS = ["loader", "glue", "wasm", "library"];
 const PARTS = [...FIRST_PARTS, "numpy"];
 const STALLED_MS = 20_000;
 const RETRY_MS = { first: 1000, longest: 15_000 };

@@ -2,7 +2,7 @@
 
 import { Refusal } from "../lib/api.js";
 import { download, FIRST_PARTS } from "./download.js";
-import { addressOf, release } from "./release.js";
+import { release } from "./release.js";
 import { distrustSnapshot, savedSnapshot, saveSnapshot } from "./snapshot.js";
 import { showStatus } from "./status.js";
 import { reloadIfOutdated } from "./updates.js";
@@ -29,7 +29,10 @@ class PythonWorker {
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
-      this.end(new WorkerDied(event.message ?? "The worker did not load."));
+      if (event.message) return this.end(new WorkerDied(event.message));
+      // Its script could not be fetched: the network is down, or the host has replaced this release.
+      reloadIfOutdated();
+      this.end(new Refusal("unreachable"));
     });
     this.ready = this.#start();
     // A call hears of the failure when it awaits this. There may be no call yet.
@@ -37,13 +40,9 @@ class PythonWorker {
   }
 
   async #start() {
-    const [snapshot, wasm, library] = await Promise.all([savedSnapshot(), ...FIRST_PARTS.map(download)]);
-    const pyodide = {
-      loader: addressOf("pyodide"),
-      glue: addressOf("pyodide-asm"),
-      platform: release.platform,
-    };
-    const message = { type: "start", wasm, library, snapshot, ...pyodide };
+    const [snapshot, ...parts] = await Promise.all([savedSnapshot(), ...FIRST_PARTS.map(download)]);
+    const named = Object.fromEntries(FIRST_PARTS.map((name, index) => [name, parts[index]]));
+    const message = { type: "start", ...named, snapshot, platform: release.platform };
     const lock = await this.send(message, SILENCE_MS.busy).catch((error) => {
       if (snapshot && error instanceof WorkerDied) distrustSnapshot();
       throw error;
@@ -143,8 +142,6 @@ export class Python {
       } catch (error) {
         if (!(error instanceof WorkerDied)) throw error;
         if (attempt < ATTEMPTS) continue;
-        // The worker's own scripts go when the host replaces this release.
-        reloadIfOutdated();
         showStatus({ failure: error.message });
         throw new Refusal("python_stopped");
       }

@@ -18,6 +18,12 @@ async function inflated(blob) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
+/** @param {Blob} blob A compressed module. */
+async function imported(blob) {
+  const address = URL.createObjectURL(new Blob([await inflated(blob)], { type: "text/javascript" }));
+  return import(address).finally(() => URL.revokeObjectURL(address));
+}
+
 /** @param {Uint8Array<ArrayBuffer>} memory */
 async function sendSnapshot(memory) {
   // In small pieces, so that calls are answered meanwhile.
@@ -45,8 +51,8 @@ function holdLock() {
 const handlers = {
   async start({ loader, glue, platform, wasm, library, snapshot }) {
     const [{ loadPyodide }, { default: createPyodideModule }, module, files, memory] = await Promise.all([
-      import(loader),
-      import(glue),
+      imported(loader),
+      imported(glue),
       inflated(wasm),
       inflated(library),
       snapshot && inflated(snapshot),
@@ -59,7 +65,7 @@ const handlers = {
     // Pyodide would only log a module that does not compile, and then wait for ever.
     if (!memory && !WebAssembly.validate(module)) throw new Error("This browser's WebAssembly is too old.");
     pyodide = await loadPyodide({
-      indexURL: new URL(".", loader).href,
+      indexURL: new URL(".", location.href).href,
       lockFileContents: { info: platform, packages: {} },
       createPyodideModule,
       ...libraryOptions(files),
