@@ -25,7 +25,7 @@ const LEARNER = "practice.learner.";
  * @returns {TablePractice}
  */
 export function practiceAt(id) {
-  return { answers: [], attempt: null, ...load(TABLE + id, {}) };
+  return load(TABLE + id, /** @type {TablePractice} */ ({ answers: [], attempt: null }));
 }
 
 /**
@@ -41,7 +41,7 @@ export function keepPractice(id, change) {
  * @returns {Learner}
  */
 export function learnerCalled(name) {
-  return { due: null, unsent: [], ...load(LEARNER + name, {}) };
+  return load(LEARNER + name, /** @type {Learner} */ ({ due: null, unsent: [] }));
 }
 
 /**
