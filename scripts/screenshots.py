@@ -53,13 +53,15 @@ def save(page: Page, name: str) -> None:
     )
 
 
-def can_build_on_a_half_built_tower(state: Any) -> bool:
+def has_a_few_good_builds(state: Any) -> bool:
     built = sum(owner is not None for owner in state.owners)
-    return built >= 14 and any(move.startswith("build") for move in state.legal_moves())
+    faces = {int(move.split()[1]) for move in state.legal_moves() if move.startswith("build")}
+    has_large_group = any(state.groups[face - 1] >= 3 for face in faces)
+    return built >= 11 and has_large_group and 5 <= state.rivets[state.to_move] <= 16
 
 
 def shoot_tour(page: Page, name: str) -> None:
-    record, state = play_until("tour", 3, can_build_on_a_half_built_tower)
+    record, state = play_until("tour", 3, has_a_few_good_builds)
     sit(page, record)
     faces = [move.split()[1] for move in state.legal_moves() if move.startswith("build")]
     page.locator(f'[data-pile="{max(faces, key=lambda face: state.groups[int(face) - 1])}"]').click()
