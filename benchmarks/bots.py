@@ -17,8 +17,9 @@ from collections.abc import Sequence
 SECTIONS = {
     "solver": ("solver", ["--layouts", "4", "--alone", "40", "--limit", "5"]),
     "pin": ("pin_bots", ["--games", "10"]),
-    "tour": ("tour_bots", ["--games", "8", "--seconds", "0.01"]),
+    "tour": ("tour_bots", ["--games", "6", "master:old-hard:3", "medium:greedy:2"]),
     "review": ("tour_review", ["--players", "2", "--games", "2", "--playouts", "50"]),
+    "pin-review": ("pin_review", ["--games", "1", "--playouts", "4"]),
 }
 
 

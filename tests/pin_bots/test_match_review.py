@@ -8,12 +8,16 @@ from support.pin_layouts import known_layout
 
 # The best strings on this layout score 47 from a1, 46 from g1 and g7, and 45 from a7.
 LAYOUT = known_layout()[0]
-PLACES = [f"place {value} {LAYOUT.board.hole_name(hole)}" for hole, value in LAYOUT.pegs]
+PLACES = [
+    f"place {value} {LAYOUT.board.hole_name(hole)}"
+    for hole, value in sorted(LAYOUT.pegs, key=lambda peg: -peg[1])
+]
 SHORT = ["wind b1L", "plant b2"]  # Worth 5.
 
 
 def reviewed(moves, **options):
-    record = Record(PIN.start(2, options), ("Ada", "Léo"), tuple(moves))
+    """The pegs are dealt unless the options say otherwise, which leaves placing out of the review."""
+    record = Record(PIN.start(2, {"placing": "dealt"} | options), ("Ada", "Léo"), tuple(moves))
     return PIN.review(record.states, record.moves), record.states
 
 
@@ -57,7 +61,7 @@ def test_during_a_challenge_the_first_string_is_not_judged_yet():
 
 
 def test_master_is_never_faulted_and_a_beginner_is_in_every_round():
-    options = {"rounds": 4, "plant": "corner"}
+    options = {"rounds": 4, "plant": "corner", "placing": "dealt"}
     bots = [PIN.new_bot("master", 1, nodes=400_000), PIN.new_bot("easy", 1)]
     review, _ = reviewed(play_out(PIN.start(2, options), bots, random.Random(0))[1], **options)
     assert {finding.seat for finding in review.findings} == {1}

@@ -17,7 +17,7 @@ from fildefer.tables.table import Table
 from fildefer.tables.views import compact_json
 
 # Raise this when reviews change, so that the stored ones are made again.
-METHOD = 1
+METHOD = 2
 
 
 class Reviews:

@@ -103,9 +103,14 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         return review(states, moves)
 
     def unjudged(self, states: Sequence[PinState], moves: Sequence[str]) -> list[Json]:
-        """The strings that have been ended. Judging one sooner would show the challenger the best."""
-        ended = zip(states, (notation.parse(move).verb in ("plant", "drop") for move in moves), strict=False)
-        return [{"seat": state.to_move, "kind": "string"} for state, is_end in ended if is_end]
+        """Ended strings, which judged sooner would show the challenger the best, and then chosen placings."""
+        made = [(state, notation.parse(move).verb) for state, move in zip(states, moves, strict=False)]
+        strings = [state.to_move for state, verb in made if verb in ("plant", "drop")]
+        placers = {state.to_move for state, verb in made if verb == "place" and not state.options.challenge}
+        return [
+            *({"seat": seat, "kind": "string"} for seat in strings),
+            *({"seat": seat, "kind": "move"} for seat in (0, 1) if seat in placers and seat not in strings),
+        ]
 
     def warm_up(self) -> None:
         from fildefer.pin.bots import warm_up

@@ -4,13 +4,15 @@ import contextlib
 import functools
 import math
 import random
+from collections.abc import Sequence
 
 import numpy as np
 
 from fildefer.jit import COMPILED
 from fildefer.pin.budget import Budget, Spent
-from fildefer.pin.kernels.common import Floats
+from fildefer.pin.kernels.common import Floats, Ints
 from fildefer.pin.kernels.outlook import LINK_ROWS, WORK_ROWS, Outlook, play_out
+from fildefer.pin.layout import Layout
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
 from fildefer.pin.search import BATCH, NODES_A_SECOND, TINY_BOARD
@@ -38,13 +40,12 @@ def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -
     moves = np.array(best, np.int64)
     totals = np.zeros(len(moves))
     pegs, halvings = len(outlook.tray), max(math.ceil(math.log2(len(moves) / count)), 1)
-    nodes_each = 1 + pegs * (pegs + len(outlook.gap) / 4) / 40
+    nodes_each = _nodes_a_playout(outlook)
     playouts = int(min(_PLAYOUTS, budget.nodes_left(NODES_A_SECOND) / nodes_each))
     with contextlib.suppress(Spent):
         for _ in range(halvings):
             times = max(playouts // halvings // len(moves), 1) if outlook.placed + 1 < pegs else 1
-            words = np.frombuffer(rng.randbytes(4 * times * pegs * _DRAWS), "<u4").astype(np.int64)
-            draws = words.reshape(times, pegs, _DRAWS) * len(outlook.gap) >> 32
+            draws = _draws(outlook, times, rng)
             for first, last in budget.batches(0, times * len(moves), nodes_each, BATCH):
                 yield None
                 play_out(outlook, moves, draws, totals, first, last)
@@ -52,6 +53,42 @@ def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -
             moves, totals = moves[kept], totals[kept]
             best = [(value, hole) for value, hole in moves[:count].tolist()]
     return best[:count]
+
+
+def mean_guesses(
+    state: PinState, placements: Sequence[Placement], rng: random.Random, nodes: float
+) -> Sliced[list[float]]:
+    """The kernel's guess at the threader's score after each placement, over the same playouts for all."""
+    outlook, moves, totals = _outlook(state), np.array(placements, np.int64), np.zeros(len(placements))
+    nodes_each = _nodes_a_playout(outlook)
+    times = max(int(min(nodes / nodes_each, _PLAYOUTS / 5) / len(moves)), 1)
+    draws = _draws(outlook, times, rng)
+    for first, last in Budget().batches(0, times * len(moves), nodes_each, BATCH):
+        yield None
+        play_out(outlook, moves, draws, totals, first, last)
+    return [total / times for total in totals.tolist()]
+
+
+def filled_layouts(state: PinState, placements: Sequence[Placement], rng: random.Random) -> list[Layout]:
+    """The full layout that one playout reaches after each placement, with the same draws for all."""
+    outlook, moves, totals = _outlook(state), np.array(placements, np.int64), np.zeros(len(placements))
+    draws, layouts = _draws(outlook, 1, rng), []
+    for index in range(len(moves)):
+        play_out(outlook, moves, draws, totals, index, index + 1)
+        pegs = zip(outlook.hole.tolist(), outlook.value.tolist(), strict=True)
+        layouts.append(Layout(state.board, tuple(sorted(pegs))))
+    return layouts
+
+
+def _draws(outlook: Outlook, times: int, rng: random.Random) -> Ints:
+    pegs = len(outlook.tray)
+    words = np.frombuffer(rng.randbytes(4 * times * pegs * _DRAWS), "<u4").astype(np.int64)
+    return words.reshape(times, pegs, _DRAWS) * len(outlook.gap) >> 32
+
+
+def _nodes_a_playout(outlook: Outlook) -> float:
+    pegs = len(outlook.tray)
+    return 1 + pegs * (pegs + len(outlook.gap) / 4) / 40
 
 
 def _outlook(state: PinState) -> Outlook:

@@ -1,11 +1,11 @@
-"""Looking back at a match: each string against the best one, and what each anchor gave away."""
+"""Looking back at a match: each string against the best one, and what anchors and placings gave away."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from fildefer.game import Finding, Review
 from fildefer.jit import COMPILED
-from fildefer.pin import notation
+from fildefer.pin import notation, placing_review
 from fildefer.pin.budget import Budget
 from fildefer.pin.layout import Layout
 from fildefer.pin.rules import PinState
@@ -29,8 +29,10 @@ def review(states: Sequence[PinState], moves: Sequence[str]) -> Sliced[Review]:
     parts = [
         partial(_solve, states[ply].layout, corner, rule, nodes) for ply in anchors for corner in corners
     ]
-    solutions = iter((yield parts))
-    findings: list[Finding] = []
+    suspects = yield from placing_review.suspects(states, moves)
+    results = yield [*parts, *(partial(placing_review.examine, suspect) for suspect in suspects)]
+    solutions = iter(results)
+    findings: list[Finding] = list(filter(None, results[len(parts) :]))
     for ply in anchors:
         state = states[ply]
         best = {corner: next(solutions) for corner in corners}
@@ -38,7 +40,7 @@ def review(states: Sequence[PinState], moves: Sequence[str]) -> Sliced[Review]:
         findings += _anchor_findings(ply, state, corner, best)
         findings += _string_findings(ply + 1, states, moves, best[corner])
     findings.sort(key=lambda finding: (-finding.loss, finding.ply))
-    choices = tuple(-sum(finding.loss for finding in findings if finding.seat == seat) for seat in (0, 1))
+    choices = tuple(round(-sum(each.loss for each in findings if each.seat == seat), 1) for seat in (0, 1))
     return Review(tuple(findings), luck=None, choices=choices)
 
 
