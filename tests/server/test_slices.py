@@ -34,9 +34,11 @@ def test_jobs_that_take_turns_give_what_they_give_alone():
     match = play_out(start, [PIN.new_bot("easy", seed) for seed in (1, 2)], random.Random(0))[1]
     states = Record(start, ("", ""), tuple(match)).states
     verdict_ply = next(ply for ply, state in enumerate(states) if state.finished)
+    junior = PIN.start(2, board=PIN.board("junior"))
+    small_match = play_out(junior, [PIN.new_bot("easy", seed) for seed in (1, 2)], random.Random(0))[1]
     makers = [
         lambda: jobs.review(TOUR.start(2), random_moves("tour")[:7]),
-        lambda: jobs.review(start, match),
+        lambda: jobs.review(junior, small_match[:16]),
         lambda: jobs.verdict(start, match[:verdict_ply]),
         lambda: jobs.hint(states[3]),
         lambda: jobs.hint(states[21]),
