@@ -1,7 +1,7 @@
 """The queries on tables. Each takes a connection, so that several can share a transaction."""
 
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -23,7 +23,7 @@ _FIND = select(game_tables).where(_row.id == bindparam("id"))
 _SWAP = update(game_tables).where(_row.id == bindparam("table_id"), _row.revision == bindparam("previous"))
 _IS_LISTED = _row.id.in_(bindparam("ids", expanding=True))
 _REVISIONS = select(_row.id, _row.revision).where(_IS_LISTED)
-_SUMMARIES = select(_row.id, _row.summary).where(_IS_LISTED).order_by(_row.updated_at.desc())
+_SUMMARIES = select(_row.id, _row.summary, _row.updated_at).where(_IS_LISTED)
 
 
 def add(connection: Connection, table: Table) -> None:
@@ -43,18 +43,27 @@ def find(connection: Connection, table_id: str) -> Row[Any] | None:
     return connection.execute(_FIND, {"id": table_id}).first()
 
 
+def batches(ids: Iterable[str]) -> Iterator[list[str]]:
+    """The ids, few enough at a time for one query."""
+    remaining = iter(ids)
+    while some := list(islice(remaining, _IDS_A_QUERY)):
+        yield some
+
+
 def revisions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
     """The revision of each of these tables that exists."""
     found: dict[str, int] = {}
-    remaining = iter(ids)
-    while some := list(islice(remaining, _IDS_A_QUERY)):
+    for some in batches(ids):
         found |= {row.id: row.revision for row in connection.execute(_REVISIONS, {"ids": some})}
     return found
 
 
 def summaries(connection: Connection, ids: Collection[str]) -> dict[str, str]:
     """The JSON of each table's summary by its id, the last changed first."""
-    return {row.id: row.summary for row in connection.execute(_SUMMARIES, {"ids": list(ids)})}
+    found = [row for some in batches(ids) for row in connection.execute(_SUMMARIES, {"ids": some})]
+    # In SQLite, a damaged row's time may be text.
+    found.sort(key=lambda row: -row.updated_at if isinstance(row.updated_at, float) else 0)
+    return {row.id: row.summary for row in found}
 
 
 def owner_hash(connection: Connection, table_id: str) -> str | None:
@@ -71,8 +80,9 @@ def ids_of_class(connection: Connection, class_id: str) -> list[str]:
 
 def remove(connection: Connection, ids: Collection[str]) -> None:
     """Delete these tables, with their codes and reviews."""
-    connection.execute(delete(codes).where(codes.c.target_id.in_(ids)))
-    connection.execute(delete(game_tables).where(_row.id.in_(ids)))
+    for some in batches(ids):
+        connection.execute(delete(codes).where(codes.c.target_id.in_(some)))
+        connection.execute(delete(game_tables).where(_row.id.in_(some)))
 
 
 def remove_idle(connection: Connection, since: float) -> list[str]:
