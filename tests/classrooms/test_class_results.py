@@ -1,49 +1,10 @@
-"""Who is credited with what, and the results as a spreadsheet."""
-
-import csv
-import io
+"""Who is credited with what."""
 
 import pytest
 
 from fildefer.classrooms import pace, placing, roster
 from fildefer.classrooms.classroom import Race
-from fildefer.classrooms.results import Line, Result, as_csv
 from support.class_lesson import Lesson
-
-
-def sheet(lines, language):
-    return as_csv([Result(1, "tour", 0, lines)], language)
-
-
-def test_a_french_sheet_has_semicolons_and_decimal_commas():
-    assert sheet([Line("Inès", "cut_short", 3, 12.5, 1)], "fr").decode() == (
-        "\ufeffActivité;Jeu;Table;Élève;Score;Rang;Victoire;État;"
-        "Relais par un robot;Meilleur possible;Secondes;Coups de l’élève;Coups du robot;Coups de la place\r\n"
-        "1;La Tour Majestueuse;3;Inès;12,5;1;oui;Écourtée;non;;;;;\r\n"
-    )
-
-
-def test_an_english_sheet_has_commas_and_decimal_points():
-    assert sheet([Line("Inès", "finished", 3, 1012.5, 1, True, None, 9, 2, 11)], "en").decode() == (
-        "\ufeffActivity,Game,Table,Pupil,Score,Rank,Won,Status,Played by a bot,Best possible,Seconds,"
-        "Pupil’s moves,Bot’s moves,Seat’s moves\r\n"
-        "1,La Tour Majestueuse,3,Inès,1012.5,1,with a bot,Finished,yes,,,9,2,11\r\n"
-    )
-
-
-@pytest.mark.parametrize(("language", "separator"), [("en", ","), ("fr", ";")])
-@pytest.mark.parametrize(
-    ("name", "cell"),
-    [
-        *((f"{sign}1+1", f"'{sign}1+1") for sign in "=+-@\uff1d"),
-        ("a;=1,=2", "a;'=1,'=2"),
-        ('Zoé "Z", 5e; B', 'Zoé "Z", 5e; B'),
-        ("Jean-Luc", "Jean-Luc"),
-    ],
-)
-def test_a_name_stays_text(language, separator, name, cell):
-    text = sheet([Line(name, "playing", 1, 0)], language).decode("utf-8-sig")
-    assert list(csv.reader(io.StringIO(text), delimiter=separator))[1][3] == cell
 
 
 def credits(lesson):

@@ -1,5 +1,7 @@
 """Pauses, time limits and a class's closing."""
 
+from dataclasses import replace
+
 import pytest
 
 from fildefer.classrooms import pace, placing
@@ -53,7 +55,7 @@ def test_a_race_asked_for_twice_is_one_race():
     lesson, first = Lesson(1), Race({}, "", 9, "a1 g7", 10.0)
     for race in (first, Race({}, "", 8, "a1 g7", 11.0)):
         lesson.do(pace.start_race, race, 300)
-    assert (lesson.room.activities, lesson.room.ends_at) == ((first,), 310)
+    assert (lesson.room.activities, lesson.room.ends_at) == ((replace(first, number=1),), 310)
 
 
 def test_a_plan_is_not_an_activity_and_cannot_be_paused():
@@ -66,8 +68,6 @@ def test_a_plan_is_not_an_activity_and_cannot_be_paused():
 
 
 def test_a_class_has_a_limit_of_activities(lesson):
-    room = lesson.room
-    for _ in range(MAX_ACTIVITIES - 1):
-        room = placing.start(placing.seat_again(room), 0.0)
+    room = placing.start(placing.seat_again(replace(lesson.room, played=MAX_ACTIVITIES - 1)), 0.0)
     with pytest.raises(Refusal, match="class_has_played_enough"):
-        placing.seat_again(room)
+        placing.start(placing.seat_again(room), 0.0)

@@ -53,6 +53,9 @@ class Lesson:
     def tables(self):
         return [self._tables[table_id] for table_id in self.room.games.table_ids]
 
+    def table(self, table_id):
+        return self._tables[table_id]
+
     def play(self, *moves, table=0):
         """Play each move for whoever is to move."""
         for move in moves:
@@ -61,4 +64,4 @@ class Lesson:
 
     def lines(self, activity=-1):
         summaries = {table_id: views.summary(table) for table_id, table in self._tables.items()}
-        return results.results_of(self.room, summaries)[activity].lines
+        return results.results_of(self.room, range(self.room.played + 1), summaries, {})[activity].lines

@@ -1,6 +1,7 @@
 """A class on a real server, as its teacher and its pupils' devices would drive it."""
 
 import secrets
+import time
 from dataclasses import dataclass
 
 from fildefer import pin
@@ -30,6 +31,8 @@ class Class:
 
     @classmethod
     def open(cls, server, pupils=0, **settings):
+        """Unless `settings` say otherwise, it is in each browser's language, and asks for no sentence."""
+        settings = {"is_french": False, "practice": "none"} | settings
         opened = server.http.post("/ui/classes", json=settings).raise_for_status().json()
         room = cls(server, opened["id"], opened["token"], [])
         for _ in range(pupils):
@@ -84,8 +87,51 @@ class Class:
     def results(self):
         return self.get("results", self.token).raise_for_status().json()["results"]
 
+    def assign(self, kind="game", **task):
+        """Set a homework that is due in an hour. Gives its number."""
+        usual = {"request_id": new_device(), "due_at": time.time() + 3600}
+        return self.do(f"homework/{kind}", **usual | task)["homework"][-1]["number"]
+
+    def homework_table(self, device):
+        """The pupil's game for the latest homework."""
+        number = self.view()["homework"][-1]["number"]
+        table_id = self.do(f"homework/{number}/begin", device)["homework"][-1]["table_id"]
+        return Table(self.server, table_id, [device, None], None)
+
+    def cards(self):
+        """The code on each pupil's card, by pupil id."""
+        printed = self.post("cards", self.token).raise_for_status().json()["cards"]
+        return {card["pupil"]: card["code"] for card in printed}
+
+    def redeem(self, code):
+        return self.post("card", None, code=code).raise_for_status().json()["token"]
+
+    def answer(self, device, *answers):
+        self.post("answers", device, answers=answers).raise_for_status()
+
+    def evidence(self, since=0):
+        return self.get(f"evidence?since={since}", self.token).raise_for_status().json()
+
     def watch(self, token):
         return Socket(f"{self.server.url}/ui/classes/{self.id}/live", token)
+
+
+def answer_for(table, ply, seat, *missed, step="choose"):
+    """What a pupil's browser reports of the sentence for one move."""
+    is_right = None if step == "read" else not missed
+    return {"id": f"{table.id}.{ply}.{seat}", "step": step, "is_right": is_right, "missed": list(missed)}
+
+
+def play_out(table, before_move=lambda view: None):
+    """Play the first seat against a bot to the end, building whenever it can."""
+    while not (view := table.wait_until(lambda now: now["is_over"] or now["to_move"] == 0))["is_over"]:
+        before_move(view)
+        table.send(table.tokens[0], view["version"], [eager_move(view)]).raise_for_status()
+
+
+def eager_move(view):
+    moves = view["legal_moves"]
+    return next((move for move in moves if move.startswith("build")), "pool" if "pool" in moves else "rivet")
 
 
 def view_heard(socket, condition=lambda view: True):

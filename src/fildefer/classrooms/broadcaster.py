@@ -25,6 +25,8 @@ class ClassSubscriber(Mailbox):
         super().__init__()
         self.token_hash: str | None = None
         self.view: Json | None = None
+        # False while the pupil is doing homework, and so cannot take a seat in the lesson.
+        self.is_in_lesson = True
         self.table_revisions: dict[str, int] = {}
 
 
@@ -66,8 +68,10 @@ class ClassBroadcaster:
             if not watched.subscribers:
                 del self._watched[class_id]
 
-    def identify(self, class_id: str, subscriber: ClassSubscriber, token_hash: str) -> None:
-        subscriber.token_hash, subscriber.view = token_hash, None
+    def identify(
+        self, class_id: str, subscriber: ClassSubscriber, token_hash: str, is_in_lesson: bool
+    ) -> None:
+        subscriber.token_hash, subscriber.view, subscriber.is_in_lesson = token_hash, None, is_in_lesson
         if subscriber in self._watched[class_id].teachers:
             self.show_presence(class_id)
         self.schedule_reload(class_id)
@@ -126,12 +130,19 @@ class ClassBroadcaster:
 
     def on_table_changed(self, message: Message) -> None:
         watched = self._watched.get(message["class_id"])
-        if watched and self._is_unsent(watched, message["id"], message["revision"]):
+        is_in_lesson = watched is not None and message["id"] in watched.table_ids
+        if watched and is_in_lesson and self._is_unsent(watched, message["id"], message["revision"]):
             self.schedule_reload(message["class_id"])
 
+    def on_answers(self, message: Message) -> None:
+        """Tell the teacher's pages that there is new evidence. The projector never asks what it is."""
+        if watched := self._watched.get(message["id"]):
+            for teacher in watched.teachers:
+                teacher.post("answers")
+
     def _update_presence(self, watched: _WatchedClass) -> None:
-        devices = {subscriber.token_hash for subscriber in watched.subscribers}
-        here = [pupil.id for pupil in watched.room.members if pupil.token_hash in devices]
+        devices = {each.token_hash for each in watched.subscribers if each.token_hash and each.is_in_lesson}
+        here = [pupil.id for pupil in watched.room.members if devices & {pupil.token_hash, pupil.card_hash}]
         self._presence.set_own(watched.room.id, here, 0)
 
     def show_presence(self, class_id: str) -> None:

@@ -9,11 +9,14 @@ from fildefer.errors import Refusal
 from fildefer.game import Json
 
 MAX_PUPILS = 100
-MAX_ACTIVITIES = 60
-MAX_DAYS = 30
+MAX_ACTIVITIES = 1000
+MAX_DAYS = 365
 DAY_SECONDS = 86_400
 # From a class's closing to its erasure, so that a clock that is wrong by some days loses nothing.
 GRACE_DAYS = 10
+
+# How a pupil gives the sentence for a move before it is played.
+Step = Literal["read", "choose", "build", "type"]
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Settings:
     is_french: bool = False
     speaks: bool = True
     is_locked: bool = False
+    practice: Step | Literal["none"] = "none"
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,11 @@ class Pupil:
     typed_name: str = ""
     named_by: Literal["pupil", "teacher"] | None = None
     is_removed: bool = False
+    # The pupil's own step, in place of the class's or a homework's.
+    practice: Step | Literal["none"] | None = None
+    # The hash of the token that their card gives, and how many cards they had before it.
+    card_hash: str | None = None
+    replaced_cards: int = 0
 
     @property
     def name(self) -> str:
@@ -55,6 +64,8 @@ class Group:
     number: int
     places: tuple[int | None, ...]
     table_id: str | None = None
+    # The pupils who have left one of its seats since the game began.
+    former: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,8 @@ class Games:
     replaced: tuple[int, ...] = ()
     started_at: float | None = None
     stop: Literal["soon", "now"] | None = None
+    # Activities of all kinds are numbered from 1, as they start.
+    number: int = 0
     kind: Literal["games"] = "games"
 
     def place_of(self, pupil: int) -> tuple[Group, int] | None:
@@ -106,12 +119,57 @@ class Race:
     entries: tuple[Entry, ...] = ()
     paused_seconds: float = 0
     is_over: bool = False
-    # Set when someone joins after the race: the pupils from this id on had no part in it.
+    # Set when the race ends: the pupils from this id on had no part in it.
     first_latecomer: int | None = None
+    number: int = 0
     kind: Literal["race"] = "race"
 
 
-Activity = Games | Race
+@dataclass(frozen=True)
+class Puzzle:
+    """One of a homework's PIN puzzles. A string that scores `goal` solves it."""
+
+    picture: str
+    goal: int
+    best: int
+    entries: tuple[Entry, ...] = ()
+
+
+@dataclass(frozen=True)
+class Completion:
+    pupil: int
+    at: float
+
+
+@dataclass(frozen=True)
+class Homework:
+    """Either `games`, which gains a table against a bot for each pupil who begins, or `puzzles`."""
+
+    # Made by the teacher's browser, so that a retried request sets the homework once.
+    request_id: str
+    started_at: float
+    due_at: float
+    games: Games | None = None
+    practice: Step | Literal["none"] = "none"
+    puzzles: tuple[Puzzle, ...] = ()
+    completions: tuple[Completion, ...] = ()
+    # Set when it closes: the pupils from this id on never had it to do.
+    first_latecomer: int | None = None
+    number: int = 0
+    kind: Literal["homework"] = "homework"
+
+    def done_at(self, pupil: int) -> float | None:
+        return next((each.at for each in self.completions if each.pupil == pupil), None)
+
+
+Activity = Games | Race | Homework
+
+
+def games_in(activity: Activity | None) -> Games | None:
+    """The activity's tables, if it is played at tables."""
+    if isinstance(activity, Homework):
+        return activity.games
+    return activity if isinstance(activity, Games) else None
 
 
 @dataclass(frozen=True)
@@ -125,17 +183,25 @@ class Classroom:
     settings: Settings = field(default_factory=Settings)
     pupils: tuple[Pupil, ...] = ()
     claims: Annotated[tuple[Claim, ...], Field(alias="knocks")] = ()
+    # Ended activities whose tables have yet to stop. The store then moves each to a row of its own.
     past: tuple[Activity, ...] = ()
-    current: Activity | None = None
+    current: Games | Race | None = None
+    # What pupils can still hand in.
+    homework: tuple[Homework, ...] = ()
+    # How many activities have started, those in rows of their own included.
+    played: int = 0
+    opened_at: float = 0
     paused_at: float | None = None
     # The time limit. A pause pushes it back by as long as it lasted.
     ends_at: float | None = None
     # The ids of the tables that this revision has yet to be applied to.
     unsynced: Annotated[tuple[str, ...], Field(alias="unsettled")] = ()
+    # The pupils whose name, device or removal has yet to reach the tables of activities in their own rows.
+    unsynced_pupils: tuple[int, ...] = ()
     # Whether `expires_at` had passed at the last change. Its tables are then paused.
     is_closed: bool = False
     revision: int = 0
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
 
     @property
     def erases_at(self) -> float:
@@ -147,9 +213,10 @@ class Classroom:
 
     @property
     def activities(self) -> tuple[Activity, ...]:
-        """Those that have started, oldest first."""
-        current = self.current
-        return self.past if current is None or current.started_at is None else (*self.past, current)
+        """Those in this value that have started, oldest first."""
+        held = (*self.past, *self.homework, self.current)
+        started = (each for each in held if each and each.started_at is not None)
+        return tuple(sorted(started, key=lambda each: each.number))
 
     @property
     def games(self) -> Games:
@@ -163,7 +230,8 @@ class Classroom:
         return self.pupils[number]
 
     def holder_of(self, token_hash: str) -> Pupil | None:
-        return next((pupil for pupil in self.pupils if pupil.token_hash == token_hash), None)
+        """The pupil whose device or card has this token."""
+        return next((each for each in self.pupils if token_hash in (each.token_hash, each.card_hash)), None)
 
     def member_with(self, token_hash: str) -> Pupil:
         """The device's pupil. Refuses a device that has not joined, or whose pupil was removed."""
@@ -178,6 +246,10 @@ class Classroom:
 
     def with_pupil(self, pupil: Pupil) -> Self:
         return replace(self, pupils=(*self.pupils[: pupil.id], pupil, *self.pupils[pupil.id + 1 :]))
+
+    def with_homework(self, changed: Homework) -> Self:
+        homework = (changed if each.number == changed.number else each for each in self.homework)
+        return replace(self, homework=tuple(homework))
 
     def with_games(self, **changes: Any) -> Self:
         return replace(self, current=replace(self.games, **changes))

@@ -2,29 +2,40 @@
 
 from dataclasses import replace
 
-from fildefer.classrooms.classroom import MAX_ACTIVITIES, Activity, Classroom, Games, Race
+from fildefer.classrooms.classroom import DAY_SECONDS, MAX_ACTIVITIES, Classroom, Games, Race
 from fildefer.errors import Refusal
 
 
-def begin(room: Classroom, activity: Activity) -> Classroom:
+def begin(room: Classroom, activity: Games | Race) -> Classroom:
     """Close the current activity, and make this one current."""
-    room = close(room)
-    if len(room.past) >= MAX_ACTIVITIES:
+    return replace(close(room), current=activity)
+
+
+def counting_one_more(room: Classroom) -> Classroom:
+    """The class with `played` raised to the number of an activity that starts now."""
+    if room.played >= MAX_ACTIVITIES:
         raise Refusal("class_has_played_enough", limit=MAX_ACTIVITIES)
-    return replace(room, current=activity)
+    return replace(room, played=room.played + 1)
 
 
 def start_race(room: Classroom, race: Race, seconds: float | None) -> Classroom:
     """Begin the race, unless one is under way: a request sent twice must not end the first."""
     if isinstance(room.current, Race) and is_running(room):
         return room
-    return limit_time(begin(room, race), seconds, race.started_at)
+    room = counting_one_more(room)
+    return limit_time(begin(room, replace(race, number=room.played)), seconds, race.started_at)
 
 
 def close(room: Classroom) -> Classroom:
     """Back to the class's first screen. Games still under way stop at once; a mere plan is dropped."""
     room = stop(room, at_once=True)
-    return replace(room, past=room.activities, current=None)
+    ended = [room.current] if room.current and room.current.started_at is not None else []
+    return replace(room, past=(*room.past, *ended), current=None)
+
+
+def prolong(room: Classroom, days: int) -> Classroom:
+    """Keep the class open until that many days after its opening, if that is later than now planned."""
+    return replace(room, expires_at=max(room.expires_at, room.opened_at + days * DAY_SECONDS))
 
 
 def is_running(room: Classroom) -> bool:
@@ -59,7 +70,7 @@ def stop(room: Classroom, at_once: bool) -> Classroom:
         return room
     room = replace(room, paused_at=None, ends_at=None)
     if isinstance(room.current, Race):
-        return replace(room, current=replace(room.current, is_over=True))
+        return replace(room, current=replace(room.current, is_over=True, first_latecomer=len(room.pupils)))
     return room.with_games(stop="now" if at_once else "soon")
 
 

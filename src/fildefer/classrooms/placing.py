@@ -44,7 +44,9 @@ def seat_again(room: Classroom) -> Classroom:
     for group in games.groups:
         places = [place if place in members else None for place in group.places]
         groups.append(Group(group.number, (*places[1:], places[0])))
-    return pace.begin(room, replace(games, groups=tuple(groups), replaced=(), started_at=None, stop=None))
+    return pace.begin(
+        room, replace(games, groups=tuple(groups), replaced=(), started_at=None, stop=None, number=0)
+    )
 
 
 def start(room: Classroom, now: float) -> Classroom:
@@ -55,7 +57,8 @@ def start(room: Classroom, now: float) -> Classroom:
     groups = tuple(group for group in games.groups if members.intersection(group.places))
     if not groups:
         raise Refusal("class_empty")
-    return room.with_games(groups=groups, started_at=now)
+    room = pace.counting_one_more(room)
+    return room.with_games(groups=groups, started_at=now, number=room.played)
 
 
 def seat_latecomer(room: Classroom, pupil: int, finished: Collection[str]) -> Classroom:
@@ -106,12 +109,13 @@ def move(room: Classroom, pupil: int, table: int | None, seat: int, finished: Co
 
 
 def _with_place(games: Games, table: int, seat: int, pupil: int | None) -> Games:
-    groups = (
-        replace(group, places=(*group.places[:seat], pupil, *group.places[seat + 1 :]))
-        if group.number == table
-        else group
-        for group in games.groups
-    )
+    def changed(group: Group) -> Group:
+        leaver = group.places[seat]
+        if group.table_id and leaver is not None and leaver not in group.former:
+            group = replace(group, former=(*group.former, leaver))
+        return replace(group, places=(*group.places[:seat], pupil, *group.places[seat + 1 :]))
+
+    groups = (changed(group) if group.number == table else group for group in games.groups)
     return replace(games, groups=tuple(groups))
 
 

@@ -12,23 +12,33 @@ from fildefer.pin.game import PIN
 def hand_in(room: Classroom, token_hash: str, number: int, string: str, now: float) -> Classroom:
     """A pupil may try as often as they like; the first string to reach their best score counts."""
     pupil, race = room.member_with(token_hash), room.current
-    if not isinstance(race, Race) or race.is_over or number != len(room.activities):
+    if not isinstance(race, Race) or race.is_over or number != race.number:
         raise Refusal("race_over")
     if room.paused_at:
         raise Refusal("paused")
-    judged = pin.judge(pin.Layout.parse(race.picture, PIN.board(race.drawn["board"])), string)
-    if judged.string.split()[0] != race.drawn["anchor"]:
-        raise Refusal("race_wrong_anchor", hole=race.drawn["anchor"])
-    held = entry_of(race, pupil.id)
+    layout = pin.Layout.parse(race.picture, PIN.board(race.drawn["board"]))
+    seconds = now - race.started_at - race.paused_seconds
+    return replace(
+        room, current=replace(race, entries=with_string(race.entries, layout, pupil.id, string, seconds))
+    )
+
+
+def with_string(
+    entries: tuple[Entry, ...], layout: pin.Layout, pupil: int, string: str, seconds: float
+) -> tuple[Entry, ...]:
+    """Judge a pupil's string, and keep it if it beats their entry. Refuses one that breaks a rule."""
+    judged = pin.judge(layout, string)
+    if layout.anchor is not None and judged.string.split()[0] != layout.board.hole_name(layout.anchor):
+        raise Refusal("race_wrong_anchor", hole=layout.board.hole_name(layout.anchor))
+    held = entry_of(entries, pupil)
     if held and held.score >= judged.score:
-        return room
-    entry = Entry(pupil.id, judged.string, judged.score, now - race.started_at - race.paused_seconds)
-    others = (other for other in race.entries if other.pupil != pupil.id)
-    return replace(room, current=replace(race, entries=(*others, entry)))
+        return entries
+    others = (other for other in entries if other.pupil != pupil)
+    return (*others, Entry(pupil, judged.string, judged.score, seconds))
 
 
-def entry_of(race: Race, pupil: int) -> Entry | None:
-    return next((entry for entry in race.entries if entry.pupil == pupil), None)
+def entry_of(entries: tuple[Entry, ...], pupil: int) -> Entry | None:
+    return next((entry for entry in entries if entry.pupil == pupil), None)
 
 
 def ranking(room: Classroom, race: Race) -> list[Entry]:
@@ -39,7 +49,7 @@ def ranking(room: Classroom, race: Race) -> list[Entry]:
 
 def race_view(room: Classroom, race: Race) -> Json:
     """What the whole room may see. The teacher sees no more, since that screen is projected."""
-    shown = {"kind": "race", "number": len(room.activities), "puzzle": race.drawn, "is_over": race.is_over}
+    shown = {"kind": "race", "number": race.number, "puzzle": race.drawn, "is_over": race.is_over}
     if not race.is_over:
         return shown
     ranked = ranking(room, race)

@@ -1,28 +1,22 @@
-"""What each pupil scored in each activity, for the teacher's page and as a spreadsheet."""
+"""What each pupil scored and said in each activity."""
 
-import csv
-import io
-import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
-from fildefer import text
-from fildefer.classrooms.classroom import Classroom, Games, Group, Race
-from fildefer.classrooms.race import ranking
+from fildefer.classrooms.classroom import Activity, Classroom, Games, Group, Homework, Race, games_in
+from fildefer.classrooms.evidence import Tally
+from fildefer.classrooms.race import entry_of, ranking
 from fildefer.game import Json
 
-_COLUMNS = (
-    *("activity", "game", "table", "pupil", "score", "rank", "won", "status", "bot", "best", "seconds"),
-    *("moves", "bot_moves", "seat_moves"),
-)
-# What a spreadsheet would take for the start of a formula, full-width twins included.
-_FORMULA_START = re.compile(r"(^|[,;])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+# By table id and seat, then by pupil.
+Tallies = Mapping[tuple[str, int], Mapping[int, Tally]]
 
 
 @dataclass(frozen=True)
 class Line:
-    """One pupil in one seat, or in a race. `status` names a sentence of the catalogue.
+    """One pupil in one seat, a race or a homework. `status` names a sentence of the catalogue.
 
     A seat's score and rank go to whoever made most of its moves; its other pupils have neither.
     """
@@ -37,50 +31,65 @@ class Line:
     moves: int | None = None
     bot_moves: int | None = None
     seat_moves: int | None = None
+    practice: Tally = field(default_factory=Tally)
+    done_at: float | None = None
 
 
 @dataclass(frozen=True)
 class Result:
-    """`game` is None for a race, which has a `best` score instead."""
+    """`game` is None for a race or puzzles, which have a `best` score instead. Homework has `due_at`."""
 
     number: int
     game: str | None
     started_at: float | None
     lines: list[Line]
     best: int | None = None
+    due_at: float | None = None
 
 
-def table_ids(room: Classroom) -> list[str]:
-    return [table for games in room.activities if isinstance(games, Games) for table in games.table_ids]
+def table_ids(activities: Iterable[Activity]) -> list[str]:
+    return [table for games in map(games_in, activities) if games for table in games.table_ids]
 
 
-def results_of(room: Classroom, summaries: Mapping[str, Json]) -> list[Result]:
-    """A race under way is left out, since the teacher's screen may be projected."""
+def results_of(
+    room: Classroom, numbers: range, summaries: Mapping[str, Json], tallies: Tallies
+) -> list[Result]:
+    """Of the activities with these numbers. A race under way is left out: the screen may be projected."""
     found = []
-    for number, each in enumerate(room.activities, 1):
+    for each in room.activities:
+        if each.number not in numbers:
+            continue
         if isinstance(each, Games):
-            found.append(
-                Result(number, each.game, each.started_at, list(_table_lines(room, each, summaries)))
-            )
+            lines = list(_table_lines(room, each, summaries, tallies))
+            found.append(Result(each.number, each.game, each.started_at, lines))
+        elif isinstance(each, Homework):
+            lines = list(_homework_lines(room, each, summaries, tallies))
+            game, best = each.games.game if each.games else None, sum(one.best for one in each.puzzles)
+            found.append(Result(each.number, game, each.started_at, lines, best or None, each.due_at))
         elif each.is_over:
-            found.append(Result(number, None, each.started_at, list(_race_lines(room, each)), each.best))
+            found.append(Result(each.number, None, each.started_at, list(_race_lines(room, each)), each.best))
     return found
 
 
-def _table_lines(room: Classroom, games: Games, summaries: Mapping[str, Json]) -> Iterator[Line]:
+def _table_lines(
+    room: Classroom, games: Games, summaries: Mapping[str, Json], tallies: Tallies
+) -> Iterator[Line]:
     for group in games.groups:
         if table := summaries.get(group.table_id or ""):
             for seat in sorted(range(games.size), key=lambda seat: -table["scores"][seat]):
-                yield from _seat_lines(room, group, table, seat)
+                yield from _seat_lines(room, group, table, seat, tallies)
 
 
-def _seat_lines(room: Classroom, group: Group, table: Json, seat: int) -> Iterator[Line]:
+def _seat_lines(room: Classroom, group: Group, table: Json, seat: int, tallies: Tallies) -> Iterator[Line]:
     shares, last = table["shares"][seat] if table.get("shares") else [], group.places[seat]
     bot_moves = sum(share["moves"] for share in shares if share["bot"])
     moves: Counter[int | None] = Counter({last: 0})
     for share in reversed(shares):
         if not share["bot"]:
             moves[_pupil_of(room, share, last)] += share["moves"]
+    said = tallies.get((table["id"], seat), {})
+    # A pupil may have given a sentence, and lost the seat before its move was played.
+    moves.update(dict.fromkeys(said, 0))
     # Among pupils with as many moves, the latest comes first. A bot with as many takes the credit.
     ranked = moves.most_common()
     status = _status(table)
@@ -98,6 +107,7 @@ def _seat_lines(room: Classroom, group: Group, table: Json, seat: int) -> Iterat
             moves=own,
             bot_moves=bot_moves,
             seat_moves=bot_moves + moves.total(),
+            practice=said.get(pupil, Tally()),
         )
 
 
@@ -125,33 +135,30 @@ def _race_lines(room: Classroom, race: Race) -> Iterator[Line]:
             yield Line(pupil.name, "no_string")
 
 
-def as_csv(results: list[Result], language: str) -> bytes:
-    """With a byte-order mark, and the separators that a spreadsheet in that language expects."""
-    decimal_mark = text.number(language, 0.5)[1]
-
-    def say(key: str) -> str:
-        return text.say(language, f"class.csv.{key}")
-
-    sheet = io.StringIO()
-    writer = csv.writer(sheet, delimiter=";" if decimal_mark == "," else ",")
-    writer.writerow(map(say, _COLUMNS))
-    for result in results:
-        game = text.say(language, f"game.{result.game}.name" if result.game else "class.race")
-        for line in result.lines:
-            score = None if line.score is None else f"{line.score:g}".replace(".", decimal_mark)
-            won = (
-                None
-                if line.rank is None
-                else say("no" if line.rank > 1 else "with_bot" if line.by_bot else "yes")
-            )
-            status = text.say(language, f"class.status.{line.status}")
-            by_bot = say("yes" if line.by_bot else "no")
-            who = (result.number, game, line.table, _as_text(line.name))
-            moves = (line.moves, line.bot_moves, line.seat_moves)
-            writer.writerow((*who, score, line.rank, won, status, by_bot, result.best, line.seconds, *moves))
-    return sheet.getvalue().encode("utf-8-sig")
+def _homework_lines(
+    room: Classroom, task: Homework, summaries: Mapping[str, Json], tallies: Tallies
+) -> Iterator[Line]:
+    """One for every pupil, since the teacher wants to know who has not begun."""
+    for pupil in sorted(room.pupils[: task.first_latecomer], key=lambda pupil: sort_key(pupil.name)):
+        if pupil.is_removed:
+            continue
+        line = None
+        place = task.games.place_of(pupil.id) if task.games else None
+        if place and (table := summaries.get(place[0].table_id or "")):
+            line = next(_seat_lines(room, place[0], table, place[1], tallies), None)
+        if entries := [entry for each in task.puzzles if (entry := entry_of(each.entries, pupil.id))]:
+            line = Line(pupil.name, "playing", score=sum(entry.score for entry in entries))
+        done_at = task.done_at(pupil.id)
+        if line is None:
+            line = Line(pupil.name, "not_begun")
+        elif done_at is None:
+            line = replace(line, status="playing" if task in room.homework else "unfinished", rank=None)
+        if done_at is not None:
+            line = replace(line, status="on_time" if done_at <= task.due_at else "late", done_at=done_at)
+        yield replace(line, table=None)
 
 
-def _as_text(name: str) -> str:
-    """Also after a comma or a semicolon, where a spreadsheet in the other language would cut the cell."""
-    return _FORMULA_START.sub(r"\1'", name)
+def sort_key(name: str) -> str:
+    """Alphabetical order, with « Élodie » among the Es."""
+    letters = unicodedata.normalize("NFD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -2,11 +2,12 @@
 
 import random
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
 from fildefer.classrooms.aliases import new_alias
-from fildefer.classrooms.classroom import MAX_PUPILS, Activity, Claim, Classroom, Games, Pupil, Race, Settings
+from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Pupil, Settings, Step
 from fildefer.errors import Refusal
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.seating import clean_name
@@ -34,15 +35,28 @@ def _with_new_pupil(room: Classroom, token_hash: str) -> Classroom:
     number = len(room.pupils)
     if number >= MAX_PUPILS:
         raise Refusal("class_full", limit=MAX_PUPILS)
-
-    def marked(activity: Activity) -> Activity:
-        if isinstance(activity, Race) and activity.is_over and activity.first_latecomer is None:
-            return replace(activity, first_latecomer=number)
-        return activity
-
-    room = replace(room, past=tuple(map(marked, room.past)), current=room.current and marked(room.current))
     alias = new_alias([name for pupil in room.pupils for name in (pupil.alias, pupil.name)])
     return room.with_pupil(Pupil(number, alias, token_hash))
+
+
+def add_names(room: Classroom, names: Iterable[str]) -> Classroom:
+    """Add a pupil, with no device yet, for each name that the class lacks. So a retry adds nobody."""
+    for name in map(clean_name, names):
+        if plain(name) and not is_taken(room, name):
+            room = _with_new_pupil(room, hash_token(new_token()))
+            room = _named(room, room.pupils[-1], name, "teacher")
+    return room
+
+
+def is_taken(room: Classroom, name: str, but_for: int | None = None) -> bool:
+    """Whether a pupil, even a removed one, has this name or alias."""
+    others = (other for other in room.pupils if other.id != but_for)
+    return any(plain(name) in (plain(other.name), plain(other.alias)) for other in others)
+
+
+def set_practice(room: Classroom, number: int, step: Step | Literal["none"] | None) -> Classroom:
+    """Give a pupil a step of their own or, with None, the class's again."""
+    return room.with_pupil(replace(room.pupil(number), practice=step))
 
 
 def rename(room: Classroom, number: int, name: str) -> Classroom:
@@ -52,15 +66,14 @@ def rename(room: Classroom, number: int, name: str) -> Classroom:
 
 def _named(room: Classroom, pupil: Pupil, typed: str, by: Literal["pupil", "teacher"]) -> Classroom:
     name = clean_name(typed)
-    if not _plain(name):
+    if not plain(name):
         name = ""
-    others = (other for other in room.pupils if other.id != pupil.id)
-    if name and any(_plain(name) in (_plain(other.name), _plain(other.alias)) for other in others):
+    if name and is_taken(room, name, but_for=pupil.id):
         raise Refusal("name_taken", name=name)
     return room.with_pupil(replace(pupil, typed_name=name, named_by=by))
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
     """A name as the eye compares it: without case, spaces or characters that do not show."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return "".join(character for character in folded if unicodedata.category(character)[0] not in "CZ")
@@ -83,6 +96,8 @@ def claim(room: Classroom, token_hash: str) -> Classroom:
     if any(waiting.token_hash == token_hash for waiting in room.claims):
         return room
     _check_is_not_teacher(room, token_hash)
+    if any(pupil.card_hash == token_hash for pupil in room.pupils):
+        raise Refusal("already_in_class")  # A card's token cannot be given to another pupil.
     shown = {waiting.number for waiting in room.claims}
     number = random.choice([number for number in _CLAIM_NUMBERS if number not in shown])
     return replace(room, claims=(*room.claims, Claim(number, token_hash))[-MAX_CLAIMS:])

@@ -1,49 +1,31 @@
-"""Classes in the database: one row each, so that a change is one compare-and-swap on `revision`."""
+"""Classes in the database: one row each, so that a change is one compare-and-swap on `revision`.
+
+An activity that has ended moves to a row of its own, so a class's row does not grow over a year.
+"""
 
 import re
 import time
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import (
-    Column,
-    Connection,
-    Double,
-    Integer,
-    String,
-    Table,
-    Text,
-    delete,
-    insert,
-    select,
-    update,
-)
+from pydantic import Field, TypeAdapter, ValidationError
+from sqlalchemy import Connection, delete, insert, select, update
 
-from fildefer.classrooms import pace
-from fildefer.classrooms.classroom import DAY_SECONDS, GRACE_DAYS, MAX_DAYS, Classroom
+from fildefer.classrooms import formats, homework, pace
+from fildefer.classrooms.classroom import DAY_SECONDS, GRACE_DAYS, MAX_DAYS, Activity, Classroom
 from fildefer.errors import Refusal
 from fildefer.storage import codes
 from fildefer.storage.damage import report_damage
-from fildefer.storage.schema import metadata
+from fildefer.storage.schema import class_activities, classes
+from fildefer.storage.schema import codes as code_rows
 
 # How long the process that changed a class has to change its tables, before any other does.
 SYNC_SECONDS = 3
 
-classes = Table(
-    "classes",
-    metadata,
-    Column("id", String(32), primary_key=True),
-    Column("revision", Integer, nullable=False),
-    # When the class next needs the server: for unsynced tables, its time limit, closing or erasure.
-    Column("due_at", Double, nullable=False, index=True),
-    # The `Classroom` as JSON, with its format.
-    Column("state", Text, nullable=False),
-)
-
-_row = classes.c
+_row, _past = classes.c, class_activities.c
 _STATE = TypeAdapter(Classroom)
+_ACTIVITY: TypeAdapter[Activity] = TypeAdapter(Annotated[Activity, Field(discriminator="kind")])
 
 
 class DamagedClass(Refusal):
@@ -73,14 +55,47 @@ def swap(connection: Connection, room: Classroom) -> bool:
 
 def find(connection: Connection, class_id: str) -> Classroom | None:
     """The stored class, if there is one. Raises `DamagedClass` if it cannot be read."""
-    row = connection.execute(select(_row.state, _row.due_at).where(_row.id == class_id)).first()
+    row = connection.execute(
+        select(_row.state, _row.due_at, _row.revision).where(_row.id == class_id)
+    ).first()
     if row is None:
         return None
     try:
-        return _STATE.validate_json(row.state)
-    except ValidationError as error:
+        room = formats.upgraded(_STATE.validate_json(row.state))
+        if room.id != class_id or not isinstance(row.revision, int):
+            raise ValueError
+    except ValueError as error:
         report_damage("class", class_id, error)
         raise DamagedClass(str(row.state), row.due_at) from None
+    # `swap` compares the column, so that is the revision that counts.
+    return replace(room, revision=row.revision)
+
+
+def add_past(connection: Connection, class_id: str, ended: Collection[Activity]) -> None:
+    """Give each ended activity its row."""
+    for activity in ended:
+        state = _ACTIVITY.dump_json(activity).decode()
+        connection.execute(
+            insert(class_activities).values(class_id=class_id, number=activity.number, state=state)
+        )
+
+
+def past(connection: Connection, class_id: str, numbers: range) -> list[Activity]:
+    """The activities with these numbers that have rows of their own. A damaged one is left out."""
+    is_wanted = (_past.class_id == class_id) & _past.number.between(numbers.start, numbers.stop - 1)
+    found = []
+    for row in connection.execute(select(_past.number, _past.state).where(is_wanted)):
+        try:
+            found.append(_ACTIVITY.validate_json(row.state))
+        except ValidationError as error:
+            report_damage(f"activity {row.number} of class", class_id, error)
+    return found
+
+
+def prolong_code(connection: Connection, room: Classroom) -> None:
+    """Make the class's code last as long as the class."""
+    query = update(code_rows).where(code_rows.c.target_id == room.id)
+    connection.execute(query.values(expires_at=room.expires_at))
 
 
 def revisions(connection: Connection, ids: Collection[str]) -> dict[str, int]:
@@ -93,13 +108,18 @@ def due(connection: Connection, now: float) -> list[str]:
 
 
 def remove(connection: Connection, class_id: str) -> None:
+    """Delete a class with its code. The database then deletes its activities and answers."""
     connection.execute(delete(classes).where(_row.id == class_id))
     codes.release(connection, class_id)
 
 
 def _columns(room: Classroom) -> dict[str, Any]:
-    synced_by = time.time() + SYNC_SECONDS if room.unsynced else None
-    moments = (room.erases_at,) if room.is_closed else (room.expires_at, pace.deadline(room))
+    synced_by = time.time() + SYNC_SECONDS if room.unsynced or room.unsynced_pupils else None
+    moments = (
+        (room.erases_at,)
+        if room.is_closed
+        else (room.expires_at, pace.deadline(room), *map(homework.closes_at, room.homework))
+    )
     due_at = min(moment for moment in (*moments, synced_by) if moment is not None)
     return {
         "revision": room.revision,

@@ -4,10 +4,10 @@ The class is stored first and its tables follow. Applying a target twice changes
 any process can finish the job.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
 
-from fildefer.classrooms.classroom import Classroom, Games, Group
+from fildefer.classrooms.classroom import Classroom, Games, Group, games_in
 from fildefer.registry import game_named
 from fildefer.tables import play, seating
 from fildefer.tables.keys import hash_token, new_token
@@ -22,11 +22,11 @@ class TableTarget:
 
 
 def targets_of(room: Classroom) -> dict[str, TableTarget]:
-    """By table id, past games included: a new device must be able to open those too."""
+    """By table id, for each activity in the value."""
     return {
         group.table_id: _target(room, games, group)
-        for games in room.activities
-        if isinstance(games, Games)
+        for games in map(games_in, room.activities)
+        if games
         for group in games.groups
         if group.table_id
     }
@@ -47,7 +47,33 @@ def with_unsynced(before: Classroom, after: Classroom) -> Classroom:
         for table, target in targets_of(after).items()
         if is_renamed or earlier.get(table, target) != target
     )
-    return replace(after, unsynced=tuple({*before.unsynced, *changed}))
+    has_history = after.played > len(after.activities)
+    pupils = changed_pupils(before, after) if has_history else set()
+    return replace(
+        after,
+        unsynced=tuple({*before.unsynced, *changed}),
+        unsynced_pupils=tuple(sorted({*after.unsynced_pupils, *pupils})),
+    )
+
+
+def changed_pupils(before: Classroom, after: Classroom) -> set[int]:
+    """Those who have changed in a way that their finished games must show."""
+    return {
+        was.id
+        for was, now in zip(before.pupils, after.pupils, strict=False)
+        if (was.name, was.token_hash, was.is_removed) != (now.name, now.token_hash, now.is_removed)
+    }
+
+
+def tables_of(room: Classroom, pupils: Set[int]) -> list[str]:
+    """The ids of the tables at which any of these pupils has sat, the latest first."""
+    return [
+        group.table_id
+        for games in map(games_in, reversed(room.activities))
+        if games
+        for group in games.groups
+        if group.table_id and not pupils.isdisjoint((*group.places, *group.former))
+    ]
 
 
 def _target(room: Classroom, games: Games, group: Group) -> TableTarget:
@@ -57,31 +83,37 @@ def _target(room: Classroom, games: Games, group: Group) -> TableTarget:
         pupil = room.pupils[place]
         if place in games.replaced:
             return Seat(pupil.name, bot=games.level, is_stand_in=True, pupil=place)
-        return Seat(pupil.name, token_hash=pupil.token_hash, pupil=place)
+        return Seat(pupil.name, token_hash=pupil.token_hash, pupil=place, card_hash=pupil.card_hash)
 
     seats = tuple(map(seat, group.places))
     # Bots do not play on alone: the table waits for a pupil, and cannot finish its round without one.
     is_deserted = all(each.bot for each in seats)
-    is_paused = is_deserted or (games is room.current and (room.paused_at is not None or room.is_closed))
+    is_paused = is_deserted or room.is_closed or (games is room.current and room.paused_at is not None)
     return TableTarget(seats, is_paused, "now" if games.stop and is_deserted else games.stop)
 
 
 def create_tables(room: Classroom) -> tuple[Classroom, list[Table]]:
-    """A new table for each group that is playing and has none."""
-    games = room.current
-    if not isinstance(games, Games) or games.started_at is None or len(games.table_ids) == len(games.groups):
-        return room, []
-    game = game_named(games.game)
-    start = game.start(games.size, games.options, game.board(games.board))
-    groups, tables = [], []
-    for group in games.groups:
-        if group.table_id is None:
-            target = _target(room, games, group)
-            # Nobody holds the owner's token, so a class's table changes hands only through its class.
-            table = seating.new_table(start, target.seats, hash_token(new_token()), class_id=room.id)
-            tables.append(apply_target(table, target, names_of(room)))
-        groups.append(group if group.table_id else replace(group, table_id=tables[-1].id))
-    return room.with_games(groups=tuple(groups)), tables
+    """A new table for each group that is playing, in the lesson or for homework, and has none."""
+    tables: list[Table] = []
+
+    def with_table(games: Games, group: Group) -> Group:
+        if group.table_id:
+            return group
+        game, target = game_named(games.game), _target(room, games, group)
+        start = game.start(games.size, games.options, game.board(games.board))
+        # Nobody holds the owner's token, so a class's table changes hands only through its class.
+        table = seating.new_table(start, target.seats, hash_token(new_token()), class_id=room.id)
+        tables.append(apply_target(table, target, names_of(room)))
+        return replace(group, table_id=table.id)
+
+    def with_tables(games: Games) -> Games:
+        return replace(games, groups=tuple(with_table(games, group) for group in games.groups))
+
+    current = room.current
+    if isinstance(current, Games) and current.started_at is not None:
+        current = with_tables(current)
+    homework = tuple(replace(each, games=each.games and with_tables(each.games)) for each in room.homework)
+    return replace(room, current=current, homework=homework), tables
 
 
 def apply_target(table: Table, target: TableTarget, names: Mapping[int, str]) -> Table:

@@ -3,7 +3,8 @@
 import time
 from dataclasses import asdict
 
-from fildefer.classrooms.classroom import Classroom, Games, Pupil, Race
+from fildefer.classrooms import homework
+from fildefer.classrooms.classroom import Classroom, Games, Homework, Pupil, Race
 from fildefer.classrooms.race import entry_of, race_view
 from fildefer.game import Json
 
@@ -20,6 +21,7 @@ def view_for(room: Classroom, token_hash: str) -> Json:
         "expires_at": room.expires_at,
         "erases_at": room.erases_at,
         "settings": asdict(room.settings),
+        "has_cards": any(pupil.card_hash for pupil in room.pupils),
     }
     clock = {"paused_at": room.paused_at, "ends_at": room.ends_at}
     if token_hash == room.teacher_hash:
@@ -28,6 +30,7 @@ def view_for(room: Classroom, token_hash: str) -> Json:
     shown["claim"] = next((claim.number for claim in room.claims if claim.token_hash == token_hash), None)
     if pupil is None:
         return shown | {"role": "stranger"}
+    shown["is_by_card"] = token_hash == pupil.card_hash
     return shown | ({"role": "removed"} if pupil.is_removed else clock | _pupils_view(room, pupil))
 
 
@@ -36,36 +39,77 @@ def _teachers_view(room: Classroom) -> Json:
     if isinstance(current, Race):
         activity = race_view(room, current) | {"handed_in": sorted(entry.pupil for entry in current.entries)}
     elif current:
-        groups = [asdict(group) for group in current.groups]
+        groups = [
+            {"number": each.number, "places": each.places, "table_id": each.table_id}
+            for each in current.groups
+        ]
         activity = _games_view(current) | {"groups": groups, "replaced": current.replaced}
     ids = {pupil.token_hash: pupil.id for pupil in room.pupils}
     return {
         "role": "teacher",
         "pupils": [
-            {"id": pupil.id, "name": pupil.name, "alias": pupil.alias, "is_removed": pupil.is_removed}
+            {
+                "id": pupil.id,
+                "name": pupil.name,
+                "alias": pupil.alias,
+                "is_removed": pupil.is_removed,
+                "practice": pupil.practice,
+                "has_card": pupil.card_hash is not None,
+            }
             for pupil in room.pupils
         ],
         "claims": [{"number": claim.number, "pupil": ids.get(claim.token_hash)} for claim in room.claims],
         "activity": activity,
-        "played": len(room.activities),
+        "played": room.played,
+        "opened_at": room.opened_at,
+        "homework": [
+            _homework_view(each) | {"done": [done.pupil for done in each.completions]}
+            for each in room.homework
+        ],
     }
 
 
 def _pupils_view(room: Classroom, pupil: Pupil) -> Json:
     activity, current = None, room.current
     if isinstance(current, Race):
-        own = entry_of(current, pupil.id)
+        own = entry_of(current.entries, pupil.id)
         activity = race_view(room, current) | {"own": own and {"string": own.string, "score": own.score}}
     elif current:
         activity = _games_view(current) | {
-            "number": len(room.past) + 1,
+            "number": current.number or room.played + 1,
             "place": _place(room, current, pupil),
         }
     may_type_name = room.settings.allows_names and pupil.named_by is None
     return {
         "role": "pupil",
         "you": {"id": pupil.id, "name": pupil.name, "may_type_name": may_type_name},
-        "activity": activity,
+        "practice": pupil.practice or room.settings.practice,
+        "activity": activity and current and activity | {"started_at": current.started_at},
+        "homework": [_own_homework(each, pupil) for each in room.homework],
+    }
+
+
+def _homework_view(task: Homework) -> Json:
+    return {
+        "number": task.number,
+        "due_at": task.due_at,
+        "closes_at": homework.closes_at(task),
+        "game": task.games and task.games.game,
+        "level": task.games and task.games.level,
+        "practice": task.practice,
+        "puzzles": len(task.puzzles),
+    }
+
+
+def _own_homework(task: Homework, pupil: Pupil) -> Json:
+    place = task.games.place_of(pupil.id) if task.games else None
+    entries = (entry_of(puzzle.entries, pupil.id) for puzzle in task.puzzles)
+    return _homework_view(task) | {
+        "practice": pupil.practice or task.practice,
+        "done_at": task.done_at(pupil.id),
+        "table_id": place[0].table_id if place else None,
+        "scores": [entry and entry.score for entry in entries],
+        "goals": [puzzle.goal for puzzle in task.puzzles],
     }
 
 

@@ -48,7 +48,11 @@ class Subscriber(Mailbox):
 
     def update_seats(self, table: Table) -> bool:
         """Work out which seats the tokens hold now, and whether one is the owner's. True if that changed."""
-        seats = [number for number, seat in enumerate(table.seats) if seat.token_hash in self.token_hashes]
+        seats = [
+            number
+            for number, seat in enumerate(table.seats)
+            if {seat.token_hash, seat.card_hash} & self.token_hashes
+        ]
         held = (seats, table.owner_hash in self.token_hashes)
         has_changed = held != (self.seats, self.is_owner)
         self.seats, self.is_owner = held

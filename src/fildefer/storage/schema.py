@@ -1,6 +1,18 @@
 """The schema as queries see it. The migrations build it, and a test holds the two together."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text, text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    text,
+)
 
 metadata = MetaData()
 
@@ -48,4 +60,42 @@ codes = Table(
     Column("kind", String(16), nullable=False),
     Column("target_id", String(32), nullable=False, index=True),
     Column("expires_at", Double, nullable=False, index=True),
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("revision", Integer, nullable=False),
+    # When the class next needs the server: for unsynced tables, its time limit, or a closing or erasure.
+    Column("due_at", Double, nullable=False, index=True),
+    # The `Classroom` as JSON, with its format.
+    Column("state", Text, nullable=False),
+)
+
+class_activities = Table(
+    "class_activities",
+    metadata,
+    Column("class_id", String(32), ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    # The `Activity` as JSON. It never changes again.
+    Column("state", Text, nullable=False),
+)
+
+# A pupil's sentence. Its key is the move that it was for, so that a retry or a second device counts once.
+class_answers = Table(
+    "class_answers",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("pupil", Integer, primary_key=True, autoincrement=False),
+    Column("ply", Integer, primary_key=True, autoincrement=False),
+    Column("class_id", String(32), ForeignKey("classes.id", ondelete="CASCADE"), nullable=False),
+    Column("answered_at", Double, nullable=False),
+    Column("step", String(16), nullable=False),
+    # Whether it was right first time. Null for a sentence read aloud, which nobody marks.
+    Column("is_right", Boolean),
+    # The catalogue's keys of the words missed, with a space between them. What was typed is not stored.
+    Column("missed", Text, nullable=False),
+    Index("ix_class_answers_class_id", "class_id", "answered_at"),
 )

@@ -1,24 +1,81 @@
-"""A class of 35 behind one address, from joining to the results, with the server killed on the way.
+"""A class of 35 behind one address: a lesson with practice, a restart, a homework, and both exports.
 
 The teacher and two pupils are in Chromium, on plain HTTP. The others hold the sockets that a browser would.
 The server runs with its ordinary limits.
 """
 
 import csv
+import random
+from collections import Counter, defaultdict
 from contextlib import ExitStack
+from functools import partial
 
+import openpyxl
 from playwright.sync_api import expect
 
+from fildefer import text
 from fildefer.record import Record
 from support.browser import PHONE, SCHOOL_HOST, assert_accessible, assert_fits
 from support.browser_tables import expect_ply, press, take_rivet
-from support.classes import Class, view_heard
+from support.classes import Class, answer_for, eager_move, play_out, view_heard
 from support.classroom import enter, held
-from support.server import Table
+from support.practice import answer_prompt
+from support.server import Table, wait_for
 from support.server_games import serving
 
 PUPILS = 35
 OLD_PROJECTOR = (1024, 768)
+LESSON, HOMEWORK = 1, 2
+WORDS = ("glossary.tour.m.rivet", "glossary.tour.f.bar", "glossary.tour.verb.take", "word.number.4")
+
+
+class Answers:
+    """Gives pupils' sentences, and notes each one to check the server's counts against."""
+
+    def __init__(self, room):
+        self.room = room
+        self.given = defaultdict(list)
+        self._random = random.Random(35)
+
+    def over_http(self, activity, pupil, table, view):
+        """Each request also repeats the pupil's previous answer, as one that is retried would."""
+        missed = self._random.sample(WORDS, self._random.choice([0, 0, 1, 2]))
+        given = self.given[activity, pupil]
+        given.append(answer_for(table, view["ply"], view["to_move"], *missed))
+        self.room.answer(table.tokens[view["to_move"]], *given[-2:])
+
+    def on_page(self, activity, pupil, page):
+        """Takes a rivet, and misses every other sentence."""
+        take_rivet(page)
+        given = self.given[activity, pupil]
+        given.append(answer_prompt(page, misses=1 - len(given) % 2))
+
+    @property
+    def count(self):
+        return sum(map(len, self.given.values()))
+
+    def expected(self, pupil, *activities):
+        """Sentences, those right first time, and how often each word was missed."""
+        given = [answer for activity in activities for answer in self.given[activity, pupil]]
+        missed = Counter(text.say("fr", word) for answer in given for word in answer["missed"])
+        return len(given), sum(answer["is_right"] for answer in given), missed
+
+
+def counts_in(row):
+    """The same, from a row of an export."""
+    words = (
+        word.removesuffix(")").rpartition(" (") if word[-2:-1].isdigit() else (word, "", 1)
+        for word in (row["Mots à revoir"] or "").split(" / ")
+        if word
+    )
+    missed = Counter({word: int(count) for word, _, count in words})
+    return int(row["Phrases"]), int(row["Justes du premier coup"] or 0), missed
+
+
+def download(teacher, button):
+    with teacher.expect_download() as saved:
+        press(teacher, button)
+    return saved.value.path()
 
 
 def connect_devices(room, devices, sockets):
@@ -34,26 +91,58 @@ def connect_devices(room, devices, sockets):
     return seats
 
 
-def play_until(table, phones, seats, is_enough):
+def play_until(table, phones, seats, answers, is_enough):
     """A pupil on a socket answers the view heard there, and builds when able. A phone takes a rivet."""
     while not is_enough(view := table.wait_until(lambda now: now["is_over"] or table.tokens[now["to_move"]])):
         device = table.tokens[view["to_move"]]
+        pupil = answers.room.devices.index(device)
         if device in phones:
             expect_ply(phones[device], view["ply"])
-            take_rivet(phones[device])
+            answers.on_page(LESSON, pupil, phones[device])
             table.wait_until(lambda now, before=view: now["version"] > before["version"])
             continue
         socket = seats[device]
         while socket.latest["version"] < view["version"]:
             socket.latest = socket.view()
-        moves = socket.latest["legal_moves"]
-        move = next(
-            (move for move in moves if move.startswith("build")), "pool" if "pool" in moves else "rivet"
-        )
-        table.send(device, socket.latest["version"], [move]).raise_for_status()
+        answers.over_http(LESSON, pupil, table, view)
+        table.send(device, socket.latest["version"], [eager_move(socket.latest)]).raise_for_status()
 
 
-def test_a_class_of_35_plays_through_a_restart(tmp_path, new_page):
+def do_homework(teacher, home, answers):
+    """Pupil 0 begins on a new device, with their card. Pupils 5 and 6 finish, and pupil 7 only begins."""
+    room = answers.room
+    press(teacher, "Devoirs")
+    press(teacher, "Nouveau devoir")
+    teacher.get_by_label("Plateau", exact=True).select_option(label="La tour en dix minutes")
+    teacher.locator("dialog").get_by_role("radio", name="Écrire").check()
+    press(teacher, "Donner ce devoir")
+    press(teacher, "0 rendu sur 35")
+    codes = room.cards()
+
+    home.goto(f"#/class/{room.id}/card/{codes[0]}")
+    press(home, "Devoirs")
+    assert codes[0] not in home.url
+    press(home, "Commencer")
+    answers.on_page(HOMEWORK, 0, home)
+    assert answers.given[HOMEWORK, 0][0]["step"] == "type"
+    expect_ply(
+        home,
+        room.homework_table(room.devices[0]).wait_until(
+            lambda view: view["ply"] > 1 and view["to_move"] == 0
+        )["ply"],
+    )
+    room.homework_table(room.redeem(codes[7]))
+    for pupil in (0, 5, 6):
+        table = room.homework_table(room.redeem(codes[pupil]))
+        play_out(table, partial(answers.over_http, HOMEWORK, pupil, table))
+    expect(home.locator(".speech-lead")).to_contain_text("Devoir rendu")
+    expect(teacher.locator('dialog tr[data-status="on_time"]')).to_have_count(3)
+    assert_accessible(teacher)
+    for _ in range(2):
+        teacher.keyboard.press("Escape")
+
+
+def test_a_class_of_35_is_counted_rightly_through_a_lesson_a_restart_and_a_homework(tmp_path, new_page):
     new_page.expect_errors("WebSocket connection", "ERR_CONNECTION", "ERR_EMPTY_RESPONSE")
     server = serving(tmp_path, "--raise-limits", "1")
     school = f"http://{SCHOOL_HOST}:{server.port}/"
@@ -72,7 +161,7 @@ def test_a_class_of_35_plays_through_a_restart(tmp_path, new_page):
         while len(room.devices) < PUPILS:
             server.http.get(f"/ui/codes/{code}").raise_for_status()
             room.join()
-        others = room.devices[len(phones) :]
+        others, answers = room.devices[len(phones) :], Answers(room)
 
         teacher.get_by_text("Plateau, robots et options").click()
         expect(teacher.get_by_text("35 élèves à 9 tables, avec 1 robot.")).to_be_visible()
@@ -86,11 +175,12 @@ def test_a_class_of_35_plays_through_a_restart(tmp_path, new_page):
         with ExitStack() as sockets:
             seats = connect_devices(room, others, sockets)
             for table in tables:
-                play_until(table, phones, seats, lambda view: view["scene"]["round"] == 2)
+                play_until(table, phones, seats, answers, lambda view: view["scene"]["round"] == 2)
             expect(teacher.locator(".class-table", has_text="Manche 2")).to_have_count(9)
             expect(teacher.locator(".class-seat.is-awaited")).to_have_count(9)
             expect(teacher.get_by_text("hors ligne")).to_have_count(0)
-            expect(pages[0].locator(".speech-sentence")).to_have_text("Je prends un rivet.")
+            expect(pages[0].locator(".speech-sentence")).to_contain_text("rivet")
+            expect(teacher.locator(".class-practice, .class-words")).to_have_count(0)
             assert_fits(teacher)
             assert_accessible(teacher)
             before = [table.record() for table in tables]
@@ -103,21 +193,45 @@ def test_a_class_of_35_plays_through_a_restart(tmp_path, new_page):
             seats = connect_devices(room, others, sockets)
             quick = [table for table in tables if not phones.keys() & table.tokens][:2]
             for table in quick:
-                play_until(table, phones, seats, lambda view: view["is_over"])
+                play_until(table, phones, seats, answers, lambda view: view["is_over"])
             expect(teacher.get_by_text("7 tables jouent", exact=True)).to_be_visible()
+            press(teacher, "Page du professeur")
             press(teacher, "Terminer les parties")
             press(teacher, "Terminer la manche")
             expect(teacher.locator(".class-doing")).to_contain_text("Derniers coups")
             for table in tables:
-                play_until(table, phones, seats, lambda view: view["is_over"])
+                play_until(table, phones, seats, answers, lambda view: view["is_over"])
         for page in pages:
-            expect(page.locator(".result")).to_contain_text("The game was cut short.")
+            expect(page.locator(".result")).to_contain_text("écourtée")
 
-        press(teacher, "Résultats")
-        with teacher.expect_download() as download:
-            teacher.get_by_role("button", name="Télécharger pour un tableur").click()
-        lines = download.value.path().read_text("utf-8-sig").splitlines()
-        sheet = {row["Élève"]: (row["Score"], row["État"]) for row in csv.DictReader(lines, delimiter=";")}
+        expect(teacher.locator(".class-totals")).to_contain_text(f"{answers.count} phrases")
+        expect(teacher.locator(".class-words")).to_contain_text("une barre")
+
+        do_homework(teacher, new_page(PHONE, touch=True, url=school), answers)
+        wait_for(lambda: sum(each["sentences"] for each in room.evidence()["pupils"]) == answers.count)
+        teacher.get_by_role("button", name="Résultats").first.click()
+        lines = download(teacher, "Télécharger en CSV").read_text("utf-8-sig").splitlines()
+        with download(teacher, "Télécharger pour Excel").open("rb") as file:
+            book = openpyxl.load_workbook(file)
+        results, totals = (
+            [dict(zip(next(each.values), row, strict=True)) for row in list(each.values)[1:]]
+            for each in book.worksheets[:2]
+        )
+        in_csv = list(csv.DictReader(lines, delimiter=";"))
+        ids = {pupil["name"]: pupil["id"] for pupil in room.view()["pupils"]}
+        for rows in (in_csv, results):
+            assert len(rows) == 2 * PUPILS
+            for row in rows:
+                assert counts_in(row) == answers.expected(ids[row["Élève"]], int(row["Activité"]))
+            states = {
+                ids[row["Élève"]]: row["État"] for row in rows[PUPILS:] if row["État"] != "Non commencé"
+            }
+            assert states == dict.fromkeys((0, 5, 6), "Rendu à temps") | {7: "En cours"}
+        assert {row["Élève"]: counts_in(row) for row in totals} == {
+            name: answers.expected(pupil, LESSON, HOMEWORK) for name, pupil in ids.items()
+        }
+
+        sheet = {row["Élève"]: (row["Score"], row["État"]) for row in in_csv[:PUPILS]}
         records = [Record.from_data(table.record()) for table in tables]
         assert [record.cut_short for record in records] == [table not in quick for table in tables]
         assert len(sheet) == PUPILS

@@ -5,12 +5,18 @@ import re
 import pytest
 
 from fildefer.tables.keys import hash_token
-from fildefer.web.classrooms import teacher_routes
+from fildefer.web.classrooms import card_routes, homework_routes, report_routes, teacher_routes
 from support.classes import Class, new_device
 from support.server import bearer
 from support.server_games import refusal, serving
 
-TEACHERS_ROUTES = [(*route.methods, route.path) for route in teacher_routes.router.routes]
+TEACHERS_ROUTES = [
+    (*route.methods, route.path) for route in teacher_routes.router.routes if hasattr(route, "methods")
+] + [
+    (*route.methods, teacher_routes.router.prefix + route.path)
+    for routes in (card_routes, homework_routes, report_routes)
+    for route in routes.teachers.routes
+]
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +87,7 @@ def test_no_view_holds_a_secret_and_a_strangers_holds_no_name(room):
         "settings",
         "role",
         "claim",
+        "has_cards",
     }
 
 
@@ -96,6 +103,16 @@ def test_no_view_holds_a_secret_and_a_strangers_holds_no_name(room):
         ("limit", {"seconds": 10**30}, 422),
         ("race", {"pegs": 21}, 422),
         ("settings", {"is_locked": "yes"}, 422),
+        ("settings", {"practice": "sing"}, 422),
+        ("lifetime", {"days": 366}, 422),
+        ("homework/game", {"request_id": "a", "due_at": 5, "game": "tour"}, 422),
+        ("homework/game", {"request_id": "a", "due_at": 10**400, "game": "tour"}, 422),
+        ("homework/puzzles", {"request_id": "a", "due_at": 1e300, "count": 1, "pegs": 8}, 422),
+        ("homework/9/due", {"due_at": 5}, 422),
+        ("pupils/9/card", {}, 404),
+        ("names", {"names": ["Ada", "x" * 41]}, 422),
+        ("names", {"names": [f"Ada {number}" for number in range(99)]}, 409),
+        ("names/read", {"text": "Ada\n" * 1001}, 422),
     ],
 )
 def test_a_bad_request_is_refused_in_words_and_changes_nothing(room, path, body, status):

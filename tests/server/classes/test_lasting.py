@@ -14,7 +14,7 @@ from sqlalchemy import create_engine, text
 from fildefer.classrooms import rows
 from fildefer.classrooms.classroom import DAY_SECONDS, GRACE_DAYS
 from fildefer.storage import engines
-from support.classes import Class, new_device, view_heard
+from support.classes import Class, answer_for, new_device, view_heard
 from support.server import bearer, wait_for
 from support.server_games import at_once, refusal, serving
 
@@ -38,7 +38,7 @@ def rewrite(db, class_id, **changes):
 
 def stored(db):
     with connected(db) as connection:
-        tables = ("classes", "game_tables", "codes")
+        tables = ("classes", "class_activities", "class_answers", "game_tables", "codes")
         return [tuple(row) for name in tables for row in connection.execute(text(f"SELECT * FROM {name}"))]
 
 
@@ -49,7 +49,10 @@ def test_a_class_goes_with_all_its_games_and_its_code(tmp_path, db, cause):
         assert room.view()["expires_at"] == pytest.approx(time.time() + 86_400, abs=600)
         room.play()
         (table,) = room.play("pin")
-        assert not any(token in str(stored(db)) for token in (room.token, *room.devices))
+        room.answer(table.tokens[0], answer_for(table, 1, 0))
+        room.assign(game="tour")
+        room.homework_table(card := room.redeem(code := room.cards()[0]))
+        assert not any(secret in str(stored(db)) for secret in (room.token, *room.devices, card, code))
         with room.watch(room.devices[0]) as pupil, table.watch() as seat:
             view_heard(pupil)
             seat.view()
@@ -99,6 +102,7 @@ def test_a_damaged_class_is_named_once_holds_up_no_other_and_can_be_deleted(tmp_
             for room, length, due in [(cut, 300, time.time()), (emptied, 0, time.time()), (forgotten, 9, 0)]:
                 connection.execute(damage, {"id": room.id, "length": length, "due": due})
             connection.execute(text("DELETE FROM game_tables WHERE id = :id"), {"id": lost.id})
+            connection.execute(text("UPDATE classes SET revision = -5 WHERE id = :id"), {"id": sound.id})
         sound.do("limit", seconds=1)
         kept.wait_until(lambda view: view["is_stopping"])
         assert len(sound.results()[0]["lines"]) == 2
@@ -146,24 +150,62 @@ def test_a_class_spread_over_two_processes_is_one_class(tmp_path, postgres):
     assert "Traceback" not in here.log + there.log
 
 
-def test_a_class_of_the_first_format_goes_on(tmp_path, db, request):
-    """Every later release must open this database: never edit it."""
+def restore(db, request, *dumps):
+    """Fill an empty database. A bare name is that of a dump that the tables' tests share."""
     dialect = "sqlite" if db.startswith("sqlite") else "postgres"
-    dumps = (FROZEN.parents[1] / "frozen" / f"0001-{dialect}.sql", FROZEN / "0002-class.sql")
-    script = "".join(dump.read_text("utf-8") for dump in dumps)
+    paths = (FROZEN.parents[1] / "frozen" / str(dump).format(dialect=dialect) for dump in dumps)
+    script = "".join(path.read_text("utf-8") for path in paths)
     if dialect == "sqlite":
         with closing(sqlite3.connect(db.removeprefix("sqlite:///"))) as connection:
             connection.executescript(script)
     else:
         request.getfixturevalue("postgres").execute(script, db)
+
+
+def assert_holds(now, was):
+    """All that was shown still is. Objects may have gained fields."""
+    if isinstance(was, dict):
+        for name, value in was.items():
+            assert_holds(now[name], value)
+    elif isinstance(was, list):
+        for item, old in zip(now, was, strict=True):
+            assert_holds(item, old)
+    else:
+        assert now == was
+
+
+def test_a_class_of_the_first_format_goes_on(tmp_path, db, request):
+    """Every later release must open this database: never edit it."""
+    restore(db, request, "0001-{dialect}.sql", FROZEN / "0002-class.sql")
     was = json.loads((FROZEN / "0002-expected.json").read_text("utf-8"))
     with serving(tmp_path, db=db) as server:
         room = Class(server, was["id"], was["token"], was["devices"])
-        assert room.view()["pupils"] == was["pupils"]
-        for result, expected in zip(room.results(), was["results"], strict=True):
-            for line, old in zip(result["lines"], expected["lines"], strict=True):
-                assert old.items() <= line.items()
-            assert result | {"lines": expected["lines"]} == expected
+        assert_holds(room.view()["pupils"], was["pupils"])
+        assert_holds(room.results(), was["results"])
+        assert room.view(2)["practice"] == "none"
         assert room.view()["claims"] == [{"number": 50, "pupil": None}]
         room.do("pause", on=False)
-        assert room.tables()[0].play("rivet")["to_move"] == 1
+        # That change has moved the race to a row of its own.
+        assert_holds(room.results(), was["results"])
+        (table,) = room.tables()
+        assert table.play("rivet")["to_move"] == 1
+        room.do("close")
+        room.do("pupils/2/name", name="Agnès")
+        assert table.view()["seats"][0]["name"] == "Agnès"
+        room.play()
+        assert [result["number"] for result in room.results()] == [1, 2, 3]
+
+
+def test_a_class_of_the_second_format_goes_on(tmp_path, db, request):
+    """Every later release must open this database: never edit it."""
+    restore(db, request, "0003-{dialect}.sql", FROZEN / "0004-{dialect}.sql", FROZEN / "0004-class.sql")
+    was = json.loads((FROZEN / "0004-expected.json").read_text("utf-8"))
+    with serving(tmp_path, db=db) as server:
+        room = Class(server, was["id"], was["token"], was["devices"])
+        assert_holds(
+            [room.view(), room.results(), room.evidence()], [was["view"], was["results"], was["evidence"]]
+        )
+        assert {str(pupil): code for pupil, code in room.cards().items()} == was["cards"]
+        table = room.homework_table(room.redeem(was["cards"]["1"]))
+        assert (table.id, table.view()["to_move"]) == (was["homework_table"], 0)
+        table.play("rivet")

@@ -1,10 +1,12 @@
 """The PIN race."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from fildefer import pin
-from fildefer.pin.thread import Thread
 from fildefer.pin.puzzles.obvious import obvious_string
+from fildefer.pin.thread import Thread
 from support.classes import Class, layout_of, new_device, view_heard
 from support.server_games import refusal
 
@@ -37,7 +39,7 @@ def test_until_the_end_nobody_sees_the_solution_or_anothers_string(room):
             view_heard(socket, lambda view: view["paused_at"])["activity"] for socket in (teacher, rival)
         ]
     common = {"kind": "race", "number": 1, "puzzle": shown[0]["puzzle"], "is_over": False}
-    assert shown == [common | {"handed_in": [0]}, common | {"own": None}]
+    assert shown == [common | {"handed_in": [0]}, common | {"own": None, "started_at": ANY}]
     assert set(common["puzzle"]) == {"board", "fills", "pegs", "anchor"}
     assert obvious.string not in str(teacher.heard + rival.heard)
     assert room.results() == []

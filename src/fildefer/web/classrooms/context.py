@@ -7,6 +7,7 @@ from fastapi import Depends
 
 from fildefer.classrooms import views
 from fildefer.classrooms.classroom import Classroom
+from fildefer.classrooms.reports import Reports
 from fildefer.classrooms.store import Change, ClassStore
 from fildefer.game import Json
 from fildefer.tables.keys import hash_token
@@ -19,7 +20,11 @@ class ClassRequest:
         self.id = class_id
         self.context = context
         self.store: ClassStore = context.request.app.state.classes.store
+        self.reports: Reports = context.request.app.state.classes.reports
         self.token_hash = hash_token(context.token)
+
+    async def room(self) -> Classroom:
+        return await self.store.get(self.id)
 
     def answer(self, room: Classroom) -> Json:
         return views.message(room, views.view_for(room, self.token_hash))
@@ -41,7 +46,7 @@ async def _anyone(class_id: str, context: Context) -> ClassRequest:
 async def _teacher(class_id: str, context: Context) -> ClassRequest:
     # Counted apart: the pupils share the teacher's address, and must not use up the teacher's requests.
     request = ClassRequest(class_id, context, "teaching")
-    (await request.store.get(class_id)).check_teacher(request.token_hash)
+    (await request.room()).check_teacher(request.token_hash)
     return request
 
 

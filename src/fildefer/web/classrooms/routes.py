@@ -1,7 +1,7 @@
 """Opening a class, joining it and following it. Each change is answered with the asker's view."""
 
 import time
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
@@ -9,11 +9,12 @@ from starlette.websockets import WebSocket
 
 from fildefer.classrooms import placing, race, roster
 from fildefer.classrooms.broadcaster import ClassBroadcaster
-from fildefer.classrooms.classroom import MAX_DAYS, Classroom, Settings
+from fildefer.classrooms.classroom import GRACE_DAYS, MAX_DAYS, Classroom, Settings, Step
 from fildefer.classrooms.store import ClassStore
 from fildefer.errors import BadInput, Refusal
 from fildefer.game import Json
 from fildefer.tables.keys import hash_token, new_token
+from fildefer.web.classrooms import card_routes, homework_routes, report_routes
 from fildefer.web.classrooms.context import Anyone, ClassRequest
 from fildefer.web.context import Context
 from fildefer.web.seat_routes import Named
@@ -23,18 +24,27 @@ from fildefer.web.sockets import accepted, converse
 SHORTEST_DEVICE_TOKEN = 32
 
 router = APIRouter(prefix="/ui/classes")
+for routes in (card_routes, homework_routes, report_routes):
+    router.include_router(routes.pupils, prefix="/{class_id}")
 
 
 class NewClass(RequestBody):
     allows_names: bool = False
-    is_french: bool = False
+    is_french: bool = True
     speaks: bool = True
+    practice: Step | Literal["none"] = "choose"
     days: int = Field(7, ge=1, le=MAX_DAYS)
 
 
 class Attempt(RequestBody):
     number: int
     string: str = Field(max_length=2000)
+
+
+@router.get("")
+async def terms() -> Json:
+    """What the form that opens a class must tell the teacher."""
+    return {"grace_days": GRACE_DAYS}
 
 
 @router.post("", status_code=201)
@@ -48,7 +58,7 @@ async def open_class(body: NewClass, context: Context) -> Json:
 
 @router.get("/{class_id}")
 async def get_class(request: Anyone) -> Json:
-    return request.answer(await request.store.get(request.id))
+    return request.answer(await request.store.with_finished_homework(await request.room()))
 
 
 @router.post("/{class_id}/join")
@@ -88,7 +98,9 @@ async def live(socket: WebSocket, class_id: str) -> None:
     async def handle(message: dict[str, Any]) -> None:
         match message:
             case {"type": "hello", "token": str(token)}:
-                broadcaster.identify(class_id, subscriber, hash_token(token))
+                broadcaster.identify(
+                    class_id, subscriber, hash_token(token), not message.get("is_at_homework")
+                )
             case {"type": "ping"}:
                 subscriber.post("pong")
             case {"type": "hello"}:

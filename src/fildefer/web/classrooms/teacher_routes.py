@@ -1,20 +1,18 @@
 """What only the teacher's secret link may do."""
 
-import asyncio
 import time
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import APIRouter
 from pydantic import Field
-from starlette.responses import Response
 
-from fildefer.classrooms import pace, placing, results, roster
-from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Race
+from fildefer.classrooms import pace, placing, roster
+from fildefer.classrooms.classroom import MAX_DAYS, MAX_PUPILS, Classroom, Race, Step
 from fildefer.game import Json
 from fildefer.tables.keys import new_id
-from fildefer.web.answers import large_json
-from fildefer.web.classrooms.context import Anyone, ClassRequest, Teacher
+from fildefer.web.classrooms import card_routes, homework_routes, report_routes
+from fildefer.web.classrooms.context import Anyone, Teacher
 from fildefer.web.seat_routes import Named
 from fildefer.web.shapes import RequestBody, Short
 from fildefer.workers import pin_jobs
@@ -22,6 +20,8 @@ from fildefer.workers import pin_jobs
 MAX_SECONDS = 4 * 3600
 
 router = APIRouter(prefix="/ui/classes/{class_id}")
+for routes in (card_routes, homework_routes, report_routes):
+    router.include_router(routes.teachers)
 
 
 class SettingsChange(RequestBody):
@@ -29,6 +29,17 @@ class SettingsChange(RequestBody):
     is_french: bool | None = None
     speaks: bool | None = None
     is_locked: bool | None = None
+    practice: Step | Literal["none"] | None = None
+
+
+class OwnStep(RequestBody):
+    """With None, the pupil follows the class."""
+
+    practice: Step | Literal["none"] | None
+
+
+class Lifetime(RequestBody):
+    days: int = Field(ge=1, le=MAX_DAYS)
 
 
 class Switch(RequestBody):
@@ -79,6 +90,11 @@ async def settings(body: SettingsChange, request: Teacher) -> Json:
     return await request.change(lambda room: roster.with_settings(room, replace(room.settings, **chosen)))
 
 
+@router.post("/lifetime")
+async def prolong(body: Lifetime, request: Teacher) -> Json:
+    return await request.change(lambda room: pace.prolong(room, body.days))
+
+
 @router.post("/claims/{number}")
 async def answer_claim(number: int, body: ClaimAnswer, request: Teacher) -> Json:
     def change(room: Classroom, finished: set[str]) -> Classroom:
@@ -94,6 +110,11 @@ async def answer_claim(number: int, body: ClaimAnswer, request: Teacher) -> Json
 @router.post("/pupils/{pupil}/name")
 async def rename(pupil: int, body: Named, request: Teacher) -> Json:
     return await request.change(lambda room: roster.rename(room, pupil, body.name))
+
+
+@router.post("/pupils/{pupil}/practice")
+async def set_practice(pupil: int, body: OwnStep, request: Teacher) -> Json:
+    return await request.change(lambda room: roster.set_practice(room, pupil, body.practice))
 
 
 @router.post("/pupils/{pupil}/removed")
@@ -130,7 +151,7 @@ async def seat_again(request: Teacher) -> Json:
 
 @router.post("/start")
 async def start(request: Teacher) -> Json:
-    request.context.limit("tables", len((await request.store.get(request.id)).games.groups))
+    request.context.limit("tables", len((await request.room()).games.groups))
     return await request.change(lambda room: placing.start(room, time.time()))
 
 
@@ -164,20 +185,3 @@ async def stop(body: StopRequest, request: Teacher) -> Json:
 @router.post("/close")
 async def close(request: Teacher) -> Json:
     return await request.change(pace.close)
-
-
-@router.get("/results")
-async def results_page(request: Teacher) -> Response:
-    found = [vars(each) | {"lines": list(map(vars, each.lines))} for each in await _results(request)]
-    return await asyncio.to_thread(large_json, request.context.request, {"results": found})
-
-
-@router.get("/results.csv")
-async def results_sheet(request: Teacher) -> Response:
-    sheet = await asyncio.to_thread(results.as_csv, await _results(request), request.context.language)
-    return Response(sheet, media_type="text/csv")
-
-
-async def _results(request: ClassRequest) -> list[results.Result]:
-    request.context.limit("replays")
-    return await request.store.results(request.id)

@@ -31,6 +31,10 @@ const ROUTES = {
   table: { load: () => import("./screens/table.js"), styles: TABLE_STYLES },
   learn: { load: () => import("./screens/tutorial.js"), styles: TABLE_STYLES },
   record: { load: () => import("./screens/record.js"), styles: TABLE_STYLES },
+  lesson: {
+    load: () => import("./classroom/lesson-plan.js"),
+    styles: ["styles/pages.css", "classroom/dashboard.css", "classroom/paper.css"],
+  },
   class: { load: () => loadFolder("classroom"), styles: TABLE_STYLES },
 };
 

@@ -15,7 +15,7 @@ export function setServerTime(now) {
   serverLead = now - Date.now() / 1000;
 }
 
-function serverTime() {
+export function serverTime() {
   return Date.now() / 1000 + serverLead;
 }
 
@@ -25,13 +25,37 @@ export function minutesAndSeconds(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/**
+ * In this device's time zone.
+ * @param {number} moment
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+function formatted(moment, style) {
+  const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
+  const parts = new Intl.DateTimeFormat(locale, style).formatToParts(moment * 1000);
+  const isFirst = (/** @type {Intl.DateTimeFormatPart} */ { type, value }) => type === "day" && value === "1";
+  return parts.map((part) => (language() === "fr" && isFirst(part) ? "1er" : part.value)).join("");
+}
+
 /** @param {number} moment */
 export function dayAndHour(moment) {
-  const locale = navigator.languages.find((tag) => tag.startsWith(language())) ?? language();
-  const said = new Intl.DateTimeFormat(locale, { dateStyle: "long", timeStyle: "short" }).format(
-    moment * 1000,
-  );
-  return language() === "fr" ? said.replace(/^1(?=\s)/, "1er") : said;
+  return formatted(moment, { dateStyle: "long", timeStyle: "short" });
+}
+
+/** @param {number} moment */
+export function shortDayAndHour(moment) {
+  return formatted(moment, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+}
+
+/** @param {number} moment */
+export function weekdayAndHour(moment) {
+  return formatted(moment, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+  });
 }
 
 /** @param {HTMLElement} clock */

@@ -98,8 +98,7 @@ export function follow(host, session, leaving, show, { followsLanguage }) {
 
   runClocks(signal);
   screen.update();
-  // Once the router holds `relabel`. Until then, a change of language makes it open the address again.
-  setTimeout(followLanguage);
+  followLanguage();
   session.connect({ changed, gone }, signal);
   return { relabel: () => relabel() };
 }

@@ -5,24 +5,14 @@ import { config } from "../lib/config.js";
 import { button } from "../lib/controls.js";
 import { html, render } from "../lib/dom.js";
 import { gameTitle, offers } from "../lib/games.js";
-import { has, t } from "../lib/text.js";
-import { heading } from "./parts.js";
+import { t } from "../lib/text.js";
+import { heading, numberedTexts, withBold } from "./parts.js";
 
-const CHAPTERS = ["start", "play", "french", "race", "mishaps", "data", "paper"];
+const CHAPTERS = ["start", "play", "french", "race", "homework", "mishaps", "data", "paper"];
 
 export function guideText() {
   const chapters = CHAPTERS.map((chapter) => {
-    const points = [];
-    for (let number = 1; has(`class.guide.${chapter}.${number}`); number++) {
-      const parts = t(`class.guide.${chapter}.${number}`).split("**");
-      points.push(
-        html(
-          "li",
-          null,
-          parts.map((part, index) => (index % 2 ? html("b", null, part) : part)),
-        ),
-      );
-    }
+    const points = numberedTexts(`class.guide.${chapter}`).map((text) => html("li", null, withBold(text)));
     const title = html("h2", null, t(`class.guide.${chapter}`));
     return html(
       "section",
@@ -37,7 +27,8 @@ export function guideText() {
       icon: "print",
     }),
   );
-  return html("div", { class: "rulebook class-guide" }, chapters, html("p", { class: "row" }, kits));
+  const plan = button(t("lesson.link"), "#/lesson", { icon: "book" });
+  return html("div", { class: "rulebook class-guide" }, chapters, html("p", { class: "row" }, plan, kits));
 }
 
 /**

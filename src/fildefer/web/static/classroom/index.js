@@ -5,6 +5,9 @@ import { loadStyles } from "../lib/games.js";
 import { showRefusal } from "./follow.js";
 import { remember } from "./keys.js";
 
+const PUPILS_PARTS = [undefined, "card", "homework", "lesson"];
+const TEACHERS_SHEETS = ["classroom", "dashboard", "practice", "tables", "projector", "paper"];
+
 /**
  * @param {HTMLElement} host
  * @param {PageContext} context
@@ -16,8 +19,10 @@ export async function open(host, context) {
     history.replaceState(null, "", `#/class/${id}/teacher`);
     remember(id, { offered: secret });
   }
-  const isTeachers = !id || id === "guide" || part !== undefined;
-  const sheets = isTeachers ? ["classroom", "dashboard", "tables", "projector"] : ["classroom"];
+  // A card's code must not stay in the address bar either.
+  if (part === "card") history.replaceState(null, "", `#/class/${id}`);
+  const isTeachers = !id || id === "guide" || !PUPILS_PARTS.includes(part);
+  const sheets = isTeachers ? TEACHERS_SHEETS : ["classroom"];
   const [page] = await Promise.all([
     pageFor(id, part),
     loadStyles(sheets.map((name) => `classroom/${name}.css`)),
@@ -40,5 +45,5 @@ export async function open(host, context) {
 function pageFor(id, part) {
   if (!id) return import("./opening.js");
   if (id === "guide") return import("./guide.js");
-  return part ? import("./teacher/page.js") : import("./pupil/page.js");
+  return PUPILS_PARTS.includes(part) ? import("./pupil/page.js") : import("./teacher/page.js");
 }

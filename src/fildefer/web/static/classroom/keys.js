@@ -8,7 +8,8 @@ import { forget, keys, load, save } from "../lib/storage.js";
  * @property {string | null} offered A teacher's secret from a link, which the server has yet to confirm.
  * @property {string | null} pupil
  * @property {string[]} others The tokens of other pupils who have used this browser, the latest first.
- * @property {boolean} [has_saved_link] The teacher has saved the secret link as a file.
+ * @property {boolean} [has_saved_link] The teacher has saved the secret link.
+ * @property {boolean} [must_save_link] They opened a long class here, so its page waits for that.
  * @property {string} code
  * @property {number} expires_at In seconds since 1970. A class is listed until then.
  */
@@ -21,8 +22,9 @@ const MOST_OTHERS = 8;
  * @returns {ClassKeys}
  */
 export function keysOfClass(id) {
+  /** @type {ClassKeys} */
   const none = { teacher: null, offered: null, pupil: null, others: [], code: "", expires_at: 0 };
-  return { ...none, ...load(PREFIX + id, {}) };
+  return load(PREFIX + id, none);
 }
 
 /**

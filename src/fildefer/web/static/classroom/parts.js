@@ -1,9 +1,10 @@
 // Small things that the teacher's and the pupils' screens share.
 
-/** @import {RaceOutcome} from "./types.js" */
+/** @import {Homework, RaceOutcome} from "./types.js" */
 import { html } from "../lib/dom.js";
-import { t } from "../lib/text.js";
-import { dayAndHour, minutesAndSeconds } from "./clock.js";
+import { gameTitle, levelTitle } from "../lib/games.js";
+import { has, t } from "../lib/text.js";
+import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
 
 /** @param {string} code */
 export function spacedCode(code) {
@@ -21,6 +22,38 @@ export function heading(above, title) {
 /** @param {{expires_at: number, erases_at: number}} dates */
 export function expirySentence({ expires_at, erases_at }) {
   return t("class.expiry", { closing: dayAndHour(expires_at), erasure: dayAndHour(erases_at) });
+}
+
+/**
+ * The catalogue's entries `<prefix>.1`, `<prefix>.2` and so on.
+ * @param {string} prefix
+ */
+export function numberedTexts(prefix) {
+  const texts = [];
+  while (has(`${prefix}.${texts.length + 1}`)) texts.push(t(`${prefix}.${texts.length + 1}`));
+  return texts;
+}
+
+/** @param {string} text With its bold parts between double stars. */
+export function withBold(text) {
+  return text.split("**").map((part, index) => (index % 2 ? html("b", null, part) : part));
+}
+
+/** @param {Homework} task */
+export function homeworkTitle({ game }) {
+  return game ? gameTitle(game) : t("class.homework.puzzles");
+}
+
+/** @param {Homework} task */
+export function homeworkDetails({ level, practice, puzzles }) {
+  if (!level) return t("class.homework.puzzle_count", { count: puzzles });
+  const step = practice !== "none" && t("class.homework.step", { step: t(`practice.step.${practice}`) });
+  return [t("class.homework.against", { level: levelTitle(level) }), step].filter(Boolean).join(" · ");
+}
+
+/** @param {Homework} task */
+export function dueSentence({ due_at }) {
+  return t("class.homework.due", { date: weekdayAndHour(due_at) });
 }
 
 /** @param {{isOffline: boolean}} session */

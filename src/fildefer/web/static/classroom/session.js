@@ -5,6 +5,12 @@ import { request } from "../lib/api.js";
 import { LiveSocket } from "../table/socket.js";
 import { setServerTime } from "./clock.js";
 
+/** A request that is never answered must not leave its button dead. */
+export const PATIENCE_MS = 15_000;
+/** For those that have new puzzles worked out. */
+const PUZZLES_PATIENCE_MS = 150_000;
+const MAKES_PUZZLES = ["race", "homework/puzzles"];
+
 /**
  * The class as the token's holder sees it.
  * @param {string} id
@@ -13,7 +19,7 @@ import { setServerTime } from "./clock.js";
  * @returns {Promise<ClassMessage<ClassView>>}
  */
 export function fetchClass(id, token, signal) {
-  return request("GET", `ui/classes/${encodeURIComponent(id)}`, { token, signal });
+  return request("GET", `ui/classes/${encodeURIComponent(id)}`, { token, signal, timeout: PATIENCE_MS });
 }
 
 /** Eighteen boards are redrawn together, a few times a second, so that a school's computer keeps up. */
@@ -26,6 +32,12 @@ export class ClassSession {
   /** @type {number[] | null} For the teacher: the pupils who are connected, once that is known. */
   present = null;
   isOffline = false;
+  /** On the projector, nothing is shown of a pupil's step, French or card. */
+  isProjected = false;
+  /** The pupil is not counted as present in the lesson. */
+  isAtHomework = false;
+  /** "view" follows each new view. For the teacher, "answers" says that the evidence may have changed. */
+  events = new EventTarget();
   /** @type {(tableId?: string) => void} */
   #changed = () => {};
   /** @type {Set<string>} */
@@ -56,7 +68,11 @@ export class ClassSession {
     this.#socket = new LiveSocket(
       `${this.path}/live`,
       {
-        opened: () => this.#sayHello(),
+        opened: () => {
+          this.#sayHello();
+          // Any that came while the socket was down.
+          this.events.dispatchEvent(new Event("answers"));
+        },
         heard: (message) => this.#hear(message),
         lost: () => {
           this.isOffline = true;
@@ -70,13 +86,25 @@ export class ClassSession {
   }
 
   /**
+   * The answer of one of the class's routes that does not give a view.
+   * @param {string} route
+   * @param {{body?: object, signal?: AbortSignal}} [options] With a body, it is a POST.
+   * @returns {Promise<any>}
+   */
+  ask(route, { body, signal } = {}) {
+    const options = { body, signal, token: this.token, timeout: PATIENCE_MS };
+    return request(body ? "POST" : "GET", `${this.path}/${route}`, options);
+  }
+
+  /**
    * Calls one of the class's routes, and takes in the view that it answers with.
    * @param {string} action
    * @param {object} [body]
    * @param {string} [method]
    */
   async act(action, body, method = "POST") {
-    this.#take(await request(method, `${this.path}/${action}`, { body, token: this.token }));
+    const timeout = MAKES_PUZZLES.includes(action) ? PUZZLES_PATIENCE_MS : PATIENCE_MS;
+    this.#take(await request(method, `${this.path}/${action}`, { body, token: this.token, timeout }));
   }
 
   /**
@@ -85,10 +113,20 @@ export class ClassSession {
    */
   async switchTo(token) {
     /** @type {ClassMessage<Shown>} */
-    const message = await request("GET", this.path, { token });
+    const message = await request("GET", this.path, { token, timeout: PATIENCE_MS });
     this.token = token;
     this.#sayHello();
     this.#take(message);
+  }
+
+  /**
+   * Calls `redraw` at each new view, until the dialog closes.
+   * @param {HTMLDialogElement} dialog
+   * @param {() => unknown} redraw
+   */
+  whileOpen(dialog, redraw) {
+    this.events.addEventListener("view", redraw);
+    dialog.addEventListener("close", () => this.events.removeEventListener("view", redraw));
   }
 
   /** For the teacher: the pupils who have not been removed, in alphabetical order. */
@@ -110,7 +148,7 @@ export class ClassSession {
   }
 
   #sayHello() {
-    this.#socket?.send({ type: "hello", token: this.token });
+    this.#socket?.send({ type: "hello", token: this.token, is_at_homework: this.isAtHomework });
   }
 
   /** @param {SocketMessage<Shown>} message */
@@ -121,6 +159,8 @@ export class ClassSession {
     } else if (message.type === "presence") {
       this.present = message.pupils;
       this.#changed();
+    } else if (message.type === "answers") {
+      this.events.dispatchEvent(new Event("answers"));
     } else if (message.type === "table") {
       const isFirst = !this.tables.has(message.view.id);
       this.tables.set(message.view.id, message.view);
@@ -141,6 +181,7 @@ export class ClassSession {
       this.#revision = revision;
       this.view = view;
       setServerTime(now);
+      this.events.dispatchEvent(new Event("view"));
     }
     this.#changed();
   }

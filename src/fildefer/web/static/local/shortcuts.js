@@ -1,4 +1,4 @@
-// What the static site's home page has in place of Join and In class.
+// What the static site's home page has in place of Join and Open a class.
 
 /** @import {Child} from "../lib/dom.js" */
 import { toast } from "../lib/announce.js";
@@ -27,6 +27,7 @@ export function deviceShortcuts(shortcut, listGames) {
     fileButton(t("home.backup.restore"), restore, { name: "backup", limit: Number.POSITIVE_INFINITY }),
   );
   return [
+    shortcut("lesson", button(t("lesson.link"), "#/lesson/shared", { icon: "school" })),
     shortcut("backup", backup),
     shortcut(
       "server",

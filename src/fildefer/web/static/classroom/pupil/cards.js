@@ -10,7 +10,11 @@ import { emblem } from "../../lib/seats.js";
 import { t } from "../../lib/text.js";
 import { keysOfClass } from "../keys.js";
 import { heading, spacedCode } from "../parts.js";
-import { notMeButton, openIdentity } from "./identity.js";
+import { homeworkLink, homeworkList } from "./homework.js";
+import { cardForm, notMeButton, openIdentity } from "./identity.js";
+
+/** A name of more letters than this is set smaller. */
+const LONG_BADGE = 22;
 
 /** @param {string} key */
 const waiting = (key) => html("p", { class: "working" }, t(key));
@@ -21,7 +25,7 @@ const waiting = (key) => html("p", { class: "working" }, t(key));
  * @param {string} [look]
  */
 function badge(above, text, look) {
-  const title = html("h1", { class: ["class-badge", look] }, text);
+  const title = html("h1", { class: ["class-badge", look, text.length > LONG_BADGE && "is-long"] }, text);
   return html("div", { class: "heading" }, html("p", { class: "caps" }, above), title);
 }
 
@@ -45,15 +49,27 @@ function joinForm(session, asksName, submit) {
 
 /** @param {ClassSession<DeviceView>} session */
 function joinCard(session) {
-  const { id, code, settings } = session.view;
-  const join = html("button", { type: "submit", class: "button primary large" }, t("class.join.go"));
-  return [
-    heading(t("class.named", { code: spacedCode(code) }), t("class.join")),
+  const { id, code, settings, has_cards } = session.view;
+  const look = ["button", !has_cards && "primary large"];
+  const join = html("button", { type: "submit", class: look }, t("class.join.go"));
+  const joining = [
     !settings.allows_names && !settings.is_locked && html("p", null, t("class.join.text")),
     settings.is_locked
       ? html("p", null, t("error.class_locked"))
       : joinForm(session, settings.allows_names, join),
     button(t("class.join.again"), () => session.act("claim"), { look: "quiet class-link" }),
+  ];
+  // Folded away, or a pupil who is on the teacher's list would join a second time.
+  const withoutCard = () =>
+    html(
+      "details",
+      null,
+      html("summary", null, t("class.card.none")),
+      html("div", { class: "stack" }, joining),
+    );
+  return [
+    heading(t("class.named", { code: spacedCode(code) }), t("class.join")),
+    has_cards ? [cardForm(session, "primary large"), withoutCard()] : joining,
     keysOfClass(id).others.length > 0 &&
       button(t("class.join.here"), () => openIdentity(session), { look: "quiet class-link" }),
   ];
@@ -61,7 +77,7 @@ function joinCard(session) {
 
 /** @param {string | undefined} game */
 function helpButtons(game) {
-  const openWords = async () => (await import("../speech/glossary.js")).openGlossary(game);
+  const openWords = async () => (await import("../../practice/glossary.js")).openGlossary(game);
   const openRules = async () => game && (await import("../../screens/rules.js")).openRulesDialog(game);
   return html(
     "div",
@@ -94,8 +110,11 @@ function tableToFind(game, { number, names, seat: own }) {
   ];
 }
 
-/** @param {ClassSession<DeviceView>} session */
-function contentOf(session) {
+/**
+ * @param {ClassSession<DeviceView>} session
+ * @param {boolean} isAside
+ */
+function contentOf(session, isAside) {
   const { view } = session;
   if (view.claim) {
     return [
@@ -111,8 +130,13 @@ function contentOf(session) {
   }
   if (view.role !== "pupil") return joinCard(session);
   const { activity, you } = view;
+  const homework = homeworkList(view.id, view.homework);
+  if (activity && isAside) {
+    const lesson = button(t("class.to_lesson"), `#/class/${view.id}/lesson`, { icon: "school" });
+    return [badge(t("class.your_name"), you.name), homework, lesson, notMeButton(session)];
+  }
   if (activity?.kind === "games" && activity.place) {
-    return [tableToFind(activity.game, activity.place), notMeButton(session)];
+    return [tableToFind(activity.game, activity.place), homeworkLink(view), notMeButton(session)];
   }
   if (activity?.kind === "race" && view.paused_at) {
     return [heading(t("class.race"), t("class.paused")), waiting("class.wait.teacher")];
@@ -120,22 +144,25 @@ function contentOf(session) {
   const rename = html("button", { type: "submit", class: "button" }, t("class.join.use_name"));
   return [
     badge(t("class.your_name"), you.name),
-    waiting(activity?.kind === "games" ? "class.wait.next" : "class.wait.game"),
+    homework || waiting(activity?.kind === "games" ? "class.wait.next" : "class.wait.game"),
     you.may_type_name && joinForm(session, true, rename),
     helpButtons(undefined),
     notMeButton(session),
   ];
 }
 
-/** @param {ClassSession<DeviceView>} session */
-export function cardFor(session) {
+/**
+ * @param {ClassSession<DeviceView>} session
+ * @param {boolean} isAside The pupil is looking at their homework rather than at the class's activity.
+ */
+export function cardFor(session, isAside) {
   const { id, role } = session.view;
   const teach = button(t("class.projector.leave"), `#/class/${id}/teacher`, { icon: "school" });
   // Keyed, so that a name typed by one pupil is not left in the next one's form.
   return html(
     "div",
     { class: "card stack", "data-key": role },
-    contentOf(session),
+    contentOf(session, isAside),
     keysOfClass(id).teacher && teach,
   );
 }

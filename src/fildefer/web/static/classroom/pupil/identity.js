@@ -2,12 +2,14 @@
 
 /** @import {ClassSession} from "../session.js" */
 /** @import {DeviceView} from "../types.js" */
-import { button } from "../../lib/controls.js";
+import { withdrawRefusal } from "../../lib/announce.js";
+import { request } from "../../lib/api.js";
+import { button, field, guarded } from "../../lib/controls.js";
 import { openDialog } from "../../lib/dialog.js";
 import { html } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { keysOfClass, newPupilToken, rememberPupil } from "../keys.js";
-import { fetchClass } from "../session.js";
+import { fetchClass, PATIENCE_MS } from "../session.js";
 
 /**
  * The pupils who have used this browser before, and are still in the class.
@@ -21,16 +23,81 @@ async function otherPupils(id) {
 }
 
 /**
+ * The token that a card's code stands for.
+ * @param {string} id The class's.
+ * @param {string} code
+ * @returns {Promise<string>}
+ */
+export async function redeemCard(id, code) {
+  return (
+    await request("POST", `ui/classes/${encodeURIComponent(id)}/card`, {
+      body: { code },
+      timeout: PATIENCE_MS,
+    })
+  ).token;
+}
+
+/**
+ * Makes this device another pupil's.
+ * @param {ClassSession<DeviceView>} session
+ * @param {string} token
+ */
+async function become(session, token) {
+  const { view, token: earlier } = session;
+  await session.switchTo(token);
+  rememberPupil(view.id, token, isKeptOnLeaving(view) ? earlier : undefined);
+}
+
+/**
+ * Whether the device offers this pupil's place to whoever uses it next. A card's holder types its code again.
+ * @param {DeviceView} view
+ */
+export function isKeptOnLeaving(view) {
+  return view.role === "pupil" && !view.is_by_card;
+}
+
+/**
+ * @param {ClassSession<DeviceView>} session
+ * @param {string} look Of its button.
+ */
+export function cardForm(session, look) {
+  /** @param {{currentTarget: HTMLFormElement}} event */
+  const enter = async ({ currentTarget: form }) => {
+    await become(session, await redeemCard(session.view.id, String(new FormData(form).get("card"))));
+    withdrawRefusal();
+    form.closest("dialog")?.close();
+  };
+  const typing = {
+    autocomplete: "off",
+    autocapitalize: "characters",
+    autocorrect: "off",
+    spellcheck: "false",
+  };
+  const code = html("input", {
+    name: "card",
+    required: true,
+    maxlength: 40,
+    placeholder: "XXXX-XXXX-XXXX",
+    ...typing,
+  });
+  return html(
+    "form",
+    { class: "stack class-card-form", onsubmit: guarded(enter) },
+    field(t("class.card.type"), code),
+    html("button", { type: "submit", class: ["button", look] }, t("class.card.enter")),
+  );
+}
+
+/**
  * Asks who is holding the device.
  * @param {ClassSession<DeviceView>} session
  */
 export async function openIdentity(session) {
   const others = await otherPupils(session.view.id);
-  const { view, token: earlier } = session;
+  const { view } = session;
   /** @param {string} token */
-  const become = async (token) => {
-    await session.switchTo(token);
-    rememberPupil(view.id, token, view.role === "pupil" ? earlier : undefined);
+  const switchTo = async (token) => {
+    await become(session, token);
     dialog.close();
   };
   const claim = async () => {
@@ -39,10 +106,11 @@ export async function openIdentity(session) {
   };
   const body = [
     view.role === "pupil" && html("p", null, t("class.who.text", { name: view.you.name })),
-    others.map(({ token, name }) => button(t("class.who.earlier", { name }), () => become(token))),
-    view.role === "pupil" && button(t("class.who.other"), () => become(newPupilToken())),
+    others.map(({ token, name }) => button(t("class.who.earlier", { name }), () => switchTo(token))),
+    view.role === "pupil" && button(t("class.who.other"), () => switchTo(newPupilToken())),
     // A removed pupil's device gets back in only through the teacher.
-    button(t(view.role === "pupil" ? "class.who.twice" : "class.who.ask"), claim),
+    !view.is_by_card && button(t(view.role === "pupil" ? "class.who.twice" : "class.who.ask"), claim),
+    view.has_cards && cardForm(session, ""),
   ];
   const dialog = openDialog({ title: t("class.who"), body, look: "class-identity" });
 }

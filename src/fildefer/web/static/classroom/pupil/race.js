@@ -13,6 +13,7 @@ import { bestString } from "../../pin/results.js";
 import { ThreadingBoard } from "../../pin/threading-board.js";
 import { countdown } from "../clock.js";
 import { raceRanking } from "../parts.js";
+import { homeworkLink } from "./homework.js";
 import { notMeButton } from "./identity.js";
 
 /**
@@ -90,6 +91,7 @@ export async function openRace(host, session, { setTitle, signal }, you, { numbe
           "p",
           { class: "class-race-name" },
           html("span", { class: "class-name" }, who),
+          homeworkLink(view),
           notMeButton(session),
         ),
       ),

@@ -51,7 +51,8 @@ export class Chooser {
   #kind;
   #seating = loadSeating(config.games[0].name);
   #race;
-  #leavesOut = false;
+  /** @type {boolean | null} Null until the teacher has ticked or cleared the box. */
+  #choiceToLeaveOut = null;
   /** @type {Map<string, () => OptionField[]>} By game, loaded when its options are first unfolded. */
   #optionFields = new Map();
 
@@ -96,13 +97,18 @@ export class Chooser {
     const away = this.#away().length;
     const label = t("class.choose.leave_out", { count: away });
     const leaveOut = (/** @type {boolean} */ isOn) => {
-      this.#leavesOut = isOn;
+      this.#choiceToLeaveOut = isOn;
       this.update();
     };
     render(this.#absentees, !isRace && away > 0 && checkbox(label, this.#leavesOut, leaveOut));
     const count = this.#session.members.length - (this.#leavesOut ? away : 0);
     this.#forecast.textContent = isRace ? t("class.race.about") : this.#seatingForecast(count);
     this.#submit.textContent = t(isRace ? "class.race.start" : "class.choose.seat");
+  }
+
+  /** A class with cards lists every pupil, those who are off school included. */
+  get #leavesOut() {
+    return this.#choiceToLeaveOut ?? this.#session.view.has_cards;
   }
 
   #away() {

@@ -18,7 +18,7 @@ async function teacherSession(id, signal) {
   for (const token of [offered, teacher]) {
     const first = token && /^[\w-]+$/.test(token) ? await fetchClass(id, token, signal) : null;
     if (!token || first?.view.role !== "teacher") continue;
-    remember(id, { teacher: token, offered: null });
+    remember(id, { teacher: token, offered: null, ...(token === offered && { must_save_link: false }) });
     return new ClassSession(token, { ...first, view: first.view });
   }
   throw new Refusal("not_the_teacher", {}, 403);
@@ -33,7 +33,7 @@ export async function open(host, context) {
   if (part === "table" && tableId) {
     const [{ openTable }, { showSpeech }] = await Promise.all([
       import("../../screens/table.js"),
-      import("../speech/strip.js"),
+      import("../../practice/strip.js"),
     ]);
     return openTable(host, tableId, context, {
       home: `#/class/${id}/teacher`,
@@ -42,8 +42,9 @@ export async function open(host, context) {
   }
   if (part !== "teacher" && part !== "projector") throw new Refusal("no_such_page");
   const session = await teacherSession(id, context.signal);
-  const show = part === "projector" ? showProjector : showDashboard;
+  session.isProjected = part === "projector";
+  const show = session.isProjected ? showProjector : showDashboard;
   return follow(host, session, context.signal, (signal) => show(host, session, { ...context, signal }), {
-    followsLanguage: part === "projector",
+    followsLanguage: session.isProjected,
   });
 }

@@ -9,7 +9,9 @@ import { html } from "../../lib/dom.js";
 import { icon } from "../../lib/icons.js";
 import { nameInput } from "../../lib/names.js";
 import { t } from "../../lib/text.js";
+import { ownCardButtons } from "./cards.js";
 import { gamesOf, playersOf, unfinishedGroups } from "./phase.js";
+import { ownStepField } from "./steps.js";
 
 /**
  * @param {ClassSession} session
@@ -120,6 +122,7 @@ export function openPupil(session, id) {
       field(t("class.rename.label"), typed),
       html("button", { type: "submit", class: "button" }, t("class.rename")),
     ),
+    !session.isProjected && [ownStepField(session, id), ownCardButtons(session, id)],
     button(t("class.remove"), remove, { icon: "trash", look: "danger" }),
   ];
   const dialog = openDialog({ title: name, body });
