@@ -1,0 +1,27 @@
+"""A prompt at a class's table, where the teacher may step in while it is open."""
+
+from playwright.sync_api import expect
+
+from support.browser_tables import take_rivet
+from support.classes import Class
+from support.classroom import enter
+from support.practice import answer_prompt, give, prompt, stored
+
+
+def test_a_prompt_waits_out_a_pause_and_follows_a_change_of_step(site, phone):
+    room = Class.open(site, practice="type")
+    enter(phone, room)
+    room.play()
+    take_rivet(phone)
+    give(phone, miss=0)
+    room.do("pause", on=True)
+    expect(prompt(phone)).to_have_count(0)
+    room.do("pause", on=False)
+    expect(prompt(phone).locator("textarea")).to_have_value("Je mange un rivet.")
+    expect(prompt(phone)).to_contain_text("Try again.")
+
+    room.do("settings", practice="choose")
+    expect(prompt(phone).locator(".practice-choice")).to_have_count(3)
+    answer = answer_prompt(phone)
+    assert (answer["step"], answer["is_right"], len(stored(phone)["answers"])) == ("type", False, 1)
+    expect(phone.locator(".speech-sentence")).to_have_text("Je prends un rivet.")
