@@ -1,1 +1,0 @@
-export { openGlossary } from "../../practice/glossary.js";

@@ -1,1 +1,0 @@
-export { turnsOf } from "../../practice/sentences.js";

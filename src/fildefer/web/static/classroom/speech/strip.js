@@ -1,1 +1,0 @@
-export { showSpeech } from "../../practice/strip.js";
