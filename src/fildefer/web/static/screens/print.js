@@ -78,9 +78,9 @@ export async function openPrintDialog(offer) {
         segmented(t("kit_dialog.paper"), papers, query.paper, setter("paper")),
         segmented(t("settings.language"), LANGUAGE_CHOICES, query.lang, setter("lang")),
       ),
-      // The static site has only the standard kits, ready-made.
+      presetField(offer, plan, change),
+      // The static site has only each preset's standard kit, ready-made.
       !config.on_device && [
-        presetField(offer, plan, change),
         html(
           "details",
           { class: "fold" },
