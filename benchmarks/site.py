@@ -23,8 +23,9 @@ from fildefer.site.builder import downloads
 from support import site_probes, vectors
 from support.browser import start_table
 from support.programs import require
+from support.server import wait_for
 from support.site import FileHost, built_site
-from support.site_pages import call_python, probe, start_on_one_screen, wait_until_offline_is
+from support.site_pages import call_python, probe, saved_snapshot, start_on_one_screen, wait_until_offline_is
 
 FIRST_SCREENS = {
     "#/": ".game-card",
@@ -89,7 +90,7 @@ def second_visit(context: BrowserContext, page: Page, bare_url: str, visits: int
     start_on_one_screen(page)
     table = page.url
     # The snapshot is saved in the background.
-    page.wait_for_timeout(5000)
+    wait_for(lambda: saved_snapshot(page))
     page.goto("about:blank")
     pair = [(table, FIRST_TURN), (bare_url, "body.loaded")]
     times = [[milliseconds_until(context, *each) for each in pair] for _ in range(visits + 1)]

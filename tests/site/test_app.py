@@ -10,21 +10,12 @@ from support.browser import PATIENCE_MS, PHONE, SCHOOL_HOST, assert_accessible
 from support.fit import assert_fits_everywhere
 from support.server import wait_for
 from support.site import OTHER_SERVER, built_site, release_in
-from support.site_pages import call_python, start_on_one_screen, wait_until_offline_is
+from support.site_pages import call_python, saved_snapshot, start_on_one_screen, wait_until_offline_is
 from support.tour_table import Mouse
 
 HASHED = "[0-9a-f]" * 12 + ".pdf"
 NETWORK_ERRORS = ("Failed to load resource", "Failed to find a valid digest", "Fetch API cannot load")
 
-_SNAPSHOT = """async (change) => {
-    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await result(indexedDB.open("fildefer-snapshots"));
-    const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
-    const saved = await result(store.get(location.pathname));
-    if (change) await result(store.put({ ...saved, memory: saved.memory.slice(0, 1000) }, location.pathname));
-    database.close();
-    return saved?.memory.byteLength ?? 0;
-}"""
 _KIT = """async (preset) => {
     const { readyMade } = await import("./static/site/ready-made.js");
     return (await readyMade("GET", `ui/print/tour?lang=fr&paper=a4&preset=${preset}`)).url;
@@ -107,15 +98,15 @@ def test_python_starts_from_its_snapshot_unless_that_is_damaged(new_page):
 
     page.goto("")
     page.wait_for_selector(".game-card")
-    wait_for(lambda: page.evaluate(_SNAPSHOT))
+    wait_for(lambda: saved_snapshot(page))
     first = hash_and_random()
     page.reload()
     second = hash_and_random()
     assert first[0] == second[0] and first[1] != second[1]
-    page.evaluate(_SNAPSHOT, True)
+    saved_snapshot(page, damage=True)
     page.reload()
     assert hash_and_random()[0] != first[0]
-    wait_for(lambda: page.evaluate(_SNAPSHOT) > 1000)
+    wait_for(lambda: saved_snapshot(page) > 1000)
 
 
 def test_a_first_download_that_is_cut_goes_on(new_page, host):

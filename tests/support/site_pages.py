@@ -12,6 +12,15 @@ _CALL = """async ([target, ...values]) => {
     window.python ??= new (await import(`./release-${id}/static/site/python.js`)).Python();
     return python.call(target, ...values);
 }"""
+_SNAPSHOT = """async (damage) => {
+    const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("fildefer-snapshots"));
+    const store = database.transaction("snapshots", "readwrite").objectStore("snapshots");
+    const saved = await result(store.get(location.pathname));
+    if (damage) await result(store.put({ ...saved, memory: saved.memory.slice(0, 1000) }, location.pathname));
+    database.close();
+    return saved?.memory.byteLength ?? 0;
+}"""
 
 
 def call_python(page, target, *arguments):
@@ -30,6 +39,11 @@ def probe(page, function, *arguments):
     """What one of `site_probes` gives in that worker."""
     source = inspect.getsource(site_probes)
     return run_python(page, source, f"{function.__name__}(*arguments)", arguments=list(arguments))
+
+
+def saved_snapshot(page, damage=False):
+    """The size of the snapshot of Python on the device, or 0. With `damage`, it is then cut short."""
+    return page.evaluate(_SNAPSHOT, damage)
 
 
 def wait_until_offline_is(page, state):
