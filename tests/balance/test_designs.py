@@ -13,11 +13,21 @@ def figures(game, board, bot, games):
 
 
 @pytest.mark.parametrize("players", TOUR.player_counts)
-def test_the_fair_start_is_near_an_equal_share(players):
-    series = variant("tour", players, TOUR.fair_start(players), bots=["hard"], seed=11).main
-    tally = play_batch(Batch(series, range(800))).tally
+@pytest.mark.parametrize("preset", TOUR.presets, ids=lambda preset: preset.name)
+def test_the_fair_start_is_near_an_equal_share(preset, players):
+    options = preset.options | TOUR.fair_start(players, preset.options)
+    series = variant("tour", players, options, bots=["hard"], seed=11).main
+    tally = play_batch(Batch(series, range(500))).tally
     wins = [tally.rate("seat_wins", seat, WHOLE_WIN) for seat in range(players)]
     assert all(seat.low - 0.03 < 1 / players < seat.high + 0.03 for seat in wins)
+
+
+def test_builders_rules_reward_building_and_cost_few_turns():
+    builders = TOUR.preset("builders").options
+    series = variant("tour", 2, builders | TOUR.fair_start(2, builders), bots=["hard"]).main
+    tally = play_batch(Batch(series, range(1000))).tally
+    assert tally.rate("loser_built_more").low < 0.2
+    assert tally.ratio("turns_lost").high < 0.1
 
 
 def test_the_small_tower_takes_about_half_as_long_and_keeps_every_token_in_play():

@@ -111,6 +111,12 @@ def test_every_preset_has_its_words_and_can_be_played_at_every_table(game):
         assert play_out(start, bots, random.Random(0))[0].is_over
 
 
+def test_the_first_release_s_fair_starts_are_still_known_for_what_they_are():
+    for rivets in ([0, 2], [0, 1, 3], [0, 1, 1, 1], [1, 2, 2, 2, 3], [4, 2, 2, 3, 6, 9]):
+        assert TOUR.fair_start(len(rivets), {"start_rivets": rivets}) == {"start_rivets": rivets}
+    assert TOUR.fair_start(4, {"start_rivets": [0, 1, 1, 2]}) == TOUR.fair_start(4)
+
+
 def test_a_board_of_ones_own_has_no_fair_start():
     assert TOUR.fair_start(2) is not None
     assert TOUR.fair_start(2, board=sheet([2, 3])) is None

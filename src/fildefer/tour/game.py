@@ -10,7 +10,7 @@ from fildefer.slices import Sliced, finish
 from fildefer.tour import diagram, notation, picture, scene
 from fildefer.tour.board import TourBoard
 from fildefer.tour.options import TourOptions
-from fildefer.tour.presets import FAIR_STARTS, PRESETS
+from fildefer.tour.presets import EARLIER_FAIR_STARTS, FAIR_STARTS, PRESETS
 from fildefer.tour.rules import TourState
 
 
@@ -40,8 +40,12 @@ class Tour(Game[TourState, TourBoard]):
         self, players: int, options: Mapping[str, Any] | None = None, board: TourBoard | None = None
     ) -> Json | None:
         preset = self.preset_within(options or {}) or PRESETS[0]
-        by_players = FAIR_STARTS.get((preset.name, self.standard_name(board or self.board()) or ""))
-        return None if by_players is None else {"start_rivets": list(by_players[players])}
+        key = preset.name, self.standard_name(board or self.board()) or ""
+        if key not in FAIR_STARTS:
+            return None
+        given = (options or {}).get("start_rivets", [])
+        is_earlier = given in EARLIER_FAIR_STARTS.get(key, ()) and len(given) == players
+        return {"start_rivets": list(given if is_earlier else FAIR_STARTS[key][players])}
 
     def spell(self, move: str) -> str:
         return notation.spell(move)
