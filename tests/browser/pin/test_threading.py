@@ -154,7 +154,7 @@ def test_on_the_largest_board_a_first_tap_magnifies(phone):
     hands.tap("w20")
     assert hands.cell("v19").bounding_box()["width"] >= 44
     hands.tap("v19")
-    expect(phone.locator(".log")).to_have_text("Ada places a 9 in v19.")
+    expect(phone.locator(".log .visually-hidden")).to_have_text("Ada places a 9 in v19.")
 
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS])
