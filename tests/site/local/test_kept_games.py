@@ -128,7 +128,7 @@ def test_a_backup_carries_games_and_stars_to_another_device(page, phone):
     assert stars == {"1": {"stars": 3}, "2": {"stars": 2}}
     assert_accessible(phone)
     assert_fits_everywhere(page)
-    phone.locator(".resume").click()
+    phone.locator(".waiting .is-turn").click()
     take_rivet(phone)
     expect_ply(phone, 4)
 
