@@ -30,7 +30,11 @@ def folder(tmp_path, monkeypatch):
         ("replay", "RECORD is missing; see “fildefer replay --help”."),
         ("replay --lang fr", "Il manque RECORD\u202f; voyez «\u00a0fildefer replay --help\u00a0»."),
         ("print tour", "-o is missing; see “fildefer print --help”."),
-        ("repaly", "“fildefer” takes one of these commands: balance, pin, print, replay, review, serve, site, tournament."),
+        (
+            "repaly",
+            "“fildefer” takes one of these commands:"
+            " balance, pin, print, replay, review, serve, site, tournament.",
+        ),
         ("pin", "“fildefer pin” takes one of these commands: check, solve."),
         ("replay - --jsn", "There is no flag --jsn; did you mean --json?"),
         ("--json", "There is no flag --json; see “fildefer serve --help”."),
