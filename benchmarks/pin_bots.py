@@ -18,13 +18,12 @@ from fildefer.pin.rules import PinState
 from fildefer.pin.strong_bots import Master
 from fildefer.study.tournament.match import Match, play_match
 
-# (matches, target)
-PAIRINGS = {
-    "medium:easy": (500, "60%"),
-    "hard:medium": (500, "60%"),
-    "master:hard": (100, "60%"),
-    "master:yardstick": (500, "80%"),
-    "master:scatter": (100, ""),
+MATCHES_BY_PAIRING = {
+    "medium:easy": 500,
+    "hard:medium": 500,
+    "master:hard": 100,
+    "master:yardstick": 500,
+    "master:scatter": 100,
 }
 
 
@@ -46,13 +45,13 @@ class Scatter(Master):
 OWN_RIVALS = {"yardstick": "benchmarks.pin_bots:Yardstick", "scatter": "benchmarks.pin_bots:Scatter"}
 
 
-def report(pairing: str, games: int, target: str, seed: int) -> str:
+def report(pairing: str, games: int, seed: int) -> str:
     bot, rival = (OWN_RIVALS.get(name, name) for name in pairing.split(":"))
     results = play_match(Match(PIN.start(2), bot, rival, games, f"{pairing} {seed}"))
     won = "{:6.1%} ({:5.1%} to {:6.1%})".format(*results.wins)
     scores = "{:>6.1f} to {:.1f}".format(*results.mean_scores)
     mean, slowest = results.seconds_a_move
-    return f"{pairing:<18}{games:>7}  {won}  {target:<7}{scores}{1000 * mean:>8.1f}{1000 * slowest:>9.0f}"
+    return f"{pairing:<18}{games:>7}  {won}  {scores}{1000 * mean:>8.1f}{1000 * slowest:>9.0f}"
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -63,10 +62,10 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = parser.parse_args(argv)
     PIN.warm_up()
     print("PIN; ms are the first bot's processor time for a move")
-    print(f"{'bot:rival':<18}{'matches':>7}  {'wins (95%)':<26}{'target':<9}mean score  mean ms  slowest")
-    for pairing in arguments.pairings or PAIRINGS:
-        games, target = PAIRINGS.get(pairing, (100, ""))
-        print(report(pairing, arguments.games or games, target, arguments.seed), flush=True)
+    print(f"{'bot:rival':<18}{'matches':>7}  {'wins (95%)':<26}  mean score  mean ms  slowest")
+    for pairing in arguments.pairings or MATCHES_BY_PAIRING:
+        games = arguments.games or MATCHES_BY_PAIRING.get(pairing, 100)
+        print(report(pairing, games, arguments.seed), flush=True)
 
 
 if __name__ == "__main__":
