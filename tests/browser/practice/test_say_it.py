@@ -20,7 +20,7 @@ def set_steps(page, *steps, entry="Say it in French"):
     """One step for each player at this screen."""
     from_menu(page, entry)
     for index, step in enumerate(steps):
-        page.locator("dialog fieldset").nth(index).locator(f'[data-key="choice-{step}"]').check()
+        page.locator("dialog").get_by_role("group").nth(index).locator(f'[data-key="choice-{step}"]').check()
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
 
@@ -211,7 +211,7 @@ def test_the_longest_sentence_fits_at_every_step_and_size(new_page, lang, entry)
     record = hut_record([ROLL], [LONG_NAME, "Léo"]) | {"options": {"start_rivets": [20, 0]}}
     table = open_record(page, record)
     from_menu(page, entry)
-    expect(page.locator("dialog fieldset")).to_have_count(2)
+    expect(page.locator("dialog").get_by_role("group")).to_have_count(2)
     assert_fits_everywhere(page)
     page.keyboard.press("Escape")
     for step in ("read", "choose", "build", "type"):

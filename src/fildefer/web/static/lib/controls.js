@@ -106,6 +106,17 @@ export function select(choices, chosen, choose, attributes = {}) {
 }
 
 /**
+ * Several controls under one name. It is no `fieldset`, because WebKit counts a legend's height twice until
+ * the next layout, which makes a dialog jump under the pointer.
+ * @param {string} legend
+ * @param {Child[]} controls
+ */
+export function fieldGroup(legend, ...controls) {
+  const name = html("span", { class: "caps", "aria-hidden": "true" }, legend);
+  return html("div", { class: "field", role: "group", "aria-label": legend }, name, controls);
+}
+
+/**
  * A few choices side by side, of which one is taken.
  * @template Value
  * @param {string} legend
@@ -125,12 +136,7 @@ export function segmented(legend, choices, chosen, choose) {
     });
     return html("label", { lang }, radio, html("span", null, label));
   });
-  return html(
-    "fieldset",
-    { class: "field" },
-    html("legend", { class: "caps" }, legend),
-    html("div", { class: "segmented" }, segments),
-  );
+  return fieldGroup(legend, html("div", { class: "segmented" }, segments));
 }
 
 /**

@@ -4,7 +4,7 @@
 /** @import {GameSetup, OptionField, PageContext} from "../lib/types.js" */
 /** @import {GamePlan, SeatPlan} from "../setup/plan.js" */
 import { config } from "../lib/config.js";
-import { checkbox, guarded, select } from "../lib/controls.js";
+import { checkbox, fieldGroup, guarded, select } from "../lib/controls.js";
 import { openDialog } from "../lib/dialog.js";
 import { html, render } from "../lib/dom.js";
 import { boardTitle, gameTitle, loadGame, offerOf } from "../lib/games.js";
@@ -60,10 +60,8 @@ function handicapField(offer, plan, seats, option, redraw) {
     const list = select(choices, amounts[index], choose, { "data-key": `${option.name}-${index}` });
     return html("label", null, html("span", null, name), list);
   });
-  return html(
-    "fieldset",
-    { class: "field" },
-    html("legend", { class: "caps" }, option.label),
+  return fieldGroup(
+    option.label,
     html("div", { class: "per-seat" }, players),
     option.help && html("p", { class: "help" }, option.help),
   );
