@@ -73,7 +73,7 @@ def old_master(seed: int) -> ReleasedBot:
 FACTORIES = {"greedy": "Greedy", "flat": "flat", "old-hard": "old_hard", "old-master": "old_master"}
 
 
-def match_named(name: str, games: int | None, seed: int) -> Match:
+def match_named(name: str, games: int | None, seed: int, nodes: int | None) -> Match:
     """The match `BOT:RIVAL:PLAYERS[:PRESET]`, of whole rotations."""
     *names, count, preset_name = (f"{name}:published").split(":")[:4]
     bot, rival = (f"benchmarks.tour_bots:{FACTORIES[each]}" if each in FACTORIES else each for each in names)
@@ -81,9 +81,9 @@ def match_named(name: str, games: int | None, seed: int) -> Match:
     fair = TOUR.fair_start(players, preset.options) if preset.is_fair else None
     start = TOUR.start(players, preset.options | (fair or {}))
     # Games of `master` are slow, so that luck is worth measuring to narrow their interval.
-    is_slow = "master" in name
+    is_slow = "master" in name and nodes != 1
     games = -(-(games or (1200 if is_slow else 2400)) // players) * players
-    return Match(start, bot, rival, games, f"{name} {seed}", seconds=SECONDS, keeps_records=is_slow)
+    return Match(start, bot, rival, games, f"{name} {seed}", nodes, SECONDS, keeps_records=is_slow)
 
 
 def luck(states: Sequence[TourState], seat: int, rng: random.Random) -> float:
@@ -111,8 +111,8 @@ def wins_less_luck(results: Results) -> Interval:
     return mean(np.reshape(shares, (-1, match.games_a_deal)).mean(axis=1).tolist())
 
 
-def report(name: str, games: int | None, seed: int) -> str:
-    results = play_match(match := match_named(name, games, seed))
+def report(name: str, games: int | None, seed: int, nodes: int | None) -> str:
+    results = play_match(match := match_named(name, games, seed, nodes))
     rates = [results.wins, *([wins_less_luck(results)] if match.keeps_records else [])]
     shown = "".join("  {:6.1%} ({:5.1%} to {:5.1%})".format(*rate) for rate in rates)
     average, slowest = results.seconds_a_move
@@ -123,6 +123,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("matches", nargs="*", metavar="BOT:RIVAL:PLAYERS[:PRESET]")
     parser.add_argument("--games", type=int, help="in each match")
+    parser.add_argument("--nodes", type=int, help="a further limit on today's master: 1 allows no rollout")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args(argv)
     vars(search_bots)["clock"] = time.process_time
@@ -130,7 +131,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     print(f"La Tour Majestueuse, at most {SECONDS} s a move; ms are the first bot's, for a move")
     print(f"{'match':<26}{'games':>6}  {'wins':<25}{'wins, less luck':<23} mean ms  max ms")
     for name in arguments.matches or MATCHES:
-        print(report(name, arguments.games, arguments.seed), flush=True)
+        print(report(name, arguments.games, arguments.seed, arguments.nodes), flush=True)
 
 
 if __name__ == "__main__":

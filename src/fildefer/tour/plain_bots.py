@@ -49,10 +49,12 @@ class _RuleOfThumbBot(TourBot):
     """Takes the pool or the build that looks best, and a lone rivet only when neither is worth as much."""
 
     blur: float
-    """The most points by which the pool, or a group of dice, is misjudged."""
+    duel_blur: float
+    """The most points by which the pool, or a group of dice, is misjudged: with several rivals, or one."""
 
     def _choose(self, state: TourState, seat: int) -> str:
-        blurs = [self._rng.uniform(-self.blur, self.blur) for _ in range(7)]
+        blur = self.duel_blur if state.players == 2 else self.blur
+        blurs = [self._rng.uniform(-blur, blur) for _ in range(7)]
         impatience = max(0, state.idle_rounds + 1 - PATIENCE) ** 2
         best: str | Build = "pool" if state.pool else "rivet"
         best_worth = self._pool_worth(state, seat) + blurs[0] if state.pool else float("-inf")
@@ -72,7 +74,7 @@ class _RuleOfThumbBot(TourBot):
 class EasyBot(_RuleOfThumbBot):
     """A beginner: would rather build than save, likes one bar at a time, and forgets tokens and strikes."""
 
-    blur = 1.0
+    blur = duel_blur = 1.0
 
     def _pool_worth(self, state: TourState, seat: int) -> float:
         return state.rivets_kept(seat, state.pool) * (0.5 if state.rivets[seat] < 3 else 0.25)
@@ -84,8 +86,10 @@ class EasyBot(_RuleOfThumbBot):
 class MediumBot(_RuleOfThumbBot):
     """Counts points, races for the tokens, watches who would win at the end, and strikes the leader."""
 
-    blur = 0.5
+    # Rules of thumb go further among several rivals, where they would nearly match `hard`.
+    blur, duel_blur = 1.2, 0.5
     strike_chance = 0.25
+    near_limit = 8
     pool_rivet_worth = 0.7
     """Above its half point, since a rival would otherwise get it."""
     ending_worth = 6.0
@@ -109,7 +113,9 @@ class MediumBot(_RuleOfThumbBot):
         return state.rivets_kept(seat, state.pool) * self.pool_rivet_worth + (state.rivets[seat] < 3)
 
     def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
-        worth = build.squares - build.cost / 2
+        # Near the rivet limit, what is spent is soon made good by rivets that would have been lost.
+        is_near_limit = state.rivets_kept(seat, self.near_limit) < self.near_limit
+        worth = build.squares - build.cost * (0.25 if is_near_limit else 0.5)
         races = ((state.bars, len(build.kinds)), (state.horizontals, build.horizontals))
         for token, (counts, gained) in zip(TOKENS, races, strict=False):
             rival = max(count for other, count in enumerate(counts) if other != seat)
