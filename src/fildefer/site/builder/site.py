@@ -77,6 +77,8 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
 
 
 def _large_files() -> dict[str, bytes]:
+    # Python 3.11 can fail when two threads parse at once, so the sources are read first, and cached.
+    sources.shipped_modules()
     with ThreadPoolExecutor() as pool:
         # Other processes do this work.
         compiled = pool.submit(python.compiled_libraries), pool.submit(kernels.compiled_kernels)
