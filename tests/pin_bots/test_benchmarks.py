@@ -11,6 +11,6 @@ def test_the_benchmark_layouts_are_full_and_cover_each_family():
 
 
 def test_a_pairing_is_reported_with_its_interval(capsys, monkeypatch):
-    monkeypatch.setattr(pin_bots, "PAIRINGS", {"medium:easy": (500, "60%")})
+    monkeypatch.setattr(pin_bots, "MATCHES_BY_PAIRING", {"medium:easy": 500})
     bots.main(["pin", "--quick"])
     assert capsys.readouterr().out.splitlines()[-1].split()[:4] == ["medium:easy", "10", "100.0%", "(72.2%"]
