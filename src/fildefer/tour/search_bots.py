@@ -15,11 +15,14 @@ from fildefer.tour.options import TourOptions
 from fildefer.tour.plain_bots import TourBot
 from fildefer.tour.rules import TourState
 
-# The blur sets `hard` half way between `medium` and `master`.
-HARD = Style(win_worth=20.0, blur=1.3, breadth=2)
 DEFAULT_SECONDS = 0.5
 # The share of its time that `master` plans to use; the rest absorbs a slow last batch.
 TIME_SHARE = 0.85
+
+
+def hard_style(players: int) -> Style:
+    """The blur sets `hard` half way between `medium` and `master`, which are closer at a larger table."""
+    return Style(win_worth=20.0, blur=1.3 if players == 2 else 0.7, breadth=2)
 
 
 class _FittedBot(TourBot):
@@ -40,7 +43,7 @@ class HardBot(_FittedBot):
     def _choose(self, state: TourState, seat: int) -> str:
         analyst = self._analyst(state.players)
         reseed(analyst.generator, self._rng.getrandbits(62))
-        return spell_turn(state, analyst.quick_choice(encode(state), HARD))[0]
+        return spell_turn(state, analyst.quick_choice(encode(state), hard_style(state.players)))[0]
 
 
 class MasterBot(_FittedBot):
@@ -93,6 +96,6 @@ def load_kernels() -> None:
         start = TourState.start(board, TourOptions.from_field(Field({}), players))
         state = start.play("roll 1 1 2 2 3 3 4 4 5 5 6 6")
         analyst, position = Analyst(players), encode(state)
-        spell_turn(state, analyst.quick_choice(position, HARD))
+        spell_turn(state, analyst.quick_choice(position, hard_style(players)))
         finish(analyst.race(position, analyst.shortlist(position) * 2, fixed_budget(4), random.Random(0)))
         analyst.after_rolls(encode(start), [encode_dice(state.dice)])

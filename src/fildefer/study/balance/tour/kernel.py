@@ -13,7 +13,7 @@ from fildefer.tour.kernels.network import fitted_network
 from fildefer.tour.kernels.notation import encode, spell_dice, spell_move
 from fildefer.tour.kernels.policy import new_scratch
 from fildefer.tour.rules import IDLE_ROUNDS_TO_END, TourState
-from fildefer.tour.search_bots import HARD
+from fildefer.tour.search_bots import hard_style
 
 
 def play(series: Series, numbers: range, keep_moves: bool) -> tuple[census.Facts, list[list[str]]]:
@@ -22,7 +22,9 @@ def play(series: Series, numbers: range, keep_moves: bool) -> tuple[census.Facts
     assert isinstance(start, TourState)
     facts = census.new_facts(len(numbers), start.players, max(start.board.sizes))
     planner = (
-        census.Planner(fitted_network(start.players), HARD, new_scratch()) if "hard" in series.bots else None
+        census.Planner(fitted_network(start.players), hard_style(start.players), new_scratch())
+        if "hard" in series.bots
+        else None
     )
     log = np.zeros((2 * start.players + 1) * IDLE_ROUNDS_TO_END * len(start.board.bars), np.int64)
     opening, first_seed = encode(start), random.Random(str(series.seed)).getrandbits(60) + numbers.start
