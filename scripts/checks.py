@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from scripts.environment import PROJECT, ROOT, Environment
 from scripts.programs import BROWSERS, CONDA, PROGRAMS
@@ -41,21 +42,29 @@ def main() -> int:
     if missing and os.environ.get("CI"):
         print("In CI nothing may be skipped. Missing:", *missing, sep="\n  ")
         return 1
-    checks = {} if for_pytest else _linters(environment)
-    checks["pytest"] = [
+    linters = {} if for_pytest else _linters(environment)
+    pytest = [
         str(environment.python),
         "-m",
         "pytest",
         "-n",
         "auto",
         "--maxprocesses=4",
+        # Each worker keeps to neighbouring tests, which share servers, and none idles at the end.
+        "--dist=worksteal",
         *(QUICK_TESTS if flags.quick else ()),
         *for_pytest,
     ]
-    failed = [name for name, command in checks.items() if not _passes(name, command)]
+    # The linters take turns beside pytest, which leaves the cores idle while it collects and starts servers.
+    with ThreadPoolExecutor(1) as pool:
+        linting = {name: pool.submit(_run, name, command, is_held=True) for name, command in linters.items()}
+        outcomes = {"pytest": _run("pytest", pytest, is_held=False)}
+        outcomes |= {name: job.result() for name, job in linting.items()}
+    print(*(outcome.report for outcome in outcomes.values()), sep="\n")
+    failed = [name for name, outcome in outcomes.items() if not outcome.has_passed]
     if missing:
         print("\nSkipped:", *missing, sep="\n  ")
-    print(f"\nFailed: {', '.join(failed)}" if failed else f"\nPassed: {', '.join(checks)}")
+    print(f"\nFailed: {', '.join(failed)}" if failed else f"\nPassed: {', '.join(outcomes)}")
     return 1 if failed else 0
 
 
@@ -143,13 +152,18 @@ def _linters(environment: Environment) -> dict[str, list[str]]:
     return linters
 
 
-def _passes(name: str, command: list[str]) -> bool:
-    print(f"\n== {name}", flush=True)
+class _Outcome(NamedTuple):
+    has_passed: bool
+    report: str
+
+
+def _run(name: str, command: list[str], is_held: bool) -> _Outcome:
+    """Run a check. If its output `is_held`, that goes into the report and not to the terminal."""
     started = time.monotonic()
     try:
-        passed = subprocess.run(command, cwd=ROOT).returncode == 0
+        done = subprocess.run(command, cwd=ROOT, capture_output=is_held, encoding="utf-8", errors="replace")
+        has_passed, output = done.returncode == 0, done.stdout + done.stderr if is_held else ""
     except OSError as error:
-        print(error)
-        passed = False
-    print(f"== {name}: {'passed' if passed else 'FAILED'} in {time.monotonic() - started:.0f} s", flush=True)
-    return passed
+        has_passed, output = False, f"{error}\n"
+    summary = f"== {name}: {'passed' if has_passed else 'FAILED'} in {time.monotonic() - started:.0f} s"
+    return _Outcome(has_passed, summary if has_passed else output + summary)

@@ -1,6 +1,6 @@
 import pytest
 
-from support.browser import PHONE, Windows, chromium
+from support.browser import PHONE, Windows
 from support.server import Server
 
 
@@ -8,13 +8,6 @@ from support.server import Server
 def site(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("site")) as server:
         yield server
-
-
-# Not kept for the session: Playwright holds an event loop open, which would break asyncio.run in other tests.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture

@@ -21,7 +21,8 @@ from fildefer.tables.keys import hash_token
 from support.server import wait_for
 from support.server_games import ADA, LEO, OPEN, at_once, bot, record, refusal, serving
 
-KILLS = 50
+# A start on PostgreSQL takes longer, and its commits do not depend on our process.
+KILLS = {"sqlite": 50, "postgres": 10}
 
 
 def test_a_move_sent_many_times_plays_once(either_server):
@@ -97,11 +98,12 @@ class Witness:
         return {(key, ply, move) for key, kept in records.items() for ply, move in enumerate(kept.moves, 1)}
 
 
-def test_fifty_kills_lose_no_move_and_roll_nothing_again(tmp_path, db):
+@pytest.mark.parametrize(("db", "kills"), KILLS.items(), indirect=["db"])
+def test_kills_at_random_moments_lose_no_move_and_roll_nothing_again(tmp_path, db, kills):
     rng = random.Random(1889)
     with serving(tmp_path, db=db) as server:
         witnesses = [Witness(server, seats) for seats in ([ADA, LEO], [ADA, LEO], [ADA, {"bot": "easy"}])]
-        for kill in range(KILLS):
+        for kill in range(kills):
             # Every tenth run lasts until the bot, whose worker must start first, is playing again.
             awaited = witnesses[2] if kill % 10 == 9 else witnesses[0]
             enough = len(awaited.seen) + 6
@@ -116,7 +118,7 @@ def test_fifty_kills_lose_no_move_and_roll_nothing_again(tmp_path, db):
             server.start()
         for witness in witnesses:
             assert witness.seen <= witness.stored()
-        assert len(witnesses[0].seen) > KILLS
+        assert len(witnesses[0].seen) > kills
         witnesses[2].table.wait_until(lambda view: view["is_over"] or view["to_move"] == 0)
     assert "Traceback" not in server.log
 

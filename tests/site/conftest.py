@@ -1,14 +1,7 @@
 import pytest
 
-from support.browser import Windows, chromium
+from support.browser import Windows
 from support.site import FileHost, built_site
-
-
-# Not kept for the session: Playwright holds an event loop open, which would break asyncio.run in other tests.
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
 
 
 @pytest.fixture

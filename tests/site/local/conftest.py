@@ -6,7 +6,7 @@ from contextlib import closing
 import httpx
 import pytest
 
-from support.browser import PHONE, Windows, chromium
+from support.browser import PHONE, Windows
 from support.site import FileHost, built_site
 
 NO_BOT_PAUSE = """try { localStorage["fildefer.bot_pace"] ??= '{"format": 1, "value": 0}' } catch {}"""
@@ -66,12 +66,6 @@ class StaticSite:
 @pytest.fixture(scope="session")
 def host():
     with FileHost(built_site()) as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
         yield running
 
 
