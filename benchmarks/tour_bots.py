@@ -82,7 +82,7 @@ def match_named(name: str, games: int | None, seed: int, nodes: int | None) -> M
     start = TOUR.start(players, preset.options | (fair or {}))
     # Games of `master` are slow, so that luck is worth measuring to narrow their interval.
     is_slow = "master" in name and nodes != 1
-    games = -(-(games or (1200 if is_slow else 2400)) // players) * players
+    games = -(-(games or (600 if is_slow else 2400)) // players) * players
     return Match(start, bot, rival, games, f"{name} {seed}", nodes, SECONDS, keeps_records=is_slow)
 
 
