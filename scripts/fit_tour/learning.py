@@ -14,7 +14,7 @@ from scripts.fit_tour.population import random_seating, random_start
 
 Layers = list[Floats]
 
-SPELLS = {4: 2000, 2: 1100, 3: 400, 5: 150, 6: 140}  # by player count
+SPELLS = {4: 2000, 2: 1100, 6: 800, 3: 400, 5: 150}  # by player count
 WIDTH = 96  # of the first layer
 RATE = 0.0008  # Adam's step, which falls to nothing in the course of a fit
 
