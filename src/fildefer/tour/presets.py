@@ -14,22 +14,24 @@ FAIR_STARTS: dict[tuple[str, str], dict[int, tuple[int, ...]]] = {
         3: (0, 1, 3),
         4: (2, 3, 2, 3),
         5: (1, 2, 2, 2, 3),
-        6: (4, 2, 2, 3, 6, 9),
+        6: (1, 1, 1, 2, 2, 3),
     },
     ("builders", "eiffel"): {
         2: (3, 4),
         3: (1, 2, 3),
         4: (0, 1, 2, 3),
         5: (0, 1, 2, 2, 2),
-        6: (3, 2, 2, 2, 2, 5),
+        6: (2, 1, 1, 1, 2, 3),
     },
     ("builders", "petite"): {
         2: (2, 4),
         3: (1, 2, 3),
         4: (3, 5, 6, 5),
-        5: (6, 3, 3, 4, 7),
-        6: (1, 1, 0, 0, 0, 2),
+        5: (2, 2, 2, 2, 3),
+        6: (2, 1, 1, 0, 1, 4),
     },
 }
 # Those that a release has offered and a refit has replaced. A table laid with one keeps it in its rematches.
-EARLIER_FAIR_STARTS: dict[tuple[str, str], list[list[int]]] = {("published", "eiffel"): [[0, 1, 1, 1]]}
+EARLIER_FAIR_STARTS: dict[tuple[str, str], list[list[int]]] = {
+    ("published", "eiffel"): [[0, 1, 1, 1], [4, 2, 2, 3, 6, 9]],
+}
