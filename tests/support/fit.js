@@ -5,7 +5,8 @@ export default async function misfits(mayCut) {
   const nextFrame = () => new Promise((done) => requestAnimationFrame(done));
   await nextFrame();
   await document.fonts.ready;
-  // ResizeObservers run after a frame's callbacks.
+  // ResizeObservers run after a frame's callbacks, and `onResize` answers in the frame after that.
+  await nextFrame();
   await nextFrame();
   for (const animation of document.getAnimations()) {
     if (Number.isFinite(animation.effect.getComputedTiming().endTime)) animation.finish();

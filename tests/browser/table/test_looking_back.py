@@ -60,3 +60,11 @@ def test_the_review_goes_to_a_costly_decision_and_a_hint_is_logged(page):
     expect(page.locator(".comparison")).to_contain_text("Better: ")
     expect(page.locator(".status-text")).to_contain_text("This decision cost")
     assert moves[int(page.locator(".table").get_attribute("data-ply"))] == "rivet"
+
+
+def test_the_log_keeps_its_last_line_in_view_when_the_window_shrinks(page):
+    open_record(page, hut_record([ROLL, "rivet", "rivet"] * 6))
+    expect(page.locator(".log li").last).to_be_in_viewport(ratio=0.9)
+    page.set_viewport_size({"width": 1280, "height": 680})
+    expect(page.locator(".log li").first).not_to_be_in_viewport()
+    expect(page.locator(".log li").last).to_be_in_viewport(ratio=0.9)

@@ -224,3 +224,16 @@ export function focusKey(parent, key) {
   const twin = parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (twin instanceof HTMLElement || twin instanceof SVGElement) twin.focus({ preventScroll: true });
 }
+
+/**
+ * Calls the listener in the frame after each change of an element's size. Measuring or restyling within the
+ * observer's own callback can change the size again, which browsers report as an error.
+ * @param {Element} element
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function onResize(element, listener, signal) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => signal?.aborted || listener()));
+  observer.observe(element);
+  signal?.addEventListener("abort", () => observer.disconnect());
+}

@@ -1,7 +1,7 @@
 // The scrolling list of a game's lines.
 
 /** @import {Line} from "./lines.js" */
-import { html, keep, render } from "../lib/dom.js";
+import { html, keep, onResize, render } from "../lib/dom.js";
 import { emblem } from "../lib/seats.js";
 import { t } from "../lib/text.js";
 
@@ -33,10 +33,10 @@ export class Log {
       if (element.clientHeight !== this.#height) return;
       this.#followsEnd = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END;
     });
-    new ResizeObserver(() => {
+    onResize(element, () => {
       this.#height = element.clientHeight;
       this.#follow();
-    }).observe(element);
+    });
   }
 
   /**

@@ -3,7 +3,7 @@
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
 import { button } from "../../lib/controls.js";
-import { html, keep, render } from "../../lib/dom.js";
+import { html, keep, onResize, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { offlineNote, spacedCode } from "../parts.js";
 import { ActivityPanel } from "./activity-panel.js";
@@ -115,9 +115,7 @@ export function showProjector(host, session, { setTitle, signal }) {
   const bar = html("div", { class: "class-bar plate" }, exit, doing, buttons, corner);
   const page = html("div", { class: "class-projector" }, bar, notices, panel.element);
   render(host, keep(page));
-  const resizing = new ResizeObserver(fit);
-  resizing.observe(panel.element);
-  signal.addEventListener("abort", () => resizing.disconnect());
+  onResize(panel.element, fit, signal);
   relabel();
   return { update, relabel };
 }
