@@ -5,6 +5,7 @@ import statistics
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import insert, select
@@ -32,9 +33,11 @@ def stock(url: str, games: int) -> list[str]:
     ids = [table.id] + [new_id() for _ in range(games - 1)]
     database.prepare(engines.read_url(url))
     with closing(database.Database(engines.read_url(url))) as stored, stored.engine.begin() as connection:
-        rows.add(connection, table)
+        rows.add(connection, replace(table, updated_at=time.time()))
         row = connection.execute(select(game_tables)).one()._asdict()
-        connection.execute(insert(game_tables), [row | {"id": table_id} for table_id in ids[1:]])
+        # A summary that names another table counts as damaged, and is made again at each request.
+        copies = [row | {"id": each, "summary": row["summary"].replace(table.id, each)} for each in ids[1:]]
+        connection.execute(insert(game_tables), copies)
     return ids
 
 
@@ -63,6 +66,8 @@ async def measure(folder: Path) -> None:
                         seconds["A move", size].append(await table.move())
                         listed = rng.sample(ids[size], GAMES_LISTED)
                         seconds["The home page", size].append(await home_page(table.http, listed))
+    if any("damaged" in server.log for server in servers.values()):
+        raise SystemExit("The stored games were read as damaged, so their times would prove nothing.")
     for name in ("A move", "The home page"):
         small, large = (1000 * statistics.median(seconds[name, size]) for size in SIZES)
         print(
