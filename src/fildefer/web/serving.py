@@ -1,5 +1,6 @@
 """Running the application on a listening socket, in this process or in several."""
 
+import gc
 import logging
 import multiprocessing
 import multiprocessing.connection
@@ -66,6 +67,8 @@ def _serve_here(settings: Settings, listener: socket.socket) -> None:
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     server = uvicorn.Server(config)
+    # A full collection stops the event loop, and would spend most of that time on the libraries' objects.
+    gc.freeze()
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_with, args=[parent, server], daemon=True).start()
     server.run(sockets=[listener])
