@@ -18,22 +18,26 @@ import { drawMasthead } from "./screens/masthead.js";
  * @property {boolean} [fills] The screen takes the window's height and does not scroll.
  */
 
-const TABLE_STYLES = ["table", "players", "table-small", "table-roomy", "study", "pages"].map(
-  (name) => `styles/${name}.css`,
-);
+/** @param {string[]} names */
+const stylePaths = (...names) => names.map((name) => `styles/${name}.css`);
+const PAGE_STYLES = stylePaths("pages", "setup", "lobby", "rules");
+const TABLE_STYLES = [
+  ...stylePaths("table", "players", "table-small", "table-roomy", "study"),
+  ...PAGE_STYLES,
+];
 
 /** @type {Record<string, Route>} */
 const ROUTES = {
   "": { load: () => import("./screens/home.js") },
-  new: { load: () => import("./screens/setup.js"), styles: ["styles/pages.css"] },
+  new: { load: () => import("./screens/setup.js"), styles: stylePaths("pages", "setup") },
   join: { load: () => import("./screens/join.js") },
-  rules: { load: () => import("./screens/rules.js"), styles: ["styles/pages.css"] },
+  rules: { load: () => import("./screens/rules.js"), styles: stylePaths("pages", "rules") },
   table: { load: () => import("./screens/table.js"), styles: TABLE_STYLES },
   learn: { load: () => import("./screens/tutorial.js"), styles: TABLE_STYLES },
   record: { load: () => import("./screens/record.js"), styles: TABLE_STYLES },
   lesson: {
     load: () => import("./classroom/lesson-plan.js"),
-    styles: ["styles/pages.css", "classroom/dashboard.css", "classroom/paper.css"],
+    styles: [...PAGE_STYLES, "classroom/dashboard.css", "classroom/paper.css"],
   },
   class: { load: () => loadFolder("classroom"), styles: TABLE_STYLES },
 };
