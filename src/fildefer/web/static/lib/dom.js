@@ -233,7 +233,11 @@ export function focusKey(parent, key) {
  * @param {AbortSignal} [signal]
  */
 export function onResize(element, listener, signal) {
-  const observer = new ResizeObserver(() => requestAnimationFrame(() => signal?.aborted || listener()));
+  const observer = new ResizeObserver(() => {
+    requestAnimationFrame(() => {
+      if (!signal?.aborted) listener();
+    });
+  });
   observer.observe(element);
   signal?.addEventListener("abort", () => observer.disconnect());
 }
