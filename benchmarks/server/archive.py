@@ -5,7 +5,6 @@ import statistics
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack, closing
-from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import insert, select
@@ -33,7 +32,7 @@ def stock(url: str, games: int) -> list[str]:
     ids = [table.id] + [new_id() for _ in range(games - 1)]
     database.prepare(engines.read_url(url))
     with closing(database.Database(engines.read_url(url))) as stored, stored.engine.begin() as connection:
-        rows.add(connection, replace(table, updated_at=time.time()))
+        rows.add(connection, table)
         row = connection.execute(select(game_tables)).one()._asdict()
         # A summary that names another table counts as damaged, and is made again at each request.
         copies = [row | {"id": each, "summary": row["summary"].replace(table.id, each)} for each in ids[1:]]

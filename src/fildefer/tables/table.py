@@ -115,7 +115,7 @@ class Table:
     rematch: str | None = None
     # The tables that this one is a rematch of, newest first.
     earlier: tuple[str, ...] = ()
-    updated_at: float = 0
+    updated_at: float = 0.0
     # When the holder of the seat to move could first have moved.
     waiting_since: float = 0
 
