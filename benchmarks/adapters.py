@@ -22,8 +22,8 @@ from open_spiel.python.algorithms import mcts
 import fildefer
 import fildefer.adapters.openspiel
 from fildefer.adapters.pettingzoo import env
+from fildefer.analysis.intervals import rate
 from fildefer.registry import GAMES
-from fildefer.study.intervals import rate
 
 STEP_SECONDS = 2.0
 MATCH_GAMES = 100

@@ -21,9 +21,9 @@ from collections.abc import Callable
 import psutil
 
 import fildefer
-from fildefer.study.balance.plan import Variant, plan_variant
-from fildefer.study.balance.playing import Batch, play_batch
-from fildefer.study.matches import play_out
+from fildefer.analysis.balance.plan import Variant, plan_variant
+from fildefer.analysis.balance.playing import Batch, play_batch
+from fildefer.analysis.matches import play_out
 
 REPEATS = 5
 PUBLIC_GAMES = 200

@@ -15,7 +15,8 @@ from functools import partial
 from sqlalchemy import create_engine
 
 from fildefer.classrooms import evidence
-from fildefer.storage import engines
+from fildefer.server.classes import answer_rows
+from fildefer.server.storage import engines
 from tests.support.server import Server, bearer
 
 PUPILS, TABLE_SIZE = 35, 5
@@ -73,7 +74,7 @@ class Room:
                         evidence.Answer(group["table_id"], ply, seat, "choose", not words, tuple(words))
                         for ply, words in enumerate(missed)
                     ]
-                    evidence.add(connection, self.id, pupil, answers, time.time() - days_ago * 86_400)
+                    answer_rows.add(connection, self.id, pupil, answers, time.time() - days_ago * 86_400)
         engine.dispose()
 
 

@@ -9,6 +9,7 @@ Matches have default options, and the bots their default budgets. Seats alternat
 import argparse
 from collections.abc import Sequence
 
+from fildefer.analysis.tournament.match import Match, play_match
 from fildefer.pin import notation
 from fildefer.pin.budget import Budget
 from fildefer.pin.by_eye import place_by_eye
@@ -16,7 +17,6 @@ from fildefer.pin.game import PIN
 from fildefer.pin.plain_bots import highest_left
 from fildefer.pin.rules import PinState
 from fildefer.pin.strong_bots import Master
-from fildefer.study.tournament.match import Match, play_match
 
 MATCHES_BY_PAIRING = {
     "medium:easy": 500,

@@ -13,16 +13,16 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from fildefer.game import Finding
+from fildefer.analysis.intervals import mean, rate
+from fildefer.analysis.review import review
+from fildefer.analysis.tournament.match import Match, play_match
+from fildefer.core.game import Finding
+from fildefer.core.slices import finish
 from fildefer.pin.budget import Budget
 from fildefer.pin.game import PIN
 from fildefer.pin.rules import PinState
 from fildefer.pin.solver import search_corners
 from fildefer.record import Record
-from fildefer.slices import finish
-from fildefer.study.intervals import mean, rate
-from fildefer.study.review import review
-from fildefer.study.tournament.match import Match, play_match
 
 # About a quarter of `master`'s usual work on a peg.
 PLACING_NODES = 15_000

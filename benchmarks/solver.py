@@ -18,9 +18,9 @@ from pathlib import Path
 
 from benchmarks.pin_layouts import FAMILIES, Problem, problems
 from fildefer import pin
+from fildefer.analysis.intervals import Interval
 from fildefer.pin.game import PIN
 from fildefer.pin.solver import Solution
-from fildefer.study.intervals import Interval
 
 # The largest resident size, looked at after each solve: a child's own peak counts its parent's on Linux.
 _MEMORY_PROBE = """

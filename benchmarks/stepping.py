@@ -15,7 +15,7 @@ from typing import Any
 import httpx
 import psutil
 
-from fildefer.errors import IllegalMove
+from fildefer.core.errors import IllegalMove
 from fildefer.record import Record
 from fildefer.registry import game_named
 from tests.support.server import Server

@@ -18,8 +18,8 @@ import numpy as np
 
 from benchmarks.first_release import ReleasedBot
 from benchmarks.tour_flat import FlatMonteCarlo
-from fildefer.study.intervals import Interval, mean
-from fildefer.study.tournament.match import Match, Results, play_match
+from fildefer.analysis.intervals import Interval, mean
+from fildefer.analysis.tournament.match import Match, Results, play_match
 from fildefer.tour import search_bots
 from fildefer.tour.analysis import Analyst
 from fildefer.tour.builds import legal_builds, spell_build

@@ -14,11 +14,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fildefer.game import Finding, Review
+from fildefer.analysis.intervals import mean, rate
+from fildefer.analysis.matches import play_out
+from fildefer.analysis.review import review
+from fildefer.core.game import Finding, Review
 from fildefer.record import Record
-from fildefer.study.intervals import mean, rate
-from fildefer.study.matches import play_out
-from fildefer.study.review import review
 from fildefer.tour.analysis import Analyst
 from fildefer.tour.game import TOUR
 from fildefer.tour.kernels.network import MARGINS

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.server import archive, latency, load
-from fildefer.web.network import allow_many_sockets
+from fildefer.server.http.network import allow_many_sockets
 from tests.support.server import Server
 
 STARTS = 5

@@ -11,8 +11,8 @@ from sqlalchemy import insert, select
 
 import fildefer
 from benchmarks.server.clients import Http, LiveTable
-from fildefer.storage import database, engines, rows
-from fildefer.storage.schema import game_tables
+from fildefer.server.storage import database, engines, rows
+from fildefer.server.storage.schema import game_tables
 from fildefer.tables import play, seating
 from fildefer.tables.keys import new_id
 from tests.support.server import Server

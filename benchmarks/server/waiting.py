@@ -20,9 +20,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import stepping
+from fildefer.analysis.matches import play_out
 from fildefer.pin.game import PIN
 from fildefer.record import Record
-from fildefer.study.matches import play_out
 from fildefer.tour.game import TOUR
 from tests.support.server import Server, Table
 

@@ -1,8 +1,8 @@
 """La Tour Majestueuse and PIN: rules, bots and a table in the browser."""
 
 from fildefer import pin
-from fildefer.errors import BadInput, IllegalMove
-from fildefer.game import State
+from fildefer.core.errors import BadInput, IllegalMove
+from fildefer.core.game import State
 from fildefer.record import Record
 from fildefer.registry import new_bot, new_game
 

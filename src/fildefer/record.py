@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from fildefer import files
-from fildefer.errors import BadInput, IllegalMove, Refusal, excerpt
-from fildefer.fields import Field
-from fildefer.game import Json, State
+from fildefer.core import files
+from fildefer.core.errors import BadInput, IllegalMove, Refusal, excerpt
+from fildefer.core.fields import Field
+from fildefer.core.game import Json, State
 from fildefer.registry import GAMES, AnyGame, game_of
 
 RECORD_FORMAT = 1

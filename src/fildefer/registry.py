@@ -4,8 +4,8 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from fildefer.errors import BadInput, excerpt
-from fildefer.game import Bot, Game, State
+from fildefer.core.errors import BadInput, excerpt
+from fildefer.core.game import Bot, Game, State
 from fildefer.pin.game import PIN
 from fildefer.tour.game import TOUR
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from fildefer.core.typed_options import read_options
 from fildefer.record import Record
 from fildefer.registry import GAMES
-from fildefer.typed_options import read_options
 from support.cli import run
 
 QUICK = ("balance", "pin", "--board", "junior", "--skill-games", 0)

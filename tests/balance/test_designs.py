@@ -2,8 +2,8 @@
 
 import pytest
 
-from fildefer.study.balance.contest import WHOLE_WIN
-from fildefer.study.balance.playing import Batch, play_batch
+from fildefer.analysis.balance.contest import WHOLE_WIN
+from fildefer.analysis.balance.playing import Batch, play_batch
 from fildefer.tour.game import TOUR
 from support.balance import simulate, variant
 

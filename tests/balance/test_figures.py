@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from fildefer.study import intervals
-from fildefer.study.balance.figures import difference
-from fildefer.study.balance.playing import Batch, play_batch, play_game
-from fildefer.study.balance.tally import Tally
-from fildefer.study.balance.tour import kernel as tour_kernel
-from fildefer.study.balance.tour import tally as tour_tally
+from fildefer.analysis import intervals
+from fildefer.analysis.balance.figures import difference
+from fildefer.analysis.balance.playing import Batch, play_batch, play_game
+from fildefer.analysis.balance.tally import Tally
+from fildefer.tour.balance import kernel as tour_kernel
+from fildefer.tour.balance import tally as tour_tally
 from support.balance import plain, simulate, variant
 
 ROUGH = {"sabotage": "instead", "spare_dice": True, "start_rivets": [0, 7, 20]}

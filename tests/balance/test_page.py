@@ -3,11 +3,11 @@ from html.parser import HTMLParser
 
 import pytest
 
+from fildefer.analysis.balance.page import render_page
+from fildefer.analysis.balance.report import Report
+from fildefer.analysis.balance.tally import Tally
+from fildefer.analysis.balance.terminal import print_report
 from fildefer.registry import GAMES
-from fildefer.study.balance.page import render_page
-from fildefer.study.balance.report import Report
-from fildefer.study.balance.tally import Tally
-from fildefer.study.balance.terminal import print_report
 from support.balance import simulate, variant
 
 NAME = "<script>alert(1)</script> [bold]&amp; :smile: {count}"

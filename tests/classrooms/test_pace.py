@@ -6,7 +6,7 @@ import pytest
 
 from fildefer.classrooms import pace, placing
 from fildefer.classrooms.classroom import MAX_ACTIVITIES, Race
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from support.class_lesson import EXPIRES_AT, Lesson
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from fildefer.classrooms import pace, placing, roster
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from support.class_lesson import Lesson
 
 

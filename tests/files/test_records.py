@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import fildefer
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.record import Record
 from support.refusals import refused
 

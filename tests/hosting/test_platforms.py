@@ -13,10 +13,10 @@ from packaging.markers import Marker
 from packaging.tags import compatible_tags, cpython_tags
 from packaging.utils import parse_wheel_filename
 
-from fildefer import machine
-from fildefer.web import lan, qr
-from fildefer.web.lan import Interface
-from fildefer.web.windows import accept_again
+from fildefer.core import machine
+from fildefer.server.http import lan, qr
+from fildefer.server.http.lan import Interface
+from fildefer.server.http.windows import accept_again
 from scripts.environment import ROOT
 
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")

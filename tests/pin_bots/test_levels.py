@@ -6,10 +6,10 @@ import pytest
 import fildefer
 from benchmarks.pin_bots import Yardstick
 from fildefer import pin
+from fildefer.analysis.matches import play_out
 from fildefer.pin import budget
 from fildefer.pin.game import PIN
 from fildefer.pin.notation import string_moves
-from fildefer.study.matches import play_out
 from support.pin_layouts import known_layout, laid_out, largest_board, odd_board, scattered
 from support.refusals import refused
 

@@ -1,9 +1,9 @@
 import random
 
-from fildefer.game import Finding, Review
+from fildefer.analysis.matches import play_out
+from fildefer.core.game import Finding, Review
 from fildefer.pin.game import PIN
 from fildefer.record import Record
-from fildefer.study.matches import play_out
 from support.pin_layouts import known_layout
 
 # The best strings on this layout score 47 from a1, 46 from g1 and g7, and 45 from a7.

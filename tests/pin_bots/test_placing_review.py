@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from fildefer import Record, pin, slices
-from fildefer.game import Finding
+from fildefer import Record, pin
+from fildefer.analysis.matches import play_out
+from fildefer.core import slices
+from fildefer.core.game import Finding
 from fildefer.pin import placing_review
 from fildefer.pin.game import PIN
-from fildefer.study.matches import play_out
 from support.cli import run
 from support.pin_layouts import largest_board, odd_board, scattered
 

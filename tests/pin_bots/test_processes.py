@@ -12,7 +12,7 @@ from support.pin_layouts import known_layout
 MATCH = """
 import json, random, sys
 import fildefer
-from fildefer.study.matches import play_out
+from fildefer.analysis.matches import play_out
 def match(*levels, **budget):
     bots = [fildefer.new_bot("pin", level, seed=1, **budget) for level in levels]
     return play_out(fildefer.new_game("pin", players=2), bots, random.Random(1))[0]

@@ -4,10 +4,10 @@ import random
 import pytest
 
 from fildefer import pin
+from fildefer.core.slices import finish
 from fildefer.pin.budget import Budget
 from fildefer.pin.solver import search_ending
 from fildefer.pin.thread import PLANT_RULES, Thread
-from fildefer.slices import finish
 from support import vectors
 from support.pin_layouts import odd_board, scattered
 

@@ -6,14 +6,14 @@ import random
 import pytest
 
 from fildefer import pin
-from fildefer.errors import BadInput
+from fildefer.core.errors import BadInput
+from fildefer.core.slices import finish
 from fildefer.pin import budget as budget_module
 from fildefer.pin.budget import Budget, Spent
 from fildefer.pin.geometry import turn
 from fildefer.pin.notation import parse, string_moves
 from fildefer.pin.solver import Solution, search_ending
 from fildefer.pin.thread import Thread
-from fildefer.slices import finish
 from support.pin_layouts import known_layout, largest_board, odd_board, scattered
 from support.refusals import refused
 

@@ -7,8 +7,8 @@ import pytest
 from fildefer import pin
 from fildefer.pin.colours import fills
 from fildefer.pin.game import PIN
+from fildefer.pin.kit.example import example_on
 from fildefer.printing import teaching
-from fildefer.printing.pin.example import example_on
 from fildefer.tour.game import TOUR
 from support.kits import pin_board, printed, sheets, tour_board
 from support.pdf import assert_text_is_clear

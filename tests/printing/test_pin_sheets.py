@@ -7,8 +7,8 @@ import pytest
 from fildefer import pin
 from fildefer.pin import puzzles
 from fildefer.pin.game import PIN
-from fildefer.printing.pin import art
-from fildefer.printing.pin.example import example_on
+from fildefer.pin.kit import art
+from fildefer.pin.kit.example import example_on
 from support.kits import pin_board, printed, sheets
 from support.pdf import assert_text_is_clear
 

@@ -9,7 +9,7 @@ import pytest
 
 import fildefer
 from fildefer import pin
-from fildefer.errors import Busy
+from fildefer.core.errors import Busy
 from support.refusals import refused
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import fildefer
 from fildefer import text
-from fildefer.game import Feature
+from fildefer.core.game import Feature
 
 SOURCE = Path(fildefer.__file__).parent
 # Functions that pass a code on to a refusal, and the code's place among their arguments.

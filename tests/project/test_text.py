@@ -28,9 +28,7 @@ def test_both_languages_ask_for_the_same_details():
 
 @pytest.mark.parametrize("lang", text.LANGUAGES)
 def test_a_key_lives_in_one_file(lang):
-    keys = Counter(
-        key for topic in (text.FOLDER / lang).glob("*.json") for key in json.loads(topic.read_bytes())
-    )
+    keys = Counter(key for topic in text.list_topics(lang) for key in json.loads(topic.read_bytes()))
     assert [key for key, count in keys.items() if count > 1] == []
 
 

@@ -7,10 +7,10 @@ import pytest
 
 import fildefer
 from fildefer import text
+from fildefer.analysis.matches import play_out
 from fildefer.pin.game import PIN
 from fildefer.record import Record
 from fildefer.registry import GAMES
-from fildefer.study.matches import play_out
 from fildefer.tour.game import TOUR
 from support.tour_games import sheet
 

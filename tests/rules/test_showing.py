@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import fildefer
-from fildefer.study.matches import play_on
+from fildefer.analysis.matches import play_on
 
 SVG = "{http://www.w3.org/2000/svg}"
 NAME = "</text><b>&\uffff"

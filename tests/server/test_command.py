@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from fildefer.cli import main
-from fildefer.web import lan, network, qr
+from fildefer.server.http import lan, network, qr
 from support.server import PATIENCE, Server, free_port, wait_for
 from support.server_forked import has_ended
 from support.server_games import serving

@@ -9,8 +9,8 @@ from functools import partial
 import pytest
 from sqlalchemy import text
 
-from fildefer.errors import Refusal
-from fildefer.storage import codes, review_rows, rows
+from fildefer.core.errors import Refusal
+from fildefer.server.storage import codes, review_rows, rows
 from fildefer.tables.table import Seat
 from fildefer.tables.views import compact_json
 from support.server_games import ROLL, record, refusal

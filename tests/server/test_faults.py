@@ -15,8 +15,8 @@ from sqlalchemy import text
 from websockets.exceptions import WebSocketException
 
 from fildefer.record import Record
-from fildefer.storage.database import Database
-from fildefer.storage.engines import read_url
+from fildefer.server.storage.database import Database
+from fildefer.server.storage.engines import read_url
 from fildefer.tables.keys import hash_token
 from support.server import wait_for
 from support.server_games import ADA, LEO, OPEN, at_once, bot, record, refusal, serving

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import text
 
-from fildefer.errors import Refusal
-from fildefer.storage import review_rows
+from fildefer.core.errors import Refusal
+from fildefer.server.storage import review_rows
 from support.server import Table
 from support.server_games import serving
 from support.server_store import with_services

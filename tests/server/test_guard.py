@@ -46,7 +46,7 @@ def test_every_answer_has_a_strict_policy(server, path):
     assert headers["x-content-type-options"] == "nosniff"
 
 
-@pytest.mark.parametrize("path", ["/", "/static/index.html", "/text/fr.json"])
+@pytest.mark.parametrize("path", ["/", "/static/pages/index.html", "/text/fr.json"])
 def test_files_are_compressed_and_sent_again_only_when_changed(server, path):
     first = server.http.get(path)
     plain = server.http.get(path, headers={"Accept-Encoding": "identity"})

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 
 import fildefer
-from fildefer import kernel_cache
-from fildefer.workers.jobs import compile_kernels
+from fildefer.core import kernel_cache
+from fildefer.server.workers.jobs import compile_kernels
 from support.server_forked import ForkedServer
 from support.server_games import ADA, about_to_thread, record
 
-SOURCE = "from fildefer.jit import kernel\n\n@kernel\ndef double(number):\n    return 2 * number\n"
+SOURCE = "from fildefer.core.jit import kernel\n\n@kernel\ndef double(number):\n    return 2 * number\n"
 
 
 @pytest.fixture

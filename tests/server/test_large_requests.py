@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import select
 
-from fildefer.errors import Refusal
-from fildefer.storage import review_rows, schema
-from fildefer.web.context import RequestContext
+from fildefer.core.errors import Refusal
+from fildefer.server.http.context import RequestContext
+from fildefer.server.storage import review_rows, schema
 from support.server import PATIENCE, bearer
 from support.server_games import ADA, LEO, ROLL, record, refusal
 from support.server_store import with_services

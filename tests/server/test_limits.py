@@ -6,8 +6,8 @@ import pytest
 from starlette.requests import HTTPConnection
 from websockets.exceptions import ConnectionClosed
 
-from fildefer.errors import Refusal
-from fildefer.web import limits
+from fildefer.core.errors import Refusal
+from fildefer.server.http import limits
 from support.server import wait_for
 from support.server_games import ADA, LEO, OPEN, refusal, serving
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import psutil
 import pytest
 
-from fildefer.errors import Busy, Refusal
-from fildefer.workers import pool as pools
-from fildefer.workers.pool import Priority, WorkerPool
-from fildefer.workers.process import JobFailed
+from fildefer.core.errors import Busy, Refusal
+from fildefer.server.workers import pool as pools
+from fildefer.server.workers.pool import Priority, WorkerPool
+from fildefer.server.workers.process import JobFailed
 from support.server import PATIENCE, wait_for
 
 ENDLESS = "support.server_jobs:until_file"
@@ -127,7 +127,7 @@ def test_a_job_whose_worker_is_killed_starts_again(tmp_path):
 def test_the_pool_outlives_refusals_faults_and_overruns(monkeypatch):
     async def scenario(run):
         with pytest.raises(Refusal) as refused:
-            await run("fildefer.files:parse_json", "\n{,")
+            await run("fildefer.core.files:parse_json", "\n{,")
         assert (refused.value.code, refused.value.place) == ("bad_json", {"line": 2})
         with pytest.raises(JobFailed, match="ValueError"):
             await run("support.server_jobs:failing_part")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from fildefer.storage import engines
+from fildefer.server.storage import engines
 from support.programs import require
 from support.server import PATIENCE, Server, free_port, wait_for
 

@@ -7,15 +7,15 @@ import random
 
 import pytest
 
-from fildefer import slices
-from fildefer.live import shared_jobs
-from fildefer.live.shared_jobs import SharedJobs, Unfinished
-from fildefer.live.tasks import Tasks
+from fildefer.analysis.matches import play_out
+from fildefer.core import slices
 from fildefer.pin.game import PIN
 from fildefer.record import Record
-from fildefer.study.matches import play_out
+from fildefer.server.live import shared_jobs
+from fildefer.server.live.shared_jobs import SharedJobs, Unfinished
+from fildefer.server.live.tasks import Tasks
+from fildefer.server.workers import jobs, pin_jobs
 from fildefer.tour.game import TOUR
-from fildefer.workers import jobs, pin_jobs
 from support.pin_layouts import known_layout
 from support.server_games import random_moves
 

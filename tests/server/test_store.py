@@ -12,12 +12,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from fildefer.classrooms import rows as class_rows  # noqa: F401 (declares its table)
-from fildefer.errors import BadInput, Refusal
-from fildefer.live import store
-from fildefer.storage import codes, database, engines
-from fildefer.storage.schema import metadata
-from fildefer.storage.upgrade import known_revisions
+from fildefer.core.errors import BadInput, Refusal
+from fildefer.server.classes import rows as class_rows  # noqa: F401 (declares its table)
+from fildefer.server.live import store
+from fildefer.server.storage import codes, database, engines
+from fildefer.server.storage.schema import metadata
+from fildefer.server.storage.upgrade import known_revisions
 from fildefer.tables import play, seating, views
 from fildefer.tables.table import Seat
 from support.server_games import at_once

@@ -17,7 +17,7 @@ HASHED = "[0-9a-f]" * 12 + ".pdf"
 NETWORK_ERRORS = ("Failed to load resource", "Failed to find a valid digest", "Fetch API cannot load")
 
 _KIT = """async (preset) => {
-    const { readyMade } = await import("./static/site/ready-made.js");
+    const { readyMade } = await pageModule("site/ready-made.js");
     return (await readyMade("GET", `ui/print/tour?lang=fr&paper=a4&preset=${preset}`)).url;
 }"""
 _SAVED = """async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"""

@@ -10,7 +10,7 @@ import types
 
 import pytest
 
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.site.builder import cache, downloads, libraries, output, sources
 from support import cli
 from support.site import OTHER_SERVER, FileHost, built_site, release_in
@@ -175,7 +175,7 @@ def test_a_library_that_is_left_out_comes_back_when_the_package_uses_it(monkeypa
 def test_a_kernel_that_python_calls_is_found_and_must_have_been_warmed_up(tmp_path, monkeypatch):
     compiler = pytest.importorskip("fildefer.site.builder.compile_kernels")
     source = """
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 from fildefer.tour.kernels import layout
 
 @kernel

@@ -25,7 +25,7 @@ def page(browser):
 
 def test_values_and_bytes_go_in_and_exceptions_come_out(page):
     assert call_python(page, "builtins:sorted", ["é", "🗼", "a"]) == ["a", "é", "🗼"]
-    assert page.evaluate("python.call('fildefer.files:decode', new Uint8Array([0xc3, 0xa9]))") == "é"
+    assert page.evaluate("python.call('fildefer.core.files:decode', new Uint8Array([0xc3, 0xa9]))") == "é"
     assert call_python(page, "fildefer.text:say", "fr", "site.licences") == "Licences"
     assert call_python(page, "fildefer.text:number", "fr", 1234.5) == "1\u202f234,5"
     with pytest.raises(Error, match="ZeroDivisionError"):
@@ -64,7 +64,7 @@ def test_a_review_says_what_it_does_natively(page, game, plies):
 
 _ODD_ARGUMENTS = """
 import numpy as np
-from fildefer.jit import COMPILED
+from fildefer.core.jit import COMPILED
 from fildefer.tour.kernels.chance import reseed
 
 def seeded(generator):

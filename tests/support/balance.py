@@ -1,11 +1,11 @@
 """Running `fildefer balance`'s games in the test process, with no workers."""
 
 import fildefer
+from fildefer.analysis.balance.plan import plan_variant
+from fildefer.analysis.balance.playing import Batch, play_batch
+from fildefer.analysis.balance.report import Report
+from fildefer.analysis.balance.tally import Tally
 from fildefer.record import Record
-from fildefer.study.balance.plan import plan_variant
-from fildefer.study.balance.playing import Batch, play_batch
-from fildefer.study.balance.report import Report
-from fildefer.study.balance.tally import Tally
 
 
 def variant(game, players=2, options=None, board=None, **flags):

@@ -46,6 +46,12 @@ PRESS_CLOCK = """{
     }
 }"""
 
+# Tests reach the pages' modules by this alone, on either host: "lib/api.js", or "pin/pages/scene.js".
+PAGE_MODULE = """window.pageModule = (path) => {
+    const entry = document.querySelector("script[type=module][src]").src;
+    return import(new URL(path.includes("/pages/") ? `../${path}` : path, entry));
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -83,6 +89,7 @@ class Windows:
         )
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(PRESS_CLOCK)
+        context.add_init_script(PAGE_MODULE)
         context.on("console", self._note)
         context.on("weberror", lambda failure: self._errors.append(failure.error.stack or str(failure.error)))
         self._contexts.append(context)
@@ -143,8 +150,8 @@ def _enter(page, path, body):
         page.goto("#/join")
     table = page.evaluate(
         """async ([path, body]) => {
-            const { request } = await import("./static/lib/api.js");
-            const { enterTable } = await import("./static/lib/keyring.js");
+            const { request } = await pageModule("lib/api.js");
+            const { enterTable } = await pageModule("lib/keyring.js");
             const created = await request("POST", path, { body });
             enterTable(created);
             return created.id;

@@ -1,4 +1,4 @@
-"""The static site's back end with no browser: what `static/local/requests.js` does, on a dictionary."""
+"""The static site's back end with no browser: what `pages/local/requests.js` does, on a dictionary."""
 
 import json
 

@@ -2,10 +2,10 @@
 
 import functools
 
+from fildefer.core.slices import finish
 from fildefer.printing import booklet, kit
 from fildefer.printing.order import Order
 from fildefer.registry import game_named
-from fildefer.slices import finish
 from support.pdf import Document
 
 

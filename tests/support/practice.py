@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 _STORED = """async () => {
-    const { practiceAt } = await import(new URL("../practice/stored.js", MODULE));
+    const { practiceAt } = await pageModule("practice/stored.js");
     return practiceAt(document.querySelector("[data-table]").dataset.table);
-}""".replace("MODULE", """document.querySelector('link[href*="practice/prompt.css"]').href""")
+}"""
 
 
 def prompt(page):

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from fildefer import text
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 
 
 @contextlib.contextmanager

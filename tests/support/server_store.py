@@ -3,8 +3,8 @@
 import asyncio
 
 import fildefer
-from fildefer.live.services import Services
-from fildefer.storage import database, engines
+from fildefer.server.live.services import Services
+from fildefer.server.storage import database, engines
 from fildefer.tables import seating
 from fildefer.tables.keys import hash_token
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from fildefer.cli import build_app, main
 
 _IMPORTED_ON_THE_WAY = (
-    "fildefer.web.serving",
+    "fildefer.server.http.serving",
     "alembic.command",
     "babel.numbers",
     "psycopg",

@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from fildefer.errors import BadInput
+from fildefer.core.errors import BadInput
 from fildefer.site.builder import site, tools
 
 OTHER_SERVER = "https://games.example.org/fr/"
@@ -87,12 +87,6 @@ class FileHost:
     def content(self, name):
         if self.held and re.search(self.held, name):
             self._released.wait()
-        if re.fullmatch(r"static/.*\.js", name):
-            # Tests import the page's modules by the address that a server gives them.
-            module = f"release-{release_in(self.folder)}/{name}"
-            has_default = b"export default" in (self.folder / module).read_bytes()
-            exports = ["*", "{ default }"][: 1 + has_default]
-            return "".join(f'export {what} from "{self.path}{module}";' for what in exports).encode()
         return (self.folder / name).read_bytes()
 
 

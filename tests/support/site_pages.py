@@ -9,7 +9,7 @@ TWO_PEOPLE = [{"name": "Ada"}, {"name": "Léo"}]
 
 _CALL = """async ([target, ...values]) => {
     const { id } = JSON.parse(document.querySelector("#release").textContent);
-    window.python ??= new (await import(`./release-${id}/static/site/python.js`)).Python();
+    window.python ??= new (await import(`./release-${id}/static/pages/site/python.js`)).Python();
     return python.call(target, ...values);
 }"""
 _SNAPSHOT = """async (damage) => {

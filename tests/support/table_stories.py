@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from unittest.mock import patch
 
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.tables import history, laying, play, seating, takebacks, views, work
 from fildefer.tables import table as table_module
 from fildefer.tables.keys import hash_token

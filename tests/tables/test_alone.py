@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from fildefer.errors import BadInput, Refusal
+from fildefer.core.errors import BadInput, Refusal
 from fildefer.tables import history, laying, play, records, seating, stored, takebacks, views, work
 from support.pure_tables import ADA, BOT, LEO, NEWCOMER, OWNER, ROLL, Sitting
 from support.table_stories import POCKET

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from fildefer.errors import BadInput, Refusal
+from fildefer.core.errors import BadInput, Refusal
 from fildefer.tables import laying, play, seating, stored, takebacks, views, work
 from support.pure_tables import ADA, BOT, LEO, ROLL, ZOE, Sitting
 

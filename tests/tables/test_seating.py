@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.registry import new_game
 from fildefer.tables import laying, play, reviews, seating, views, work
 from fildefer.tables.table import MAX_NOTES, Seat

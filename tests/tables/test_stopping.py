@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.record import Record
 from fildefer.tables import play, records, seating, views
 from support.pure_tables import ADA, LEO, OWNER, ROLL, Sitting

@@ -1,6 +1,6 @@
 import pytest
 
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.tables import play, seating, takebacks, work
 from fildefer.tables.table import Takeback
 from support.pure_tables import ADA, BOT, LEO, NEWCOMER, OWNER, ROLL, ZOE, Sitting, makers

@@ -132,7 +132,7 @@ def test_it_is_played_in_the_browser_which_shows_only_what_it_offers(server):
         page = windows()
         page.goto("#/learn/nim")
         page.get_by_text("has no tutorial").wait_for()
-        page.evaluate("import('./static/lib/storage.js').then(({ save }) => save('say_aloud', true))")
+        page.evaluate("pageModule('lib/storage.js').then(({ save }) => save('say_aloud', true))")
         page.goto("#/rules/nim")
         page.get_by_text("Take the last stick.").wait_for()
         assert_nothing_lacking_in(page.locator("main"))
@@ -173,7 +173,7 @@ def test_shared_tools_import_no_game():
     games = "|".join(GAMES)
     shared = [
         path
-        for tool in ("study", "printing", "adapters", "cli")
+        for tool in ("analysis", "printing", "adapters", "cli")
         for path in (package / tool).rglob("*.py")
         if not re.search(rf"(^|/)({games})[/._]", path.relative_to(package).as_posix())
     ]

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 import fildefer
-from fildefer.study.matches import play_out
-from fildefer.study.tournament.match import Match, play_match
+from fildefer.analysis.matches import play_out
+from fildefer.analysis.tournament.match import Match, play_match
 from fildefer.tour import search_bots
 from fildefer.tour.analysis import Analyst
 from fildefer.tour.builds import legal_builds, spell_build

@@ -8,7 +8,7 @@ import sys
 PLAY = """
 import json, random, sys
 import fildefer
-from fildefer.study.matches import play_out
+from fildefer.analysis.matches import play_out
 
 def play(levels, seed=1):
     bots = [fildefer.new_bot("tour", level, seed=seed, nodes=100) for level in levels]
@@ -42,7 +42,7 @@ def test_a_second_process_plays_alike_from_the_cache_and_warming_up_leaves_nothi
     code = """
 from numba.core import event
 from fildefer.record import Record
-from fildefer.study.review import review
+from fildefer.analysis.review import review
 from fildefer.tour.game import TOUR
 with event.install_recorder("numba:compile") as warming:
     TOUR.warm_up()
@@ -59,7 +59,7 @@ print(json.dumps([bool(warming.buffer), bool(playing.buffer), moves, found]))
 def test_without_numba_the_kernels_run_as_plain_python():
     code = """
 from fildefer.record import Record
-from fildefer.study.review import review
+from fildefer.analysis.review import review
 start = fildefer.new_game("tour", players=2)
 moves = ("roll 1 1 1 1 2 3 4 5 6 6 6 6", "rivet")
 state = start.play(moves[0])

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from fildefer.analysis.matches import play_out
+from fildefer.analysis.review import review
 from fildefer.record import Record
-from fildefer.study.matches import play_out
-from fildefer.study.review import review
 from fildefer.tour import review as tour_review
 from fildefer.tour.game import TOUR
 from support.tour_games import random_start, random_steps

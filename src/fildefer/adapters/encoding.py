@@ -10,8 +10,8 @@ from typing import Generic, NamedTuple, SupportsIndex, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.errors import IllegalMove, excerpt
-from fildefer.game import State
+from fildefer.core.errors import IllegalMove, excerpt
+from fildefer.core.game import State
 from fildefer.registry import game_of
 
 S = TypeVar("S", bound=State)

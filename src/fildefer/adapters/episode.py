@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from fildefer.adapters.encoding import Encoding
-from fildefer.game import State
-from fildefer.offers import module_of, require
+from fildefer.core.game import State
 from fildefer.record import Record
 from fildefer.registry import game_of
 
@@ -46,10 +45,8 @@ class Episode:
 
 @functools.lru_cache(maxsize=32)
 def opening(start: State) -> Episode:
-    """A game about to start, with the `ENCODING` of its module in this package."""
-    game = game_of(start)
-    require(game, "adapters")
-    return Episode(module_of(game, "fildefer.adapters.{}").ENCODING(start), start)
+    """A game about to start."""
+    return Episode(game_of(start).make_encoding(start), start)
 
 
 def from_record(content: str | bytes) -> Episode:

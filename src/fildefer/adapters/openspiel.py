@@ -11,8 +11,8 @@ import numpy as np
 from fildefer.adapters.encoding import Encoding, index_below
 from fildefer.adapters.episode import Episode, opening
 from fildefer.adapters.extras import needs_extra
-from fildefer.errors import BadInput, IllegalMove, excerpt
-from fildefer.game import State
+from fildefer.core.errors import BadInput, IllegalMove, excerpt
+from fildefer.core.game import State
 from fildefer.offers import games_with
 from fildefer.registry import GAMES, game_of, new_game
 from fildefer.text import say

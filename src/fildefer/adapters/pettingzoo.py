@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from fildefer.adapters.episode import Episode, agent_name, opening
 from fildefer.adapters.extras import needs_extra
-from fildefer.errors import IllegalMove
-from fildefer.fields import Field
-from fildefer.game import State
+from fildefer.core.errors import IllegalMove
+from fildefer.core.fields import Field
+from fildefer.core.game import State
 from fildefer.registry import game_of, new_game
 
 with needs_extra("pettingzoo"):
@@ -128,7 +128,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | NDArray[np.uint8] | None:
         if self.render_mode == "rgb_array":
-            from fildefer.adapters.pictures import picture
+            from fildefer.adapters.pixels import picture
 
             return picture(self.position)
         if self.render_mode == "ansi":

@@ -10,7 +10,7 @@ import unicodedata
 from dataclasses import replace
 
 from fildefer.classrooms.classroom import Classroom, Pupil
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.tables.keys import hash_token
 
 # Crockford's base 32, which has no letter that looks like a digit. Twelve signs make 60 bits.

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from fildefer.errors import Refusal
-from fildefer.game import Json
+from fildefer.core.errors import Refusal
+from fildefer.core.game import Json
 
 MAX_PUPILS = 100
 MAX_ACTIVITIES = 1000

@@ -7,7 +7,7 @@ from fildefer import pin
 from fildefer.classrooms import pace
 from fildefer.classrooms.classroom import DAY_SECONDS, Classroom, Completion, Group, Homework, Puzzle
 from fildefer.classrooms.race import entry_of, with_string
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.pin.game import PIN
 
 MAX_OPEN = 10

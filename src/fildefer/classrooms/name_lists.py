@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fildefer.classrooms.roster import plain
-from fildefer.errors import BadInput
+from fildefer.core.errors import BadInput
 from fildefer.tables.seating import MAX_NAME
 
 MAX_CHARACTERS = 200_000

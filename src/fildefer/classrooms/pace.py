@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fildefer.classrooms.classroom import DAY_SECONDS, MAX_ACTIVITIES, Classroom, Games, Race
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 
 
 def begin(room: Classroom, activity: Games | Race) -> Classroom:

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from fildefer.classrooms import pace
 from fildefer.classrooms.classroom import Classroom, Games, Group
-from fildefer.errors import Refusal, excerpt
-from fildefer.game import Json
+from fildefer.core.errors import Refusal, excerpt
+from fildefer.core.game import Json
 from fildefer.registry import game_named
 from fildefer.tables.seating import check_level
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from fildefer import pin
 from fildefer.classrooms.classroom import Classroom, Entry, Race
-from fildefer.errors import Refusal
-from fildefer.game import Json
+from fildefer.core.errors import Refusal
+from fildefer.core.game import Json
 from fildefer.pin.game import PIN
 
 

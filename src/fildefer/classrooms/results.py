@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from fildefer.classrooms.classroom import Activity, Classroom, Games, Group, Homework, Race, games_in
 from fildefer.classrooms.evidence import Tally
 from fildefer.classrooms.race import entry_of, ranking
-from fildefer.game import Json
+from fildefer.core.game import Json
 
 # By table id and seat, then by pupil.
 Tallies = Mapping[tuple[str, int], Mapping[int, Tally]]

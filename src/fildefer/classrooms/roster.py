@@ -8,7 +8,7 @@ from typing import Literal
 
 from fildefer.classrooms.aliases import new_alias
 from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Pupil, Settings, Step
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.seating import clean_name
 

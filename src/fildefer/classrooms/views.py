@@ -6,7 +6,7 @@ from dataclasses import asdict
 from fildefer.classrooms import homework
 from fildefer.classrooms.classroom import Classroom, Games, Homework, Pupil, Race
 from fildefer.classrooms.race import entry_of, race_view
-from fildefer.game import Json
+from fildefer.core.game import Json
 
 
 def message(room: Classroom, view: Json) -> Json:

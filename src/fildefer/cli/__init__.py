@@ -11,15 +11,15 @@ import typer
 
 from fildefer import text
 from fildefer.cli import commands, streams, usage
-from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED
-from fildefer.errors import BadInput, Refusal
+from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED, Command
+from fildefer.core.errors import BadInput, Refusal
 from fildefer.registry import GAMES
 
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
 
 
 def build_app() -> typer.Typer:
-    """The Typer application, with one command for each module of `commands`."""
+    """The Typer application, with one command for each module of `commands`, and each game's own."""
     app = typer.Typer(
         help="La Tour Majestueuse and PIN. With no command, opens the table in your browser.",
         context_settings={"help_option_names": ["--help", "-h"]},
@@ -27,15 +27,19 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_root)
-    groups = {"": app}
     for found in pkgutil.iter_modules(commands.__path__):
-        module = importlib.import_module(f"{commands.__name__}.{found.name}")
-        parent, _, name = module.NAME.rpartition(" ")
-        if parent not in groups:  # The first command of a group, such as `pin check`, describes it.
-            groups[parent] = typer.Typer(help=module.GROUP_HELP, cls=usage.Group)
-            app.add_typer(groups[parent], name=parent)
-        groups[parent].command(name, cls=usage.Command)(module.run)
+        _add_command(app, importlib.import_module(f"{commands.__name__}.{found.name}"))
+    for game in GAMES.values():
+        if own := game.load_commands():
+            group = typer.Typer(help=text.say("en", f"cli.{game.name}.commands"), cls=usage.Group)
+            app.add_typer(group, name=game.name)
+            for command in own:
+                _add_command(group, command)
     return app
+
+
+def _add_command(group: typer.Typer, command: Command) -> None:
+    group.command(command.NAME, cls=usage.Command)(command.run)
 
 
 def _show_version(wanted: bool) -> None:

@@ -4,16 +4,17 @@ import itertools
 import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO
+from typing import Annotated, Any, BinaryIO, Protocol
 
 import typer
 
-from fildefer import files, text
-from fildefer.errors import BadInput, Refusal
-from fildefer.fields import Field
+from fildefer import text
+from fildefer.core import files
+from fildefer.core.errors import BadInput, Refusal
+from fildefer.core.fields import Field
 from fildefer.record import Record
 from fildefer.registry import AnyGame
 
@@ -106,3 +107,12 @@ def player_name(record: Record, seat: int, lang: str) -> str:
 def print_json(data: dict[str, Any]) -> None:
     """Print an object as one line of JSON."""
     print(json.dumps(data))
+
+
+class Command(Protocol):
+    """A module that is one command. Typer reads its flags from `run`."""
+
+    NAME: str
+
+    @property
+    def run(self) -> Callable[..., None]: ...

@@ -8,10 +8,10 @@ import typer
 
 from fildefer import text
 from fildefer.cli.common import BAD_INPUT
-from fildefer.errors import Refusal
-from fildefer.fields import Field
-from fildefer.game import Board
-from fildefer.machine import usable_cores
+from fildefer.core.errors import Refusal
+from fildefer.core.fields import Field
+from fildefer.core.game import Board
+from fildefer.core.machine import usable_cores
 from fildefer.registry import AnyGame
 
 MAX_WORKERS = 256

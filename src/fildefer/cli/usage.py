@@ -7,7 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperGroup
 
-from fildefer.errors import BadInput, excerpt
+from fildefer.core.errors import BadInput, excerpt
 
 
 class _PlainHelp:

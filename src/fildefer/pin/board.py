@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from string import ascii_lowercase
 
-from fildefer.errors import IllegalMove, excerpt
-from fildefer.fields import Field
-from fildefer.game import BOARD_FORMAT, MAX_BOARD_NAME, BoardReader, Json
+from fildefer.core.errors import IllegalMove, excerpt
+from fildefer.core.fields import Field
+from fildefer.core.game import BOARD_FORMAT, MAX_BOARD_NAME, BoardReader, Json
 
 MAX_SIDE = len(ascii_lowercase)
 MAX_PEGS = 60

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from fildefer.slices import clock
+from fildefer.core.slices import clock
 
 DEFAULT_SECONDS = 10.0
 MAX_SECONDS = 86_400

@@ -6,12 +6,12 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from fildefer.errors import IllegalMove
+from fildefer.core.errors import IllegalMove
+from fildefer.core.slices import Sliced
 from fildefer.pin.budget import Budget
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.layout import Layout
 from fildefer.pin.thread import Judgement, Thread
-from fildefer.slices import Sliced
 
 _NEAREST_PEGS = 5
 _NEAREST_HOLES = 12

@@ -1,14 +1,24 @@
 """PIN as a `Game`. The solver, bots and review are imported on first use: they may load Numba."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from fildefer.fields import Field
-from fildefer.game import Bot, Game, Json, Preset, Review
+from fildefer import text
+from fildefer.core.fields import Field
+from fildefer.core.game import Bot, Game, Json, Preset, Review
+from fildefer.core.slices import Sliced, finish
 from fildefer.pin import diagram, notation, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
-from fildefer.slices import Sliced, finish
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
+
+    from fildefer.adapters.encoding import Encoding
+    from fildefer.analysis.balance import Balance
+    from fildefer.cli.common import Command
+    from fildefer.printing.booklet import Kit
 
 VERDICT_SECONDS = 5.0
 
@@ -16,6 +26,7 @@ VERDICT_SECONDS = 5.0
 class Pin(PinBoardReader, Game[PinState, PinBoard]):
     state_type = PinState
     kernel_levels = ("hard", "master")
+    kit_needs_kernels = True
     player_counts = range(2, 3)
     presets = (Preset("published", {}), Preset("quick", {"placing": "dealt", "challenge": True}))
     offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
@@ -116,6 +127,37 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         from fildefer.pin.bots import warm_up
 
         warm_up()
+
+    def load_kit(self) -> "Kit[PinBoard]":
+        from fildefer.pin.kit import contents
+
+        return contents
+
+    def load_balance(self) -> "Balance[PinState, PinBoard]":
+        from fildefer.pin import balance
+
+        return balance
+
+    def load_commands(self) -> "Sequence[Command]":
+        from fildefer.pin.commands import check, solve
+
+        return [check, solve]
+
+    def make_encoding(self, start: PinState) -> "Encoding[PinState]":
+        from fildefer.pin.encoding import PinEncoding
+
+        return PinEncoding(start)
+
+    def draw_pixels(self, pen: "ImageDraw", state: PinState) -> None:
+        from fildefer.pin.pixels import draw
+
+        draw(pen, state)
+
+    def word_event(self, event: Json, names: Sequence[str], lang: str) -> Json:
+        """A string's score, with its unit."""
+        return (
+            {"score": text.say(lang, "cli.review.points", count=event["score"])} if "score" in event else {}
+        )
 
 
 PIN = Pin()

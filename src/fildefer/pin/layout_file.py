@@ -7,8 +7,8 @@ All the places that make sense must give the same layout.
 from collections.abc import Iterator
 from statistics import mode
 
-from fildefer import files
-from fildefer.errors import BadInput, excerpt
+from fildefer.core import files
+from fildefer.core.errors import BadInput, excerpt
 from fildefer.pin.board import PinBoard
 from fildefer.pin.layout_rows import EMPTY_HOLES, Row, read_rows
 

@@ -5,7 +5,7 @@ import unicodedata
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from fildefer.errors import BadInput
+from fildefer.core.errors import BadInput
 
 MAX_ROWS = 2_000
 MAX_LINE = 2_000

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from fildefer.errors import IllegalMove, excerpt
-from fildefer.game import words_of
+from fildefer.core.errors import IllegalMove, excerpt
+from fildefer.core.game import words_of
 from fildefer.pin.board import HOLE_NAME
 from fildefer.pin.geometry import LEFT, RIGHT
 

@@ -7,8 +7,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fildefer.errors import excerpt
-from fildefer.markup import INK, PAPER, SOFT_INK, tag
+from fildefer.core.errors import excerpt
+from fildefer.core.markup import INK, PAPER, SOFT_INK, tag
 from fildefer.pin import geometry
 from fildefer.pin.colours import fills
 from fildefer.pin.geometry import LEFT, RIGHT, Point

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fildefer.jit import COMPILED
+from fildefer.core.jit import COMPILED
+from fildefer.core.slices import Sliced, finish
 from fildefer.pin.budget import Budget, Spent
 from fildefer.pin.kernels.common import Floats, Ints
 from fildefer.pin.kernels.outlook import LINK_ROWS, WORK_ROWS, Outlook, play_out
@@ -16,7 +17,6 @@ from fildefer.pin.layout import Layout
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
 from fildefer.pin.search import BATCH, NODES_A_SECOND, TINY_BOARD
-from fildefer.slices import Sliced, finish
 
 Placement = tuple[int, int]
 """A value and a hole."""

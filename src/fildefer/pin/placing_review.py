@@ -10,8 +10,9 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fildefer.game import Finding
-from fildefer.jit import COMPILED
+from fildefer.core.game import Finding
+from fildefer.core.jit import COMPILED
+from fildefer.core.slices import Sliced
 from fildefer.pin import notation, placing
 from fildefer.pin.budget import Budget
 from fildefer.pin.layout import Layout
@@ -19,7 +20,6 @@ from fildefer.pin.placing import Placement
 from fildefer.pin.rules import PinState
 from fildefer.pin.solver import search_ending
 from fildefer.pin.thread import Thread
-from fildefer.slices import Sliced
 
 MOST_PEGS = 30  # With more, the solver could seldom score a playout.
 EXAMINED_A_SEAT = 4  # Besides each round's last peg.

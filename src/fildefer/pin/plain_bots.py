@@ -7,14 +7,14 @@ import random
 from abc import abstractmethod
 from typing import ClassVar
 
-from fildefer.errors import BadInput, IllegalMove
-from fildefer.game import SlicedBot
+from fildefer.core.errors import BadInput, IllegalMove
+from fildefer.core.game import SlicedBot
+from fildefer.core.slices import Sliced, sliced
 from fildefer.pin import by_eye
 from fildefer.pin.budget import Budget
 from fildefer.pin.notation import string_moves
 from fildefer.pin.rules import PinState
 from fildefer.pin.thread import Thread, judge
-from fildefer.slices import Sliced, sliced
 
 
 class PinBot(SlicedBot):

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from fildefer.game import Finding, Review
-from fildefer.jit import COMPILED
+from fildefer.core.game import Finding, Review
+from fildefer.core.jit import COMPILED
+from fildefer.core.slices import Sliced
 from fildefer.pin import notation, placing_review
 from fildefer.pin.budget import Budget
 from fildefer.pin.layout import Layout
 from fildefer.pin.rules import PinState
 from fildefer.pin.solver import Solution, search_ending
 from fildefer.pin.thread import Thread
-from fildefer.slices import Sliced
 
 # For a whole match, so that a review of any board ends within seconds, and always says the same.
 _NODES = 24_000_000 if COMPILED else 2_000_000

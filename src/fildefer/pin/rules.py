@@ -3,8 +3,8 @@
 import random
 from dataclasses import dataclass, replace
 
-from fildefer.errors import IllegalMove
-from fildefer.game import State
+from fildefer.core.errors import IllegalMove
+from fildefer.core.game import State
 from fildefer.pin import notation
 from fildefer.pin.board import PinBoard
 from fildefer.pin.layout import Layout

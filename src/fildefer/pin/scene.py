@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from fildefer.game import Json
+from fildefer.core.game import Json
 from fildefer.pin import notation
 from fildefer.pin.colours import fills
 from fildefer.pin.layout import Layout

@@ -11,8 +11,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.errors import IllegalMove
-from fildefer.jit import COMPILED
+from fildefer.core.errors import IllegalMove
+from fildefer.core.jit import COMPILED
+from fildefer.core.slices import Sliced, finish
 from fildefer.pin.board import PegKind, PinBoard
 from fildefer.pin.budget import Budget, Spent
 from fildefer.pin.by_eye import free_holes
@@ -25,7 +26,6 @@ from fildefer.pin.kernels.search import HEADER, HOLE, MAX_STOPS, POINTS, PROMISE
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
 from fildefer.pin.thread import Thread, judge
-from fildefer.slices import Sliced, finish
 
 # A cautious guess, used only to plan work; it is the clock that stops a search.
 NODES_A_SECOND = 2_000_000 if COMPILED else 10_000

@@ -3,14 +3,14 @@
 import random
 from dataclasses import dataclass
 
-from fildefer.errors import BadInput, IllegalMove
-from fildefer.fields import Field
+from fildefer.core.errors import BadInput, IllegalMove
+from fildefer.core.fields import Field
+from fildefer.core.slices import Sliced, finish
 from fildefer.pin.budget import DEFAULT_SECONDS, MAX_SECONDS, Budget
 from fildefer.pin.by_eye import HURRIED, thread_by_eye
 from fildefer.pin.layout import Layout
 from fildefer.pin.search import Search, load_kernels
 from fildefer.pin.thread import Thread, check_plant_rule
-from fildefer.slices import Sliced, finish
 
 
 @dataclass(frozen=True)

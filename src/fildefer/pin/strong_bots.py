@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from fildefer.jit import COMPILED
+from fildefer.core.jit import COMPILED
+from fildefer.core.slices import Sliced
 from fildefer.pin import by_eye, placing, search
 from fildefer.pin.budget import Budget
 from fildefer.pin.placing import Placement
@@ -10,7 +11,6 @@ from fildefer.pin.plain_bots import PinBot, highest_left
 from fildefer.pin.rules import PinState
 from fildefer.pin.solver import search_corners, search_ending
 from fildefer.pin.thread import Thread
-from fildefer.slices import Sliced
 
 _SOLVED_LAST_PEGS = 4
 _NODES_FOR_FOUR_CORNERS = 20_000  # With less, not even the standard board gets solved.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from fildefer.errors import BadInput, IllegalMove, excerpt
-from fildefer.fields import Field
+from fildefer.core.errors import BadInput, IllegalMove, excerpt
+from fildefer.core.fields import Field
 from fildefer.pin import geometry
 from fildefer.pin.board import HOLE_NAME, PinBoard
 from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT, Run

@@ -3,18 +3,19 @@
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol, TypeVar
 
 from reportlab import rl_config
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from fildefer import text
+from fildefer.core.slices import Sliced
 from fildefer.printing import fonts, ornament
 from fildefer.printing.order import PAPERS_MM, Order
 from fildefer.printing.palette import COLOUR, INK_SAVING
 from fildefer.printing.pen import Box, Pen
 from fildefer.registry import game_named
-from fildefer.slices import Sliced
 
 rl_config.useA85 = 0  # Streams in ASCII would make each file a quarter larger.
 
@@ -25,6 +26,14 @@ _HEAD = 11.0
 _HEAD_GAP = 4.0
 
 Sheet = Callable[[Pen, Box], None]
+B = TypeVar("B", contravariant=True)
+
+
+class Kit(Protocol[B]):
+    """What a game hands over to be printed."""
+
+    def parts(self, order: Order, board: B) -> "list[Part] | Sliced[list[Part]]":
+        """The kit's parts, cover first."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,9 @@
-"""A whole kit. Each game's `printing/<name>/kit.py` lists its sheets."""
+"""A whole kit. Its game lists the sheets."""
 
-from fildefer.offers import module_of
+from fildefer.core.slices import Sliced, finish, sliced
 from fildefer.printing import booklet
 from fildefer.printing.order import Order
 from fildefer.registry import game_named
-from fildefer.slices import Sliced, finish, sliced
 
 
 def build(order: Order) -> bytes:
@@ -29,4 +28,4 @@ def file_name(game: str, language: str, paper: str) -> str:
 
 def parts(order: Order) -> Sliced[list[booklet.Part]]:
     """The kit's parts in order. A game's own `parts` may be a sliced job or a plain function."""
-    return sliced(module_of(game_named(order.game), "fildefer.printing.{}.kit").parts(order, order.board))
+    return sliced(game_named(order.game).load_kit().parts(order, order.board))

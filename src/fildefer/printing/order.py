@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from fildefer.errors import BadInput, excerpt
-from fildefer.game import Board, Json, State
+from fildefer.core.errors import BadInput, excerpt
+from fildefer.core.game import Board, Json, State
+from fildefer.core.typed_options import read_options
 from fildefer.offers import require
 from fildefer.registry import game_named
-from fildefer.typed_options import read_options
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 DEFAULT_CARDS, MOST_CARDS = 4, 48

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from fildefer.files import MAX_BYTES
-from fildefer.game import Game, Json
+from fildefer.core.files import MAX_BYTES
+from fildefer.core.game import Game, Json
 from fildefer.registry import GAMES, AnyGame
 from fildefer.tables.seating import MAX_NAME
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fildefer.game import Json, State
+from fildefer.core.game import Json, State
 from fildefer.tables.play import step
 from fildefer.tables.table import CHECKPOINT_PLIES, Table
 from fildefer.tables.views import compact_json, view

@@ -5,7 +5,7 @@ import hashlib
 import re
 import secrets
 
-from fildefer.errors import BadInput
+from fildefer.core.errors import BadInput
 
 CODE_DIGITS = 6
 _ID = re.compile(r"[A-Za-z0-9_-]{22}")

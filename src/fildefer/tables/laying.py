@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from fildefer.errors import BadInput
-from fildefer.game import Json, State
+from fildefer.core.errors import BadInput
+from fildefer.core.game import Json, State
 from fildefer.record import Record
 from fildefer.registry import AnyGame, game_named
 from fildefer.tables import holders, records, seating, work

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fildefer.errors import Refusal
-from fildefer.game import State
+from fildefer.core.errors import Refusal
+from fildefer.core.game import State
 from fildefer.registry import AnyGame, game_of
 from fildefer.tables import holders
 from fildefer.tables.keys import hash_token

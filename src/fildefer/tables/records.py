@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from typing import TypeGuard
 
 from fildefer import text
-from fildefer.game import Json
+from fildefer.core.game import Json
 from fildefer.record import Record
 from fildefer.tables import holders, older_notes
 from fildefer.tables.play import advanced

@@ -1,8 +1,8 @@
 """Which moves of a table are reviewed, and whom the findings are about."""
 
 from fildefer import offers
-from fildefer.errors import Refusal
-from fildefer.game import Json
+from fildefer.core.errors import Refusal
+from fildefer.core.game import Json
 from fildefer.tables import holders
 from fildefer.tables.table import Holder, Table
 

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from fildefer.errors import BadInput, Refusal, excerpt
-from fildefer.game import Json, State
+from fildefer.core.errors import BadInput, Refusal, excerpt
+from fildefer.core.game import Json, State
 from fildefer.registry import AnyGame, game_of
 from fildefer.tables import holders, takebacks
 from fildefer.tables.keys import hash_token, new_id

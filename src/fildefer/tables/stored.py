@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, fields, replace
 from functools import lru_cache
 
-from fildefer.game import Json, State
+from fildefer.core.game import Json, State
 from fildefer.registry import game_named, game_of
 from fildefer.tables import holders, older_notes
 from fildefer.tables.laying import has_fair_start

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from fildefer.errors import Refusal
-from fildefer.game import State
+from fildefer.core.errors import Refusal
+from fildefer.core.game import State
 from fildefer.registry import AnyGame
 from fildefer.tables.keys import hash_token
 

@@ -7,8 +7,8 @@ past both, and the same rolls then come again.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fildefer.errors import Refusal
-from fildefer.game import State
+from fildefer.core.errors import Refusal
+from fildefer.core.game import State
 from fildefer.tables.play import advanced, check_in_play, check_version, next_version
 from fildefer.tables.table import CHECKPOINT_PLIES, DICE, Table, Takeback
 

@@ -4,7 +4,7 @@ import json
 import time
 from dataclasses import asdict
 
-from fildefer.game import Json
+from fildefer.core.game import Json
 from fildefer.record import ranks_of
 from fildefer.registry import game_named
 from fildefer.tables import holders, takebacks

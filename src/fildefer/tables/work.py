@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from fildefer.errors import BadInput
+from fildefer.core.errors import BadInput
 from fildefer.tables import holders, play
 from fildefer.tables.table import DICE, Note, Table
 

@@ -1,4 +1,4 @@
-"""The French and English catalogues: one JSON file a topic, read by Python and by the browser.
+"""The French and English catalogues: one JSON file a topic, here and in each game's `text/`.
 
 An entry is a sentence with `{name}` placeholders, or `{"one": ..., "other": ...}`, chosen by `count`.
 """
@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 LANGUAGES = ("en", "fr")
-FOLDER = Path(__file__).parent
-_NOT_FOR_BROWSERS = ("cli", "print", "balance", "python")
+_PACKAGE = Path(__file__).parents[1]
+_NOT_FOR_BROWSERS = ("cli", "print", "balance")
 _WISH = re.compile(r"(?:^|,)\s*(en|fr)\b[\w-]*(?:\s*;\s*q=([01](?:\.\d+)?))?")
 
 Catalogue = dict[str, str | dict[str, str]]
@@ -27,9 +27,13 @@ class Explicable(Protocol):
     place: dict[str, str | int]
 
 
+def list_topics(lang: str) -> list[Path]:
+    return sorted([*_PACKAGE.glob(f"text/{lang}/*.json"), *_PACKAGE.glob(f"*/text/{lang}/*.json")])
+
+
 def _read(lang: str, leave_out: tuple[str, ...] = ()) -> Catalogue:
     entries: Catalogue = {}
-    for topic in sorted((FOLDER / lang).glob("*.json")):
+    for topic in list_topics(lang):
         if not topic.name.startswith(leave_out):
             entries |= json.loads(topic.read_bytes())
     return entries

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.slices import Sliced
+from fildefer.core.slices import Sliced
 from fildefer.tour.kernels import layout
 from fildefer.tour.kernels.chance import new_generator
 from fildefer.tour.kernels.features import Floats

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from fildefer.fields import Field
-from fildefer.game import BOARD_FORMAT, MAX_BOARD_NAME, Json
+from fildefer.core.fields import Field
+from fildefer.core.game import BOARD_FORMAT, MAX_BOARD_NAME, Json
 
 MAX_BARS = 100
 MAX_SIZE = 20

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from fildefer.errors import BadInput, excerpt
-from fildefer.game import Bot
+from fildefer.core.errors import BadInput, excerpt
+from fildefer.core.game import Bot
 from fildefer.tour.plain_bots import EasyBot, MediumBot, SimpleBot
 
 _PLAIN_BOTS: dict[str, Callable[[int | None], Bot]] = {

@@ -2,16 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from fildefer.fields import Field
-from fildefer.game import Bot, Game, Json, Review
-from fildefer.slices import Sliced, finish
+from fildefer import text
+from fildefer.core.fields import Field
+from fildefer.core.game import Bot, Game, Json, Review
+from fildefer.core.slices import Sliced, finish
 from fildefer.tour import diagram, notation, picture, scene
 from fildefer.tour.board import TourBoard
 from fildefer.tour.options import TourOptions
 from fildefer.tour.presets import EARLIER_FAIR_STARTS, FAIR_STARTS, PRESETS
 from fildefer.tour.rules import TourState
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
+
+    from fildefer.adapters.encoding import Encoding
+    from fildefer.analysis.balance import Balance
+    from fildefer.printing.booklet import Kit
 
 
 class Tour(Game[TourState, TourBoard]):
@@ -92,6 +100,39 @@ class Tour(Game[TourState, TourBoard]):
         from fildefer.tour.bots import warm_up
 
         warm_up()
+
+    def load_kit(self) -> "Kit[TourBoard]":
+        from fildefer.tour.kit import contents
+
+        return contents
+
+    def load_balance(self) -> "Balance[TourState, TourBoard]":
+        from fildefer.tour import balance
+
+        return balance
+
+    def make_encoding(self, start: TourState) -> "Encoding[TourState]":
+        from fildefer.tour.encoding import TourEncoding
+
+        return TourEncoding(start)
+
+    def draw_pixels(self, pen: "ImageDraw", state: TourState) -> None:
+        from fildefer.tour.pixels import draw
+
+        draw(pen, state)
+
+    def word_event(self, event: Json, names: Sequence[str], lang: str) -> Json:
+        """A strike's target by name, a pool's worth, or a build's bars in words."""
+        match event["type"]:
+            case "strike":
+                return {"target": names[event["target"]]}
+            case "pool":
+                return {"count": event["pips"]}
+            case "build":
+                bars = zip(event["bars"], event["sizes"], strict=True)
+                named = (text.say(lang, "cli.review.bar", bar=bar, count=size) for bar, size in bars)
+                return {"bars": text.say(lang, "cli.review.and").join(named)}
+        return {}
 
 
 TOUR = Tour()

@@ -1,7 +1,7 @@
 """Reading and writing moves: `rivet`, `pool`, `build F B [B2]`, `strike P` and `roll` with twelve faces."""
 
-from fildefer.errors import IllegalMove, excerpt
-from fildefer.game import words_of
+from fildefer.core.errors import IllegalMove, excerpt
+from fildefer.core.game import words_of
 from fildefer.tour.dice import DICE, FACES, spell_roll
 
 _NUMBER_COUNTS = {"rivet": (0,), "pool": (0,), "strike": (1,), "build": (2, 3)}

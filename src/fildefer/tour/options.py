@@ -2,8 +2,8 @@
 
 from dataclasses import asdict, dataclass
 
-from fildefer.fields import Field
-from fildefer.game import Json, without_defaults
+from fildefer.core.fields import Field
+from fildefer.core.game import Json, without_defaults
 
 MAX_START_RIVETS = 20
 RIVET_LIMITS = (10, 100)

@@ -5,8 +5,8 @@ import statistics
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fildefer.errors import excerpt
-from fildefer.markup import INK, PAPER, SOFT_INK, Markup, svg, tag
+from fildefer.core.errors import excerpt
+from fildefer.core.markup import INK, PAPER, SOFT_INK, Markup, svg, tag
 from fildefer.tour.board import Bar, Point, TourBoard
 from fildefer.tour.dice import pool_of
 from fildefer.tour.rules import TourState

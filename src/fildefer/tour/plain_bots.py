@@ -3,9 +3,9 @@
 import random
 from abc import abstractmethod
 
-from fildefer.errors import BadInput, IllegalMove
-from fildefer.game import SlicedBot
-from fildefer.slices import Sliced, sliced
+from fildefer.core.errors import BadInput, IllegalMove
+from fildefer.core.game import SlicedBot
+from fildefer.core.slices import Sliced, sliced
 from fildefer.tour.builds import Build, legal_builds, spell_build
 from fildefer.tour.rules import STRIKE_COST, TourState
 from fildefer.tour.tokens import TOKENS

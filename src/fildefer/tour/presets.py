@@ -1,6 +1,6 @@
 """The named ways to play, and the `start_rivets` that even out the seats under each."""
 
-from fildefer.game import Preset
+from fildefer.core.game import Preset
 
 PRESETS = (
     Preset("published", {}),

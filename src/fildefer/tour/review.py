@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.game import Finding, Review
-from fildefer.jit import COMPILED
-from fildefer.slices import Sliced
+from fildefer.core.game import Finding, Review
+from fildefer.core.jit import COMPILED
+from fildefer.core.slices import Sliced
 from fildefer.tour import dice
 from fildefer.tour.analysis import WIN_WORTH, Analyst, RaceLimits, fixed_budget, spell_turn
 from fildefer.tour.kernels.features import Floats

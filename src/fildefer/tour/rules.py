@@ -5,8 +5,8 @@ import itertools
 import random
 from dataclasses import dataclass, replace
 
-from fildefer.errors import IllegalMove
-from fildefer.game import State
+from fildefer.core.errors import IllegalMove
+from fildefer.core.game import State
 from fildefer.tour import notation
 from fildefer.tour.board import TourBoard
 from fildefer.tour.dice import FACES, NO_DICE, Counts, all_rolls, count_faces, groups_of, pool_of, random_roll

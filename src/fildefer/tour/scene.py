@@ -4,7 +4,7 @@ import functools
 from collections.abc import Iterable
 from dataclasses import replace
 
-from fildefer.game import Json
+from fildefer.core.game import Json
 from fildefer.tour import notation
 from fildefer.tour.dice import NO_DICE, faces_of, groups_of, pool_of
 from fildefer.tour.rules import IDLE_ROUNDS_TO_END, RIVETS_PER_BAR, STRIKE_COST, TourState, build_cost

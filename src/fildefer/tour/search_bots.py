@@ -3,9 +3,9 @@
 import functools
 import random
 
-from fildefer.fields import Field
-from fildefer.jit import COMPILED
-from fildefer.slices import Sliced, clock, finish
+from fildefer.core.fields import Field
+from fildefer.core.jit import COMPILED
+from fildefer.core.slices import Sliced, clock, finish
 from fildefer.tour.analysis import LEAST_SAMPLES, Analyst, Budget, fixed_budget, spell_turn
 from fildefer.tour.board import Bar, TourBoard
 from fildefer.tour.kernels.chance import reseed

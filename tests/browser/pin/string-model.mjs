@@ -1,9 +1,9 @@
 // Runs the browser's string under Node. Reads a list of cases on standard input, and answers each.
 
 import { readFileSync } from "node:fs";
-import { read, resting, spell, unpack } from "../../../src/fildefer/web/static/pin/string/cord.js";
-import { drag, snap } from "../../../src/fildefer/web/static/pin/string/drag.js";
-import { Field } from "../../../src/fildefer/web/static/pin/string/field.js";
+import { read, resting, spell, unpack } from "../../../src/fildefer/pin/pages/string/cord.js";
+import { drag, snap } from "../../../src/fildefer/pin/pages/string/drag.js";
+import { Field } from "../../../src/fildefer/pin/pages/string/field.js";
 import {
   firstFault,
   lay,
@@ -11,7 +11,7 @@ import {
   readStop,
   readString,
   spellStop,
-} from "../../../src/fildefer/web/static/pin/string/thread.js";
+} from "../../../src/fildefer/pin/pages/string/thread.js";
 
 function judge(field, string) {
   const { stops, end } = readString(string);

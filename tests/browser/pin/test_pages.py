@@ -49,7 +49,7 @@ def test_the_rules_show_their_figures_in_the_board_s_own_colours(new_page):
         [figure.locator(f".is-{state}").count() for state in ("linked", "grazed")] for figure in figures.all()
     ]
     assert counts == [[10, 0], [2, 1], [3, 0], [1, 0], [2, 0]]
-    colours = page.evaluate("import('./static/pin/art/pieces.js').then((art) => art.STANDARD_FILLS)")
+    colours = page.evaluate("pageModule('pin/pages/art/pieces.js').then((art) => art.STANDARD_FILLS)")
     assert colours == {str(value): fill for value, fill in fills(PIN.board("classic")).items()}
     assert_accessible(page)
 

@@ -11,7 +11,7 @@ import pytest
 
 from fildefer import pin
 from fildefer.pin.game import PIN
-from fildefer.workers.pin_jobs import drawn
+from fildefer.server.workers.pin_jobs import drawn
 from support import vectors
 from support.programs import require
 

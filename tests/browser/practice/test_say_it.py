@@ -66,7 +66,7 @@ def test_four_pupils_share_a_screen_and_each_has_a_report(site, page):
     # The game ends under an open prompt, whose miss has been counted.
     take_rivet(page)
     give(page, miss=0)
-    tokens = page.evaluate("async (id) => (await import('./static/lib/keyring.js')).keysOf(id).tokens", table)
+    tokens = page.evaluate("async (id) => (await pageModule('lib/keyring.js')).keysOf(id).tokens", table)
     other = page.context.new_page()
     other.goto(page.url)
     expect(feedback(other)).to_contain_text("Try again")
@@ -198,8 +198,8 @@ def test_a_browser_that_only_had_the_sentences_on_is_asked_nothing(page):
 
 # Stores a move as chosen, which the board does in several presses.
 CHOOSE_MOVE = """async ([id, moves]) => {
-    const { Session } = await import("./static/table/session.js");
-    const { practiceHooks } = await import("./static/practice/own-table.js");
+    const { Session } = await pageModule("table/session.js");
+    const { practiceHooks } = await pageModule("practice/own-table.js");
     const { signal } = new AbortController();
     await practiceHooks(signal).beforePlay(await Session.fetch(id, signal), moves);
 }"""

@@ -3,12 +3,10 @@
 import json
 import re
 from itertools import pairwise
-from pathlib import Path
 
 from playwright.sync_api import expect
 
-import fildefer.web
-from fildefer import text
+from fildefer import pages, text
 from support.browser import (
     DESKTOP,
     PHONE,
@@ -22,7 +20,6 @@ from support.browser import (
 )
 from support.browser_tables import HUT, HUT_GAME, ROLL, from_menu, hut_record, press
 
-STATIC = Path(fildefer.web.__file__).parent / "static"
 CROWD = ["Ada", "Marie-Clémentine de La Tour d’Auvergne", "Zoé", "Léo", "Gustave", "Berthe"]
 CUT_SHORT = "nodes => nodes.filter((node) => node.scrollWidth > node.clientWidth).map((node) => node.title)"
 TEXT_EDGES = """cells => cells.map((cell) => {
@@ -187,7 +184,9 @@ def test_the_first_page_is_light_and_all_our_own(new_page, site):
 
 
 def test_every_sentence_that_the_pages_name_is_in_the_catalogue():
-    sources = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
+    sources = "".join(
+        path.read_text(encoding="utf-8") for path in pages.list_files().values() if path.suffix == ".js"
+    )
     keys = set(re.findall(r'\bt\("([\w.]+)"', sources))
     assert len(keys) > 100
     assert keys - set(text.browser_catalogue("en")) == set()

@@ -7,7 +7,7 @@ from fildefer import text
 from support.fit import SIZES, assert_fits_everywhere, assert_text_fits, forced_dark, large_text, misfits
 
 FAULTY = """async () => {
-    const { html, render } = await import("./static/lib/dom.js");
+    const { html, render } = await pageModule("lib/dom.js");
     const narrow = { width: "40px", "white-space": "nowrap" };
     render(document.querySelector("main"),
         html("p", { class: "cut", style: { ...narrow, overflow: "hidden" } }, "Gustave Eiffel"),

@@ -7,8 +7,8 @@ from support.browser_tables import press
 
 # Each press is noted, and draws the next row of buttons over the last.
 SHOW = """async (rows) => {
-    const { button } = await import("./static/lib/controls.js");
-    const { render } = await import("./static/lib/dom.js");
+    const { button } = await pageModule("ui/controls.js");
+    const { render } = await pageModule("lib/dom.js");
     window.presses = [];
     const pressed = (label) => draw(Math.min(presses.push(label), rows.length - 1));
     window.draw = (row) => render(

@@ -9,8 +9,8 @@ def run(page):
     page.locator("main form").wait_for()
     return lambda body: page.evaluate(
         f"""async () => {{
-            const {{ html, keep, render }} = await import("./static/lib/dom.js");
-            const {{ checkbox, select }} = await import("./static/lib/controls.js");
+            const {{ html, keep, render }} = await pageModule("lib/dom.js");
+            const {{ checkbox, select }} = await pageModule("ui/controls.js");
             const host = document.body.appendChild(html("div"));
             {body}
         }}"""

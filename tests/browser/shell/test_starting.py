@@ -118,8 +118,8 @@ def test_a_notice_in_a_dialog_replaces_the_one_behind_it(page):
     page.goto("#/join")
     shown = page.evaluate(
         """async () => {
-            const { toast } = await import("./static/lib/announce.js");
-            const { confirmDialog } = await import("./static/lib/dialog.js");
+            const { toast } = await pageModule("ui/announce.js");
+            const { confirmDialog } = await pageModule("ui/dialog.js");
             toast("Behind");
             confirmDialog({ title: "Leave", text: "Really?", action: "Yes" });
             toast("In front");

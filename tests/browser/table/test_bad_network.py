@@ -18,9 +18,7 @@ def _failed_requests_are_expected(new_page):
 
 def from_outside(page, server, table_id):
     """The same table and seats, played from somewhere else."""
-    tokens = page.evaluate(
-        "async (id) => (await import('./static/lib/keyring.js')).keysOf(id).tokens", table_id
-    )
+    tokens = page.evaluate("async (id) => (await pageModule('lib/keyring.js')).keysOf(id).tokens", table_id)
     return Table(server, table_id, list(tokens.values()), None)
 
 

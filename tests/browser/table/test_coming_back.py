@@ -8,7 +8,7 @@ from support.browser import assert_accessible, open_record, start_table
 from support.browser_tables import expect_ply, from_menu, hut_record, press, take_rivet, two_at_a_table
 from support.fit import SIZES, assert_fits_everywhere, assert_text_fits
 
-STORE = "async ([key, value]) => (await import('./static/lib/storage.js')).save(key, value)"
+STORE = "async ([key, value]) => (await pageModule('lib/storage.js')).save(key, value)"
 # Headless Chromium shows no notifications and has no share sheet, so these stand for both.
 FAKES = """{
     window.told = [];
@@ -22,7 +22,7 @@ FAKES = """{
     document.hasFocus = () => false;
 }"""
 GROW_OLD = """async (id) => {
-    const { hold, keysOf } = await import("./static/lib/keyring.js");
+    const { hold, keysOf } = await pageModule("lib/keyring.js");
     hold(id, { watched: { ...keysOf(id).watched, at: 0 } });
 }"""
 
@@ -129,7 +129,7 @@ def test_a_slow_game_reminds_notifies_and_recaps(new_page):
 def test_a_puzzles_stars_show_at_the_top_and_are_shared_without_the_score(page):
     page.add_init_script(FAKES)
     page.goto("#/")
-    today = page.evaluate("async () => (await import('./static/pin/puzzles/progress.js')).dayName()")
+    today = page.evaluate("async () => (await pageModule('pin/pages/puzzles/progress.js')).dayName()")
     page.evaluate(STORE, ["pin.puzzles", {today: {"stars": 2, "isOnTheDay": True}, "1": {"stars": 2}}])
     page.reload()
     expect(page.locator(".waiting a")).to_contain_text("1-day streak")

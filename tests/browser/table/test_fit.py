@@ -25,7 +25,7 @@ COVERED = """() => {
             && Math.min(bottom, toast.bottom) > Math.max(top, toast.top) + 1;
     }).map((part) => part.className);
 }"""
-SHOW_TOAST = "async (sentence) => (await import('./static/lib/announce.js')).toast(sentence)"
+SHOW_TOAST = "async (sentence) => (await pageModule('ui/announce.js')).toast(sentence)"
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

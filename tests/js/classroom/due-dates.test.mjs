@@ -5,7 +5,7 @@ import {
   localTime,
   startOfDay,
   usualDueDate,
-} from "../../../src/fildefer/web/static/classroom/due-dates.js";
+} from "../../../src/fildefer/pages/classroom/due-dates.js";
 
 const seconds = (instant) => Date.parse(instant) / 1000;
 

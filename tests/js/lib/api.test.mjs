@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { request } from "../../../src/fildefer/web/static/lib/api.js";
+import { request } from "../../../src/fildefer/pages/lib/api.js";
 
 test("an abort that the caller did not ask for means that the server is unreachable", async () => {
   globalThis.fetch = () => Promise.reject(new DOMException("Fetch is aborted", "AbortError"));

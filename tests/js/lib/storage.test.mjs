@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { keys, load, mayEraseStorage, save } from "../../../src/fildefer/web/static/lib/storage.js";
+import { keys, load, mayEraseStorage, save } from "../../../src/fildefer/pages/lib/storage.js";
 
 function setGlobal(name, value) {
   Object.defineProperty(globalThis, name, { value, configurable: true });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isBackedUp, merged } from "../../../src/fildefer/web/static/local/merge.js";
+import { isBackedUp, merged } from "../../../src/fildefer/pages/local/merge.js";
 
 test("puzzles keep the most stars and every day of a streak", () => {
   const here = { 1: { stars: 3 }, "2026-01-02": { stars: 1, isOnTheDay: false }, 4: { stars: 1 } };

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { keyName } from "../../../src/fildefer/web/static/pin/board/keys.js";
-import { Drafts, draftName, turnName } from "../../../src/fildefer/web/static/pin/play/drafts.js";
-import { sumOf } from "../../../src/fildefer/web/static/pin/play/meter.js";
-import { resting } from "../../../src/fildefer/web/static/pin/string/cord.js";
-import { Field } from "../../../src/fildefer/web/static/pin/string/field.js";
+import { keyName } from "../../../src/fildefer/pin/pages/board/keys.js";
+import { Drafts, draftName, turnName } from "../../../src/fildefer/pin/pages/play/drafts.js";
+import { sumOf } from "../../../src/fildefer/pin/pages/play/meter.js";
+import { resting } from "../../../src/fildefer/pin/pages/string/cord.js";
+import { Field } from "../../../src/fildefer/pin/pages/string/field.js";
 
 test("keys mean the same on French, Dvorak and Russian keyboards", () => {
   for (const [key, code, name] of [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test, { beforeEach, mock } from "node:test";
-import * as progress from "../../../src/fildefer/web/static/pin/puzzles/progress.js";
+import * as progress from "../../../src/fildefer/pin/pages/puzzles/progress.js";
 
 const stored = new Map();
 Object.defineProperty(globalThis, "localStorage", {

@@ -6,7 +6,7 @@ import {
   pliesOf,
   shownResult,
   stringTakenBack,
-} from "../../../src/fildefer/web/static/pin/result-state.js";
+} from "../../../src/fildefer/pin/pages/result-state.js";
 
 const FIRST = { seat: 1, string: "a1 b2L c4", score: 3 };
 const SECOND = { seat: 0, string: "a1 b2R c1", score: 3 };

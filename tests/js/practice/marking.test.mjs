@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { page, vocabularyOf } from "./vocabulary.mjs";
 
-const { afterTry, begin, dueAfter } = await page("practice/attempts.js");
-const { mark, missedIfShown } = await page("practice/marking.js");
-const { choicesFor, exerciseFor, reminderFor, tilesFor } = await page("practice/prompts.js");
-const { textOf } = await page("practice/words.js");
+const { afterTry, begin, dueAfter } = await page("pages/practice/attempts.js");
+const { mark, missedIfShown } = await page("pages/practice/marking.js");
+const { choicesFor, exerciseFor, reminderFor, tilesFor } = await page("pages/practice/prompts.js");
+const { textOf } = await page("pages/practice/words.js");
 const [tour, pin] = [await vocabularyOf("tour"), await vocabularyOf("pin")];
 
 const site = {

@@ -4,10 +4,10 @@ import { readFileSync } from "node:fs";
 import { page, vocabularyOf } from "./vocabulary.mjs";
 
 const { game, names, cases } = JSON.parse(readFileSync(0, "utf8"));
-const { mark } = await page("practice/marking.js");
-const { choicesFor, exerciseFor, modelOf, tilesFor } = await page("practice/prompts.js");
-const { languageOf, markable, unmarked } = await page("practice/sentences.js");
-const { textOf } = await page("practice/words.js");
+const { mark } = await page("pages/practice/marking.js");
+const { choicesFor, exerciseFor, modelOf, tilesFor } = await page("pages/practice/prompts.js");
+const { languageOf, markable, unmarked } = await page("pages/practice/sentences.js");
+const { textOf } = await page("pages/practice/words.js");
 const vocabulary = await vocabularyOf(game);
 const { speech, french, english } = vocabulary;
 

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { page } from "./vocabulary.mjs";
 
-const { Refusal } = await page("lib/api.js");
-const { sendAnswers } = await page("practice/sending.js");
-const { keepLearner, learnerCalled } = await page("practice/stored.js");
+const { Refusal } = await page("pages/lib/api.js");
+const { sendAnswers } = await page("pages/practice/sending.js");
+const { keepLearner, learnerCalled } = await page("pages/practice/stored.js");
 globalThis.setTimeout = (run) => setImmediate(run);
 
 const answers = (count) => Array.from({ length: count }, (_, id) => ({ id: String(id) }));

@@ -2,13 +2,13 @@
 
 import { readFileSync } from "node:fs";
 
-const STATIC = "../../../src/fildefer/web/static";
+const STATIC = "../../../src/fildefer";
 const { catalogue, game, cases, numbers } = JSON.parse(readFileSync(0, "utf8"));
 globalThis.fetch = async () => Response.json(catalogue);
 
-const { phrasebook } = await import(`${STATIC}/lib/text.js`);
-const { partsOf, languageOf, unmarked } = await import(`${STATIC}/practice/sentences.js`);
-const { say } = await import(`${STATIC}/${game}/speech.js`);
+const { phrasebook } = await import(`${STATIC}/pages/lib/text.js`);
+const { partsOf, languageOf, unmarked } = await import(`${STATIC}/pages/practice/sentences.js`);
+const { say } = await import(`${STATIC}/${game}/pages/speech.js`);
 const french = languageOf(await phrasebook("fr"));
 
 const marked = cases.map(({ event, board }) => say(event, french, { board }, ["Ada", "Léo"]));

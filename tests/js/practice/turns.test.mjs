@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { turnsOf } from "../../../src/fildefer/web/static/practice/sentences.js";
+import { turnsOf } from "../../../src/fildefer/pages/practice/sentences.js";
 
 test("a sentence belongs to whoever held the seat at that move", () => {
   const [ada, zoe] = [{ name: "Ada" }, { name: "Zoé" }];

@@ -3,19 +3,20 @@
 import { readFileSync } from "node:fs";
 
 const PACKAGE = new URL("../../../src/fildefer/", import.meta.url);
-const topic = (lang, name) => JSON.parse(readFileSync(new URL(`text/${lang}/${name}.json`, PACKAGE), "utf8"));
+const topic = (path) => JSON.parse(readFileSync(new URL(`${path}.json`, PACKAGE), "utf8"));
 
 globalThis.location = { href: "http://localhost/" };
 globalThis.fetch = async (url) => {
   const [, lang] = url.pathname.match(/(\w+)\.json$/);
-  return Response.json(Object.assign(...["speech", "glossary", "practice"].map((name) => topic(lang, name))));
+  const french = ["", "tour/", "pin/"].map((folder) => topic(`${folder}text/${lang}/french`));
+  return Response.json(Object.assign(topic(`text/${lang}/practice`), ...french));
 };
 
 /** One of the pages' modules. */
-export const page = (path) => import(new URL(`web/static/${path}`, PACKAGE));
+export const page = (path) => import(new URL(`${path}`, PACKAGE));
 
-const { phrasebook } = await page("lib/text.js");
-const { entriesOf } = await page("practice/glossary.js");
+const { phrasebook } = await page("pages/lib/text.js");
+const { entriesOf } = await page("pages/practice/glossary.js");
 
 export async function vocabularyOf(game) {
   const [french, english] = [await phrasebook("fr"), await phrasebook("en")];
@@ -23,6 +24,6 @@ export async function vocabularyOf(game) {
     french,
     english,
     entries: entriesOf(game, french, english),
-    speech: await page(`${game}/speech.js`),
+    speech: await page(`${game}/pages/speech.js`),
   };
 }

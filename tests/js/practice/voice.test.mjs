@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bestFrenchVoice } from "../../../src/fildefer/web/static/practice/voice.js";
+import { bestFrenchVoice } from "../../../src/fildefer/pages/practice/voice.js";
 
 /** As on iOS, every voice says that it is the default. */
 const voice = (name, lang, voiceURI = name) => ({ name, lang, voiceURI, localService: true, default: true });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as plans from "../../../src/fildefer/web/static/setup/plan.js";
+import * as plans from "../../../src/fildefer/pages/setup/plan.js";
 
 const board = (name) => ({ name, data: { name }, scene: {} });
 const starts = (two, three) => ({

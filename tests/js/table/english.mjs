@@ -3,14 +3,14 @@
 import { readFileSync } from "node:fs";
 
 const PACKAGE = new URL("../../../src/fildefer/", import.meta.url);
-const catalogue = JSON.parse(readFileSync(new URL("text/en/shell-table.json", PACKAGE), "utf8"));
+const catalogue = JSON.parse(readFileSync(new URL("text/en/table.json", PACKAGE), "utf8"));
 
 globalThis.location = { href: "http://localhost/" };
 globalThis.document = { documentElement: {} };
 globalThis.fetch = async () => Response.json(catalogue);
 
 /** One of the pages' modules. */
-export const page = (path) => import(new URL(`web/static/${path}`, PACKAGE));
+export const page = (path) => import(new URL(`${path}`, PACKAGE));
 
-const { phrasebook, useLanguage } = await page("lib/text.js");
+const { phrasebook, useLanguage } = await page("pages/lib/text.js");
 useLanguage(await phrasebook("en"));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { page } from "./english.mjs";
 
-const { caughtUp, merged, newsBetween } = await page("table/history.js");
+const { caughtUp, merged, newsBetween } = await page("pages/table/history.js");
 
 const step = (ply) => ({ ply, move: `move ${ply}` });
 const note = (number, type = "hint", ply = 1) => ({ number, type, ply });

@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { page } from "./english.mjs";
 
-const { caughtUp, newsBetween } = await page("table/history.js");
-const { holdersAt } = await page("table/holders.js");
-const { linesOf } = await page("table/lines.js");
+const { caughtUp, newsBetween } = await page("pages/table/history.js");
+const { holdersAt } = await page("pages/table/holders.js");
+const { linesOf } = await page("pages/table/lines.js");
 
 const LOSS_RATES = [0, 0.1, 0.4, 0.9];
 const UI = {

@@ -3,12 +3,12 @@ import test from "node:test";
 
 globalThis.location = new URL("http://localhost/");
 globalThis.navigator ??= {};
-const STATIC = "../../../src/fildefer/web/static/";
-const { hold, release } = await import(`${STATIC}lib/keyring.js`);
-const { nameForBot, seatNames } = await import(`${STATIC}lib/names.js`);
-const { save } = await import(`${STATIC}lib/storage.js`);
-const { isBackedUp, merged } = await import(`${STATIC}local/merge.js`);
-const { countGame, levelToOffer, tallies } = await import(`${STATIC}rivals/tally.js`);
+const STATIC = "../../../src/fildefer/";
+const { hold, release } = await import(`${STATIC}pages/lib/keyring.js`);
+const { nameForBot, seatNames } = await import(`${STATIC}pages/ui/names.js`);
+const { save } = await import(`${STATIC}pages/lib/storage.js`);
+const { isBackedUp, merged } = await import(`${STATIC}pages/local/merge.js`);
+const { countGame, levelToOffer, tallies } = await import(`${STATIC}pages/rivals/tally.js`);
 
 const ADA = { name: "Ada", bot: null };
 const EASY = { name: null, bot: "easy" };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { page } from "./english.mjs";
 
-const { LiveSocket } = await page("table/socket.js");
+const { LiveSocket } = await page("pages/lib/socket.js");
 
 test("a handshake that stalls is closed before the next one begins", (context) => {
   context.mock.timers.enable({ apis: ["setTimeout", "setInterval"] });

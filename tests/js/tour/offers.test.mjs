@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pileOfKey } from "../../../src/fildefer/web/static/tour/keys.js";
-import * as offers from "../../../src/fildefer/web/static/tour/offers.js";
-import { outcomesOf } from "../../../src/fildefer/web/static/tour/outcomes.js";
-import * as reasons from "../../../src/fildefer/web/static/tour/reasons.js";
-import { isSamePosition } from "../../../src/fildefer/web/static/tour/scene.js";
+import { pileOfKey } from "../../../src/fildefer/tour/pages/keys.js";
+import * as offers from "../../../src/fildefer/tour/pages/offers.js";
+import { outcomesOf } from "../../../src/fildefer/tour/pages/outcomes.js";
+import * as reasons from "../../../src/fildefer/tour/pages/reasons.js";
+import { isSamePosition } from "../../../src/fildefer/tour/pages/scene.js";
 
 const upright = (size) => ({ from: [0, 0], to: [0, size], size });
 const flat = (size) => ({ from: [0, 0], to: [size, 0], size });

@@ -1,11 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import {
-  amountOf,
-  blankPad,
-  restoredPad,
-  scoresOf,
-} from "../../../src/fildefer/web/static/tour/pad/scores.js";
+import { amountOf, blankPad, restoredPad, scoresOf } from "../../../src/fildefer/tour/pages/pad/scores.js";
 
 test("an amount is a whole number or a sum, however it is spaced", () => {
   const typed = { "": 0, " 18 ": 18, "007": 7, "4+4 + 3": 11, "4 3\u00a02": 9, "4+": 4, "１２": 12 };

@@ -1,8 +1,8 @@
 // Reads positions, and prints for each its cards, and what is shown for every build that taps can reach.
 
 import { readFileSync } from "node:fs";
-import { buildFor, draftOf, litBars, withBar } from "../../../src/fildefer/web/static/tour/offers.js";
-import { outcomesOf } from "../../../src/fildefer/web/static/tour/outcomes.js";
+import { buildFor, draftOf, litBars, withBar } from "../../../src/fildefer/tour/pages/offers.js";
+import { outcomesOf } from "../../../src/fildefer/tour/pages/outcomes.js";
 
 function reachable(position) {
   const builds = {};

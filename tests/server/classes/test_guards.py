@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from fildefer.server.http.classrooms import card_routes, homework_routes, report_routes, teacher_routes
 from fildefer.tables.keys import hash_token
-from fildefer.web.classrooms import card_routes, homework_routes, report_routes, teacher_routes
 from support.classes import Class, new_device
 from support.server import bearer
 from support.server_games import refusal, serving

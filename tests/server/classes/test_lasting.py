@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine, text
 
-from fildefer.classrooms import rows
 from fildefer.classrooms.classroom import DAY_SECONDS, GRACE_DAYS
-from fildefer.storage import engines
+from fildefer.server.classes import rows
+from fildefer.server.storage import engines
 from support.classes import Class, answer_for, new_device, view_heard
 from support.server import bearer, wait_for
 from support.server_games import at_once, refusal, serving

@@ -15,7 +15,7 @@ _WIPE = """() => new Promise((resolve) => {
     indexedDB.deleteDatabase("fildefer").onsuccess = () => resolve();
 })"""
 _GET = """async (path) => {
-    const { transport } = await import("./static/lib/api.js");
+    const { transport } = await pageModule("lib/api.js");
     const response = await transport.send("GET", path, {});
     return [response.status, await response.text()];
 }"""

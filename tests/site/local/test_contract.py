@@ -128,7 +128,14 @@ def test_the_config_differs_only_in_where_it_runs(server):
 
 
 def test_a_new_route_of_the_server_is_answered_or_known_to_need_one():
-    from fildefer.web import api_routes, pin_routes, record_routes, review_routes, seat_routes, table_routes
+    from fildefer.server.http import (
+        api_routes,
+        pin_routes,
+        record_routes,
+        review_routes,
+        seat_routes,
+        table_routes,
+    )
 
     modules = (api_routes, pin_routes, record_routes, review_routes, seat_routes, table_routes)
     lines = {

@@ -11,8 +11,8 @@ from support.fit import assert_fits_everywhere
 TWO = [{"name": "Ada"}, {"name": "Léo"}]
 # Both read the table before either can write to it.
 TWO_MOVES_AT_ONCE = """async (id) => {
-    const { request } = await import("./static/lib/api.js");
-    const { keysOf } = await import("./static/lib/keyring.js");
+    const { request } = await pageModule("lib/api.js");
+    const { keysOf } = await pageModule("lib/keyring.js");
     const { version, to_move } = await request("GET", `api/tables/${id}`);
     const token = keysOf(id).tokens[to_move];
     const path = `api/tables/${id}/moves`;
@@ -74,7 +74,7 @@ def test_a_seat_goes_to_a_bot_and_comes_back_and_nothing_asks_for_a_second_devic
     expect(page.locator(".seat-editor")).to_contain_text("Bot")
     expect(page.locator(".setup")).not_to_contain_text("by link", ignore_case=True)
     page.evaluate(
-        "import('./static/lib/config.js').then(({ config }) => { config.server_url = 'https://s.test/'; })"
+        "pageModule('lib/config.js').then(({ config }) => { config.server_url = 'https://s.test/'; })"
     )
     page.goto("#/")
     expect(page.get_by_role("link", name="Go to the server")).to_have_attribute("href", "https://s.test/")

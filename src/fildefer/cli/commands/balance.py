@@ -31,11 +31,11 @@ from fildefer.cli.games import (
     preset_options,
     worker_count,
 )
-from fildefer.errors import BadInput, Refusal
-from fildefer.game import Board
+from fildefer.core.errors import BadInput, Refusal
+from fildefer.core.game import Board
+from fildefer.core.typed_options import read_options
 from fildefer.offers import games_with, require
 from fildefer.registry import game_named
-from fildefer.typed_options import read_options
 
 NAME = "balance"
 
@@ -73,10 +73,10 @@ def run(
     lang: Lang = "",
 ) -> None:
     """Play bots against each other, and report how fair and how lively a game is."""
-    from fildefer.study.balance import fair_start, page, plan, terminal
-    from fildefer.study.balance.report import Report
-    from fildefer.study.balance.running import Run
-    from fildefer.study.workers import Workers, on_ctrl_c
+    from fildefer.analysis.balance import fair_start, page, plan, terminal
+    from fildefer.analysis.balance.report import Report
+    from fildefer.analysis.balance.running import Run
+    from fildefer.analysis.workers import Workers, on_ctrl_c
 
     game, names = game_named(game_name.lower()), bot_names(bots)
     require(game, "balance")

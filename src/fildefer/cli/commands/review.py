@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from fildefer import text
+from fildefer.analysis.review import costliest, in_words, review
 from fildefer.cli.common import Json, Lang, RecordFile, player_name, print_json, reading
-from fildefer.fields import Field
-from fildefer.game import Finding, Review
+from fildefer.core.fields import Field
+from fildefer.core.game import Finding, Review
 from fildefer.record import MAX_MOVES, Record
-from fildefer.study.review import costliest, in_words, review
 
 NAME = "review"
 

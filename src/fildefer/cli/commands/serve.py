@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option, echo
 
-from fildefer import machine, text
-from fildefer.errors import BadInput
-from fildefer.fields import Field
+from fildefer import text
+from fildefer.core import machine
+from fildefer.core.errors import BadInput
+from fildefer.core.fields import Field
 
 if TYPE_CHECKING:
-    from fildefer.web.settings import Settings
+    from fildefer.server.http.settings import Settings
 
 NAME = "serve"
 
@@ -59,10 +60,10 @@ def run(
     lang: Annotated[str, _flag("--lang", "The language of what is printed.", "fr|en", "your locale")] = "",
 ) -> None:
     """Start the table and open a browser. Flags can also be set as FILDEFER_PORT, FILDEFER_LAN and so on."""
-    from fildefer.live.worker_jobs import check_outside_bots
-    from fildefer.storage import database, engines
-    from fildefer.web import network, serving
-    from fildefer.web.settings import Settings, clean_public_url, clean_root_path, is_loopback
+    from fildefer.server.http import network, serving
+    from fildefer.server.http.settings import Settings, clean_public_url, clean_root_path, is_loopback
+    from fildefer.server.live.worker_jobs import check_outside_bots
+    from fildefer.server.storage import database, engines
 
     lang = Field(lang.lower(), "--lang").choice(text.LANGUAGES) if lang else text.pick_language()
     url = engines.read_url(db)
@@ -106,15 +107,15 @@ def run(
 
 def _lan_urls(host: str, port: int, root_path: str) -> dict[str, str]:
     """The addresses that other devices may open, the likeliest first, each with its interface's name."""
-    from fildefer.web import lan, network
+    from fildefer.server.http import lan, network
 
     found = lan.interfaces() if host in network.EVERYWHERE else [lan.Interface("", host)]
     return {network.url_of(each.address, port, root_path): each.name for each in found}
 
 
 def _announce(own_url: str, settings: "Settings", lan_urls: dict[str, str] | None, lang: str) -> None:
-    from fildefer.storage.engines import describe
-    from fildefer.web import qr
+    from fildefer.server.http import qr
+    from fildefer.server.storage.engines import describe
 
     lines = [text.say(lang, "cli.serve.ready", url=own_url)]
     if settings.public_url:

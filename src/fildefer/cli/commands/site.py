@@ -11,7 +11,7 @@ import typer
 
 from fildefer import text
 from fildefer.cli.common import Lang
-from fildefer.errors import BadInput, excerpt
+from fildefer.core.errors import BadInput, excerpt
 
 NAME = "site"
 

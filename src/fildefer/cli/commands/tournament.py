@@ -20,9 +20,9 @@ from fildefer.cli.games import (
     preset_options,
     worker_count,
 )
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
+from fildefer.core.typed_options import read_options
 from fildefer.registry import GAMES, game_named
-from fildefer.typed_options import read_options
 
 NAME = "tournament"
 
@@ -45,9 +45,9 @@ def run(
     lang: Lang = "",
 ) -> None:
     """Play each bot against each other one, and rate them on the Elo scale."""
-    from fildefer.study.tournament import terminal
-    from fildefer.study.tournament.round_robin import RoundRobin
-    from fildefer.study.workers import Workers, on_ctrl_c
+    from fildefer.analysis.tournament import terminal
+    from fildefer.analysis.tournament.round_robin import RoundRobin
+    from fildefer.analysis.workers import Workers, on_ctrl_c
 
     game, workers = game_named(game_name.lower()), worker_count(workers)
     players = game.player_counts[0] if players is None else players

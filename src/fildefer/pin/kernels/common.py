@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

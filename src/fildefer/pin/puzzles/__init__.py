@@ -14,14 +14,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from fildefer.errors import BadInput, IllegalMove, excerpt
+from fildefer.core.errors import BadInput, IllegalMove, excerpt
+from fildefer.core.slices import Sliced, clock, finish
 from fildefer.pin.board import PinBoard
 from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
 from fildefer.pin.puzzles.obvious import obvious_string
 from fildefer.pin.puzzles.scatter import draws_from, nudged, scattered
 from fildefer.pin.thread import judge
-from fildefer.slices import Sliced, clock, finish
 
 if TYPE_CHECKING:
     from fildefer.pin.solver import Solution

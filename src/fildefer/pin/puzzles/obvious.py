@@ -6,7 +6,7 @@ Published puzzles depend on its every choice, so it must never change.
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from fildefer.errors import IllegalMove
+from fildefer.core.errors import IllegalMove
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.layout import Layout
 from fildefer.pin.thread import Judgement, Thread

@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from fildefer.errors import Refusal
+from fildefer.core.errors import Refusal
 from fildefer.site.builder import tools
 from fildefer.site.builder.cache import cached, digest
 

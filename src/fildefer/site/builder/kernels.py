@@ -44,5 +44,5 @@ def _uses_kernels(module: str) -> bool:
     names = sources.names_used(module)
     is_ours = module.startswith("fildefer.site.runtime")
     return not is_ours and any(
-        name == "fildefer.jit.kernel" or "kernels" in name.split(".") for name in names
+        name == "fildefer.core.jit.kernel" or "kernels" in name.split(".") for name in names
     )

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterator
 from importlib import metadata
 
-from fildefer import fonts
+from fildefer import pages
 from fildefer.site.builder import downloads
 
 # Pyodide is one binary, and its package has no licence files. By part: its licence, its holders, its source.
@@ -57,7 +57,8 @@ def licences_page() -> bytes:
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        '<meta name="color-scheme" content="light dark">\n<link rel="icon" href="static/art/icon.svg">\n'
+        '<meta name="color-scheme" content="light dark">\n'
+        '<link rel="icon" href="static/pages/art/icon.svg">\n'
         "<title>Licences · Fil de Fer</title>\n"
         "<style>body { max-width: 50rem; margin: auto; padding: 1rem; overflow-wrap: anywhere }"
         " pre { white-space: pre-wrap }</style>\n"
@@ -71,7 +72,7 @@ def _notices() -> Iterator[tuple[str, str]]:
         if not files:
             raise FileNotFoundError(f"{package} was installed without its licence")
         yield title, "\n\n".join(file.read_text("utf-8") for file in files)
-    yield "Source Serif Pro", fonts.LICENCE.read_text("utf-8")
+    yield "Source Serif Pro", pages.FONT_LICENCE.read_text("utf-8")
     with zipfile.ZipFile(downloads.numpy_wheel()) as wheel:
         names = [name for name in wheel.namelist() if ".dist-info/licenses/" in name and name[-1] != "/"]
         texts = (f"{name.partition('/licenses/')[2]}\n\n{wheel.read(name).decode()}" for name in names)

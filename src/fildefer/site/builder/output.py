@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-from fildefer.errors import BadInput
+from fildefer.core.errors import BadInput
 
 MARKER = "fildefer-site.txt"
 _MARKER_TEXT = b"`fildefer site` built this folder, and may build over it. It leaves your own files alone.\n"

@@ -9,22 +9,21 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from fildefer import text
-from fildefer.site.builder.sources import STATIC
+from fildefer import pages, text
 
 # A file host sends no headers of ours, so the policy is in the page.
 _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{inline_script}'; img-src 'self' data: blob:;"
     " object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-_FIRST_MODULES = ("site/main.js", "local/index.js", "app.js", "screens/home.js")
+_FIRST_MODULES = ("site-app.js", "local/index.js", "app.js", "screens/home.js")
 _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*?"(\.[^"]+)";', re.MULTILINE)
 
 
 def index_page(folder: str, release: Mapping[str, Any]) -> bytes:
-    """The server's page, made to start the release in `folder`. `static/site/release.js` reads `release`."""
-    page = (STATIC / "index.html").read_text("utf-8")
-    script = (STATIC / "site" / "stale-page.js").read_text("utf-8")
+    """The server's page, made to start the release in `folder`. `pages/site/release.js` reads `release`."""
+    page = (pages.FOLDER / "index.html").read_text("utf-8")
+    script = (pages.FOLDER / "site" / "stale-page.js").read_text("utf-8")
     policy = _POLICY.format(inline_script=_integrity(script.encode()))
     data = json.dumps(release, separators=(",", ":")).replace("<", "\\u003c")
     page = _adding_after(
@@ -39,15 +38,15 @@ def index_page(folder: str, release: Mapping[str, Any]) -> bytes:
         f'<script type="application/json" id="release">{data}</script>',
         f"<script>{script}</script>",
         '<link rel="manifest" href="manifest.json">',
-        '<link rel="apple-touch-icon" href="static/site/icons/full-180.png">',
+        '<link rel="apple-touch-icon" href="static/pages/site/icons/full-180.png">',
     )
     page = _replacing(
         page,
-        r'<script type="module" src="static/app\.js"></script>',
-        '<link rel="stylesheet" href="static/site/site.css">',
-        '<script type="module" src="static/site/main.js"></script>',
+        r'<script type="module" src="static/pages/app\.js"></script>',
+        '<link rel="stylesheet" href="static/pages/site/site.css">',
+        '<script type="module" src="static/pages/site-app.js"></script>',
         # Otherwise each level of imports costs a round trip.
-        *(f'<link rel="modulepreload" href="static/{name}">' for name in _first_modules()),
+        *(f'<link rel="modulepreload" href="static/pages/{name}">' for name in _first_modules()),
     )
     page = _replacing(
         page,
@@ -74,7 +73,7 @@ def manifest(folder: str) -> bytes:
         "categories": ["games", "education"],
         "icons": [
             {
-                "src": f"{folder}/static/site/icons/{shape}-{size}.png",
+                "src": f"{folder}/static/pages/site/icons/{shape}-{size}.png",
                 "sizes": f"{size}x{size}",
                 "type": "image/png",
                 "purpose": purpose,
@@ -90,7 +89,7 @@ def service_worker(release_id: str, files: Mapping[str, bytes]) -> bytes:
     # Some hosts add to HTML pages, so those are not checked.
     hashes = {name: "" if name.endswith(".html") else _integrity(content) for name, content in files.items()}
     release = {"id": release_id, "files": hashes}
-    script = (STATIC / "site" / "service-worker.js").read_text("utf-8")
+    script = (pages.FOLDER / "site" / "service-worker.js").read_text("utf-8")
     return f"const RELEASE = {json.dumps(release)};\n\n{script}".encode()
 
 
@@ -98,7 +97,7 @@ def _first_modules() -> list[str]:
     """All that the home page imports before it can draw."""
     found = list(_FIRST_MODULES)
     for name in found:
-        for relative in _IMPORT.findall((STATIC / name).read_text("utf-8")):
+        for relative in _IMPORT.findall((pages.FOLDER / name).read_text("utf-8")):
             if (imported := posixpath.normpath(posixpath.join(name, "..", relative))) not in found:
                 found.append(imported)
     return found

@@ -12,11 +12,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from fildefer import pages
 from fildefer.site.builder import downloads, libraries, sources, tools
 from fildefer.site.builder.cache import cached
 
 _DRIVER = Path(__file__).with_name("in-pyodide.mjs")
-_BUNDLES = sources.STATIC / "site" / "bundles.js"
+_BUNDLES = pages.FOLDER / "site" / "bundles.js"
 _PYODIDE_PARTS = {"loader": "pyodide.mjs", "glue": "pyodide.asm.mjs", "wasm": "pyodide.asm.wasm"}
 _SCRIPTS = (_DRIVER, _BUNDLES, Path(__file__))
 
@@ -38,7 +39,7 @@ def compiled_libraries() -> Path:
 
 
 def runtime_files(compiled: Path, kernels: Path) -> dict[str, bytes]:
-    """What `static/site/worker.js` needs, by name, from `compiled_libraries` and `compiled_kernels`."""
+    """What `pages/site/worker.js` needs, by name, from `compiled_libraries` and `compiled_kernels`."""
     own = sources.shipped_files()
     own |= {f"fildefer/site/runtime/{path.name}": path.read_bytes() for path in sorted(kernels.iterdir())}
 
@@ -84,7 +85,7 @@ def _in_pyodide(task: str, inputs: Mapping[str, bytes], **settings: Any) -> dict
 
 
 def _bundle(files: Mapping[str, bytes]) -> bytes:
-    """Many files as one, which `static/site/bundles.js` describes and unpacks."""
+    """Many files as one, which `pages/site/bundles.js` describes and unpacks."""
     names = sorted(files)
     index = json.dumps([[name, len(files[name])] for name in names])
     return b"".join([index.encode(), b"\n", *(files[name] for name in names)])

@@ -38,7 +38,7 @@ def answers(server: str | None) -> dict[str, Answer]:
     """All that the home page, the rules and the tutorials ask for as they open, each under a name."""
     found = {"config": Answer("GET", "ui/config", None, routes.config(server))}
     for game in games_with("tutorial"):
-        script = (sources.STATIC / game / "tutorial.js").as_uri()
+        script = (sources.PACKAGE / game / "pages" / "tutorial.js").as_uri()
         body = json.loads(tools.deno("eval", _OPENING_REQUEST, game, script))
         found[f"tutorial-{game}"] = Answer("POST", "ui/replay", body, routes.replay(body))
     return found
@@ -52,8 +52,13 @@ def kits() -> dict[str, bytes]:
             (folder / name).write_bytes(kit.build(order))
 
     # Kits draw on the games, the catalogues and the printing code.
-    folders = [sources.PACKAGE / name for name in ("printing", "text", *games_with("kit"))]
-    inputs = [path for folder in folders for path in sources.visible_files(folder)]
+    folders = [sources.PACKAGE / name for name in ("core", "printing", "text", *games_with("kit"))]
+    inputs = [
+        path
+        for folder in folders
+        for path in sources.visible_files(folder)
+        if "pages" not in path.parts[len(sources.PACKAGE.parts) :]
+    ]
     made = cached(
         "kits", [*inputs, Path(__file__), *sorted(sources.PACKAGE.glob("*.py")), version("reportlab")], make
     )
@@ -66,7 +71,7 @@ def preset_kits() -> set[str]:
 
 
 def _kit_orders() -> Iterator[tuple[str, Order]]:
-    """`static/site/ready-made.js` spells the same names."""
+    """`pages/site/ready-made.js` spells the same names."""
     choices = itertools.product(games_with("kit"), text.LANGUAGES, PAPERS_MM, (False, True))
     for name, language, paper, ink_saving in choices:
         game = game_named(name)

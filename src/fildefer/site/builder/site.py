@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from fildefer import fonts, text
+from fildefer import pages, text
 from fildefer.site.builder import (
     downloads,
     kernels,
@@ -26,7 +26,7 @@ from fildefer.site.builder.cache import digest
 
 _HASH_LENGTH = 12
 # The builder puts these elsewhere.
-_NOT_COPIED = ("index.html", "site/service-worker.js", "site/stale-page.js")
+_NOT_COPIED = ("pages/index.html", "pages/site/service-worker.js", "pages/site/stale-page.js")
 
 
 def build(folder: Path, server: str | None = None) -> None:
@@ -89,10 +89,7 @@ def _large_files() -> dict[str, bytes]:
 
 
 def _page_files() -> dict[str, bytes]:
-    static = {
-        path.relative_to(sources.STATIC).as_posix(): path for path in sources.visible_files(sources.STATIC)
-    }
-    copied = {name: path for name, path in (static | fonts.FILES).items() if name not in _NOT_COPIED}
+    copied = {name: path for name, path in pages.list_files().items() if name not in _NOT_COPIED}
     return {
         **{f"static/{name}": path.read_bytes() for name, path in copied.items()},
         **{f"text/{lang}.json": _json(text.browser_catalogue(lang)) for lang in text.LANGUAGES},

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-import fildefer
 from fildefer.registry import GAMES
 
-PACKAGE = Path(fildefer.__file__).parent
-STATIC = PACKAGE / "web" / "static"
+PACKAGE = Path(__file__).parents[2]
+# A game's parts that only commands and servers use.
+_NOT_FOR_BROWSERS = re.compile(rf"fildefer\.({'|'.join(GAMES)})\.(balance|commands|encoding|kit|pixels)\b")
 
 _NAMED_MODULE = re.compile(r"(fildefer(?:\.\w+)+)(?::\w+)?")
 
@@ -21,8 +21,9 @@ def modules_under(*packages: str) -> list[str]:
 
 
 def game_modules() -> list[str]:
-    """Every module of every game."""
-    return modules_under(*(type(game).__module__.rpartition(".")[0] for game in GAMES.values()))
+    """The games' modules that a browser may need."""
+    found = modules_under(*(f"fildefer.{name}" for name in GAMES))
+    return [name for name in found if not _NOT_FOR_BROWSERS.match(name)]
 
 
 @functools.cache
@@ -35,7 +36,7 @@ def shipped_modules() -> list[str]:
     ]
     while waiting:
         name = waiting.pop()
-        if name in _all_modules() and name not in found:
+        if name in _all_modules() and name not in found and not _NOT_FOR_BROWSERS.match(name):
             found.add(name)
             waiting += [name.rpartition(".")[0], *names_used(name)]
     return sorted(found)
@@ -57,7 +58,7 @@ def path_of(module: str) -> Path:
 def names_used(module: str) -> frozenset[str]:
     """What a module imports anywhere in its text, names in a string, or takes from NumPy as `np.name`."""
     names: set[str] = set()
-    for node in ast.walk(ast.parse(path_of(module).read_bytes())):
+    for node in ast.walk(_parse_running_code(module)):
         match node:
             case ast.Import(aliases):
                 names.update(alias.name for alias in aliases)
@@ -68,6 +69,16 @@ def names_used(module: str) -> frozenset[str]:
             case ast.Constant(str(text)) if named := _NAMED_MODULE.fullmatch(text):
                 names.add(named[1])
     return frozenset(names)
+
+
+def _parse_running_code(module: str) -> ast.Module:
+    tree = ast.parse(path_of(module).read_bytes())
+    tree.body = [
+        node
+        for node in tree.body
+        if not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING")
+    ]
+    return tree
 
 
 def visible_files(folder: Path) -> list[Path]:
@@ -90,7 +101,7 @@ def _all_modules() -> dict[str, Path]:
 
 def _data_files(package: Path) -> Iterator[Path]:
     for path in package.iterdir():
-        if path.name.startswith((".", "__pycache__")) or path.suffix == ".py" or path == STATIC:
+        if path.name.startswith((".", "__pycache__", "pages")) or path.suffix == ".py":
             continue
         if path.is_file():
             yield path

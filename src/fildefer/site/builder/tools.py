@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from fildefer.errors import BadInput, Refusal
+from fildefer.core.errors import BadInput, Refusal
 
 _SHOWN_LINES = 25
 

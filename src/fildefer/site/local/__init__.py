@@ -1,1 +1,1 @@
-"""What stands in for the server in a visitor's browser. `static/local/` calls it, and keeps its rows."""
+"""What stands in for the server in a visitor's browser. `pages/local/` calls it, and keeps its rows."""

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import replace
 
-from fildefer import files
-from fildefer.errors import BadInput, Refusal
-from fildefer.fields import Field
-from fildefer.game import Json
+from fildefer.core import files
+from fildefer.core.errors import BadInput, Refusal
+from fildefer.core.fields import Field
+from fildefer.core.game import Json
 from fildefer.site.local.rows import UNREADABLE, Rows, row_of, secrets_of, table_of
 from fildefer.tables import views
 from fildefer.tables.keys import derived_id, is_id

@@ -8,10 +8,11 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any
 
-from fildefer import files
-from fildefer.errors import Refusal
-from fildefer.game import Json
+from fildefer.core import files
+from fildefer.core.errors import Refusal
+from fildefer.core.game import Json
 from fildefer.record import Record
+from fildefer.server.workers import jobs, pin_jobs
 from fildefer.site.local import backup
 from fildefer.site.local.routing import Request, Router
 from fildefer.site.local.runs import result_of
@@ -19,7 +20,6 @@ from fildefer.tables import history, laying, play, records, reviews, seating, ta
 from fildefer.tables.config import page_config
 from fildefer.tables.keys import own_or_new_token
 from fildefer.tables.table import Table
-from fildefer.workers import jobs, pin_jobs
 
 _router = Router()
 route = _router.route

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qsl, unquote
 
 from fildefer import text
-from fildefer.errors import Refusal
-from fildefer.game import Json
+from fildefer.core.errors import Refusal
+from fildefer.core.game import Json
+from fildefer.server.http.statuses import body_of, status_of
 from fildefer.site.local.rows import RowNeeded, Rows
 from fildefer.site.local.runs import Unfinished
 from fildefer.tables.views import compact_json
-from fildefer.web.statuses import body_of, status_of
 
 # Takes the request and the variable parts of its path. Gives data, or text that is JSON already.
 Handler = TypeVar("Handler", bound=Callable[..., Any])

@@ -5,8 +5,8 @@ from collections import OrderedDict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 
-from fildefer.errors import Refusal
-from fildefer.game import Json
+from fildefer.core.errors import Refusal
+from fildefer.core.game import Json
 from fildefer.tables import stored, views, work
 from fildefer.tables.keys import hash_token
 from fildefer.tables.table import Table

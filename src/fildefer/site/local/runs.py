@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from fildefer import slices
+from fildefer.core import slices
 
 T = TypeVar("T")
 

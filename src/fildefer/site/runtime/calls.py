@@ -1,4 +1,4 @@
-"""Python's side of `static/site/worker.js`.
+"""Python's side of `pages/site/worker.js`.
 
 After a first visit, the interpreter starts from a snapshot of its memory. NumPy and the kernels are native
 libraries, which a snapshot cannot hold, so they are loaded when a call first needs them.
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 _LOCAL = "fildefer.site.local"
-_NEED_NUMPY = ("numpy", "fildefer.jit")
+_NEED_NUMPY = ("numpy", "fildefer.core.jit")
 
 
 class NumPyNeeded(BaseException):
@@ -51,7 +51,7 @@ def load_kernels() -> None:
     """Once NumPy's files are in place, let it be imported, and give `jit.kernel` the compiled kernels."""
     sys.meta_path.remove(_NumPyWatch)
     sys.path_importer_cache.clear()
-    from fildefer import jit
+    from fildefer.core import jit
     from fildefer.site.runtime.kernels import Library
 
     jit.use_prebuilt(Library(Path(__file__).parent).find)

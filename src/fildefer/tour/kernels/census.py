@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 from fildefer.tour.kernels.chance import Generator, reseed, throw_dice
 from fildefer.tour.kernels.layout import (
     FREE,

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 
 Generator = NDArray[np.int64]
 

@@ -7,7 +7,7 @@ Bars of one size and orientation are interchangeable, so a position only counts 
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 
 Position = NDArray[np.int64]
 Moves = NDArray[np.int64]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.jit import COMPILED, kernel
+from fildefer.core.jit import COMPILED, kernel
 from fildefer.tour.kernels.features import Floats, describe, lead_weight, seat_in_place
 from fildefer.tour.kernels.layout import MAX_PLAYERS, OVER, PLAYERS, TO_MOVE, Position
 from fildefer.tour.kernels.rules import half_points, win_share

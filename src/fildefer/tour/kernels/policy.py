@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 from fildefer.tour.kernels.chance import Generator, new_generator, next_word, reseed
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.layout import (

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 from fildefer.tour.kernels.chance import Generator, next_word, reseed, throw_dice
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.layout import (

@@ -1,6 +1,6 @@
 """The rules on a position array. Moves are trusted to be legal, and change the position in place."""
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 from fildefer.tour.kernels.layout import (
     BARS,
     BARS_LEFT,

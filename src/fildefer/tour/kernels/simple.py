@@ -1,6 +1,6 @@
 """The simple player, compiled. Values are in tenths of a point, so that ties are exact."""
 
-from fildefer.jit import kernel
+from fildefer.core.jit import kernel
 from fildefer.tour.kernels.chance import Generator, below, throw_dice
 from fildefer.tour.kernels.layout import (
     FREE,

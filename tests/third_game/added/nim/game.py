@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fildefer.errors import IllegalMove
-from fildefer.game import BOARD_FORMAT, MAX_BOARD_NAME, Game, State, words_of
+from fildefer.core.errors import IllegalMove
+from fildefer.core.game import BOARD_FORMAT, MAX_BOARD_NAME, Game, State, words_of
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,81 @@
+"""Running totals of a fixed size. They are whole numbers, so batches add up alike however they are cut."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from fildefer.analysis.intervals import Z_95, Interval, rate
+
+Integers = NDArray[np.int64]
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    sums: dict[str, Integers] = field(default_factory=dict)
+    """For each column of a measure: the count of samples, their sum and their sum of squares."""
+    histograms: dict[str, Counter[int]] = field(default_factory=dict)
+
+    def measure(self, name: str, samples: ArrayLike, where: ArrayLike | None = None) -> None:
+        """Take one sample a row, in one or more columns; only those `where` says, if given."""
+        values = np.asarray(samples, np.int64)
+        values = values.reshape(len(values), -1)
+        counts: Any = np.full(values.shape[1], len(values))
+        if where is not None:
+            taken = np.asarray(where, bool).reshape(values.shape)
+            values, counts = values * taken, taken.sum(axis=0)
+        self.sums[name] = np.stack(
+            [counts, np.einsum("ij->j", values), np.einsum("ij,ij->j", values, values)], 1
+        )
+
+    def measure_ratio(self, name: str, parts: Integers, wholes: Integers) -> None:
+        """Take a part and its whole from each game. The squares of their sums give their covariance."""
+        self.measure(name, np.stack([parts, wholes, parts + wholes], 1))
+
+    def distribution(self, name: str, samples: ArrayLike) -> None:
+        counts = np.bincount(np.ravel(samples))
+        self.histograms[name] = Counter({int(value): int(counts[value]) for value in np.flatnonzero(counts)})
+
+    def add(self, other: "Tally") -> None:
+        self.games += other.games
+        for name, sums in other.sums.items():
+            self.sums[name] = self.sums.get(name, 0) + sums
+        for name, histogram in other.histograms.items():
+            self.histograms.setdefault(name, Counter()).update(histogram)
+
+    def rate(self, name: str, column: int = 0, unit: int = 1) -> Interval | None:
+        """The mean of samples that run from 0 to `unit`, as a share. None if there was no sample."""
+        count, total, _ = self._column(name, column)
+        return rate(total / unit, count) if count else None
+
+    def mean(self, name: str, column: int = 0, unit: int = 1) -> Interval | None:
+        count, total, squares = self._column(name, column)
+        if not count:
+            return None
+        variance = (count * squares - total**2) / (count * max(count - 1, 1))
+        value, margin = total / count / unit, Z_95 * math.sqrt(variance / count) / unit
+        return Interval(value, value - margin, value + margin)
+
+    def share(self, name: str, column: int = 0, unit: int = 1) -> Interval | None:
+        """Like `rate`, for samples that are seldom 0 or `unit`: Wilson's interval would be far too wide."""
+        mean = self.mean(name, column, unit)
+        return mean and Interval(mean.value, max(mean.low, 0.0), min(mean.high, 1.0))
+
+    def ratio(self, name: str) -> Interval | None:
+        """All the parts given to `measure_ratio` as a share of all the wholes, by the delta method."""
+        (count, parts, part_squares), (_, wholes, whole_squares), (*_, sum_squares) = (
+            self._column(name, column) for column in range(3)
+        )
+        if not wholes:
+            return None
+        value, products = parts / wholes, (sum_squares - part_squares - whole_squares) / 2
+        residuals = max(part_squares - 2 * value * products + value**2 * whole_squares, 0)
+        margin = Z_95 * math.sqrt(residuals * count / max(count - 1, 1)) / wholes
+        return Interval(value, max(value - margin, 0.0), min(value + margin, 1.0))
+
+    def _column(self, name: str, column: int) -> list[int]:
+        return self.sums[name][column].tolist() if name in self.sums else [0, 0, 0]

@@ -1,0 +1,105 @@
+"""A report's sentences and numbers, for both the terminal and the page."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from babel.numbers import format_decimal
+
+from fildefer import text
+from fildefer.analysis.balance.figures import Figure
+from fildefer.analysis.balance.report import Report, Row, VariantResult
+from fildefer.analysis.intervals import Interval
+from fildefer.core.game import Json
+from fildefer.registry import GAMES
+
+LETTERS = "AB"
+NO_FIGURE = "–"
+
+
+def _as_typed(options: Json) -> list[str]:
+    return [
+        f"{key}={json.dumps(value, separators=(',', ':'))}".replace('"', "") for key, value in options.items()
+    ]
+
+
+@dataclass(frozen=True)
+class Wording:
+    report: Report
+    lang: str
+
+    def say(self, key: str, **params: Any) -> str:
+        return text.say(self.lang, f"balance.{key}", **params)
+
+    @property
+    def title(self) -> str:
+        return text.say(self.lang, f"game.{self.report.game}.name")
+
+    def introduction(self) -> list[str]:
+        main = self.report.variant.main
+        bots = main.bots if len(set(main.bots)) > 1 else main.bots[:1]
+        lines = [self.say("setting", players=main.start.players, bots=bots, seed=str(main.seed))]
+        for letter, one in zip(LETTERS, self.report.results, strict=False):
+            settings = _as_typed(one.start.options.to_data())
+            line = self.say("variant", count=one.games, board=self._board_name(one), options=settings)
+            line = line.removesuffix(" · ")  # A game may have no options.
+            lines.append(
+                self.say("lettered", letter=letter, text=line) if self.report.is_comparison else line
+            )
+        if self.report.fair_start:
+            lines.append(self.say("fair_start", options=_as_typed(self.report.fair_start)))
+        if not self.report.is_complete:
+            lines.append(self.say("interrupted", count=main.games))
+        return lines
+
+    def _board_name(self, result: VariantResult) -> str:
+        game, board = GAMES[self.report.game], result.start.board
+        if board.name in game.standard_boards and board == game.board(board.name):
+            return text.say(self.lang, f"board.{game.name}.{board.name}")
+        return board.name
+
+    def note(self, section: str) -> str:
+        """What a reader needs to know to read a section, if anything."""
+        main, skill = self.report.variant
+        games = min(result.skill_games for result in self.report.results)
+        share = self.number(1 / main.start.players, is_rate=True)
+        # A note for this game, or for these bots, comes before the section's usual one.
+        for ending in (f".{self.report.game}", f".{'+'.join(set(main.bots))}", ""):
+            key = f"note.{section}{ending}"
+            if f"balance.{key}" in text.catalogue(self.lang):
+                return self.say(key, count=games, strong=skill.bots[0], weak=skill.bots[1], share=share)
+        return ""
+
+    def label(self, figure: Figure) -> str:
+        of = self.report.balance.subject(self, figure)
+        if figure.section == "bots" and (seats := self.report.variant.main.bots.count(of)) > 1:
+            of = f"{of} × {seats}"
+        return self.say(f"figure.{figure.name}", of=of)
+
+    def number(self, value: float, is_rate: bool = False, digits: int = 1) -> str:
+        shown = self._decimal(100 * value if is_rate else value, digits)
+        return self.say("percent", value=shown) if is_rate else shown
+
+    def cells(self, row: Row) -> list[tuple[str, str]]:
+        """Each variant's value and its interval, and then their difference's."""
+        cells = [self.cell(interval, row.figure.is_rate) for interval in row.intervals]
+        if self.report.is_comparison:
+            cells.append(self.cell(row.difference, row.figure.is_rate, is_difference=True))
+        return cells
+
+    def cell(self, interval: Interval | None, is_rate: bool, is_difference: bool = False) -> tuple[str, str]:
+        if interval is None:
+            return NO_FIGURE, ""
+        scale, digits = (100, 1) if is_rate else (1, 2 if abs(interval.value) < 10 else 1)
+        value, low, high = (self._decimal(scale * end, digits, is_difference) for end in interval)
+        if is_rate and not is_difference:
+            value = self.say("percent", value=value)
+        return value, self.say("interval", low=low, high=high)
+
+    def headings(self) -> list[str]:
+        return [*LETTERS, self.say("difference")] if self.report.is_comparison else []
+
+    def _decimal(self, value: float, digits: int, is_signed: bool = False) -> str:
+        rounded = round(value, digits)
+        sign = "−" if rounded < 0 else "+" if is_signed and rounded else ""
+        return sign + format_decimal(abs(rounded), "#,##0." + "0" * digits if digits else "#,##0", self.lang)

@@ -1,0 +1,49 @@
+// The teacher's guide. Its chapters and their paragraphs are the catalogue's `class.guide.<chapter>.<n>`.
+
+/** @import {PageContext} from "../lib/types.js" */
+import { config } from "../lib/config.js";
+import { html, render } from "../lib/dom.js";
+import { gameTitle, offers } from "../lib/games.js";
+import { t } from "../lib/text.js";
+import { button } from "../ui/controls.js";
+import { heading, numberedTexts, withBold } from "./parts.js";
+
+const CHAPTERS = ["start", "play", "french", "race", "homework", "mishaps", "data", "paper"];
+
+export function guideText() {
+  const chapters = CHAPTERS.map((chapter) => {
+    const points = numberedTexts(`class.guide.${chapter}`).map((text) => html("li", null, withBold(text)));
+    const title = html("h2", null, t(`class.guide.${chapter}`));
+    return html(
+      "section",
+      { class: "chapter" },
+      title,
+      html(chapter === "start" ? "ol" : "ul", null, points),
+    );
+  });
+  const printable = config.games.filter(({ name }) => offers(name, "kit"));
+  const kits = printable.map((offer) =>
+    button(gameTitle(offer.name), async () => (await import("../setup/print.js")).openPrintDialog(offer), {
+      icon: "print",
+    }),
+  );
+  const plan = button(t("lesson.link"), "#/lesson", { icon: "book" });
+  return html("div", { class: "rulebook class-guide" }, chapters, html("p", { class: "row" }, plan, kits));
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export function open(host, { setTitle }) {
+  setTitle(t("class.guide"));
+  render(
+    host,
+    html(
+      "div",
+      { class: "page rules" },
+      html("article", { class: "card" }, heading(t("home.class.title"), t("class.guide")), guideText()),
+      html("div", { class: "row centred" }, button(t("class.open"), "#/class", { look: "primary large" })),
+    ),
+  );
+}

@@ -1,0 +1,152 @@
+// Opening a class, and the way back to those that this browser knows.
+
+import { request } from "../lib/api.js";
+import { html, render } from "../lib/dom.js";
+import { askToKeepStorage } from "../lib/storage.js";
+import { t } from "../lib/text.js";
+/** @import {PageContext} from "../lib/types.js" */
+/** @import {NewClass, Practice, Switches} from "./types.js" */
+import { toast } from "../ui/announce.js";
+import { button, checkbox, guarded, segmented } from "../ui/controls.js";
+import { dayAndHour } from "./clock.js";
+import { knownClasses, remember, unlistClass } from "./keys.js";
+import { expirySentence, heading, spacedCode } from "./parts.js";
+import { fetchClass, PATIENCE_MS } from "./session.js";
+import { stepField } from "./teacher/steps.js";
+
+const DAY_SECONDS = 86_400;
+const LIFETIMES = [1, 7, 30, 365];
+/** A browser may forget a class that lasts longer than this. */
+export const SHORT_DAYS = 7;
+
+/** @type {(keyof Switches)[]} */
+const FIRST_SETTINGS = ["is_french", "allows_names"];
+
+/** The lifetimes that end after `closing`, for a class that opens at `opening`. */
+export function lifetimes(opening = 0, closing = 0) {
+  // With a day to spare, so that the class's own lifetime is not offered again.
+  const longer = LIFETIMES.filter((count) => !closing || opening + (count - 1) * DAY_SECONDS > closing);
+  return longer.map((count) => ({ value: count, label: t("class.days", { count }) }));
+}
+
+/**
+ * @param {Partial<Switches>} settings
+ * @param {(name: keyof Switches, isOn: boolean) => unknown} change
+ * @param {(keyof Switches)[]} [more]
+ */
+export function settingBoxes(settings, change, more = []) {
+  return [...FIRST_SETTINGS, ...more].map((name) =>
+    checkbox(
+      t(`class.setting.${name}`),
+      Boolean(settings[name]),
+      (isOn) => change(name, isOn),
+      t(`class.setting.${name}.help`),
+    ),
+  );
+}
+
+function ownClasses() {
+  const entries = knownClasses().map(({ id, teacher, code, expires_at }) =>
+    html(
+      "li",
+      { "data-key": id },
+      html(
+        "span",
+        null,
+        html("b", null, t("class.named", { code: spacedCode(code) })),
+        html("small", { class: "help" }, t("class.open_until", { date: dayAndHour(expires_at) })),
+      ),
+      button(t("class.go_back"), teacher ? `#/class/${id}/teacher` : `#/class/${id}`),
+    ),
+  );
+  return (
+    entries.length > 0 &&
+    html(
+      "section",
+      { class: "card stack" },
+      html("h2", { class: "caps ruled" }, t("class.yours")),
+      html("ul", { class: "roster" }, entries),
+    )
+  );
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, { setTitle, signal }) {
+  /** @type {{grace_days: number}} */
+  const { grace_days } = await request("GET", "ui/classes", { signal });
+  const choices = {
+    practice: /** @type {Practice} */ ("choose"),
+    is_french: true,
+    allows_names: false,
+    days: 7,
+  };
+
+  /** @param {Partial<typeof choices>} change */
+  function choose(change) {
+    Object.assign(choices, change);
+    draw();
+  }
+
+  async function openClass() {
+    /** @type {NewClass} */
+    const { id, token, code, expires_at } = await request("POST", "ui/classes", {
+      body: choices,
+      timeout: PATIENCE_MS,
+    });
+    const keys = { teacher: token, code, expires_at, must_save_link: choices.days > SHORT_DAYS };
+    if (!remember(id, keys)) toast(t("class.no_storage"), { kind: "error" });
+    askToKeepStorage();
+    location.hash = `#/class/${id}/teacher`;
+  }
+
+  function draw() {
+    setTitle(t("class.open"));
+    const lifetime = segmented(t("class.lifetime"), lifetimes(), choices.days, (count) =>
+      choose({ days: count }),
+    );
+    const expires_at = Date.now() / 1000 + choices.days * DAY_SECONDS;
+    const expiry = expirySentence({ expires_at, erases_at: expires_at + grace_days * DAY_SECONDS });
+    lifetime.append(html("p", { class: "help", "aria-live": "polite" }, expiry));
+    const steps = [1, 2, 3].map((step) => html("li", null, t(`class.step.${step}`)));
+    const form = html(
+      "form",
+      { class: "card stack", onsubmit: guarded(openClass) },
+      stepField(choices.practice, (practice) => choose({ practice })),
+      settingBoxes(choices, (name, isOn) => choose({ [name]: isOn })),
+      lifetime,
+      html("button", { type: "submit", class: "button primary large" }, t("class.open.go")),
+    );
+    const ways = html(
+      "div",
+      { class: "row centred" },
+      button(t("class.guide"), "#/class/guide", { icon: "book", look: "quiet" }),
+      button(t("lesson.link"), "#/lesson", { icon: "print", look: "quiet" }),
+      button(t("class.pupil_way"), "#/join", { icon: "person", look: "quiet" }),
+    );
+    render(
+      host,
+      html(
+        "div",
+        { class: "page class-opening" },
+        heading(t("class.for_teachers"), t("class.open")),
+        ownClasses(),
+        html("ol", { class: "class-steps" }, steps),
+        form,
+        ways,
+      ),
+    );
+  }
+
+  draw();
+  for (const { id } of knownClasses()) {
+    fetchClass(id, null, signal).catch((error) => {
+      if (error.code !== "no_such_class") return;
+      unlistClass(id);
+      draw();
+    });
+  }
+  return { relabel: draw };
+}

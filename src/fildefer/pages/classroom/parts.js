@@ -1,0 +1,89 @@
+// Small things that the teacher's and the pupils' screens share.
+
+/** @import {Homework, RaceOutcome} from "./types.js" */
+import { html } from "../lib/dom.js";
+import { gameTitle, levelTitle } from "../lib/games.js";
+import { has, t } from "../lib/text.js";
+import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
+
+/** @param {string} code */
+export function spacedCode(code) {
+  return `${code.slice(0, 3)}\u00a0${code.slice(3)}`;
+}
+
+/**
+ * @param {string} above
+ * @param {string} title
+ */
+export function heading(above, title) {
+  return html("div", { class: "heading" }, html("p", { class: "caps" }, above), html("h1", null, title));
+}
+
+/** @param {{expires_at: number, erases_at: number}} dates */
+export function expirySentence({ expires_at, erases_at }) {
+  return t("class.expiry", { closing: dayAndHour(expires_at), erasure: dayAndHour(erases_at) });
+}
+
+/**
+ * The catalogue's entries `<prefix>.1`, `<prefix>.2` and so on.
+ * @param {string} prefix
+ */
+export function numberedTexts(prefix) {
+  const texts = [];
+  while (has(`${prefix}.${texts.length + 1}`)) texts.push(t(`${prefix}.${texts.length + 1}`));
+  return texts;
+}
+
+/** @param {string} text With its bold parts between double stars. */
+export function withBold(text) {
+  return text.split("**").map((part, index) => (index % 2 ? html("b", null, part) : part));
+}
+
+/** @param {Homework} task */
+export function homeworkTitle({ game }) {
+  return game ? gameTitle(game) : t("class.homework.puzzles");
+}
+
+/** @param {Homework} task */
+export function homeworkDetails({ level, practice, puzzles }) {
+  if (!level) return t("class.homework.puzzle_count", { count: puzzles });
+  const step = practice !== "none" && t("class.homework.step", { step: t(`practice.step.${practice}`) });
+  return [t("class.homework.against", { level: levelTitle(level) }), step].filter(Boolean).join(" · ");
+}
+
+/** @param {Homework} task */
+export function dueSentence({ due_at }) {
+  return t("class.homework.due", { date: weekdayAndHour(due_at) });
+}
+
+/** @param {{isOffline: boolean}} session */
+export function offlineNote(session) {
+  return session.isOffline && html("p", { class: "aside-note" }, t("notice.offline"));
+}
+
+/**
+ * @param {RaceOutcome} race
+ * @param {number} [you]
+ */
+export function raceRanking({ ranking, best }, you) {
+  if (ranking.length === 0) return html("p", { class: "muted" }, t("class.race.nobody"));
+  const entries = ranking.map(({ pupil, name, score, seconds }, index) =>
+    html(
+      "li",
+      { class: [pupil === you && "is-you", score >= best && "is-perfect"] },
+      html("span", { class: "class-rank" }, index + 1),
+      html("span", { class: "class-name" }, name),
+      html("small", { class: "muted" }, minutesAndSeconds(seconds)),
+      html("b", null, score),
+    ),
+  );
+  return html("ol", { class: "class-ranking", "aria-label": t("class.race.ranking") }, entries);
+}
+
+/**
+ * @param {import("./types.js").DeviceView} view
+ * @param {number} number
+ */
+export function homeworkIn(view, number) {
+  return view.role === "pupil" ? view.homework.find((task) => task.number === number) : undefined;
+}

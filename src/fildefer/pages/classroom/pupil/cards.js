@@ -1,0 +1,168 @@
+// What a pupil sees away from a board: the join form, their alias, and the table to go to.
+
+import { html } from "../../lib/dom.js";
+import { gameTitle, offers } from "../../lib/games.js";
+import { t } from "../../lib/text.js";
+/** @import {ClassSession} from "../session.js" */
+/** @import {DeviceView, Place} from "../types.js" */
+import { button, field, guarded } from "../../ui/controls.js";
+import { nameInput } from "../../ui/names.js";
+import { emblem } from "../../ui/seats.js";
+import { keysOfClass } from "../keys.js";
+import { heading, spacedCode } from "../parts.js";
+import { homeworkLink, homeworkList } from "./homework.js";
+import { cardForm, notMeButton, openIdentity } from "./identity.js";
+
+/** A name of more letters than this is set smaller. */
+const LONG_BADGE = 22;
+
+/** @param {string} key */
+const waiting = (key) => html("p", { class: "working" }, t(key));
+
+/**
+ * @param {string} above
+ * @param {string} text
+ * @param {string} [look]
+ */
+function badge(above, text, look) {
+  const title = html("h1", { class: ["class-badge", look, text.length > LONG_BADGE && "is-long"] }, text);
+  return html("div", { class: "heading" }, html("p", { class: "caps" }, above), title);
+}
+
+/**
+ * @param {ClassSession<DeviceView>} session
+ * @param {boolean} asksName
+ * @param {HTMLElement} submit
+ */
+function joinForm(session, asksName, submit) {
+  const input = nameInput("", { name: "pupil", placeholder: t("common.optional"), "data-key": "name" });
+  /** @param {{currentTarget: HTMLFormElement}} event */
+  const join = ({ currentTarget }) =>
+    session.act("join", { name: new FormData(currentTarget).get("pupil") ?? "" });
+  return html(
+    "form",
+    { class: "stack", onsubmit: guarded(join) },
+    asksName && field(t("class.join.name"), input, t("class.join.name.help")),
+    submit,
+  );
+}
+
+/** @param {ClassSession<DeviceView>} session */
+function joinCard(session) {
+  const { id, code, settings, has_cards } = session.view;
+  const look = ["button", !has_cards && "primary large"];
+  const join = html("button", { type: "submit", class: look }, t("class.join.go"));
+  const joining = [
+    !settings.allows_names && !settings.is_locked && html("p", null, t("class.join.text")),
+    settings.is_locked
+      ? html("p", null, t("error.class_locked"))
+      : joinForm(session, settings.allows_names, join),
+    button(t("class.join.again"), () => session.act("claim"), { look: "quiet class-link" }),
+  ];
+  // Folded away, or a pupil who is on the teacher's list would join a second time.
+  const withoutCard = () =>
+    html(
+      "details",
+      null,
+      html("summary", null, t("class.card.none")),
+      html("div", { class: "stack" }, joining),
+    );
+  return [
+    heading(t("class.named", { code: spacedCode(code) }), t("class.join")),
+    has_cards ? [cardForm(session, "primary large"), withoutCard()] : joining,
+    keysOfClass(id).others.length > 0 &&
+      button(t("class.join.here"), () => openIdentity(session), { look: "quiet class-link" }),
+  ];
+}
+
+/** @param {string | undefined} game */
+function helpButtons(game) {
+  const openWords = async () => (await import("../../practice/glossary.js")).openGlossary(game);
+  const openRules = async () => game && (await import("../../ui/rulebook.js")).openRulesDialog(game);
+  return html(
+    "div",
+    { class: "row centred" },
+    game && button(t("common.rules"), openRules, { icon: "book" }),
+    (!game || offers(game, "sentences")) && button(t("speech.glossary"), openWords, { icon: "log" }),
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {Place} place
+ */
+function tableToFind(game, { number, names, seat: own }) {
+  const seats = names.map((name, seat) =>
+    html(
+      "li",
+      null,
+      emblem(seat),
+      html("span", null, html(seat === own ? "b" : "span", null, name ?? t("class.a_bot"))),
+      seat === own && html("small", { class: "caps" }, t("class.you")),
+    ),
+  );
+  return [
+    badge(gameTitle(game), t("class.table", { number })),
+    html("p", null, t("class.find_table")),
+    html("ol", { class: "roster" }, seats),
+    waiting("class.wait.start"),
+    helpButtons(game),
+  ];
+}
+
+/**
+ * @param {ClassSession<DeviceView>} session
+ * @param {boolean} isAside
+ */
+function contentOf(session, isAside) {
+  const { view } = session;
+  if (view.claim) {
+    return [
+      badge(t("class.claim.yours"), String(view.claim), "is-number"),
+      html("p", null, t("class.claim.tell")),
+      waiting("class.wait.teacher"),
+      button(t("common.cancel"), () => session.act("claim", undefined, "DELETE"), { look: "quiet" }),
+    ];
+  }
+  if (view.role === "removed") {
+    const above = t("class.named", { code: spacedCode(view.code) });
+    return [heading(above, t("class.out")), html("p", null, t("class.out.text")), notMeButton(session)];
+  }
+  if (view.role !== "pupil") return joinCard(session);
+  const { activity, you } = view;
+  const homework = homeworkList(view.id, view.homework);
+  if (activity && isAside) {
+    const lesson = button(t("class.to_lesson"), `#/class/${view.id}/lesson`, { icon: "school" });
+    return [badge(t("class.your_name"), you.name), homework, lesson, notMeButton(session)];
+  }
+  if (activity?.kind === "games" && activity.place) {
+    return [tableToFind(activity.game, activity.place), homeworkLink(view), notMeButton(session)];
+  }
+  if (activity?.kind === "race" && view.paused_at) {
+    return [heading(t("class.race"), t("class.paused")), waiting("class.wait.teacher")];
+  }
+  const rename = html("button", { type: "submit", class: "button" }, t("class.join.use_name"));
+  return [
+    badge(t("class.your_name"), you.name),
+    homework || waiting(activity?.kind === "games" ? "class.wait.next" : "class.wait.game"),
+    you.may_type_name && joinForm(session, true, rename),
+    helpButtons(undefined),
+    notMeButton(session),
+  ];
+}
+
+/**
+ * @param {ClassSession<DeviceView>} session
+ * @param {boolean} isAside The pupil is looking at their homework rather than at the class's activity.
+ */
+export function cardFor(session, isAside) {
+  const { id, role } = session.view;
+  const teach = button(t("class.projector.leave"), `#/class/${id}/teacher`, { icon: "school" });
+  // Keyed, so that a name typed by one pupil is not left in the next one's form.
+  return html(
+    "div",
+    { class: "card stack", "data-key": role },
+    contentOf(session, isAside),
+    keysOfClass(id).teacher && teach,
+  );
+}

@@ -1,0 +1,83 @@
+// A pupil's homework: the list of it, and the way into a game.
+
+import { html } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+/** @import {PageContext} from "../../lib/types.js" */
+/** @import {ClassSession} from "../session.js" */
+/** @import {DeviceView, PupilsHomework} from "../types.js" */
+import { button } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
+import { serverTime } from "../clock.js";
+import { dueSentence, homeworkDetails, homeworkIn, homeworkTitle } from "../parts.js";
+
+/** @param {PupilsHomework} task */
+function stateOf(task) {
+  if (task.done_at !== null)
+    return html("small", { class: "help is-done" }, icon("check"), " ", t("class.homework.is_done"));
+  const isLate = serverTime() > task.due_at;
+  return html(
+    "small",
+    { class: ["help", isLate && "is-late"] },
+    dueSentence(task),
+    isLate && ` · ${t("class.homework.is_late")}`,
+  );
+}
+
+/**
+ * What is left to do comes first, by its due date.
+ * @param {string} id The class's.
+ * @param {PupilsHomework[]} homework
+ */
+export function homeworkList(id, homework) {
+  const sorted = homework.toSorted(
+    (one, other) => +!!one.done_at - +!!other.done_at || one.due_at - other.due_at,
+  );
+  const tasks = sorted.map((task) => {
+    const hasBegun = task.table_id !== null || task.scores.some((score) => score !== null);
+    const action = task.done_at ? "see" : hasBegun ? "resume" : "begin";
+    const details = html("small", { class: "help" }, homeworkDetails(task));
+    return html(
+      "li",
+      { "data-key": task.number },
+      html("span", null, html("b", null, homeworkTitle(task)), details, stateOf(task)),
+      button(t(`class.homework.${action}`), `#/class/${id}/homework/${task.number}`, {
+        look: task.done_at ? "" : "primary",
+      }),
+    );
+  });
+  return (
+    tasks.length > 0 && [
+      html("h2", { class: "caps ruled" }, t("class.homework")),
+      html("ul", { class: "roster class-homework" }, tasks),
+    ]
+  );
+}
+
+/**
+ * A small link from a table or a race, for a pupil who has homework.
+ * @param {DeviceView} view
+ */
+export function homeworkLink(view) {
+  const hasHomework = view.role === "pupil" && view.homework.length > 0;
+  const look = "quiet class-link class-not-me";
+  return hasHomework && button(t("class.homework"), `#/class/${view.id}/homework`, { look });
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {ClassSession<DeviceView>} session
+ * @param {PageContext} context
+ * @param {PupilsHomework} task
+ */
+export async function openHomework(host, session, context, task) {
+  if (!task.game) return (await import("./puzzles.js")).openPuzzles(host, session, context, task);
+  if (!task.table_id) await session.act(`homework/${task.number}/begin`);
+  const { openSeat } = await import("./table.js");
+  const now = () => homeworkIn(session.view, task.number) ?? task;
+  return openSeat(host, session, context, now().table_id ?? "", {
+    seat: 0,
+    title: () => t(now().done_at ? "class.homework.is_done" : "class.homework"),
+    step: () => now().practice,
+    isHomework: true,
+  });
+}

@@ -1,0 +1,88 @@
+// Printing pupils' cards. They are drawn for the printer alone, since the teacher's screen may be projected.
+
+import { Refusal } from "../../lib/api.js";
+import { config } from "../../lib/config.js";
+import { html } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+/** @import {ClassSession} from "../session.js" */
+import { toast } from "../../ui/announce.js";
+import { button } from "../../ui/controls.js";
+import { confirmDialog } from "../../ui/dialog.js";
+import { spacedCode } from "../parts.js";
+import { typedAddress } from "./invitation.js";
+
+/** @typedef {{pupil: number, name: string, code: string, qr: string}} Card */
+
+/**
+ * @param {Card} card
+ * @param {string} classCode
+ */
+function printedCard({ name, code, qr }, classCode) {
+  /** @param {string} key @param {string} value */
+  const line = (key, value) => [html("dt", null, t(key)), html("dd", null, value)];
+  return html(
+    "section",
+    { class: "class-card" },
+    html("h2", null, name),
+    html("img", { src: qr, alt: "" }),
+    html(
+      "dl",
+      null,
+      line("class.card.address", typedAddress()),
+      line("class.card.class", spacedCode(classCode)),
+      line("class.card.code", code.replace(/.{4}(?=.)/g, "$&-")),
+    ),
+    html("p", null, t("class.card.keep")),
+  );
+}
+
+/**
+ * @param {ClassSession} session
+ * @param {number} [pupil] Left out, everyone's card is printed.
+ */
+async function printCards(session, pupil) {
+  /** @type {{cards: Card[]}} */
+  const { cards } = await session.ask("cards", { body: { pupil } });
+  if (cards.length === 0) throw new Refusal("no_cards_yet");
+  cards.sort((one, other) => one.name.localeCompare(other.name, "fr"));
+  const sheet = html(
+    "div",
+    { class: "class-cards" },
+    cards.map((card) => printedCard(card, session.view.code)),
+  );
+  document.querySelector(".class-cards")?.remove();
+  document.body.append(sheet);
+  // Not at "afterprint", which phones send before they have drawn the pages.
+  document.addEventListener("close", () => sheet.remove(), { once: true, capture: true });
+  await Promise.all([...sheet.querySelectorAll("img")].map((picture) => picture.decode()));
+  if (!config.is_shareable) toast(t("class.loopback"), { kind: "error" });
+  print();
+}
+
+/**
+ * For a dialog, whose closing takes the cards off the page.
+ * @param {ClassSession} session
+ */
+export function printCardsButton(session) {
+  return button(t("class.cards.print"), () => printCards(session), { icon: "print" });
+}
+
+/**
+ * @param {ClassSession} session
+ * @param {number} id
+ */
+export function ownCardButtons(session, id) {
+  const { name, has_card } = session.view.pupils[id];
+  const replace = async () => {
+    const question = { title: t("class.card.replace"), text: t("class.card.replace.text", { name }) };
+    if (!(await confirmDialog({ ...question, action: question.title }))) return;
+    await session.act(`pupils/${id}/card`);
+    await printCards(session, id);
+  };
+  return html(
+    "div",
+    { class: "row" },
+    button(t("class.card.print"), () => printCards(session, id), { icon: "print" }),
+    has_card && button(t("class.card.replace"), replace, { icon: "again" }),
+  );
+}

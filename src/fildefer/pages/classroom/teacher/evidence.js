@@ -1,0 +1,187 @@
+// The class's French on the teacher's page: the step, the hardest words and, on request, each pupil.
+
+import { html, render } from "../../lib/dom.js";
+import { t } from "../../lib/text.js";
+/** @import {ClassSession} from "../session.js" */
+/** @import {Evidence} from "../types.js" */
+import { button, segmented } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { serverTime } from "../clock.js";
+import { startOfDay } from "../due-dates.js";
+import { ownStepList, stepField } from "./steps.js";
+import { ledger, loadWords, shareRight, tallyCells, tallyHeads } from "./tallies.js";
+
+/** Each period, and how many days ago it began. */
+const PERIODS = { today: 0, week: 6, all: null };
+const WORDS_ON_THE_PAGE = 6;
+const WORDS_IN_THE_DIALOG = 12;
+const LEAST_PAUSE_MS = 1500;
+
+/** @typedef {Evidence & Awaited<ReturnType<typeof loadWords>>} Loaded */
+
+/** Keeps the evidence of one period up to date, with one request at a time. */
+class EvidenceFeed {
+  /** @type {Loaded | null} */
+  evidence = null;
+  #isStale = false;
+  #isLoading = false;
+  #load;
+  #signal;
+
+  /**
+   * @param {ClassSession} session
+   * @param {keyof typeof PERIODS} period
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
+  constructor(session, period, changed, signal) {
+    this.#signal = signal;
+    this.#load = async () => {
+      const since = PERIODS[period] === null ? 0 : startOfDay(serverTime(), PERIODS[period]);
+      const asking = session.ask(`evidence?since=${since}`, { signal });
+      const [evidence, words] = await Promise.all([asking, loadWords()]);
+      this.evidence = { ...evidence, ...words };
+      changed();
+    };
+    session.events.addEventListener("answers", () => this.#refresh(), { signal });
+    this.#refresh();
+  }
+
+  async #refresh() {
+    this.#isStale = true;
+    if (this.#isLoading) return;
+    this.#isLoading = true;
+    while (this.#isStale && !this.#signal.aborted) {
+      this.#isStale = false;
+      const started = performance.now();
+      await this.#load().catch(() => {
+        this.#isStale = true;
+      });
+      // A whole year takes the server longer to count, so it is asked for less often.
+      const pause = Math.min(Math.max(LEAST_PAUSE_MS, 5 * (performance.now() - started)), 10_000);
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+    this.#isLoading = false;
+  }
+}
+
+/**
+ * The totals and the hardest words. No pupil is named.
+ * @param {Loaded} evidence
+ * @param {number} most
+ */
+function classSummary({ pupils, words, french, english }, most) {
+  /** @param {"sentences" | "marked" | "right"} name */
+  const total = (name) => pupils.reduce((sum, tally) => sum + tally[name], 0);
+  const [count, marked] = [total("sentences"), total("marked")];
+  if (count === 0) return html("p", { class: "muted" }, t("class.practice.nothing"));
+  const share = shareRight({ right: total("right"), marked });
+  const hardest = words
+    .slice(0, most)
+    .map(({ word, pupils: missedBy }) =>
+      html(
+        "li",
+        { "data-key": word },
+        html("b", { lang: "fr" }, french(word)),
+        html(
+          "small",
+          null,
+          html("span", { lang: "en" }, english(word)),
+          " · ",
+          t("class.pupils", { count: missedBy }),
+        ),
+      ),
+    );
+  return [
+    html(
+      "p",
+      { class: "class-totals" },
+      t(marked ? "class.practice.totals" : "class.practice.read", { count, share }),
+    ),
+    hardest.length > 0 && [
+      html("p", { class: "caps muted" }, t("class.practice.hardest")),
+      html("ol", { class: "class-words" }, hardest),
+    ],
+  ];
+}
+
+/**
+ * @param {ClassSession} session
+ * @param {Loaded} evidence
+ */
+function pupilTable(session, { pupils, french }) {
+  const rows = session.members.map(({ id, name }) => {
+    const tally = pupils.find(({ pupil }) => pupil === id) ?? {
+      sentences: 0,
+      marked: 0,
+      right: 0,
+      missed: [],
+    };
+    const step = ownStepList(session, id, t("class.practice.step_of", { name }));
+    return html(
+      "tr",
+      { "data-key": id },
+      html("th", { scope: "row" }, name),
+      tallyCells(tally, french),
+      html("td", null, step),
+    );
+  });
+  const [pupil, step] = ["class.csv.pupil", "class.practice.own"].map((key) =>
+    html("th", { scope: "col" }, t(key)),
+  );
+  return ledger([pupil, ...tallyHeads(), step], rows);
+}
+
+/** @param {ClassSession} session */
+function openEvidence(session) {
+  const [periods, summary, table] = [html("div"), html("div", { class: "stack" }), html("div")];
+  let showing = new AbortController();
+
+  /** @param {keyof typeof PERIODS} period */
+  function show(period) {
+    showing.abort();
+    showing = new AbortController();
+    const draw = () => {
+      const { evidence } = feed;
+      render(summary, evidence && classSummary(evidence, WORDS_IN_THE_DIALOG));
+      render(table, evidence && pupilTable(session, evidence));
+    };
+    const feed = new EvidenceFeed(session, period, draw, showing.signal);
+    session.events.addEventListener("view", () => feed.evidence && draw(), { signal: showing.signal });
+    const names = /** @type {(keyof typeof PERIODS)[]} */ (Object.keys(PERIODS));
+    const choices = names.map((value) => ({ value, label: t(`class.period.${value}`) }));
+    render(periods, segmented(t("class.period"), choices, period, show));
+  }
+
+  show("today");
+  const body = [periods, summary, table, html("p", { class: "help" }, t("class.practice.no_exam"))];
+  const dialog = openDialog({ title: t("class.practice"), body, look: "wide class-results" });
+  dialog.addEventListener("close", () => showing.abort());
+}
+
+/**
+ * The page may be projected, so names come only with a press.
+ * @param {ClassSession} session
+ * @param {AbortSignal} signal
+ */
+export function practicePanel(session, signal) {
+  const element = html("section", { class: "card class-practice" });
+  const feed = new EvidenceFeed(session, "today", update, signal);
+
+  function update() {
+    const { settings, played } = session.view;
+    const choose = (/** @type {string} */ practice) => session.act("settings", { practice }).finally(update);
+    const today = [
+      html("h2", { class: "caps ruled" }, t("class.practice.today")),
+      feed.evidence && classSummary(feed.evidence, WORDS_ON_THE_PAGE),
+      button(t("class.practice.each"), () => openEvidence(session), { icon: "eye" }),
+    ];
+    render(
+      element,
+      stepField(settings.practice, choose),
+      played > 0 && html("div", { class: "stack" }, today),
+    );
+  }
+
+  return { element, update };
+}

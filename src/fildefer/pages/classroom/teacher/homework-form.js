@@ -1,0 +1,133 @@
+// Setting a homework: a game against a bot, or some puzzles, and a due date.
+
+/** @import {LocalTime} from "../due-dates.js" */
+/** @import {ClassSession} from "../session.js" */
+/** @import {Practice} from "../types.js" */
+import { config } from "../../lib/config.js";
+import { html, keep, render } from "../../lib/dom.js";
+import { boardTitle, gameTitle, levelTitle, offerOf, offers } from "../../lib/games.js";
+import { newToken } from "../../lib/keyring.js";
+import { number, t } from "../../lib/text.js";
+import { presetField } from "../../setup/fields.js";
+import { defaultPlan, gameRequest } from "../../setup/plan.js";
+import { field, guarded, segmented, select } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { serverTime } from "../clock.js";
+import { dueMoment, localTime, usualDueDate } from "../due-dates.js";
+import { stepField } from "./steps.js";
+
+/** The pupil and one bot. */
+const SEATS = 2;
+const PUZZLES = "puzzles";
+const PUZZLE_COUNTS = [1, 2, 3, 4, 5];
+const PUZZLE_PEGS = [6, 8, 12, 16];
+
+/**
+ * A day and a time, and the moment that they come to.
+ * @param {LocalTime} usual
+ */
+export function dueFields(usual) {
+  const day = html("input", {
+    type: "date",
+    required: true,
+    value: usual.day,
+    min: localTime(serverTime()).day,
+  });
+  const time = html("input", { type: "time", required: true, value: usual.time });
+  const fields = [field(t("class.homework.day"), day), field(t("class.homework.time"), time)];
+  return {
+    element: keep(html("div", { class: "class-inline" }, fields)),
+    moment: () => dueMoment({ day: day.value, time: time.value }),
+  };
+}
+
+/** @param {string} game */
+function usualGame(game) {
+  const offer = offerOf(game);
+  return { game, plan: defaultPlan(offer), level: offer.levels[0] };
+}
+
+/** @param {ClassSession} session */
+export function openHomeworkForm(session) {
+  const { settings, expires_at } = session.view;
+  const request_id = newToken();
+  const due = dueFields(usualDueDate(serverTime(), expires_at));
+  const games = config.games.filter((offer) => offer.player_counts.includes(SEATS)).map(({ name }) => name);
+  const choices = { kind: games[0], ...usualGame(games[0]), practice: settings.practice, count: 3, pegs: 8 };
+
+  /** @param {Partial<typeof choices>} change */
+  function choose(change) {
+    Object.assign(choices, change);
+    draw();
+  }
+
+  function gameFields() {
+    const offer = offerOf(choices.game);
+    /** @param {Partial<typeof choices.plan>} changed */
+    const change = (changed) => choose({ plan: { ...choices.plan, ...changed } });
+    const boards = offer.boards.map((board) => ({ value: board, label: boardTitle(offer.name, board.name) }));
+    const levels = offer.levels.map((value) => ({ value, label: levelTitle(value) }));
+    return [
+      presetField(offer, choices.plan, change),
+      html(
+        "div",
+        { class: "class-inline" },
+        field(
+          t("class.homework.board"),
+          select(boards, choices.plan.board, (board) => change({ board })),
+        ),
+        field(
+          t("class.homework.bot"),
+          select(levels, choices.level, (level) => choose({ level })),
+        ),
+      ),
+      offers(offer.name, "sentences") && stepField(choices.practice, (practice) => choose({ practice })),
+    ];
+  }
+
+  function puzzleFields() {
+    const counts = PUZZLE_COUNTS.map((value) => ({ value, label: number(value) }));
+    const sizes = PUZZLE_PEGS.map((count) => ({ value: count, label: t("class.race.pegs", { count }) }));
+    return [
+      segmented(t("class.homework.count"), counts, choices.count, (count) => choose({ count })),
+      segmented(t("class.homework.size"), sizes, choices.pegs, (pegs) => choose({ pegs })),
+      html("p", { class: "help" }, t("class.homework.puzzles.help")),
+    ];
+  }
+
+  async function assign() {
+    const { kind, game, plan, level, count, pegs } = choices;
+    const shared = { request_id, due_at: due.moment() };
+    /** @type {Practice} */
+    const practice = offers(game, "sentences") ? choices.practice : "none";
+    if (kind === PUZZLES) await session.act("homework/puzzles", { ...shared, count, pegs });
+    else
+      await session.act("homework/game", {
+        ...shared,
+        ...gameRequest(offerOf(game), plan, SEATS),
+        level,
+        practice,
+      });
+    dialog.close();
+  }
+
+  function draw() {
+    const kinds = [
+      ...games.map((name) => ({ value: name, label: gameTitle(name) })),
+      { value: PUZZLES, label: t("class.homework.puzzles") },
+    ];
+    const chooseKind = (/** @type {string} */ kind) =>
+      choose({ kind, ...(kind !== PUZZLES && usualGame(kind)) });
+    render(
+      form,
+      segmented(t("class.homework.task"), kinds, choices.kind, chooseKind),
+      choices.kind === PUZZLES ? puzzleFields() : gameFields(),
+      due.element,
+      html("button", { type: "submit", class: "button primary large" }, t("class.homework.assign")),
+    );
+  }
+
+  const form = html("form", { class: "stack class-homework-form", onsubmit: guarded(assign) });
+  draw();
+  const dialog = openDialog({ title: t("class.homework.new"), body: form });
+}

@@ -1,0 +1,126 @@
+// The results of the class's activities, to read or to download.
+
+/** @import {ClassSession} from "../session.js" */
+/** @import {Result, ResultLine} from "../types.js" */
+/** @import {Lookup} from "./tallies.js" */
+import { send } from "../../lib/api.js";
+import { html, render } from "../../lib/dom.js";
+import { gameTitle } from "../../lib/games.js";
+import { number, t } from "../../lib/text.js";
+import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
+import { saveFile } from "../../ui/share.js";
+import { dayAndHour, minutesAndSeconds, shortDayAndHour } from "../clock.js";
+import { ledger, loadWords, tallyCells, tallyHeads } from "./tallies.js";
+
+const ACTIVITIES_AT_ONCE = 10;
+
+/** @param {ResultLine} line */
+function remarks({ status, by_bot, seconds, moves, bot_moves, seat_moves, done_at }) {
+  return [
+    status !== "finished" && t(`class.status.${status}`),
+    done_at !== null && shortDayAndHour(done_at),
+    moves !== seat_moves && t("class.results.share", { count: moves, total: seat_moves }),
+    by_bot && t("class.results.bot", { count: bot_moves }),
+    seconds !== null && minutesAndSeconds(seconds),
+  ].filter(Boolean);
+}
+
+/**
+ * @param {Result} result
+ * @param {Lookup} french
+ */
+export function resultTable({ game, lines, due_at }, french) {
+  /** @type {("table" | "rank" | "score")[]} */
+  const columns = due_at ? ["score"] : game ? ["table", "rank", "score"] : ["rank", "score"];
+  const hasPractice = lines.some((line) => line.practice.sentences > 0);
+  const rows = lines.map((entry, index) =>
+    html(
+      "tr",
+      {
+        class: [
+          entry.rank === 1 && !entry.by_bot && !due_at && "has-won",
+          index > 0 && entry.table !== lines[index - 1].table && "is-apart",
+        ],
+        "data-status": entry.status,
+      },
+      html(
+        "th",
+        { scope: "row" },
+        entry.name,
+        " ",
+        html("small", { class: "muted" }, remarks(entry).join(" · ")),
+      ),
+      columns.map((name) => html("td", null, entry[name] === null ? "–" : number(entry[name]))),
+      hasPractice && tallyCells(entry.practice, french),
+    ),
+  );
+  const heads = ["pupil", ...columns].map((name) => html("th", { scope: "col" }, t(`class.csv.${name}`)));
+  return ledger([...heads, ...(hasPractice ? tallyHeads() : [])], rows);
+}
+
+/**
+ * The results of the activities from `first` to `last`, oldest first.
+ * @param {ClassSession} session
+ * @param {number} first
+ * @param {number} last
+ * @returns {Promise<Result[]>}
+ */
+export async function fetchResults(session, first, last) {
+  return (await session.ask(`results?first=${first}&last=${last}`)).results;
+}
+
+/** @param {Result} result */
+function titleOf({ game, due_at }) {
+  if (!due_at) return game ? gameTitle(game) : t("class.race");
+  return t("class.homework.named", { task: game ? gameTitle(game) : t("class.homework.puzzles") });
+}
+
+/** @param {ClassSession} session */
+function downloads({ path, token, view }) {
+  const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC");
+  /** @param {string} type @param {string} [query] */
+  const download = async (type, query = "") => {
+    const sheet = await send("GET", `${path}/results.${type}${query}`, { token });
+    saveFile(await sheet.blob(), `fildefer-${view.code}.${type}`);
+  };
+  return html(
+    "div",
+    { class: "row" },
+    button(t("class.results.workbook"), () => download("xlsx", `?zone=${zone}`), {
+      icon: "download",
+      look: "primary",
+    }),
+    button(t("class.results.download"), () => download("csv"), { icon: "download" }),
+  );
+}
+
+/** @param {ClassSession} session */
+export async function openResults(session) {
+  const { french } = await loadWords();
+  const list = html("div");
+  /** @type {Result[]} The latest first. */
+  const results = [];
+  let unread = session.view.played;
+
+  async function readMore() {
+    const last = unread;
+    const first = Math.max(1, last - ACTIVITIES_AT_ONCE + 1);
+    results.push(...(await fetchResults(session, first, last)).reverse());
+    unread = first - 1;
+    const sections = results.map((result, index) => {
+      const date = result.due_at
+        ? t("class.homework.due", { date: dayAndHour(result.due_at) })
+        : dayAndHour(result.started_at);
+      const title = html("b", null, `${result.number}. ${titleOf(result)}`);
+      const summary = html("summary", null, title, " ", html("small", { class: "muted" }, date));
+      return html("details", { open: index === 0 }, summary, resultTable(result, french));
+    });
+    render(list, sections, unread > 0 && button(t("class.results.earlier"), readMore, { look: "quiet" }));
+  }
+
+  await readMore();
+  const body =
+    results.length + unread > 0 ? [downloads(session), list] : html("p", null, t("class.results.none"));
+  openDialog({ title: t("class.results"), body, look: "wide class-results" });
+}

@@ -1,0 +1,89 @@
+// Finds a game's folder by the name that the server gives.
+
+/** @import {Game} from "./types.js" */
+import { Refusal } from "./api.js";
+import { config } from "./config.js";
+import { html } from "./dom.js";
+import { has, t } from "./text.js";
+
+/** @type {Map<string, Promise<unknown>>} */
+const styleSheets = new Map();
+
+/** @param {string} path */
+function loadStyle(path) {
+  return new Promise((resolve, reject) => {
+    const href = new URL(`../${path}`, import.meta.url);
+    const link = html("link", { rel: "stylesheet", href, onload: resolve });
+    link.addEventListener("error", () => {
+      styleSheets.delete(path);
+      link.remove();
+      reject(new Refusal("unreachable"));
+    });
+    document.head.append(link);
+  });
+}
+
+/** @param {string[]} paths Relative to the shared pages' folder. */
+export async function loadStyles(paths) {
+  for (const path of paths) {
+    if (!styleSheets.has(path)) styleSheets.set(path, loadStyle(path));
+  }
+  await Promise.all(paths.map((path) => styleSheets.get(path)));
+}
+
+/** @param {string | undefined} name */
+export function offerOf(name) {
+  const offer = config.games.find((game) => game.name === name);
+  if (!offer) throw new Refusal("no_such_page");
+  return offer;
+}
+
+/**
+ * @param {string} game
+ * @param {"kit" | "review" | "tutorial" | "sentences"} feature
+ */
+export function offers(game, feature) {
+  return offerOf(game).offers.includes(feature);
+}
+
+/**
+ * A game whose parts each arrive together with its style sheets.
+ * @param {string} name
+ * @returns {Promise<Game>}
+ */
+export async function loadGame(name) {
+  /** @type {Game} */
+  const game = (await import(`../../${offerOf(name).name}/pages/index.js`)).default;
+  /** @type {<Part>(load: () => Promise<Part>) => () => Promise<Part>} */
+  const styled = (load) => async () =>
+    (await Promise.all([load(), loadStyles(game.styles.map((path) => `../${name}/pages/${path}`))]))[0];
+  const pages = Object.entries(game.pages ?? {}).map(([key, page]) => [
+    key,
+    { ...page, load: styled(page.load) },
+  ]);
+  return {
+    ...game,
+    ui: styled(game.ui),
+    setup: styled(game.setup),
+    rules: styled(game.rules),
+    pages: Object.fromEntries(pages),
+  };
+}
+
+/** @param {string} game */
+export function gameTitle(game) {
+  return t(`game.${game}.name`);
+}
+
+/**
+ * @param {string} game
+ * @param {string} board A standard board's name, or one that its designer chose.
+ */
+export function boardTitle(game, board) {
+  return has(`board.${game}.${board}`) ? t(`board.${game}.${board}`) : board;
+}
+
+/** @param {string} level A standard level, or the import path of someone's own bot. */
+export function levelTitle(level) {
+  return has(`level.${level}`) ? t(`level.${level}`) : level;
+}

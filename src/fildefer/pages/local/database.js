@@ -1,0 +1,168 @@
+// The games kept on this device, one row each in IndexedDB. Python writes the rows: see site/local/rows.py.
+
+/** @import {Summary} from "../lib/protocol.js" */
+import { Refusal } from "../lib/api.js";
+
+/**
+ * @typedef {object} Row The fields that the page reads.
+ * @property {string} id
+ * @property {number} revision
+ * @property {number} updated_at
+ * @property {Summary} summary
+ * @property {object | null} owed The bot's turn or the verdict that the table waits for.
+ * @property {{tokens: Record<string, string>, owner: string | null}} keys
+ */
+
+/** @typedef {Record<string, Row | null>} Rows By id, with null for a game that is not stored. */
+/** @typedef {{id: string, row: Row | null}} Write Null deletes. */
+
+/**
+ * @typedef {object} Store
+ * @property {(id: string) => Promise<Row | undefined>} get
+ * @property {() => Promise<Row[]>} all
+ * @property {() => Promise<unknown[]>} ids
+ * @property {(write: Write) => unknown} write
+ */
+
+const NAME = "fildefer";
+const VERSION = 1;
+const STORE = "tables";
+
+/** @type {Promise<IDBDatabase> | null} */
+let connection = null;
+let hasConnected = false;
+/** @type {Map<string, Row> | null} The games of a browser that blocks storage. They last as long as the tab. */
+let unstored = null;
+/** @type {Set<(id: string) => void>} */
+const listeners = new Set();
+const otherTabs = new BroadcastChannel("fildefer.tables");
+otherTabs.onmessage = ({ data }) => announce(data);
+
+/** @param {string[]} ids */
+function announce(ids) {
+  for (const id of ids) for (const listener of [...listeners]) listener(id);
+}
+
+/**
+ * @template Result
+ * @param {IDBRequest<Result>} request
+ * @returns {Promise<Result>}
+ */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function connect() {
+  const request = indexedDB.open(NAME, VERSION);
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" });
+  const database = await resultOf(request);
+  // A newer release in another tab cannot upgrade the database while it is open here.
+  database.onversionchange = () => database.close();
+  hasConnected = true;
+  return database;
+}
+
+/** @type {(store: IDBObjectStore) => Store} */
+const onDisk = (store) => ({
+  get: (id) => resultOf(store.get(id)),
+  all: () => resultOf(store.getAll()),
+  ids: () => resultOf(store.getAllKeys()),
+  write: ({ id, row }) => (row ? store.put(row) : store.delete(id)),
+});
+
+/** @type {(rows: Map<string, Row>) => Store} */
+const inMemory = (rows) => ({
+  get: async (id) => rows.get(id),
+  all: async () => [...rows.values()],
+  ids: async () => [...rows.keys()],
+  write: ({ id, row }) => (row ? rows.set(id, row) : rows.delete(id)),
+});
+
+/**
+ * Runs one transaction, and resolves once it is on the disk.
+ * @template Result
+ * @param {IDBTransactionMode} mode
+ * @param {(store: Store) => Promise<Result>} work May await only requests to `store`.
+ * @returns {Promise<Result>}
+ */
+async function transact(mode, work) {
+  // Browsers close connections: when site data is cleared, and on iOS while the page is in the background.
+  for (let isRetry = false; ; isRetry = true) {
+    if (unstored) return work(inMemory(unstored));
+    try {
+      connection ??= connect();
+      const transaction = (await connection).transaction(STORE, mode, { durability: "strict" });
+      const ended = new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+      });
+      return (await Promise.all([work(onDisk(transaction.objectStore(STORE))), ended]))[0];
+    } catch (error) {
+      const name = error instanceof Error && error.name;
+      if (name === "QuotaExceededError") throw new Refusal("storage_full");
+      if (name === "VersionError") throw new Refusal("game_from_newer_release");
+      connection = null;
+      if (isRetry && hasConnected) throw new Refusal("storage_failed");
+      if (isRetry) unstored ??= new Map();
+    }
+  }
+}
+
+/**
+ * @param {string[]} ids
+ * @returns {Promise<Rows>}
+ */
+export async function readRows(ids) {
+  if (ids.length === 0) return {};
+  const rows = await transact("readonly", (store) => Promise.all(ids.map(store.get)));
+  return Object.fromEntries(ids.map((id, index) => [id, rows[index] ?? null]));
+}
+
+/** @returns {Promise<Row[]>} */
+export function readAllRows() {
+  return transact("readonly", (store) => store.all());
+}
+
+/** Whether games are held only in memory. Known once one has been read or written. */
+export function isStorageBlocked() {
+  return unstored !== null;
+}
+
+export async function storedIds() {
+  return (await transact("readonly", (store) => store.ids())).map(String);
+}
+
+/**
+ * Compare-and-swap: stores all the writes, unless another tab has changed one of their rows since it was read.
+ * @param {Write[]} writes
+ * @param {Rows} read
+ * @returns {Promise<boolean>} Whether they were stored.
+ */
+export async function writeRows(writes, read) {
+  if (writes.length === 0) return true;
+  const isStored = await transact("readwrite", async (store) => {
+    const present = await Promise.all(writes.map(({ id }) => store.get(id)));
+    if (writes.some(({ id }, index) => !Object.is(present[index]?.revision, read[id]?.revision)))
+      return false;
+    for (const write of writes) store.write(write);
+    return true;
+  });
+  if (isStored) {
+    const ids = writes.map(({ id }) => id);
+    otherTabs.postMessage(ids);
+    announce(ids);
+  }
+  return isStored;
+}
+
+/**
+ * @param {(id: string) => void} listener Called when any tab has stored or deleted a game.
+ * @param {AbortSignal} signal
+ */
+export function onRowChange(listener, signal) {
+  listeners.add(listener);
+  signal.addEventListener("abort", () => listeners.delete(listener));
+}

@@ -1,0 +1,139 @@
+// Opens the screen that the address names. Addresses live in the fragment, so any root path works.
+
+import { Refusal } from "./lib/api.js";
+import { config } from "./lib/config.js";
+import { html, keep, render } from "./lib/dom.js";
+import { loadGame, loadStyles } from "./lib/games.js";
+import { onLanguageChange } from "./lib/preferences.js";
+/** @import {Opened, Page} from "./lib/types.js" */
+import { withdrawRefusal } from "./ui/announce.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { showFailure } from "./ui/failure.js";
+import { drawMasthead } from "./ui/masthead.js";
+
+/**
+ * @typedef {object} Route
+ * @property {() => Promise<Page>} load
+ * @property {string[]} [styles]
+ * @property {boolean} [fills] The screen takes the window's height and does not scroll.
+ */
+
+/** @param {string[]} names */
+const stylePaths = (...names) => names.map((name) => `styles/${name}.css`);
+const PAGE_STYLES = stylePaths("pages", "setup", "lobby", "rules");
+const TABLE_STYLES = [
+  ...stylePaths("table", "players", "table-small", "table-roomy", "study"),
+  ...PAGE_STYLES,
+];
+
+/** @type {Record<string, Route>} */
+const ROUTES = {
+  "": { load: () => import("./screens/home.js") },
+  new: { load: () => import("./screens/setup.js"), styles: stylePaths("pages", "setup") },
+  join: { load: () => import("./screens/join.js") },
+  rules: { load: () => import("./screens/rules.js"), styles: stylePaths("pages", "rules") },
+  table: { load: () => import("./screens/table.js"), styles: TABLE_STYLES },
+  learn: { load: () => import("./screens/tutorial.js"), styles: TABLE_STYLES },
+  record: { load: () => import("./screens/record.js"), styles: TABLE_STYLES },
+  lesson: {
+    load: () => import("./classroom/lesson-plan.js"),
+    styles: [...PAGE_STYLES, "classroom/dashboard.css", "classroom/paper.css"],
+  },
+  class: { load: () => import("./classroom/index.js"), styles: TABLE_STYLES },
+};
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let visit = new AbortController();
+/** @type {Promise<Opened>} Settles when the present screen has opened. */
+let opening = Promise.resolve();
+
+/**
+ * @param {string[]} parts
+ * @returns {Promise<[Route, string[]]>} The route, and the parts left over for it.
+ */
+async function findRoute([first = "", ...rest]) {
+  if (config.on_device && ["join", "class"].includes(first)) throw new Refusal("needs_server", {}, 404);
+  if (Object.hasOwn(ROUTES, first)) return [ROUTES[first], rest];
+  if (config.games.some((offer) => offer.name === first)) {
+    const { pages = {} } = await loadGame(first);
+    if (Object.hasOwn(pages, rest[0])) return [pages[rest[0]], rest.slice(1)];
+  }
+  throw new Refusal("no_such_page");
+}
+
+/** @param {string} part */
+function decoded(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+/**
+ * @param {{keepsPlace: boolean}} options
+ * @returns {Promise<Opened>}
+ */
+async function openAddress({ keepsPlace }) {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const [address, ...query] = location.hash.replace(/^#\/?/, "").split("?");
+  const parts = address.split("/").filter(Boolean).map(decoded);
+  const scrolled = keepsPlace ? scrollY : 0;
+  /** @param {string} title */
+  const setTitle = (title) => {
+    if (!signal.aborted) document.title = title ? `${title} · Fil de Fer` : "Fil de Fer";
+  };
+
+  // Each visit has its own host, so a slow screen cannot draw over the one that followed it.
+  const host = keep(html("div", { class: "screen" }));
+  /** @param {string} look */
+  const enter = (look) => {
+    document.body.className = look;
+    drawMasthead(parts.length === 0);
+    render(main, host);
+    setTitle("");
+  };
+  const arrive = () => {
+    scrollTo(0, scrolled);
+    if (!keepsPlace && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
+  };
+  try {
+    const [route, path] = await findRoute(parts);
+    const [page] = await Promise.all([route.load(), loadStyles(route.styles ?? [])]);
+    if (signal.aborted) return;
+    enter(route.fills ? "fills" : "");
+    const opened = await page.open(host, {
+      path,
+      query: new URLSearchParams(query.join("?")),
+      setTitle,
+      signal,
+    });
+    if (!signal.aborted) arrive();
+    return opened;
+  } catch (error) {
+    if (signal.aborted) return;
+    enter("");
+    showFailure(host, error);
+    arrive();
+  }
+}
+
+export function startRouter() {
+  addEventListener("hashchange", () => {
+    closeDialogs();
+    withdrawRefusal();
+    opening = openAddress({ keepsPlace: false });
+  });
+  onLanguageChange(async () => {
+    drawMasthead();
+    // A screen may change the language as it opens. Opening it afresh then would undo that, without end.
+    const { signal } = visit;
+    const opened = await opening;
+    if (signal.aborted) return;
+    if (opened?.relabel) opened.relabel();
+    else opening = openAddress({ keepsPlace: true });
+  });
+  opening = openAddress({ keepsPlace: true });
+}

@@ -1,0 +1,128 @@
+// The first page: the games, the ways into them, and this browser's own tables.
+
+/** @import {Game, PageContext} from "../lib/types.js" */
+/** @import {GameOffer} from "../lib/config.js" */
+import { lettering } from "../art/lettering.js";
+import { request } from "../lib/api.js";
+import { config } from "../lib/config.js";
+import { html, render } from "../lib/dom.js";
+import { gameTitle, loadGame, offers } from "../lib/games.js";
+import { save } from "../lib/storage.js";
+import { t } from "../lib/text.js";
+import { button, fileButton } from "../ui/controls.js";
+import { joinForm } from "./join.js";
+import { myGames } from "./my-games.js";
+
+/**
+ * @param {GameOffer} offer
+ * @param {Game} game
+ */
+function gameCard(offer, game) {
+  const { name, player_counts: counts } = offer;
+  const cover = game.cover();
+  cover.setAttribute("preserveAspectRatio", "xMidYMid slice");
+  const players =
+    counts.length > 1
+      ? t("home.player_range", { least: counts[0], most: counts.at(-1) })
+      : t("home.players", { count: counts[0] });
+  const playBot = async () => (await import("./bot-game.js")).askForLevel(offer);
+  const print = async () => (await import("../setup/print.js")).openPrintDialog(offer);
+  return html(
+    "section",
+    { class: "card game-card", "aria-labelledby": `title-${name}`, "data-game": name },
+    html("div", { class: "cover", "aria-hidden": true }, cover),
+    html(
+      "div",
+      { class: "game-title" },
+      html("h2", { id: `title-${name}` }, gameTitle(name)),
+      html("p", { class: "caps" }, `${players} · ${t(`${name}.duration`)}`),
+    ),
+    html("p", { class: "tagline" }, t(`${name}.tagline`)),
+    html(
+      "div",
+      { class: "ways" },
+      button(t("home.play_bot"), playBot, { look: "primary large" }),
+      button(t("home.play_friends"), `#/new/${name}`),
+      offers(name, "tutorial") && button(t("home.learn"), `#/learn/${name}`),
+    ),
+    html(
+      "div",
+      { class: "row extras" },
+      button(t("common.rules"), `#/rules/${name}`, { look: "quiet" }),
+      Object.entries(game.pages ?? {}).map(([key, page]) =>
+        button(t(page.label), `#/${name}/${key}`, { look: "quiet" }),
+      ),
+      offers(name, "kit") && button(t("home.print"), print, { look: "quiet" }),
+    ),
+  );
+}
+
+/** @param {File} file */
+async function openRecord(file) {
+  const { record } = await request("POST", "ui/records/check", { body: file });
+  save("record", record);
+  location.hash = "#/record";
+}
+
+/**
+ * @param {string} topic
+ * @param {import("../lib/dom.js").Child} control
+ */
+function shortcut(topic, control) {
+  return html(
+    "section",
+    { class: "shortcut" },
+    html("h2", { class: "caps ruled" }, t(`home.${topic}.title`)),
+    html("p", { class: "muted" }, t(`home.${topic}.text`)),
+    control,
+  );
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, { signal }) {
+  const [mine, ...games] = await Promise.all([
+    myGames(signal),
+    ...config.games.map(({ name }) => loadGame(name)),
+  ]);
+  const shortcuts = config.on_device
+    ? (await import("../local/shortcuts.js")).deviceShortcuts(shortcut, () => mine.load())
+    : [
+        shortcut("join", joinForm()),
+        shortcut("class", button(t("home.class.open"), "#/class", { icon: "school" })),
+      ];
+  render(
+    host,
+    html(
+      "div",
+      { class: "page home" },
+      html(
+        "div",
+        { class: "hero" },
+        html("h1", null, lettering()),
+        html("p", { class: "motto" }, t("home.motto")),
+      ),
+      html(
+        "div",
+        { class: "waiting" },
+        mine.turns,
+        games.map((game) => game.today?.(signal)),
+      ),
+      html(
+        "div",
+        { class: "game-cards" },
+        config.games.map((offer, index) => gameCard(offer, games[index])),
+      ),
+      mine.list,
+      html(
+        "div",
+        { class: "shortcuts" },
+        shortcuts,
+        shortcut("record", fileButton(t("home.record.open"), openRecord, { name: "record" })),
+      ),
+      html("p", { class: "colophon muted" }, t("home.colophon")),
+    ),
+  );
+}

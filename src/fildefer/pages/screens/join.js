@@ -1,0 +1,61 @@
+// Looks up a six-digit code, and goes to its table or class.
+
+import { html, render } from "../lib/dom.js";
+import { explain, t } from "../lib/text.js";
+import { lookUpCode } from "../table/requests.js";
+/** @import {PageContext} from "../lib/types.js" */
+import { toast } from "../ui/announce.js";
+import { guarded } from "../ui/controls.js";
+
+/** @param {string} code */
+async function addressOf(code) {
+  const { kind, id } = await lookUpCode(code.replace(/[^\p{L}\p{N}]/gu, "") || "-");
+  return `#/${kind}/${id}`;
+}
+
+export function joinForm() {
+  const code = html("input", {
+    type: "text",
+    name: "code",
+    class: "code-input",
+    inputmode: "numeric",
+    autocomplete: "off",
+    required: true,
+    maxlength: 20,
+    placeholder: "000 000",
+    "aria-label": t("join.code"),
+  });
+  const join = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
+    location.hash = await addressOf(String(new FormData(form).get("code")));
+  });
+  return html(
+    "form",
+    { class: "joined", onsubmit: join },
+    code,
+    html("button", { class: "button", type: "submit" }, t("join.go")),
+  );
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, { path: [code], setTitle }) {
+  if (code) {
+    try {
+      return location.replace(await addressOf(code));
+    } catch (error) {
+      // The form follows, so that a mistyped code can be put right.
+      toast(explain(error), { kind: "error" });
+    }
+  }
+  setTitle(t("home.join.title"));
+  const card = html(
+    "div",
+    { class: "card stack" },
+    html("h1", null, t("home.join.title")),
+    html("p", null, t("home.join.text")),
+    joinForm(),
+  );
+  render(host, html("div", { class: "page narrow" }, card));
+}

@@ -1,0 +1,224 @@
+// The tables that this browser has played at or watched.
+
+import { html, keep, render } from "../lib/dom.js";
+import { gameTitle } from "../lib/games.js";
+import { keysOf, knownTables } from "../lib/keyring.js";
+import { mayEraseStorage } from "../lib/storage.js";
+import { language, list, number, t } from "../lib/text.js";
+import { countGame } from "../rivals/tally.js";
+import { getSummaries, removeTable } from "../table/requests.js";
+import { notifyOfTurn, showBadge } from "../table/turn-alerts.js";
+import { portraitOf } from "../ui/cast.js";
+/** @import {DamagedSummary, Summary} from "../lib/protocol.js" */
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { seatNames, shortNames } from "../ui/names.js";
+import { emblem } from "../ui/seats.js";
+
+const MOST_LISTED = 100;
+const FIRST_SHOWN = 4;
+const MOST_TURNS_SHOWN = 3;
+const MOST_NAMED_RIVALS = 2;
+/** How often the list is fetched while someone on another device is to move. */
+const POLL_MS = 60_000;
+/** The first page waits this long for the list, so as not to jump when it comes, and then goes on without. */
+const PAGE_WAIT_MS = 400;
+const RETRY_MS = { first: 2000, longest: 60_000 };
+
+/** @param {Summary} table */
+function isMyTurn({ id, to_move: seat, seats, is_paused }) {
+  return seat !== null && !is_paused && seat in keysOf(id).tokens && !seats[seat].bot && !seats[seat].is_open;
+}
+
+/**
+ * Whether the game is under way between this browser and someone on another device, outside a class.
+ * @param {Summary} table
+ */
+function isByLink({ id, seats, is_over, class_id }) {
+  const isHere = seats.flatMap((seat, index) => (seat.bot ? [] : index in keysOf(id).tokens));
+  return !is_over && !class_id && isHere.includes(true) && isHere.includes(false);
+}
+
+/** @param {(Summary | DamagedSummary)[]} tables */
+function readable(tables) {
+  return tables.flatMap((table) => ("is_damaged" in table ? [] : table));
+}
+
+/**
+ * A seat that was resigned is named after its player, not after the bot that took over.
+ * @param {Summary} table
+ */
+function playersAt({ seats }) {
+  return seats.map((seat) => (seat.has_resigned ? { name: seat.name, bot: null } : seat));
+}
+
+/** @param {Summary} table */
+function stateOf(table) {
+  const names = seatNames(playersAt(table));
+  const winners = table.winners.map((seat) => names[seat]);
+  if (winners.length > 0) return t("result.winners", { count: winners.length, names: list(winners) });
+  if (table.is_over) return t("result.no_winner");
+  if (table.is_paused) return t("status.paused");
+  if (table.seats.some((seat) => seat.is_open)) return t("status.open_seat");
+  if (table.to_move === null) return t("own_dice.due");
+  const name = seatNames(table.seats)[table.to_move];
+  return isMyTurn(table) ? t("status.your_turn") : t("status.their_turn", { name });
+}
+
+/** @param {Summary} table */
+function tableLink(table) {
+  const date = new Intl.DateTimeFormat(language(), { day: "numeric", month: "short" });
+  const players = seatNames(playersAt(table)).map((name, seat) =>
+    html("span", null, emblem(seat), ` ${name} · `, html("b", null, number(table.scores[seat]))),
+  );
+  return html(
+    "a",
+    { href: `#/table/${table.id}` },
+    html("b", { class: "what" }, gameTitle(table.game)),
+    html("span", { class: "who" }, players),
+    html("span", { class: ["standing", isMyTurn(table) && "is-mine"] }, stateOf(table)),
+    html("span", { class: "when muted" }, date.format(table.updated_at * 1000)),
+  );
+}
+
+/** @param {Summary} table One where this browser is to move. */
+function turnLink(table) {
+  const others = shortNames(playersAt(table)).filter((_, seat) => seat !== table.to_move);
+  return html(
+    "a",
+    { class: "waiting-link is-turn", href: `#/table/${table.id}`, "data-key": table.id },
+    table.seats.map(portraitOf).find(Boolean) ?? emblem(table.to_move ?? 0),
+    html(
+      "span",
+      { class: "waiting-words" },
+      html("b", null, t("status.your_turn")),
+      " ",
+      html("small", null, gameTitle(table.game), others.length <= MOST_NAMED_RIVALS && ` · ${list(others)}`),
+    ),
+    icon("next"),
+  );
+}
+
+class MyGames {
+  list = keep(html("section", { class: "my-games", tabindex: -1, hidden: true }));
+  turns = keep(html("div", { class: "turns" }));
+  /** @type {(Summary | DamagedSummary)[]} */
+  #tables = [];
+  /** @type {"loading" | "loaded" | "failed"} */
+  #state = "loading";
+  #shownCount = FIRST_SHOWN;
+  #retryMs = RETRY_MS.first;
+  #timer = 0;
+  #signal;
+
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#timer);
+      showBadge(0);
+    });
+    addEventListener("online", () => this.load(), { signal });
+    // The others may have played while this tab was out of sight.
+    document.addEventListener("visibilitychange", () => document.hidden || this.load(), { signal });
+  }
+
+  /** Fetches and draws the list. If that fails it says so, and tries again less and less often. */
+  async load() {
+    const ids = knownTables().slice(0, MOST_LISTED);
+    this.#draw();
+    const answer = ids.length > 0 ? await getSummaries(ids, this.#signal).catch(() => null) : { tables: [] };
+    if (this.#signal.aborted) return;
+    clearTimeout(this.#timer);
+    this.#state = answer ? "loaded" : "failed";
+    if (answer) {
+      this.#noteChanges(readable(answer.tables));
+      this.#tables = answer.tables;
+    } else {
+      this.#timer = setTimeout(() => this.load(), this.#retryMs);
+      this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.longest);
+    }
+    this.#draw();
+  }
+
+  /**
+   * Counts games that a bot ended unseen, notifies of turns that have come, and looks again if more may come.
+   * @param {Summary[]} tables
+   */
+  #noteChanges(tables) {
+    const awaited = (/** @type {Summary[]} */ some) =>
+      some.filter((each) => isByLink(each) && !isMyTurn(each));
+    const wasAwaited = awaited(readable(this.#tables)).map(({ id }) => id);
+    for (const table of tables) {
+      countGame(table);
+      if (isMyTurn(table) && wasAwaited.includes(table.id)) notifyOfTurn(table.id, gameTitle(table.game));
+    }
+    if (awaited(tables).length > 0) this.#timer = setTimeout(() => this.load(), POLL_MS);
+  }
+
+  /** Keeps the focus near a button that is about to disappear. */
+  #drawAfterPress() {
+    this.#draw();
+    this.list.focus({ preventScroll: true });
+  }
+
+  /** @param {Summary | DamagedSummary} table */
+  #entry(table) {
+    const remove = async () => {
+      if (!(await removeTable(table.id))) return;
+      this.#tables = this.#tables.filter(({ id }) => id !== table.id);
+      this.#drawAfterPress();
+    };
+    const label = t(keysOf(table.id).owner ? "delete.title" : "forget.title");
+    return html(
+      "li",
+      { "data-key": table.id },
+      "is_damaged" in table ? html("p", { class: "muted" }, t("home.damaged_game")) : tableLink(table),
+      button(label, remove, { icon: "trash", look: "quiet icon-only" }),
+    );
+  }
+
+  #draw() {
+    const tables = this.#tables;
+    const showAll = () => {
+      this.#shownCount = MOST_LISTED;
+      this.#drawAfterPress();
+    };
+    const waiting = readable(tables).filter(isMyTurn);
+    render(this.turns, waiting.slice(0, MOST_TURNS_SHOWN).map(turnLink));
+    if (!this.#signal.aborted) showBadge(waiting.filter(isByLink).length);
+    this.list.hidden = (this.#state === "loaded" ? tables : knownTables()).length === 0;
+    render(
+      this.list,
+      html("h2", { class: "caps ruled" }, t("home.my_games")),
+      this.#state === "loading" && html("p", { class: "muted" }, t("home.games_loading")),
+      this.#state === "failed" &&
+        html(
+          "div",
+          { class: "row aside-note", role: "status" },
+          html("p", null, t("home.games_failed")),
+          button(t("common.retry"), () => this.load(), { icon: "again" }),
+        ),
+      tables.length > 0 &&
+        html(
+          "ul",
+          null,
+          tables.slice(0, this.#shownCount).map((table) => this.#entry(table)),
+        ),
+      tables.length > this.#shownCount &&
+        button(t("home.all_games", { count: tables.length }), showAll, { look: "quiet" }),
+      mayEraseStorage() && html("p", { class: "help" }, t("home.may_be_erased")),
+    );
+  }
+}
+
+/**
+ * The list, and short cuts to the latest games that wait for this browser. Both draw themselves.
+ * @param {AbortSignal} signal
+ * @returns {Promise<{list: HTMLElement, turns: HTMLElement, load(): Promise<void>}>}
+ */
+export async function myGames(signal) {
+  const games = new MyGames(signal);
+  await Promise.race([games.load(), new Promise((resolve) => setTimeout(resolve, PAGE_WAIT_MS))]);
+  return games;
+}

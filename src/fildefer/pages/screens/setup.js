@@ -1,0 +1,211 @@
+// Setting up a table: players, board and options.
+
+/** @import {GameOffer} from "../lib/config.js" */
+/** @import {GameSetup, OptionField, PageContext} from "../lib/types.js" */
+/** @import {GamePlan, SeatPlan} from "../setup/plan.js" */
+import { config } from "../lib/config.js";
+import { html, render } from "../lib/dom.js";
+import { boardTitle, gameTitle, loadGame, offerOf } from "../lib/games.js";
+import { createTable } from "../lib/keyring.js";
+import { number, t } from "../lib/text.js";
+import { boardPicker } from "../setup/board-picker.js";
+import { loadDraft, saveDraft } from "../setup/drafts.js";
+import { fairStartField, optionFields, presetCards } from "../setup/fields.js";
+import {
+  gameRequest,
+  handicapsOf,
+  hasVariants,
+  restoredPlan,
+  startingWith,
+  tableRequest,
+} from "../setup/plan.js";
+import { plannedNames, rememberPlans, seatEditor, seatRequests, usualPlans } from "../setup/seat-editor.js";
+import { checkbox, fieldGroup, guarded, select } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+
+/**
+ * @param {GameSetup} setup
+ * @param {string[]} names
+ * @returns {Promise<number | null>} Null if the question was closed unanswered.
+ */
+function askWhoStarts(setup, names) {
+  const host = html("div", { class: "stack starter" });
+  const dialog = openDialog({ title: t("setup.who_starts"), body: host });
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(null));
+    setup.chooseStarter(host, names).then((index) => {
+      resolve(index);
+      dialog.close();
+    });
+  });
+}
+
+/**
+ * A per-seat option, as an amount beside each player's name.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {SeatPlan[]} seats Edited in place.
+ * @param {OptionField} option
+ * @param {() => void} redraw
+ */
+function handicapField(offer, plan, seats, option, redraw) {
+  const { most, amounts } = handicapsOf(offer, plan, seats, option);
+  const choices = Array.from({ length: most + 1 }, (_, value) => ({ value, label: number(value) }));
+  const players = plannedNames(seats).map((name, index) => {
+    /** @param {number} amount */
+    const choose = (amount) => {
+      seats[index].handicap = { ...seats[index].handicap, [option.name]: amount };
+      redraw();
+    };
+    const list = select(choices, amounts[index], choose, { "data-key": `${option.name}-${index}` });
+    return html("label", null, html("span", null, name), list);
+  });
+  return fieldGroup(
+    option.label,
+    html("div", { class: "per-seat" }, players),
+    option.help && html("p", { class: "help" }, option.help),
+  );
+}
+
+/**
+ * @param {string} topic
+ * @param {import("../lib/dom.js").Child[]} content
+ */
+const section = (topic, ...content) =>
+  html(
+    "section",
+    { class: `card stack ${topic}-card` },
+    html("h2", { class: "caps ruled" }, t(`setup.${topic}`)),
+    content,
+  );
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, { path: [name], setTitle, signal }) {
+  const offer = offerOf(name);
+  const game = await loadGame(name);
+  const [setup, ui] = await Promise.all([game.setup(), game.ui()]);
+
+  const draft = loadDraft(name);
+  const seats = usualPlans(offer, draft.seats);
+  const plan = restoredPlan(offer, draft.plan);
+  const aids = { hints: draft.hints === true, own_dice: draft.own_dice === true };
+  let isStarted = false;
+
+  const save = () => saveDraft(name, { seats, plan, ...aids });
+
+  function redraw() {
+    save();
+    draw();
+  }
+
+  /** @param {Partial<GamePlan>} changed */
+  function change(changed) {
+    Object.assign(plan, changed);
+    redraw();
+  }
+
+  /** @param {keyof typeof aids} aid @param {string} label @param {string} help */
+  function aidField(aid, label, help) {
+    /** @param {boolean} isOn */
+    const turn = (isOn) => {
+      aids[aid] = isOn;
+      redraw();
+    };
+    return checkbox(label, aids[aid], turn, help);
+  }
+
+  async function start() {
+    // The form stays on screen while the table's own page loads.
+    if (isStarted) return;
+    const first = await askWhoStarts(setup, plannedNames(seats));
+    if (first === null || signal.aborted) return;
+    rememberPlans(offer, seats);
+    await createTable("api/tables", {
+      ...tableRequest(offer, plan, setup.options(), startingWith(seats, first)),
+      seats: startingWith(seatRequests(seats), first),
+      ...aids,
+    });
+    isStarted = true;
+  }
+
+  function preview() {
+    const { name: boardName, data, scene, isOwn } = plan.board;
+    const { options } = gameRequest(offer, plan, seats.length);
+    const start = { ply: 0, to_move: null, is_over: false, scores: [], winners: [], legal_moves: [] };
+    const label = t("setup.preview", { board: isOwn ? boardName : boardTitle(name, boardName) });
+    const picture = ui.picture({ ...start, board: data, scene, options });
+    return html("div", { class: "preview", role: "img", "aria-label": label }, picture);
+  }
+
+  function variants() {
+    const fields = setup.options();
+    if (fields.length === 0) return null;
+    const handicaps = fields
+      .filter(({ perSeat }) => perSeat)
+      .map((option) => handicapField(offer, plan, seats, option, redraw));
+    // Unfolded on arrival if a restored variant is on, so that none applies unseen.
+    return html(
+      "details",
+      { class: "fold", open: !host.hasChildNodes() && hasVariants(offer, plan, seats) },
+      html("summary", null, t("setup.more")),
+      html(
+        "div",
+        { class: "variants" },
+        optionFields(fields, plan, change),
+        fairStartField(offer, plan, seats.length, change),
+        handicaps,
+      ),
+    );
+  }
+
+  function draw() {
+    setTitle(`${t("setup.title")} · ${gameTitle(name)}`);
+    const form = html(
+      "form",
+      { class: "page setup", onsubmit: guarded(start), oninput: save, onchange: draw },
+      html(
+        "div",
+        { class: "heading" },
+        html("p", { class: "caps" }, t("setup.title")),
+        html("h1", null, gameTitle(name)),
+      ),
+      html(
+        "div",
+        { class: "stack setup-column" },
+        section(
+          "players",
+          html("p", { class: "help" }, t(config.on_device ? "device.players_help" : "setup.players.help")),
+          seatEditor(offer, seats, redraw),
+        ),
+        (offer.presets.length > 1 || setup.options().length > 0) &&
+          section("way", presetCards(offer, plan, seats.length, change), variants()),
+      ),
+      html(
+        "div",
+        { class: "stack setup-column" },
+        section(
+          "boards",
+          preview(),
+          boardPicker(offer, plan.board, (board) => change({ board })),
+        ),
+        section(
+          "options",
+          aidField("hints", t("setup.hints"), t("setup.hints.help")),
+          offer.offers.includes("own_dice") && aidField("own_dice", t("own_dice.name"), t("own_dice.help")),
+        ),
+      ),
+      html(
+        "div",
+        { class: "launch", "data-covers": true },
+        html("button", { type: "submit", class: "button primary large" }, t("setup.start")),
+      ),
+    );
+    render(host, form);
+  }
+
+  draw();
+  return { relabel: draw };
+}

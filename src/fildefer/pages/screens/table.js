@@ -1,0 +1,132 @@
+// A table's address: the waiting room while seats are open, then the game.
+
+import { Refusal } from "../lib/api.js";
+import { gameTitle, loadGame } from "../lib/games.js";
+import { hold, knownTables, release } from "../lib/keyring.js";
+import { explain, t } from "../lib/text.js";
+import { practiceHooks } from "../practice/own-table.js";
+import { claimSeats } from "../table/claims.js";
+import { LiveTable } from "../table/live.js";
+import { drawLobby } from "../table/lobby.js";
+import { openLostSeatHelp } from "../table/lost-seat.js";
+import { openSeat } from "../table/seating.js";
+import { NO_NEWS, Session } from "../table/session.js";
+/** @import {Child} from "../lib/dom.js" */
+/** @import {PageContext} from "../lib/types.js" */
+/** @import {News} from "../lib/protocol.js" */
+/** @import {MenuEntry} from "../table/shell.js" */
+import { toast } from "../ui/announce.js";
+import { button, guarded } from "../ui/controls.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { showFailure } from "../ui/failure.js";
+
+/**
+ * What another screen may add to a table.
+ * @typedef {object} TableHooks
+ * @property {string} [home] Where the way out leads: by default the first page, or a pupil's class.
+ * @property {(session: Session, news: News, aside: HTMLElement) => void} [changed]
+ *   Called after each change and each switch of language, with a slot beside the board to write in.
+ * @property {() => (MenuEntry | false)[]} [moreMenu]
+ * @property {(session: Session) => Child} [moreResult] Further buttons under the result.
+ * @property {(session: Session, moves: string[]) => Promise<boolean>} [beforePlay] False holds the moves back.
+ */
+
+/**
+ * Shows a table and keeps it up to date until the page is left.
+ * @param {HTMLElement} host
+ * @param {string} id
+ * @param {Pick<PageContext, "setTitle" | "signal">} context
+ * @param {TableHooks} [hooks]
+ */
+export async function openTable(
+  host,
+  id,
+  { setTitle, signal: leaving },
+  { home, changed, moreMenu = () => [], moreResult, beforePlay } = {},
+) {
+  const ending = new AbortController();
+  const { signal } = ending;
+  leaving.addEventListener("abort", () => ending.abort());
+  const session = await Session.fetch(id, signal);
+  const ui = await (await loadGame(session.view.game)).ui();
+  leaving.throwIfAborted();
+  host.dataset.table = id;
+  const isStored = hold(id);
+
+  /** @type {LiveTable | undefined} */
+  let live;
+  const { class_id, game, earlier } = session.view;
+  home ??= class_id && session.seats.length > 0 ? `#/class/${class_id}` : "#/";
+  const liveOptions = {
+    ui,
+    home,
+    moreMenu,
+    moreResult: () => moreResult?.(session),
+    beforePlay: beforePlay && ((/** @type {string[]} */ moves) => beforePlay(session, moves)),
+    setTitle,
+    signal,
+  };
+  const hasBegun = session.steps.some((step) => step.seat !== null && session.seats.includes(step.seat));
+  let isInLobby = !hasBegun && !class_id;
+
+  /** @param {News} news */
+  function update(news) {
+    isInLobby &&= !session.view.is_over && session.view.seats.some((seat) => seat.is_open);
+    if (isInLobby) {
+      setTitle(gameTitle(game));
+      const recover = () => openLostSeatHelp(session);
+      drawLobby(host, session, { enter, manage: (seat) => openSeat(session, seat), recover });
+      return;
+    }
+    live ??= new LiveTable(host, session, liveOptions);
+    live.update(news);
+    changed?.(session, news, live.shell.aside);
+  }
+
+  function enter() {
+    isInLobby = false;
+    update(NO_NEWS);
+    live?.shell.focus(".game-area");
+  }
+
+  /** @param {string} code Why the table can no longer be shown. */
+  function showGone(code) {
+    ending.abort(code);
+    // A damaged table's keys are still needed, to delete it.
+    if (code === "table_deleted") release(id);
+    closeDialogs();
+    const last = earlier.find((table) => knownTables().includes(table));
+    const wayBack = last && button(t("delete.last_game"), `#/table/${last}`);
+    showFailure(host, new Refusal(code, {}, 404), wayBack);
+  }
+
+  update(NO_NEWS);
+  if (!isStored && session.seats.length > 0) toast(t("table.no_storage"));
+  session.connect({ changed: update, tried: (trial) => live?.showTrial(trial), gone: showGone });
+  guarded(() => session.resend())();
+  return { relabel: () => (signal.aborted ? showGone(signal.reason) : update(NO_NEWS)) };
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PageContext} context
+ */
+export async function open(host, context) {
+  const [id, part, ...tokens] = context.path;
+  if (!id) throw new Refusal("no_such_page");
+  const isExpired = part === "seat" && !(await claimSeats(id, tokens));
+  // The secret must not stay in the address bar, from where it would be shared with the table's link.
+  if (part === "seat") history.replaceState(null, "", `#/table/${id}`);
+  const hooks = practiceHooks(context.signal);
+  const opened = await openTable(host, id, context, {
+    ...hooks,
+    changed(session, news, aside) {
+      // A pupil plays inside the class's own page, which shows only the present activity.
+      const { class_id, is_over } = session.view;
+      if (class_id && !is_over && session.seats.length > 0) location.replace(`#/class/${class_id}`);
+      else hooks.changed(session, news, aside);
+    },
+  });
+  if (isExpired) toast(explain(new Refusal("seat_link_expired")), { kind: "error" });
+  return opened;
+}

@@ -1,0 +1,48 @@
+// Choosing a standard board, or reading one's own from a TOML file.
+
+/** @import {GameOffer} from "../lib/config.js" */
+import { request } from "../lib/api.js";
+import { html } from "../lib/dom.js";
+import { boardTitle } from "../lib/games.js";
+import { explain, t } from "../lib/text.js";
+import { button, field, fileButton, select } from "../ui/controls.js";
+import { saveFile } from "../ui/share.js";
+
+/** @typedef {import("./plan.js").BoardChoice} BoardChoice */
+
+/**
+ * A refused file leaves the same board chosen, with an `error` that is shown until another board is.
+ * @param {GameOffer} offer
+ * @param {BoardChoice} chosen
+ * @param {(board: BoardChoice) => unknown} choose
+ */
+export function boardPicker(offer, chosen, choose) {
+  /** @type {{value: BoardChoice, label: string}[]} */
+  const choices = offer.boards.map((board) => ({ value: board, label: boardTitle(offer.name, board.name) }));
+  if (chosen.isOwn) choices.push({ value: chosen, label: chosen.name });
+  const selected = chosen.isOwn ? chosen : offer.boards.find(({ name }) => name === chosen.name);
+  /** @param {File} file */
+  const upload = async (file) => {
+    const path = `ui/games/${offer.name}/board?players=${offer.player_counts[0]}`;
+    const { name, data, scene } = await request("POST", path, { body: file });
+    await choose({ name, data, scene, file, isOwn: true });
+  };
+  /** @param {unknown} error */
+  const refuse = (error) => choose({ ...chosen, error: explain(error) });
+  const saveSample = () => saveFile(new Blob([offer.sample_board]), `${offer.name}-board.toml`);
+  return html(
+    "div",
+    { class: "board-picker" },
+    field(t("setup.board"), select(choices, selected ?? chosen, choose, { "data-key": "board" })),
+    fileButton(t("setup.upload"), upload, { name: "board", look: "quiet", refuse }),
+    button(t("setup.sample"), saveSample, { icon: "download", look: "quiet" }),
+    chosen.error &&
+      html(
+        "p",
+        { class: "board-error", role: "alert" },
+        html("b", null, t("setup.board_refused")),
+        html("br"),
+        chosen.error,
+      ),
+  );
+}

@@ -1,0 +1,110 @@
+// The dialog that makes a print-and-play kit.
+
+/** @import {GameOffer} from "../lib/config.js" */
+/** @import {GamePlan} from "./plan.js" */
+import { send } from "../lib/api.js";
+import { config } from "../lib/config.js";
+import { html, render } from "../lib/dom.js";
+import { gameTitle, loadGame } from "../lib/games.js";
+import { language, number, t } from "../lib/text.js";
+import { button, checkbox, field, segmented, select } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { LANGUAGE_CHOICES } from "../ui/settings.js";
+import { saveFile } from "../ui/share.js";
+import { boardPicker } from "./board-picker.js";
+import { fairStartField, optionFields, presetField } from "./fields.js";
+import { changedOptions, defaultPlan, fairStartFor, presetWithin } from "./plan.js";
+
+const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/i;
+
+/**
+ * The plan's rules as the print route takes them. A kit gives the fair start for every number of players.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ */
+function rulesQuery(offer, plan) {
+  const preset = presetWithin(offer, plan);
+  const isFair = plan.isFair && fairStartFor(offer, plan, offer.player_counts[0]) !== null;
+  return [
+    ...(preset ? [["preset", preset.name]] : []),
+    ...changedOptions(offer, plan).map(([name, value]) => ["option", `${name}=${value}`]),
+    ["fair_start", String(isFair)],
+  ];
+}
+
+/** @param {GameOffer} offer */
+export async function openPrintDialog(offer) {
+  const { kitCounts = [], setup } = await loadGame(offer.name);
+  const fields = (await setup()).options();
+  /** @type {Record<string, any>} */
+  const query = {
+    paper: LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4",
+    lang: language(),
+    ink_saving: false,
+    ...Object.fromEntries(kitCounts.map(({ name, usual }) => [name, usual])),
+  };
+  const plan = defaultPlan(offer);
+  /** @param {Partial<GamePlan>} changed */
+  const change = (changed) => {
+    Object.assign(plan, changed);
+    draw();
+  };
+  /** @param {string} name */
+  const setter = (name) => (/** @type {unknown} */ value) => {
+    query[name] = value;
+  };
+
+  async function download() {
+    const { file, name } = plan.board;
+    const asked = Object.entries(file ? query : { ...query, board: name });
+    const path = `ui/print/${offer.name}?${new URLSearchParams([...asked, ...rulesQuery(offer, plan)])}`;
+    const response = await send(file ? "POST" : "GET", path, { body: file });
+    saveFile(await response.blob(), `fildefer-${offer.name}-${query.lang}.pdf`);
+  }
+
+  const body = html("div", { class: "stack" });
+  function draw() {
+    const papers = ["a4", "letter"].map((value) => ({ value, label: t(`kit_dialog.paper.${value}`) }));
+    const counts = kitCounts.map(({ name, label, choices }) => {
+      const options = choices.map((value) => ({ value, label: number(value) }));
+      return field(t(label), select(options, query[name], setter(name)));
+    });
+    render(
+      body,
+      html("p", null, t("kit_dialog.text", { game: gameTitle(offer.name) })),
+      html(
+        "div",
+        { class: "pair" },
+        segmented(t("kit_dialog.paper"), papers, query.paper, setter("paper")),
+        segmented(t("settings.language"), LANGUAGE_CHOICES, query.lang, setter("lang")),
+      ),
+      presetField(offer, plan, change),
+      // The static site has only each preset's standard kit, ready-made.
+      !config.on_device && [
+        html(
+          "details",
+          { class: "fold" },
+          html("summary", null, t("setup.more")),
+          html(
+            "div",
+            { class: "stack" },
+            optionFields(fields, plan, change),
+            fairStartField(offer, plan, offer.player_counts[0], change),
+          ),
+        ),
+        boardPicker(offer, plan.board, (board) => change({ board })),
+        counts,
+      ],
+      checkbox(
+        t("kit_dialog.ink_saving"),
+        query.ink_saving,
+        setter("ink_saving"),
+        t("kit_dialog.ink_saving.help"),
+      ),
+      html("p", { class: "aside-note" }, t("kit_dialog.scale")),
+      button(t("kit_dialog.download"), download, { icon: "download", look: "primary large" }),
+    );
+  }
+  draw();
+  openDialog({ title: t("kit_dialog.title"), body });
+}

@@ -1,0 +1,141 @@
+// What can be done at a live table besides moving.
+
+/** @import {Seat, View} from "../lib/types.js" */
+/** @import {GameRecord} from "../lib/protocol.js" */
+/** @import {Session} from "./session.js" */
+import { config } from "../lib/config.js";
+import { html, render } from "../lib/dom.js";
+import { offerOf } from "../lib/games.js";
+import { createTable } from "../lib/keyring.js";
+import { t } from "../lib/text.js";
+import { seatEditor, seatRequests } from "../setup/seat-editor.js";
+import { isRival } from "../ui/cast.js";
+import { button, field, select } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { seatNames } from "../ui/names.js";
+import { saveFile } from "../ui/share.js";
+import { seatsAfter } from "./holders.js";
+import { postRematch } from "./requests.js";
+
+/**
+ * The seat here whose last turn is the latest that can be taken back. Before any turn, that is a typed roll.
+ * @param {Session} session
+ */
+export function takebackSeat({ view, seats, steps }) {
+  const able = seats.filter((seat) => view.seats[seat].can_take_back);
+  return steps.findLast((step) => step.seat !== null && able.includes(step.seat))?.seat ?? able[0] ?? null;
+}
+
+/**
+ * Answers a request for every seat here that is being waited for.
+ * @param {Session} session
+ * @param {boolean} accept
+ */
+export async function answerTakeback(session, accept) {
+  for (const seat of session.seats) {
+    if (session.view.takeback?.waiting.includes(seat))
+      await session.change("takeback/answer", seat, { accept });
+  }
+}
+
+/** @param {Session} session */
+export async function askTakeback(session) {
+  await session.change("takeback", takebackSeat(session), { version: session.view.version });
+}
+
+/**
+ * Asks for confirmation, and on a shared screen which player is resigning.
+ * @param {Session} session
+ */
+export function openResignation(session) {
+  const { activeSeats: mine, view } = session;
+  const names = seatNames(view.seats);
+  let resigner = mine.find((seat) => seat === view.to_move) ?? mine[0];
+  const consequence = html("p", { "aria-live": "polite" });
+  /** @param {number} seat */
+  const choose = (seat) => {
+    resigner = seat;
+    const left = view.seats.filter((other, number) => number !== seat && !other.has_resigned);
+    const isEnd = left.length < 2 || left.every((other) => other.bot);
+    render(consequence, t(isEnd ? "resign.text.ends" : "resign.text.goes_on", { name: names[seat] }));
+  };
+  const resign = async () => {
+    dialog.close();
+    await session.change("resign", resigner);
+  };
+  choose(resigner);
+  const choices = mine.map((seat) => ({ value: seat, label: names[seat] }));
+  const dialog = openDialog({
+    title: t("resign.title"),
+    body: [
+      mine.length > 1 && field(t("resign.who"), select(choices, resigner, choose)),
+      consequence,
+      html(
+        "div",
+        { class: "row actions" },
+        button(t("common.cancel"), () => dialog.close(), { autofocus: true }),
+        button(t("resign.title"), resign, { look: "primary" }),
+      ),
+    ],
+  });
+}
+
+/**
+ * Goes to the next game. For a player, the server creates it if there is none or it has been deleted.
+ * @param {Session} session
+ */
+export async function rematch(session) {
+  const token = session.tokenFor(session.seats.at(0));
+  location.hash = `#/table/${token ? (await postRematch(session.id, token)).id : session.view.rematch}`;
+}
+
+/** @param {GameRecord} record */
+export function downloadRecord(record) {
+  const file = new Blob([`${JSON.stringify(record, null, 1)}\n`], { type: "application/json" });
+  saveFile(file, `fildefer-${record.game}-${new Date().toISOString().slice(0, 10)}.json`);
+}
+
+/**
+ * Who is proposed for a seat in the new game: a bot stays a bot, and a player who resigned may play again.
+ * @param {Seat} seat
+ * @param {string[]} levels The bots that can be had here.
+ */
+function planFor(seat, levels) {
+  const { name, bot, is_stand_in, has_resigned } = seat;
+  if (!bot || has_resigned) return { kind: "person", name: name ?? "" };
+  return {
+    kind: levels.includes(bot) ? bot : levels[0],
+    name: is_stand_in || isRival(seat) ? "" : (name ?? ""),
+  };
+}
+
+/**
+ * Asks who plays, and starts a new table from a moment of a record.
+ * @param {GameRecord} record
+ * @param {View} view Its last position.
+ * @param {number} ply
+ */
+export function playOn(record, view, ply) {
+  const offer = offerOf(view.game);
+  const levels = [...offer.levels, ...config.outside_bots];
+  const plans = seatsAfter(view, ply).map((seat) => planFor(seat, levels));
+  const editor = html("div");
+  const draw = () => render(editor, seatEditor(offer, plans, draw, [plans.length]));
+  const start = () =>
+    createTable("ui/tables", {
+      record,
+      ply,
+      seats: seatRequests(plans),
+      hints: view.hints,
+      own_dice: view.own_dice,
+    });
+  draw();
+  openDialog({
+    title: t("record.play_on"),
+    body: [
+      html("p", null, t("record.play_on.text", { ply })),
+      editor,
+      button(t("setup.start"), start, { look: "primary large" }),
+    ],
+  });
+}

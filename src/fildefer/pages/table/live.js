@@ -1,0 +1,365 @@
+// A game in progress: draws a session in the table's shell, and announces what has just happened.
+
+import { config } from "../lib/config.js";
+import { html } from "../lib/dom.js";
+import { gameTitle, offers } from "../lib/games.js";
+import { reducedMotion } from "../lib/motion.js";
+import { sound } from "../lib/sound.js";
+import { explain, t } from "../lib/text.js";
+import { rivalResult } from "../rivals/cards.js";
+import { countGame } from "../rivals/tally.js";
+/** @import {GameUi, PlayerNames, Step} from "../lib/types.js" */
+/** @import {Hint, News, Trial} from "../lib/protocol.js" */
+/** @import {Session} from "./session.js" */
+/** @import {MenuEntry} from "./shell.js" */
+import { announce, toast, withdrawRefusal } from "../ui/announce.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { shortNames } from "../ui/names.js";
+import { refuse } from "../ui/refuse.js";
+import { askTakeback, downloadRecord, openResignation, playOn, rematch, takebackSeat } from "./actions.js";
+import { namesAt } from "./holders.js";
+import { linesOf } from "./lines.js";
+import { openInvitation } from "./lobby.js";
+import { openLostSeatHelp } from "./lost-seat.js";
+import { noticeFor } from "./notices.js";
+import { keepPace } from "./pace.js";
+import { getRecord, getScenes, pollReview, postHint, removeTable } from "./requests.js";
+import { outcome, resultContent } from "./result.js";
+import { openSeats } from "./seating.js";
+import { report, TableShell } from "./shell.js";
+import { SlowGame } from "./slow-game.js";
+import { Study } from "./study.js";
+
+/** Long enough to see the last move land. */
+const RESULT_DELAY_MS = 2600;
+/** After a longer absence the board jumps to the present. */
+const MOST_ANIMATED_STEPS = 40;
+const MOST_SPOKEN_LINES = 8;
+const NOTES_WORTH_A_TOAST = ["joined", "reissued", "opened", "bot", "takeback", "resigned", "stopping"];
+
+export class LiveTable {
+  /** @type {"pending" | "delayed" | "open" | "away"} "delayed" while the last move is being animated. */
+  #result;
+  /** @type {Hint | null} */
+  #hint = null;
+  /** @type {number | null} The seat that was last told to play. */
+  #promptedSeat = null;
+  /** @type {number | null} The version at which a seat here is waiting to take a move back. */
+  #takebackAskedAt = null;
+  #knowsOfRematch;
+  #session;
+  #study;
+  #slowGame;
+  #setTitle;
+  #home;
+  #moreMenu;
+  #beforePlay;
+  #moreResult;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {Session} session
+   * @param {object} options
+   * @param {GameUi} options.ui
+   * @param {string} options.home Where the way out leads.
+   * @param {() => (MenuEntry | false)[]} options.moreMenu
+   * @param {(moves: string[]) => Promise<boolean>} [options.beforePlay] False if the player went back, and
+   *   nothing is to be played. A typed roll does not pass through it.
+   * @param {() => import("../lib/dom.js").Child} [options.moreResult] Further buttons under the result.
+   * @param {(title: string) => void} options.setTitle
+   * @param {AbortSignal} options.signal
+   */
+  constructor(host, session, { ui, home, moreMenu, beforePlay, moreResult, setTitle, signal }) {
+    this.#session = session;
+    this.#setTitle = setTitle;
+    this.#home = home;
+    this.#moreMenu = moreMenu;
+    this.#beforePlay = beforePlay;
+    this.#moreResult = moreResult;
+    this.#result = session.view.is_over ? "open" : "pending";
+    this.#knowsOfRematch = Boolean(session.view.rematch);
+    this.shell = new TableShell(host, {
+      game: session.view.game,
+      ui,
+      home,
+      signal,
+      menu: () => this.#menu(),
+      actions: {
+        tableId: session.id,
+        play: (moves) => this.#play(moves),
+        shareTrial: (moves, data) => session.shareTrial(moves, data),
+      },
+    });
+    this.#study = new Study(this.shell, {
+      game: session,
+      fetchScenes: (since, until) => getScenes(session.id, since, until),
+      pollReview: (reviewing) => pollReview(session.id, reviewing),
+      redraw: () => signal.aborted || this.draw(),
+      signal,
+    });
+    this.#slowGame = new SlowGame(session, ui, () => signal.aborted || this.draw(), signal);
+    keepPace(session, signal);
+    this.signal = signal;
+  }
+
+  /** @returns {PlayerNames} */
+  get playerNames() {
+    const { view, you } = this.#session;
+    return namesAt(view, view.ply + 1, you);
+  }
+
+  /** @param {string[]} moves */
+  async #play(moves) {
+    withdrawRefusal();
+    try {
+      if (this.#beforePlay && !this.#session.canRoll && !(await this.#beforePlay(moves))) return false;
+      return await this.#session.play(moves);
+    } catch (error) {
+      refuse(explain(error));
+      return false;
+    }
+  }
+
+  /** @param {Trial} trial */
+  showTrial({ moves, seat, data }) {
+    if (this.#study.mode === "closed" && !this.#session.canPlay)
+      this.shell.board.showTrial?.(moves, seat, data);
+  }
+
+  /** @param {News} news */
+  update(news) {
+    const { view, canPlay, you } = this.#session;
+    const { playerNames } = this;
+    const { ui } = this.shell;
+    const lines = linesOf(ui, view, news, you);
+    for (const line of lines.slice(-MOST_SPOKEN_LINES)) announce(line.text);
+    const notes = news.notes.filter((note) => NOTES_WORTH_A_TOAST.includes(note.type));
+    // A resignation comes with a second note, about the bot that takes over.
+    const remarks = linesOf(ui, view, { steps: [], notes: notes.slice(-2) }, you).map(({ text }) => text);
+    if (remarks.length > 0 && !view.is_over) toast(remarks.join(" "), { isSilent: true });
+
+    if (this.#takebackAskedAt === view.version && !view.takeback) toast(t("notice.takeback.dropped"));
+    this.#takebackAskedAt =
+      view.takeback && this.#session.seats.includes(view.takeback.seat) ? view.version : null;
+
+    if (view.rematch && !this.#knowsOfRematch) toast(t("result.rematch.laid"));
+    this.#knowsOfRematch = Boolean(view.rematch);
+
+    this.#slowGame.update();
+    countGame(view);
+
+    if (!view.is_over) this.#result = "pending";
+    else if (this.#result === "pending") this.#scheduleResult();
+    this.draw(news.steps.length <= MOST_ANIMATED_STEPS ? news.steps : []);
+
+    const prompted = canPlay ? view.to_move : null;
+    if (prompted !== null && prompted !== this.#promptedSeat) {
+      const { title, text } = this.#status(playerNames);
+      announce(`${title}. ${text}`);
+      if (news.steps.length > 0 && playerNames.you !== null) sound("turn", { delay: 350 });
+    }
+    this.#promptedSeat = prompted;
+  }
+
+  #scheduleResult() {
+    this.#result = "delayed";
+    announce(outcome(this.#session.view, this.#session.you));
+    const reveal = () => {
+      if (this.signal.aborted || !this.#session.view.is_over) return;
+      sound("win");
+      if (this.#result === "delayed") this.#showResult(this.shell.board.isLingering?.() ? "away" : "open");
+    };
+    setTimeout(reveal, reducedMotion() ? 0 : RESULT_DELAY_MS);
+  }
+
+  /** @param {"open" | "away"} state */
+  #showResult(state) {
+    this.#result = state;
+    this.draw();
+    this.shell.focus(".result");
+  }
+
+  /** @param {PlayerNames} playerNames */
+  #status(playerNames) {
+    const { view, canPlay } = this.#session;
+    const seat = view.to_move;
+    if (view.is_over) return { title: t("status.over"), text: outcome(view, this.#session.you) };
+    if (seat === null)
+      return { title: t("own_dice.due"), text: t(this.#session.canRoll ? "own_dice.type" : "own_dice.wait") };
+    const name = shortNames(view.seats)[seat];
+    if (view.is_paused) return { title: t("status.paused"), text: "" };
+    if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
+    // A prompt gives orders, so those who wait read the last move in its place.
+    const text = canPlay ? this.shell.ui.prompt(view, playerNames) : this.#lastMove();
+    if (canPlay)
+      return {
+        title: t(playerNames.you === null ? "status.named_turn" : "status.your_turn", { name }),
+        seat,
+        text,
+      };
+    return { title: t(view.seats[seat].bot ? "status.thinking" : "status.their_turn", { name }), seat, text };
+  }
+
+  #lastMove() {
+    const { steps, view, you } = this.#session;
+    const lines = linesOf(this.shell.ui, view, { steps: steps.slice(-2), notes: [] }, you);
+    return lines.findLast((line) => line.kind === "move")?.text ?? "";
+  }
+
+  /** @param {Step[]} [moved] The moves to animate. */
+  draw(moved = []) {
+    const session = this.#session;
+    const { view, canPlay, isAllHere, presence } = session;
+    const { playerNames } = this;
+    const status = this.#status(playerNames);
+    this.#setTitle(canPlay ? `● ${status.title} · ${gameTitle(view.game)}` : gameTitle(view.game));
+    const notice = noticeFor(session, this.#slowGame.recap());
+    const events = moved.flatMap((step) => step.events);
+    if (this.#study.mode !== "closed") {
+      this.#study.show({ notice }, events);
+      return;
+    }
+    this.shell.show({
+      view,
+      change: {
+        events,
+        canPlay: canPlay && !session.isRetrying,
+        canRoll: session.canRoll,
+        mode: "live",
+        playerNames,
+      },
+      you: session.you,
+      status,
+      lines: linesOf(this.shell.ui, view, session, session.you),
+      present: isAllHere ? null : presence?.seats,
+      notice,
+      report: view.is_over && this.#result !== "delayed" && this.#resultReport(),
+      tools: this.#tools(),
+    });
+  }
+
+  #resultReport() {
+    const session = this.#session;
+    const { view } = session;
+    const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
+    const actions = html(
+      "div",
+      { class: "result-actions", "data-covers": true },
+      mayRematch &&
+        button(t(view.rematch ? "result.join_rematch" : "result.rematch"), () => rematch(session), {
+          look: "primary large",
+          "data-key": "rematch",
+        }),
+      offers(view.game, "review") &&
+        button(t("review.open"), () => this.#study.openReview(), { icon: "hint" }),
+      button(t("study.open"), () => this.#study.openHistory(), { icon: "chart" }),
+      this.#moreResult?.(),
+    );
+    const putAway = () => this.#showResult("away");
+    return report(
+      { kind: "result", label: t("study.result"), isAway: this.#result !== "open", putAway },
+      resultContent(this.shell.ui, view, session.you, rivalResult(view)),
+      actions,
+    );
+  }
+
+  async #askForHint() {
+    const session = this.#session;
+    const { to_move, version } = session.view;
+    if (this.#hint?.version !== version)
+      this.#hint = await postHint(session.id, session.tokenFor(to_move), version, this.signal);
+    if (this.#hint.version !== session.view.version || this.#study.mode !== "closed") return;
+    const { moves } = this.#hint;
+    this.shell.board.showAdvice({ kind: "hint", moves });
+    toast(
+      t("table.hint.given", { move: this.shell.ui.describeMoves(moves, session.view, this.playerNames) }),
+    );
+  }
+
+  /** Says that this browser only watches. Where a seat could have been lost, it leads to the way back. */
+  #watching() {
+    const session = this.#session;
+    if (session.seats.length > 0 || session.view.class_id || config.on_device)
+      return html("p", { class: "watching muted" }, icon("eye"), t("table.watching"));
+    return html(
+      "button",
+      { type: "button", class: "button tool watching", onclick: () => openLostSeatHelp(session) },
+      html("i", { class: "muted" }, t("table.watching")),
+      " ",
+      html("span", null, t("lost.ask")),
+    );
+  }
+
+  #tools() {
+    const session = this.#session;
+    const { view, canPlay, activeSeats: seats } = session;
+    if (view.is_over)
+      return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
+    const mayTakeBack = takebackSeat(session) !== null && !view.takeback && !view.is_paused;
+    const whileWaiting = this.#slowGame.tools();
+    return [
+      seats.length === 0 && this.#watching(),
+      whileWaiting,
+      view.hints &&
+        whileWaiting.length === 0 &&
+        seats.length > 0 &&
+        button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),
+      seats.length > 0 &&
+        button(t("table.takeback"), () => askTakeback(session), {
+          icon: "undo",
+          look: "tool",
+          disabled: !mayTakeBack,
+        }),
+      button(t("study.open"), () => this.#study.openHistory(), { icon: "chart", look: "tool roomy-only" }),
+    ];
+  }
+
+  /** @returns {(MenuEntry | false)[]} */
+  #menu() {
+    const session = this.#session;
+    const study = this.#study;
+    const { view } = session;
+    const remove = async () => {
+      if (await removeTable(session.id)) location.hash = this.#home;
+    };
+    const isFree = !view.class_id;
+    const mayStudy = isFree || view.is_over;
+    return [
+      { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
+      mayStudy &&
+        offers(view.game, "review") && {
+          label: t("review.open"),
+          icon: "hint",
+          run: () => study.openReview(),
+        },
+      isFree &&
+        !config.on_device && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
+      this.#slowGame.menuEntry(),
+      ...this.#moreMenu(),
+      isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
+      mayStudy && {
+        label: t("table.download"),
+        icon: "download",
+        run: async () => downloadRecord(await getRecord(session.id)),
+      },
+      isFree &&
+        study.mode !== "closed" &&
+        view.is_over &&
+        study.ply < view.ply && {
+          label: t("record.play_on"),
+          icon: "play",
+          run: async () => playOn(await getRecord(session.id), view, study.ply),
+        },
+      isFree &&
+        !view.is_over &&
+        session.activeSeats.length > 0 && {
+          label: t("resign.title"),
+          icon: "flag",
+          run: () => openResignation(session),
+          isGrave: true,
+        },
+      isFree && session.isOwner && { label: t("delete.title"), icon: "trash", run: remove, isGrave: true },
+    ];
+  }
+}

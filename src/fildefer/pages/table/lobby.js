@@ -1,0 +1,168 @@
+// Inviting people to a table, and sitting down at one.
+
+import { config } from "../lib/config.js";
+import { html, render } from "../lib/dom.js";
+import { gameTitle, levelTitle } from "../lib/games.js";
+import { mayEraseStorage } from "../lib/storage.js";
+import { t } from "../lib/text.js";
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Session} from "./session.js" */
+import { toast } from "../ui/announce.js";
+import { portraitOf } from "../ui/cast.js";
+import { button, field, guarded } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { nameInput, ownName, rememberName, seatNames } from "../ui/names.js";
+import { emblem } from "../ui/seats.js";
+import { linkTo, shareField } from "../ui/share.js";
+
+/** @param {string} source */
+export function qrCode(source) {
+  return html("img", { class: "qr", src: source, alt: t("lobby.qr"), width: 176, height: 176 });
+}
+
+export function loopbackWarning() {
+  return !config.is_shareable && html("p", { class: "aside-note" }, t("lobby.loopback"));
+}
+
+/** @param {Session} session */
+export function erasureWarning(session) {
+  return (
+    mayEraseStorage() &&
+    !config.on_device &&
+    session.seats.length > 0 &&
+    html("p", { class: "help" }, t("seats.may_be_erased"))
+  );
+}
+
+/** @param {Session} session */
+function invitation({ id, view: { code } }) {
+  const spoken =
+    code &&
+    html(
+      "div",
+      { class: "field" },
+      html("p", { class: "caps" }, t("join.code")),
+      html("p", { class: "table-code" }, code.replace(/(.{3})(?=.)/g, "$1 ")),
+      html(
+        "p",
+        { class: "help" },
+        t("lobby.code_help", { address: linkTo("").replace(/^https?:\/\/|\/$/g, "") }),
+      ),
+    );
+  return [
+    html("div", { class: "invitation" }, qrCode(`ui/tables/${id}/qr.svg`), spoken),
+    shareField(t("lobby.link"), linkTo(`#/table/${id}`)),
+    loopbackWarning(),
+  ];
+}
+
+/** @param {Session} session */
+export function openInvitation(session) {
+  const hasRoom = session.view.seats.some((seat) => seat.is_open);
+  const text = html("p", null, t(hasRoom ? "lobby.invite.text" : "lobby.watchers"));
+  openDialog({ title: t("lobby.invite"), body: [text, invitation(session)] });
+}
+
+/** @param {Session} session */
+function sitDownForm(session) {
+  const name = nameInput(ownName(), { placeholder: t("common.optional"), name: "guest" });
+  const sit = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
+    rememberName(String(new FormData(form).get("guest")));
+    await session.sitDown(ownName());
+    toast(t("lobby.seated"));
+  });
+  return html(
+    "form",
+    { class: "stack", onsubmit: sit },
+    field(t("common.your_name"), name),
+    html("button", { type: "submit", class: "button primary large" }, t("lobby.sit")),
+  );
+}
+
+/** @param {Session} session */
+export function openSitDown(session) {
+  const dialog = openDialog({ title: t("lobby.sit"), body: sitDownForm(session) });
+  dialog.addEventListener(
+    "close",
+    session.subscribe(() => session.seats.length > 0 && dialog.close()),
+  );
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+function describeSeat({ view, seats, presence }, seat) {
+  const { bot, is_open, has_resigned } = view.seats[seat];
+  if (has_resigned) return t("seat.resigned");
+  if (bot) return t("seat.bot", { level: levelTitle(bot) });
+  if (is_open) return t("seat.open");
+  if (seats.includes(seat)) return t(seats.length === 1 ? "seat.you" : "seat.this_screen");
+  return t(presence?.seats.includes(seat) ? "seat.here" : "seat.away");
+}
+
+/**
+ * @param {Session} session
+ * @param {(seat: number, label: string) => Child} control A way to change the seat.
+ */
+export function rosterEntries(session, control) {
+  const { seats } = session.view;
+  return seatNames(seats).map((name, seat) =>
+    html(
+      "li",
+      { class: seats[seat].is_open ? "is-open" : null },
+      emblem(seat),
+      portraitOf(seats[seat]),
+      html(
+        "span",
+        null,
+        html("b", null, name),
+        html("small", { class: "help" }, describeSeat(session, seat)),
+      ),
+      control(seat, t("seats.manage", { name })),
+    ),
+  );
+}
+
+/**
+ * Draws the waiting room, shown until every seat is taken.
+ * @param {HTMLElement} host
+ * @param {Session} session
+ * @param {{enter: () => void, manage: (seat: number) => void, recover: () => void}} actions
+ */
+export function drawLobby(host, session, { enter, manage, recover }) {
+  const { game, seats } = session.view;
+  const isGuest = session.seats.length === 0;
+  const isInvited = isGuest && !session.isOwner;
+  const count = seats.filter((seat) => seat.is_open).length;
+  const waiting = session.isOffline ? t("notice.offline") : t("lobby.waiting", { count });
+  const entries = rosterEntries(
+    session,
+    (seat, label) =>
+      session.isOwner && button(label, () => manage(seat), { icon: "sliders", look: "quiet icon-only" }),
+  );
+  const players = html(
+    "section",
+    { class: "card stack", "data-key": "players" },
+    html("h2", { class: "caps ruled" }, t("setup.players")),
+    html("ol", { class: "roster" }, entries),
+    isGuest ? sitDownForm(session) : html("p", { class: "working", role: "status" }, waiting),
+    button(t(isGuest ? "lobby.watch" : "lobby.enter"), enter, { icon: "eye", look: "quiet" }),
+    isInvited && button(t("lost.ask"), recover, { icon: "person", look: "quiet" }),
+    erasureWarning(session),
+  );
+  const invite = html(
+    "section",
+    { class: "card stack", "data-key": "invite" },
+    html("h2", { class: "caps ruled" }, t("lobby.invite")),
+    invitation(session),
+  );
+  const heading = html(
+    "div",
+    { class: "heading" },
+    html("p", { class: "caps" }, t(isInvited ? "lobby.invited" : "lobby.title")),
+    html("h1", null, gameTitle(game)),
+  );
+  const cards = session.isOwner ? [invite, players] : [players, invite];
+  render(host, html("div", { class: "page lobby" }, heading, cards));
+}

@@ -1,0 +1,172 @@
+// Changing who plays a seat: another device, another person, or a bot.
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Session} from "./session.js" */
+import { Refusal } from "../lib/api.js";
+import { config } from "../lib/config.js";
+import { html, render } from "../lib/dom.js";
+import { levelTitle, offerOf } from "../lib/games.js";
+import { keysOf } from "../lib/keyring.js";
+import { t } from "../lib/text.js";
+import { button, field, guarded, select } from "../ui/controls.js";
+import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { nameInput, seatNames } from "../ui/names.js";
+import { shareField } from "../ui/share.js";
+import { erasureWarning, loopbackWarning, qrCode, rosterEntries } from "./lobby.js";
+import { getLink } from "./requests.js";
+
+/**
+ * A dialog that is drawn again whenever the table changes.
+ * @param {Session} session
+ * @param {() => {title: string, body: Child}} content
+ */
+function openLiveDialog(session, content) {
+  const inside = html("div", { class: "stack" }, content().body);
+  const dialog = openDialog({ title: content().title, body: inside });
+  const redraw = () => {
+    const { title, body } = content();
+    dialog.relabel(title);
+    render(inside, body);
+  };
+  dialog.addEventListener("close", session.subscribe(redraw));
+  return dialog;
+}
+
+/**
+ * @param {Session} session
+ * @param {string} name
+ * @param {(string | null)[]} tokens
+ * @param {() => void} [playHere]
+ */
+async function showSeatLink(session, name, tokens, playHere) {
+  const fragment = `#/table/${session.id}/seat/${tokens.filter(Boolean).join("/")}`;
+  const { url, qr } = await getLink(fragment);
+  const here = () => {
+    playHere?.();
+    dialog.close();
+  };
+  const dialog = openDialog({
+    title: t("seats.link.title", { name }),
+    body: [
+      html("div", { class: "invitation" }, qrCode(qr), html("p", null, t("seats.link.text"))),
+      shareField(t("seats.link"), url),
+      loopbackWarning(),
+      playHere && button(t("seats.play_here"), here),
+    ],
+  });
+}
+
+/**
+ * @param {Session} session
+ * @param {number} seat
+ */
+export function openSeat(session, seat) {
+  const { levels } = offerOf(session.view.game);
+  const { bot: firstBot } = session.view.seats[seat];
+  let level = firstBot && levels.includes(firstBot) ? firstBot : levels[Math.min(1, levels.length - 1)];
+  const name = () => seatNames(session.view.seats)[seat];
+  const isMine = () => session.seats.includes(seat);
+  const holderId = () => session.view.holders.findLast((holder) => holder.seat === seat)?.id;
+
+  /**
+   * @param {"name" | "bot" | "open"} action
+   * @param {object} [body]
+   */
+  async function change(action, body) {
+    await session.change(`seats/${seat}/${action}`, seat, body);
+    dialog.close();
+  }
+
+  /** @param {string} title A catalogue key. */
+  async function mayUnseat(title) {
+    const { bot, is_open } = session.view.seats[seat];
+    if (bot || is_open) return true;
+    const asked = holderId();
+    const text = t(isMine() ? "seats.unseat_me" : "seats.unseat", { name: name() });
+    if (!(await confirmDialog({ title: t(title), text, action: t("common.confirm") }))) return false;
+    if (holderId() !== asked) throw new Refusal("seat_changed_hands");
+    return true;
+  }
+
+  async function move() {
+    dialog.close();
+    // The owner's token goes along only when the seat is this browser's single one, and so its creator's own.
+    const owner = session.seats.length === 1 ? keysOf(session.id).owner : null;
+    await showSeatLink(session, name(), [session.tokenFor(seat), owner]);
+  }
+
+  async function reissue() {
+    if (!(await mayUnseat("seats.reissue"))) return;
+    const token = await session.reissue(seat);
+    dialog.close();
+    if (config.on_device) session.take(seat, token);
+    else await showSeatLink(session, name(), [token], () => session.take(seat, token));
+  }
+
+  const rename = guarded((/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) =>
+    change("name", { name: String(new FormData(form).get("player")).trim() }),
+  );
+  const toBot = async () => (await mayUnseat("seats.to_bot")) && change("bot", { level });
+  const free = async () => (await mayUnseat("seats.free")) && change("open");
+  const choices = levels.map((value) => ({ value, label: levelTitle(value) }));
+
+  function body() {
+    const { seats, is_over, class_id } = session.view;
+    const { bot, is_open, has_resigned } = seats[seat];
+    const levelChoice = select(choices, level, (chosen) => {
+      level = chosen;
+    });
+    return [
+      !is_open &&
+        html(
+          "form",
+          { class: "joined", onsubmit: rename },
+          nameInput(seats[seat].name ?? "", { "aria-label": t("seats.name"), name: "player" }),
+          html("button", { type: "submit", class: "button" }, t("seats.rename")),
+        ),
+      isMine() && !config.on_device && button(t("seats.move"), move, { icon: "share" }),
+      !is_over &&
+        !has_resigned && [
+          !isMine() &&
+            (config.on_device
+              ? button(t("seats.play_here"), reissue, { icon: "person" })
+              : button(t(bot ? "seats.take_from_bot" : "seats.reissue"), reissue, { icon: "link" })),
+          !is_open && !class_id && !config.on_device && button(t("seats.free"), free, { icon: "person" }),
+          html(
+            "div",
+            { class: "pair" },
+            field(t("seats.level"), levelChoice),
+            button(t("seats.to_bot"), toBot, { icon: "bot" }),
+          ),
+        ],
+    ];
+  }
+
+  const dialog = openLiveDialog(session, () => ({ title: name(), body: body() }));
+}
+
+/**
+ * Lists the seats, with a way into each that this browser may change.
+ * @param {Session} session
+ */
+export function openSeats(session) {
+  /** @type {(seat: number, label: string) => Child} */
+  const control = (seat, label) => {
+    const manage = () => {
+      dialog.close();
+      openSeat(session, seat);
+    };
+    return session.tokenFor(seat) && button(t("seats.change"), manage, { "aria-label": label });
+  };
+  const dialog = openLiveDialog(session, () => {
+    const count = session.presence?.spectators ?? 0;
+    return {
+      title: t("seats.title"),
+      body: [
+        html("ol", { class: "roster" }, rosterEntries(session, control)),
+        count > 0 && html("p", { class: "muted" }, t("seats.spectators", { count })),
+        erasureWarning(session),
+      ],
+    };
+  });
+}

@@ -1,0 +1,361 @@
+// Looking back at a game: stepping through it, and reviewing its decisions on the board.
+
+import { html } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+/** @import {GameEvent, Note, PlayerNames, View} from "../lib/types.js" */
+/** @import {Finding, GameHistory, Review, ReviewProgress} from "../lib/protocol.js" */
+/** @import {FetchScenes} from "./scenes.js" */
+/** @import {Showing, TableShell} from "./shell.js" */
+import { announce } from "../ui/announce.js";
+import { button, guarded } from "../ui/controls.js";
+import { shortNames } from "../ui/names.js";
+import { scoreGraph } from "./graph.js";
+import { takenBackTo } from "./history.js";
+import { namesAt } from "./holders.js";
+import { linesOf } from "./lines.js";
+import { comparison, cost, listedFindings, reviewContent, reviewUnderWay } from "./review.js";
+import { Scenes } from "./scenes.js";
+import { report } from "./shell.js";
+
+/**
+ * @typedef {object} StudyOptions
+ * @property {GameHistory & {you: number | null}} game A live table or a record, read afresh at each drawing.
+ * @property {FetchScenes} fetchScenes
+ * @property {(signal: AbortSignal) => Promise<Review | ReviewProgress>} pollReview
+ * @property {() => void} redraw Calls `show` while the study is open.
+ * @property {AbortSignal} signal
+ */
+
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+/** As a ply: the latest position, whatever it becomes. */
+const LATEST = Number.POSITIVE_INFINITY;
+
+/**
+ * @param {string} key
+ * @param {string} icon
+ * @param {boolean} isPossible
+ * @param {() => unknown} action
+ * @param {string} [look]
+ */
+function arrow(key, icon, isPossible, action, look = "") {
+  return button(t(key), () => isPossible && action(), {
+    icon,
+    look: `icon-only ${look}`,
+    "aria-disabled": !isPossible,
+    "data-repeats": true,
+  });
+}
+
+export class Study {
+  /** @type {"closed" | "history" | "review"} */
+  mode = "closed";
+  #shownPly = LATEST;
+  /** Differs from the ply shown while its scene is being fetched. */
+  #wantedPly = LATEST;
+  /** @type {GameEvent[]} */
+  #unshownEvents = [];
+  /** @type {{version: number, review: Review} | null} */
+  #reviewed = null;
+  /** @type {ReviewProgress} */
+  #progress = { progress: 0 };
+  #reviewing = new AbortController();
+  /** @type {Finding | null} */
+  #finding = null;
+  #isReportAway = false;
+  /** @type {Note[]} As last drawn, to notice a takeback. */
+  #seenNotes;
+  /** @type {{destroy(): void} | undefined} */
+  #closeWatcher;
+  #shell;
+  #game;
+  #scenes;
+  #pollReview;
+  #redraw;
+
+  /**
+   * @param {TableShell} shell
+   * @param {StudyOptions} options
+   */
+  constructor(shell, { game, fetchScenes, pollReview, redraw, signal }) {
+    this.#shell = shell;
+    this.#game = game;
+    this.#seenNotes = game.notes;
+    this.#scenes = new Scenes(game, fetchScenes);
+    this.#pollReview = pollReview;
+    this.#redraw = redraw;
+    addEventListener("keydown", (event) => this.#stepByKey(event), { signal });
+    signal.addEventListener("abort", () => this.#stop());
+  }
+
+  /** The ply on the board. */
+  get ply() {
+    return Math.min(this.#shownPly, this.#game.view.ply);
+  }
+
+  openHistory() {
+    this.#open("history");
+    this.#redraw();
+    this.#shell.focus(".graph input");
+  }
+
+  async openReview() {
+    this.#open("review");
+    await this.#fetchReview();
+  }
+
+  close() {
+    this.mode = "closed";
+    this.#stop();
+    this.#shell.board.showAdvice(null);
+    this.#redraw();
+  }
+
+  #stop() {
+    this.#closeWatcher?.destroy();
+    this.#reviewing.abort();
+  }
+
+  /** @param {"history" | "review"} mode */
+  #open(mode) {
+    this.#stop();
+    this.#followTakebacks();
+    this.mode = mode;
+    this.#showLatest();
+    // Escape, or a phone's Back gesture, then returns to the game rather than leaving the table.
+    const { CloseWatcher } = /** @type {{CloseWatcher?: new () => {destroy(): void}}} */ (window);
+    this.#closeWatcher = CloseWatcher && Object.assign(new CloseWatcher(), { onclose: () => this.close() });
+  }
+
+  #showLatest() {
+    this.#finding = null;
+    this.#isReportAway = false;
+    this.#shownPly = LATEST;
+    this.#wantedPly = LATEST;
+  }
+
+  /** Drops the scenes and the review of moves that have been taken back. */
+  #followTakebacks() {
+    const ply = takenBackTo(this.#seenNotes, this.#game.notes);
+    this.#seenNotes = this.#game.notes;
+    if (ply === LATEST) return;
+    this.#scenes.forgetAfter(ply);
+    if (this.#shownPly > ply || this.mode === "review") this.#showLatest();
+    this.#reviewed = null;
+    if (this.mode === "review") queueMicrotask(guarded(() => this.#fetchReview()));
+  }
+
+  /** Polls until the review is made. The server stops working on it once nobody asks. */
+  async #fetchReview() {
+    this.#reviewing.abort();
+    this.#reviewing = new AbortController();
+    const { signal } = this.#reviewing;
+    const { version } = this.#game.view;
+    if (this.#reviewed?.version !== version) this.#reviewed = null;
+    this.#progress = { progress: 0 };
+    this.#showLatest();
+    this.#redraw();
+    this.#shell.focus(".review");
+    try {
+      while (!this.#reviewed) {
+        const answer = await this.#pollReview(signal);
+        const findings = "findings" in answer ? listedFindings(answer, this.#game.view) : [];
+        await Promise.all(findings.map(({ ply }) => this.#scenes.load(ply)));
+        if (signal.aborted) return;
+        if ("findings" in answer) this.#reviewed = { version, review: answer };
+        else this.#progress = { ...answer, progress: Math.max(this.#progress.progress, answer.progress) };
+        this.#redraw();
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      this.close();
+      throw error;
+    }
+  }
+
+  /** @param {KeyboardEvent} event */
+  #stepByKey(event) {
+    // The board and the slider have their own use for the arrows.
+    const isTaken = event.target instanceof Element && event.target.closest("input, dialog, .game-area *");
+    if (this.mode !== "history" || isTaken || event.altKey || !(event.key in KEY_STEPS)) return;
+    event.preventDefault();
+    this.#stepBy(KEY_STEPS[event.key]);
+  }
+
+  /** @param {number} count */
+  #stepBy(count) {
+    this.#goTo(Math.min(this.#wantedPly, this.#game.view.ply) + count);
+  }
+
+  /**
+   * Returns at once, so that quick presses add up while a scene is being fetched.
+   * @param {number} ply
+   */
+  #goTo(ply) {
+    const wanted = ply >= this.#game.view.ply ? LATEST : Math.max(0, ply);
+    this.#wantedPly = wanted;
+    const arrive = async () => {
+      try {
+        if (wanted !== LATEST && !this.#scenes.has(wanted)) await this.#scenes.load(wanted);
+      } finally {
+        if (this.#wantedPly === wanted && this.mode === "history") this.#moveTo(wanted);
+      }
+    };
+    guarded(arrive)();
+  }
+
+  /** @param {number} ply Stays put if its scene could not be fetched. */
+  #moveTo(ply) {
+    const from = this.ply;
+    if (ply === LATEST || this.#scenes.has(ply)) this.#shownPly = ply;
+    this.#wantedPly = this.#shownPly;
+    this.#unshownEvents = this.ply === from + 1 ? this.#game.steps[this.ply].events : [];
+    this.#redraw();
+    if (this.ply !== from) announce(this.#shell.statusText);
+  }
+
+  /**
+   * @param {Partial<Showing>} extras
+   * @param {GameEvent[]} [played] What has just happened in a live game, animated if the latest move is shown.
+   */
+  show(extras, played = []) {
+    this.#followTakebacks();
+    const { ui, board } = this.#shell;
+    const { view: latest, steps, notes, you } = this.#game;
+    const { ply } = this;
+    const view = this.#scenes.viewAt(ply);
+    const playerNames = namesAt(latest, ply + 1, you);
+    const sofar = { steps: steps.slice(0, ply + 1), notes: notes.filter((note) => note.ply <= ply) };
+    const lines = linesOf(ui, latest, sofar, you);
+    const events = this.#shownPly === LATEST ? [...this.#unshownEvents, ...played] : this.#unshownEvents;
+    this.#unshownEvents = [];
+    const caption = lines.filter((line) => line.ply === ply && line.kind !== "note").map(({ text }) => text);
+    this.#shell.show({
+      view,
+      change: { events, canPlay: false, mode: "history", playerNames },
+      you,
+      lines,
+      ...(this.mode === "history" ? this.#historyParts(caption, playerNames) : this.#reviewParts(view)),
+      ...extras,
+    });
+    const finding = this.#finding;
+    board.showAdvice(finding && { kind: "better", moves: finding.better, played: finding.played });
+  }
+
+  #closeButton() {
+    return button(t(this.#game.view.is_over ? "study.result" : "study.leave"), () => this.close(), {
+      icon: "return",
+      look: "primary",
+      "data-key": "close",
+    });
+  }
+
+  /** A caption for a move that has no line in the log, such as one turn of PIN's string. */
+  #describeStep() {
+    const { view, steps, you } = this.#game;
+    const { ply, move, seat } = steps[this.ply];
+    if (!move || seat === null) return "";
+    const playerNames = namesAt(view, ply, you);
+    const before = this.#scenes.viewAt(this.#scenes.has(ply - 1) ? ply - 1 : ply);
+    const words = this.#shell.ui.describeMoves([move], before, playerNames);
+    return t("study.deed", { name: playerNames.names[seat], move: words });
+  }
+
+  /**
+   * @param {string[]} caption
+   * @param {PlayerNames} playerNames
+   */
+  #historyParts(caption, { names }) {
+    const { ply } = this;
+    const last = this.#game.view.ply;
+    const stepper = html(
+      "div",
+      { class: "stepper" },
+      arrow("study.first", "first", ply > 0, () => this.#goTo(0), "far"),
+      arrow("study.previous", "back", ply > 0, () => this.#stepBy(-1)),
+      arrow("study.next", "next", ply < last, () => this.#stepBy(1)),
+      arrow("study.last", "last", ply < last, () => this.#goTo(last), "far"),
+      this.#closeButton(),
+    );
+    const graph = scoreGraph(this.#game.steps, ply, names, (chosen) => this.#goTo(chosen));
+    return {
+      status: {
+        title: ply ? t("study.move", { ply, last }) : t("study.start"),
+        text: caption.join(" ") || this.#describeStep(),
+      },
+      panel: html("div", { class: "history" }, graph, stepper),
+    };
+  }
+
+  /** @param {Finding} finding */
+  #namesFor(finding) {
+    return namesAt(this.#game.view, finding.ply + 1, this.#game.you);
+  }
+
+  /** @param {Finding} finding */
+  #examine(finding) {
+    this.#finding = finding;
+    this.#isReportAway = true;
+    this.#shownPly = finding.ply;
+    this.#redraw();
+    const playerNames = this.#namesFor(finding);
+    const words = comparison(this.#shell.ui, finding, this.#scenes.viewAt(finding.ply), playerNames);
+    announce([playerNames.names[finding.seat], ...words, cost(finding)].join(" "));
+  }
+
+  #reviewContent() {
+    if (!this.#reviewed) return reviewUnderWay(this.#progress);
+    const { ui } = this.#shell;
+    const { view } = this.#game;
+    return reviewContent(this.#reviewed.review, view, {
+      current: this.#finding,
+      summarise: (finding) => {
+        const position = this.#scenes.viewAt(finding.ply);
+        return [ui.roundLabel(position), ui.describeMoves(finding.played, position, this.#namesFor(finding))];
+      },
+      choose: (finding) => this.#examine(finding),
+      update: this.#reviewed.version === view.version ? null : () => this.#fetchReview(),
+    });
+  }
+
+  /** @param {View} view The position on the board. */
+  #reviewParts(view) {
+    const finding = this.#finding;
+    const findings = this.#reviewed ? listedFindings(this.#reviewed.review, this.#game.view) : [];
+    const index = finding ? findings.indexOf(finding) : -1;
+    /** @param {boolean} isAway */
+    const moveReport = (isAway) => () => {
+      this.#isReportAway = isAway;
+      this.#redraw();
+    };
+    const [played, better] = finding
+      ? comparison(this.#shell.ui, finding, view, this.#namesFor(finding))
+      : [];
+    const stepper = html(
+      "div",
+      { class: "stepper" },
+      button(t("review.all"), moveReport(false), { icon: "log", look: "icon-only cramped-only" }),
+      arrow("review.previous", "back", index > 0, () => this.#examine(findings[index - 1])),
+      arrow("review.next", "next", index < findings.length - 1, () => this.#examine(findings[index + 1])),
+      this.#closeButton(),
+    );
+    const words = html("div", { class: "comparison", tabindex: 0 }, [
+      html("p", null, played),
+      html("p", { class: "better" }, better),
+    ]);
+    return {
+      status: finding
+        ? {
+            title: shortNames(view.seats)[finding.seat],
+            seat: finding.seat,
+            text: cost(finding),
+          }
+        : { title: t("review.title") },
+      report: report(
+        { kind: "review", label: t("review.title"), isAway: this.#isReportAway, putAway: moveReport(true) },
+        this.#reviewContent(),
+      ),
+      panel: html("div", { class: "history" }, finding && words, stepper),
+    };
+  }
+}

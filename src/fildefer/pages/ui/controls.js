@@ -1,0 +1,154 @@
+// The buttons and form fields that every screen uses.
+
+import { Refusal } from "../lib/api.js";
+import { config } from "../lib/config.js";
+import { html, uniqueId } from "../lib/dom.js";
+import { explain } from "../lib/text.js";
+/** @import {Attributes, Child} from "../lib/dom.js" */
+import { toast } from "./announce.js";
+import { icon } from "./icons.js";
+
+/**
+ * An event handler that says why its work failed, and ignores presses while the work is under way.
+ * @param {(event: any) => unknown} work
+ * @returns {(event?: Event) => Promise<void>}
+ */
+export function guarded(work) {
+  let isWorking = false;
+  return async (event) => {
+    if (event?.type === "submit") event.preventDefault();
+    // The mark is on the control too, since a redraw gives it a new handler.
+    const control = event?.currentTarget instanceof Element ? event.currentTarget : null;
+    if (isWorking || control?.hasAttribute("data-working")) return;
+    isWorking = true;
+    control?.setAttribute("data-working", "");
+    try {
+      await work(event);
+    } catch (error) {
+      if (!(error instanceof DOMException && error.name === "AbortError"))
+        toast(explain(error), { kind: "error" });
+    } finally {
+      isWorking = false;
+      control?.removeAttribute("data-working");
+    }
+  };
+}
+
+/**
+ * A button, or a link that looks like one when `action` is an address.
+ * @param {string} label
+ * @param {string | ((event: any) => unknown)} action
+ * @param {{icon?: string, look?: string} & Attributes} [options] `look` holds further classes.
+ */
+export function button(label, action, { icon: iconName, look = "", ...attributes } = {}) {
+  const isBare = look.includes("icon-only");
+  const common = { class: ["button", look], "data-key": label, title: isBare ? label : null, ...attributes };
+  const content = [
+    iconName && icon(iconName),
+    html("span", { class: isBare ? "visually-hidden" : null }, label),
+  ];
+  if (typeof action === "string") return html("a", { href: action, ...common }, content);
+  return html("button", { type: "button", onclick: guarded(action), ...common }, content);
+}
+
+/**
+ * A button that asks for a file.
+ * @param {string} label
+ * @param {(file: File) => unknown} use
+ * @param {{look?: string, name: string, limit?: number, refuse?: (error: unknown) => unknown}} options Without `refuse`, a toast
+ *   says why the file was no use.
+ */
+export function fileButton(label, use, { look, name, refuse, limit = config.limits.body }) {
+  /** @param {HTMLInputElement} picker */
+  const take = async (picker) => {
+    const file = picker.files?.[0];
+    // Emptied so that the same file, once mended, can be chosen again.
+    picker.value = "";
+    if (file && file.size > limit) throw new Refusal("request_too_large");
+    return file && use(file);
+  };
+  const onchange = guarded(({ currentTarget }) => take(currentTarget).catch(refuse));
+  return [
+    button(label, (event) => event.currentTarget.nextElementSibling.click(), { icon: "upload", look }),
+    html("input", { type: "file", hidden: true, name, onchange }),
+  ];
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {string} [help]
+ */
+export function field(label, control, help) {
+  control.id ||= uniqueId("field");
+  if (help) control.setAttribute("aria-describedby", `${control.id}-help`);
+  return html(
+    "div",
+    { class: "field" },
+    html("label", { class: "caps", for: control.id }, label),
+    control,
+    help ? html("p", { class: "help", id: `${control.id}-help` }, help) : null,
+  );
+}
+
+/**
+ * @template Value
+ * @param {{value: Value, label: string}[]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ * @param {Attributes} [attributes]
+ */
+export function select(choices, chosen, choose, attributes = {}) {
+  const options = choices.map(({ value, label }) => html("option", { selected: value === chosen }, label));
+  /** @param {{currentTarget: HTMLSelectElement}} event */
+  const onchange = ({ currentTarget }) => choose(choices[currentTarget.selectedIndex].value);
+  return html("select", { ...attributes, onchange }, options);
+}
+
+/**
+ * Several controls under one name. It is no `fieldset`, because WebKit counts a legend's height twice until
+ * the next layout, which makes a dialog jump under the pointer.
+ * @param {string} legend
+ * @param {Child[]} controls
+ */
+export function fieldGroup(legend, ...controls) {
+  const name = html("span", { class: "caps", "aria-hidden": "true" }, legend);
+  return html("div", { class: "field", role: "group", "aria-label": legend }, name, controls);
+}
+
+/**
+ * A few choices side by side, of which one is taken.
+ * @template Value
+ * @param {string} legend
+ * @param {{value: Value, label: string, lang?: string}[]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ */
+export function segmented(legend, choices, chosen, choose) {
+  const name = uniqueId("choice");
+  const segments = choices.map(({ value, label, lang }) => {
+    const radio = html("input", {
+      type: "radio",
+      name,
+      checked: value === chosen,
+      "data-key": `choice-${value}`,
+      onchange: guarded(() => choose(value)),
+    });
+    return html("label", { lang }, radio, html("span", null, label));
+  });
+  return fieldGroup(legend, html("div", { class: "segmented" }, segments));
+}
+
+/**
+ * @param {Child} label
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => unknown} change
+ * @param {string} [help]
+ */
+export function checkbox(label, isOn, change, help) {
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  const onchange = ({ currentTarget }) => change(currentTarget.checked);
+  const box = html("input", { type: "checkbox", checked: isOn, "data-key": String(label), onchange });
+  const words = html("span", null, label, help ? html("small", { class: "help" }, help) : null);
+  return html("label", { class: "checkbox" }, box, words);
+}

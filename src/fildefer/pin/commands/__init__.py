@@ -1,0 +1,1 @@
+"""`fildefer pin`: each module is one command."""

@@ -1,0 +1,104 @@
+"""`fildefer pin solve`."""
+
+import sys
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fildefer import text
+from fildefer.cli.common import (
+    BoardFile,
+    Json,
+    Lang,
+    check_paths,
+    print_json,
+    read_board,
+    reading,
+    writing,
+)
+from fildefer.core.errors import BadInput
+from fildefer.core.fields import Field
+from fildefer.core.slices import finish
+from fildefer.pin import Layout, judge
+from fildefer.pin.budget import DEFAULT_SECONDS, MAX_SECONDS, Budget
+from fildefer.pin.commands.check import LayoutFile, Plant
+from fildefer.pin.game import PIN
+from fildefer.pin.picture import Panel, picture
+from fildefer.pin.thread import Thread
+
+if TYPE_CHECKING:
+    from fildefer.pin.solver import Solution
+
+NAME = "solve"
+
+
+def run(
+    path: LayoutFile,
+    board_file: BoardFile = None,
+    plant: Plant = "anywhere",
+    seconds: Annotated[float, typer.Option(help="After this long, give the best so far.")] = DEFAULT_SECONDS,
+    svg: Annotated[str | None, typer.Option(metavar="FILE", help="Draw the result in this file.")] = None,
+    as_json: Json = False,
+    lang: Lang = "",
+) -> None:
+    """Find the best string on a layout: from its anchor or, if it has none, from each corner."""
+    Field(seconds, "--seconds").number(0, MAX_SECONDS)
+    if as_json and svg == "-":
+        raise BadInput("svg_with_json")
+    check_paths([path, board_file], [svg])
+    board = read_board(PIN, board_file)
+    with reading(path) as content:
+        layout = Layout.parse(content, board)
+    best = _solve(layout, plant, seconds, lang)
+    headings = {corner: _heading(lang, board.hole_name(corner), best[corner]) for corner in best}
+    if svg is not None:
+        # Corners come bottom row first, and each is drawn where it lies on the board.
+        drawn = sorted(best, key=lambda corner: (-(corner // board.holes_per_side), corner))
+        panels = [
+            Panel(layout.with_anchor(corner), best[corner].string, headings[corner]) for corner in drawn
+        ]
+        with writing(svg) as file:
+            file.write(picture(panels, text.say(lang, "cli.solve.title")).encode())
+    if as_json and layout.anchor is not None:
+        print_json(asdict(best[layout.anchor]))
+    elif as_json:
+        print_json({"corners": {board.hole_name(corner): asdict(best[corner]) for corner in best}})
+    elif svg != "-":
+        _print(lang, layout, best, headings)
+
+
+def _solve(layout: Layout, plant: str, seconds: float, lang: str) -> "dict[int, Solution]":
+    from fildefer.core import jit
+    from fildefer.pin import search, solver
+
+    if not jit.COMPILED:
+        print(text.say(lang, "cli.solve.plain_python"), file=sys.stderr)
+    search.load_kernels()
+    if layout.anchor is None:
+        return finish(solver.search_corners(layout, plant, Budget(seconds)))
+    return {
+        layout.anchor: finish(solver.search_ending(Thread(layout, layout.anchor), plant, Budget(seconds)))
+    }
+
+
+def _heading(lang: str, corner: str, solution: "Solution") -> str:
+    found = "best" if solution.string else "none"
+    key = f"cli.solve.{found}" if solution.proven else f"cli.solve.{found}_so_far"
+    return text.say(lang, key, corner=corner, count=solution.score)
+
+
+def _print(lang: str, layout: Layout, best: "dict[int, Solution]", headings: dict[int, str]) -> None:
+    board = layout.board
+    for corner, solution in best.items():
+        print(headings[corner])
+        if solution.string:
+            length = round(judge(layout, solution.string).length_mm, 1)
+            print(f"  {solution.string}")
+            print(f"  {text.say(lang, 'cli.check.length', length=length, string=board.string_mm)}")
+    least = min(solution.score for solution in best.values())
+    worst = [board.hole_name(corner) for corner in best if best[corner].score == least]
+    if not all(solution.proven for solution in best.values()):
+        print(text.say(lang, "cli.solve.unproven"))
+    elif len(worst) < len(best):
+        print(text.say(lang, "cli.solve.setter", corners=worst, count=len(worst)))

@@ -1,0 +1,168 @@
+// One puzzle: today's, another day's, or one of the series.
+
+import { request } from "../../../pages/lib/api.js";
+import { html, render } from "../../../pages/lib/dom.js";
+import { sound } from "../../../pages/lib/sound.js";
+import { t } from "../../../pages/lib/text.js";
+import { announce } from "../../../pages/ui/announce.js";
+import { button } from "../../../pages/ui/controls.js";
+import { confirmDialog } from "../../../pages/ui/dialog.js";
+import { againstBest, bestString } from "../results.js";
+import { ThreadingBoard } from "../threading-board.js";
+import { addressOf, dayInWords, openPicker } from "./picker.js";
+import {
+  attemptAt,
+  dayName,
+  nextInSeries,
+  recordOpened,
+  recordRevealed,
+  recordStars,
+  streak,
+  watchProgress,
+} from "./progress.js";
+import { openSharing } from "./sharing.js";
+import { stars } from "./stars.js";
+
+/** @import {PageContext} from "../../../pages/lib/types.js" */
+/** @import {Layout} from "../threading-board.js" */
+/** @typedef {Layout & {id: string, grade: number, best: number, string: string, stars: number[]}} Puzzle
+ * `stars` holds the least score for one, two and three stars. */
+
+/** @param {HTMLElement} host @param {PageContext} context */
+export async function open(host, { path, setTitle, signal }) {
+  render(host, html("p", { class: "pin-waiting", role: "status" }, t("pin.puzzles.loading")));
+  /** @type {Puzzle} */
+  const puzzle = await request("GET", `ui/pin/puzzles/${encodeURIComponent(path[0] || dayName())}`, {
+    signal,
+  });
+  signal.throwIfAborted();
+  const { id } = puzzle;
+  const draft = `puzzle ${id}`;
+  const isDaily = id.includes("-");
+  /** @type {{string: string, score: number, counts: boolean} | null} The string just confirmed. */
+  let tried = null;
+  const starsFor = (/** @type {number} */ score) => puzzle.stars.filter((least) => score >= least).length;
+  const board = new ThreadingBoard(puzzle, (string, score) => {
+    const counts = recordStars(id, starsFor(score));
+    tried = { string, score, counts };
+    if (counts && score >= puzzle.best) sound("win", { delay: 900 });
+    draw({ key: "yours", isCounted: true });
+    announce([verdictOn(tried), counts ? t("pin.puzzles.stars", { count: starsFor(score) }) : ""].join(" "));
+  });
+
+  /** @param {{score: number, counts: boolean}} attempt */
+  function verdictOn({ score, counts }) {
+    if (!counts) return t("pin.puzzles.not_counted", { score });
+    return againstBest(t("pin.result.you_scored", { score }), score, puzzle);
+  }
+
+  function title() {
+    if (!isDaily) return t("pin.puzzles.number", { number: id });
+    return id === dayName()
+      ? t("pin.puzzles.today")
+      : t("pin.puzzles.day", { day: dayInWords(id, { day: "numeric", month: "long" }) });
+  }
+
+  function drawHead() {
+    const days = streak();
+    const goals = puzzle.stars.map((least, index) =>
+      html("li", null, stars(index + 1), " ", t("common.points", { count: least })),
+    );
+    setTitle(title());
+    render(
+      board.head,
+      html(
+        "div",
+        { class: "pin-title" },
+        html("h1", null, title()),
+        html(
+          "p",
+          null,
+          stars(attemptAt(id).stars),
+          html("span", null, t(`pin.puzzles.grade_${puzzle.grade}`)),
+          isDaily &&
+            days > 0 &&
+            html("span", { class: "pin-streak" }, t("pin.puzzles.streak", { count: days })),
+        ),
+      ),
+      button(t("common.rules"), "#/rules/pin", { icon: "book", look: "icon-only" }),
+      button(t("pin.puzzles.all"), () => openPicker(id), {
+        icon: "star",
+        look: "icon-only",
+        "data-key": "picker",
+      }),
+      button(t("pin.puzzles.share"), () => openSharing(id, title()), {
+        icon: "share",
+        look: tried && attemptAt(id).stars > 0 ? "icon-only primary" : "icon-only",
+        "data-key": "share",
+      }),
+      html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
+      isDaily &&
+        id !== dayName() &&
+        html(
+          "p",
+          { class: "pin-notice" },
+          html("a", { href: addressOf(dayName()) }, t("pin.puzzles.new_day")),
+        ),
+    );
+  }
+
+  async function reveal() {
+    const question = {
+      title: t("pin.puzzles.reveal"),
+      text: t("pin.puzzles.reveal_text"),
+      action: t("pin.puzzles.reveal_action"),
+    };
+    if (!(await confirmDialog(question))) return;
+    recordRevealed(id);
+    draw({ key: "best", isCounted: true });
+  }
+
+  /** @param {{key: string, isCounted: boolean}} [start] */
+  function draw(start) {
+    drawHead();
+    if (!tried) return board.thread(draft);
+    const attempt = attemptAt(id);
+    const isOpen = attempt.isRevealed || attempt.stars === puzzle.stars.length;
+    const isPerfect = tried.score >= puzzle.best;
+    const again = () => {
+      tried = null;
+      draw();
+    };
+    const main = { look: "primary", "data-main-action": true };
+    const next = isDaily ? nextInSeries() : Number(id) + 1;
+    board.showStrings(
+      [{ key: "yours", label: t("pin.result.yours"), ...tried }, ...(isOpen ? [bestString(puzzle)] : [])],
+      {
+        start,
+        headline: html("span", null, tried.counts && stars(starsFor(tried.score)), " ", verdictOn(tried)),
+        buttons: [
+          ...(isOpen
+            ? []
+            : [
+                button(t("pin.puzzles.reveal"), reveal, {
+                  icon: "eye",
+                  look: "icon-only",
+                  "data-key": "reveal",
+                }),
+              ]),
+          button(t("pin.puzzles.again"), again, { "data-key": "again", ...(isPerfect ? {} : main) }),
+          button(t("pin.puzzles.next"), addressOf(next), { "data-key": "next", ...(isPerfect ? main : {}) }),
+        ],
+      },
+    );
+  }
+
+  recordOpened(id);
+  render(host, board.element);
+  draw();
+  signal.addEventListener("abort", () => board.destroy());
+  watchProgress(() => {
+    // The bare address now opens another day's puzzle, so a reload would hide an unfinished string.
+    if (isDaily && id !== dayName() && board.hasDraft(draft) && attemptAt(id).stars === 0)
+      history.replaceState(history.state, "", addressOf(id));
+    if (tried) draw();
+    else drawHead();
+  }, signal);
+  return { relabel: () => draw() };
+}

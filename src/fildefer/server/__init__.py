@@ -1,0 +1,1 @@
+"""One host of tables and classes: its routes, running tables, storage and workers."""

@@ -1,0 +1,261 @@
+"""Changes a class in three steps: store it, update its tables to match, then notify every process."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from fildefer.classrooms import homework, pace
+from fildefer.classrooms.classroom import DAY_SECONDS, Classroom, Games, Settings
+from fildefer.classrooms.table_sync import (
+    apply_target,
+    changed_pupils,
+    create_tables,
+    names_of,
+    tables_of,
+    targets_of,
+    with_unsynced,
+)
+from fildefer.core.errors import Refusal, StorageUnavailable
+from fildefer.server.classes import rows
+from fildefer.server.live.services import Services
+from fildefer.server.storage.damage import report_damage
+from fildefer.tables.keys import hash_token, is_id, new_id
+from fildefer.tables.table import Table
+
+_TABLES_AT_ONCE = 50
+# Past tables are updated a few at a time, so that moves are not kept waiting.
+_PAST_TABLES_AT_ONCE = 4
+# With more activities than this, a request does not wait for its past tables.
+_SHORT_HISTORY = 20
+_JUST_ENDED_SECONDS = 60
+
+Change = Callable[[Classroom], Classroom]
+
+
+class _Conflict(Exception):
+    """Another process stored the class first."""
+
+
+class ClassStore:
+    """Every process hears of each change or deletion on the bus's topic "class", as `{id}`."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._history_syncs: dict[str, asyncio.Task[None]] = {}
+
+    async def open(self, teacher_hash: str, settings: Settings, days: int) -> Classroom:
+        now = time.time()
+        room = Classroom(new_id(), "", teacher_hash, now + days * DAY_SECONDS, settings, opened_at=now)
+        return await self._services.database.write(partial(rows.add, room=room))
+
+    async def get(self, class_id: str) -> Classroom:
+        """The class as it is stored now. Refuses one that is missing, closed or damaged."""
+        room = _if_open(await self._load(class_id))
+        # The clock has been put back since the class closed.
+        return await self.change(class_id, lambda room: room) if room.is_closed else room
+
+    async def check_known(self, class_id: str, token: str) -> None:
+        """Refuse a token that is neither the teacher's nor a pupil's."""
+        room, token_hash = await self.get(class_id), hash_token(token)
+        if token_hash != room.teacher_hash and room.holder_of(token_hash) is None:
+            raise Refusal("not_in_class")
+
+    async def finished_tables(self, class_id: str) -> set[str]:
+        """The ids of the current activity's tables whose game is over."""
+        games = (await self.get(class_id)).current
+        if not isinstance(games, Games) or not games.table_ids:
+            return set()
+        return {
+            table["id"]
+            for table in await self._services.tables.summaries(games.table_ids)
+            if table["is_over"]
+        }
+
+    async def with_history(self, room: Classroom, numbers: range | None = None) -> Classroom:
+        """The class with its ended activities, or those so numbered, back in `past`. Only for reading."""
+        numbers = range(1, room.played + 1) if numbers is None else numbers
+        stored = await self._services.database.read(partial(rows.past, class_id=room.id, numbers=numbers))
+        held = {activity.number for activity in room.activities}
+        return replace(room, past=(*(each for each in stored if each.number not in held), *room.past))
+
+    async def with_finished_homework(self, room: Classroom) -> Classroom:
+        """The class, once it has stored which homework games have been played to their end."""
+        table_ids, tables = homework.unfinished_tables(room), self._services.tables
+        finished: dict[str, float] = {}
+        for table in await tables.summaries(table_ids) if table_ids else ():
+            if table["is_over"] and not table["cut_short"]:
+                with skipping_lost_table():
+                    # The time of the last move: nothing sets it again once the game is over.
+                    finished[table["id"]] = (await tables.get(table["id"])).waiting_since
+        change = partial(homework.finish_games, finished=finished)
+        return await self._store(room.id, change) if finished else room
+
+    def on_table_revision(self, table: Table) -> None:
+        """Mark a homework as done at its last move. After a crash, the next reader of the class does."""
+
+        async def mark(class_id: str) -> None:
+            with suppress(Refusal):
+                await self.with_finished_homework(await self._load(class_id))
+
+        has_just_ended = table.state.is_over and time.time() - table.waiting_since < _JUST_ENDED_SECONDS
+        if table.class_id and has_just_ended and any(seat.bot for seat in table.seats):
+            self._services.tasks.spawn(mark(table.class_id))
+
+    async def change(self, class_id: str, change: Change) -> Classroom:
+        """Store `change(class)`. It is called again if another process got there first."""
+        room = await self._store(class_id, lambda room: change(_if_open(room)))
+        if room.unsynced_pupils:
+            syncing = self._history_sync(class_id)
+            if room.played <= _SHORT_HISTORY:
+                await asyncio.wait([syncing])
+        return room
+
+    async def delete(self, class_id: str, token_hash: str) -> None:
+        """Erase a class for its teacher, even a closed or damaged one."""
+        try:
+            (await self._load(class_id)).check_teacher(token_hash)
+        except rows.DamagedClass as damaged:
+            # Once the hash itself is lost, the teacher cannot be told from anyone else who has the id.
+            if damaged.teacher_hash not in (token_hash, None):
+                raise Refusal("not_the_teacher") from None
+        await self._erase(class_id)
+
+    async def handle_due(self) -> None:
+        """Enforce time limits, close and erase classes, and finish any sync that a crash interrupted."""
+        now = time.time()
+        for class_id in await self._services.database.read(partial(rows.due, now=now)):
+            try:
+                await self._handle_due(class_id, now)
+            except Refusal:
+                pass  # Deleted meanwhile, or the database is away: it stays due.
+            except Exception as error:
+                report_damage("class", class_id, error)
+
+    async def _handle_due(self, class_id: str, now: float) -> None:
+        found: Classroom | rows.DamagedClass
+        try:
+            found = await self._load(class_id)
+        except rows.DamagedClass as damaged:
+            found = damaged
+        if found.erases_at <= now:
+            await self._erase(class_id)
+        elif isinstance(found, Classroom):
+            await self.with_finished_homework(found)
+            room = await self._store(class_id, partial(homework.close_overdue, now=now))
+            if room.unsynced_pupils:
+                self._history_sync(class_id)
+
+    async def _store(self, class_id: str, change: Change) -> Classroom:
+        async with self._locks.setdefault(class_id, asyncio.Lock()):
+            while True:
+                before = await self._load(class_id)
+                after, new_tables = create_tables(change(pace.follow_clock(before, time.time())))
+                if after == before and not before.unsynced:
+                    return before
+                with suppress(_Conflict):
+                    stored = await self._swap(before, with_unsynced(before, after), *new_tables)
+                    break
+            try:
+                return await self._sync_tables(stored)
+            except StorageUnavailable:
+                return stored  # The change stands, and its tables follow once the database is back.
+            finally:
+                self._services.bus.publish("class", {"id": class_id})
+
+    async def _erase(self, class_id: str) -> None:
+        await self._services.tables.delete_class(class_id, also=partial(rows.remove, class_id=class_id))
+        self._services.bus.publish("class", {"id": class_id})
+
+    async def _load(self, class_id: str) -> Classroom:
+        find = partial(rows.find, class_id=class_id)
+        room = await self._services.database.read(find) if is_id(class_id) else None
+        if room is None:
+            raise Refusal("no_such_class")
+        return room
+
+    async def _swap(self, before: Classroom, after: Classroom, *new_tables: Table) -> Classroom:
+        ended = () if after.unsynced else after.past
+        room = replace(after, revision=before.revision + 1, past=() if ended else after.past)
+
+        def write(connection: Connection) -> None:
+            if not rows.swap(connection, room):
+                raise _Conflict
+            rows.add_past(connection, room.id, ended)
+            if room.expires_at != before.expires_at:
+                rows.prolong_code(connection, room)
+
+        await self._services.tables.add(*new_tables, also=write)
+        return room
+
+    async def _sync_tables(self, room: Classroom) -> Classroom:
+        table_ids, whole = set(room.unsynced), room
+        while table_ids:
+            await self._update_tables(whole, table_ids, _TABLES_AT_ONCE)
+            try:
+                return await self._swap(room, replace(room, unsynced=()))
+            except _Conflict:
+                # These targets may have landed after newer ones, so the same tables are updated again.
+                # The other process may also have moved their activity to a row of its own.
+                room = await self._load(room.id)
+                whole = await self.with_history(room)
+                table_ids.update(room.unsynced)
+        return room
+
+    def _history_sync(self, class_id: str) -> asyncio.Task[None]:
+        """The one task that brings changes of pupils to the class's past tables."""
+        running = self._history_syncs.get(class_id)
+        if running is None or running.done():
+            self._history_syncs = {key: task for key, task in self._history_syncs.items() if not task.done()}
+            running = self._history_syncs[class_id] = self._services.tasks.spawn(self._sync_history(class_id))
+        return running
+
+    async def _sync_history(self, class_id: str) -> None:
+        def cleared(room: Classroom, applied: Classroom) -> Classroom:
+            # A pupil who has changed since is done again, even if another process has cleared them.
+            left = set(room.unsynced_pupils) - set(applied.unsynced_pupils) | changed_pupils(applied, room)
+            return replace(room, unsynced_pupils=tuple(sorted(left)))
+
+        with suppress(Refusal):  # Deleted meanwhile, or the database is away: it stays due.
+            room = await self._load(class_id)
+            while room.unsynced_pupils:
+                history = await self.with_history(room)
+                # The tables of the activities that the class still holds have been updated already.
+                history = replace(history, current=None, homework=())
+                table_ids = tables_of(history, set(room.unsynced_pupils))
+                await self._update_tables(history, table_ids, _PAST_TABLES_AT_ONCE)
+                room = await self._store(class_id, partial(cleared, applied=room))
+
+    async def _update_tables(self, room: Classroom, table_ids: Collection[str], at_once: int) -> None:
+        targets, names = targets_of(room), names_of(room)
+        ids = [table_id for table_id in table_ids if table_id in targets]
+
+        async def update(table_id: str) -> None:
+            change = partial(apply_target, target=targets[table_id], names=names)
+            with skipping_lost_table():
+                await self._services.tables.change(table_id, change)
+
+        for start in range(0, len(ids), at_once):
+            await asyncio.gather(*map(update, ids[start : start + at_once]))
+
+
+@contextmanager
+def skipping_lost_table() -> Iterator[None]:
+    """A table that is damaged or missing must not stop the rest of its class."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code not in ("table_damaged", "no_such_table"):
+            raise
+
+
+def _if_open(room: Classroom) -> Classroom:
+    if room.expires_at <= time.time():
+        raise Refusal("class_closed", erases_at=room.erases_at)
+    return room

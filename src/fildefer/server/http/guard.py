@@ -1,0 +1,172 @@
+"""What every request passes before any route: Host, Origin, the body's size and depth, the root path."""
+
+import asyncio
+from contextlib import suppress
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from fastapi import FastAPI
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse
+from starlette.types import Message, Receive, Scope, Send
+
+from fildefer.core.errors import Busy, Refusal
+from fildefer.core.files import MAX_BYTES, decode, parse_json
+from fildefer.server.http.answers import JSON, refusal_response
+from fildefer.server.http.limits import LARGE_BODY_BYTES, address_of
+from fildefer.server.http.senders import check_sender
+from fildefer.server.http.settings import Settings, is_loopback
+
+BODY_SECONDS = 60
+MAX_KEYS = 100
+# The body, its lists, and the objects in those, such as seats.
+_VALIDATED_DEPTH = 3
+_READS = ("GET", "HEAD", "OPTIONS")
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_POLICY = (
+    b"default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none';"
+    b" form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+]
+
+
+class Guard:
+    def __init__(self, app: FastAPI, settings: Settings) -> None:
+        self._app = app
+        self._root = settings.root_path
+        self._public = _origin_of(settings.public_url) if settings.public_url else None
+        self._checks_host = is_loopback(settings.host)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        try:
+            return await self._admit(scope, receive, send)
+        except asyncio.CancelledError:
+            # The server is stopping and has waited long enough: an answer, rather than a traceback.
+            if scope["type"] == "http":
+                with suppress(RuntimeError):  # One had begun.
+                    await refusal_response(Busy(), HTTPConnection(scope))(scope, receive, send)
+            return None
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        connection = HTTPConnection(scope)
+        is_socket = scope["type"] == "websocket"
+        is_write = not is_socket and scope["method"] not in _READS
+        send = send if is_socket else _with_headers(send)
+        try:
+            self._check_host(connection)
+            if is_socket or is_write:
+                self._check_origin(connection)
+            if self._root and scope["path"] == self._root and not is_socket:
+                return await RedirectResponse(f"{self._root}/")(scope, receive, send)
+            # A proxy may strip the root path or pass it on.
+            if self._root and scope["path"].startswith(f"{self._root}/"):
+                scope["path"] = scope["path"].removeprefix(self._root)
+            if is_write:
+                receive = await self._checked_body(connection, receive)
+        except Refusal as refusal:
+            if is_socket:
+                return await send({"type": "websocket.close"})  # Before the handshake, this is a 403.
+            return await refusal_response(refusal, connection)(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+    def _check_host(self, connection: HTTPConnection) -> None:
+        """A page elsewhere must not reach a loopback server by pointing its own name at 127.0.0.1."""
+        if self._checks_host and (host := connection.headers.get("host")) is not None:
+            name = _origin_of(f"http://{host}")[1]
+            if not is_loopback(name) and not (self._public and name == self._public[1]):
+                raise Refusal("wrong_host")
+
+    def _check_origin(self, connection: HTTPConnection) -> None:
+        origin = connection.headers.get("origin")
+        if origin is None:
+            return
+        parts = _origin_of(origin)
+        own = _origin_of(f"{parts[0]}://{connection.headers.get('host', '')}")
+        if not parts[1] or parts not in (own, self._public):
+            raise Refusal("wrong_origin")
+
+    async def _checked_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
+        """Read the body, and give a `receive` from which the route can read it again."""
+        body = await self._read_body(connection, receive)
+        if connection.scope["path"].startswith("/api/"):
+            # Programs often leave out the content type; it is Origin that keeps other sites' forms out.
+            others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
+            connection.scope["headers"] = [*others, (b"content-type", JSON.encode())]
+            is_json = True
+        else:
+            is_json = "json" in connection.headers.get("content-type", "").lower()
+        if len(body) > LARGE_BODY_BYTES:
+            self._app.state.limits.take("uploads", address_of(connection), len(body) // LARGE_BODY_BYTES)
+            body = await asyncio.to_thread(_checked_json, body) if is_json else body
+        elif body and is_json:
+            body = _checked_json(body)
+        unread: list[Message] = [{"type": "http.request", "body": body}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return replay
+
+    async def _read_body(self, connection: HTTPConnection, receive: Receive) -> bytes:
+        body, has_more, is_sender_checked = bytearray(), True, False
+        declared = int(connection.headers.get("content-length", 0))
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while (size := max(declared, len(body))) <= MAX_BYTES:
+                    if size > LARGE_BODY_BYTES and not is_sender_checked:
+                        await check_sender(connection, self._app.state)
+                        is_sender_checked = True
+                    if not has_more:
+                        return bytes(body)
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        raise Refusal("request_incomplete")
+                    body += message.get("body", b"")
+                    has_more = message.get("more_body", False)
+        except TimeoutError:
+            raise Refusal("request_too_slow") from None
+        raise Refusal("request_too_large")
+
+
+@lru_cache(maxsize=100)
+def _origin_of(url: str) -> tuple[str, str, int | None]:
+    """Scheme, host and port; empty if `url` is not one."""
+    try:
+        parts = urlsplit(url)
+        return parts.scheme, parts.hostname or "", parts.port or _DEFAULT_PORTS.get(parts.scheme)
+    except ValueError:
+        return "", "", None
+
+
+def _checked_json(body: bytes) -> bytes:
+    """The body as UTF-8, whatever it was saved as, once it is known to be JSON within the limits."""
+    text = decode(body)
+    _check_keys(parse_json(text), _VALIDATED_DEPTH)
+    return text.encode()
+
+
+def _check_keys(data: object, depth: int) -> None:
+    """Routes build an error for each unknown key, on the event loop, so their number is limited."""
+    if isinstance(data, dict) and len(data) > MAX_KEYS:
+        raise Refusal("too_many_values", limit=MAX_KEYS)
+    if depth > 1 and isinstance(data, dict | list):
+        for value in data.values() if isinstance(data, dict) else data:
+            _check_keys(value, depth - 1)
+
+
+def _with_headers(send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            headers = [*message.get("headers", ()), *_HEADERS]
+            if all(name != b"cache-control" for name, _ in headers):
+                headers.append((b"cache-control", b"no-store"))
+            message["headers"] = headers
+        await send(message)
+
+    return send_with_headers

@@ -1,0 +1,82 @@
+"""Runs a WebSocket: sends its mailbox and handles its messages, so that a slow client holds up nobody."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from fildefer.core.errors import BadInput, Refusal
+from fildefer.core.files import parse_json
+from fildefer.server.http.answers import describe
+from fildefer.server.http.limits import MESSAGE_RATE, Bucket, Limits, address_of
+from fildefer.server.http.statuses import status_of
+from fildefer.server.live.subscribers import Mailbox
+from fildefer.tables.views import compact_json
+
+# Close codes. After any but the first, a client connects again.
+GONE = 4404
+TOO_MANY_MESSAGES = 1008
+TRY_AGAIN_LATER = 1013
+_CLOSE_SECONDS = 5
+
+Handler = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+@asynccontextmanager
+async def accepted(socket: WebSocket, room: str) -> AsyncIterator[None]:
+    """Accept the socket within the limits. A refusal raised inside is sent, and closes it."""
+    limits: Limits = socket.app.state.limits
+    # What sending raises once the other end has gone, depending on who noticed first.
+    with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+        await socket.accept()
+        try:
+            with limits.socket(address_of(socket), room):
+                yield
+        except Refusal as refusal:
+            codes = {"too_many_requests": TOO_MANY_MESSAGES}
+            code = GONE if status_of(refusal) in (404, 410) else codes.get(refusal.code, TRY_AGAIN_LATER)
+            async with asyncio.timeout(_CLOSE_SECONDS):
+                await socket.send_text(compact_json(describe(refusal, socket) | {"type": "error"}))
+                await socket.close(code)
+
+
+async def converse(socket: WebSocket, mailbox: Mailbox, handle: Handler) -> None:
+    """Until the client leaves, or the mailbox has delivered a message of type "deleted"."""
+    tasks = [
+        asyncio.create_task(_send(socket, mailbox)),
+        asyncio.create_task(_receive(socket, mailbox, handle)),
+    ]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    for error in [task.exception() for task in ended]:
+        if error:
+            raise error
+
+
+async def _send(socket: WebSocket, mailbox: Mailbox) -> None:
+    while True:
+        kind, text = await mailbox.take()
+        await socket.send_text(text)
+        if kind == "deleted":
+            return await socket.close(GONE)
+
+
+async def _receive(socket: WebSocket, mailbox: Mailbox, handle: Handler) -> None:
+    allowance = Bucket(MESSAGE_RATE, socket.app.state.limits.factor)
+    while (received := await socket.receive())["type"] == "websocket.receive":
+        allowance.take()
+        await asyncio.sleep(0)  # Or a burst of messages would be handled without a break for anyone else.
+        try:
+            message = parse_json(received.get("text") or received.get("bytes") or "")
+            if not isinstance(message, dict):
+                raise BadInput("bad_message")
+            await handle(message)
+        except Refusal as refusal:
+            if status_of(refusal) == 503:
+                raise  # Connecting again repeats whatever could not be done.
+            mailbox.post_text("error", compact_json(describe(refusal, socket) | {"type": "error"}))

@@ -1,0 +1,102 @@
+"""Database URLs, and the settings that make a commit durable and an outage quick to notice."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from fildefer.core.errors import BadInput
+
+PATIENCE_SECONDS = 5
+
+_POSTGRES_DEFAULTS = {
+    "application_name": "fildefer",
+    "connect_timeout": str(PATIENCE_SECONDS),
+    "tcp_user_timeout": str(2000 * PATIENCE_SECONDS),
+    "keepalives_idle": "10",
+    "keepalives_interval": "3",
+    "keepalives_count": "3",
+}
+# Set after connecting, because PgBouncer refuses them as start-up options.
+_POSTGRES_TIMEOUTS = {
+    "statement_timeout": f"{PATIENCE_SECONDS}s",
+    "idle_in_transaction_session_timeout": f"{4 * PATIENCE_SECONDS}s",
+}
+
+
+def read_url(typed: str | None) -> URL:
+    """The URL given to `--db`, or that of the SQLite file in the user's data folder."""
+    if typed is None:
+        path = platformdirs.user_data_path("fildefer", appauthor=False) / "games.sqlite3"
+        return URL.create("sqlite", database=str(path))
+    try:
+        url = make_url(typed)
+    except (ArgumentError, ValueError):
+        raise BadInput("database_url") from None
+    backend = url.get_backend_name()
+    if backend == "sqlite" and url.database and url.database != ":memory:":
+        return URL.create("sqlite", database=str(Path(url.database).expanduser().absolute()))
+    if backend not in ("postgresql", "postgres"):
+        raise BadInput("database_url")
+    if find_spec("psycopg") is None:
+        raise BadInput("database_needs_extra")
+    return url.set(drivername="postgresql+psycopg")
+
+
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
+def describe(url: URL) -> str:
+    """For people and logs: with no password."""
+    if is_sqlite(url):
+        return str(url.database)
+    return url.set(drivername="postgresql", query={}).render_as_string(hide_password=True)
+
+
+def postgres_engine(url: URL, connections: int) -> Engine:
+    engine = create_engine(
+        url.set(query=_POSTGRES_DEFAULTS | dict(url.query)),
+        pool_size=connections,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
+
+    @event.listens_for(engine, "connect", insert=True)
+    def configure(driver_connection: Any, _: object) -> None:
+        for name, value in _POSTGRES_TIMEOUTS.items():
+            if name not in url.query.get("options", ""):
+                driver_connection.execute(f"SET {name} = '{value}'")
+        driver_connection.commit()
+
+    return engine
+
+
+def sqlite_engine(url: URL, connections: int, *, is_writer: bool) -> Engine:
+    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    engine = create_engine(
+        url,
+        pool_size=connections,
+        hide_parameters=True,
+        # The driver's own transactions leave out schema changes and take the write lock too late.
+        connect_args={"isolation_level": None, "timeout": PATIENCE_SECONDS},
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(driver_connection: Any, _: object) -> None:
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+            driver_connection.execute(f"PRAGMA {pragma}")
+        # Otherwise one row of damaged text would fail every query that meets it.
+        driver_connection.text_factory = lambda text: text.decode(errors="replace")
+        # A deleted game's names must not linger in the file's free pages.
+        driver_connection.execute("PRAGMA secure_delete=ON")
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        driver_connection: Any = connection.connection.driver_connection
+        driver_connection.execute("BEGIN IMMEDIATE" if is_writer else "BEGIN")
+
+    return engine

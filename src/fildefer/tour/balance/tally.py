@@ -1,0 +1,100 @@
+"""What is measured in La Tour Majestueuse."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from fildefer.analysis.balance.contest import HALVES, Contest, leaders, tally_contest, win_shares
+from fildefer.analysis.balance.plan import Series
+from fildefer.analysis.balance.tally import Tally
+from fildefer.core.game import winners_among
+from fildefer.record import Record
+from fildefer.tour import scene
+from fildefer.tour.builds import kind_of
+from fildefer.tour.kernels import census
+from fildefer.tour.kernels.layout import NOBODY
+from fildefer.tour.rules import TourState
+from fildefer.tour.tokens import TOKENS
+
+_COUNTS = {
+    "lead_changes": census.LEAD_CHANGES,
+    "builds": census.BUILDS,
+    "purchases": census.PURCHASES,
+    "dice_bought": census.DICE_BOUGHT,
+    "splits": census.SPLITS,
+    "strikes": census.STRIKES,
+    "pools": census.POOLS,
+}
+
+
+def tally_facts(series: Series, first: int, facts: census.Facts) -> Tally:
+    """The tally of games numbered from `first`, given one row of facts each."""
+    rounds, moves = facts.counts[:, census.ROUNDS], facts.counts[:, census.MOVES]
+    tally = tally_contest(series, first, Contest(facts.scores, facts.halfway_scores, rounds, moves))
+    for name, column in _COUNTS.items():
+        tally.measure(name, facts.counts[:, column])
+    tally.measure("unfinished", facts.unbuilt.any(axis=1))
+    tally.measure("unbuilt", facts.unbuilt)
+    tally.measure("waits", facts.waits)
+
+    is_held, winners = facts.tokens != NOBODY, leaders(facts.scores)
+    tally.measure("loser_built_more", ~(leaders(facts.squares) & winners).any(axis=1))
+    tally.measure_ratio("turns_lost", facts.counts[:, census.TURNS_LOST], rounds * series.start.players)
+    tally.measure("token_held", is_held)
+    tally.measure("token_wins", np.take_along_axis(win_shares(facts.scores), facts.tokens, 1), is_held)
+    seats = np.arange(series.start.players)
+    decides = [
+        (leaders(facts.scores - HALVES * token.worth * (holders[:, None] == seats)) != winners).any(axis=1)
+        for token, holders in zip(TOKENS, facts.tokens.T, strict=True)
+    ]
+    tally.measure("token_decides", np.stack(decides, 1))
+    return tally
+
+
+def facts_of(records: Sequence[Record]) -> census.Facts:
+    """The kernel's facts, read from games that went through the plain rules."""
+    start = records[0].start
+    assert isinstance(start, TourState)
+    facts = census.new_facts(len(records), start.players, max(start.board.sizes))
+    for index, record in enumerate(records):
+        states = [state for state in record.states if isinstance(state, TourState)]
+        row = census.Facts(*(column[index] for column in facts))
+        _note_rounds([state for state in states[1:] if state.to_move is None], row)
+        _note_moves(states, record.moves, row)
+    return facts
+
+
+def _note_rounds(round_ends: Sequence[TourState], row: census.Facts) -> None:
+    final = round_ends[-1]
+    squares = sum(final.board.sizes)
+    halfway = next((state for state in round_ends if 2 * sum(state.squares) >= squares), final)
+    ahead = [seats for state in round_ends if len(seats := winners_among(state.scores)) == 1]
+    row.counts[census.ROUNDS] = final.round
+    row.counts[census.LEAD_CHANGES] = sum(before != after for before, after in pairwise(ahead))
+    row.scores[:] = [HALVES * score for score in final.scores]
+    row.halfway_scores[:] = [HALVES * score for score in halfway.scores]
+    row.squares[:] = final.squares
+    row.tokens[:] = [NOBODY if holder is None else holder for holder in final.tokens]
+    for bar, owner in zip(final.board.bars, final.owners, strict=True):
+        if owner is None:
+            row.unbuilt[kind_of(bar)] += 1
+            row.waits[kind_of(bar)] += final.round
+
+
+def _note_moves(states: Sequence[TourState], moves: Sequence[str], row: census.Facts) -> None:
+    for (before, after), move in zip(pairwise(states), moves, strict=True):
+        event, *others = scene.events(before, move, after)
+        row.counts[census.TURNS_LOST] += sum(other["type"] == "skip" for other in others)
+        if before.is_chance:
+            continue
+        row.counts[census.MOVES] += 1
+        row.counts[census.POOLS] += event["type"] == "pool"
+        row.counts[census.STRIKES] += event["type"] == "strike"
+        if event["type"] == "build":
+            row.counts[census.BUILDS] += 1
+            row.counts[census.PURCHASES] += event["bought"] > 0
+            row.counts[census.DICE_BOUGHT] += event["bought"]
+            row.counts[census.SPLITS] += len(event["bars"]) == 2
+            for number in event["bars"]:
+                row.waits[kind_of(before.board.bars[number - 1])] += before.round

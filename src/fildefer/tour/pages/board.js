@@ -1,0 +1,327 @@
+/** The Tour table: it holds the choice in progress, and redraws the dice, the sheet and the action panel from it. */
+
+import { focusKey, html, render } from "../../pages/lib/dom.js";
+import { sound } from "../../pages/lib/sound.js";
+import { t } from "../../pages/lib/text.js";
+import { announce, toast } from "../../pages/ui/announce.js";
+import { panelFor } from "./action-panel.js";
+import { DiceEntry } from "./dice-entry.js";
+import { animateEvents } from "./effects.js";
+import { fireworks } from "./fireworks.js";
+import { tokenButtons } from "./holdings.js";
+import { pileOfKey } from "./keys.js";
+import * as offers from "./offers.js";
+import { lensIcon } from "./pieces.js";
+import * as reasons from "./reasons.js";
+import { isSamePosition, readMove } from "./scene.js";
+import { Sheet } from "./sheet.js";
+import { fillsCorners } from "./structure.js";
+import { Tray } from "./tray.js";
+import { describeBar, describeReason } from "./words.js";
+
+/** @import {Advice, Change, TableContext} from "../../pages/lib/types.js" */
+/** @import {Draft} from "./offers.js" */
+/** @import {Reason} from "./reasons.js" */
+/** @import {TourPosition} from "./scene.js" */
+/** @import {Choice, PanelContext} from "./action-panel.js" */
+/** @import {Pile} from "./tray.js" */
+
+/** @param {string[] | undefined} moves */
+const barsIn = (moves = []) =>
+  moves.flatMap((move) => (move.startsWith("build") ? readMove(move).numbers.slice(1) : []));
+
+/** @param {string[] | undefined} moves @returns {Pile[]} */
+const pilesIn = (moves = []) =>
+  moves
+    .map(readMove)
+    .flatMap(
+      ({ verb, numbers }) => /** @type {Pile[]} */ ({ build: [numbers[0]], pool: ["pool"] }[verb] ?? []),
+    );
+
+/** @param {Advice | null} advice */
+const movesOf = (advice) => [advice?.kind, advice?.moves, advice?.played].join(";");
+
+export class Board {
+  #isDrawn = false;
+  #listening = new AbortController();
+
+  /** @param {HTMLElement} host @param {TableContext} context @param {TourPosition} position @param {Change} change */
+  constructor(host, context, position, change) {
+    this.context = context;
+    this.position = position;
+    this.change = change;
+    /** @type {Choice} */
+    this.choice = null;
+    /** @type {Advice | null} */
+    this.advice = null;
+    /** The bars built last. @type {number[]} */
+    this.latest = [];
+    this.announcement = "";
+    this.tray = new Tray((pile, byKeyboard) => this.pickPile(pile, byKeyboard));
+    this.entry = new DiceEntry(context, () => this.draw());
+    this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
+    this.tokens = html("div", { class: "tour-tokens" });
+    this.corner = html("div", { class: "tour-corner" });
+    this.panel = html("div", { class: "tour-panel" });
+    this.root = html(
+      "div",
+      { class: ["tour", fillsCorners(this.sheet.tower.plan) && "is-broad"] },
+      this.tray.node,
+      html("div", { class: "tour-sheet-area" }, this.sheet.node),
+      this.panel,
+      html("div", { class: "tour-overlay" }, this.tokens, this.corner),
+    );
+    host.append(this.root);
+    addEventListener("keydown", (event) => this.pressed(event), { signal: this.#listening.signal });
+  }
+
+  destroy() {
+    this.#listening.abort();
+    this.root.remove();
+  }
+
+  get awaitsRoll() {
+    const { to_move, is_over } = this.position;
+    return this.change.mode === "live" && to_move === null && !is_over;
+  }
+
+  get draft() {
+    return this.choice?.kind === "build" ? this.choice.draft : null;
+  }
+
+  /** @param {TourPosition} position @param {Change} change */
+  update(position, change) {
+    const { events } = change;
+    const isNew =
+      !this.#isDrawn || change.mode !== this.change.mode || !isSamePosition(position, this.position);
+    this.#isDrawn = true;
+    if (isNew) {
+      this.choice = null;
+      this.advice = null;
+      if (change.mode === "live") this.entry.follow(position.scene.round);
+      const built = events.flatMap((event) => event.bars ?? []);
+      if (built.length > 0 || events.length === 0) this.latest = built;
+      if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();
+    }
+    Object.assign(this, { position, change });
+    this.root.classList.toggle("is-over", position.is_over);
+    this.draw();
+    if (!isNew) return;
+    this.drawFireworks(events.length > 0);
+    const { root, sheet, tray } = this;
+    const players = position.scene.players.length;
+    const tumbles = !position.own_dice;
+    animateEvents({ root, sheet, tray, players, tumbles, seatElement: this.context.seatElement }, events);
+  }
+
+  /** @param {boolean} isAnimated */
+  drawFireworks(isAnimated) {
+    const { is_over, scene, winners } = this.position;
+    const sky = this.sheet.tower.sky;
+    sky.querySelector(".tour-fireworks")?.remove();
+    if (is_over && !scene.owners.includes(null)) sky.append(fireworks(winners, isAnimated));
+  }
+
+  /** @param {Advice | null} advice */
+  showAdvice(advice) {
+    // New advice drops the choice in progress, but the same advice given again must not.
+    if (movesOf(advice) === movesOf(this.advice)) return;
+    this.advice = advice;
+    if (advice) this.choice = null;
+    this.draw();
+  }
+
+  draw() {
+    const hadFocus = this.root.contains(document.activeElement);
+    const choice = this.change.canPlay ? this.choice : null;
+    if (this.awaitsRoll) this.tray.showTyped(this.entry.faces);
+    else this.drawTray(choice);
+    this.drawSheet(choice?.kind === "build" ? choice.draft : null);
+    this.drawPanel(choice);
+    this.drawOverlay();
+    if (hadFocus && !this.root.contains(document.activeElement)) this.refocus();
+  }
+
+  refocus() {
+    const next = '[data-key="confirm"]:not([aria-disabled]), .tour-rival';
+    const control = this.choice && (this.panel.querySelector(next) ?? this.panel.querySelector(".tour-card"));
+    const target = this.change.canRoll ? this.panel.querySelector("button") : control;
+    if (target instanceof HTMLElement) target.focus();
+    else this.tray.focus();
+  }
+
+  /** @param {Choice} choice */
+  drawTray(choice) {
+    const { canPlay } = this.change;
+    const { scene } = this.position;
+    /** @type {Pile[]} */
+    const piles = [...scene.groups.map(({ face }) => face), "pool"];
+    this.tray.show(scene, {
+      chosen: choice?.kind === "build" ? choice.draft.face : choice?.kind === "pool" ? "pool" : null,
+      usable: piles.filter((pile) => canPlay && !reasons.whyNotPile(this.position, pile)),
+      advised: pilesIn(this.advice?.moves),
+      played: pilesIn(this.advice?.played),
+      canPlay,
+    });
+  }
+
+  /** @param {Draft | null} draft */
+  drawSheet(draft) {
+    const { position, advice } = this;
+    const lit = draft ? offers.litBars(position, draft) : new Set();
+    const advised = barsIn(advice?.moves);
+    const labels = position.scene.owners.map((_, index) => {
+      const advice = advised.includes(index + 1) && t("tour.offer.advised");
+      return [describeBar(position, index + 1, this.change.playerNames), advice].filter(Boolean).join(" ");
+    });
+    this.sheet.show({
+      owners: position.scene.owners,
+      labels,
+      lit,
+      chosen: draft?.bars ?? [],
+      advised,
+      played: barsIn(advice?.played),
+      latest: advice ? [] : this.latest,
+      seat: position.to_move,
+    });
+  }
+
+  /** @param {Choice} choice */
+  drawPanel(choice) {
+    const { position, advice } = this;
+    const { playerNames, canPlay, canRoll } = this.change;
+    /** @type {PanelContext} */
+    const context = {
+      position,
+      playerNames,
+      choice,
+      advice,
+      canPlay,
+      play: (move) => this.context.play([move]),
+      choose: (next) => this.choose(next),
+      cancel: () => this.choose(null),
+      pickCard: (draft, byKeyboard) => this.pickBuild(draft, byKeyboard),
+      attempt: (reason, action) => this.attempt(reason, action),
+    };
+    const panel = canRoll ? this.entry.panel() : panelFor(context);
+    const { title, prompt, announcement, body, note, detail, buttons } = panel;
+    this.announcement = announcement ?? note ?? "";
+    this.context.prompt(prompt ?? null);
+    this.panel.dataset.choice = canRoll ? "roll" : (choice?.kind ?? "none");
+    this.panel.classList.toggle("is-idle", this.change.mode === "history" && !advice);
+    render(
+      this.panel,
+      html("p", { class: "caps ruled tour-roomy" }, title),
+      body,
+      note && html("p", { class: "tour-note" }, note),
+      detail && html("p", { class: "tour-detail tour-roomy" }, detail),
+      html("div", { class: "tour-actions" }, buttons),
+    );
+  }
+
+  drawOverlay() {
+    const { owners, idle_rounds, rules } = this.position.scene;
+    const zoom = () => {
+      this.sheet.toggleZoom();
+      this.drawOverlay();
+    };
+    const built = owners.filter((owner) => owner !== null).length;
+    const isStalling = idle_rounds >= rules.idle_rounds / 2 && !this.position.is_over;
+    render(this.tokens, tokenButtons(this.position, this.change.playerNames, toast));
+    render(
+      this.corner,
+      html("p", { class: "tour-progress" }, t("tour.progress", { built, total: owners.length })),
+      html(
+        "button",
+        {
+          type: "button",
+          class: "button icon-only",
+          "data-key": "zoom",
+          "aria-label": t("tour.action.zoom"),
+          "aria-pressed": this.sheet.isZoomed,
+          onclick: zoom,
+        },
+        lensIcon(this.sheet.isZoomed),
+      ),
+      this.position.own_dice && html("p", { class: "tour-own-dice" }, t("own_dice.mark")),
+      isStalling &&
+        html("p", { class: "tour-stalling" }, t("tour.stalling", { count: rules.idle_rounds - idle_rounds })),
+    );
+  }
+
+  /** Acts, or says why it cannot. @param {Reason | null} reason @param {() => void} action */
+  attempt(reason, action) {
+    const obstacle = this.change.canPlay ? reason : { why: `waiting.${this.change.mode}` };
+    if (obstacle) this.refuse(obstacle);
+    else action();
+  }
+
+  /** @param {Reason} reason */
+  refuse(reason) {
+    this.context.refuse(describeReason(this.position, reason));
+  }
+
+  /** @param {Choice} choice */
+  choose(choice) {
+    this.choice = choice;
+    sound("tap");
+    this.draw();
+    if (choice) announce(this.announcement);
+  }
+
+  /** @param {Pile} pile @param {boolean} byKeyboard */
+  pickPile(pile, byKeyboard) {
+    const { position, draft } = this;
+    this.attempt(reasons.whyNotPile(position, pile), () => {
+      if (pile === (draft?.face ?? this.choice?.kind)) return this.choose(null);
+      this.choose(
+        pile === "pool" ? { kind: "pool" } : { kind: "build", draft: offers.draftOfGroup(position, pile) },
+      );
+      if (byKeyboard) this.refocus();
+    });
+  }
+
+  /** @param {number} bar @param {boolean} byKeyboard */
+  pickBar(bar, byKeyboard) {
+    const { position, draft } = this;
+    if (!this.change.canPlay || position.scene.owners[bar - 1] !== null) {
+      toast(describeBar(position, bar, this.change.playerNames));
+      return;
+    }
+    const next = offers.withBar(position, draft, bar);
+    if (next) this.pickBuild(next, byKeyboard);
+    else this.refuse(reasons.whyNotBar(position, draft, bar));
+  }
+
+  /** Chooses a build, and brings its card and its bar into sight. @param {Draft} draft @param {boolean} byKeyboard */
+  pickBuild(draft, byKeyboard) {
+    this.choose({ kind: "build", draft });
+    const card = this.panel.querySelector('.tour-card[aria-pressed="true"]');
+    card?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const bar = draft.bars[draft.bars.length - 1];
+    if (bar !== this.sheet.cursor) this.sheet.reveal(bar);
+    if (byKeyboard) this.refocus();
+  }
+
+  /** Escape drops the choice and a digit picks a pile, wherever the focus is in the page.
+   * @param {KeyboardEvent} event */
+  pressed(event) {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.repeat || event.defaultPrevented) return;
+    const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
+    if (isTyping || document.querySelector("dialog[open]") || this.panel.offsetParent === null) return;
+    if (this.change.canRoll) {
+      // Enter then plays the roll.
+      if (this.entry.pressed(event)) focusKey(this.panel, "confirm");
+      return;
+    }
+    const pile = pileOfKey(event);
+    if (event.key === "Escape" && this.choice) {
+      this.choose(null);
+      this.tray.focus();
+    } else if (pile && this.tray.button(pile)) {
+      // AZERTY's 4 types an apostrophe, which opens Firefox's quick find.
+      event.preventDefault();
+      this.pickPile(pile, true);
+    }
+  }
+}

@@ -1,0 +1,84 @@
+/** Who holds what: the line in each player's panel, and the three tokens in the corner of the sheet. */
+
+import { html } from "../../pages/lib/dom.js";
+import { number, t } from "../../pages/lib/text.js";
+import { shortName } from "../../pages/ui/names.js";
+import { emblem } from "../../pages/ui/seats.js";
+import { medal, placard, rivets, spoken } from "./pieces.js";
+import { describeToken, rivetCount, strikesLeft, tokenName } from "./words.js";
+
+/** @import {PlayerNames} from "../../pages/lib/types.js" */
+/** @import {TourPosition} from "./scene.js" */
+
+/** @param {string} name @param {string} label @param {...(Node | string)} children */
+const labelled = (name, label, ...children) =>
+  html("span", { class: name, role: "img", "aria-label": label, title: label }, children);
+
+/** @param {TourPosition} position @param {number} seat */
+export function seatDetails({ scene, options: { rivet_limit: limit, strike_limit } }, seat) {
+  const player = scene.players[seat];
+  const bars = t("tour.tally", {
+    bars: t("tour.bars", { count: player.bars }),
+    horizontals: t("tour.horizontals", { count: player.horizontals }),
+  });
+  const left = player.strikes_left ?? 0;
+  const held = scene.rules.tokens.filter(({ name }) => scene.tokens[name] === seat);
+  return html(
+    "span",
+    { class: "tour-holdings" },
+    limit
+      ? labelled(
+          `tour-in-hand${player.rivets === limit ? " is-full" : ""}`,
+          t("tour.limit.in_hand", { rivets: rivetCount(player.rivets), limit }),
+          rivets([number(player.rivets), html("small", null, `/${number(limit)}`)]),
+        )
+      : labelled("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
+    strike_limit > 0 && labelled("tour-strikes-left", strikesLeft(left), number(left), placard()),
+    held.map(({ name }) => labelled("tour-held", tokenName(name), medal(name))),
+    player.on_strike && labelled("tour-on-strike", t("tour.strike.on"), placard()),
+    html("span", { class: "tour-tally" }, bars),
+  );
+}
+
+/** @param {TourPosition} position @param {PlayerNames} playerNames @param {(sentence: string) => void} explain */
+export function tokenButtons(position, playerNames, explain) {
+  const { tokens, players, rules } = position.scene;
+  return rules.tokens.map((token) => {
+    const { name, minimum, worth } = token;
+    const holder = tokens[name];
+    const sentence = describeToken(position, token, playerNames);
+    const counts = players.map((player, seat) =>
+      t("tour.token.count", { name: playerNames.names[seat], held: player[name] }),
+    );
+    const race = t("tour.token.race", { counts });
+    const standing =
+      holder === null
+        ? t("tour.token.from", { minimum })
+        : `${shortName(playerNames.names[holder])} · ${number(players[holder][name])}`;
+    return html(
+      "button",
+      {
+        type: "button",
+        class: ["tour-token", holder !== null && `is-held seat-${holder}`],
+        "data-key": `token-${name}`,
+        onclick: () => explain(`${sentence} ${race}`),
+      },
+      spoken(
+        sentence,
+        html(
+          "span",
+          { class: "tour-token-piece" },
+          medal(name),
+          html("b", {}, `+${worth}`),
+          holder !== null && emblem(holder),
+        ),
+        html(
+          "span",
+          { class: "tour-token-words" },
+          html("b", {}, t(`tour.token.${name}.short`)),
+          html("span", {}, standing),
+        ),
+      ),
+    );
+  });
+}

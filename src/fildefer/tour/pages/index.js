@@ -1,0 +1,15 @@
+/** La Tour Majestueuse, as the shell finds it. */
+
+import { cover } from "./cover.js";
+
+/** @type {import("../../pages/lib/types.js").Game} */
+export default {
+  cover,
+  styles: ["tower.css", "pieces.css", "table.css", "tray.css", "action-panel.css", "cards.css"],
+  kitCounts: [{ name: "cards", label: "tour.kit.cards", choices: [4, 6, 8, 12, 24, 36, 48], usual: 4 }],
+  ui: () => import("./ui.js"),
+  setup: () => import("./setup.js"),
+  tutorial: async () => (await import("./tutorial.js")).tutorial,
+  pages: { pad: { label: "tour.pad.title", load: () => import("./pad/page.js") } },
+  rules: async () => (await import("./rules.js")).rules(),
+};

@@ -1,1 +1,0 @@
-"""Routes and sockets. `static/` holds the pages."""
