@@ -1,7 +1,11 @@
-// Lists what does not fit on the page: clipped text, overlapping controls and sideways scrolling.
+// Lists what does not fit on the page, and what a player needs but cannot see or tap.
 
-/** @param {string} mayCut A selector of the elements whose text may end in an ellipsis. */
-export default async function misfits(mayCut) {
+/**
+ * @param {object} asked
+ * @param {string} asked.mayCut A selector of the elements whose text may end in an ellipsis.
+ * @param {string[] | null} asked.needed Selectors of what must be in sight. With null, only the fit is checked.
+ */
+export default async function misfits({ mayCut, needed }) {
   const nextFrame = () => new Promise((done) => requestAnimationFrame(done));
   await nextFrame();
   await document.fonts.ready;
@@ -13,6 +17,8 @@ export default async function misfits(mayCut) {
   }
 
   const SLACK = 1.5;
+  const LEAST_TARGET = 43.5;
+  const LEAST_TEXT = 11.9;
   const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const page = document.documentElement;
   const found = new Set();
@@ -72,10 +78,10 @@ export default async function misfits(mayCut) {
     }
   }
 
-  /** The part of a control that is not scrolled out of sight. */
-  function visibleBox(control) {
-    let { left, top, right, bottom } = control.getBoundingClientRect();
-    for (const box of containersOf(control)) {
+  /** The part of an element that its containers do not cut off. */
+  function visibleBox(element, containers = containersOf(element)) {
+    let { left, top, right, bottom } = element.getBoundingClientRect();
+    for (const box of containers) {
       if (getComputedStyle(box).overflow === "visible" || box === document.body) continue;
       const edge = box.getBoundingClientRect();
       [left, top] = [Math.max(left, edge.left), Math.max(top, edge.top)];
@@ -102,5 +108,64 @@ export default async function misfits(mayCut) {
       if (Math.min(across, down) > 2 * SLACK) found.add(`${nameOf(one)} overlaps ${nameOf(other)}`);
     }
   });
+  if (!needed) return [...found];
+
+  const isWithin = (inner, outer) =>
+    Math.max(outer.left - inner.left, outer.top - inner.top) <= SLACK &&
+    Math.max(inner.right - outer.right, inner.bottom - outer.bottom) <= SLACK;
+
+  function isCutShort(field) {
+    const style = getComputedStyle(field);
+    const pen = new OffscreenCanvas(1, 1).getContext("2d");
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const words = field.selectedOptions?.[0]?.text ?? field.value;
+    const padding = Number.parseFloat(style.paddingLeft) + Number.parseFloat(style.paddingRight);
+    return pen.measureText(words).width > field.clientWidth - padding + SLACK;
+  }
+
+  const links = [...root.querySelectorAll("a[href]:not(.button, p a, svg a)")].filter(isShown);
+  for (const control of [...controls.map(([each]) => each), ...links]) {
+    const target = control.closest("label") ?? control;
+    const box = target.getBoundingClientRect();
+    if (Math.min(box.width, box.height) < LEAST_TARGET)
+      found.add(
+        `${nameOf(target)} is too small to tap: ${Math.round(box.width)} by ${Math.round(box.height)}`,
+      );
+    const containers = [...containersOf(target)];
+    const scroller = containers.findIndex((each) => scrolls(getComputedStyle(each).overflowY));
+    if (!isWithin(box, visibleBox(target, scroller < 0 ? containers : containers.slice(0, scroller))))
+      found.add(`${nameOf(target)} is cut by its container`);
+    if (
+      control.matches("select, input:not([type], [readonly]), [type=text]:not([readonly])") &&
+      isCutShort(control)
+    )
+      found.add(`${nameOf(control)} is too narrow for “${control.value}”`);
+  }
+
+  /** Why a player cannot see all of an element without scrolling. */
+  function whyUnseen(element) {
+    const box = element.getBoundingClientRect();
+    if (!isShown(element) || Math.min(box.width, box.height) <= 1) return "is hidden";
+    if (!isWithin(box, visibleBox(element))) return "is cut by its container";
+    if (!isWithin(box, { left: 0, top: 0, right: innerWidth, bottom: innerHeight }))
+      return "is off the screen";
+    const over = document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2);
+    if (!element.contains(over) && !over.contains(element) && !element.closest("svg"))
+      return `is covered by ${nameOf(over)}`;
+    const hasText = (each) => [...each.childNodes].some((node) => node instanceof Text && node.data.trim());
+    const tiny = [element, ...element.querySelectorAll("*")]
+      .filter((each) => hasText(each) && !each.closest("svg") && isShown(each))
+      .find((each) => Number.parseFloat(getComputedStyle(each).fontSize) < LEAST_TEXT);
+    return tiny && `has text too small to read: ${nameOf(tiny)}`;
+  }
+
+  for (const selector of needed) {
+    const elements = document.querySelectorAll(selector);
+    if (elements.length === 0) found.add(`${selector} is missing`);
+    for (const element of elements) {
+      const fault = whyUnseen(element);
+      if (fault) found.add(`${nameOf(element)} ${fault}`);
+    }
+  }
   return [...found];
 }

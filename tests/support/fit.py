@@ -15,7 +15,24 @@ def misfits(page, may_cut=None):
     `may_cut` selects the elements whose text may end in an ellipsis. In the page, `data-covers` marks a panel
     that lies over other controls on purpose, and `data-scrolls-sideways` a box that scrolls a wide table.
     """
-    return page.evaluate(_MISFITS, may_cut or ":not(*)")
+    return page.evaluate(_MISFITS, {"mayCut": may_cut or ":not(*)", "needed": None})
+
+
+def out_of_reach(page, *needed, may_cut=None):
+    """The misfits, the controls that are cut or too small to tap, and what is needed but not in sight.
+
+    All that each selector in `needed` matches must be whole, uncovered and readable, with no scrolling.
+    """
+    return page.evaluate(_MISFITS, {"mayCut": may_cut or ":not(*)", "needed": list(needed)})
+
+
+def assert_in_reach(page, *needed, may_cut=None, sizes=((360, 550),)):
+    found = [
+        f"{size}: {fault}"
+        for size in at_every_size(page, sizes)
+        for fault in out_of_reach(page, *needed, may_cut=may_cut)
+    ]
+    assert not found, "\n".join(found)
 
 
 def assert_text_fits(page, may_cut=None):

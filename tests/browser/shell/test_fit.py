@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from fildefer import text
-from support.fit import SIZES, assert_fits_everywhere, assert_text_fits, forced_dark, large_text, misfits
+from support.fit import (
+    SIZES,
+    assert_fits_everywhere,
+    assert_text_fits,
+    forced_dark,
+    large_text,
+    misfits,
+    out_of_reach,
+)
 
 FAULTY = """async () => {
     const { html, render } = await pageModule("lib/dom.js");
@@ -16,6 +24,41 @@ FAULTY = """async () => {
         html("button", { style: { "margin-left": "-20px" } }, "Over"),
         html("div", { style: { width: "3000px", height: "1px" } }));
 }"""
+UNREACHABLE = """async () => {
+    const { html, render } = await pageModule("lib/dom.js");
+    const large = { width: "60px", height: "44px" };
+    const needed = (words, style) => html("p", { class: "needed", style }, words);
+    render(document.querySelector("main"), html("div", null,
+        needed("Fine"), needed("Folded", { display: "none" }), needed("Tiny", { "font-size": "11px" }),
+        html("div", { style: { height: "8px", overflow: "auto" } }, needed("Scrolled")),
+        needed("Under"),
+        html("div", { style: { height: "30px", "margin-top": "-30px", position: "relative" } }),
+        html("button", { style: { ...large, height: "30px" } }, "Small"),
+        html("div", { style: { height: "9px", overflow: "hidden" } },
+            html("button", { style: large }, "Sliver")),
+        html("input", { style: large, value: "Marie-Clémentine" }),
+        needed("Far", { "margin-top": "900px" })));
+}"""
+
+
+def test_the_check_sees_each_way_of_being_out_of_reach(page):
+    page.goto("#/join")
+    page.locator("main form").wait_for()
+    page.evaluate(UNREACHABLE)
+    found = "\n".join(out_of_reach(page, ".needed", ".absent"))
+    for kind in (
+        ".absent is missing",
+        "Folded is hidden",
+        "Tiny has text too small",
+        "Scrolled is cut by its container",
+        "Under is covered",
+        "Far is off the screen",
+        "Small is too small to tap",
+        "Sliver is cut by its container",
+        "too narrow for “Marie-Clémentine”",
+    ):
+        assert kind in found
+    assert "Fine" not in found
 
 
 def test_the_check_sees_each_kind_of_misfit(page):
