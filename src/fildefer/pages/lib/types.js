@@ -44,13 +44,22 @@
  */
 
 /**
+ * A round that is over, and that the board still shows.
+ * @typedef {object} Interval
+ * @property {string} title
+ * @property {string} round Its label.
+ * @property {number} ply The move that ended it.
+ */
+
+/**
  * What a mounted board may ask of the table around it.
  * @typedef {object} TableContext
  * @property {string | null} tableId Null in a record or a tutorial, where a board should store nothing.
  * @property {(moves: string[]) => Promise<boolean>} play False if refused (the shell has then said why), or if
  *   the player went back from its sentence.
  * @property {(moves: string[], data?: any) => void} shareTrial Shows unconfirmed moves to the others.
- * @property {(sentence: string | null) => void} prompt Replaces the prompt until the next position.
+ * @property {(sentence: string | null, interval?: Interval | null) => void} prompt Replaces the prompt until the
+ *   next position.
  * @property {(sentence: string) => void} refuse Shows and speaks why something cannot be done.
  * @property {(seat: number) => HTMLElement | null} seatElement A player's panel, for things to fly to.
  * @property {(name: string) => void} signal Tells a tutorial that something was tried.

@@ -1,6 +1,6 @@
 // All that surrounds a board: top bar, players, log and menu. A live game, a tutorial and a record share it.
 
-/** @import {Change, GameUi, TableContext, View} from "../lib/types.js" */
+/** @import {Change, GameUi, Interval, TableContext, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Line} from "./lines.js" */
 import { lettering } from "../art/lettering.js";
@@ -80,6 +80,8 @@ export class TableShell {
   #logHolder = html("div", { class: "table-log" }, this.#log.element);
   /** @type {string | null} What the board has asked to say in place of the usual prompt. */
   #boardPrompt = null;
+  /** @type {Interval | null} */
+  #interval = null;
   /** @type {Showing | undefined} */
   #showing;
   #options;
@@ -125,9 +127,10 @@ export class TableShell {
       play: async () => false,
       shareTrial: () => {},
       signal: () => {},
-      prompt: (sentence) => {
+      prompt: (sentence, interval = null) => {
         this.#boardPrompt = sentence;
-        this.#writePrompt();
+        this.#interval = interval;
+        this.#writeWords();
       },
       refuse,
       seatElement: (seat) => this.#players.panelOf(seat),
@@ -138,7 +141,7 @@ export class TableShell {
 
   /** @param {Showing} showing */
   show(showing) {
-    const { view, status, lines, present = null, you = null } = showing;
+    const { view, present = null, you = null } = showing;
     const change = { ...showing.change, namesAt: (/** @type {number} */ ply) => namesAt(view, ply, you) };
     const hadFocus = this.element.contains(document.activeElement);
     if (view.ply !== this.#showing?.view.ply || change.mode !== this.#showing.change.mode)
@@ -150,18 +153,6 @@ export class TableShell {
       "data-can-play": String(change.canPlay),
       "data-over": String(view.is_over),
     });
-    const round = this.ui.roundLabel(view);
-    this.#drawBar(round);
-    render(
-      this.#headline,
-      typeof status.seat === "number" && emblem(status.seat),
-      html(
-        "span",
-        { class: ["headline", status.title.length + round.length <= SHORT_HEADLINE && "is-short"] },
-        status.title,
-      ),
-      html("span", { class: "round-label" }, round),
-    );
     this.#players.update(this.ui, view, change, present);
     // A question that has just come must not be hidden by an earlier toast.
     const hadQuestion = this.#notice.querySelector("button");
@@ -170,16 +161,8 @@ export class TableShell {
     render(this.#report, showing.report);
     render(this.#panel, showing.panel);
     render(this.#tools, showing.tools);
-    this.#log.update(lines, rivalIntroduction(view));
-    const last = lines.findLast(({ kind }) => kind === "move" || kind === "note") ?? lines.at(-1);
-    render(
-      this.#lastLine,
-      icon("log"),
-      html("span", { class: last && "visually-hidden" }, t("table.log")),
-      last && html("span", { class: "line" }, last.text),
-    );
     this.board.update(view, change);
-    this.#writePrompt();
+    this.#writeWords();
     if (hadFocus && document.activeElement === document.body) this.area.focus({ preventScroll: true });
   }
 
@@ -223,9 +206,36 @@ export class TableShell {
     );
   }
 
-  #writePrompt() {
-    const isLive = this.#showing?.change.mode !== "history";
-    render(this.#prompt, (isLive ? this.#boardPrompt : null) ?? this.#showing?.status.text);
+  /** The bar and the log, which stay with a round that is over for as long as the board does. */
+  #writeWords() {
+    if (!this.#showing) return;
+    const { view, change, status: usual, lines: all } = this.#showing;
+    const interval = this.#interval;
+    const status = interval ? { title: interval.title, seat: null } : usual;
+    const isTold = (/** @type {Line} */ { ply, kind }) =>
+      !interval || kind === "note" || ply < interval.ply || (ply === interval.ply && kind !== "heading");
+    const lines = all.filter(isTold);
+    const round = interval?.round ?? this.ui.roundLabel(view);
+    this.#drawBar(round);
+    render(
+      this.#headline,
+      typeof status.seat === "number" && emblem(status.seat),
+      html(
+        "span",
+        { class: ["headline", status.title.length + round.length <= SHORT_HEADLINE && "is-short"] },
+        status.title,
+      ),
+      html("span", { class: "round-label" }, round),
+    );
+    this.#log.update(lines, rivalIntroduction(view));
+    const last = lines.findLast(({ kind }) => kind === "move" || kind === "note") ?? lines.at(-1);
+    render(
+      this.#lastLine,
+      icon("log"),
+      html("span", { class: last && "visually-hidden" }, t("table.log")),
+      last && html("span", { class: "line" }, last.text),
+    );
+    render(this.#prompt, (change.mode === "history" ? null : this.#boardPrompt) ?? usual.text);
   }
 
   #openLog() {
