@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, Self, TypedDict, TypeVar
 
 from fildefer.core import files
 from fildefer.core.errors import BadInput, IllegalMove, Refusal, excerpt
@@ -182,6 +182,24 @@ class Review:
         return asdict(self)
 
 
+class Tip(TypedDict):
+    """What a finding teaches. The catalogues hold `key`, and `<key>.here`, which takes the `facts`."""
+
+    key: str
+    facts: Json
+
+
+class Defeat(TypedDict):
+    """Why a seat lost. The sentence `key` takes `facts`, and the names of the `loser` and the `winner`."""
+
+    seat: int
+    winner: int
+    key: str
+    facts: Json
+    preset: str | None
+    """A way to play that would suit the loser better."""
+
+
 S = TypeVar("S", bound=State)
 B = TypeVar("B", bound=Board)
 Feature = Literal["kit", "balance", "adapters", "review", "tutorial", "sentences", "own_dice"]
@@ -329,6 +347,10 @@ class Game(BoardReader[B], Generic[S, B]):
     def scene(self, state: S) -> Json:
         """All that a browser draws."""
 
+    def past_scene(self, state: S) -> Json:
+        """The scene of a position that is only looked back at, which needs no moves on offer."""
+        return dict(self.scene(state))
+
     @abstractmethod
     def events(self, before: S, move: str, after: S) -> list[Json]:
         """What a move did, for the log, motion and speech."""
@@ -348,6 +370,14 @@ class Game(BoardReader[B], Generic[S, B]):
     def has_verdict(self, before: S, move: str, after: S) -> bool:
         """Whether this move reveals the best answer to what was just played."""
         return False
+
+    def explain_result(self, state: S, verdicts: Sequence[Mapping[str, Any]]) -> list[Defeat]:
+        """What decided a finished game, for each seat that lost it."""
+        return []
+
+    def advise(self, state: S, finding: Finding) -> Tip:
+        """What to learn from a review's finding about the decision that was made in `state`."""
+        return {"key": "review.tip", "facts": {}}
 
     # Showing a position to programmers, in English and in the words of the notation.
 

@@ -1,13 +1,13 @@
 """PIN as a `Game`. The solver, bots and review are imported on first use: they may load Numba."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from fildefer import text
 from fildefer.core.fields import Field
-from fildefer.core.game import Bot, Game, Json, Preset, Review
+from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Preset, Review, Tip
 from fildefer.core.slices import Sliced, finish
-from fildefer.pin import diagram, notation, scene
+from fildefer.pin import advice, diagram, notation, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
@@ -45,6 +45,12 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
 
     def events(self, before: PinState, move: str, after: PinState) -> list[Json]:
         return scene.events(before, move, after)
+
+    def explain_result(self, state: PinState, verdicts: Sequence[Mapping[str, Any]]) -> list[Defeat]:
+        return advice.explain_result(state, verdicts)
+
+    def advise(self, state: PinState, finding: Finding) -> Tip:
+        return advice.advise(state, finding)
 
     def is_mid_turn(self, state: PinState) -> bool:
         return state.thread is not None and bool(state.thread.stops)

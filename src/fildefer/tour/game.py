@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from fildefer import text
 from fildefer.core.fields import Field
-from fildefer.core.game import Bot, Game, Json, Review
+from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Review, Tip
 from fildefer.core.slices import Sliced, finish
-from fildefer.tour import diagram, notation, picture, scene
+from fildefer.tour import advice, diagram, notation, picture, scene
 from fildefer.tour.board import TourBoard
 from fildefer.tour.options import TourOptions
 from fildefer.tour.presets import EARLIER_FAIR_STARTS, FAIR_STARTS, PRESETS
@@ -63,6 +63,12 @@ class Tour(Game[TourState, TourBoard]):
 
     def events(self, before: TourState, move: str, after: TourState) -> list[Json]:
         return scene.events(before, move, after)
+
+    def explain_result(self, state: TourState, verdicts: Sequence[Mapping[str, Any]]) -> list[Defeat]:
+        return advice.explain_result(state)
+
+    def advise(self, state: TourState, finding: Finding) -> Tip:
+        return advice.advise(state, finding)
 
     def is_mid_turn(self, state: TourState) -> bool:
         return state.has_struck

@@ -15,12 +15,18 @@ from fildefer.tour.tokens import TOKENS, next_holder
 
 RIVETS_PER_BAR = 2
 STRIKE_COST = 5
+RIVET_POINTS = 0.5
 IDLE_ROUNDS_TO_END = 8
 
 
 def build_cost(face: int, count: int, bars: int, total_size: int) -> int:
     """Rivets to fix the bars' ends, and to buy the dice that a group of `count` lacks."""
     return RIVETS_PER_BAR * bars + face * max(0, total_size - count)
+
+
+def count_points(squares: int, rivets: int, bonus: int) -> float:
+    """A score, or the change in one."""
+    return squares + rivets * RIVET_POINTS + bonus
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +100,8 @@ class TourState(State):
     @property
     def scores(self) -> tuple[float, ...]:
         return tuple(
-            self.squares[seat] + self.rivets[seat] / 2 + self.bonus(seat) for seat in range(self.players)
+            count_points(self.squares[seat], self.rivets[seat], self.bonus(seat))
+            for seat in range(self.players)
         )
 
     def chance_outcomes(self) -> list[tuple[str, float]]:
