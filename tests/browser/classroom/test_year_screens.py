@@ -55,7 +55,6 @@ def test_a_year_s_class_is_opened_listed_given_cards_and_homework(site, new_page
 
     press(teacher, "Names and cards")
     teacher.get_by_label("Paste your class list").fill(LIST)
-    press(teacher, "Read the list")
     expect(teacher.get_by_label("Name 1", exact=True)).to_have_value(LONG_NAME)
     teacher.get_by_label("Name 12").fill("")
     assert room.view()["pupils"] == []

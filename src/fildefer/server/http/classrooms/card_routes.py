@@ -1,13 +1,13 @@
 """A pasted list of names, and pupils' cards. A code travels only in a body, so that no log holds it."""
 
 import asyncio
-from dataclasses import asdict
 
 from fastapi import APIRouter
 from pydantic import Field
 
 from fildefer.classrooms import cards, name_lists, roster
 from fildefer.classrooms.classroom import MAX_PUPILS, Pupil
+from fildefer.core import grids
 from fildefer.core.game import Json
 from fildefer.server.http import qr
 from fildefer.server.http.classrooms.context import Anyone, Teacher
@@ -16,12 +16,20 @@ from fildefer.server.http.shapes import RequestBody, Short
 pupils, teachers = APIRouter(), APIRouter()
 
 
+class Picks(RequestBody):
+    separator: grids.Separator
+    roles: list[Short] = Field(max_length=grids.MAX_COLUMNS)
+    unticked: list[int] = Field(max_length=grids.MAX_ROWS)
+
+
 class Pasted(RequestBody):
     text: str
+    separator: grids.Separator | None = None
+    picks: Picks | None = None
 
 
 class Names(RequestBody):
-    names: list[Short] = Field(max_length=name_lists.MAX_LINES)
+    names: list[Short] = Field(max_length=grids.MAX_ROWS)
 
 
 class CardRequest(RequestBody):
@@ -41,9 +49,10 @@ async def read_names(body: Pasted, request: Teacher) -> Json:
     room = await request.room()
 
     def read() -> Json:
-        found = name_lists.read_names(body.text)
-        names = [asdict(each) | {"is_known": roster.is_taken(room, each.name)} for each in found.names]
-        return {"names": names, "left_out": found.left_out, "room_left": MAX_PUPILS - len(room.pupils)}
+        found = name_lists.read_names(body.text, body.separator, body.model_dump()["picks"])
+        taken = {roster.plain(name) for pupil in room.pupils for name in (pupil.name, pupil.alias)}
+        names = [{**each, "is_known": roster.plain(each["name"]) in taken} for each in found["names"]]
+        return {**found, "names": names, "room_left": MAX_PUPILS - len(room.pupils)}
 
     return await asyncio.to_thread(read)
 
