@@ -86,7 +86,7 @@ def step_through(server: Server, record: dict[str, Any]) -> Iterator[tuple[str, 
     yield "open", server.http.post("/ui/replay", json={"record": record})
     since = 0
     while since <= len(record["moves"]):
-        answer = server.http.post("/ui/replay", json={"record": record, "scenes": True, "since": since})
+        answer = server.http.post("/ui/scenes", json={"record": record, "since": since})
         yield "all scenes", answer
         since += answer.content.count(b'"to_move":')
     seats = [{"name": name} for name in record["players"]]

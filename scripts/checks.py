@@ -147,6 +147,7 @@ def _linters(environment: Environment) -> dict[str, list[str]]:
         "import-linter": [str(environment.programs / "lint-imports")],
     }
     if PROGRAMS["node"].find():
+        linters["page types"] = [python, "-m", "scripts.page_types"]  # tsc reads what this writes.
         for name, arguments in (("biome", ["ci", "--error-on-warnings"]), ("tsc", ["-p", "."])):
             linters[name] = [shutil.which(name, path=NODE_TOOLS) or name, *arguments]
     return linters

@@ -116,7 +116,7 @@ def show(title: str, seconds: dict[str, float]) -> None:
 
 def measure_stepping(server: Server, record: dict[str, Any]) -> None:
     with stepping.watched(server) as worst:
-        answer = server.http.post("/ui/replay", json={"record": record, "scenes": True, "since": 2500})
+        answer = server.http.post("/ui/scenes", json={"record": record, "since": 2500})
     megabytes = len(answer.raise_for_status().content) / 1e6
     print(
         f"  Scenes from the middle of the longest Tour game: {megabytes:.1f} MB;"

@@ -57,11 +57,12 @@ def test_a_board_is_never_a_path(server):
     [
         (b"", (422, "request_not_json")),
         (b"[]", (422, "request_not_json")),
-        (b'{"game": "tour", "se', (422, "bad_json")),
+        (b'{"game": "tour", "se', (422, "request_not_json")),
         (b'{"game": "tour"}', (422, "request_field_missing")),
-        (b'{"game": NaN}', (422, "not_a_number")),
-        (b'{"game": ' + b"9" * 5000 + b"}", (422, "huge_number")),
-        (b"[" * 100_000, (422, "too_deep")),
+        (b'{"game": NaN}', (422, "request_field_not_text")),
+        (b'{"game": ' + b"9" * 5000 + b"}", (422, "request_not_json")),
+        (b"[" * 100_000, (422, "request_not_json")),
+        (b'{"options": ' + b"[" * 40 + b"]" * 40 + b"}", (422, "too_deep")),
         (b" " * 1_000_001, (413, "request_too_large")),
     ],
     ids=lambda value: value[1] if isinstance(value, tuple) else "",
@@ -125,7 +126,7 @@ def test_a_number_of_any_size_is_a_4xx_at_worst(server, number):
         *((f"{here}/seats/{number}/{action}", None) for action in ("open", "reissue")),
         ("/api/tables", GOOD | {"options": {"start_rivets": [number, 0]}}),
         ("/ui/tables", seats | {"record": position, "ply": number}),
-        ("/ui/replay", {"record": position, "since": number, "until": number, "scenes": True}),
+        ("/ui/scenes", {"record": position, "since": number, "until": number}),
         ("/ui/replay", {"record": position | {"notes": notes, "holders": [{"id": number}]}}),
         ("/ui/replay", {"record": position | {"format": number}}),
         ("/ui/replay", {"record": position | {"resigned": [number]}}),
@@ -133,6 +134,6 @@ def test_a_number_of_any_size_is_a_4xx_at_worst(server, number):
     for path, body in requests:
         for each in (token, table.owner_token):
             assert server.http.post(path, json=body, headers=bearer(each)).status_code < 500, path
-    assert table.get("history", since=number, until=number).status_code < 500
+    assert table.get("scenes", since=number, until=number).status_code < 500
     board = (Path(fildefer.__file__).parent / "tour" / "boards" / "petite.toml").read_bytes()
     assert server.http.post(f"/ui/games/tour/board?players={number}", content=board).status_code == 422

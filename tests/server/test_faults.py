@@ -180,7 +180,13 @@ def test_no_token_is_shown_logged_or_stored(either_server):
         guest = table.post("join", name="Zoé").json()["token"]
         table.play("rivet")
         socket.view(lambda view: view["version"] == 1)
-    shown = [table.view(), table.record(), socket.heard, table.get("history", scenes=True).json()]
+    shown = [
+        table.view(),
+        table.record(),
+        socket.heard,
+        table.get("history").json(),
+        table.get("scenes").json(),
+    ]
     shown += [table.send(token, 0, ["dance"]).json() for token in (guest, table.owner_token)]
     shown += [either_server.http.post("/ui/tables/summaries", json={"ids": [table.id]}).json()]
     public = json.dumps(shown) + either_server.log

@@ -18,26 +18,23 @@ def test_history_has_a_frame_a_move_and_scenes_on_request(server):
     assert [step["move"] for step in steps] == [None, *kept.moves]
     assert [step["scores"] for step in steps] == [list(state.scores) for state in kept.states]
     assert "scene" not in steps[1]
-    some = table.get("history", since=4, until=5, scenes=True).json()["steps"]
+    some = table.get("scenes", since=4, until=5).json()["steps"]
     assert [(step["ply"], step["to_move"]) for step in some] == [
         (ply, kept.states[ply].to_move) for ply in (4, 5)
     ]
-    assert (
-        table.get("history", since=len(kept.moves), scenes=True).json()["steps"][0]["scene"]
-        == table.view()["scene"]
-    )
-    assert table.get("history", since=10**6).json()["steps"] == []
-    assert table.get("history", since=-1).status_code == 422
+    assert table.get("scenes", since=len(kept.moves)).json()["steps"][0]["scene"] == table.view()["scene"]
+    assert table.get("scenes", since=10**6).json()["steps"] == []
+    assert table.get("scenes", since=-1).status_code == 422
 
 
 def test_a_replay_has_the_shape_of_a_table(server):
     position = record(moves=[ROLL, "pool"])
-    replayed = server.http.post("/ui/replay", json={"record": position, "since": 1}).json()
+    replayed = server.http.post("/ui/replay", json={"record": position}).json()
     live = server.create_from(position).view()
     assert set(replayed["view"]) == set(live)
     for field in ("scene", "legal_moves", "to_move", "scores", "board", "options", "ply"):
         assert replayed["view"][field] == live[field]
-    assert [step["ply"] for step in replayed["steps"]] == [1, 2]
+    assert [step["ply"] for step in replayed["steps"]] == [0, 1, 2]
 
 
 def test_a_replay_never_rolls_and_knows_a_game_cut_short(server):

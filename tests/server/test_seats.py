@@ -82,7 +82,7 @@ def test_a_seat_is_left_to_a_bot_and_taken_back(either_server):
     view = table.wait_until(lambda view: view["to_move"] == 1)
     assert (view["seats"][0]["name"], view["notes"][0]["type"]) == ("Ada", "bot")
     assert table.get("me", table.tokens[0]).status_code == 403
-    assert table.post("seats/0/reissue", table.owner_token).json()["view"]["seats"][0]["bot"] is None
+    assert table.post("join", table.owner_token, seat=0).json()["view"]["seats"][0]["bot"] is None
 
 
 def test_a_seat_is_renamed_without_a_new_version(server):

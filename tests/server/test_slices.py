@@ -10,11 +10,12 @@ import pytest
 from fildefer.analysis.matches import play_out
 from fildefer.core import slices
 from fildefer.pin.game import PIN
+from fildefer.pin.operations import solve_layout
 from fildefer.record import Record
 from fildefer.server.live import shared_jobs
 from fildefer.server.live.shared_jobs import SharedJobs, Unfinished
 from fildefer.server.live.tasks import Tasks
-from fildefer.server.workers import jobs, pin_jobs
+from fildefer.tables import work
 from fildefer.tour.game import TOUR
 from support.pin_layouts import known_layout
 from support.server_games import random_moves
@@ -37,12 +38,12 @@ def test_jobs_that_take_turns_give_what_they_give_alone():
     junior = PIN.start(2, board=PIN.board("junior"))
     small_match = play_out(junior, [PIN.new_bot("easy", seed) for seed in (1, 2)], random.Random(0))[1]
     makers = [
-        lambda: jobs.review(TOUR.start(2), random_moves("tour")[:7]),
-        lambda: jobs.review(junior, small_match[:16]),
-        lambda: jobs.verdict(start, match[:verdict_ply]),
-        lambda: jobs.hint(states[3]),
-        lambda: jobs.hint(states[21]),
-        lambda: pin_jobs.solutions(known_layout()[0], "anywhere"),
+        lambda: work.review_moves(TOUR.start(2), random_moves("tour")[:7]),
+        lambda: work.review_moves(junior, small_match[:16]),
+        lambda: work.find_verdict(start, match[:verdict_ply]),
+        lambda: work.find_hint(states[3]),
+        lambda: work.find_hint(states[21]),
+        lambda: solve_layout(known_layout()[0], "anywhere"),
     ]
     results, counts = in_turns(*(make() for make in makers))
     assert results == [slices.finish(make()) for make in makers]
@@ -51,11 +52,11 @@ def test_jobs_that_take_turns_give_what_they_give_alone():
 
 def test_a_reviews_parts_can_be_sent_to_other_processes_and_give_its_progress():
     moves = random_moves("tour")[:7]
-    slicer = slices.Slicer(jobs.review(TOUR.start(2), moves))
+    slicer = slices.Slicer(work.review_moves(TOUR.start(2), moves))
     while (parts := slicer.step(1)) is None:
         pass
     slicer.step(60, [slices.finish(slices.sliced(pickle.loads(pickle.dumps(part))())) for part in parts])
-    run, progress = slices.Run(jobs.review(TOUR.start(2), moves)), []
+    run, progress = slices.Run(work.review_moves(TOUR.start(2), moves)), []
     while not run.advance(0):
         progress.append(run.progress)
     assert run.result == slicer.result

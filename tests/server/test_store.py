@@ -11,6 +11,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
+from sqlalchemy.exc import IntegrityError
 
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.server.classes import rows as class_rows  # noqa: F401 (declares its table)
@@ -97,12 +98,12 @@ def test_a_class_is_deleted_with_its_tables_and_no_others(db):
 def test_a_write_that_fails_is_undone_and_spares_the_others(db):
     async def scenario(services):
         tables = await services.tables.add(*(laid() for _ in range(5)))
-        extras = [None, None, lambda connection: 1 / 0, None, None]
+        sequels = [None, None, tables[0], None, None]  # That id is taken.
         changes = [
-            services.tables.change(t.id, play.stop_now, also) for t, also in zip(tables, extras, strict=True)
+            services.tables.change(t.id, play.stop_now, then) for t, then in zip(tables, sequels, strict=True)
         ]
         outcomes = await asyncio.gather(*changes, return_exceptions=True)
-        assert isinstance(outcomes[2], ZeroDivisionError)
+        assert isinstance(outcomes[2], IntegrityError)
         return [(await services.tables.get(table.id)).is_over for table in tables]
 
     assert with_services(db, scenario) == [True, True, False, True, True]

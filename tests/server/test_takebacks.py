@@ -29,7 +29,8 @@ def test_a_takeback_waits_for_everyone_and_raises_the_version(either_server):
     table = either_server.create_from(record(players=3))
     table.play("pool")
     table.play("rivet")
-    assert ask(table, 0).json()["takeback"] == {"seat": 0, "ply": 1, "waiting": [1, 2]}
+    asked = ask(table, 0).json()["takeback"]
+    assert asked == {"seat": 0, "ply": 1, "waiting": [1, 2], "is_roll": False, "also_undoes": [1]}
     assert refusal(ask(table, 1)) == (409, "takeback_pending")
     assert answer(table, 0).json()["takeback"]["waiting"] == [1, 2]
     assert answer(table, 2).json()["ply"] == 3

@@ -2,13 +2,20 @@
 
 import json
 
-from fildefer.tables import history, laying, play, work
+from fildefer.record import Record
+from fildefer.tables import laying, play, records, views, work
 
 ROLL = "roll 1 2 2 3 4 4 4 5 5 6 6 6"
 OWNER = "owner-of-the-whole-table"
 NEWCOMER = "token-of-the-new-arrival"
 ADA, LEO, ZOE = ({"name": name} for name in ("Ada", "Léo", "Zoé"))
 BOT, OPEN = {"bot": "easy", "name": "Gustave"}, {"open": True}
+
+
+def play_on(request):
+    """What `laying.lay` gives for a game that goes on from the request's `record`, after its `ply`."""
+    past = laying.cut_at(records.table_of(Record.from_data(request["record"])), request.get("ply"))
+    return laying.lay(request, past=past)
 
 
 class Sitting:
@@ -22,7 +29,7 @@ class Sitting:
             {"id": number, "seat": number, "since": 0, "bot": seat.get("bot"), "is_open": seat == OPEN}
             for number, seat in enumerate(seats)
         ]
-        self.table, made = laying.lay({"record": record, "seats": seats, "owner_token": OWNER} | request)
+        self.table, made = play_on({"record": record, "seats": seats, "owner_token": OWNER} | request)
         self.tokens = made["tokens"]
 
     def do(self, change, *arguments):
@@ -41,7 +48,7 @@ class Sitting:
 
 def makers(table):
     """Who made each move but the rolls, as a page works it out: (name, bot)."""
-    told = json.loads(history.history(table))
+    told = json.loads(views.history(table))
     found = []
     for step in (step for step in told["steps"] if step["seat"] is not None):
         held = [each for each in told["view"]["holders"] if each["seat"] == step["seat"]]

@@ -12,7 +12,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from fildefer.core.errors import Refusal
-from fildefer.tables import history, laying, play, seating, takebacks, views, work
+from fildefer.tables import laying, play, seating, takebacks, views, work
 from fildefer.tables import table as table_module
 from fildefer.tables.keys import hash_token
 
@@ -104,6 +104,8 @@ class Story:
         match self.rng.choice(["rename", "reissue", "reissue", "bot", "open"]):
             case "rename":
                 return seating.rename(table, self.owner, seat, name)
+            case "reissue" if table.seats[seat].bot:
+                return seating.join(table, self.new_token(), name, seat, self.rng.random() < 0.5, self.owner)
             case "reissue":
                 return seating.reissue(table, self.owner, seat, self.new_token())
             case "bot":
@@ -126,7 +128,7 @@ def tables(seed, tries=80):
 
 def frames(seed):
     return [
-        {"view": views.view(table), "history": json.loads(history.history(table))} for table in tables(seed)
+        {"view": views.view(table), "history": json.loads(views.history(table))} for table in tables(seed)
     ]
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from fildefer.core.errors import BadInput, Refusal
-from fildefer.tables import history, laying, play, records, seating, stored, takebacks, views, work
+from fildefer.tables import laying, play, records, seating, stored, takebacks, views, work
 from support.pure_tables import ADA, BOT, LEO, NEWCOMER, OWNER, ROLL, Sitting
 from support.table_stories import POCKET
 
@@ -28,11 +28,11 @@ def rolls(table):
 def test_the_same_dice_come_again_after_a_restart_and_are_shown_to_nobody():
     at = Sitting(ADA, BOT)
     seen = rolls(at.play(*["rivet"] * 6))
-    while takebacks.can_ask(at.table, 0):
+    while takebacks.can_take_back(at.table, 0):
         take_back(at)
     assert (at.table.moves, at.table.to_move) == ((ROLL,), 0)
     shown = [views.view(at.table), views.summary(at.table), records.record_of(at.table, "en").to_data()]
-    told = views.compact_json(shown) + history.history(at.table)
+    told = views.compact_json(shown) + views.history(at.table)
     assert [roll for roll in seen[1:] if roll in told] == []
     at.do(restarted)
     assert rolls(at.play(*["rivet"] * 6)) == seen
@@ -50,7 +50,7 @@ def test_a_long_game_goes_back_to_what_storage_would_give():
     at, rng = Sitting(ADA, BOT, game="pin", options={"rounds": 8}), random.Random(1)
     while len(at.table.moves) < 130:
         at.table = replace(at.play(rng.choice(at.table.state.legal_moves())), verdicts_due=())
-    while takebacks.can_ask(at.table, 0):
+    while takebacks.can_take_back(at.table, 0):
         table, read = take_back(at), restarted(at.table)
         assert (table.recent, table.checkpoints, table.movers) == (read.recent, read.checkpoints, read.movers)
     assert at.table.moves == ()
@@ -63,7 +63,7 @@ def test_dealt_pegs_come_again_and_the_verdict_is_given_anew():
     at = Sitting(BOT, ADA)
     at.table, at.tokens = laid, made["tokens"]
     dealt = at.play("anchor a1", "drop").moves
-    assert not takebacks.can_ask(at.table, 1)
+    assert not takebacks.can_take_back(at.table, 1)
     (verdict,) = at.do(work.with_verdict, 4, {"round": 0, "best": 6}).verdicts
     table = take_back(at, 1)
     assert (table.moves, table.verdicts, table.verdicts_due) == (dealt[:3], [], ())
@@ -74,12 +74,12 @@ def test_dealt_pegs_come_again_and_the_verdict_is_given_anew():
 def test_a_class_or_a_second_person_keeps_the_dice_final():
     at = Sitting(ADA, BOT, BOT)
     at.play("rivet", "rivet", "rivet")
-    assert takebacks.can_ask(at.table, 0)
-    assert not takebacks.can_ask(replace(at.table, class_id="class"), 0)
-    assert not takebacks.can_ask(seating.reopen(at.table, OWNER, 2), 0)
+    assert takebacks.can_take_back(at.table, 0)
+    assert not takebacks.can_take_back(replace(at.table, class_id="class"), 0)
+    assert not takebacks.can_take_back(seating.reopen(at.table, OWNER, 2), 0)
     take_back(at)
     at.table = replace(at.table, chance_to_come=(ROLL, ROLL))
-    at.do(seating.reissue, OWNER, 2, NEWCOMER)
+    at.do(seating.join, NEWCOMER, "Max", 2, False, OWNER)
     at.tokens[2] = NEWCOMER
     assert at.play("rivet", "rivet", "rivet").chance_to_come == ()
 
@@ -103,7 +103,7 @@ def test_help_of_any_kind_is_told_in_the_summary():
         play.with_hint(table, token, 0),
         takebacks.ask(moved, token, 1),
         seating.hand_to_bot(moved, owner, 1, "master"),
-        seating.reissue(seating.hand_to_bot(table, token, 0, "master"), owner, 0, NEWCOMER),
+        seating.join(seating.hand_to_bot(table, token, 0, "master"), NEWCOMER, "", 0, True, owner),
         Sitting(ADA, LEO).table,
     ]
     assert [views.summary(restarted(each))["is_unaided"] for each in helped] == [False] * 5

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from fildefer.core.errors import BadInput, Refusal
-from fildefer.tables import laying, play, seating, stored, takebacks, views, work
+from fildefer.record import Record
+from fildefer.tables import laying, play, records, stored, takebacks, views, work
 from support.pure_tables import ADA, BOT, LEO, ROLL, ZOE, Sitting
 
 OTHER_ROLL = "roll 1 1 2 2 3 3 4 4 5 5 6 6"
@@ -14,8 +15,8 @@ def send(at, seat, *moves):
     return at.do(play.submit, at.tokens[seat], at.table.version, moves, None)
 
 
-def take_back(at, seat=0):
-    return at.do(takebacks.ask, at.tokens[seat], at.table.version)
+def take_back(at, seat=0, is_roll=False):
+    return at.do(takebacks.ask, at.tokens[seat], at.table.version, is_roll)
 
 
 def reloaded(table, without=None):
@@ -67,26 +68,41 @@ def test_a_mistyped_roll_is_taken_back_with_the_bots_answer_and_then_the_turn_be
     at.play("pool", "rivet")
     send(at, 0, OTHER_ROLL)
     at.play("pool")
-    table = take_back(at)
+    assert not views.view(at.table)["seats"][0]["can_take_back"]
+    table = take_back(at, is_roll=True)
+    assert views.view(table)["mistyped_roll"] == OTHER_ROLL
     assert (table.moves, table.awaits_roll) == ((ROLL, "pool", "rivet"), True)
     assert reloaded(table).recent == table.recent
     assert take_back(at).moves == (ROLL,)
-    assert take_back(at).moves == ()
-    with pytest.raises(Refusal, match="no_takeback"):
-        take_back(at)
+    assert take_back(at, is_roll=True).moves == ()
+    for is_roll in (False, True):
+        with pytest.raises(Refusal, match="no_takeback"):
+            take_back(at, is_roll=is_roll)
 
 
-def test_other_people_must_agree_to_a_new_roll():
+def test_other_people_must_agree_to_a_new_roll_and_are_told_what_else_it_undoes():
     at = Sitting(ADA, LEO, own_dice=True)
-    assert take_back(at, 1).moves == (ROLL,)
-    assert at.do(takebacks.answer, at.tokens[0], True).moves == ()
+    at.play("pool")
+    with pytest.raises(Refusal, match="no_takeback"):
+        take_back(at, 1)
+    asked = views.view(take_back(at, 1, is_roll=True))["takeback"]
+    assert asked == {"seat": 1, "ply": 0, "waiting": (0,), "is_roll": True, "also_undoes": [0]}
+    assert views.view(at.do(takebacks.answer, at.tokens[0], True))["mistyped_roll"] == ROLL
+    assert views.view(send(at, 0, OTHER_ROLL))["mistyped_roll"] is None
+
+
+def test_a_record_keeps_own_dice_and_hints():
+    for aids in ({"own_dice": True, "hints": False}, {"own_dice": False, "hints": True}):
+        saved = records.record_of(Sitting(ADA, LEO, **aids).table, "en").dumps()
+        shown = views.view(records.table_of(Record.parse(saved)))
+        assert ({name: shown[name] for name in aids}, shown["notes"]) == (aids, ())
 
 
 def test_own_dice_are_stored_kept_in_a_rematch_and_absent_from_older_tables():
     table = Sitting(ADA, LEO, own_dice=True).table
     assert reloaded(table).own_dice
     assert not reloaded(table, without="own_dice").own_dice
-    assert seating.rematch_of(replace(table, cut_short=True)).awaits_roll
+    assert laying.lay_rematch(replace(table, cut_short=True)).awaits_roll
 
 
 def test_bots_alone_cannot_have_own_dice_and_pegs_are_still_dealt():
@@ -102,4 +118,4 @@ def test_a_presets_fair_start_stays_with_the_seats_in_a_rematch():
     options = game.presets[-1].options
     options = options | game.fair_start(3, options)
     table, _ = laying.lay({"game": "tour", "seats": [ADA, LEO, ZOE], "options": options})
-    assert seating.rematch_of(replace(table, cut_short=True)).start == table.start
+    assert laying.lay_rematch(replace(table, cut_short=True)).start == table.start

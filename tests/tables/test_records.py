@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from fildefer.record import Record
-from fildefer.tables import history, laying, play, records, seating, stored, views, work
-from support.pure_tables import ADA, BOT, LEO, OWNER, ROLL, ZOE, Sitting, makers
+from fildefer.tables import play, records, seating, stored, views, work
+from support.pure_tables import ADA, BOT, LEO, OWNER, ROLL, ZOE, Sitting, makers, play_on
 from support.server_games import about_to_thread, record, short_string
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"
@@ -61,7 +61,7 @@ def test_a_record_does_not_credit_a_person_with_a_stand_ins_game():
 def test_playing_on_keeps_the_past_with_those_who_played_it():
     data = saved(Sitting(ADA, BOT, ZOE).play("pool", "rivet", "rivet"))
     assert [seat["bot"] for seat in views.view(opened(data))["seats"]] == [None, "easy", None]
-    table, _ = laying.lay({"record": data, "ply": 3, "seats": [LEO, BOT, ZOE]})
+    table, _ = play_on({"record": data, "ply": 3, "seats": [LEO, BOT, ZOE]})
     assert makers(table) == [("Ada", None), ("Gustave", "easy")]
     assert [(holder.name, holder.since) for holder in table.holders[3:]] == [("Léo", 3)]
 
@@ -71,19 +71,19 @@ def test_playing_on_keeps_past_verdicts_and_works_out_none():
     moves = [*position["moves"], *short_string(position), "place 5 c4"]
     verdict = {"type": "verdict", "ply": len(moves) - 1, "round": 0, "best": 50}
     for notes in ([], [verdict]):
-        table, _ = laying.lay({"record": position | {"moves": moves, "notes": notes}, "seats": [BOT, BOT]})
+        table, _ = play_on({"record": position | {"moves": moves, "notes": notes}, "seats": [BOT, BOT]})
         assert (table.verdicts_due, type(work.owed(table))) == ((), work.BotTurn)
         assert table.verdicts == [note | {"number": 1, "holders": [0, 1]} for note in notes]
 
 
 def test_scenes_come_a_page_at_a_time_and_without_legal_moves(monkeypatch):
     def page():
-        return json.loads(history.history(table, since=1, scenes=True))["steps"]
+        return json.loads(views.scenes(table, since=1))["steps"]
 
     table = Sitting(ADA, LEO, ZOE).play("pool", "rivet", "rivet")
-    monkeypatch.setattr(history, "MAX_SCENES", 3)
+    monkeypatch.setattr(views, "MAX_SCENES", 3)
     assert [step["ply"] for step in page()] == [1, 2, 3]
-    monkeypatch.setattr(history, "MAX_SCENE_BYTES", 1)
+    monkeypatch.setattr(views, "MAX_SCENE_BYTES", 1)
     assert [set(step) for step in page()] == [{"ply", "seat", "move", "events", "scores", "scene", "to_move"}]
 
 

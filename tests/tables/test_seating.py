@@ -32,29 +32,6 @@ def test_a_seat_goes_to_a_bot_then_to_a_newcomer():
     assert [share["moves"] for share in views.summary(table)["shares"][1]] == [1, 1, 1]
 
 
-def test_a_new_name_is_the_same_person_unless_the_seat_had_a_new_link():
-    at = Sitting(ADA, LEO, game="pin")
-    at.play(*pegs("b2", "b3"))
-    assert makers(at.do(seating.rename, at.tokens[0], 0, "Adèle"))[0] == ("Adèle", None)
-    at.do(seating.reissue, OWNER, 0, NEWCOMER)
-    at.tokens[0] = NEWCOMER
-    assert len(at.table.holders) == 2
-    at.do(seating.rename, NEWCOMER, 0, "Mxa")
-    at.play(*pegs("c2"))
-    assert makers(at.do(seating.rename, NEWCOMER, 0, "Max"))[::2] == [("Adèle", None), ("Max", None)]
-
-
-def test_someone_who_takes_their_seat_back_from_a_bot_has_one_share():
-    at = Sitting(ADA, LEO, game="pin")
-    at.play(*pegs("b2"))
-    at.do(seating.hand_to_bot, OWNER, 0, "easy")
-    at.play(*pegs("b3", "c2", "c3"))
-    at.do(seating.reissue, OWNER, 0, NEWCOMER)
-    at.tokens[0] = NEWCOMER
-    shares = views.summary(at.play(*pegs("d2")))["shares"][0]
-    assert [(share["bot"], share["moves"]) for share in shares] == [(None, 2), ("easy", 1)]
-
-
 def test_holders_outlive_their_notes_and_stay_few():
     at = Sitting(ADA, LEO)
     at.play("pool")
@@ -89,7 +66,7 @@ def test_the_same_request_and_owner_token_lay_the_same_table():
 
 def test_a_bot_takes_over_from_one_of_three_who_then_ranks_last_and_is_not_blamed():
     at = Sitting(ADA, LEO, ZOE, options={"start_rivets": [0, 20, 1]})
-    at.play("rivet")
+    first = at.play("rivet")
     table = at.do(play.resign, at.tokens[1])
     assert work.owed(table) == work.BotTurn(1, "medium", table.version)
     assert [note["type"] for note in table.notes] == ["resigned", "bot"]
@@ -99,10 +76,10 @@ def test_a_bot_takes_over_from_one_of_three_who_then_ranks_last_and_is_not_blame
     table = at.do(play.stop_now)
     assert (views.view(table)["ranks"], views.view(table)["winners"]) == ([2, 3, 1], [2])
     findings = [{"ply": ply, "seat": ply - 1, "loss": 2.5} for ply in (1, 2)]
-    review = reviews.credited(table, {"findings": findings, "choices": [-2.5, -2.5, 0]})
+    review = reviews.credit(table, {"findings": findings, "choices": [-2.5, -2.5, 0]})
     assert (review["findings"], review["choices"]) == ([findings[0] | {"holder": 0}], [-2.5, 0, 0])
     assert review["holders"] == [{"id": 0, "choices": -2.5}, {"id": 2, "choices": 0}]
-    assert seating.rematch_of(table).seats[0] == seating.person("Léo", at.tokens[1])
+    assert laying.lay_rematch(table).seats[0] == first.seats[1]
 
 
 def test_the_first_to_resign_is_the_very_last():
@@ -121,8 +98,6 @@ def test_a_game_ends_when_its_last_person_resigns():
 def test_a_table_stopped_before_any_move_has_no_winner(game):
     summary = views.summary(play.stop_now(Sitting(ADA, LEO, game=game).table))
     assert (summary["is_over"], summary["winners"], summary["ranks"]) == (True, [], [])
-    older = {key: value for key, value in summary.items() if key not in ("ranks", "shares")}
-    assert views.upgraded_summary(older | {"winners": [0, 1]}) == summary | {"shares": None}
 
 
 @pytest.mark.parametrize(
@@ -139,10 +114,10 @@ def test_a_handicap_follows_the_person_and_a_fair_start_the_seat(rivets, fair_st
     ended = play.stop_now(
         Sitting(ADA, LEO, ZOE, options={"start_rivets": rivets}, fair_start=fair_start).table
     )
-    rematch = seating.rematch_of(ended)
+    rematch = laying.lay_rematch(ended)
     assert [seat.name for seat in rematch.seats] == ["Léo", "Zoé", "Ada"]
     assert rematch.start.options.start_rivets == in_the_rematch
-    third = seating.rematch_of(play.stop_now(rematch))
+    third = laying.lay_rematch(play.stop_now(rematch))
     assert (third.earlier, third.is_fair_start) == ((rematch.id, ended.id), ended.is_fair_start)
 
 
@@ -163,5 +138,8 @@ def test_a_class_changes_its_seats_and_names():
     ]
 
     table = seating.reseat(table, [ada, bot], names | {2: ""})
-    assert (makers(table)[1], table.seats[1]) == (("", None), Seat("", None, "", pupil=2))
+    assert (makers(table)[1], replace(table.seats[1], person=None)) == (
+        ("", None),
+        Seat("", None, "", pupil=2),
+    )
     assert seating.reseat(table, [ada, bot], names | {2: ""}) is table

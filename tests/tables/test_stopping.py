@@ -6,7 +6,7 @@ import pytest
 
 from fildefer.core.errors import Refusal
 from fildefer.record import Record
-from fildefer.tables import play, records, seating, views
+from fildefer.tables import laying, play, records, seating, views
 from support.pure_tables import ADA, LEO, OWNER, ROLL, Sitting
 from support.server_games import random_moves
 
@@ -50,6 +50,6 @@ def test_in_a_class_a_seat_is_the_teachers_to_change():
     with pytest.raises(Refusal, match="wrong_token"):
         seating.rename(table, token, 0, "Zorro")
     with pytest.raises(Refusal, match="wrong_token"):
-        seating.check_may_rematch(table, token)
+        laying.check_may_rematch(table, token)
     with pytest.raises(Refusal, match="class_forbids"):
         play.resign(table, token)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from fildefer.record import Record
-from fildefer.tables import history, records, stored, views
+from fildefer.tables import records, stored, views
 from support import table_stories
 
 
@@ -44,7 +44,8 @@ def test_each_seat_is_its_last_holder_and_each_note_names_one(stories):
     for table in (table for story in stories for table in story):
         for number, seat in enumerate(table.seats):
             last = table.holder(number)
-            assert (last.name, last.bot, last.is_open) == (seat.name, seat.bot, seat.is_open)
+            assert (last.name, last.bot, last.person) == (seat.name, seat.bot, seat.person)
+            assert last.is_open == seat.is_open == (seat.bot is None and seat.person is None)
         seats = {holder.id: holder.seat for holder in table.holders}
         assert all(seats[note["holder"]] == note["seat"] for note in table.notes if "seat" in note)
         numbers = [note["number"] for note in table.notes]
@@ -65,8 +66,10 @@ def test_a_stored_table_comes_back_the_same(stories):
 
 def told(table):
     """What a log is written from."""
-    answer = json.loads(history.history(table))
-    holders = [holder | {"name": holder["name"] or ""} for holder in answer["view"]["holders"]]
+    answer = json.loads(views.history(table))
+    holders = [
+        holder | {"name": holder["name"] or "", "person": None} for holder in answer["view"]["holders"]
+    ]
     names = {holder["id"]: holder for holder in holders}
     notes = [
         note | {"number": 0, "holder": names.get(note.get("holder"), {}).get("name")}
@@ -83,12 +86,12 @@ def test_a_saved_record_tells_the_same_story(stories):
 
 
 def test_scenes_are_the_same_from_any_checkpoint(monkeypatch):
-    for module in ("play", "takebacks", "history"):
+    for module in ("play", "takebacks", "views"):
         monkeypatch.setattr(f"fildefer.tables.{module}.CHECKPOINT_PLIES", 3)
     for table in (table_stories.tables(seed)[-1] for seed in range(4)):
-        whole = json.loads(history.history(replace(table, checkpoints=(table.start,)), scenes=True))["steps"]
+        whole = json.loads(views.scenes(replace(table, checkpoints=(table.start,))))["steps"]
         assert len(table.checkpoints) == len(table.moves) // 3 + 1
         scene = {}
         for ply, step in enumerate(whole):
             step["scene"] = scene = step.get("scene") or scene | step.pop("scene_changes")
-            assert json.loads(history.history(table, ply, ply, scenes=True))["steps"] == [step]
+            assert json.loads(views.scenes(table, ply, ply))["steps"] == [step]

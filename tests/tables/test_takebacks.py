@@ -61,7 +61,7 @@ def test_the_last_to_agree_may_leave_to_a_bot_instead():
 def test_nothing_goes_back_past_a_roll_or_while_paused():
     at = Sitting(ADA, LEO)
     at.play("rivet")
-    assert [takebacks.target(at.table, seat) for seat in (0, 1)] == [1, None]
+    assert [takebacks.find_turn(at.table, seat) for seat in (0, 1)] == [1, None]
     with pytest.raises(Refusal, match="paused"):
         takebacks.ask(play.pause(at.table, True), at.tokens[0], at.table.version)
     at.play("rivet")
@@ -75,7 +75,7 @@ def test_a_string_goes_back_only_until_the_best_one_is_due():
     at.play(*short_string(position))
     assert ask(at, 1).takeback.ply == len(position["moves"])
     at.play(*short_string(position))
-    assert [takebacks.target(at.table, seat) for seat in (0, 1)] == [None, None]
+    assert [takebacks.find_turn(at.table, seat) for seat in (0, 1)] == [None, None]
 
 
 def test_moves_made_again_after_a_change_of_seat_are_the_newcomers():

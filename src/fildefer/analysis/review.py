@@ -26,7 +26,7 @@ def in_words(record: Record, ply: int, moves: Sequence[str], names: Sequence[str
     game, state, phrases = record.game, record.states[ply], []
     for move in moves:
         before, state = state, state.play(move)
-        for event in game.events(before, move, state):
+        for event in map(dict, game.events(before, move, state)):
             if (key := f"cli.review.{game.name}.{event['type']}") in text.catalogue(lang):
                 details = game.word_event(event, names, lang)
                 phrases.append(text.say(lang, key, **event | details))

@@ -83,7 +83,8 @@ def _target(room: Classroom, games: Games, group: Group) -> TableTarget:
         pupil = room.pupils[place]
         if place in games.replaced:
             return Seat(pupil.name, bot=games.level, is_stand_in=True, pupil=place)
-        return Seat(pupil.name, token_hash=pupil.token_hash, pupil=place, card_hash=pupil.card_hash)
+        others = (pupil.card_hash,) if pupil.card_hash else ()
+        return Seat(pupil.name, token_hash=pupil.token_hash, pupil=place, other_hashes=others)
 
     seats = tuple(map(seat, group.places))
     # Bots do not play on alone: the table waits for a pupil, and cannot finish its round without one.

@@ -4,7 +4,7 @@ import os
 import random
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from numbers import Integral
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.cli.common import Command
+    from fildefer.core.operations import Operation
     from fildefer.printing.booklet import Kit
 
 Json = dict[str, Any]
@@ -81,6 +82,10 @@ class State(ABC):
     @abstractmethod
     def legal_moves(self) -> list[str]:
         """Every legal move, in a stable order. Empty while a roll or a deal is due."""
+
+    def distinct_moves(self) -> list[str]:
+        """`legal_moves()`, with one of each set of moves that are the same in play."""
+        return self.legal_moves()
 
     @abstractmethod
     def play(self, move: str) -> Self:
@@ -344,7 +349,7 @@ class Game(BoardReader[B], Generic[S, B]):
         """The one spelling of a move that is stored and listed."""
 
     @abstractmethod
-    def scene(self, state: S) -> Json:
+    def scene(self, state: S) -> Mapping[str, Any]:
         """All that a browser draws."""
 
     def past_scene(self, state: S) -> Json:
@@ -352,7 +357,7 @@ class Game(BoardReader[B], Generic[S, B]):
         return dict(self.scene(state))
 
     @abstractmethod
-    def events(self, before: S, move: str, after: S) -> list[Json]:
+    def events(self, before: S, move: str, after: S) -> Sequence[Mapping[str, Any]]:
         """What a move did, for the log, motion and speech."""
 
     @abstractmethod
@@ -370,6 +375,10 @@ class Game(BoardReader[B], Generic[S, B]):
     def has_verdict(self, before: S, move: str, after: S) -> bool:
         """Whether this move reveals the best answer to what was just played."""
         return False
+
+    def explain_end(self, state: S) -> str:
+        """Why a finished game is over, in a word of the game's own if it can end in several ways."""
+        return "finished"
 
     def explain_result(self, state: S, verdicts: Sequence[Mapping[str, Any]]) -> list[Defeat]:
         """What decided a finished game, for each seat that lost it."""
@@ -475,6 +484,10 @@ class Game(BoardReader[B], Generic[S, B]):
 
     def load_commands(self) -> "Sequence[Command]":
         """The commands under `fildefer <game>`."""
+        return ()
+
+    def load_operations(self) -> "Iterable[Operation]":
+        """What the game's own pages ask for, under `ui/<game>/`."""
         return ()
 
     def make_encoding(self, start: S) -> "Encoding[S]":

@@ -1,6 +1,6 @@
 """PIN as a `Game`. The solver, bots and review are imported on first use: they may load Numba."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fildefer import text
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.cli.common import Command
+    from fildefer.core.operations import Operation
     from fildefer.printing.booklet import Kit
 
 VERDICT_SECONDS = 5.0
@@ -148,6 +149,11 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         from fildefer.pin.commands import check, solve
 
         return [check, solve]
+
+    def load_operations(self) -> "Iterable[Operation]":
+        from fildefer.pin.operations import OPERATIONS
+
+        return OPERATIONS
 
     def make_encoding(self, start: PinState) -> "Encoding[PinState]":
         from fildefer.pin.encoding import PinEncoding

@@ -41,6 +41,11 @@ def derived_token(secret: str, seat: int) -> str:
     return _derived(f"seat {seat} {secret}")[:32]
 
 
+def derived_person(secret: str) -> str:
+    """A person's public id, which does not give `secret` away."""
+    return _derived(f"person {secret}")[:12]
+
+
 def _derived(text: str) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).decode()
 

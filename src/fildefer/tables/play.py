@@ -5,14 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
 
 from fildefer.core.errors import Refusal
 from fildefer.core.game import State
 from fildefer.registry import AnyGame, game_of
-from fildefer.tables import holders
 from fildefer.tables.keys import hash_token
-from fildefer.tables.table import CHECKPOINT_PLIES, DICE, Table
+from fildefer.tables.table import CHECKPOINT_PLIES, DICE, Step, Table, stand_in_level
 
 REMEMBERED_REQUESTS = 1000
 
@@ -20,13 +18,13 @@ REMEMBERED_REQUESTS = 1000
 _DICE = random.SystemRandom()
 
 
-def step(game: AnyGame, ply: int, before: State, move: str, after: State) -> dict[str, Any]:
+def describe_step(game: AnyGame, ply: int, before: State, move: str, after: State) -> Step:
     """What the move numbered `ply`, from 1, did."""
     events = game.events(before, move, after)
     return {"ply": ply, "seat": before.to_move, "move": move, "events": events, "scores": list(after.scores)}
 
 
-def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
+def advance(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
     """The table after `moves`, whoever made them. Those past ply `shown_from` join its latest steps."""
     game, played, recent = table.game, list(table.moves), list(table.recent)
     latest, due = list(table.latest), list(table.verdicts_due)
@@ -40,7 +38,7 @@ def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
         if len(played) % CHECKPOINT_PLIES == 0:
             checkpoints.append(after)
         if len(played) > shown_from:
-            latest.append(step(game, len(played), before, move, after))
+            latest.append(describe_step(game, len(played), before, move, after))
         if before.is_chance:
             recent.clear()
         elif game.has_verdict(before, move, after):
@@ -58,14 +56,14 @@ def advanced(table: Table, moves: Iterable[str], shown_from: int = 0) -> Table:
     )
 
 
-def rolled(table: Table) -> Table:
+def roll_if_due(table: Table) -> Table:
     """Roll whatever is due, unless the players have their own dice or the table was told to stop here."""
-    table = _stopped_if_due(table)
+    table = _stop_if_due(table)
     while table.state.is_chance and not table.cut_short and not table.own_dice:
         # Once another person has sat down, dice that one player has seen would be unfair.
         known = table.chance_to_come if table.is_solo else ()
         move = known[0] if known else table.state.sample_chance(_DICE)
-        table = advanced(replace(table, chance_to_come=known[1:]), [move])
+        table = advance(replace(table, chance_to_come=known[1:]), [move])
     return table
 
 
@@ -111,7 +109,7 @@ def submit(table: Table, token: str, version: int, moves: Sequence[str], request
             return table
         table = replace(table, requests=(*table.requests, digest)[-REMEMBERED_REQUESTS:])
     check_turn(table, seat, version)
-    return play(table, seat, moves)
+    return play(replace(table, moved_to=None) if table.moved_to else table, seat, moves)
 
 
 def play(table: Table, seat: int, moves: Sequence[str]) -> Table:
@@ -122,8 +120,8 @@ def play(table: Table, seat: int, moves: Sequence[str]) -> Table:
             raise Refusal("game_over")
         if not _may_move(table, seat):
             raise Refusal("moves_past_turn")
-        table = _stopped_if_due(advanced(table, [move]))
-    return rolled(table)
+        table = _stop_if_due(advance(table, [move]))
+    return roll_if_due(table)
 
 
 def whole_turn(state: State, choose: Callable[[State], str]) -> list[str]:
@@ -144,13 +142,19 @@ def with_hint(table: Table, token: str, version: int) -> Table:
     check_turn(table, seat, version)
     if table.awaits_roll:
         raise Refusal("roll_due")
-    noted = table.noting("hint", seat=seat)
+    noted = table.with_note("hint", seat=seat)
     is_repeat = bool(table.notes) and table.notes[-1] | {"number": 0} == noted.notes[-1] | {"number": 0}
     return table if is_repeat else noted
 
 
+def resigning_ends_game(table: Table, number: int) -> bool:
+    """Whether there would be no game left without this seat: no second player, or no person."""
+    left = [seat for other, seat in enumerate(table.seats) if other != number and not seat.has_resigned]
+    return len(left) < 2 or not any(seat.is_person for seat in left)
+
+
 def resign(table: Table, token: str) -> Table:
-    """The seat ranks last. While two are left, and not only bots, a bot plays on in its place."""
+    """The seat ranks last. If the game goes on, a bot plays in its place."""
     number = table.seat_of(token)
     seat = replace(table.seats[number], has_resigned=True)
     if seat == table.seats[number]:
@@ -158,21 +162,20 @@ def resign(table: Table, token: str) -> Table:
     check_in_play(table)
     if table.class_id:  # One pupil must not end the game of a whole table.
         raise Refusal("class_forbids")
-    table = holders.amended(next_version(table), table.holder(number).id, has_resigned=True)
-    table = table.with_seat(number, seat).noting("resigned", seat=number)
-    left = [other for other in table.seats if not other.has_resigned]
-    if len(left) < 2 or all(other.bot for other in left):
+    table = next_version(table).amend_holder(table.holder(number).id, has_resigned=True)
+    table = table.with_seat(number, seat).with_note("resigned", seat=number)
+    if resigning_ends_game(table, number):
         return replace(table, cut_short=True)
     # The token stays, so that its person can watch from the seat and join a rematch.
-    stand_in = replace(seat, bot=holders.stand_in_level(table.game), is_stand_in=True)
-    return holders.handed_over(table.noting("bot", seat=number, level=stand_in.bot), number, stand_in)
+    stand_in = replace(seat, bot=stand_in_level(table.game), is_stand_in=True)
+    return table.with_note("bot", seat=number, level=stand_in.bot).hand_over(number, stand_in)
 
 
 def pause(table: Table, is_paused: bool) -> Table:
     """While a table is paused its people's moves are refused and its bots wait."""
     if table.is_over or table.is_paused == is_paused:
         return table
-    return replace(table, is_paused=is_paused, waiting_since=time.time()).noting(
+    return replace(table, is_paused=is_paused, waiting_since=time.time()).with_note(
         "paused" if is_paused else "resumed"
     )
 
@@ -183,7 +186,7 @@ def stop_soon(table: Table) -> Table:
         return table
     if table.game.can_stop(table.state):
         return stop_now(table)
-    return replace(table, is_stopping=True).noting("stopping")
+    return replace(table, is_stopping=True).with_note("stopping")
 
 
 def stop_now(table: Table) -> Table:
@@ -191,10 +194,10 @@ def stop_now(table: Table) -> Table:
     return table if table.is_over else _cut_short(next_version(table))
 
 
-def _stopped_if_due(table: Table) -> Table:
+def _stop_if_due(table: Table) -> Table:
     is_due = table.is_stopping and not table.is_over and table.game.can_stop(table.state)
     return _cut_short(table) if is_due else table
 
 
 def _cut_short(table: Table) -> Table:
-    return replace(table, cut_short=True, is_paused=False).noting("cut_short")
+    return replace(table, cut_short=True, is_paused=False).with_note("cut_short")

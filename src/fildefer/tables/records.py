@@ -7,16 +7,17 @@ from typing import TypeGuard
 from fildefer import text
 from fildefer.core.game import Json
 from fildefer.record import Record
-from fildefer.tables import holders, older_notes
-from fildefer.tables.play import advanced
+from fildefer.tables import upgrades
+from fildefer.tables.play import advance
 from fildefer.tables.seating import is_printable
-from fildefer.tables.table import LASTING_NOTES, Holder, Note, Seat, Table, kept_notes
+from fildefer.tables.table import LASTING_NOTES, Holder, Note, Seat, Table, trim_notes
 
 # A record's notes may hold anything, so only those that a table could have written are read.
 _NOTE_FIELDS: dict[str, dict[str, type]] = {
     "joined": {"seat": int, "name": str},
     "renamed": {"seat": int, "name": str},
     "reissued": {"seat": int},
+    "moved": {"seat": int},
     "opened": {"seat": int},
     "bot": {"seat": int, "level": str},
     "bot_failed": {"seat": int},
@@ -28,6 +29,7 @@ _NOTE_FIELDS: dict[str, dict[str, type]] = {
     "stopping": {},
     "cut_short": {},
     "verdict": {},
+    "laid": {"hints": bool, "own_dice": bool},
 }
 _HOLDER_FIELDS = {"name": str, "bot": str, "is_open": bool, "is_stand_in": bool, "has_resigned": bool}
 MAX_HOLDERS = 1000
@@ -41,7 +43,7 @@ def record_of(table: Table, language: str) -> Record:
     """The game so far. Seats with no name are named in `language`."""
     players = tuple(_player_name(table, number, language) for number in range(len(table.seats)))
     # `players` alone tells of seats that one person held throughout.
-    is_plain = len(table.holders) == len(players) and not any(each.bot for each in table.holders)
+    is_plain = len(table.holders) == len(players) and all(each.is_person for each in table.holders)
     listed = () if is_plain else tuple(_holder_entry(holder, players) for holder in table.holders)
     names = {holder.id: holder.name or "" for holder in table.holders}
     left_out = ("number", "holders", "holder") if is_plain else ("number", "holders")
@@ -50,23 +52,24 @@ def record_of(table: Table, language: str) -> Record:
         | ({"name": names[note["holder"]]} if "name" in _NOTE_FIELDS.get(note["type"], ()) else {})
         for note in table.notes
     )
-    resigned = tuple(sorted(table.resigned))
+    if table.hints or table.own_dice:
+        notes = ({"type": "laid", "ply": 0, "hints": table.hints, "own_dice": table.own_dice}, *notes)
     return Record.unchecked(
         table.start,
         players,
         table.moves,
         cut_short=table.cut_short,
-        resigned=resigned,
+        resigned=tuple(sorted(table.forfeits)),
         notes=notes,
         holders=listed,
     )
 
 
-def table_of(record: Record, until: int | None = None) -> Table:
-    """The table that a record tells of, or that table as it was after `until` moves."""
-    moves = record.moves[:until]
+def table_of(record: Record) -> Table:
+    """The table that a record tells of."""
+    moves = record.moves
     table = replace(
-        advanced(Table.blank("", record.game, record.start), moves, shown_from=len(moves)),
+        advance(Table.blank("", record.game, record.start), moves, shown_from=len(moves)),
         seats=tuple(
             Seat(name, token_hash="", has_resigned=number in record.resigned)
             for number, name in enumerate(record.players)
@@ -78,7 +81,11 @@ def table_of(record: Record, until: int | None = None) -> Table:
     sound = [
         _known_fields(note) for note in map(_with_whole_numbers, record.notes) if _is_sound(note, record)
     ]
-    notes = list(kept_notes(list(_once_each(sound, table.verdicts_due, record.resigned))))
+    aids = next((note for note in sound if note["type"] == "laid"), {})
+    hints = aids.get("hints", any(note["type"] == "hint" for note in sound))
+    table = replace(table, hints=hints, own_dice=aids.get("own_dice", False))
+    told = [note for note in sound if note["type"] != "laid"]
+    notes = list(trim_notes(list(_once_each(told, table.verdicts_due, record.resigned))))
     if listed := _listed_holders(record):
         seats = {holder.id: holder.seat for holder in listed}
         notes = [
@@ -88,23 +95,22 @@ def table_of(record: Record, until: int | None = None) -> Table:
         ]
         table = replace(table, holders=listed, notes=tuple(notes))
     else:
-        table = older_notes.with_holders(table, notes)
-    return _as_at_its_last_move(table, record)
+        table = upgrades.add_holders(table, notes)
+    return upgrades.add_people(_seat_holders(table, record))
 
 
-def _as_at_its_last_move(table: Table, record: Record) -> Table:
-    """Leave out whoever came later, seat the holders, and number the notes."""
-    ply = len(table.moves)
-    table = replace(table, holders=tuple(holder for holder in table.holders if holder.since <= ply))
+def _seat_holders(table: Table, record: Record) -> Table:
+    """Seat the last holders, and number the notes."""
     seats = []
     for number in range(len(table.seats)):
         last = table.holder(number)
-        token_hash = None if last.bot or last.is_open else ""
-        seats.append(Seat(last.name, last.bot, token_hash, number in record.resigned, last.is_stand_in))
+        has_resigned = number in record.resigned and (not last.is_open or number in table.movers)
+        seats.append(
+            Seat(last.name, last.bot, "" if last.is_person else None, has_resigned, last.is_stand_in)
+        )
     notes = [
-        note | {"holders": holders.last_movers(table, note["ply"])} if note["type"] == "verdict" else note
+        note | {"holders": table.last_movers(note["ply"])} if note["type"] == "verdict" else note
         for note in table.notes
-        if note["ply"] <= ply
     ]
     given = {note["ply"] for note in notes if note["type"] == "verdict"}
     return replace(
@@ -121,7 +127,7 @@ def _player_name(table: Table, number: int, language: str) -> str:
     if seat.has_resigned or not seat.bot:
         return name
     if seat.is_stand_in:
-        has_moved = holder.id in holders.shares(table)
+        has_moved = holder.id in table.shares()
         return text.say(language, "server.stand_in_name", name=name) if has_moved else name
     if seat.name or seat.bot not in table.game.levels:
         return seat.name or seat.bot
@@ -205,4 +211,5 @@ def _known_fields(note: Note) -> Note:
         return {key: value for key, value in note.items() if key not in ("seat", "holder", "name")}
     fields = _NOTE_FIELDS[note["type"]]
     known = ("type", "ply", *fields, *(["holder"] if "seat" in fields else []))
+    known += ("roll",) if note["type"] == "takeback" and isinstance(note.get("roll"), str) else ()
     return {key: note[key] for key in known if key in note}

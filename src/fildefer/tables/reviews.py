@@ -1,10 +1,47 @@
 """Which moves of a table are reviewed, and whom the findings are about."""
 
+from typing import Any, NotRequired, TypedDict, cast
+
 from fildefer import offers
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
-from fildefer.tables import holders
 from fildefer.tables.table import Holder, Table
+
+
+class Finding(TypedDict):
+    """A decision, made after `ply` moves, that cost `loss` points, give or take `noise`."""
+
+    ply: int
+    seat: int
+    holder: int
+    kind: str
+    played: list[str]
+    better: list[str]
+    loss: float
+    noise: float
+
+
+class HolderChoices(TypedDict):
+    id: int
+    choices: float
+
+
+class Review(TypedDict):
+    """Of the first `ply` moves. `luck` and `choices` are points, by seat."""
+
+    ply: int
+    findings: list[Finding]  # The costliest first.
+    luck: list[float] | None
+    choices: list[float]
+    holders: list[HolderChoices]
+    unjudged: list[Any]  # The `seat` and `kind` of decisions that cannot be judged yet.
+
+
+class Progress(TypedDict):
+    """How far a review has got, from 0 to 1."""
+
+    progress: float
+    warming_up: NotRequired[bool]
 
 
 def check_may_review(table: Table) -> None:
@@ -19,7 +56,7 @@ def moves_to_review(table: Table) -> tuple[str, ...]:
     return table.moves if table.is_over else table.moves[: table.fixed_plies]
 
 
-def credited(table: Table, review: Json) -> Json:
+def credit(table: Table, review: Json) -> Review:
     """A game's review, with the holder who made each decision. Moves after a resignation are not judged."""
     findings = []
     for finding in review["findings"]:
@@ -30,15 +67,16 @@ def credited(table: Table, review: Json) -> Json:
     def choices(key: str, value: int) -> float:
         return round(0.0 - sum(finding["loss"] for finding in findings if finding[key] == value), 1)
 
-    judged = (holder for holder, _ in holders.shares(table).values() if _is_judged(table, holder))
+    judged = (holder for holder, _ in table.shares().values() if _is_judged(table, holder))
     reviewed = len(moves_to_review(table))
-    return review | {
+    credits = {
         "ply": reviewed,
         "unjudged": table.game.unjudged(table.recent, table.moves[reviewed:]),
         "findings": findings,
         "choices": [choices("seat", seat) for seat in range(len(table.seats))],
         "holders": [{"id": holder.id, "choices": choices("holder", holder.id)} for holder in judged],
     }
+    return cast(Review, review | credits)
 
 
 def _is_judged(table: Table, holder: Holder) -> bool:

@@ -4,18 +4,19 @@ import time
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from fildefer.core.errors import BadInput, Refusal, excerpt
-from fildefer.core.game import Json, State
+from fildefer.core.game import State
 from fildefer.registry import AnyGame, game_of
-from fildefer.tables import holders, takebacks
-from fildefer.tables.keys import hash_token, new_id
-from fildefer.tables.play import advanced, rolled
-from fildefer.tables.table import Holder, Seat, Table
+from fildefer.tables import takebacks
+from fildefer.tables.keys import derived_person, hash_token, new_id
+from fildefer.tables.play import advance, roll_if_due
+from fildefer.tables.table import Holder, Seat, Table, first_holders
 
 MAX_NAME = 40
-# How far back a rematch names the tables before it.
-MAX_EARLIER = 20
+
+Who = TypeVar("Who", Seat, Holder)
 
 
 def clean_name(typed: str) -> str:
@@ -34,8 +35,9 @@ def is_printable(text: str) -> bool:
 
 
 def person(name: str, token: str) -> Seat:
-    """The seat of whoever holds `token`."""
-    return Seat(name=clean_name(name), token_hash=hash_token(token))
+    """The seat of a newcomer who holds `token`."""
+    token_hash = hash_token(token)
+    return Seat(name=clean_name(name), token_hash=token_hash, person=derived_person(token_hash))
 
 
 def check_level(game: AnyGame, level: str, outside_bots: Collection[str] = ()) -> str:
@@ -57,17 +59,18 @@ def new_table(
 ) -> Table:
     """A table ready for its first decision, or for the one after `moves`."""
     check_seat_count(start, seats)
+    seats = [_identify_pupil(seat, class_id) for seat in seats]
     table = replace(
         Table.blank(new_id(), game_of(start), start),
         owner_hash=owner_hash,
         seats=tuple(seats),
-        holders=holders.first_holders(seats),
+        holders=first_holders(seats),
         hints=hints,
         own_dice=own_dice,
         class_id=class_id,
         waiting_since=time.time(),
     )
-    return rolled(advanced(table, moves, shown_from=len(moves)))
+    return roll_if_due(advance(table, moves, shown_from=len(moves)))
 
 
 def check_seat_count(start: State, seats: Sequence[Seat]) -> None:
@@ -75,98 +78,58 @@ def check_seat_count(start: State, seats: Sequence[Seat]) -> None:
         raise BadInput("wrong_seat_count", count=start.players)
 
 
-def rematch_of(table: Table) -> Table:
-    """The same people with the same tokens, and the next seat starting. A handicap moves with its person."""
-    if not table.is_over:
-        raise Refusal("table_not_over")
-    seats = [
-        replace(seat, bot=None, is_stand_in=False, has_resigned=False) if seat.has_resigned else seat
-        for seat in (*table.seats[1:], table.seats[0])
-    ]
-    rematch = new_table(
-        _rematch_start(table),
-        seats,
-        table.owner_hash,
-        hints=table.hints,
-        own_dice=table.own_dice,
-        class_id=table.class_id,
-    )
-    earlier = (table.id, *table.earlier)[:MAX_EARLIER]
-    return replace(rematch, is_fair_start=table.is_fair_start, earlier=earlier)
+def join(
+    table: Table, token: str, name: str, wanted: int | None = None, is_back: bool | None = None, by: str = ""
+) -> Table:
+    """Seat a guest. The browser makes the token, so a retried join finds the same seat.
 
-
-def _rematch_start(table: Table) -> State:
-    """Of each seat's options, the fair start stays with the seat and the rest moves one seat up."""
-    game, start = table.game, table.start
-    options = start.options.to_data()
-    fair = game.fair_start(start.players, options, start.board) if table.is_fair_start else None
-    for name in game.seat_options:
-        by_seat = (fair or {}).get(name, [0] * start.players)
-        own = [value - kept for value, kept in zip(options[name], by_seat, strict=True)]
-        options[name] = [kept + value for kept, value in zip(by_seat, (*own[1:], own[0]), strict=True)]
-    try:
-        moved: State = game.start(start.players, options, start.board)
-    except BadInput:  # A sum is out of the option's range.
-        return start
-    return moved
-
-
-def without_rematch(table: Table, deleted_id: str) -> Table:
-    """The table once its rematch has been deleted."""
-    return replace(table, rematch=None) if table.rematch == deleted_id else table
-
-
-def standing(table: Table, token: str) -> Json:
-    """The seat that a token plays and whether it is the owner's. Refuses a token that is neither."""
-    if table.is_owner(token):
-        return {"seat": table.seat_with(hash_token(token)), "is_owner": True}
-    return {"seat": table.seat_of(token), "is_owner": False}
-
-
-def check_owner(table: Table, token: str) -> None:
-    """Refuse any token but that of the table's creator."""
-    if not table.is_owner(token):
-        raise Refusal("wrong_token")
-
-
-def check_may_rematch(table: Table, token: str) -> None:
-    """Refuse a token that may not ask for a rematch."""
-    _check_may_change(table, 0 if table.is_owner(token) else table.seat_of(token), token)
-
-
-def join(table: Table, token: str, name: str, wanted: int | None = None) -> Table:
-    """Seat a guest. The browser makes the token, so a retried join finds the same seat."""
+    `is_back` says whether they are the person who last held that seat. If they were not asked, their name
+    decides. With the owner's token as `by`, the `wanted` seat may be a bot's.
+    """
     guest = person(name, token)
     if table.seat_with(hash_token(token)) is not None:
         return table
     free = [number for number, seat in enumerate(table.seats) if seat.is_open and wanted in (None, number)]
+    if not free and wanted is not None and table.is_owner(by):
+        _check_may_change(table, wanted, by)
+        _check_still_playing(table, wanted)
+        free = [wanted] if table.seats[wanted].bot else []
     if not free or table.is_over:
         raise Refusal("table_full" if wanted is None else "seat_taken")
-    return holders.handed_over(table, free[0], guest).noting("joined", seat=free[0])
+    left = {number: former for number in free if (former := table.last_person(number))}
+    if is_back is None:
+        left = {n: each for n, each in left.items() if guest.name and _fold(each.name) == _fold(guest.name)}
+    if left and is_back is not False:
+        number, former = next(iter(left.items()))
+        guest = replace(guest, person=former.person, name=guest.name or former.name or "")
+    else:
+        number = free[0]
+    return table.hand_over(number, guest).with_note("joined", seat=number)
+
+
+def _fold(name: str | None) -> str:
+    return unicodedata.normalize("NFC", name or "").casefold()
 
 
 def rename(table: Table, token: str, number: int, name: str) -> Table:
-    """Change a seat's name, in the past too, unless someone else may have taken the seat with a new link."""
+    """Change the name of whoever holds a seat, in the past too."""
     _check_may_change(table, number, token)
-    seat = table.seats[number]
+    seat, name = table.seats[number], clean_name(name)
     if seat.is_open:
         raise Refusal("seat_is_open")
-    if clean_name(name) == (seat.name or ""):
+    if name == (seat.name or ""):
         return table
-    # A stand-in that is given a name is a bot like any other, but a resigned seat stays its person's.
-    renamed = replace(seat, name=clean_name(name), is_stand_in=seat.is_stand_in and seat.has_resigned)
-    if seat.is_person and not table.is_over and _has_new_link(table, number):
-        return holders.handed_over(table, number, renamed).noting("renamed", seat=number)
-    if seat.has_resigned and (resigner := holders.replaced_person(table, number)):
-        table = holders.amended(table, resigner.id, name=renamed.name)
-    table = holders.amended(
-        table, table.holder(number).id, name=renamed.name, is_stand_in=renamed.is_stand_in
-    )
-    return table.with_seat(number, renamed).noting("renamed", seat=number)
+    if seat.person:
+        table = table.with_name(seat.person, name)
+    else:
+        table = table.with_seat(number, replace(seat, name=name)).amend_holder(
+            table.holder(number).id, name=name
+        )
+    return table.with_note("renamed", seat=number)
 
 
 def reissue(table: Table, token: str, number: int, new_token: str) -> Table:
-    """Give a seat to the holder of `new_token`, from a person or a bot. The seat's old token dies."""
+    """Give the person in a seat a new token. Their old one dies."""
     token_hash = hash_token(new_token)
     if table.seat_with(token_hash) == number:
         return table  # A retry, whose `token` may be the one that died.
@@ -174,13 +137,9 @@ def reissue(table: Table, token: str, number: int, new_token: str) -> Table:
     if table.seat_with(token_hash) is not None:
         raise Refusal("seat_taken")
     seat = table.seats[number]
-    if seat.token_hash:
-        table = table.with_seat(number, replace(seat, token_hash=token_hash))
-    else:
-        _check_still_playing(table, number)
-        returning = holders.replaced_person(table, number) if seat.is_stand_in else None
-        table = holders.handed_over(table, number, Seat(seat.name or "", token_hash=token_hash), returning)
-    return table.noting("reissued", seat=number)
+    if not seat.token_hash:
+        raise Refusal("seat_has_nobody")
+    return table.with_seat(number, replace(seat, token_hash=token_hash)).with_note("reissued", seat=number)
 
 
 def hand_to_bot(
@@ -193,14 +152,15 @@ def hand_to_bot(
     seat = table.seats[number]
     if seat.bot == level:
         return table
-    return _vacated(table, number, Seat(seat.name, level, is_stand_in=seat.is_person or seat.is_stand_in))
+    is_stand_in = seat.is_person or seat.is_stand_in
+    return _vacate(table, number, Seat(seat.name, level, is_stand_in=is_stand_in, person=seat.person))
 
 
 def reopen(table: Table, token: str, number: int) -> Table:
     """Free a seat for a guest."""
     _check_may_change(table, number, token)
     _check_still_playing(table, number)
-    return table if table.seats[number].is_open else _vacated(table, number, Seat())
+    return table if table.seats[number].is_open else _vacate(table, number, Seat())
 
 
 def reseat(table: Table, seats: Sequence[Seat], names: Mapping[int, str]) -> Table:
@@ -210,41 +170,42 @@ def reseat(table: Table, seats: Sequence[Seat], names: Mapping[int, str]) -> Tab
     """
     before = table
     for number, seat in enumerate(seats):
-        wanted = _as_it_ended(table.seats[number], seat, names) if table.is_over else seat
-        if wanted != table.seats[number]:
-            table = _reseated(table, number, wanted)
-    named = tuple(_named_as_in_class(holder, names) for holder in table.holders)
+        wanted = _keep_finisher(table.seats[number], seat, names) if table.is_over else seat
+        if (wanted := _identify_pupil(wanted, table.class_id)) != table.seats[number]:
+            table = _seat_pupil(table, number, wanted)
+    named = tuple(_identify_pupil(_name_as_in_class(each, names), table.class_id) for each in table.holders)
     if table is before and named == table.holders:
         return before
-    return takebacks.resolved(replace(table, holders=named))
+    return takebacks.settle(replace(table, holders=named))
 
 
-def _as_it_ended(was: Seat, seat: Seat, names: Mapping[int, str]) -> Seat:
+def _identify_pupil(who: Who, class_id: str | None) -> Who:
+    """A pupil is the same person at every table of their class."""
+    return who if who.pupil is None else replace(who, person=derived_person(f"{class_id} {who.pupil}"))
+
+
+def _keep_finisher(was: Seat, seat: Seat, names: Mapping[int, str]) -> Seat:
     """A finished game's seat follows its pupil's name and token, but does not change hands."""
     if bool(was.bot) == bool(seat.bot):
         return replace(seat, bot=was.bot)
     pupil = seat.pupil if was.pupil is None else was.pupil
     name = was.name and (names.get(pupil, "") if pupil is not None else "")
-    return replace(was, name=name, token_hash=None if was.bot else "", pupil=pupil, card_hash=None)
+    return replace(was, name=name, token_hash=None if was.bot else "", pupil=pupil, other_hashes=())
 
 
-def _reseated(table: Table, number: int, seat: Seat) -> Table:
+def _seat_pupil(table: Table, number: int, seat: Seat) -> Table:
     was = table.seats[number]
     is_same = was.token_hash == seat.token_hash or (was.pupil is not None and was.pupil == seat.pupil)
     if table.is_over or (was.bot == seat.bot and is_same):
-        if was.pupil is None and (
-            seat.is_person or seat.is_stand_in
-        ):  # Stored before seats knew their pupils.
-            table = holders.amended(table, table.holder(number).id, pupil=seat.pupil)
+        if was.pupil is None and seat.pupil is not None:  # Stored before seats knew their pupils.
+            table = table.amend_holder(table.holder(number).id, pupil=seat.pupil)
         return table.with_seat(number, seat)
     if seat.bot:
-        return _vacated(table, number, seat)
-    own = (each for each in table.holders if (each.seat, each.pupil, each.bot) == (number, seat.pupil, None))
-    returning = None if seat.pupil is None else next(own, None)
-    return holders.handed_over(table, number, seat, returning).noting("joined", seat=number)
+        return _vacate(table, number, seat)
+    return table.hand_over(number, seat).with_note("joined", seat=number)
 
 
-def _named_as_in_class(holder: Holder, names: Mapping[int, str]) -> Holder:
+def _name_as_in_class(holder: Holder, names: Mapping[int, str]) -> Holder:
     """A name that the teacher has struck out must not live on in the log."""
     pupil = holder.pupil
     if pupil is None and holder.name:
@@ -253,18 +214,10 @@ def _named_as_in_class(holder: Holder, names: Mapping[int, str]) -> Holder:
     return holder if pupil is None else replace(holder, name=names.get(pupil, ""))
 
 
-def _vacated(table: Table, number: int, seat: Seat) -> Table:
+def _vacate(table: Table, number: int, seat: Seat) -> Table:
     """The table with a bot or nobody in a seat. The note is about whoever left."""
-    table = (
-        table.noting("bot", seat=number, level=seat.bot) if seat.bot else table.noting("opened", seat=number)
-    )
-    return takebacks.resolved(holders.handed_over(table, number, seat))
-
-
-def _has_new_link(table: Table, number: int) -> bool:
-    """Whether the seat has been reissued since it was last given a name."""
-    kinds = (note["type"] for note in reversed(table.notes) if note.get("seat") == number)
-    return next((kind for kind in kinds if kind in ("reissued", "renamed", "joined")), None) == "reissued"
+    kind, details = ("bot", {"level": seat.bot}) if seat.bot else ("opened", {})
+    return takebacks.settle(table.with_note(kind, seat=number, **details).hand_over(number, seat))
 
 
 def _check_may_change(table: Table, number: int, token: str) -> None:

@@ -6,9 +6,8 @@ from functools import lru_cache
 
 from fildefer.core.game import Json, State
 from fildefer.registry import game_named, game_of
-from fildefer.tables import holders, older_notes
-from fildefer.tables.laying import has_fair_start
-from fildefer.tables.play import advanced
+from fildefer.tables import upgrades
+from fildefer.tables.play import advance
 from fildefer.tables.table import Holder, Seat, Table, Takeback
 from fildefer.tables.views import compact_json
 
@@ -24,6 +23,7 @@ _VALUES = (
     "code",
     "code_expires_at",
     "rematch",
+    "moved_to",
     "waiting_since",
     "pace",
     "is_played_on",
@@ -73,45 +73,24 @@ def restored(
         start = _start(setup)
         table = Table.blank(table_id, game_of(start), start)
     takeback = progress["takeback"]
-    # Tables stored before holders were kept lack some fields.
+    # A field that an earlier release did not store keeps its default.
     stored = {name: progress[name] for name in _VALUES if name in progress}
     stored |= {name: tuple(progress[name]) for name in _SEQUENCES if name in progress}
     table = replace(
-        advanced(table, moves[len(table.moves) :], shown_from),
-        seats=tuple(Seat(**seat) for seat in progress["seats"]),
+        advance(table, moves[len(table.moves) :], shown_from),
+        seats=tuple(_read_seat(upgrades.upgrade_seat(seat)) for seat in progress["seats"]),
+        holders=tuple(Holder(**holder) for holder in progress.get("holders", ())),
         takeback=takeback and Takeback(takeback["seat"], takeback["ply"], tuple(takeback["waiting"])),
         class_id=class_id,
         revision=revision,
         updated_at=updated_at,
         **stored,
     )
-    if "holders" not in progress:
-        return _upgraded(table, progress["verdicts"])
-    return replace(table, holders=tuple(Holder(**holder) for holder in progress["holders"]))
+    return upgrades.upgrade_table(table, progress)
 
 
-def _upgraded(table: Table, verdicts: list[Json]) -> Table:
-    """A table that was stored with no holders, with unnumbered notes, and with its verdicts apart."""
-    table = older_notes.with_holders(table, table.notes)
-    given = [
-        {"type": "verdict", **verdict, "holders": holders.last_movers(table, verdict["ply"])}
-        for verdict in verdicts
-    ]
-    notes = sorted([*given, *table.notes], key=lambda note: note["ply"])
-    # A resigned seat whose note has been dropped still needs its bot.
-    seats = tuple(
-        replace(seat, bot=holders.stand_in_level(table.game), is_stand_in=True)
-        if seat.has_resigned and not table.is_over
-        else seat
-        for seat in table.seats
-    )
-    return replace(
-        table,
-        seats=seats,
-        waiting_since=table.updated_at,
-        notes=tuple(note | {"number": number} for number, note in enumerate(notes, 1)),
-        is_fair_start=has_fair_start(table.game, table.start),
-    )
+def _read_seat(stored: Json) -> Seat:
+    return Seat(other_hashes=tuple(stored.pop("other_hashes")), **stored)
 
 
 def _flat(value: Seat | Holder) -> Json:

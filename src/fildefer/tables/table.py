@@ -1,7 +1,12 @@
-"""A table as one immutable value. The other modules here turn one such value into the next."""
+"""A table as one immutable value, which knows who held each seat at each move.
 
+The other modules here turn one such value into the next.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from fildefer.core.errors import Refusal
 from fildefer.core.game import State
@@ -18,6 +23,16 @@ DICE = 255
 Note = dict[str, Any]
 
 
+class Step(TypedDict):
+    """A move and what it led to. Step 0 is the start."""
+
+    ply: int
+    seat: int | None
+    move: str | None
+    events: Sequence[Any]
+    scores: list[float]
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     """A person (who has a token), a bot, or neither while the seat is open."""
@@ -30,8 +45,10 @@ class Seat:
     is_stand_in: bool = False
     # At a class's table, the pupil who sits here or whom the bot stands in for.
     pupil: int | None = None
-    # At a class's table, a second token for the same pupil: the one that their printed card gives.
-    card_hash: str | None = None
+    # At a class's table, the same pupil's other tokens: those of their cards and other devices.
+    other_hashes: tuple[str, ...] = ()
+    # Who sits here, or whom the bot stands in for. It is public, and outlives names, tokens and the table.
+    person: str | None = None
 
     @property
     def is_open(self) -> bool:
@@ -56,6 +73,17 @@ class Holder:
     is_stand_in: bool = False
     has_resigned: bool = False
     pupil: int | None = None
+    person: str | None = None
+
+    @classmethod
+    def of(cls, seat: Seat, holder_id: int, number: int, since: int) -> Self:
+        """Whoever is in `seat`, as the holder of seat `number`."""
+        facts = (seat.name, seat.bot, seat.is_open, seat.is_stand_in, False, seat.pupil, seat.person)
+        return cls(holder_id, number, since, *facts)
+
+    @property
+    def is_person(self) -> bool:
+        return self.bot is None and not self.is_open
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +115,7 @@ class Table:
     version: int = 0
     revision: int = 0
     # The steps of the last change to the game.
-    latest: tuple[dict[str, Any], ...] = ()
+    latest: tuple[Step, ...] = ()
     # All that happened besides moves, verdicts included, numbered in the order of writing.
     notes: tuple[Note, ...] = ()
     # The plies whose verdict a worker has yet to give.
@@ -113,7 +141,9 @@ class Table:
     code: str | None = None
     code_expires_at: float = 0
     rematch: str | None = None
-    # The tables that this one is a rematch of, newest first.
+    # The table to which someone who lost their seat has carried the game, until the others refuse.
+    moved_to: str | None = None
+    # The tables that this one is a rematch of, or was carried from, newest first.
     earlier: tuple[str, ...] = ()
     updated_at: float = 0.0
     # When the holder of the seat to move could first have moved.
@@ -162,6 +192,12 @@ class Table:
         return tuple(seats)
 
     @property
+    def forfeits(self) -> tuple[int, ...]:
+        """The seats that cannot win, the lowest first: those that nobody came to, then the resigned."""
+        empty = (n for n, seat in enumerate(self.seats) if seat.is_open and n not in self.movers)
+        return (*(empty if self.cut_short else ()), *self.resigned)
+
+    @property
     def verdicts(self) -> list[Note]:
         return [note for note in self.notes if note["type"] == "verdict"]
 
@@ -176,13 +212,8 @@ class Table:
     def has_work(self) -> bool:
         return bool(self.verdicts_due) or self.automatic_seat is not None
 
-    def holder(self, seat: int, ply: int | None = None) -> Holder:
-        """Who held the seat for the move numbered `ply`, from 1; by default, who holds it now."""
-        held = (holder for holder in reversed(self.holders) if holder.seat == seat)
-        return next(holder for holder in held if ply is None or holder.since < max(ply, 1))
-
     def seat_with(self, token_hash: str) -> int | None:
-        held = (n for n, seat in enumerate(self.seats) if token_hash in (seat.token_hash, seat.card_hash))
+        held = (n for n, seat in enumerate(self.seats) if token_hash in (seat.token_hash, *seat.other_hashes))
         return next(held, None)
 
     def seat_of(self, token: str) -> int:
@@ -195,18 +226,108 @@ class Table:
     def is_owner(self, token: str) -> bool:
         return hash_token(token) == self.owner_hash
 
+    def check_known(self, token: str) -> None:
+        """Refuse a token that is neither the owner's nor a seat's."""
+        if not self.is_owner(token):
+            self.seat_of(token)
+
     def with_seat(self, number: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
-    def noting(self, kind: str, **details: Any) -> Self:
+    def with_note(self, kind: str, **details: Any) -> Self:
         """The table with one more note. A note about a `seat` is about its present holder."""
         number = self.notes[-1]["number"] + 1 if self.notes else 1
         note = {"type": kind, "ply": len(self.moves), **details, "number": number}
         if "seat" in note:
             note.setdefault("holder", self.holder(note["seat"]).id)
-        return replace(self, notes=kept_notes([*self.notes, note]))
+        return replace(self, notes=trim_notes([*self.notes, note]))
+
+    # Holders
+
+    def holder(self, seat: int, ply: int | None = None) -> Holder:
+        """Who held the seat for the move numbered `ply`, from 1; by default, who holds it now."""
+        held = (holder for holder in reversed(self.holders) if holder.seat == seat)
+        return next(holder for holder in held if ply is None or holder.since < max(ply, 1))
+
+    def last_person(self, seat: int) -> Holder | None:
+        """The last person who held a seat."""
+        return next((each for each in reversed(self.holders) if each.seat == seat and each.is_person), None)
+
+    def hand_over(self, number: int, seat: Seat) -> Self:
+        """The table with another holder in a seat, from the next move on."""
+        holder = Holder.of(seat, 1 + max(each.id for each in self.holders), number, len(self.moves))
+        # The bot that finishes a resigned game is told apart from any other, since its moves are not judged.
+        if not seat.has_resigned and not seat.is_open:
+            known = (each.id for each in self.holders if _is_same(each, holder))
+            holder = replace(holder, id=next(known, holder.id))
+        waiting_since = time.time() if number == self.to_move else self.waiting_since
+        table = self.with_seat(number, seat)
+        table = replace(table, holders=(*self.holders, holder), waiting_since=waiting_since)
+        # A spell with no move is dropped, unless a note needs it to name its holder. That bounds the list.
+        mentioned = {note.get("holder") for note in self.notes}
+        needed = {each.id: each for each in table.holders if each.id in mentioned}
+        kept = (each for each, until in table._spans() if each.since != until or needed.get(each.id) is each)
+        return replace(table, holders=tuple(kept)).with_name(seat.person, seat.name)
+
+    def amend_holder(self, holder_id: int, **changes: Any) -> Self:
+        """The table with some facts about one holder changed, for the past too."""
+        holders = (replace(each, **changes) if each.id == holder_id else each for each in self.holders)
+        return replace(self, holders=tuple(holders))
+
+    def with_name(self, person: str | None, name: str | None) -> Self:
+        """The table with a person called `name` throughout."""
+        if person is None:
+            return self
+        return replace(
+            self,
+            seats=tuple(replace(each, name=name) if each.person == person else each for each in self.seats),
+            holders=tuple(
+                replace(each, name=name) if each.person == person else each for each in self.holders
+            ),
+        )
+
+    def count_moves(self) -> list[int]:
+        """How many moves each of `holders` made."""
+        return [self.movers.count(holder.seat, holder.since, until) for holder, until in self._spans()]
+
+    def shares(self) -> dict[int, tuple[Holder, int]]:
+        """By id, each holder who has moved, with all the moves that they made."""
+        found: dict[int, tuple[Holder, int]] = {}
+        for holder, count in zip(self.holders, self.count_moves(), strict=True):
+            if count:
+                found[holder.id] = (holder, count + found.get(holder.id, (holder, 0))[1])
+        return found
+
+    def last_movers(self, ply: int) -> list[int]:
+        """For each seat, the id of the holder who made its last move among the first `ply`."""
+        plies = (self.movers.rfind(seat, 0, ply) + 1 or ply for seat in range(len(self.seats)))
+        return [self.holder(seat, last).id for seat, last in enumerate(plies)]
+
+    def _spans(self) -> Iterator[tuple[Holder, int | None]]:
+        """Each holder, with the ply at which the next one came: None for those who hold a seat now."""
+        following: dict[int, int] = {}
+        spans = []
+        for holder in reversed(self.holders):
+            spans.append((holder, following.get(holder.seat)))
+            following[holder.seat] = holder.since
+        return reversed(spans)
 
 
-def kept_notes(notes: list[Note]) -> tuple[Note, ...]:
+def _is_same(one: Holder, other: Holder) -> bool:
+    """Whether they are one person, or one bot, in one seat. Only a bot is known by its name."""
+    is_alike = (one.seat, one.bot, one.person) == (other.seat, other.bot, other.person)
+    return is_alike and (one.person is not None or (one.bot is not None and one.name == other.name))
+
+
+def first_holders(seats: Sequence[Seat]) -> tuple[Holder, ...]:
+    return tuple(Holder.of(seat, number, number, 0) for number, seat in enumerate(seats))
+
+
+def stand_in_level(game: AnyGame) -> str:
+    """The level of a bot that takes a seat when nobody has chosen one."""
+    return game.levels[:2][-1]
+
+
+def trim_notes(notes: list[Note]) -> tuple[Note, ...]:
     """The latest MAX_NOTES, and the lasting ones before them."""
     return (*(note for note in notes[:-MAX_NOTES] if note["type"] in LASTING_NOTES), *notes[-MAX_NOTES:])

@@ -1,10 +1,19 @@
-"""The bot moves and verdicts that a table waits for, and how their answers are applied."""
+"""The thinking that tables need: which job is due, the jobs themselves, and how their results are applied.
 
+Results are plain JSON values, so that no NumPy reaches the web process.
+"""
+
+import json
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from fildefer.core.errors import BadInput
-from fildefer.tables import holders, play
+from fildefer.core.game import State
+from fildefer.core.slices import Sliced
+from fildefer.registry import game_of
+from fildefer.tables import play
 from fildefer.tables.table import DICE, Note, Table
 
 # The usual pause before a bot moves, in seconds.
@@ -51,7 +60,7 @@ def with_verdict(table: Table, ply: int, verdict: Note | None) -> Table:
     table = replace(table, verdicts_due=tuple(other for other in table.verdicts_due if other != ply))
     if not verdict:
         return table
-    return table.noting("verdict", ply=ply, holders=holders.last_movers(table, ply), **verdict)
+    return table.with_note("verdict", ply=ply, holders=table.last_movers(ply), **verdict)
 
 
 def with_bot_turn(table: Table, turn: BotTurn, moves: Sequence[str] | None) -> Table:
@@ -64,14 +73,13 @@ def with_bot_turn(table: Table, turn: BotTurn, moves: Sequence[str] | None) -> T
         return table
     if moves is None:
         moves = play.whole_turn(table.state, table.game.fallback)
-        table = table.noting("bot_failed", seat=turn.seat)
+        table = table.with_note("bot_failed", seat=turn.seat)
     return play.play(table, turn.seat, moves)
 
 
 def with_pace(table: Table, token: str, pace: str) -> Table:
     """Set how long the table's bots pause. Its owner or any player may."""
-    if not table.is_owner(token):
-        table.seat_of(token)
+    table.check_known(token)
     if pace not in PACES:
         raise BadInput("unknown_pace", known=list(PACES))
     return table if pace == table.pace else replace(table, pace=pace)
@@ -85,3 +93,40 @@ def pause_left(table: Table, pace: float, now: float) -> float:
     else:
         pause = pace * (PAUSE_AFTER_ROLL if table.latest and table.latest[-1]["seat"] is None else 1)
     return min(pause, max(0, table.updated_at + pause - now))
+
+
+# Jobs
+
+
+def choose_turn(state: State, level: str, seconds: float | None = None) -> Sliced[list[str]]:
+    """The moves of one of the game's own bots, to the end of its turn."""
+    return game_of(state).turn_in_slices(state, level, secrets.randbits(31), seconds)
+
+
+def find_hint(state: State, seconds: float | None = None) -> Sliced[list[str]]:
+    """The rest of the turn, as the strongest bot would play it."""
+    return game_of(state).turn_in_slices(state, "master", 0, seconds)
+
+
+def find_verdict(start: State, moves: Sequence[str]) -> Sliced[Any]:
+    """The verdict on the last of `moves`."""
+    before, after = (yield from _replay(start, moves))[-2:]
+    return _to_plain((yield from game_of(start).verdict_in_slices(before, moves[-1], after)))
+
+
+def review_moves(start: State, moves: Sequence[str]) -> Sliced[Any]:
+    """The review of `moves`."""
+    states = yield from _replay(start, moves)
+    return _to_plain((yield from game_of(start).review_in_slices(states, moves)).to_data())
+
+
+def _replay(start: State, moves: Sequence[str]) -> Sliced[list[State]]:
+    states = [start]
+    for move in moves:
+        states.append(states[-1].play(move))
+        yield None
+    return states
+
+
+def _to_plain(data: object) -> Any:
+    return json.loads(json.dumps(data, default=lambda number: number.item()))

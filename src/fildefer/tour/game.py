@@ -70,6 +70,9 @@ class Tour(Game[TourState, TourBoard]):
     def advise(self, state: TourState, finding: Finding) -> Tip:
         return advice.advise(state, finding)
 
+    def explain_end(self, state: TourState) -> str:
+        return "idle" if None in state.owners else "finished"
+
     def is_mid_turn(self, state: TourState) -> bool:
         return state.has_struck
 

@@ -28,7 +28,7 @@ def test_dice_are_tapped_in_shown_as_typed_and_taken_back(site, phone, page):
     expect(pile(page, 3)).to_contain_text("two 3s")
     expect(page.locator(".tour-own-dice")).to_have_text("Dice typed in")
 
-    press(phone, "Take back")
+    press(phone, "Correct the roll")
     expect(control(phone, "confirm")).to_have_text("0 dice of 12")
     for key in (*"666554443213", "Backspace", "2", "Enter"):
         phone.keyboard.press(key)

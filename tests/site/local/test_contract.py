@@ -1,7 +1,6 @@
 """The static site's back end answers as the server does."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -65,6 +64,8 @@ def test_a_game_with_all_that_can_happen_on_one_screen(both):
     both(200, "POST", f"{ui}/takeback", {"version": 1}, ada)
     both(200, "POST", f"{ui}/takeback/answer", {"accept": True}, leo)
     assert both(200, "POST", f"{ui}/seats/2/bot", {"level": "easy"}, zoe)["ply"] == 1
+    both(409, "POST", f"{ui}/seats/2/reissue", {"token": "y" * 22}, OWNER)
+    both(200, "POST", f"{ui}/join", {"token": "y" * 22, "seat": 2, "is_back": True}, OWNER)
     both(200, "POST", f"{ui}/seats/2/reissue", {"token": "z" * 22}, OWNER)
     assert both.device.rows[made["id"]]["keys"] == {
         "tokens": {"0": ada, "1": leo, "2": "z" * 22},
@@ -77,7 +78,7 @@ def test_a_game_with_all_that_can_happen_on_one_screen(both):
     both(409, "POST", f"{ui}/rematch", token=ada)
     both(200, "POST", f"{ui}/resign", token=leo)
     assert both(200, "POST", f"{ui}/resign", token=ada)["winners"] == [2]
-    for path in (api, f"{api}/record", f"{ui}/history", f"{ui}/history?scenes=true&since=1&until=1"):
+    for path in (api, f"{api}/record", f"{ui}/history", f"{ui}/scenes?since=1&until=1"):
         both(200, "GET", path)
     both(204, "DELETE", ui, token=OWNER)
     both(404, "GET", api)
@@ -105,7 +106,7 @@ def test_hints_reviews_puzzles_and_solutions(both):
 
 def test_files(both):
     both(200, "POST", "ui/replay", {"record": record(moves=[ROLL, "pool"])})
-    both(200, "POST", "ui/replay", {"record": record(moves=[ROLL, "pool"]), "scenes": True, "since": 1})
+    both(200, "POST", "ui/scenes", {"record": record(moves=[ROLL, "pool"]), "since": 1})
     both(422, "POST", "ui/replay", {"record": record(moves=[ROLL, "pool", "pool"])})
     both(200, "POST", "ui/records/check", json.dumps(record()).encode("utf-16"))
     both(422, "POST", "ui/records/check", b'{"format": 1')
@@ -124,32 +125,58 @@ def test_the_config_differs_only_in_where_it_runs(server):
         json.loads(json.dumps(routes.config("https://s.test/"))),
     )
     different = {key for key in remote | local if remote.get(key) != local.get(key)}
-    assert different == {"base_url", "is_shareable", "on_device", "server_url"}
+    assert different == {"base_url", "is_shareable", "on_device", "server_url", "thinking_routes"}
 
 
-def test_a_new_route_of_the_server_is_answered_or_known_to_need_one():
-    from fildefer.server.http import (
-        api_routes,
-        pin_routes,
-        record_routes,
-        review_routes,
-        seat_routes,
-        table_routes,
-    )
-
-    modules = (api_routes, pin_routes, record_routes, review_routes, seat_routes, table_routes)
-    lines = {
-        f"{method} {re.sub(r'{.*?}', '0', route.path[1:])}"
-        for module in modules
-        for route in module.router.routes
-        for method in route.methods
-    }
-    assert {line for line in lines if not routes._router.find(line)} == {
-        *("GET healthz", "HEAD healthz", "GET ui/codes/0", "GET ui/tables/0/qr.svg", "POST ui/link"),
-        *("POST ui/tables/0/join", "POST ui/tables/0/seats/0/open"),
-        "POST ui/tables/summaries",  # The page reads these from its rows.
-    }
+def test_what_needs_a_second_device_says_so():
     assert Device().send("GET", "ui/codes/123456")[1]["code"] == "needs_server"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "code", "field"),
+    [
+        ("ui/tables", {}, "missing", "seats"),
+        ("ui/tables", {"seats": [], "sets": 1}, "unknown", "sets"),
+        ("ui/tables", {"seats": {}}, "not_list", "seats"),
+        ("ui/tables", {"seats": [ADA] * 101}, "too_long", "seats"),
+        ("ui/tables", {"seats": ["Ada"]}, "not_object", "seats.0"),
+        ("ui/tables", {"seats": [ADA, {"name": 3}]}, "not_text", "seats.1.name"),
+        ("ui/tables", {"seats": [{"bot": "x" * 201}]}, "too_long", "seats.0.bot"),
+        ("ui/tables", {"seats": [{"opened": True}]}, "unknown", "seats.0.opened"),
+        ("ui/tables", {"seats": [], "ply": True}, "not_integer", "ply"),
+        ("ui/tables", {"seats": [], "ply": -1}, "invalid", "ply"),
+        ("ui/tables", {"seats": [], "hints": "yes"}, "not_boolean", "hints"),
+        ("ui/tables/any/seats/first/open", None, "not_integer", "seat"),
+        ("ui/pin/solve", {"plant": "nowhere"}, "invalid", "plant"),
+    ],
+)
+def test_arguments_are_checked_alike(both, path, body, code, field):
+    refusal = both(422, "POST", path, body)
+    assert (refusal["code"], refusal["field"]) == (f"request_field_{code}", field)
+
+
+def test_a_game_goes_on_from_its_table_with_its_people_and_aids(both):
+    asked = {"record": record(), "seats": [ADA, LEO], "own_dice": True, "hints": True, "owner_token": OWNER}
+    made = both(201, "POST", "ui/tables", asked)
+    first = both(200, "GET", f"api/tables/{made['id']}")
+    asked = {"table_id": made["id"], "ply": 0, "seats": [ADA, LEO], "owner_token": OWNER}
+    second = both(200, "GET", f"api/tables/{both(201, 'POST', 'ui/tables', asked)['id']}")
+    assert [second[name] for name in ("ply", "own_dice", "hints")] == [0, True, True]
+    assert [seat["person"] for seat in second["seats"]] == [seat["person"] for seat in first["seats"]]
+
+
+def test_a_lost_seat_is_carried_to_a_table_that_the_others_may_follow_or_refuse(both):
+    made = both(201, "POST", "ui/tables", {"record": record(), "seats": [LEO, ADA], "owner_token": OWNER})
+    old, friend = f"ui/tables/{made['id']}", made["tokens"][0]
+    carried = both(201, "POST", f"{old}/carry", {"seat": 1, "owner_token": "n" * 22})
+    new = f"ui/tables/{carried['id']}"
+    assert both(200, "GET", f"api/tables/{made['id']}")["moved_to"] == carried["id"]
+    assert both(200, "GET", f"{new}/me", token=friend) == {"seat": 0, "is_owner": False}
+    assert both(200, "GET", f"{new}/me", token=carried["tokens"][1]) == {"seat": 1, "is_owner": False}
+    for token in (OWNER, made["tokens"][1]):
+        both(403, "GET", f"{new}/me", token=token)
+    both(403, "POST", f"{old}/stay", token=carried["tokens"][1])
+    assert both(200, "POST", f"{old}/stay", token=friend)["moved_to"] is None
 
 
 def test_bots_verdicts_and_the_rematch():

@@ -67,6 +67,9 @@ def test_a_seat_goes_to_a_bot_and_comes_back_and_nothing_asks_for_a_second_devic
         press(page, action)
         if action == "Leave it to a bot":
             press(page, "Confirm")
+        else:
+            page.get_by_label("I am Léo").check()
+            press(page, "Sit down")
         expect(page.locator("dialog[open]")).to_have_count(0)
     expect(page.locator(".log")).to_contain_text("Léo")
 

@@ -1,10 +1,10 @@
 import pytest
 
-from fildefer.site.local import runs
+from fildefer.site.local import routes
 
 
 def test_a_short_job_does_not_wait_for_a_long_one_and_a_failed_one_starts_afresh(monkeypatch):
-    monkeypatch.setattr(runs, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(routes, "SLICE_SECONDS", 0)
     failures = [OSError()]
 
     def count(slices):
@@ -15,8 +15,8 @@ def test_a_short_job_does_not_wait_for_a_long_one_and_a_failed_one_starts_afresh
 
     def ask(slices):
         try:
-            return runs.result_of(("count", slices), lambda: count(slices))
-        except runs.Unfinished:
+            return routes.run_slice(("count", slices), lambda: count(slices))
+        except routes.Unfinished:
             return None
 
     assert [ask(3), ask(1)] == [None, None]

@@ -100,7 +100,7 @@ export class ClassSession {
    * Calls one of the class's routes, and takes in the view that it answers with.
    * @param {string} action
    * @param {object} [body]
-   * @param {string} [method]
+   * @param {"POST" | "DELETE"} [method]
    */
   async act(action, body, method = "POST") {
     const timeout = MAKES_PUZZLES.includes(action) ? PUZZLES_PATIENCE_MS : PATIENCE_MS;

@@ -1,5 +1,6 @@
 // The pages' requests, and the transport that carries them. Paths are relative, so any root path works.
 
+/** @import {Routes} from "fildefer" */
 /** @import {SocketListener} from "./socket.js" */
 import { LiveSocket } from "./socket.js";
 import { language } from "./text.js";
@@ -93,15 +94,48 @@ export async function send(method, path, options = {}) {
 }
 
 /**
- * The JSON of the server's answer. Give it a type where the request is made, as table/requests.js does.
- * @param {string} method
- * @param {string} path
+ * Asks for an operation. scripts/page_types.py has what each takes and gives from its Python function.
+ * @template {keyof Routes} Route
+ * @overload
+ * @param {Route} route
+ * @param {Routes[Route]["takes"]} given
+ * @param {Omit<RequestOptions, "body">} [options]
+ * @returns {Promise<Routes[Route]["gives"]>}
+ */
+/**
+ * @overload
+ * @param {"GET" | "POST" | "DELETE" | "PUT"} route
+ * @param {string} given
  * @param {RequestOptions} [options]
  * @returns {Promise<any>}
  */
-export async function request(method, path, options) {
-  const response = await send(method, path, options);
+/**
+ * @param {string} route
+ * @param {any} given
+ * @param {RequestOptions} [options]
+ */
+export async function request(route, given, options) {
+  const { method, path, body } = route.includes(" ")
+    ? spellRequest(route, given)
+    : { method: route, path: given, body: options?.body };
+  const response = await send(method, path, { ...options, body });
   return response.status === 204 ? null : response.json().catch(unreachable(options?.signal));
+}
+
+/**
+ * Puts each argument in its place: the path if it is named there, else a POST's JSON, else the query.
+ * @param {string} route
+ * @param {Record<string, unknown>} given A `file` is the whole body.
+ */
+function spellRequest(route, { file, ...rest }) {
+  const [method, pattern] = route.split(" ");
+  const path = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(rest[name])));
+  const left = Object.entries(rest).filter(
+    ([name, value]) => value !== undefined && !pattern.includes(`{${name}}`),
+  );
+  if (method === "POST" && !file) return { method, path, body: Object.fromEntries(left) };
+  const query = new URLSearchParams(left.map(([name, value]) => [name, String(value)]));
+  return { method, path: left.length > 0 ? `${path}?${query}` : path, body: file };
 }
 
 /**

@@ -1,6 +1,8 @@
 // The tables that this browser knows, and the secrets that it holds for them.
 // Each table is stored on its own, so that two tabs never overwrite each other's.
 
+/** @import {Routes} from "fildefer" */
+/** @import {NewTable} from "fildefer/tables" */
 import { request } from "./api.js";
 import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
 
@@ -8,13 +10,12 @@ import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
  * @typedef {object} Keys
  * @property {Record<string, string>} tokens By seat.
  * @property {string | null} owner
+ * @property {string | null} reader At a class's table, the class's token, which lets this browser watch.
  * @property {string | null} joining The token sent with a request for a seat whose answer has yet to come.
  * @property {number} seen When the table was last opened, in milliseconds since 1970.
  * @property {{ply: number, at: number} | null} watched In a game by link, the last position seen, and when.
  * @property {{seat: number, version: number, moves: string[], request_id: string} | null} unsent
  */
-
-/** @typedef {{id: string, tokens: (string | null)[], owner_token: string}} CreatedTable */
 
 const PREFIX = "table.";
 const CREATE_TIMEOUT_MS = 30_000;
@@ -35,8 +36,25 @@ export function newToken() {
  */
 export function keysOf(id) {
   /** @type {Keys} */
-  const empty = { tokens: {}, owner: null, joining: null, seen: 0, unsent: null, watched: null };
+  const empty = {
+    tokens: {},
+    owner: null,
+    reader: null,
+    joining: null,
+    seen: 0,
+    unsent: null,
+    watched: null,
+  };
   return load(PREFIX + id, empty);
+}
+
+/**
+ * The token with which this browser reads a table. Only a class's tables ask for one.
+ * @param {string} id
+ */
+export function readerOf(id) {
+  const { reader, tokens } = keysOf(id);
+  return reader ?? Object.values(tokens).at(0);
 }
 
 /**
@@ -83,7 +101,7 @@ export function knownTables() {
 
 /**
  * Keeps a new table's secrets and goes to it.
- * @param {CreatedTable} created
+ * @param {NewTable} created
  */
 export function enterTable({ id, tokens, owner_token }) {
   const held = tokens.flatMap((token, seat) => (token ? [[seat, token]] : []));
@@ -93,15 +111,14 @@ export function enterTable({ id, tokens, owner_token }) {
 
 /**
  * Creates a table, keeps its secrets and goes to it.
- * @param {"api/tables" | "ui/tables"} path For a new game, or for one that goes on from a record.
- * @param {object} body
+ * @template {"api/tables" | "ui/tables" | "ui/tables/{table_id}/carry"} Path
+ * @param {Path} path For a new game, one that goes on from a record, or one whose seat was lost.
+ * @param {Omit<Routes[`POST ${Path}`]["takes"], "owner_token">} order
  */
-export async function createTable(path, body) {
+export async function createTable(path, order) {
   nextOwnerToken ??= newToken();
-  const created = await request("POST", path, {
-    body: { ...body, owner_token: nextOwnerToken },
-    timeout: CREATE_TIMEOUT_MS,
-  });
+  const given = /** @type {Routes[`POST ${Path}`]["takes"]} */ ({ ...order, owner_token: nextOwnerToken });
+  const created = await request(`POST ${path}`, given, { timeout: CREATE_TIMEOUT_MS });
   nextOwnerToken = null;
   enterTable(created);
 }

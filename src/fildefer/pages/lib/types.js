@@ -163,69 +163,11 @@
  *   dialog lets one ask for more of: the route's parameter, and a catalogue key.
  */
 
-/**
- * @typedef {object} Seat
- * @property {string | null} name
- * @property {string | null} bot A level.
- * @property {boolean} [is_open]
- * @property {boolean} [has_resigned]
- * @property {boolean} [is_stand_in] A bot plays in the place of the person called `name`.
- * @property {boolean} [can_take_back]
- */
-
-/**
- * Someone who has held a seat from ply `since`, and made `moves` moves there. They keep their id if they come back.
- * @typedef {Seat & {id: number, seat: number, since: number, moves: number}} Holder
- */
-
-/**
- * A move and what it led to. Step 0 is the start.
- * @typedef {object} Step
- * @property {number} ply
- * @property {number | null} seat
- * @property {string | null} move
- * @property {GameEvent[]} events
- * @property {number[]} scores
- */
-
-/**
- * Something in the log that is not a move. A verdict has further fields, which only its game reads.
- * @typedef {object} Note
- * @property {string} type
- * @property {number} number From 1, in the order of writing.
- * @property {number} ply
- * @property {number} [seat]
- * @property {number} [holder] The id of whom it is about.
- * @property {number[]} [holders] For a verdict, the id of who last moved for each seat.
- * @property {string} [level] Of a bot that takes a seat.
- */
-
-/**
- * @typedef {object} TableFields
- * @property {string} id
- * @property {string} game
- * @property {number} version Rises when the game changes.
- * @property {number} revision Rises with any stored change.
- * @property {Seat[]} seats
- * @property {Holder[]} holders In the order in which they sat down.
- * @property {number[]} ranks From 1, by seat; empty until the game is over.
- * @property {Step[]} latest
- * @property {Note[]} notes The last few.
- * @property {number} note_count
- * @property {{seat: number, ply: number, waiting: number[]} | null} takeback
- * @property {boolean} hints
- * @property {string} pace How long its bots pause: "slow", "usual" or "quick".
- * @property {boolean} is_unaided
- * @property {number} updated_at In seconds since 1970.
- * @property {number} waiting_since When the seat to move could first have moved, likewise.
- * @property {boolean} is_paused
- * @property {boolean} is_stopping
- * @property {boolean} cut_short
- * @property {string | null} class_id
- * @property {string | null} code
- * @property {string | null} rematch
- * @property {string[]} earlier The tables of which this is a rematch, the newest first.
- * @typedef {Position & TableFields} View
- */
+/** @import * as Tables from "fildefer/tables" */
+/** @typedef {Pick<Tables.SeatView, "name" | "bot"> & Partial<Tables.SeatView>} Seat */
+/** @typedef {Tables.HolderView} Holder */
+/** @typedef {Tables.Step} Step */
+/** @typedef {Tables.NoteView} Note */
+/** @typedef {Tables.View} View */
 
 export {};

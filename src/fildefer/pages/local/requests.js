@@ -2,6 +2,7 @@
 
 /** @import {RequestOptions} from "../lib/api.js" */
 /** @import {Row, Rows, Write} from "./database.js" */
+import { config } from "../lib/config.js";
 import { language } from "../lib/text.js";
 import { Python } from "../site/python.js";
 import { readyMade } from "../site/ready-made.js";
@@ -11,7 +12,6 @@ import { readAllRows, readRows, writeRows } from "./database.js";
 
 const ANSWER = "fildefer.site.local.routes:answer";
 const TABLE_ID = /^\w+\/tables\/([^/?]+)/;
-const NEEDS_THINKING = /\/(hint|review|solve|think)(\?|$)|^ui\/pin\/puzzles\/|^device\/restore/;
 const PROGRESS_EVERY_MS = 400;
 
 /** Quick requests have a worker to themselves, so that no search or review holds up a move. */
@@ -45,11 +45,14 @@ async function summaries(ids) {
  * @param {RequestOptions} options
  */
 async function askPython(method, path, { body = null, token = null, signal }) {
-  const python = NEEDS_THINKING.test(path) ? workers.thinking : workers.quick;
+  const line = `${method} ${path.split("?")[0]}`;
+  const thinks = config.thinking_routes.some((route) => new RegExp(`^${route}$`).test(line));
+  const python = thinks ? workers.thinking : workers.quick;
   const asked = { method, path, token, language: language(), has_all_rows: path === "device/restore" };
   const content = body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : body;
   const ids = path.match(TABLE_ID)?.slice(1).map(decodeURIComponent) ?? [];
-  const reportAt = path.includes("progress=true") ? Date.now() + PROGRESS_EVERY_MS : Number.POSITIVE_INFINITY;
+  const showsProgress = path.includes("progress=true") || Object(body).progress === true;
+  const reportAt = showsProgress ? Date.now() + PROGRESS_EVERY_MS : Number.POSITIVE_INFINITY;
   /** @returns {Promise<Rows>} */
   const read = async () =>
     asked.has_all_rows

@@ -55,7 +55,12 @@ export class TableFeed {
     if (!row) return this.#listener.gone();
     if (row.summary.seats.some((seat) => seat.bot)) workers.thinking.start();
     if (row.revision !== this.#revision) {
-      this.#listener.heard({ type: "view", view: await this.#request("GET", `api/tables/${this.#id}`) });
+      const view = await request(
+        "GET api/tables/{table_id}",
+        { table_id: this.#id },
+        { signal: this.#signal },
+      );
+      this.#listener.heard({ type: "view", view });
       this.#revision = row.revision;
     }
     if (!row.owed || this.#isWorking) return;
@@ -72,26 +77,21 @@ export class TableFeed {
 
   /** @param {object} owed */
   async #work(owed) {
-    const path = `device/tables/${this.#id}`;
-    const body = { owed, pace: load("bot_pace", null) };
-    const { result, pause = 0 } = await this.#request("POST", `${path}/think`, body).catch((error) => {
+    const [job, options] = [{ table_id: this.#id, owed }, { signal: this.#signal }];
+    const thinking = request(
+      "POST device/tables/{table_id}/think",
+      { ...job, pace: load("bot_pace", null) },
+      options,
+    );
+    const { result, pause } = await thinking.catch((error) => {
       if (!(error instanceof PythonError)) throw error;
       // As on a server, a bot that fails plays a simple move.
       console.error(error);
-      return { result: null };
+      return { result: null, pause: 0 };
     });
     await new Promise((resolve) => setTimeout(resolve, 1000 * pause));
-    await this.#request("POST", `${path}/apply`, { owed, result });
+    await request("POST device/tables/{table_id}/apply", { ...job, result }, options);
     this.#complaint = null;
-  }
-
-  /**
-   * @param {string} method
-   * @param {string} path
-   * @param {object} [body]
-   */
-  #request(method, path, body) {
-    return request(method, path, { body, signal: this.#signal });
   }
 
   /** @param {unknown} error */

@@ -1,7 +1,7 @@
 // This device's wins and losses against each rival.
 // Each game is stored under its table's id, so a reload, a second tab or a backup cannot count it twice.
 
-/** @import {Summary} from "../lib/protocol.js" */
+/** @import {Summary, View} from "fildefer/tables" */
 import { keysOf } from "../lib/keyring.js";
 import { keys, load, save } from "../lib/storage.js";
 import { RIVALS, rivalName } from "../ui/cast.js";
@@ -14,7 +14,7 @@ export const WINS_TO_MOVE_ON = 2;
 
 /**
  * The level faced, if this browser sat alone opposite one rival's bot.
- * @param {Summary} table
+ * @param {Summary | View} table
  */
 export function levelFaced({ id, seats, class_id }) {
   const own = seats.findIndex((seat, index) => !seat.bot && index in keysOf(id).tokens);
@@ -24,7 +24,7 @@ export function levelFaced({ id, seats, class_id }) {
 
 /**
  * Stores a game's outcome, if it is over and was played unaided against a rival.
- * @param {Summary} table
+ * @param {Summary | View} table
  * @returns {Outcome | null} Null if it does not count.
  */
 export function countGame(table) {

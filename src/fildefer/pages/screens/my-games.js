@@ -26,8 +26,15 @@ const PAGE_WAIT_MS = 400;
 const RETRY_MS = { first: 2000, longest: 60_000 };
 
 /** @param {Summary} table */
-function isMyTurn({ id, to_move: seat, seats, is_paused }) {
-  return seat !== null && !is_paused && seat in keysOf(id).tokens && !seats[seat].bot && !seats[seat].is_open;
+function isMyTurn({ id, to_move: seat, seats, is_paused, moved_to }) {
+  return (
+    seat !== null &&
+    !is_paused &&
+    !moved_to &&
+    seat in keysOf(id).tokens &&
+    !seats[seat].bot &&
+    !seats[seat].is_open
+  );
 }
 
 /**
@@ -56,8 +63,13 @@ function playersAt({ seats }) {
 function stateOf(table) {
   const names = seatNames(playersAt(table));
   const winners = table.winners.map((seat) => names[seat]);
-  if (winners.length > 0) return t("result.winners", { count: winners.length, names: list(winners) });
-  if (table.is_over) return t("result.no_winner");
+  const resigned = names.filter((_, seat) => table.seats[seat].has_resigned);
+  // The scores alone would not explain the result.
+  const why =
+    resigned.length > 0 ? `${t("result.resigned", { count: resigned.length, names: list(resigned) })} ` : "";
+  if (winners.length > 0) return why + t("result.winners", { count: winners.length, names: list(winners) });
+  if (table.moved_to) return t("status.moved");
+  if (table.is_over) return why + t("result.no_winner");
   if (table.is_paused) return t("status.paused");
   if (table.seats.some((seat) => seat.is_open)) return t("status.open_seat");
   if (table.to_move === null) return t("own_dice.due");

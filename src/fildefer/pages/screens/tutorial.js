@@ -198,8 +198,8 @@ class Lesson {
     if (this.context.signal.aborted) return;
     const { shell, step, names, seat } = this;
     const playerNames = { names, you: seat };
-    const seats = names.map((name) => ({ name, bot: null }));
-    const holders = this.current.view.holders.map((holder) => ({ ...holder, ...seats[holder.seat] }));
+    const seats = this.current.view.seats.map((each, number) => ({ ...each, name: names[number] }));
+    const holders = this.current.view.holders.map((holder) => ({ ...holder, name: names[holder.seat] }));
     const view = { ...this.current.view, seats, holders };
     const canPlay = !this.isBusy && Boolean(step?.accept || step?.signal);
     const count = this.script.steps.length;

@@ -10,7 +10,7 @@ import { createTable } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 import { seatEditor, seatRequests } from "../setup/seat-editor.js";
 import { isRival } from "../ui/cast.js";
-import { button, field, select } from "../ui/controls.js";
+import { button, checkbox, field, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { seatNames } from "../ui/names.js";
 import { saveFile } from "../ui/share.js";
@@ -18,7 +18,7 @@ import { seatsAfter } from "./holders.js";
 import { postRematch } from "./requests.js";
 
 /**
- * The seat here whose last turn is the latest that can be taken back. Before any turn, that is a typed roll.
+ * The seat here whose last turn is the latest that can be taken back.
  * @param {Session} session
  */
 export function takebackSeat({ view, seats, steps }) {
@@ -34,13 +34,20 @@ export function takebackSeat({ view, seats, steps }) {
 export async function answerTakeback(session, accept) {
   for (const seat of session.seats) {
     if (session.view.takeback?.waiting.includes(seat))
-      await session.change("takeback/answer", seat, { accept });
+      await session.change("POST ui/tables/{table_id}/takeback/answer", seat, { accept });
   }
 }
 
-/** @param {Session} session */
-export async function askTakeback(session) {
-  await session.change("takeback", takebackSeat(session), { version: session.view.version });
+/**
+ * @param {Session} session
+ * @param {boolean} [is_roll] Whether to correct the last typed roll, and not to take back a turn.
+ */
+export async function askTakeback(session, is_roll = false) {
+  const seat = is_roll ? session.activeSeats[0] : takebackSeat(session);
+  await session.change("POST ui/tables/{table_id}/takeback", seat, {
+    version: session.view.version,
+    is_roll,
+  });
 }
 
 /**
@@ -55,13 +62,12 @@ export function openResignation(session) {
   /** @param {number} seat */
   const choose = (seat) => {
     resigner = seat;
-    const left = view.seats.filter((other, number) => number !== seat && !other.has_resigned);
-    const isEnd = left.length < 2 || left.every((other) => other.bot);
+    const isEnd = view.seats[seat].resigning_ends_game;
     render(consequence, t(isEnd ? "resign.text.ends" : "resign.text.goes_on", { name: names[seat] }));
   };
   const resign = async () => {
     dialog.close();
-    await session.change("resign", resigner);
+    await session.change("POST ui/tables/{table_id}/resign", resigner, {});
   };
   choose(resigner);
   const choices = mine.map((seat) => ({ value: seat, label: names[seat] }));
@@ -110,8 +116,8 @@ function planFor(seat, levels) {
 }
 
 /**
- * Asks who plays, and starts a new table from a moment of a record.
- * @param {GameRecord} record
+ * Asks who plays, and starts a new table from a moment of a table or a record.
+ * @param {GameRecord | null} record Null for a table.
  * @param {View} view Its last position.
  * @param {number} ply
  */
@@ -119,16 +125,22 @@ export function playOn(record, view, ply) {
   const offer = offerOf(view.game);
   const levels = [...offer.levels, ...config.outside_bots];
   const plans = seatsAfter(view, ply).map((seat) => planFor(seat, levels));
-  const editor = html("div");
-  const draw = () => render(editor, seatEditor(offer, plans, draw, [plans.length]));
-  const start = () =>
-    createTable("ui/tables", {
-      record,
-      ply,
-      seats: seatRequests(plans),
-      hints: view.hints,
-      own_dice: view.own_dice,
+  const aids = { hints: view.hints, own_dice: view.own_dice };
+  const editor = html("div", { class: "stack" });
+  /** @param {keyof typeof aids} aid @param {string} label */
+  const aidField = (aid, label) =>
+    checkbox(t(label), aids[aid], (isOn) => {
+      aids[aid] = isOn;
     });
+  const draw = () =>
+    render(
+      editor,
+      seatEditor(offer, plans, draw, [plans.length]),
+      aidField("hints", "setup.hints"),
+      offer.offers.includes("own_dice") && aidField("own_dice", "own_dice.name"),
+    );
+  const source = view.id ? { table_id: view.id } : { record };
+  const start = () => createTable("ui/tables", { ...source, ply, seats: seatRequests(plans), ...aids });
   draw();
   openDialog({
     title: t("record.play_on"),

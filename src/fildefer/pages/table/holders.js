@@ -1,6 +1,6 @@
 // Who held each seat at each move. A seat may pass between people and bots, and a move stays its maker's.
 
-/** @import {Holder, PlayerNames, Seat, View} from "../lib/types.js" */
+/** @import {Holder, PlayerNames, View} from "../lib/types.js" */
 import { seatNames } from "../ui/names.js";
 
 /**
@@ -14,6 +14,15 @@ export function holdersAt({ holders, seats }, ply) {
     const own = holders.filter((holder) => holder.seat === seat);
     return own.findLast((holder) => holder.since < ply) ?? own[0];
   });
+}
+
+/**
+ * The last person who held a seat.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function lastPerson({ holders }, seat) {
+  return holders.findLast((holder) => holder.seat === seat && !holder.bot && !holder.is_open);
 }
 
 /**
@@ -31,10 +40,10 @@ export function playsForResigner({ holders, seats }, { id, seat, bot }) {
  * The seats as they stood after `ply` moves.
  * @param {View} view
  * @param {number} ply
- * @returns {Seat[]}
  */
 export function seatsAfter(view, ply) {
   return holdersAt(view, ply + 1).map((holder) => ({
+    ...view.seats[holder.seat],
     ...holder,
     has_resigned: playsForResigner(view, holder),
   }));
@@ -47,7 +56,7 @@ export function seatsAfter(view, ply) {
  * @returns {PlayerNames}
  */
 export function namesOf(view, holders, you) {
-  const present = you === null ? undefined : view.holders.findLast(({ seat, bot }) => seat === you && !bot);
+  const present = you === null ? undefined : lastPerson(view, you);
   const isYou = present && holders[present.seat].id === present.id;
   return { names: seatNames(holders), you: isYou ? you : null };
 }

@@ -33,7 +33,7 @@ function noteSentence(ui, view, note, you) {
   }
   const holder = holderWith(note.holder);
   const hadNoPerson = note.type === "bot" && (!holder || holder.is_open || holder.bot);
-  const key = hadNoPerson ? "note.bot_seat" : `note.${note.type}`;
+  const key = hadNoPerson ? "note.bot_seat" : `note.${note.roll ? "roll" : note.type}`;
   if (!has(key)) return null;
   const seat = note.seat ?? 0;
   return t(key, {

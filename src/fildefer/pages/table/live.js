@@ -185,6 +185,7 @@ export class LiveTable {
     const { view, canPlay } = this.#session;
     const seat = view.to_move;
     if (view.is_over) return { title: t("status.over"), text: outcome(view, this.#session.you) };
+    if (view.moved_to) return { title: t("status.moved"), text: "" };
     if (seat === null)
       return { title: t("own_dice.due"), text: t(this.#session.canRoll ? "own_dice.type" : "own_dice.wait") };
     const name = shortNames(view.seats)[seat];
@@ -296,7 +297,8 @@ export class LiveTable {
     const { view, canPlay, activeSeats: seats } = session;
     if (view.is_over)
       return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
-    const mayTakeBack = takebackSeat(session) !== null && !view.takeback && !view.is_paused;
+    const isRoll = view.can_correct_roll && takebackSeat(session) === null;
+    const mayTakeBack = (isRoll || takebackSeat(session) !== null) && !view.takeback && !view.is_paused;
     const whileWaiting = this.#slowGame.tools();
     return [
       seats.length === 0 && this.#watching(),
@@ -306,7 +308,7 @@ export class LiveTable {
         seats.length > 0 &&
         button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),
       seats.length > 0 &&
-        button(t("table.takeback"), () => askTakeback(session), {
+        button(t(isRoll ? "table.correct_roll" : "table.takeback"), () => askTakeback(session, isRoll), {
           icon: "undo",
           look: "tool",
           disabled: !mayTakeBack,
@@ -335,6 +337,12 @@ export class LiveTable {
         },
       isFree &&
         !config.on_device && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
+      view.can_correct_roll &&
+        session.activeSeats.length > 0 && {
+          label: t("table.correct_roll"),
+          icon: "undo",
+          run: () => askTakeback(session, true),
+        },
       this.#slowGame.menuEntry(),
       ...this.#moreMenu(),
       isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
@@ -349,7 +357,7 @@ export class LiveTable {
         study.ply < view.ply && {
           label: t("record.play_on"),
           icon: "play",
-          run: async () => playOn(await getRecord(session.id), view, study.ply),
+          run: () => playOn(null, view, study.ply),
         },
       isFree &&
         !view.is_over &&

@@ -1,19 +1,21 @@
 // Inviting people to a table, and sitting down at one.
 
 import { config } from "../lib/config.js";
-import { html, render } from "../lib/dom.js";
+import { html, keep, render } from "../lib/dom.js";
 import { gameTitle, levelTitle } from "../lib/games.js";
 import { mayEraseStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 /** @import {Child} from "../lib/dom.js" */
+/** @import {Holder} from "../lib/types.js" */
 /** @import {Session} from "./session.js" */
 import { toast } from "../ui/announce.js";
 import { portraitOf } from "../ui/cast.js";
-import { button, field, guarded } from "../ui/controls.js";
+import { button, checkbox, field, guarded } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { nameInput, ownName, rememberName, seatNames } from "../ui/names.js";
+import { nameInput, ownName, rememberName, seatName, seatNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
 import { linkTo, shareField } from "../ui/share.js";
+import { lastPerson } from "./holders.js";
 
 /** @param {string} source */
 export function qrCode(source) {
@@ -63,29 +65,78 @@ export function openInvitation(session) {
   openDialog({ title: t("lobby.invite"), body: [text, invitation(session)] });
 }
 
-/** @param {Session} session */
-function sitDownForm(session) {
-  const name = nameInput(ownName(), { placeholder: t("common.optional"), name: "guest" });
-  const sit = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
-    rememberName(String(new FormData(form).get("guest")));
-    await session.sitDown(ownName());
+/**
+ * Asks who is sitting down. Someone who has held the seat before may say so, and keeps their moves.
+ * @param {Session} session
+ * @param {number} [wanted] The seat that the table's owner gives to someone at this screen.
+ * @param {() => void} [seated]
+ * @returns {() => HTMLElement} Draws the form again, and gives it.
+ */
+function sitDownForm(session, wanted, seated) {
+  let name = wanted === undefined ? ownName() : "";
+  /** @type {number | null | undefined} The seat that they say was theirs. Until they do, their name suggests it. */
+  let claimed;
+  const formerHolders = () =>
+    session.view.seats.flatMap(({ is_open }, seat) =>
+      (wanted === undefined ? is_open : seat === wanted) ? (lastPerson(session.view, seat) ?? []) : [],
+    );
+  const isNamed = (/** @type {Holder} */ holder) => holder.name?.toLowerCase() === name.trim().toLowerCase();
+  const returning = () =>
+    formerHolders().find((holder) =>
+      claimed === undefined ? name && isNamed(holder) : holder.seat === claimed,
+    );
+
+  const sit = guarded(async () => {
+    const former = returning();
+    await session.sitDown({ name: name.trim(), seat: former?.seat ?? wanted, is_back: Boolean(former) });
+    if (wanted === undefined) rememberName(name);
     toast(t("lobby.seated"));
+    seated?.();
   });
-  return html(
-    "form",
-    { class: "stack", onsubmit: sit },
-    field(t("common.your_name"), name),
-    html("button", { type: "submit", class: "button primary large" }, t("lobby.sit")),
-  );
+  const form = keep(html("form", { class: "stack", onsubmit: sit }));
+
+  /** @param {{currentTarget: HTMLInputElement}} event */
+  function oninput({ currentTarget: input }) {
+    name = input.defaultValue = input.value;
+    draw();
+  }
+
+  /** @param {Holder} holder */
+  const claim = (holder) =>
+    checkbox(t("lobby.is_back", { name: seatName(holder, holder.seat) }), holder === returning(), (isOn) => {
+      claimed = isOn ? holder.seat : null;
+      if (isOn) name ||= holder.name ?? "";
+      draw();
+    });
+
+  function draw() {
+    render(
+      form,
+      field(
+        t("common.your_name"),
+        nameInput(name, { placeholder: t("common.optional"), name: "guest", oninput }),
+      ),
+      formerHolders().map(claim),
+      html("button", { type: "submit", class: "button primary large" }, t("lobby.sit")),
+    );
+    return form;
+  }
+  return draw;
 }
 
-/** @param {Session} session */
-export function openSitDown(session) {
-  const dialog = openDialog({ title: t("lobby.sit"), body: sitDownForm(session) });
-  dialog.addEventListener(
-    "close",
-    session.subscribe(() => session.seats.length > 0 && dialog.close()),
-  );
+/** @type {WeakMap<Session, () => HTMLElement>} The waiting room's form keeps what was typed as people come. */
+const lobbyForms = new WeakMap();
+
+/**
+ * @param {Session} session
+ * @param {number} [seat] As for `sitDownForm`.
+ */
+export function openSitDown(session, seat) {
+  const draw = sitDownForm(session, seat, () => dialog.close());
+  const dialog = openDialog({ title: t("lobby.sit"), body: draw() });
+  // Another tab of this browser may have sat down meanwhile.
+  const follow = () => (seat === undefined && session.seats.length > 0 ? dialog.close() : draw());
+  dialog.addEventListener("close", session.subscribe(follow));
 }
 
 /**
@@ -136,6 +187,8 @@ export function drawLobby(host, session, { enter, manage, recover }) {
   const isInvited = isGuest && !session.isOwner;
   const count = seats.filter((seat) => seat.is_open).length;
   const waiting = session.isOffline ? t("notice.offline") : t("lobby.waiting", { count });
+  const drawForm = lobbyForms.get(session) ?? sitDownForm(session);
+  lobbyForms.set(session, drawForm);
   const entries = rosterEntries(
     session,
     (seat, label) =>
@@ -146,7 +199,7 @@ export function drawLobby(host, session, { enter, manage, recover }) {
     { class: "card stack", "data-key": "players" },
     html("h2", { class: "caps ruled" }, t("setup.players")),
     html("ol", { class: "roster" }, entries),
-    isGuest ? sitDownForm(session) : html("p", { class: "working", role: "status" }, waiting),
+    isGuest ? drawForm() : html("p", { class: "working", role: "status" }, waiting),
     button(t(isGuest ? "lobby.watch" : "lobby.enter"), enter, { icon: "eye", look: "quiet" }),
     isInvited && button(t("lost.ask"), recover, { icon: "person", look: "quiet" }),
     erasureWarning(session),

@@ -1,12 +1,12 @@
 // Help for a player whose browser no longer holds their seat.
 
 import { html } from "../lib/dom.js";
+import { createTable, release } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 /** @import {Session} from "./session.js" */
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { playOn } from "./actions.js";
-import { getRecord } from "./requests.js";
+import { seatNames } from "../ui/names.js";
 import { openSeats } from "./seating.js";
 
 /**
@@ -15,16 +15,18 @@ import { openSeats } from "./seating.js";
  */
 export function openLostSeatHelp(session) {
   if (session.isOwner) return openSeats(session);
-  const copyGame = async () => {
-    const record = await getRecord(session.id);
-    dialog.close();
-    playOn(record, session.view, record.moves.length);
+  const { id, view, presence } = session;
+  /** @param {number} seat */
+  const carry = async (seat) => {
+    await createTable("ui/tables/{table_id}/carry", { table_id: id, seat });
+    release(id);
   };
-  const dialog = openDialog({
-    title: t("lost.title"),
-    body: [
-      ["lost.why", "lost.how", "lost.otherwise"].map((key) => html("p", null, t(key))),
-      button(t("record.play_on"), copyGame, { icon: "play" }),
-    ],
+  // A seat whose player is connected has not been lost.
+  const choices = seatNames(view.seats).flatMap((name, seat) => {
+    const { bot, is_open, has_resigned } = view.seats[seat];
+    const isLost = !(view.is_over || bot || is_open || has_resigned || presence?.seats.includes(seat));
+    return isLost ? button(t("lost.carry", { name }), () => carry(seat), { icon: "person" }) : [];
   });
+  const advice = ["lost.why", "lost.how", ...(choices.length > 0 ? ["lost.otherwise"] : [])];
+  openDialog({ title: t("lost.title"), body: [advice.map((key) => html("p", null, t(key))), choices] });
 }

@@ -15,7 +15,7 @@ export function keepPace(session, signal) {
     const seat = session.seats.at(0) ?? null;
     if (is_over || pace === chosenPace() || !seats.some(({ bot }) => bot) || !session.tokenFor(seat)) return;
     // If this fails the bots keep their pace until the table is next opened.
-    session.change("pace", seat, { pace: chosenPace() }).catch(() => {});
+    session.change("POST ui/tables/{table_id}/pace", seat, { pace: chosenPace() }).catch(() => {});
   };
   if (session.isOwner || session.isAllHere) send();
   onPaceChange(send, signal);

@@ -12,7 +12,14 @@ import { button, field, guarded, select } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { nameInput, seatNames } from "../ui/names.js";
 import { shareField } from "../ui/share.js";
-import { erasureWarning, loopbackWarning, qrCode, rosterEntries } from "./lobby.js";
+import {
+  erasureWarning,
+  loopbackWarning,
+  openInvitation,
+  openSitDown,
+  qrCode,
+  rosterEntries,
+} from "./lobby.js";
 import { getLink } from "./requests.js";
 
 /**
@@ -68,15 +75,6 @@ export function openSeat(session, seat) {
   const isMine = () => session.seats.includes(seat);
   const holderId = () => session.view.holders.findLast((holder) => holder.seat === seat)?.id;
 
-  /**
-   * @param {"name" | "bot" | "open"} action
-   * @param {object} [body]
-   */
-  async function change(action, body) {
-    await session.change(`seats/${seat}/${action}`, seat, body);
-    dialog.close();
-  }
-
   /** @param {string} title A catalogue key. */
   async function mayUnseat(title) {
     const { bot, is_open } = session.view.seats[seat];
@@ -103,15 +101,35 @@ export function openSeat(session, seat) {
     else await showSeatLink(session, name(), [token], () => session.take(seat, token));
   }
 
-  const rename = guarded((/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) =>
-    change("name", { name: String(new FormData(form).get("player")).trim() }),
-  );
-  const toBot = async () => (await mayUnseat("seats.to_bot")) && change("bot", { level });
-  const free = async () => (await mayUnseat("seats.free")) && change("open");
+  const rename = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
+    const name = String(new FormData(form).get("player")).trim();
+    await session.change("POST ui/tables/{table_id}/seats/{seat}/name", seat, { seat, name });
+    dialog.close();
+  });
+
+  async function toBot() {
+    if (!(await mayUnseat("seats.to_bot"))) return;
+    await session.change("POST ui/tables/{table_id}/seats/{seat}/bot", seat, { seat, level });
+    dialog.close();
+  }
+
+  /** Whoever takes the seat is asked who they are. */
+  async function giveAway() {
+    if (!(await mayUnseat("seats.free"))) return;
+    await session.change("POST ui/tables/{table_id}/seats/{seat}/open", seat, { seat });
+    dialog.close();
+    openInvitation(session);
+  }
+
+  function sitHere() {
+    dialog.close();
+    openSitDown(session, seat);
+  }
+
   const choices = levels.map((value) => ({ value, label: levelTitle(value) }));
 
   function body() {
-    const { seats, is_over, class_id } = session.view;
+    const { seats, is_over } = session.view;
     const { bot, is_open, has_resigned } = seats[seat];
     const levelChoice = select(choices, level, (chosen) => {
       level = chosen;
@@ -128,10 +146,13 @@ export function openSeat(session, seat) {
       !is_over &&
         !has_resigned && [
           !isMine() &&
-            (config.on_device
-              ? button(t("seats.play_here"), reissue, { icon: "person" })
-              : button(t(bot ? "seats.take_from_bot" : "seats.reissue"), reissue, { icon: "link" })),
-          !is_open && !class_id && !config.on_device && button(t("seats.free"), free, { icon: "person" }),
+            !bot &&
+            !is_open &&
+            button(t(config.on_device ? "seats.play_here" : "seats.reissue"), reissue, { icon: "link" }),
+          !is_open &&
+            !config.on_device &&
+            button(t(bot ? "seats.take_from_bot" : "seats.free"), giveAway, { icon: "share" }),
+          (bot || is_open) && button(t("seats.play_here"), sitHere, { icon: "person" }),
           html(
             "div",
             { class: "pair" },

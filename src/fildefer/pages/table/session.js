@@ -1,22 +1,27 @@
 // One browser's copy of a live table, kept in step with the server whatever the network does.
 
+/** @import {Routes} from "fildefer" */
 /** @import {View} from "../lib/types.js" */
 /** @import {Connection} from "../lib/api.js" */
 /** @import {Keys} from "../lib/keyring.js" */
 /** @import {GameHistory, News, Presence, TableMessage, Trial} from "../lib/protocol.js" */
-/** @import {TableChange} from "./requests.js" */
-import { Refusal, transport } from "../lib/api.js";
-import { discardToken, hold, keysOf, newToken } from "../lib/keyring.js";
+import { Refusal, request, transport } from "../lib/api.js";
+import { discardToken, hold, keysOf, newToken, readerOf } from "../lib/keyring.js";
 import { backOff } from "../lib/socket.js";
 import { claimEarlierSeats, claimPendingSeat } from "./claims.js";
 import { caughtUp, newsBetween } from "./history.js";
-import { getHistory, getView, identify, postChange, postJoin, postMoves, postReissue } from "./requests.js";
+import { getHistory, identify, TIMEOUT_MS } from "./requests.js";
 
 const CATCH_UP_TIMEOUT_MS = 20_000;
 const TRIAL_EVERY_MS = 70;
 
 /** @type {News} */
 export const NO_NEWS = { steps: [], notes: [] };
+
+/**
+ * The requests that change a table and answer with its view.
+ * @typedef {{[Route in keyof Routes]: Routes[Route]["gives"] extends View ? Route : never}[keyof Routes]} TableChange
+ */
 
 /**
  * @typedef {object} SessionListener
@@ -132,14 +137,14 @@ export class Session {
   }
 
   get canPlay() {
-    const { to_move, is_paused } = this.view;
-    return to_move !== null && !is_paused && this.activeSeats.includes(to_move);
+    const { to_move, is_paused, moved_to } = this.view;
+    return to_move !== null && !is_paused && !moved_to && this.activeSeats.includes(to_move);
   }
 
   /** Whether a roll of real dice is due, and may be typed in here. */
   get canRoll() {
-    const { to_move, is_over, is_paused } = this.view;
-    return to_move === null && !is_over && !is_paused && this.activeSeats.length > 0;
+    const { to_move, is_over, is_paused, moved_to } = this.view;
+    return to_move === null && !is_over && !is_paused && !moved_to && this.activeSeats.length > 0;
   }
 
   /** @param {SessionListener} listener */
@@ -197,13 +202,16 @@ export class Session {
 
   /**
    * Takes a free seat. The token is made and stored here first, so the seat is found even if the answer is lost.
-   * @param {string} name
+   * @param {{name: string, seat?: number, is_back: boolean}} guest
    */
-  async sitDown(name) {
+  async sitDown(guest) {
     const token = keysOf(this.id).joining ?? newToken();
     hold(this.id, { joining: token });
     try {
-      const { seat, view } = await postJoin(this.id, { name, token });
+      const { seat, view } = await this.#ask("POST ui/tables/{table_id}/join", keysOf(this.id).owner, {
+        ...guest,
+        token,
+      });
       this.take(seat, token);
       await this.#receive(view);
     } catch (error) {
@@ -219,19 +227,36 @@ export class Session {
    * @param {number} seat
    */
   async reissue(seat) {
-    const { token, view } = await postReissue(this.id, seat, this.tokenFor(seat), { token: newToken() });
+    const { token, view } = await this.#ask(
+      "POST ui/tables/{table_id}/seats/{seat}/reissue",
+      this.tokenFor(seat),
+      { seat, token: newToken() },
+    );
     await this.#receive(view);
     return token;
   }
 
   /**
    * Asks for a change to the table, and merges the view that comes back.
-   * @param {TableChange} change
+   * @template {TableChange} Route
+   * @param {Route} route
    * @param {number | null} seat On whose behalf.
-   * @param {object} [body]
+   * @param {Omit<Routes[Route]["takes"], "table_id">} given
    */
-  async change(change, seat, body) {
-    await this.#receive(await postChange(this.id, change, this.tokenFor(seat), body));
+  async change(route, seat, given) {
+    await this.#receive(await this.#ask(route, this.tokenFor(seat), given));
+  }
+
+  /**
+   * @template {keyof Routes} Route
+   * @param {Route} route
+   * @param {string | null | undefined} token
+   * @param {Omit<Routes[Route]["takes"], "table_id">} given
+   * @returns {Promise<Routes[Route]["gives"]>}
+   */
+  #ask(route, token, given) {
+    const all = /** @type {Routes[Route]["takes"]} */ ({ ...given, table_id: this.id });
+    return request(route, all, { token, timeout: TIMEOUT_MS });
   }
 
   /**
@@ -282,7 +307,9 @@ export class Session {
     try {
       for (let failures = 0; !this.#signal.aborted; failures++) {
         try {
-          await this.#receive(await postMoves(this.id, keysOf(this.id).tokens[seat], body));
+          await this.#receive(
+            await this.#ask("POST api/tables/{table_id}/moves", keysOf(this.id).tokens[seat], body),
+          );
           return true;
         } catch (error) {
           if (!isWorthRetrying(error)) throw error;
@@ -307,8 +334,9 @@ export class Session {
   }
 
   #greet() {
-    for (const token of Object.values(keysOf(this.id).tokens)) {
-      if (this.#greeted.has(token)) continue;
+    const { reader, tokens } = keysOf(this.id);
+    for (const token of [reader, ...Object.values(tokens)]) {
+      if (!token || this.#greeted.has(token)) continue;
       this.#greeted.add(token);
       this.#socket?.send({ type: "hello", token });
     }
@@ -366,7 +394,7 @@ export class Session {
 
   async #refresh() {
     // If this fails, the next ping or reconnection brings the view.
-    const view = await getView(this.id).catch(() => null);
+    const view = await this.#ask("GET api/tables/{table_id}", readerOf(this.id), {}).catch(() => null);
     if (view) await this.#receive(view);
   }
 

@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from fildefer import text
 from fildefer.core.errors import Refusal, excerpt
+from fildefer.core.operations import Encoded
 from fildefer.server.http.statuses import body_of, status_of
 from fildefer.server.workers.process import JobFailed
 from fildefer.tables.views import compact_json
@@ -54,14 +55,14 @@ def accepts_gzip(connection: HTTPConnection) -> bool:
     return "gzip" in connection.headers.get("accept-encoding", "")
 
 
-def large_json(connection: HTTPConnection, data: object) -> Response:
-    """For answers that may run to many kilobytes. A string is taken to be JSON already."""
-    body = (data if isinstance(data, str) else compact_json(data)).encode()
+def large_json(connection: HTTPConnection, data: object, status: int = 200) -> Response:
+    """For answers that may run to many kilobytes."""
+    body = (data if isinstance(data, Encoded) else compact_json(data)).encode()
     headers = {"vary": "Accept-Encoding"}
     if len(body) > _WORTH_COMPRESSING and accepts_gzip(connection):
         body = gzip.compress(body, compresslevel=5)
         headers["content-encoding"] = "gzip"
-    return Response(body, media_type=JSON, headers=headers)
+    return Response(body, status, headers, JSON)
 
 
 def describe(refusal: Refusal, connection: HTTPConnection) -> dict[str, Any]:
@@ -73,10 +74,9 @@ def refusal_response(
     refusal: Refusal,
     connection: HTTPConnection,
     headers: Mapping[str, str] | None = None,
-    status: int | None = None,
 ) -> Response:
-    """The answer to a refused request. Its status follows from the code, unless one is given."""
-    status = status or status_of(refusal)
+    """The answer to a refused request. Its status follows from the code."""
+    status = status_of(refusal)
     if status in (429, 503):
         headers = {"retry-after": str(refusal.params.get("retry_after", 1))}
     return Response(compact_json(describe(refusal, connection)), status, headers, JSON)
@@ -90,6 +90,8 @@ def answer_errors(app: FastAPI) -> None:
 
     async def invalid(connection: HTTPConnection, error: RequestValidationError) -> Response:
         fault = error.errors()[0]
+        if isinstance(cause := fault.get("ctx", {}).get("error"), Refusal):
+            return refusal_response(cause, connection)
         path = [str(part) for part in fault["loc"][1:]]
         code = _FIELD_CODES.get(fault["type"], "request_field_invalid") if path else "request_not_json"
         if len(path) > 1 and code != "request_field_unknown" and _TYPE_NAME.fullmatch(path[-1]):
@@ -100,7 +102,7 @@ def answer_errors(app: FastAPI) -> None:
 
     async def unrouted(connection: HTTPConnection, error: HTTPException) -> Response:
         code = _STATUS_CODES.get(error.status_code, "request_not_json")
-        return refusal_response(Refusal(code), connection, error.headers, error.status_code)
+        return refusal_response(Refusal(code), connection, error.headers)
 
     async def job_failed(connection: HTTPConnection, failure: JobFailed) -> Response:
         log.error("A job failed: %s", failure)

@@ -1,8 +1,7 @@
-"""The public routes. Other programs are written against them."""
+"""The public routes. Other programs are written against them, so OpenAPI describes these operations."""
 
-import asyncio
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Path
 from starlette.responses import Response
@@ -10,7 +9,8 @@ from starlette.responses import Response
 from fildefer.server.http import shapes
 from fildefer.server.http.answers import JSON
 from fildefer.server.http.context import Context
-from fildefer.tables import laying, play, records
+from fildefer.tables import operations
+from fildefer.tables.laying import NewTable
 
 router = APIRouter()
 
@@ -33,12 +33,9 @@ _MISSING = {404: "No such table."}
 )
 async def play_moves(table_id: TableId, body: shapes.MovesRequest, context: Context) -> Response:
     """Play one seat's consecutive moves, all or none. The answer comes once they are stored."""
-    token = context.token
     request_id = None if body.request_id is None else str(body.request_id)
-    table = await context.services.tables.change(
-        table_id, lambda table: play.submit(table, token, body.version, body.moves, request_id)
-    )
-    return context.view(table)
+    view = await operations.play_moves(context, table_id, body.version, body.moves, request_id)
+    return Response(view, media_type=JSON)
 
 
 @router.head("/healthz", include_in_schema=False)
@@ -55,25 +52,23 @@ async def check_health(context: Context) -> dict[str, str]:
     response_model=shapes.NewTable,
     responses=shapes.errors({429: "Too many new tables from this address."}),
 )
-async def create_table(body: shapes.TableRequest, context: Context) -> dict[str, Any]:
+async def create_table(body: shapes.TableRequest, context: Context) -> NewTable:
     """Lay a table. The server rolls its dice and plays its bots."""
-    context.limit("tables")
-    table, tokens = laying.lay(body.model_dump(exclude_unset=True), context.settings.outside_bots)
-    await context.services.tables.add_once(table)
-    return tokens
+    return await operations.create_table(context, **body.model_dump(exclude_unset=True))
 
 
 @router.get("/api/tables/{id}", response_model=shapes.View, responses=shapes.errors(_MISSING))
 async def get_view(table_id: TableId, context: Context) -> Response:
     """The table as everyone sees it."""
-    return context.view(await context.services.tables.get(table_id))
+    return Response(await operations.get_view(context, table_id), media_type=JSON)
 
 
 @router.get("/api/tables/{id}/record", response_model=shapes.GameRecord, responses=shapes.errors(_MISSING))
 async def get_record(table_id: TableId, context: Context, download: bool = False) -> Response:
     """The record so far. With `download`, a browser saves it as a file."""
-    table = await context.services.tables.get(table_id)
-    record = await asyncio.to_thread(lambda: records.record_of(table, context.language).dumps())
-    day = date.fromtimestamp(table.updated_at)
-    saved = {"content-disposition": f'attachment; filename="{table.game.name}-{day}.json"'}
-    return Response(record, media_type=JSON, headers=saved if download else None)
+    record = Response(await operations.get_record(context, table_id), media_type=JSON)
+    if download:
+        table = await context.load(table_id)
+        name = f"{table.game.name}-{date.fromtimestamp(table.updated_at)}.json"
+        record.headers["content-disposition"] = f'attachment; filename="{name}"'
+    return record

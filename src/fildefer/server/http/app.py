@@ -11,17 +11,7 @@ from fastapi.openapi.utils import get_openapi
 from starlette.types import ASGIApp
 
 from fildefer.server.classes.services import ClassServices
-from fildefer.server.http import (
-    api_routes,
-    live_routes,
-    page_routes,
-    pin_routes,
-    print_routes,
-    record_routes,
-    review_routes,
-    seat_routes,
-    table_routes,
-)
+from fildefer.server.http import api_routes, live_routes, page_routes, print_routes, ui_routes
 from fildefer.server.http.answers import answer_errors
 from fildefer.server.http.classrooms import routes as class_routes
 from fildefer.server.http.classrooms import teacher_routes
@@ -31,18 +21,7 @@ from fildefer.server.http.settings import Settings
 from fildefer.server.live.services import Services
 
 # What only our own pages use stays out of OpenAPI, and may change.
-_PRIVATE = (
-    live_routes,
-    page_routes,
-    review_routes,
-    table_routes,
-    seat_routes,
-    record_routes,
-    pin_routes,
-    print_routes,
-    class_routes,
-    teacher_routes,
-)
+PRIVATE_ROUTES = (live_routes, page_routes, ui_routes, print_routes, class_routes, teacher_routes)
 
 _DESCRIPTION = """\
 Play La Tour Majestueuse and PIN from a program.
@@ -84,7 +63,7 @@ def create_app(settings: Settings) -> ASGIApp:
     app.state.settings = settings
     app.state.limits = Limits(settings.limit_factor)
     app.include_router(api_routes.router)
-    for routes in _PRIVATE:
+    for routes in PRIVATE_ROUTES:
         app.include_router(routes.router, include_in_schema=False)
     answer_errors(app)
     app.openapi = cache(lambda: _describe(app, settings))  # type: ignore[method-assign]

@@ -1,21 +1,28 @@
-"""What a route needs besides its own arguments."""
+"""The server as one request sees it: the host of the operations, and what a route needs."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Collection, Coroutine, Hashable, Iterable
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Request
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
 
 from fildefer.core.errors import Refusal
-from fildefer.record import MAX_MOVES
-from fildefer.server.http.answers import JSON, language_of
+from fildefer.core.game import Json
+from fildefer.core.operations import Encoded
+from fildefer.core.slices import Sliced
+from fildefer.server.http.answers import language_of
 from fildefer.server.http.limits import Limits, address_of
 from fildefer.server.http.settings import Settings, is_loopback
 from fildefer.server.live.services import Services
-from fildefer.server.live.store import Change
+from fildefer.server.live.shared_jobs import Unfinished
+from fildefer.tables.operations import Change
+from fildefer.tables.reviews import Progress
 from fildefer.tables.table import Table
+from fildefer.tables.views import View
+
+PROGRESS_SECONDS = 0.5
 
 T = TypeVar("T")
 
@@ -42,6 +49,10 @@ class RequestContext:
         return token_of(self.request)
 
     @property
+    def outside_bots(self) -> Collection[str]:
+        return self.settings.outside_bots
+
+    @property
     def base_url(self) -> str:
         """The home page's address, as other devices should be given it."""
         url, settings = self.request.url, self.settings
@@ -55,12 +66,56 @@ class RequestContext:
         """Refuse if this address has used up its requests of this kind."""
         self._limits.take(kind, address_of(self.request), count)
 
-    def limit_replay(self, moves: int) -> None:
-        """A usual game counts once; one of thousands of moves counts for what it costs."""
-        self.limit("replays", 1 + min(moves, MAX_MOVES) // 500 * 10)
+    # Tables
+
+    async def load(self, table_id: str) -> Table:
+        return await self.services.tables.get(table_id)
+
+    async def add(self, table: Table, tokens: Iterable[str | None]) -> None:
+        await self.services.tables.add_once(table)
+
+    async def change(
+        self, table_id: str, change: Change, new_token: str | None = None, sequel: Table | None = None
+    ) -> Table:
+        return await self.services.tables.change(table_id, change, sequel=sequel)
+
+    async def delete(self, table_id: str) -> Table | None:
+        return await self.services.tables.delete_as(table_id, self.token)
+
+    def show(self, table: Table) -> Encoded[View]:
+        return self.services.tables.view_text(table)
+
+    # Work. A worker's is cancelled if the client leaves.
+
+    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
+        return await asyncio.to_thread(function, *arguments)
+
+    async def think(
+        self, job: Callable[..., Sliced[T]], *arguments: Hashable, is_final: Callable[[T], bool] | None = None
+    ) -> T:
+        shared, key = self.services.shared_jobs, (job, arguments)
+        if key not in shared:
+            self.limit("jobs")
+        result: T = await self.while_connected(
+            shared.wait(key, lambda _: self.services.jobs.solve(job, *arguments, is_final=is_final))
+        )
+        return result
+
+    async def find_hint(self, table: Table) -> list[str]:
+        self.limit("jobs")
+        return await self.while_connected(self.services.jobs.hint(table))
+
+    async def review(self, table: Table, shows_progress: bool) -> Json | Progress:
+        seconds = PROGRESS_SECONDS if shows_progress else None
+        found = await self.while_connected(
+            self.services.reviews.of(table, seconds, partial(self.limit, "jobs"))
+        )
+        if isinstance(found, Unfinished):
+            return {"progress": round(found.progress, 3), "warming_up": self.services.jobs.is_warming_up}
+        return found
 
     async def run(self, name: str, *arguments: Any, **options: Any) -> Any:
-        """Call "module:function" in a worker, for as long as the client waits. See `WorkerJobs.run`."""
+        """Call "module:function" in a worker, for this request alone. See `WorkerJobs.run`."""
         return await self.while_connected(self.services.jobs.run(name, *arguments, **options))
 
     async def while_connected(self, work: Coroutine[Any, Any, T]) -> T:
@@ -79,15 +134,6 @@ class RequestContext:
         if not working.done():
             raise Refusal("request_incomplete")
         return working.result()
-
-    async def change(self, table_id: str, change: Change) -> Response:
-        """Store a change other than a move, and answer with the view."""
-        self.limit("changes")
-        return self.view(await self.services.tables.change(table_id, change))
-
-    def view(self, table: Table) -> Response:
-        """Answer with the table's view."""
-        return Response(self.services.tables.view_text(table), media_type=JSON)
 
 
 async def _context(request: Request) -> RequestContext:

@@ -1,4 +1,4 @@
-"""What every request passes before any route: Host, Origin, the body's size and depth, the root path."""
+"""What every request passes before any route: Host, Origin, the body's size, the root path."""
 
 import asyncio
 from contextlib import suppress
@@ -11,16 +11,15 @@ from starlette.responses import RedirectResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from fildefer.core.errors import Busy, Refusal
-from fildefer.core.files import MAX_BYTES, decode, parse_json
+from fildefer.core.files import MAX_BYTES, decode
 from fildefer.server.http.answers import JSON, refusal_response
 from fildefer.server.http.limits import LARGE_BODY_BYTES, address_of
 from fildefer.server.http.senders import check_sender
 from fildefer.server.http.settings import Settings, is_loopback
 
 BODY_SECONDS = 60
-MAX_KEYS = 100
-# The body, its lists, and the objects in those, such as seats.
-_VALIDATED_DEPTH = 3
+# Parsing a megabyte of tiny values would hold up everyone. The longest game has a fifth as many.
+MAX_JSON_VALUES = 100_000
 _READS = ("GET", "HEAD", "OPTIONS")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _POLICY = (
@@ -93,19 +92,20 @@ class Guard:
 
     async def _checked_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
         """Read the body, and give a `receive` from which the route can read it again."""
-        body = await self._read_body(connection, receive)
-        if connection.scope["path"].startswith("/api/"):
+        body, scope = await self._read_body(connection, receive), connection.scope
+        if scope["path"].startswith("/api/"):
             # Programs often leave out the content type; it is Origin that keeps other sites' forms out.
-            others = [header for header in connection.scope["headers"] if header[0] != b"content-type"]
-            connection.scope["headers"] = [*others, (b"content-type", JSON.encode())]
-            is_json = True
-        else:
-            is_json = "json" in connection.headers.get("content-type", "").lower()
+            others = [header for header in scope["headers"] if header[0] != b"content-type"]
+            scope["headers"] = [*others, (b"content-type", JSON.encode())]
+            if not body.isascii():  # Windows PowerShell does not send UTF-8.
+                body = (await asyncio.to_thread(decode, body)).encode()
         if len(body) > LARGE_BODY_BYTES:
             self._app.state.limits.take("uploads", address_of(connection), len(body) // LARGE_BODY_BYTES)
-            body = await asyncio.to_thread(_checked_json, body) if is_json else body
-        elif body and is_json:
-            body = _checked_json(body)
+            is_json = any(
+                name == b"content-type" and b"json" in value.lower() for name, value in scope["headers"]
+            )
+            if is_json and sum(map(body.count, b",[{")) > MAX_JSON_VALUES:
+                raise Refusal("too_many_values", limit=MAX_JSON_VALUES)
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
@@ -142,22 +142,6 @@ def _origin_of(url: str) -> tuple[str, str, int | None]:
         return parts.scheme, parts.hostname or "", parts.port or _DEFAULT_PORTS.get(parts.scheme)
     except ValueError:
         return "", "", None
-
-
-def _checked_json(body: bytes) -> bytes:
-    """The body as UTF-8, whatever it was saved as, once it is known to be JSON within the limits."""
-    text = decode(body)
-    _check_keys(parse_json(text), _VALIDATED_DEPTH)
-    return text.encode()
-
-
-def _check_keys(data: object, depth: int) -> None:
-    """Routes build an error for each unknown key, on the event loop, so their number is limited."""
-    if isinstance(data, dict) and len(data) > MAX_KEYS:
-        raise Refusal("too_many_values", limit=MAX_KEYS)
-    if depth > 1 and isinstance(data, dict | list):
-        for value in data.values() if isinstance(data, dict) else data:
-            _check_keys(value, depth - 1)
 
 
 def _with_headers(send: Send) -> Send:

@@ -6,9 +6,9 @@ from fastapi import APIRouter
 from starlette.websockets import WebSocket
 
 from fildefer.core.errors import BadInput
-from fildefer.server.http.shapes import MAX_MOVES
 from fildefer.server.http.sockets import accepted, converse
 from fildefer.server.live.services import Services
+from fildefer.tables.operations import MAX_MOVES_AT_ONCE
 from fildefer.tables.views import compact_json
 
 MAX_TRIAL_DATA_BYTES = 4000
@@ -41,7 +41,7 @@ async def live(socket: WebSocket, table_id: str) -> None:
 
 def _is_within_limits(trial: dict[str, Any]) -> bool:
     return (
-        len(trial["moves"]) <= MAX_MOVES
+        len(trial["moves"]) <= MAX_MOVES_AT_ONCE
         and all(isinstance(move, str) for move in trial["moves"])
         and len(compact_json(trial.get("data"))) <= MAX_TRIAL_DATA_BYTES
     )

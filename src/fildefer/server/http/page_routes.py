@@ -1,4 +1,4 @@
-"""The page, its files, its text, and what it needs to know of this server."""
+"""The page, its files and its text."""
 
 import gzip
 import hashlib
@@ -7,17 +7,13 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
 from fildefer import pages, text
 from fildefer.core.errors import Refusal
-from fildefer.server.http.answers import JSON, accepts_gzip, large_json
-from fildefer.server.http.context import Context
-from fildefer.server.http.settings import is_loopback
-from fildefer.tables.config import page_config
+from fildefer.server.http.answers import JSON, accepts_gzip
 
 _FILES = pages.list_files()
 # Named here because the system's own list may be wrong: Windows can call a script text/plain.
@@ -78,14 +74,6 @@ async def static_file(name: str, request: Request) -> Response:
 @router.get("/text/{language}.json")
 async def catalogue(language: Literal["en", "fr"], request: Request) -> Response:
     return _catalogue_asset(language).response(request)
-
-
-@router.get("/ui/config")
-async def config(context: Context) -> Response:
-    is_shareable = not is_loopback(urlsplit(context.base_url).hostname or "")
-    return large_json(
-        context.request, page_config(context.base_url, is_shareable, context.settings.outside_bots)
-    )
 
 
 @lru_cache(maxsize=1000)

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from fildefer.core.errors import BadInput
+from fildefer.core.operations import check_nesting
 from fildefer.registry import GAMES
+from fildefer.tables.operations import MAX_MOVES_AT_ONCE
 
-MAX_MOVES = 500
+MAX_KEYS = 100
 
 Short = Annotated[str, Field(max_length=200)]
 
@@ -14,7 +17,20 @@ Short = Annotated[str, Field(max_length=200)]
 class RequestBody(BaseModel):
     """A request. An unknown field is refused, since it is most often a misspelt one."""
 
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _check_size(cls, data: object) -> object:
+        """An error is built for each unknown key, on the event loop, so their number is limited."""
+        if isinstance(data, dict) and len(data) > MAX_KEYS:
+            raise BadInput("too_many_values", limit=MAX_KEYS)
+        check_nesting(data)
+        return data
+
+
+class Named(RequestBody):
+    name: str = ""
 
 
 class Answered(BaseModel):
@@ -31,7 +47,8 @@ class SeatRequest(RequestBody):
     open: bool = False
 
 
-class Seating(RequestBody):
+class TableRequest(RequestBody):
+    game: Short = Field(examples=list(GAMES))
     seats: list[SeatRequest] = Field(max_length=100, description="In playing order.")
     hints: bool = Field(False, description="Whether players may ask for hints.")
     own_dice: bool = Field(False, description="Whether players send each roll, in place of the server.")
@@ -42,10 +59,6 @@ class Seating(RequestBody):
         None,
         description="Whether the options include the fair start, which stays with the seats in a rematch.",
     )
-
-
-class TableRequest(Seating):
-    game: Short = Field(examples=list(GAMES))
     options: dict[str, Any] | None = None
     board: str | dict[str, Any] | None = Field(None, description="As in a record; never a path.")
 
@@ -58,7 +71,7 @@ class NewTable(Answered):
 
 class MovesRequest(RequestBody):
     version: int = Field(description="The version of the view that the moves answer.")
-    moves: list[Short] = Field(min_length=1, max_length=MAX_MOVES, description="Played all or none.")
+    moves: list[Short] = Field(min_length=1, max_length=MAX_MOVES_AT_ONCE, description="Played all or none.")
     request_id: Short | int | None = Field(None, description="A repeat gets 200 and plays nothing.")
 
 

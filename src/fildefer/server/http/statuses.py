@@ -51,6 +51,7 @@ _CODES_BY_STATUS = {
         "paused",
         "pupil_not_seated",
         "race_over",
+        "seat_has_nobody",
         "seat_is_open",
         "seat_resigned",
         "seat_taken",

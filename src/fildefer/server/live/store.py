@@ -5,26 +5,28 @@ import json
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from types import UnionType
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, Row
 from sqlalchemy.exc import IntegrityError
 
-from fildefer.core.errors import Refusal
+from fildefer.core.errors import Refusal, StorageUnavailable
+from fildefer.core.operations import Encoded
 from fildefer.registry import game_named
 from fildefer.server.live.bus import Bus
 from fildefer.server.storage import codes, rows
 from fildefer.server.storage.damage import report_damage
 from fildefer.server.storage.database import Database, Query
 from fildefer.server.storage.encoding import table_from
-from fildefer.tables import seating
 from fildefer.tables.keys import hash_token, is_id
+from fildefer.tables.operations import Change
 from fildefer.tables.table import Table
-from fildefer.tables.views import compact_json, summary, upgraded_summary, view
+from fildefer.tables.views import DamagedSummary, Summary, View, compact_json, summary, view
 
 CACHED_TABLES = 2000
 CODE_DAYS = 7
@@ -41,8 +43,6 @@ _SUMMARY_TYPES: dict[str, type | UnionType] = {
     "updated_at": float,
 }
 
-Change = Callable[[Table], Table]
-
 
 class TableStore:
     """Tables in the database, with a cache that saves replaying their moves.
@@ -55,7 +55,7 @@ class TableStore:
         self._database = database
         self._bus = bus
         self._cache: OrderedDict[str, Table] = OrderedDict()
-        self._view_texts: dict[str, tuple[int, float, str]] = {}
+        self._view_texts: dict[str, tuple[int, float, Encoded[View]]] = {}
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._replay_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # Called with each revision that is new to this process, wherever it was stored.
@@ -82,23 +82,29 @@ class TableStore:
         """The table as this process last saw it."""
         return self._cache.get(table_id) or await self.get(table_id)
 
-    async def summaries(self, ids: Collection[str], with_damaged: bool = False) -> list[dict[str, Any]]:
+    async def summaries(self, ids: Collection[str], with_damaged: bool = False) -> list[Any]:
         """The summary of each of these tables that exists, the last changed first.
 
-        One that is damaged is made again from its table. If that is damaged too it is left out, or with
-        `with_damaged` listed as `{id, is_damaged}`.
+        One that is damaged, or from an earlier release, is made again from its table. If the table is
+        damaged it is left out, or with `with_damaged` listed as such.
         """
         stored = await self._database.read(partial(rows.summaries, ids=list(filter(is_id, ids))))
-        listed = []
+        listed: list[Summary | DamagedSummary] = []
         for table_id, text in stored.items():
             try:
-                listed.append(_read_summary(table_id, text) or summary(await self.get(table_id)))
+                listed.append(_read_summary(table_id, text) or await self._renew_summary(table_id))
             except Refusal as refusal:
                 if refusal.code not in ("no_such_table", "table_damaged"):
                     raise
                 if with_damaged and refusal.code == "table_damaged":
                     listed.append({"id": table_id, "is_damaged": True})
         return listed
+
+    async def _renew_summary(self, table_id: str) -> Summary:
+        table = await self.get(table_id)
+        with suppress(StorageUnavailable):
+            await self._database.write(partial(rows.renew_summary, table=table))
+        return summary(table)
 
     async def revisions(self, ids: Collection[str]) -> dict[str, int]:
         """The stored revision of each of these tables that exists. One that is damaged counts as -1."""
@@ -109,12 +115,12 @@ class TableStore:
         """The ids of a class's tables, oldest first."""
         return await self._database.read(partial(rows.ids_of_class, class_id=class_id))
 
-    def view_text(self, table: Table) -> str:
+    def view_text(self, table: Table) -> Encoded[View]:
         """The view as JSON, written once for the answer and all the sockets."""
         now = time.time()
-        revision, good_until, text = self._view_texts.get(table.id, (-1, 0.0, ""))
+        revision, good_until, text = self._view_texts.get(table.id, (-1, 0.0, Encoded()))
         if revision != table.revision or now >= good_until:
-            text = compact_json(view(table))
+            text = Encoded(compact_json(view(table)))
             if table.id in self._cache:
                 good_until = table.code_expires_at if now < table.code_expires_at else float("inf")
                 self._view_texts[table.id] = (table.revision, good_until, text)
@@ -140,8 +146,8 @@ class TableStore:
         except IntegrityError:
             return await self.get(table.id)
 
-    async def change(self, table_id: str, change: Change, also: Query[object] | None = None) -> Table:
-        """Store `change(table)`, and run `also` in the same transaction.
+    async def change(self, table_id: str, change: Change, sequel: Table | None = None) -> Table:
+        """Store `change(table)`, and add the table `sequel` in the same transaction.
 
         `change` may refuse, or give back its argument to store nothing. It is called again if another
         process got there first, so it must have no effect of its own.
@@ -159,8 +165,10 @@ class TableStore:
                     continue
                 if changed is not table:
                     changed = replace(changed, revision=table.revision + 1, updated_at=time.time())
-                    if written := await self._database.write(partial(_swap, table=changed, also=also)):
+                    if written := await self._database.write(partial(_swap, table=changed, sequel=sequel)):
                         self._publish(written, table.has_work)
+                        if sequel:
+                            self._publish(await self.get(sequel.id), had_work=False)
                         return written
                 if (stored := await self.get(table_id)).revision == table.revision:
                     if changed is table:
@@ -170,26 +178,12 @@ class TableStore:
                     stored = await self.get(table_id)
                 table = stored
 
-    async def rematch(self, table_id: str) -> str:
-        """The id of the table's rematch. The first to ask lays it, or lays it again if it was deleted."""
-        ended = await self.get(table_id)
-        if ended.rematch and await self.summaries([ended.rematch]):
-            return ended.rematch
-        sequel = seating.rematch_of(ended)
-        table = await self.change(
-            table_id,
-            lambda table: replace(table, rematch=sequel.id) if table.rematch == ended.rematch else table,
-            also=partial(_insert, table=sequel),
-        )
-        if table.rematch == sequel.id:
-            self._publish(await self.get(sequel.id), had_work=False)
-        return table.rematch or sequel.id
-
     async def delete_as(self, table_id: str, token: str) -> Table | None:
         """Delete a table, even a damaged one, if the token is its owner's. Gives it, if it was sound."""
         try:
             table = await self.get(table_id)
-            seating.check_owner(table, token)
+            if not table.is_owner(token):
+                raise Refusal("wrong_token")
         except Refusal as refusal:
             if refusal.code != "table_damaged":
                 raise
@@ -273,8 +267,8 @@ def _decode(row: Row[Any], known: Table | None) -> Table:
     return table
 
 
-def _read_summary(table_id: str, text: str) -> dict[str, Any] | None:
-    """None if it is damaged."""
+def _read_summary(table_id: str, text: str) -> Summary | None:
+    """None if it is damaged, or lacks a field that summaries have gained."""
     try:
         line = json.loads(text)
         if line["id"] != table_id or not all(
@@ -286,7 +280,7 @@ def _read_summary(table_id: str, text: str) -> dict[str, Any] | None:
         if len(line["scores"]) != len(seats) or line["to_move"] not in (None, *range(len(seats))):
             raise ValueError
         game_named(line["game"])
-        return upgraded_summary(line)
+        return cast(Summary, line) if line.keys() >= Summary.__required_keys__ else None
     except Exception as error:
         report_damage("table", table_id, error)
         return None
@@ -298,12 +292,12 @@ def _insert(connection: Connection, table: Table) -> Table:
     return table
 
 
-def _swap(connection: Connection, table: Table, also: Query[object] | None) -> Table | None:
+def _swap(connection: Connection, table: Table, sequel: Table | None) -> Table | None:
     table = _with_code(connection, table)
     if not rows.swap(connection, table):
         return None
-    if also:
-        also(connection)
+    if sequel:
+        _insert(connection, sequel)
     return table
 
 

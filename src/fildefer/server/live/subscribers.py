@@ -51,7 +51,7 @@ class Subscriber(Mailbox):
         seats = [
             number
             for number, seat in enumerate(table.seats)
-            if {seat.token_hash, seat.card_hash} & self.token_hashes
+            if {seat.token_hash, *seat.other_hashes} & self.token_hashes
         ]
         held = (seats, table.owner_hash in self.token_hashes)
         has_changed = held != (self.seats, self.is_owner)

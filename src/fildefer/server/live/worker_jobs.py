@@ -11,8 +11,9 @@ from contextlib import closing, suppress
 from typing import Any
 
 from fildefer.core.errors import BadInput, Busy
-from fildefer.server.workers.pool import Priority, WorkerPool
+from fildefer.server.workers.pool import Call, Priority, WorkerPool
 from fildefer.server.workers.process import JobFailed, Worker
+from fildefer.tables import work
 from fildefer.tables.reviews import moves_to_review
 from fildefer.tables.table import Table
 
@@ -56,20 +57,20 @@ class WorkerJobs:
 
     async def run(
         self,
-        name: str,
+        name: Call,
         *arguments: Any,
         seconds: float = ANSWER_SECONDS,
         priority: Priority = Priority.ANSWER,
         needs_kernels: bool = True,
     ) -> Any:
-        """Call "module:function" in the workers, once they have any kernels that it needs."""
+        """Run a job in the workers, once they have any kernels that it needs."""
         if needs_kernels or self._main.is_ready:
             return await self._main.run(name, *arguments, seconds=seconds, priority=priority)
         return await self._run_plain(name, *arguments, seconds=seconds, priority=priority)
 
-    async def solve(self, name: str, *arguments: Any, is_final: Callable[[Any], bool]) -> Any:
+    async def solve(self, name: Call, *arguments: Any, is_final: Callable[[Any], bool] | None) -> Any:
         """As `run`. While the kernels compile, a quick result without them is taken if it `is_final`."""
-        if not await self._has_kernels():
+        if is_final and not await self._has_kernels():
             with suppress(Busy):
                 quick = self._run_plain(name, *arguments, seconds=PLAIN_TRY_SECONDS, priority=Priority.ANSWER)
                 if is_final(result := await quick):
@@ -79,7 +80,7 @@ class WorkerJobs:
     async def bot_turn(self, table: Table, level: str) -> list[str]:
         """The moves of the bot whose turn it is."""
         if level in table.game.levels:
-            return await self._think("bot_turn", table, level, level)
+            return await self._think(work.choose_turn, table, level, self._bot_seconds, level)
         moves: list[str] = await self._outside.run(
             f"{_JOBS}:outside_bot_turn", table.state, level, seconds=self._bot_seconds, priority=Priority.MOVE
         )
@@ -87,19 +88,19 @@ class WorkerJobs:
 
     async def hint(self, table: Table) -> list[str]:
         """The rest of the turn, as the strongest bot would play it."""
-        return await self._think("hint", table, "master")
+        return await self._think(work.find_hint, table, "master", ANSWER_SECONDS)
 
     async def verdict(self, table: Table, ply: int) -> Any:
         """The verdict on the move numbered `ply`."""
         moves = table.moves[:ply]
         return await self.solve(
-            f"{_JOBS}:verdict", table.start, moves, is_final=lambda found: found.get("proven")
+            work.find_verdict, table.start, moves, is_final=lambda found: found.get("proven")
         )
 
     async def review(self, table: Table, on_progress: Callable[[float], None] | None = None) -> Any:
         """The review of the table's moves, as far as they may be reviewed."""
         return await self._main.run(
-            f"{_JOBS}:review",
+            work.review_moves,
             table.start,
             moves_to_review(table),
             seconds=REVIEW_SECONDS,
@@ -107,20 +108,22 @@ class WorkerJobs:
             on_progress=on_progress,
         )
 
-    async def _think(self, job: str, table: Table, level: str, *arguments: object) -> list[str]:
+    async def _think(
+        self, job: Call, table: Table, level: str, seconds: float, *arguments: object
+    ) -> list[str]:
         is_weakened = level in table.game.kernel_levels and not await self._has_kernels()
         moves: list[str] = await self.run(
-            f"{_JOBS}:{job}",
+            job,
             table.state,
             *arguments,
             WARM_UP_BOT_SECONDS if is_weakened else None,
-            seconds=self._bot_seconds if job == "bot_turn" else ANSWER_SECONDS,
+            seconds=seconds,
             priority=Priority.MOVE,
             needs_kernels=False,
         )
         return moves
 
-    async def _run_plain(self, name: str, *arguments: Any, seconds: float, priority: Priority) -> Any:
+    async def _run_plain(self, name: Call, *arguments: Any, seconds: float, priority: Priority) -> Any:
         try:
             return await self._plain.run(name, *arguments, seconds=seconds, priority=priority)
         finally:

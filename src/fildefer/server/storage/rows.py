@@ -38,6 +38,12 @@ def swap(connection: Connection, table: Table) -> bool:
     return connection.execute(_SWAP, expected | _columns(table)).rowcount == 1
 
 
+def renew_summary(connection: Connection, table: Table) -> None:
+    """Store the table's summary afresh, unless the table has changed since it was read."""
+    values = {"table_id": table.id, "previous": table.revision, "summary": changing_columns(table)["summary"]}
+    connection.execute(_SWAP, values)
+
+
 def find(connection: Connection, table_id: str) -> Row[Any] | None:
     """A table's row, or None."""
     return connection.execute(_FIND, {"id": table_id}).first()

@@ -1,38 +1,12 @@
-"""What tables ask of a worker. Answers are plain JSON values, so that no NumPy reaches the web process."""
+"""The jobs that only a server has: outside bots, and getting the kernels ready."""
 
-import json
 import secrets
-from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Bot, State
-from fildefer.core.slices import Sliced
-from fildefer.registry import GAMES, game_of
+from fildefer.registry import GAMES
 from fildefer.tables.play import whole_turn
-
-
-def bot_turn(state: State, level: str, seconds: float | None = None) -> Sliced[list[str]]:
-    """The moves of one of the game's own bots, to the end of its turn."""
-    return game_of(state).turn_in_slices(state, level, secrets.randbits(31), seconds)
-
-
-def hint(state: State, seconds: float | None = None) -> Sliced[list[str]]:
-    """The rest of the turn, as the strongest bot would play it."""
-    return game_of(state).turn_in_slices(state, "master", 0, seconds)
-
-
-def verdict(start: State, moves: Sequence[str]) -> Sliced[Any]:
-    """The verdict on the last of `moves`."""
-    before, after = (yield from _states(start, moves))[-2:]
-    return _plain((yield from game_of(start).verdict_in_slices(before, moves[-1], after)))
-
-
-def review(start: State, moves: Sequence[str]) -> Sliced[Any]:
-    """The review of `moves`."""
-    states = yield from _states(start, moves)
-    return _plain((yield from game_of(start).review_in_slices(states, moves)).to_data())
 
 
 def outside_bot_turn(state: State, name: str) -> list[str]:
@@ -86,15 +60,3 @@ def _outside_bot(name: str) -> Bot:
     from fildefer.analysis.outside_bots import load_factory
 
     return load_factory(name)(secrets.randbits(31))
-
-
-def _states(start: State, moves: Sequence[str]) -> Sliced[list[State]]:
-    states = [start]
-    for move in moves:
-        states.append(states[-1].play(move))
-        yield None
-    return states
-
-
-def _plain(data: object) -> Any:
-    return json.loads(json.dumps(data, default=lambda number: number.item()))

@@ -22,6 +22,9 @@ MAX_JOBS = 1000
 MAX_PAUSED_A_WORKER = 20
 _MOST_SECONDS_COUNTED = 2
 
+# A function, or the "module:function" of one that the web process must not import.
+Call = Callable[..., Any] | str
+
 
 class Priority(Enum):
     """A slice queues as if it had come later: by this many seconds, and by the time that its job has had.
@@ -80,13 +83,13 @@ class WorkerPool:
 
     async def run(
         self,
-        name: str,
+        name: Call,
         *arguments: Any,
         seconds: float,
         priority: Priority,
         on_progress: Callable[[float], None] | None = None,
     ) -> Any:
-        """Call "module:function" in the workers, for at most `seconds` of their time. Cancel to stop it.
+        """Run a job in the workers, for at most `seconds` of their time. Cancel to stop it.
 
         `on_progress` is given the fraction of the job's parts that are done.
         """

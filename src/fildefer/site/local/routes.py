@@ -1,267 +1,216 @@
-"""The server's routes that need no second device, answered by the same functions as there."""
+"""Runs the operations in a browser's worker, on the rows that the page sends with each request.
+
+Nothing here waits. When an operation needs a row that has not come, or a job that is not finished, it is
+dropped, and the page asks again.
+"""
 
 import json
+import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypedDict, TypeVar, cast
+from urllib.parse import parse_qsl, unquote
 
-from fildefer.core import files
+from fildefer import text
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
-from fildefer.record import Record
-from fildefer.server.workers import jobs, pin_jobs
+from fildefer.core.operations import Encoded, Operation, Operations
+from fildefer.core.slices import Run, Sliced
+from fildefer.operations import list_operations
+from fildefer.server.http.statuses import body_of, status_of
 from fildefer.site.local import backup
-from fildefer.site.local.routing import Request, Router
-from fildefer.site.local.runs import result_of
-from fildefer.tables import history, laying, play, records, reviews, seating, takebacks, views, work
-from fildefer.tables.config import page_config
-from fildefer.tables.keys import own_or_new_token
+from fildefer.site.local.rows import RowNeeded, Rows
+from fildefer.tables import reviews, views, work
+from fildefer.tables.config import Config, page_config
+from fildefer.tables.operations import Change
 from fildefer.tables.table import Table
 
-_router = Router()
-route = _router.route
+T = TypeVar("T")
+
+SLICE_SECONDS = 0.05
+# Finished jobs are kept for their results, and abandoned ones in case they are asked for again.
+KEPT_RUNS = 12
+# The server's sentences for these speak of a server.
+_OWN_SENTENCES = {"no_such_table": "device.no_such_table", "table_damaged": "device.table_damaged"}
+
+operation = OPERATIONS = Operations()
 
 
-def answer(asked: Json, body: Any, rows: Mapping[str, Json | None]) -> Json:
-    """Answer `{method, path, token, language}`, given its body and some stored rows. See `Router.answer`.
+class Unfinished(Exception):
+    """The request must be made again, to go on with its job."""
 
-    This stores nothing, so it may be called again with the same arguments.
+    def __init__(self, progress: float) -> None:
+        self.progress = progress
+
+
+class DeviceHost:
+    outside_bots: tuple[str, ...] = ()
+
+    def __init__(self, rows: Rows, token: str, language: str) -> None:
+        self.rows, self.token, self.language = rows, token, language
+
+    def limit(self, kind: str, count: int = 1) -> None:
+        pass
+
+    async def compute(self, function: Callable[..., T], *arguments: Any) -> T:
+        return function(*arguments)
+
+    async def think(
+        self, job: Callable[..., Sliced[T]], *arguments: Hashable, is_final: Callable[[T], bool] | None = None
+    ) -> T:
+        return run_slice((job, arguments), lambda: job(*arguments))
+
+    async def load(self, table_id: str) -> Table:
+        return self.rows.get(table_id)
+
+    async def add(self, table: Table, tokens: Iterable[str | None]) -> None:
+        self.rows.add(table, filter(None, tokens))
+
+    async def change(
+        self, table_id: str, change: Change, new_token: str | None = None, sequel: Table | None = None
+    ) -> Table:
+        table = self.rows.get(table_id)
+        changed = change(table)
+        if sequel and changed is not table:
+            self.rows.add(sequel, self.rows.secrets(table_id))
+        return self.rows.save(changed, *filter(None, [new_token]))
+
+    async def delete(self, table_id: str) -> Table | None:
+        """Whatever is on the device is its user's to delete."""
+        if self.rows.row(table_id) is None:
+            raise Refusal("no_such_table")
+        self.rows.delete(table_id)
+        with suppress(Refusal):
+            return self.rows.get(table_id)
+        return None
+
+    def show(self, table: Table) -> Encoded[views.View]:
+        return Encoded(views.compact_json(views.view(table)))
+
+    async def find_hint(self, table: Table) -> list[str]:
+        return await self.think(work.find_hint, table.state)
+
+    async def review(self, table: Table, shows_progress: bool) -> Any:
+        """The page shows the progress of any job, when it has been asked to."""
+        return await self.think(work.review_moves, table.start, reviews.moves_to_review(table))
+
+
+def answer(asked: Json, body: Any, given: Mapping[str, Json | None]) -> Json:
+    """Answer `{method, path, token, language}`, given its body and some stored rows.
+
+    Gives `{status, text, writes}`; or `{needs}` or `{progress}`, after which the same is asked again.
     """
-    return _router.answer(asked, body, rows)
-
-
-def config(server: str | None) -> Json:
-    """The answer to `ui/config`. It has no `base_url`, since the site may be served from any address."""
-    about = page_config("", is_shareable=True) | {"on_device": True, "server_url": server}
-    return {key: value for key, value in about.items() if key != "base_url"}
+    path, _, query = asked["path"].partition("?")
+    host = DeviceHost(Rows(given, asked.get("has_all_rows", False)), asked["token"] or "", asked["language"])
+    try:
+        found, parts = _route(f"{asked['method']} {path}")
+        data = _finish(found.call(host, dict(parse_qsl(query)) | parts, body))
+    except RowNeeded as need:
+        return {"needs": need.table_id}
+    except Unfinished as unfinished:
+        return {"progress": round(unfinished.progress, 3)}
+    except Refusal as refusal:
+        said = body_of(refusal, host.language)
+        if refusal.code in _OWN_SENTENCES:
+            said["message"] = text.say(host.language, _OWN_SENTENCES[refusal.code])
+        return {"status": status_of(refusal), "text": views.compact_json(said), "writes": []}
+    written = data if isinstance(data, Encoded) else views.compact_json(data)
+    return {"status": found.status, "text": written, "writes": host.rows.writes}
 
 
 def replay(body: Json) -> Any:
     """The answer to `ui/replay`, as data."""
-    return json.loads(_replay(body))
+    asked = {"method": "POST", "path": "ui/replay", "token": None, "language": "en"}
+    return json.loads(answer(asked, body, {})["text"])
 
 
-# Tables
-
-
-@route("POST api/tables", status=201)
-@route("POST ui/tables", status=201)
-def _lay(request: Request) -> Json:
-    table, made = laying.lay(request.body)
-    request.rows.add(table, filter(None, (*made["tokens"], made["owner_token"])))
-    return made
-
-
-@route("GET api/tables/{}")
-def _view(request: Request, table_id: str) -> Json:
-    return views.view(request.rows.get(table_id))
-
-
-@route("DELETE ui/tables/{}", status=204)
-def _delete(request: Request, table_id: str) -> None:
-    rows = request.rows
-    if rows.row(table_id) is None:
-        raise Refusal("no_such_table")
-    # Whatever is on the device is its user's to delete, even a table that cannot be read.
-    rows.delete(table_id)
-    with suppress(Refusal):
-        for ended in rows.get(table_id).earlier[:1]:
-            rows.save(seating.without_rematch(rows.get(ended), table_id))
-
-
-@route("GET api/tables/{}/record")
-def _record(request: Request, table_id: str) -> str:
-    return records.record_of(request.rows.get(table_id), request.language).dumps()
-
-
-@route("GET ui/tables/{}/history")
-def _history(request: Request, table_id: str) -> str:
-    query = request.query
-    since, until = int(query.get("since", 0)), int(query["until"]) if "until" in query else None
-    return history.history(request.rows.get(table_id), since, until, query.get("scenes") == "true")
-
-
-@route("POST api/tables/{}/moves")
-def _move(request: Request, table_id: str) -> Json:
-    body = request.body
-    return _change(request, table_id, play.submit, body["version"], body["moves"], body.get("request_id"))
-
-
-@route("POST ui/tables/{}/takeback")
-def _ask_takeback(request: Request, table_id: str) -> Json:
-    return _change(request, table_id, takebacks.ask, request.body["version"])
-
-
-@route("POST ui/tables/{}/takeback/answer")
-def _answer_takeback(request: Request, table_id: str) -> Json:
-    return _change(request, table_id, takebacks.answer, request.body["accept"])
-
-
-@route("POST ui/tables/{}/pace")
-def _set_pace(request: Request, table_id: str) -> Json:
-    return _change(request, table_id, work.with_pace, request.body["pace"])
-
-
-@route("POST ui/tables/{}/resign")
-def _resign(request: Request, table_id: str) -> Json:
-    return _change(request, table_id, play.resign)
-
-
-@route("POST ui/tables/{}/rematch")
-def _rematch(request: Request, table_id: str) -> Json:
-    rows = request.rows
-    ended = rows.get(table_id)
-    seating.check_may_rematch(ended, request.token)
-    if ended.rematch and rows.row(ended.rematch):
-        return {"id": ended.rematch}
-    sequel = seating.rematch_of(ended)
-    rows.add(sequel, rows.secrets(table_id))
-    rows.save(replace(ended, rematch=sequel.id))
-    return {"id": sequel.id}
-
-
-def _change(request: Request, table_id: str, change: Any, *arguments: Any) -> Json:
-    """Store `change(table, token, *arguments)`, and give the view."""
-    return views.view(request.rows.save(change(request.rows.get(table_id), request.token, *arguments)))
-
-
-# Seats
-
-
-@route("GET ui/tables/{}/me")
-def _standing(request: Request, table_id: str) -> Json:
-    return seating.standing(request.rows.get(table_id), request.token)
-
-
-@route("POST ui/tables/{}/seats/{}/name")
-def _rename(request: Request, table_id: str, seat: str) -> Json:
-    return _change(request, table_id, seating.rename, int(seat), request.body["name"])
-
-
-@route("POST ui/tables/{}/seats/{}/bot")
-def _hand_to_bot(request: Request, table_id: str, seat: str) -> Json:
-    return _change(request, table_id, seating.hand_to_bot, int(seat), request.body["level"])
-
-
-@route("POST ui/tables/{}/seats/{}/reissue")
-def _reissue(request: Request, table_id: str, seat: str) -> Json:
-    token = own_or_new_token(request.body["token"])
-    reissued = seating.reissue(request.rows.get(table_id), request.token, int(seat), token)
-    return {"seat": int(seat), "token": token, "view": views.view(request.rows.save(reissued, token))}
-
-
-# Thinking. The page sends these to a second worker, so that they never hold up a move.
-
-
-@route("POST ui/tables/{}/hint")
-def _hint(request: Request, table_id: str) -> Json:
-    table = request.rows.get(table_id)
-    noted = play.with_hint(table, request.token, request.body["version"])
-    moves = result_of(("hint", table.state), lambda: jobs.hint(table.state))
-    request.rows.save(noted)
-    return {"version": table.version, "moves": moves}
-
-
-@route("GET ui/tables/{}/review")
-def _review_table(request: Request, table_id: str) -> Json:
-    return _review(request.rows.get(table_id))
-
-
-@route("POST ui/review")
-def _review_record(request: Request) -> Json:
-    return _review(_opened(views.compact_json(request.body["record"])))
-
-
-def _review(table: Table) -> Json:
-    reviews.check_may_review(table)
-    moves = reviews.moves_to_review(table)
-    return reviews.credited(table, result_of((table.start, moves), lambda: jobs.review(table.start, moves)))
-
-
-@route("GET ui/pin/puzzles/{}")
-def _puzzle(_: Request, name: str) -> Any:
-    return result_of(("puzzle", name), lambda: pin_jobs.puzzle(name))
-
-
-@route("POST ui/pin/solve")
-def _solve(request: Request) -> Json:
-    layout = pin_jobs.read_layout(request.body.get("board"), request.body.get("layout"))
-    plant = request.body.get("plant", "anywhere")
-    return {"solutions": result_of((layout, plant), lambda: pin_jobs.solutions(layout, plant))}
-
-
-@route("POST device/tables/{}/think")
-def _think(request: Request, table_id: str) -> Json:
-    """Do the job that a table is owed. `pause` is how long to wait before its `result` is applied."""
-    table = request.rows.get(table_id)
-    owed = work.owed(table)
-    if owed is None or asdict(owed) != request.body["owed"]:
-        raise Refusal("stale_version", version=table.version)
-    if isinstance(owed, work.VerdictDue):
-        moves = table.moves[: owed.ply]
-        return {
-            "result": result_of(("verdict", table.start, moves), lambda: jobs.verdict(table.start, moves))
-        }
-    result = result_of((table.id, owed), lambda: jobs.bot_turn(table.state, owed.level))
-    pace = request.body.get("pace")
+def config(server: str | None) -> Config:
+    """The answer to `ui/config`. It has no `base_url`, since the site may be served from any address."""
+    thinking = [re.sub(r"\{\w+\}", "[^/]+", each.route) for each in _ALL if each.thinks]
     return {
-        "result": result,
+        **page_config(is_shareable=True),
+        "on_device": True,
+        "server_url": server,
+        "thinking_routes": thinking,
+    }
+
+
+def _route(line: str) -> tuple[Operation, dict[str, str]]:
+    for each in _ALL:
+        if found := each.pattern.fullmatch(line):
+            return each, {name: unquote(part) for name, part in found.groupdict().items()}
+    raise Refusal("needs_server")
+
+
+def _finish(call: Coroutine[Any, Any, T]) -> T:
+    try:
+        call.send(None)
+    except StopIteration as end:
+        return cast(T, end.value)
+    raise TypeError("An operation may await nothing but its host.")
+
+
+def run_slice(key: Hashable, start: Callable[[], Sliced[T]]) -> T:
+    """Go on a little with the job known by `key`, so that jobs take turns. May raise `Unfinished`."""
+    kept = _keep_run(key)
+    # Taken out meanwhile, so that a job that raises is started afresh the next time.
+    run = kept.pop() if kept else Run(start())
+    if not run.is_done:
+        run.advance(SLICE_SECONDS)
+    kept.append(run)
+    if not run.is_done:
+        raise Unfinished(run.progress)
+    return cast(T, run.result)
+
+
+@lru_cache(maxsize=KEPT_RUNS)
+def _keep_run(_key: Hashable) -> list[Run[Any]]:
+    """The place where a job is kept between its slices."""
+    return []
+
+
+# With no server to do it, the page that shows a table has its bots play and its verdicts given.
+
+
+class Thought(TypedDict):
+    result: Any
+    pause: float  # The seconds to wait before the result is applied.
+
+
+@operation("POST device/tables/{table_id}/think", thinks=True)
+async def think(host: DeviceHost, table_id: str, owed: Json, pace: float | None = None) -> Thought:
+    """Do the job that the table's row says is `owed`."""
+    table = await host.load(table_id)
+    job = work.owed(table)
+    if job is None or asdict(job) != owed:
+        raise Refusal("stale_version", version=table.version)
+    if isinstance(job, work.VerdictDue):
+        return {
+            "result": await host.think(work.find_verdict, table.start, table.moves[: job.ply]),
+            "pause": 0,
+        }
+    moves = run_slice((table.id, job), lambda: work.choose_turn(table.state, job.level))
+    return {
+        "result": moves,
         "pause": work.pause_left(table, work.PACE if pace is None else pace, time.time()),
     }
 
 
-@route("POST device/tables/{}/apply", status=204)
-def _apply(request: Request, table_id: str) -> None:
+@operation("POST device/tables/{table_id}/apply", status=204)
+async def apply(host: DeviceHost, table_id: str, owed: Json, result: Any) -> None:
     """Store the result of a job, which is None if it failed, unless the table has moved on."""
-    table, owed, result = request.rows.get(table_id), request.body["owed"], request.body["result"]
     if "ply" in owed:
-        request.rows.save(work.with_verdict(table, owed["ply"], result))
+        await host.change(table_id, lambda table: work.with_verdict(table, owed["ply"], result))
     else:
-        request.rows.save(work.with_bot_turn(table, work.BotTurn(**owed), result))
+        await host.change(table_id, lambda table: work.with_bot_turn(table, work.BotTurn(**owed), result))
 
 
-# Files
+@operation("POST device/restore", thinks=True)
+async def restore(host: DeviceHost, file: bytes) -> Any:
+    return backup.restore(file, host.rows)
 
 
-@route("POST ui/replay")
-def _replay_record(request: Request) -> str:
-    return _replay(request.body)
-
-
-def _replay(body: Json) -> str:
-    opened = _opened(views.compact_json(body["record"]))
-    return history.replay(opened, body.get("since", 0), body.get("until"), body.get("scenes", False))
-
-
-@lru_cache(maxsize=4)
-def _opened(record: str) -> Table:
-    return records.table_of(Record.from_data(json.loads(record)))
-
-
-@route("POST ui/records/check")
-def _check_record(request: Request) -> Json:
-    return {"record": Record.parse(request.body).to_data()}
-
-
-@route("POST ui/games/{}/board")
-def _check_board(request: Request, name: str) -> Json:
-    players = request.query.get("players")
-    return laying.board_preview(name, request.body, int(players) if players else None)
-
-
-@route("POST ui/pin/text")
-def _decode_file(request: Request) -> Json:
-    return {"text": files.decode(request.body)}
-
-
-@route("POST ui/pin/layout")
-def _read_layout(request: Request) -> Json:
-    return pin_jobs.drawn(pin_jobs.read_layout(request.body.get("board"), request.body.get("layout")))
-
-
-@route("POST device/restore")
-def _restore(request: Request) -> Json:
-    return backup.restore(request.body, request.rows)
+_ALL = (*list_operations(), *OPERATIONS)

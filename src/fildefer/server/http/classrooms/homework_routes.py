@@ -10,9 +10,9 @@ from pydantic import Field
 from fildefer.classrooms import homework, placing
 from fildefer.classrooms.classroom import Homework, Puzzle, Step
 from fildefer.core.game import Json
+from fildefer.pin.operations import draw_layout
 from fildefer.server.http.classrooms.context import Anyone, ClassRequest, Teacher
 from fildefer.server.http.shapes import RequestBody, Short
-from fildefer.server.workers import pin_jobs
 from fildefer.tables.keys import new_id
 
 # The pupil and one bot.
@@ -95,7 +95,7 @@ async def puzzles(number: int, request: Anyone) -> Json:
     room = await request.room()
     room.member_with(request.token_hash)
     found = homework.numbered(room, number).puzzles
-    return {"puzzles": [pin_jobs.drawn(homework.layout_of(each)) | {"best": each.best} for each in found]}
+    return {"puzzles": [{**draw_layout(homework.layout_of(each)), "best": each.best} for each in found]}
 
 
 @pupils.post("/{number}/string")

@@ -16,8 +16,7 @@ from fildefer.server.classes.store import ClassStore
 from fildefer.server.http.classrooms import card_routes, homework_routes, report_routes
 from fildefer.server.http.classrooms.context import Anyone, ClassRequest
 from fildefer.server.http.context import Context
-from fildefer.server.http.seat_routes import Named
-from fildefer.server.http.shapes import RequestBody
+from fildefer.server.http.shapes import Named, RequestBody
 from fildefer.server.http.sockets import accepted, converse
 from fildefer.tables.keys import hash_token, new_token
 

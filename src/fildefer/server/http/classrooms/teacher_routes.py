@@ -10,11 +10,10 @@ from pydantic import Field
 from fildefer.classrooms import pace, placing, roster
 from fildefer.classrooms.classroom import MAX_DAYS, MAX_PUPILS, Classroom, Race, Step
 from fildefer.core.game import Json
+from fildefer.pin.operations import draw_layout
 from fildefer.server.http.classrooms import card_routes, homework_routes, report_routes
 from fildefer.server.http.classrooms.context import Anyone, Teacher
-from fildefer.server.http.seat_routes import Named
-from fildefer.server.http.shapes import RequestBody, Short
-from fildefer.server.workers import pin_jobs
+from fildefer.server.http.shapes import Named, RequestBody, Short
 from fildefer.tables.keys import new_id
 
 MAX_SECONDS = 4 * 3600
@@ -162,7 +161,7 @@ async def start_race(body: RaceRequest, request: Teacher) -> Json:
         "fildefer.pin.puzzles:from_seed_in_slices", new_id(), body.pegs, seconds=120
     )
     race = Race(
-        pin_jobs.drawn(puzzle.layout), str(puzzle.layout), puzzle.best, puzzle.best_string, time.time()
+        dict(draw_layout(puzzle.layout)), str(puzzle.layout), puzzle.best, puzzle.best_string, time.time()
     )
     return await request.change(lambda room: pace.start_race(room, race, body.seconds))
 

@@ -1,0 +1,13 @@
+"""Every operation that both hosts answer."""
+
+from functools import cache
+
+from fildefer.core.operations import Operation
+from fildefer.registry import GAMES
+from fildefer.tables import operations as tables
+
+
+@cache
+def list_operations() -> tuple[Operation, ...]:
+    of_games = (each for game in GAMES.values() for each in game.load_operations())
+    return (*tables.OPERATIONS, *of_games)

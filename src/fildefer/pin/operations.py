@@ -1,0 +1,130 @@
+"""PIN away from a table: its puzzles and its layout editor. Importing this does not load the solver."""
+
+from functools import partial
+from typing import Any, Literal, TypedDict
+
+from fildefer.core import files
+from fildefer.core.game import Json
+from fildefer.core.operations import Host, Operations
+from fildefer.core.slices import Sliced
+from fildefer.pin import puzzles
+from fildefer.pin.colours import fills
+from fildefer.pin.game import PIN
+from fildefer.pin.layout import Layout
+from fildefer.pin.scene import layout_scene
+
+SOLVE_SECONDS = 10.0
+
+operation = OPERATIONS = Operations()
+
+
+class LayoutView(TypedDict):
+    """A layout as the threading board takes it."""
+
+    board: Any
+    fills: dict[int, str]
+    pegs: dict[str, int]
+    anchor: str | None
+
+
+class PuzzleView(LayoutView):
+    id: str
+    grade: int
+    stars: list[int]
+    best: int
+    string: str
+
+
+class Solved(TypedDict):
+    anchor: str
+    best: int
+    string: str | None
+    proven: bool
+
+
+class Solutions(TypedDict):
+    solutions: list[Solved]
+
+
+class FileText(TypedDict):
+    text: str
+
+
+@operation("POST ui/pin/text", limit="replays")
+async def decode_file(host: Host, file: bytes) -> FileText:
+    """A file's text, whichever encoding its editor chose."""
+    return {"text": await host.compute(files.decode, file)}
+
+
+@operation("GET ui/pin/puzzles/{name}", thinks=True)
+async def get_puzzle(host: Host, name: str) -> PuzzleView:
+    """The puzzle of a date or a number, with its answer."""
+    return await host.think(make_puzzle, name)
+
+
+@operation("POST ui/pin/layout", limit="replays")
+async def check_layout(host: Host, board: str | Json | None = None, layout: str | None = None) -> LayoutView:
+    return await host.compute(lambda: draw_layout(read_layout(board, layout)))
+
+
+@operation("POST ui/pin/solve", limit="replays", thinks=True)
+async def solve(
+    host: Host,
+    board: str | Json | None = None,
+    layout: str | None = None,
+    plant: Literal["anywhere", "corner"] = "anywhere",
+) -> Solutions:
+    read = await host.compute(read_layout, board, layout)
+    return {"solutions": await host.think(solve_layout, read, plant, is_final=_are_proven)}
+
+
+def _are_proven(found: list[Solved]) -> bool:
+    return all(each["proven"] for each in found)
+
+
+def read_layout(board: str | Json | None, text: str | None) -> Layout:
+    """A layout as people write it, on a board given as in a record. With no text, the board is empty."""
+    read = PIN.board(board)
+    return Layout(read) if text is None else Layout.parse(text, read)
+
+
+def draw_layout(layout: Layout) -> LayoutView:
+    scene = layout_scene(layout)
+    return {
+        "board": layout.board.to_data(),
+        "fills": fills(layout.board),
+        "pegs": scene["pegs"],
+        "anchor": scene["anchor"],
+    }
+
+
+def make_puzzle(name: str) -> Sliced[PuzzleView]:
+    found = yield from puzzles.by_id_in_slices(name)
+    return {
+        **draw_layout(found.layout),
+        "id": found.id,
+        "grade": found.grade,
+        "stars": list(found.star_scores),
+        "best": found.best,
+        "string": found.best_string,
+    }
+
+
+def solve_layout(layout: Layout, plant: str) -> Sliced[list[Solved]]:
+    """The best string from the layout's anchor, or from each corner if it has none."""
+    anchors = layout.board.corners if layout.anchor is None else (layout.anchor,)
+    seconds = SOLVE_SECONDS / len(anchors)
+    found: list[Solved] = yield [partial(_solve_from, layout, anchor, plant, seconds) for anchor in anchors]
+    return found
+
+
+def _solve_from(layout: Layout, anchor: int, plant: str, seconds: float) -> Sliced[Solved]:
+    from fildefer.pin.solver import solve_in_slices
+
+    best = yield from solve_in_slices(layout.with_anchor(anchor), plant=plant, seconds=seconds)
+    return {
+        "anchor": layout.board.hole_name(anchor),
+        "best": best.score,
+        "string": best.string,
+        "proven": best.proven,
+    }

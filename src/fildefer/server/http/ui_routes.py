@@ -1,0 +1,108 @@
+"""Serves the operations to our own pages, with those that only a server has."""
+
+import asyncio
+import json
+import re
+from functools import partial
+from typing import Annotated, Literal, TypedDict, cast
+from urllib.parse import urlsplit
+
+from fastapi import APIRouter
+from starlette.requests import Request
+from starlette.responses import Response
+
+from fildefer.core.errors import BadInput, Refusal
+from fildefer.core.operations import Most, Operation, Operations, Short
+from fildefer.operations import list_operations
+from fildefer.server.http import qr
+from fildefer.server.http.answers import large_json
+from fildefer.server.http.context import Context, RequestContext
+from fildefer.server.http.settings import is_loopback
+from fildefer.server.storage import codes
+from fildefer.tables.config import Config, page_config
+from fildefer.tables.keys import read_code
+from fildefer.tables.views import DamagedSummary, Summary
+
+# A longer answer is compressed in a thread.
+_LONG_ANSWER = 50_000
+
+operation = OPERATIONS = Operations()
+
+
+class Summaries(TypedDict):
+    tables: list[Summary | DamagedSummary]
+
+
+class CodeTarget(TypedDict):
+    kind: Literal["table", "class"]
+    id: str
+
+
+class SharedLink(TypedDict):
+    url: str
+    qr: str  # A picture, as a data URI.
+
+
+@operation("GET ui/config")
+async def get_config(host: RequestContext) -> Config:
+    is_shareable = not is_loopback(urlsplit(host.base_url).hostname or "")
+    return {**page_config(is_shareable, host.settings.outside_bots), "base_url": host.base_url}
+
+
+@operation("POST ui/tables/summaries")
+async def list_tables(host: RequestContext, ids: Annotated[list[Short], Most(100)]) -> Summaries:
+    return {"tables": await host.services.tables.summaries(ids, with_damaged=True)}
+
+
+# Paid first and refunded, so that neither a right guess nor many at once get past the limit.
+@operation("GET ui/codes/{typed}", limit="wrong_codes")
+async def look_up_code(host: RequestContext, typed: str) -> CodeTarget:
+    code = read_code(typed)
+    found = await host.services.database.read(partial(codes.look_up, code=code)) if code else None
+    if found is None:
+        raise Refusal("no_such_code")
+    host.limit("wrong_codes", -1)
+    return cast(CodeTarget, found)
+
+
+@operation("POST ui/link")
+async def share_link(host: RequestContext, fragment: Annotated[str, Most(1000)]) -> SharedLink:
+    """A POST, because the fragment may be a secret and a URL may be logged."""
+    if not re.fullmatch("#[!-~]*", fragment):
+        raise BadInput("request_field_invalid", field="fragment")
+    # The pages' own links count once or twice; a longer one takes many times as long to draw.
+    host.limit("replays", 1 + (len(fragment) // 100) ** 2)
+    url = host.base_url + fragment
+    return {"url": url, "qr": await host.compute(qr.data_uri, url)}
+
+
+async def _answer(asked: Operation, request: Request) -> Response:
+    body = await request.body()
+    try:
+        given = body if asked.takes_file else json.loads(body or "null")
+    except (ValueError, RecursionError):
+        raise BadInput("request_not_json") from None
+    data = await asked.call(RequestContext(request), {**request.query_params, **request.path_params}, given)
+    if asked.status == 204:
+        return Response(status_code=204)
+    if isinstance(data, str) and len(data) > _LONG_ANSWER:
+        return await asyncio.to_thread(large_json, request, data, asked.status)
+    return large_json(request, data, asked.status)
+
+
+router = APIRouter()
+
+
+@router.get("/ui/tables/{table_id}/qr.svg")
+async def draw_qr(table_id: str, context: Context) -> Response:
+    context.limit("replays")
+    table = await context.load(table_id)
+    return Response(
+        await context.compute(qr.svg, f"{context.base_url}#/table/{table.id}"), media_type="image/svg+xml"
+    )
+
+
+for _each in (*OPERATIONS, *list_operations()):
+    _method, _path = _each.route.split()
+    if _path.startswith("ui/"):  # `api_routes` has the others.
+        router.add_route(f"/{_path}", partial(_answer, _each), [_method])
