@@ -1,18 +1,22 @@
 """The adapters' speed, and `master` against OpenSpiel's own search.
 
-    python -m benchmarks.adapters                       # all three sections, in about a quarter of an hour
-    python -m benchmarks.adapters steps                 # needs pygame-ce, for PettingZoo's own game
+    python -m benchmarks.adapters                       # every section, in about a quarter of an hour
+    python -m benchmarks.adapters batch steps
     python -m benchmarks.adapters tour pin --games 20
 
+batch: 1,024 games at once beside pgx's Connect Four, in processor time, which counts `step` alone.
 steps: random legal moves, each with its observation and legal actions, in processor time.
 tour, pin: two-player games with seats alternating. A draw counts half.
 """
 
 import argparse
+import contextlib
+import os
 import random
 import statistics
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,14 +25,19 @@ from open_spiel.python.algorithms import mcts
 
 import fildefer
 import fildefer.adapters.openspiel
-from fildefer.adapters.pettingzoo import env
+from fildefer.adapters import gymnasium, pettingzoo
+from fildefer.adapters.batch import Batch
 from fildefer.analysis.intervals import rate
 from fildefer.registry import GAMES
 
-STEP_SECONDS = 2.0
+ROUNDS, TRIAL_SECONDS = 7, 0.15
+BATCH_SIZE, BATCH_STEPS = 1024, 60
 MATCH_GAMES = 100
 # For returns from -1 to 1, as in OpenSpiel's examples.
 EXPLORATION = 2.0
+
+Trial = Callable[[], float]
+"""Measures steps a second."""
 
 
 def _pettingzoo_episode(environment: Any, rng: random.Random) -> int:
@@ -53,31 +62,88 @@ def _openspiel_episode(game: Any, rng: random.Random) -> int:
     return steps
 
 
-def _steps_a_second(episode: Callable[[Any, random.Random], int], subject: Any) -> float:
-    rng, steps = random.Random(0), 0
-    episode(subject, rng)
-    started = time.process_time()
-    while time.process_time() < started + STEP_SECONDS:
-        steps += episode(subject, rng)
-    return steps / (time.process_time() - started)
+def _gymnasium_episode(table: Any, rng: random.Random) -> int:
+    table.reset(seed=rng.getrandbits(31))
+    steps, is_over = 0, False
+    while not is_over:
+        steps, is_over = steps + 1, table.step(rng.choice(np.flatnonzero(table.action_masks())))[2]
+    return steps
+
+
+def _time_episodes(episode: Callable[[Any, random.Random], int], subject: Any) -> Trial:
+    rng = random.Random(0)
+
+    def trial() -> float:
+        steps, started = 0, time.process_time()
+        while time.process_time() < started + TRIAL_SECONDS:
+            steps += episode(subject, rng)
+        return steps / (time.process_time() - started)
+
+    return trial
+
+
+def _time_batch(masks: Callable[[], Any], step: Callable[[Any], object]) -> Trial:
+    rng = np.random.default_rng(0)
+
+    def trial() -> float:
+        spent = 0.0
+        for _ in range(BATCH_STEPS):
+            legal = np.asarray(masks())
+            actions = (rng.random(legal.shape, np.float32) + legal).argmax(axis=1)
+            started = time.process_time()
+            step(actions)
+            spent += time.process_time() - started
+        return BATCH_STEPS * BATCH_SIZE / spent
+
+    return trial
+
+
+def _compare(title: str, trials: dict[str, Trial]) -> None:
+    """Medians of trials taken in turns, after one that compiles. Ratios are to the first."""
+    rounds = np.array([[trial() for trial in trials.values()] for _ in range(1 + ROUNDS)])[1:]
+    for name, speeds in zip(trials, rounds.T, strict=True):
+        ratio = np.median(speeds / rounds[:, 0])
+        print(f"{title:<11}{name:<22}{np.median(speeds):>11,.0f} steps/s  {ratio:.2f}", flush=True)
+
+
+def _time_pgx() -> Trial:
+    """Compiled and vectorised, and with the restarts that `Batch` also makes."""
+    import jax
+    import pgx
+    from pgx.experimental import auto_reset
+
+    game, keys = pgx.make("connect_four"), jax.random.split(jax.random.key(0), BATCH_SIZE)
+    advance = jax.jit(jax.vmap(auto_reset(game.step, game.init)))
+    state = jax.jit(jax.vmap(game.init))(keys)
+
+    def step(actions: Any) -> None:
+        nonlocal state
+        state = jax.block_until_ready(advance(state, actions, keys))
+
+    return _time_batch(lambda: state.legal_action_mask, step)
+
+
+def compare_batches() -> None:
+    # JAX would otherwise spread its work over threads.
+    with contextlib.suppress(AttributeError):
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    batches = {name: Batch(name, BATCH_SIZE) for name in GAMES}
+    ours = {name: _time_batch(partial(getattr, each, "masks"), each.step) for name, each in batches.items()}
+    _compare("Batch", {"pgx connect_four": _time_pgx(), **ours})
 
 
 def compare_steps() -> None:
     import open_spiel.python.games.block_dominoes  # noqa: F401
     from pettingzoo.classic.connect_four import connect_four
 
-    environments = {"connect_four": connect_four.env(), "tour": env("tour"), "pin": env("pin")}
-    games = {
-        name: pyspiel.load_game(name) for name in ("python_block_dominoes", "fildefer_tour", "fildefer_pin")
-    }
+    environments = {"connect_four": connect_four.env(), **{name: pettingzoo.env(name) for name in GAMES}}
+    names = ("python_block_dominoes", *(f"fildefer_{name}" for name in GAMES))
     for library, episode, subjects in (
         ("PettingZoo", _pettingzoo_episode, environments),
-        ("OpenSpiel", _openspiel_episode, games),
+        ("OpenSpiel", _openspiel_episode, {name: pyspiel.load_game(name) for name in names}),
+        ("Gymnasium", _gymnasium_episode, {name: gymnasium.env(name) for name in GAMES}),
     ):
-        speeds = {name: _steps_a_second(episode, subject) for name, subject in subjects.items()}
-        for name, speed in speeds.items():
-            ratio = speed / next(iter(speeds.values()))
-            print(f"{library:<11}{name:<22}{speed:>8,.0f} steps/s  {ratio:.2f}", flush=True)
+        _compare(library, {name: _time_episodes(episode, subject) for name, subject in subjects.items()})
 
 
 class QuickRollouts(mcts.RandomRolloutEvaluator):  # type: ignore[misc]
@@ -152,12 +218,16 @@ def play_match(name: str, games: int, seconds: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("sections", nargs="*", metavar="steps|tour|pin", default=["steps", *GAMES])
+    parser.add_argument(
+        "sections", nargs="*", metavar="batch|steps|tour|pin", default=["batch", "steps", *GAMES]
+    )
     parser.add_argument("--games", type=int, default=MATCH_GAMES)
     parser.add_argument("--seconds", type=float, default=0.1, help="a move, for both sides")
     arguments = parser.parse_args()
     for section in arguments.sections:
-        if section == "steps":
+        if section == "batch":
+            compare_batches()
+        elif section == "steps":
             compare_steps()
         elif section in GAMES:
             play_match(section, arguments.games, arguments.seconds)

@@ -7,6 +7,7 @@ import pytest
 
 import fildefer
 from fildefer.adapters.episode import opening
+from fildefer.adapters.simulator import join_bounds
 
 
 def encoding_of(game, *arguments, **keywords):
@@ -21,7 +22,7 @@ def after(encoding, *moves):
 
 
 def seen(encoding, state, seat):
-    parts = encoding.split(encoding.observe(state, seat))
+    parts = encoding.split(encoding.describe(state, seat)[0])
     return {name: part.astype(float).round(3).tolist() for name, part in parts.items()}
 
 
@@ -154,7 +155,7 @@ def test_a_pin_observation_shows_the_pegs_and_the_string():
 @pytest.mark.parametrize(("game", "digest"), [("tour", "fd7cccefd3d0"), ("pin", "abf2dff37a26")])
 def test_observations_never_change(game, digest):
     episodes = random_episodes(fildefer.new_game(game), seed=1)
-    observations = np.array([episode.encoding.observe(episode.position, 1) for episode in episodes])
+    observations = np.array([episode.encoding.describe(episode.position, 1)[0] for episode in episodes])
     hundredths = np.floor(observations.astype(float) * 100 + 0.123).astype("<i4")
     assert hashlib.sha256(hundredths.tobytes()).hexdigest()[:12] == digest
 
@@ -173,8 +174,8 @@ def test_observations_never_change(game, digest):
 def test_random_games_stay_within_every_stated_bound(game, players, options, board):
     for episode in random_episodes(fildefer.new_game(game, players, options, board), seed=2):
         encoding, position = episode.encoding, episode.position
-        low, high = encoding.bounds()
-        observation = encoding.observe(position, len(episode.moves) % players)
+        low, high = join_bounds(encoding.parts)
+        observation = encoding.describe(position, len(episode.moves) % players)[0]
         assert np.all((low <= observation) & (observation <= high))
         assert sorted(map(encoding.move_of, episode.legal_actions)) == sorted(position.legal_moves())
     rolls = sum(move.startswith("roll") for move in episode.moves)

@@ -4,9 +4,10 @@ import random
 import pytest
 
 import fildefer
-from benchmarks.pin_bots import Yardstick
+from benchmarks.bots import FarAndNear
 from fildefer import pin
 from fildefer.analysis.matches import play_out
+from fildefer.analysis.tournament.match import Match, play_match
 from fildefer.pin import budget
 from fildefer.pin.game import PIN
 from fildefer.pin.notation import string_moves
@@ -118,10 +119,19 @@ def test_each_level_outscores_the_one_below(weaker, stronger):
     assert sum(final.scores[1] - final.scores[0] for final in finals) >= 8
 
 
+@pytest.mark.parametrize("preset", PIN.presets, ids=lambda preset: preset.name)
+@pytest.mark.parametrize(
+    ("player", "level", "least"), [("NearestGoodPeg", "easy", 0.6), ("BestRate", "medium", 0.45)]
+)
+def test_a_beginner_usually_wins_but_not_always(preset, player, level, least):
+    match = Match(PIN.start(2, preset.options), f"benchmarks.beginners:{player}", level, 40)
+    assert least < play_match(match).wins.value < 1
+
+
 def test_master_gains_on_a_perfect_threader_by_placing_alone():
     lead = 0
     for seed in range(4):
-        bots = [fildefer.new_bot("pin", "master", seed=seed), Yardstick(seed)]
+        bots = [fildefer.new_bot("pin", "master", seed=seed), FarAndNear(seed)]
         scores = play_out(PIN.start(2), bots, random.Random(0))[0].scores
         lead += scores[0] - scores[1]
     assert lead >= 8

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import fildefer
+from benchmarks.beginners import BEGINNERS
 from fildefer.analysis.matches import play_out
 from fildefer.analysis.tournament.match import Match, play_match
 from fildefer.tour import search_bots
@@ -116,8 +117,22 @@ def test_the_evaluation_knows_builders_rules(players):
     assert win_rate("master", "medium", 96, players, TOUR.preset("builders").options) > 1.15 / players
 
 
-def test_medium_beats_a_bot_that_takes_the_best_score_at_once():
-    assert win_rate("medium", "benchmarks.tour_bots:Greedy", 160) > 0.53
+@pytest.mark.parametrize("preset", TOUR.presets, ids=lambda preset: preset.name)
+@pytest.mark.parametrize(
+    ("player", "level", "least", "most"),
+    [
+        *((each.__name__, "easy", 0.55, 0.97) for each in BEGINNERS["tour"]),
+        ("BestScore", "medium", 0.42, 0.8),
+    ],
+)
+def test_a_beginner_usually_wins_but_not_always(preset, player, level, least, most):
+    assert least < win_rate(f"benchmarks.beginners:{player}", level, 80, options=preset.options) < most
+
+
+def test_easy_builds_and_spends_even_against_a_hoarder():
+    finals = [game(TOUR.start(2), ["easy", "simple"], seed)[0] for seed in range(10)]
+    assert max(final.rivets[0] for final in finals) < 35
+    assert min(final.bars[0] for final in finals) >= 9
 
 
 def test_medium_finishes_the_tower_only_when_it_would_win():

@@ -5,26 +5,16 @@ import math
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import Generic, NamedTuple, SupportsIndex, TypeVar
+from typing import Generic, SupportsIndex, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from fildefer.adapters.simulator import Flags, Floats, Part, Simulator
 from fildefer.core.errors import IllegalMove, excerpt
 from fildefer.core.game import State
 from fildefer.registry import game_of
 
 S = TypeVar("S", bound=State)
-Floats = NDArray[np.float32]
-
-
-class Part(NamedTuple):
-    """A named stretch of the observation, with the bounds of its values."""
-
-    name: str
-    shape: tuple[int, ...]
-    high: float = 1.0
-    low: float = 0.0
 
 
 class Encoding(ABC, Generic[S]):
@@ -33,22 +23,26 @@ class Encoding(ABC, Generic[S]):
     def __init__(self, start: S) -> None:
         self.start = start
         self.game = game_of(start)
-        self.moves = tuple(self._all_moves())
+        self.moves = tuple(self._list_moves())
         self.actions = {move: action for action, move in enumerate(self.moves)}
-        self.parts = self._parts()
+        self.parts = self._list_parts()
         self._sizes = [math.prod(part.shape) for part in self.parts]
         self.size = sum(self._sizes)
 
     @abstractmethod
-    def _all_moves(self) -> Iterator[str]:
+    def _list_moves(self) -> Iterator[str]:
         """Every move that has an id, in the order of the ids."""
 
     @abstractmethod
-    def _parts(self) -> list[Part]: ...
+    def _list_parts(self) -> list[Part]: ...
 
     @abstractmethod
-    def _describe(self, state: S, seat: int, parts: dict[str, Floats]) -> None:
-        """Fill zeroed `parts` with the position as `seat` sees it."""
+    def describe(self, state: S, seat: int) -> tuple[Floats, Flags]:
+        """The position as `seat` sees it, and which actions it may take: none, unless it is to move."""
+
+    @abstractmethod
+    def make_simulator(self, size: int, rng: np.random.Generator) -> Simulator[S]:
+        """That many games at once, in the compact encoding."""
 
     @property
     @abstractmethod
@@ -81,13 +75,6 @@ class Encoding(ABC, Generic[S]):
             raise IllegalMove("bad_notation", text=excerpt(move))
         return action
 
-    def legal_actions(self, state: S) -> list[int]:
-        return sorted(map(self.actions.__getitem__, state.legal_moves()))
-
-    def bounds(self) -> tuple[Floats, Floats]:
-        lows, highs = np.array([(part.low, part.high) for part in self.parts], np.float32).T
-        return np.repeat(lows, self._sizes), np.repeat(highs, self._sizes)
-
     def split(self, observation: Floats) -> dict[str, Floats]:
         """The parts of an observation, as views of it."""
         views, start = {}, 0
@@ -95,11 +82,6 @@ class Encoding(ABC, Generic[S]):
             views[part.name] = observation[start : start + size].reshape(part.shape)
             start += size
         return views
-
-    def observe(self, state: S, seat: int) -> Floats:
-        observation = np.zeros(self.size, np.float32)
-        self._describe(state, seat, self.split(observation))
-        return observation
 
 
 def index_below(count: int, action: SupportsIndex) -> int:

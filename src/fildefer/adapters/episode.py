@@ -1,4 +1,4 @@
-"""A game under way, as both adapters hold it."""
+"""A game under way, as the adapters hold it."""
 
 import functools
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from fildefer.record import Record
 from fildefer.registry import game_of
 
 
-@dataclass(frozen=True)
+@dataclass
 class Episode:
     encoding: Encoding[Any]
     position: State
@@ -21,7 +21,8 @@ class Episode:
 
     @functools.cached_property
     def legal_actions(self) -> list[int]:
-        return self.encoding.legal_actions(self.position)
+        _, mask = self.encoding.describe(self.position, self.position.to_move or 0)
+        return list(mask.nonzero()[0].tolist())
 
     def returns(self) -> list[float]:
         """1 for a lone winner, and a sum of 0: the others lose equal parts of it."""

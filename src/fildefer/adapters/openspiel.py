@@ -8,9 +8,9 @@ from urllib.parse import unquote
 
 import numpy as np
 
+from fildefer.adapters import needs_extra
 from fildefer.adapters.encoding import Encoding, index_below
 from fildefer.adapters.episode import Episode, opening
-from fildefer.adapters.extras import needs_extra
 from fildefer.core.errors import BadInput, IllegalMove, excerpt
 from fildefer.core.game import State
 from fildefer.offers import games_with
@@ -183,7 +183,7 @@ class _Observer:
         self.dict = encoding.split(self.tensor)
 
     def set_from(self, state: _State, player: int) -> None:
-        self.tensor[:] = self._encoding.observe(state.position, player)
+        self.tensor[:] = self._encoding.describe(state.position, player)[0]
 
     def string_from(self, state: _State, player: int) -> str:
         return game_of(state.position).describe(state.position)

@@ -9,8 +9,9 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from fildefer.adapters import needs_extra
 from fildefer.adapters.episode import Episode, agent_name, opening
-from fildefer.adapters.extras import needs_extra
+from fildefer.adapters.simulator import join_bounds
 from fildefer.core.errors import IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import State
@@ -34,7 +35,20 @@ def env(
     render_mode: str | None = None,
 ) -> AECEnv:
     """An environment for the game of that name. The arguments are those of `fildefer.new_game`."""
-    return OrderEnforcingWrapper(_Environment(new_game(game, players, options, board), render_mode))
+    return _Ordered(_Environment(new_game(game, players, options, board), render_mode))
+
+
+class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
+    """The usual wrapper, less a failed look-up for each attribute that a step reads."""
+
+    agents = property(operator.attrgetter("env.agents"))
+    agent_selection = property(operator.attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
@@ -52,11 +66,12 @@ class _Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [agent_name(seat) for seat in range(start.players)]
         actions = len(encoding.moves)
-        self.state_space = spaces.Box(*encoding.bounds())
+        self.state_space = spaces.Box(*join_bounds(encoding.parts))
         self.action_spaces: dict[str, Any] = {name: spaces.Discrete(actions) for name in self.possible_agents}
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=spaces.Box(*encoding.bounds()), action_mask=spaces.Box(0, 1, (actions,), np.int8)
+                observation=spaces.Box(*join_bounds(encoding.parts)),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for name in self.possible_agents
         }
@@ -88,6 +103,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._dice.seed(operator.index(seed))
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self._enter(opening(self._episode.encoding.start))
 
@@ -106,25 +123,24 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._episode = episode
         position = episode.position
         self.agent_selection: str = self.possible_agents[position.to_move or 0]
-        self.rewards = dict(zip(self.agents, episode.returns(), strict=True))
-        self.terminations = dict.fromkeys(self.agents, position.is_over)
         self.infos = {
             name: {"score": score} for name, score in zip(self.agents, position.scores, strict=True)
         }
-        self._accumulate_rewards()
+        if position.is_over:
+            self.rewards = dict(zip(self.agents, episode.returns(), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         episode, seat = self._episode, self.possible_agents.index(agent)
-        mask = np.zeros(len(episode.encoding.moves), np.int8)
-        if seat == episode.position.to_move:
-            mask[episode.legal_actions] = 1
-        return {"observation": episode.encoding.observe(episode.position, seat), "action_mask": mask}
+        observation, mask = episode.encoding.describe(episode.position, seat)
+        return {"observation": observation, "action_mask": mask.view(np.int8)}
 
     def state(self) -> NDArray[np.float32]:
         """Nothing is hidden, so this is seat 0's observation."""
-        return self._episode.encoding.observe(self.position, 0)
+        return self._episode.encoding.describe(self.position, 0)[0]
 
     def render(self) -> str | NDArray[np.uint8] | None:
         if self.render_mode == "rgb_array":

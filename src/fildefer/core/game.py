@@ -64,8 +64,6 @@ class State(ABC):
     It prints as a board in text, and a notebook shows it as a picture.
     """
 
-    __slots__ = ()
-
     _game: ClassVar["Game[Any, Any]"]  # Set when the game is made.
 
     board: Board
@@ -113,6 +111,12 @@ class State(ABC):
     def sample_chance(self, rng: random.Random) -> str:
         """Draw the roll or deal that is due."""
         raise IllegalMove("no_roll_due")
+
+    def _replace(self, **changes: Any) -> Self:
+        """`dataclasses.replace`, without the checks that make it take most of a move's time."""
+        changed = object.__new__(type(self))
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        return changed
 
     def __init_subclass__(cls) -> None:
         # `dataclass` keeps a `__repr__` that the class itself has, and would otherwise list the whole board.

@@ -28,8 +28,6 @@ class Eye:
     reach: float  # the part of the string used before planting
 
 
-BEGINNER = Eye(strings=1, greed=0.0, blur=0.9, reach=0.8)
-AMATEUR = Eye(strings=3, greed=1.0, blur=0.3, reach=1.0)
 HURRIED = Eye(strings=1, greed=1.0, blur=0.0, reach=1.0)
 
 

@@ -1,26 +1,22 @@
 """PIN as numbers. `docs/ai.md` describes the ids and the observation."""
 
+import functools
 import math
 from collections.abc import Iterator
 
-from fildefer.adapters.encoding import Encoding, Floats, Part
-from fildefer.pin.geometry import LEFT
+import numpy as np
+
+from fildefer.adapters.encoding import Encoding
+from fildefer.adapters.simulator import Flags, Floats, Ints, Part, Simulator
 from fildefer.pin.rules import PinState
-from fildefer.pin.thread import Thread
 
 _VALUES = range(1, 10)
-_PHASES = ("place", "anchor", "thread")
-_PEG, _VALUE, _ANCHOR, _LINKED, _END_LEFT, _END_RIGHT = _PLANES = range(6)
+_PLANES, _PHASES = 6, 3
 _LARGEST_INT32 = 2**31 - 1
 
 
 class PinEncoding(Encoding[PinState]):
-    def __init__(self, start: PinState) -> None:
-        super().__init__(start)
-        self._top_value = max(kind.value for kind in start.board.pegs)
-        self._total_value = sum(kind.value * kind.count for kind in start.board.pegs)
-
-    def _all_moves(self) -> Iterator[str]:
+    def _list_moves(self) -> Iterator[str]:
         yield "drop"
         for hole in map(self.start.board.hole_name, self.start.board.holes):
             yield from (f"place {value} {hole}" for value in _VALUES)
@@ -39,12 +35,12 @@ class PinEncoding(Encoding[PinState]):
         placing = sum(kind.count for kind in board.pegs) + 1
         return min(self.start.options.rounds * (placing + 2 * string), _LARGEST_INT32)
 
-    def _parts(self) -> list[Part]:
+    def _list_parts(self) -> list[Part]:
         side = self.start.board.holes_per_side
         return [
-            Part("holes", (len(_PLANES), side, side)),
+            Part("holes", (_PLANES, side, side)),
             Part("tray", (len(self.start.board.pegs),)),
-            Part("phase", (len(_PHASES),)),
+            Part("phase", (_PHASES,)),
             Part("to_move", (2,)),
             Part("setter", (2,)),
             Part("scores", (2,), self.start.options.rounds),
@@ -55,34 +51,30 @@ class PinEncoding(Encoding[PinState]):
             *([Part("dealt", (1,))] if self.start.is_chance else []),
         ]
 
-    def _describe(self, state: PinState, seat: int, parts: dict[str, Floats]) -> None:
-        planes = parts["holes"].reshape(len(_PLANES), -1)
-        for hole, value in state.layout.pegs:
-            planes[_PEG, hole] = 1
-            planes[_VALUE, hole] = value / self._top_value
-        if state.layout.anchor is not None:
-            planes[_ANCHOR, state.layout.anchor] = 1
-        counts = {kind.value: kind.count for kind in state.board.pegs}
-        parts["tray"][:] = [left / counts[value] for value, left in state.tray]
-        if not state.is_over:
-            parts["phase"][_PHASES.index(state.phase)] = 1
-        if state.to_move is not None:
-            parts["to_move"][int(state.to_move != seat)] = 1
-        parts["setter"][int(state.setter != seat)] = 1
-        scores = state.scores
-        parts["scores"][:] = scores[seat] / self._total_value, scores[1 - seat] / self._total_value
-        parts["rounds_left"][0] = 1 - len(state.finished) / state.options.rounds
-        parts["options"][:] = state.options.challenge, state.options.plant == "corner"
-        if self.start.is_chance:
-            parts["dealt"][0] = 1
-        if state.thread is not None:
-            _describe_string(state.thread, planes, parts)
+    def describe(self, state: PinState, seat: int) -> tuple[Floats, Flags]:
+        """The compact encoding has the same observation, and a mask that leaves out the unused values."""
+        observation, compact = self._simulator.describe(state, seat)
+        mask = np.zeros(len(self.moves), np.bool_)
+        mask[self._ids[state.thread is not None]] = compact
+        return observation, mask
 
+    @functools.cached_property
+    def _ids(self) -> list[Ints]:
+        """The id of each compact action: before the string is anchored, and after."""
+        names, places = list(map(self.start.board.hole_name, self.start.board.holes)), self.start.tray
+        ids = []
+        for light_blue in ("anchor {}", "plant {}"):
+            planes = [*(f"place {value} {{}}" for value, _ in places), light_blue, "wind {}L", "wind {}R"]
+            ids.append(
+                np.array([*(self.actions[plane.format(name)] for plane in planes for name in names), 0])
+            )
+        return ids
 
-def _describe_string(thread: Thread, planes: Floats, parts: dict[str, Floats]) -> None:
-    planes[_LINKED, list(thread.linked)] = 1
-    parts["string_left"][0] = max(0.0, 1 - thread.length_mm / thread.layout.board.string_mm)
-    if thread.stops:
-        hole, side = thread.last
-        planes[_END_LEFT if side == LEFT else _END_RIGHT, hole] = 1
-        parts["heading"][:] = math.cos(thread.heading), math.sin(thread.heading)
+    @functools.cached_property
+    def _simulator(self) -> Simulator[PinState]:
+        return self.make_simulator(1, np.random.default_rng(0))
+
+    def make_simulator(self, size: int, rng: np.random.Generator) -> Simulator[PinState]:
+        from fildefer.pin.batch import PinSimulator  # Loads Numba.
+
+        return PinSimulator(self.start, size, rng, self.parts)

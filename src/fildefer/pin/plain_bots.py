@@ -5,6 +5,7 @@ Unless `seconds` is given, no level looks at the clock, so a seed always gives t
 
 import random
 from abc import abstractmethod
+from statistics import fmean
 from typing import ClassVar
 
 from fildefer.core.errors import BadInput, IllegalMove
@@ -12,6 +13,7 @@ from fildefer.core.game import SlicedBot
 from fildefer.core.slices import Sliced, sliced
 from fildefer.pin import by_eye
 from fildefer.pin.budget import Budget
+from fildefer.pin.by_eye import Eye
 from fildefer.pin.notation import string_moves
 from fildefer.pin.rules import PinState
 from fildefer.pin.thread import Thread, judge
@@ -48,7 +50,7 @@ class PinBot(SlicedBot):
 
     def _follow_plan(self, state: PinState, thread: Thread, budget: Budget) -> Sliced[str]:
         if state != self._plan_starts_at:
-            string = yield from self.thread(thread, state.options.plant, budget)
+            string = yield from self.thread(state, thread, budget)
             if self.copies and state.strings and not thread.stops:
                 first = state.strings[0]
                 if not string or judge(state.layout, string, state.options.plant).score < first.score:
@@ -70,14 +72,22 @@ class PinBot(SlicedBot):
         """The corner to anchor in."""
 
     @abstractmethod
-    def thread(self, thread: Thread, rule: str, budget: Budget) -> Sliced[str | None]:
+    def thread(self, state: PinState, thread: Thread, budget: Budget) -> Sliced[str | None]:
         """A whole string that begins as `thread` does, or None to drop it."""
 
 
 class Easy(PinBot):
-    """A beginner: any peg almost anywhere, any corner, and on to a near peg whatever it is worth."""
+    """A beginner: any peg almost anywhere, and any corner. Its strings keep pace with its rival's."""
 
-    eye = by_eye.BEGINNER
+    eyes = (
+        Eye(strings=1, greed=0.0, blur=4.0, reach=0.8),
+        Eye(strings=1, greed=0.0, blur=2.0, reach=0.8),
+        Eye(strings=1, greed=0.0, blur=0.9, reach=0.9),
+        Eye(strings=1, greed=1.0, blur=0.3, reach=1.0),
+    )
+    """From the most careless. Until it has seen a rival's string, it uses one of the first three."""
+    ambition = (0.7, 1.1)
+    """The share of the rival's usual score that it then aims for, drawn from this range."""
 
     def place(self, state: PinState, budget: Budget) -> tuple[int, int]:
         value = self.rng.choice([value for value, left in state.tray if left])
@@ -86,22 +96,27 @@ class Easy(PinBot):
     def anchor(self, state: PinState, budget: Budget) -> int:
         return self.rng.choice(state.board.corners)
 
-    def thread(self, thread: Thread, rule: str, budget: Budget) -> Sliced[str | None]:
-        planted = yield from by_eye.thread_by_eye(thread, rule, self.eye, self.rng, budget)
-        return planted.string if planted else None
+    def thread(self, state: PinState, thread: Thread, budget: Budget) -> Sliced[str | None]:
+        ended = [*(string for past in state.finished for string in past.strings), *state.strings]
+        rivals = [string.score for string in ended if string.seat != state.to_move]
+        aim = fmean(rivals) * self.rng.uniform(*self.ambition) if rivals else 0
+        tries = []
+        for eye in self.eyes if rivals else [self.rng.choice(self.eyes[:3])]:
+            if planted := (
+                yield from by_eye.thread_by_eye(thread, state.options.plant, eye, self.rng, budget)
+            ):
+                tries.append(planted)
+        return min(tries, key=lambda planted: abs(planted.score - aim)).string if tries else None
 
 
 class Medium(Easy):
-    """Knows the rules of thumb, and weighs a peg's value against the string that it takes."""
+    """Places as `Easy` does, but always weighs a peg's value against the string that it takes."""
 
-    eye = by_eye.AMATEUR
+    eye = Eye(strings=1, greed=0.5, blur=1.5, reach=0.9)
 
-    def place(self, state: PinState, budget: Budget) -> tuple[int, int]:
-        hole = by_eye.place_by_eye(state.layout, state.to_move == state.setter, 1.5, self.rng)
-        return highest_left(state), hole
-
-    def anchor(self, state: PinState, budget: Budget) -> int:
-        return by_eye.anchor_by_eye(state.layout)
+    def thread(self, state: PinState, thread: Thread, budget: Budget) -> Sliced[str | None]:
+        planted = yield from by_eye.thread_by_eye(thread, state.options.plant, self.eye, self.rng, budget)
+        return planted.string if planted else None
 
 
 def highest_left(state: PinState) -> int:

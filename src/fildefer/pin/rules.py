@@ -1,7 +1,7 @@
 """The rules of a match of PIN."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fildefer.core.errors import IllegalMove
 from fildefer.core.game import State
@@ -33,7 +33,7 @@ class Round:
     strings: tuple[FinalString, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PinState(State):
     board: PinBoard
     options: PinOptions
@@ -60,8 +60,10 @@ class PinState(State):
     @property
     def tray(self) -> tuple[tuple[int, int], ...]:
         """(value, pegs left) for each colour."""
-        placed = [value for _, value in self.layout.pegs]
-        return tuple(sorted((kind.value, kind.count - placed.count(kind.value)) for kind in self.board.pegs))
+        left = {kind.value: kind.count for kind in self.board.pegs}
+        for _, value in self.layout.pegs:
+            left[value] -= 1
+        return tuple(sorted(left.items()))
 
     @property
     def phase(self) -> str:
@@ -70,7 +72,7 @@ class PinState(State):
             return "over"
         if self.thread is not None:
             return "thread"
-        return "place" if len(self.layout.pegs) < sum(kind.count for kind in self.board.pegs) else "anchor"
+        return "place" if len(self.layout.pegs) < sum([kind.count for kind in self.board.pegs]) else "anchor"
 
     @property
     def string(self) -> str | None:
@@ -91,10 +93,11 @@ class PinState(State):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        strings = [string for past in self.finished for string in past.strings]
-        if not self.is_over:
-            strings += self.strings
-        return tuple(sum(string.score for string in strings if string.seat == seat) for seat in (0, 1))
+        scores = [0, 0]
+        for strings in (*[past.strings for past in self.finished], () if self.is_over else self.strings):
+            for string in strings:
+                scores[string.seat] += string.score
+        return tuple(scores)
 
     def chance_outcomes(self) -> list[tuple[str, float]]:
         deals = self._placings([self._highest_left()]) if self.is_chance else []
@@ -142,7 +145,7 @@ class PinState(State):
         if self.thread is None:
             return self._anchor(hole)
         if verb == "wind":
-            return replace(self, thread=self.thread.wind(hole, side))
+            return self._replace(thread=self.thread.wind(hole, side))
         done = self.thread.plant(hole, self.options.plant)
         return self._close_string(FinalString(seat, done.string, done.score, done.linked, done.length_mm))
 
@@ -158,23 +161,23 @@ class PinState(State):
             raise IllegalMove("hole_taken", hole=self.board.hole_name(hole))
         following = None if self.to_move is None else 1 - self.to_move
         to_move = self.setter if sum(tray.values()) == 1 else following
-        return replace(self, layout=self.layout.with_peg(hole, value), to_move=to_move)
+        return self._replace(layout=self.layout.with_peg(hole, value), to_move=to_move)
 
     def _anchor(self, hole: int) -> "PinState":
         if hole not in self.board.corners:
             raise IllegalMove("anchor_not_corner", hole=self.board.hole_name(hole))
         layout = self.layout.with_anchor(hole)
-        return replace(self, layout=layout, thread=Thread(layout, hole), to_move=1 - self.setter)
+        return self._replace(layout=layout, thread=Thread(layout, hole), to_move=1 - self.setter)
 
     def _close_string(self, string: FinalString) -> "PinState":
         assert self.thread is not None
         strings = (*self.strings, string)
         if self.options.challenge and len(strings) == 1:
             thread = Thread(self.layout, self.thread.anchor)
-            return replace(self, strings=strings, thread=thread, to_move=self.setter)
+            return self._replace(strings=strings, thread=thread, to_move=self.setter)
         finished = (*self.finished, Round(self.setter, self.layout, strings))
         if len(finished) == self.options.rounds:
-            return replace(self, strings=strings, finished=finished, thread=None, to_move=None, is_over=True)
+            return self._replace(strings=strings, finished=finished, thread=None, to_move=None, is_over=True)
         empty, placer = Layout(self.board), _placer(self.options, 1 - self.setter)
         return PinState(self.board, self.options, empty, self.round + 1, placer, finished=finished)
 

@@ -35,8 +35,8 @@ class Hard(PinBot):
         least = min(solution.score for solution in best.values())
         return self.rng.choice([corner for corner in best if best[corner].score == least])
 
-    def thread(self, thread: Thread, rule: str, budget: Budget) -> Sliced[str | None]:
-        return (yield from search_ending(thread, rule, budget, self.width)).string
+    def thread(self, state: PinState, thread: Thread, budget: Budget) -> Sliced[str | None]:
+        return (yield from search_ending(thread, state.options.plant, budget, self.width)).string
 
 
 class Master(Hard):

@@ -23,6 +23,11 @@ class Bar:
     def is_horizontal(self) -> bool:
         return self.start[1] == self.end[1]
 
+    @property
+    def kind(self) -> int:
+        """A number that like bars share: those of one size and orientation, which are the same in play."""
+        return 2 * self.size + self.is_horizontal
+
 
 @dataclass(frozen=True)
 class TourBoard:
@@ -35,6 +40,14 @@ class TourBoard:
     def sizes(self) -> tuple[int, ...]:
         """Each bar's number of squares."""
         return tuple(bar.size for bar in self.bars)
+
+    @cached_property
+    def like_bars(self) -> dict[int, list[int]]:
+        """The indexes of the bars of each kind, from the foot of the tower up."""
+        groups: dict[int, list[int]] = {}
+        for index, bar in sorted(enumerate(self.bars), key=lambda each: each[1].start[1] + each[1].end[1]):
+            groups.setdefault(bar.kind, []).append(index)
+        return groups
 
     @classmethod
     def from_field(cls, data: Field) -> "TourBoard":

@@ -45,57 +45,68 @@ class SimpleBot(TourBot):
         return move if isinstance(move, str) else spell_build(state, move.face, move.kinds, self._rng)
 
 
-class _RuleOfThumbBot(TourBot):
-    """Takes the pool or the build that looks best, and a lone rivet only when neither is worth as much."""
+class EasyBot(TourBot):
+    """A keen beginner, who keeps pace with its rivals: it counts the cost only while it is well behind."""
 
-    blur: float
-    duel_blur: float
-    """The most points by which the pool, or a group of dice, is misjudged: with several rivals, or one."""
+    worrying_gap = (0.0, 7.0)
+    """The points behind the leader at which it starts to count, drawn from this range each turn."""
+    most_dice_bought = 2
+    plenty_of_rivets = 20
 
     def _choose(self, state: TourState, seat: int) -> str:
-        blur = self.duel_blur if state.players == 2 else self.blur
-        blurs = [self._rng.uniform(-blur, blur) for _ in range(7)]
-        impatience = max(0, state.idle_rounds + 1 - PATIENCE) ** 2
-        best: str | Build = "pool" if state.pool else "rivet"
-        best_worth = self._pool_worth(state, seat) + blurs[0] if state.pool else float("-inf")
-        for build in legal_builds(state, seat):
-            worth = self._build_worth(state, seat, build) + impatience
-            if worth > state.rivets_kept(seat, 1) / 2 and worth + blurs[build.face] > best_worth:
-                best, best_worth = build, worth + blurs[build.face]
-        return best if isinstance(best, str) else spell_build(state, best.face, best.kinds)
+        builds = list(legal_builds(state, seat))
+        self._rng.shuffle(builds)
+        gap = max(state.scores) - state.scores[seat]
+        if gap < self._rng.uniform(*self.worrying_gap):
+            build = self._pick_grandest(state, builds)
+        else:
+            build = self._pick_with_care(state, seat, builds)
+        return _spell_choice(state, build)
 
-    @abstractmethod
-    def _pool_worth(self, state: TourState, seat: int) -> float: ...
+    def _pick_grandest(self, state: TourState, builds: list[Build]) -> Build | None:
+        """One bar at a time, and the dearer the better."""
 
-    @abstractmethod
-    def _build_worth(self, state: TourState, seat: int, build: Build) -> float: ...
+        def appeal(build: Build) -> tuple[bool, bool, int]:
+            bought = build.squares - state.groups[build.face - 1]
+            return bought <= self.most_dice_bought, len(build.kinds) == 1, build.cost
 
+        return max(builds, key=appeal, default=None)
 
-class EasyBot(_RuleOfThumbBot):
-    """A beginner: would rather build than save, likes one bar at a time, and forgets tokens and strikes."""
+    def _pick_with_care(self, state: TourState, seat: int, builds: list[Build]) -> Build | None:
+        def worth(build: Build) -> float:
+            return build.squares - build.cost / 2 + 0.4 * len(build.kinds) + 0.5 * build.horizontals
 
-    blur = duel_blur = 1.0
-
-    def _pool_worth(self, state: TourState, seat: int) -> float:
-        return state.rivets_kept(seat, state.pool) * (0.5 if state.rivets[seat] < 3 else 0.25)
-
-    def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
-        return build.squares - 0.55 * build.cost
+        best = max(builds, key=worth, default=None)
+        wants_pool = state.pool and state.rivets[seat] < self.plenty_of_rivets
+        return None if best and wants_pool and state.rivets_kept(seat, state.pool) / 2 > worth(best) else best
 
 
-class MediumBot(_RuleOfThumbBot):
-    """Counts points, races for the tokens, watches who would win at the end, and strikes the leader."""
+class MediumBot(TourBot):
+    """Counts points, roughly. Races for the tokens, watches who would win, and strikes the leader."""
 
-    # Rules of thumb go further among several rivals, where they would nearly match `hard`.
-    blur, duel_blur = 1.2, 0.5
-    strike_chance = 0.25
+    blur = 2.5
+    """The most points by which the pool, or a group of dice, is misjudged."""
+    strike_chance = 0.1
     near_limit = 8
-    pool_rivet_worth = 0.7
+    pool_rivet_worth = 0.9
     """Above its half point, since a rival would otherwise get it."""
     ending_worth = 6.0
     """Of finishing the tower while ahead, and of not finishing it while behind."""
 
     def _choose(self, state: TourState, seat: int) -> str:
+        if (target := self._pick_target(state, seat)) is not None:
+            return f"strike {target}"
+        blurs = [self._rng.uniform(-self.blur, self.blur) for _ in range(7)]
+        impatience = max(0, state.idle_rounds + 1 - PATIENCE) ** 2
+        best = None
+        best_worth = self._weigh_pool(state, seat) + blurs[0] if state.pool else float("-inf")
+        for build in legal_builds(state, seat):
+            worth = self._weigh_build(state, seat, build) + impatience
+            if worth > state.rivets_kept(seat, 1) / 2 and worth + blurs[build.face] > best_worth:
+                best, best_worth = build, worth + blurs[build.face]
+        return _spell_choice(state, best)
+
+    def _pick_target(self, state: TourState, seat: int) -> int | None:
         scores = state.scores
         leader = max((rival for rival in range(state.players) if rival != seat), key=scores.__getitem__)
         may_strike = not state.has_struck and state.has_strike_left(seat) and not state.on_strike[leader]
@@ -105,14 +116,13 @@ class MediumBot(_RuleOfThumbBot):
             and (state.players == 2 or scores[leader] > scores[seat])
             and None in state.owners
         )
-        if may_strike and is_tempted and self._rng.random() < self.strike_chance / (state.players - 1):
-            return f"strike {leader}"
-        return super()._choose(state, seat)
+        strikes = may_strike and is_tempted and self._rng.random() < self.strike_chance / (state.players - 1)
+        return leader if strikes else None
 
-    def _pool_worth(self, state: TourState, seat: int) -> float:
+    def _weigh_pool(self, state: TourState, seat: int) -> float:
         return state.rivets_kept(seat, state.pool) * self.pool_rivet_worth + (state.rivets[seat] < 3)
 
-    def _build_worth(self, state: TourState, seat: int, build: Build) -> float:
+    def _weigh_build(self, state: TourState, seat: int, build: Build) -> float:
         # Near the rivet limit, what is spent is soon made good by rivets that would have been lost.
         is_near_limit = state.rivets_kept(seat, self.near_limit) < self.near_limit
         worth = build.squares - build.cost * (0.25 if is_near_limit else 0.5)
@@ -125,3 +135,10 @@ class MediumBot(_RuleOfThumbBot):
             after = state.play(spell_build(state, build.face, build.kinds)).scores
             worth += self.ending_worth * (1 if after[seat] == max(after) else -1)
         return worth
+
+
+def _spell_choice(state: TourState, build: Build | None) -> str:
+    """With no build, the pool; and a lone rivet only once the pool has gone."""
+    if build:
+        return spell_build(state, build.face, build.kinds)
+    return "pool" if state.pool else "rivet"

@@ -3,7 +3,8 @@
 import functools
 import itertools
 import random
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from fildefer.core.errors import IllegalMove
 from fildefer.core.game import State
@@ -29,7 +30,7 @@ def count_points(squares: int, rivets: int, bonus: int) -> float:
     return squares + rivets * RIVET_POINTS + bonus
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TourState(State):
     board: TourBoard
     options: TourOptions
@@ -99,10 +100,7 @@ class TourState(State):
 
     @property
     def scores(self) -> tuple[float, ...]:
-        return tuple(
-            count_points(self.squares[seat], self.rivets[seat], self.bonus(seat))
-            for seat in range(self.players)
-        )
+        return tuple(map(count_points, self.squares, self.rivets, map(self.bonus, range(self.players))))
 
     def chance_outcomes(self) -> list[tuple[str, float]]:
         return list(all_rolls()) if self.is_chance else []
@@ -113,23 +111,39 @@ class TourState(State):
         return random_roll(rng)
 
     def legal_moves(self) -> list[str]:
-        seat = self.to_move
-        if seat is None:
+        return self._list_moves(functools.partial(_free_bars, self.board.sizes, self.owners))
+
+    def distinct_moves(self) -> list[str]:
+        """Of like bars, only the lowest free ones are offered, so that the tower rises."""
+        return self._list_moves(self._lowest_free_bars)
+
+    def _lowest_free_bars(self, bars: int) -> list[tuple[int, str]]:
+        free = [[i for i in like if self.owners[i] is None][:2] for like in self.board.like_bars.values()]
+        chosen = list(itertools.combinations(sorted(like[0] for like in free if like), bars))
+        chosen += [tuple(sorted(like)) for like in free if len(like) == bars == 2]
+        return [_spell_bars(self.board.sizes, indexes) for indexes in sorted(chosen)]
+
+    def _list_moves(self, choose_bars: Callable[[int], list[tuple[int, str]]]) -> list[str]:
+        if self.to_move is None:
             return []
-        moves = ["rivet", "pool"] if self.pool else ["rivet"]
-        moves += self._legal_builds(self.rivets[seat])
+        moves, takings = self.moves_besides_building(), 2 if self.pool else 1
+        return moves[:takings] + self._list_builds(self.rivets[self.to_move], choose_bars) + moves[takings:]
+
+    def moves_besides_building(self) -> list[str]:
+        """The rivet, the pool and the strikes that the seat to move may choose."""
+        seat, moves = self.to_move or 0, ["rivet", "pool"] if self.pool else ["rivet"]
         if not self.has_struck and self.rivets[seat] >= STRIKE_COST and self.has_strike_left(seat):
             rivals = (rival for rival in range(self.players) if rival != seat)
             moves += [f"strike {rival}" for rival in rivals if not self.on_strike[rival]]
         return moves
 
-    def _legal_builds(self, rivets: int) -> list[str]:
+    def _list_builds(self, rivets: int, choose_bars: Callable[[int], list[tuple[int, str]]]) -> list[str]:
         builds = []
         for bars in (1, 2):
             spare = rivets - RIVETS_PER_BAR * bars
             if spare < 0 or not any(self.groups):
                 break
-            choices = _free_bars(self.board.sizes, self.owners, bars)
+            choices = choose_bars(bars)
             for face, count in enumerate(self.groups, 1):
                 if count:
                     low, high = 1 if self.options.spare_dice else count, count + spare // face
@@ -151,18 +165,17 @@ class TourState(State):
         if verb == "strike":
             after = self._strike(seat, numbers[0])
             if self.options.sabotage == "extra":
-                return replace(after, has_struck=True, tokens=after._checked_tokens())
+                return after._replace(has_struck=True, tokens=after._checked_tokens())
         elif verb == "build":
             after = self._build(seat, numbers[0], numbers[1:])
         elif verb == "pool":
             after = self._take_pool(seat)
         else:
-            after = replace(self, rivets=self._gain(seat, 1))
+            after = self._replace(rivets=self._gain(seat, 1))
         return after._pass_turn(self.turns_done + 1)
 
     def _roll(self, dice: Counts) -> "TourState":
-        return replace(
-            self,
+        return self._replace(
             round=self.round + 1,
             rivets=tuple(rivets + self.rivets_kept(seat, 1) for seat, rivets in enumerate(self.rivets)),
             dice=dice,
@@ -173,7 +186,7 @@ class TourState(State):
     def _take_pool(self, seat: int) -> "TourState":
         if not self.pool:
             raise IllegalMove("pool_taken" if pool_of(self.dice) else "pool_empty")
-        return replace(self, rivets=self._gain(seat, self.pool), pool=0)
+        return self._replace(rivets=self._gain(seat, self.pool), pool=0)
 
     def _build(self, seat: int, face: int, numbers: list[int]) -> "TourState":
         if face not in FACES or not groups_of(self.dice)[face - 1]:
@@ -194,8 +207,7 @@ class TourState(State):
         size = sum(bar.size for bar in built)
         if size < count and not self.options.spare_dice:
             raise IllegalMove("too_many_dice", dice=count, size=size)
-        return replace(
-            self,
+        return self._replace(
             rivets=self._pay(seat, build_cost(face, count, len(built), size)),
             owners=tuple(owners),
             groups=_add(self.groups, face - 1, -count),
@@ -217,7 +229,7 @@ class TourState(State):
             raise IllegalMove("already_on_strike")
         on_strike = tuple(striking or rival == target for rival, striking in enumerate(self.on_strike))
         called = _add(self.strikes_called, seat, 1)
-        return replace(self, rivets=self._pay(seat, STRIKE_COST), on_strike=on_strike, strikes_called=called)
+        return self._replace(rivets=self._pay(seat, STRIKE_COST), on_strike=on_strike, strikes_called=called)
 
     def _gain(self, seat: int, gain: int) -> tuple[int, ...]:
         return _add(self.rivets, seat, self.rivets_kept(seat, gain))
@@ -245,8 +257,7 @@ class TourState(State):
         if to_move is None:
             idle_rounds = idle_rounds + 1 if self.groups == groups_of(self.dice) else 0
             is_over = None not in self.owners or idle_rounds >= IDLE_ROUNDS_TO_END
-        return replace(
-            self,
+        return self._replace(
             tokens=self._checked_tokens(),
             on_strike=tuple(on_strike),
             turns_done=turns_done,
@@ -272,6 +283,10 @@ def _free_bars(sizes: tuple[int, ...], owners: tuple[int | None, ...], bars: int
 def _all_bars(sizes: tuple[int, ...], bars: int) -> list[tuple[int, tuple[int, str]]]:
     """The same on an empty tower, each with a bit set for each of its bars."""
     return [
-        (sum(1 << i for i in chosen), (sum(sizes[i] for i in chosen), " ".join(str(i + 1) for i in chosen)))
+        (sum(1 << i for i in chosen), _spell_bars(sizes, chosen))
         for chosen in itertools.combinations(range(len(sizes)), bars)
     ]
+
+
+def _spell_bars(sizes: tuple[int, ...], indexes: tuple[int, ...]) -> tuple[int, str]:
+    return sum(sizes[i] for i in indexes), " ".join(str(i + 1) for i in indexes)

@@ -83,7 +83,9 @@ def cost_of(length: float, budget: float) -> int:
 
 
 @inner
-def _run(place: Floats, radius: float, node: int, x: float, y: float, offset: float) -> tuple[float, float]:
+def measure_run(
+    place: Floats, radius: float, node: int, x: float, y: float, offset: float
+) -> tuple[float, float]:
     """The length and heading of the tangent from a node to a stop; infinitely long if it is blocked."""
     dx, dy, across = x - place[node, 0], y - place[node, 1], offset - place[node, 2]
     square = dx * dx + dy * dy
@@ -109,7 +111,9 @@ def lay_runs(net: Net, first: int, last: int) -> None:
     for node in range(first, last):
         for to in range(len(bit) - 1):
             if bit[to] != bit[node]:
-                length, heading = _run(place, net.radius, node, place[to, 0], place[to, 1], place[to, 2])
+                length, heading = measure_run(
+                    place, net.radius, node, place[to, 0], place[to, 1], place[to, 2]
+                )
                 if length <= net.budget:
                     net.length[node, to], net.heading[node, to] = length, heading
                     net.run_cost[node, to] = cost_of(length, net.budget)
@@ -145,7 +149,7 @@ def lay_finishes(net: Net, holes: Floats, nearest: Ints, first: int, last: int) 
         worst = math.inf
         for rank in range(len(holes)):
             hole = nearest[node - first, rank]
-            length, heading = _run(place, net.radius, node, holes[hole, 0], holes[hole, 1], 0.0)
+            length, heading = measure_run(place, net.radius, node, holes[hole, 0], holes[hole, 1], 0.0)
             if length == math.inf:
                 continue
             if length >= worst or length > net.budget:

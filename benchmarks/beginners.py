@@ -1,0 +1,133 @@
+"""Model players for the ladder: people new to each game, each with one habit. None looks ahead."""
+
+import math
+import random
+
+from fildefer.pin.notation import SIDE_LETTERS, string_moves
+from fildefer.pin.puzzles.obvious import obvious_string
+from fildefer.pin.rules import PinState
+from fildefer.tour.builds import Build, legal_builds, spell_build
+from fildefer.tour.rules import RIVETS_PER_BAR, TourState
+
+
+class Player:
+    def __init__(self, seed: int) -> None:
+        self.rng = random.Random(seed)
+
+
+class AnyBuild(Player):
+    """Builds at random whenever it can. Like the others, it takes the pool only when it will not build."""
+
+    def accepts(self, build: Build) -> bool:
+        return True
+
+    def rank(self, build: Build) -> float:
+        return 0
+
+    def choose(self, state: TourState) -> str:
+        builds = list(filter(self.accepts, legal_builds(state, state.to_move or 0)))
+        if not builds:
+            return "pool" if state.pool else "rivet"
+        top = max(map(self.rank, builds))
+        builds = [build for build in builds if self.rank(build) == top]
+        (build,) = self.rng.choices(builds, [build.spellings for build in builds])
+        return spell_build(state, build.face, build.kinds)
+
+
+class AnyGain(AnyBuild):
+    """Any build that gains points."""
+
+    def accepts(self, build: Build) -> bool:
+        return build.squares > build.cost / 2
+
+
+class BestGain(AnyGain):
+    """The build that gains most, tokens aside."""
+
+    def rank(self, build: Build) -> float:
+        return build.squares - build.cost / 2
+
+
+class MostSquares(AnyBuild):
+    """As many squares as it can pay for."""
+
+    def rank(self, build: Build) -> float:
+        return build.squares
+
+
+class LongestFree(MostSquares):
+    """The longest bar that needs no bought die."""
+
+    def accepts(self, build: Build) -> bool:
+        return build.cost == RIVETS_PER_BAR
+
+
+class BestScore(Player):
+    """The best score at once, the pool and the tokens included."""
+
+    def choose(self, state: TourState) -> str:
+        moves = state.distinct_moves()
+        self.rng.shuffle(moves)
+        return max(moves, key=lambda move: state.play(move).scores[state.to_move or 0])
+
+
+class NearestPeg(Player):
+    """Places and anchors at random. Winds the nearest new peg, on either side, while it can plant."""
+
+    def rank(self, value: int, distance: float) -> tuple[float, ...]:
+        return (distance,)
+
+    def choose(self, state: PinState) -> str:
+        if (thread := state.thread) is None:
+            return self.rng.choice(state.legal_moves())
+        board, rule, values = state.board, state.options.plant, state.layout.values
+        here, visited = board.centre(thread.last[0]), {hole for hole, _ in thread.stops}
+        stops = [stop for stop in thread.legal_winds() if stop[0] not in visited]
+        self.rng.shuffle(stops)
+        stops.sort(key=lambda stop: self.rank(values[stop[0]], math.dist(here, board.centre(stop[0]))))
+        for hole, side in stops:
+            if next(thread.wind(hole, side).legal_plants(rule), None) is not None:
+                return f"wind {board.hole_name(hole)}{SIDE_LETTERS[side]}"
+        ends = list(thread.legal_plants(rule))
+        return f"plant {board.hole_name(self.rng.choice(ends))}" if ends else "drop"
+
+
+class NearestGoodPeg(NearestPeg):
+    """The nearest peg worth 3 or more."""
+
+    least = 3
+
+    def rank(self, value: int, distance: float) -> tuple[float, ...]:
+        return value < self.least, distance
+
+
+class NearestTopPeg(NearestGoodPeg):
+    """The nearest peg worth 4 or more."""
+
+    least = 4
+
+
+class BestRate(NearestPeg):
+    """The most points a millimetre: PIN's best score at once."""
+
+    def rank(self, value: int, distance: float) -> tuple[float, ...]:
+        return (distance / value,)
+
+
+class NeatNearest(NearestPeg):
+    """The nearest peg, always passed on the better side."""
+
+    def choose(self, state: PinState) -> str:
+        if state.thread is None:
+            return super().choose(state)
+        if not state.thread.stops:
+            string = obvious_string(state.layout)
+            self.plan = string_moves(string.string) if string else ["drop"]
+        return self.plan.pop(0)
+
+
+BEGINNERS = {
+    "tour": (AnyBuild, AnyGain, BestGain, MostSquares, LongestFree),
+    "pin": (NearestPeg, NearestGoodPeg, NearestTopPeg, NeatNearest),
+}
+GREEDY = {"tour": BestScore, "pin": BestRate}
