@@ -69,9 +69,6 @@ def values_of_name(name, scopes):
                 assert scope.name in (*FORWARDERS, "__init__"), f"Add {scope.name} to FORWARDERS."
                 sources += [default for default in node.defaults if isinstance(default, ast.Constant)]
                 is_bound = True
-            elif isinstance(node, ast.MatchSequence):
-                # A worker's refusal, unpacked to be raised again.
-                is_bound |= [ast.unparse(each) for each in node.patterns] == [name.id, "params", "place"]
         if is_bound:
             return set().union(*(values(source, scopes) for source in sources))
     pytest.fail(f"Line {name.lineno}: `{name.id}` is not assigned in a way that this test can follow.")

@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from fildefer.cli import main
-from fildefer.server.http import lan, network, qr
+from fildefer.server.http import network, qr
 from support.server import PATIENCE, Server, free_port, wait_for
 from support.server_forked import has_ended
 from support.server_games import serving
@@ -63,7 +63,7 @@ def test_when_the_default_port_is_taken_another_is_picked(monkeypatch):
 def test_lan_prints_the_address_and_its_qr_code(tmp_path):
     with serving(tmp_path, "--lan") as server:
         config = server.http.get("/ui/config").json()
-        if not (found := lan.interfaces()):
+        if not (found := network.interfaces()):
             assert "not seem to be on a network" in server.log and not config["is_shareable"]
             return
         url = f"http://{found[0].address}:{server.port}/"

@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import text
 
 from fildefer.core.errors import Refusal
-from fildefer.server.storage import codes, review_rows, rows
+from fildefer.server.storage import codes, rows
 from fildefer.tables.table import Seat
 from fildefer.tables.views import compact_json
 from support.server_games import ROLL, record, refusal
@@ -67,12 +67,12 @@ def test_a_damaged_summary_or_review_is_made_again(db, caplog):
         assert caplog.text.count(table.id) == 1
 
         def reviews(connection):
-            review_rows.save(connection, table.id, "digest", {"luck": [1]})
-            review_rows.save(connection, "deleted meanwhile", "digest", {})
-            assert review_rows.find(connection, table.id, "other moves") is None
-            assert review_rows.find(connection, table.id, "digest") == {"luck": [1]}
+            rows.save_review(connection, table.id, "digest", {"luck": [1]})
+            rows.save_review(connection, "deleted meanwhile", "digest", {})
+            assert rows.find_review(connection, table.id, "other moves") is None
+            assert rows.find_review(connection, table.id, "digest") == {"luck": [1]}
             connection.execute(text("UPDATE reviews SET review = replace(review, '1', '7')"))
-            assert review_rows.find(connection, table.id, "digest") is None
+            assert rows.find_review(connection, table.id, "digest") is None
             rows.remove(connection, [table.id])
             return connection.scalar(text("SELECT count(*) FROM reviews"))
 

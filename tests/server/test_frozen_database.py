@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from fildefer.core.errors import Refusal
-from fildefer.server.storage import review_rows
+from fildefer.server.storage import rows
 from support.server import Table
 from support.server_games import serving
 from support.server_store import with_services
@@ -36,7 +36,7 @@ def test_games_and_reviews_of_revision_0003_go_on(tmp_path, db, request):
 
     def stored_review(connection):
         digest = connection.scalar(text("SELECT digest FROM reviews"))
-        return review_rows.find(connection, expected["reviewed"]["id"], digest)
+        return rows.find_review(connection, expected["reviewed"]["id"], digest)
 
     review = with_services(db, lambda services: services.database.read(stored_review))
     assert review["luck"] == expected["reviewed"]["review"]["luck"]

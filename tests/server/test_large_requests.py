@@ -11,7 +11,7 @@ from sqlalchemy import select
 
 from fildefer.core.errors import Refusal
 from fildefer.server.http.context import RequestContext
-from fildefer.server.storage import review_rows, schema
+from fildefer.server.storage import rows, schema
 from support.server import PATIENCE, bearer
 from support.server_games import ADA, LEO, ROLL, record, refusal
 from support.server_store import with_services
@@ -70,7 +70,7 @@ def test_a_review_can_be_followed_to_its_end_and_is_then_read_from_the_database(
 
     def change_the_stored_luck(connection):
         row = connection.execute(select(schema.reviews).filter_by(table_id=table.id)).one()
-        review_rows.save(connection, table.id, row.digest, json.loads(row.review) | {"luck": [99, -99]})
+        rows.save_review(connection, table.id, row.digest, json.loads(row.review) | {"luck": [99, -99]})
 
     with_services(server.db, lambda services: services.database.write(change_the_stored_luck))
     assert table.get("review").json()["luck"] == [99, -99]

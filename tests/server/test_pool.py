@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from fildefer.core.errors import Busy, Refusal
+from fildefer.core.worker import JobFailed
 from fildefer.server.workers import pool as pools
 from fildefer.server.workers.pool import Priority, WorkerPool
-from fildefer.server.workers.process import JobFailed
 from support.server import PATIENCE, wait_for
 
 ENDLESS = "support.server_jobs:until_file"

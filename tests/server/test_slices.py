@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import pickle
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -12,13 +13,13 @@ from fildefer.core import slices
 from fildefer.pin.game import PIN
 from fildefer.pin.operations import solve_layout
 from fildefer.record import Record
-from fildefer.server.live import shared_jobs
-from fildefer.server.live.shared_jobs import SharedJobs, Unfinished
-from fildefer.server.live.tasks import Tasks
+from fildefer.server.live import jobs
+from fildefer.server.live.jobs import SharedJobs
 from fildefer.tables import work
 from fildefer.tour.game import TOUR
 from support.pin_layouts import known_layout
-from support.server_games import random_moves
+from support.server_games import ROLL, random_moves
+from support.server_store import laid
 
 
 def in_turns(*sliced_jobs):
@@ -84,7 +85,7 @@ def test_a_jobs_clock_stands_still_while_it_is_paused(monkeypatch):
 
 def test_a_shared_job_runs_once_shows_its_progress_and_stops_when_nobody_waits(monkeypatch):
     async def scenario():
-        shared, starts = SharedJobs(Tasks()), itertools.count(1)
+        shared, starts = SharedJobs(), itertools.count(1)
         may_end, has_stopped = asyncio.Event(), asyncio.Event()
 
         async def job(on_progress):
@@ -96,13 +97,13 @@ def test_a_shared_job_runs_once_shows_its_progress_and_stops_when_nobody_waits(m
                 has_stopped.set()
             return number
 
-        monkeypatch.setattr(shared_jobs, "GRACE_SECONDS", 0)
-        assert await shared.wait("key", job, 0.001) == Unfinished(0.25)
+        monkeypatch.setattr(jobs, "GRACE_SECONDS", 0)
+        assert await shared.wait("key", job, 0.001) == {"progress": 0.25}
         await has_stopped.wait()
         assert "key" not in shared
 
-        monkeypatch.setattr(shared_jobs, "GRACE_SECONDS", 3600)
-        assert await shared.wait("key", job, 0.001) == Unfinished(0.25)
+        monkeypatch.setattr(jobs, "GRACE_SECONDS", 3600)
+        assert await shared.wait("key", job, 0.001) == {"progress": 0.25}
         leaver, *stayers = (asyncio.create_task(shared.wait("key", job)) for _ in range(3))
         await asyncio.sleep(0)
         leaver.cancel()
@@ -117,3 +118,24 @@ def test_a_shared_job_runs_once_shows_its_progress_and_stops_when_nobody_waits(m
         assert "other" not in shared
 
     asyncio.run(asyncio.wait_for(scenario(), 60))
+
+
+def test_reviews_arrive_one_after_another_unless_one_is_slow(monkeypatch):
+    async def order_of(lengths):
+        server, events = jobs.Jobs(None, 1, 60), []
+
+        async def run(_job, _start, moves, **_):
+            events.append(f"start {len(moves)}")
+            for _ in range(50):
+                await asyncio.sleep(0)
+            events.append(f"end {len(moves)}")
+            return {}
+
+        monkeypatch.setattr(server._main, "run", run)
+        tables = (replace(laid(moves=[ROLL, "rivet"][:length]), id="", cut_short=True) for length in lengths)
+        await asyncio.gather(*(server.review(table, None, lambda: None) for table in tables))
+        return events
+
+    assert asyncio.run(order_of([1, 2])) == ["start 1", "end 1", "start 2", "end 2"]
+    monkeypatch.setattr(jobs, "REVIEW_TURN_SECONDS", 0)
+    assert asyncio.run(order_of([1, 2]))[:2] == ["start 1", "start 2"]

@@ -62,7 +62,7 @@ def run(
     """Start the table and open a browser. Flags can also be set as FILDEFER_PORT, FILDEFER_LAN and so on."""
     from fildefer.server.http import network, serving
     from fildefer.server.http.settings import Settings, clean_public_url, clean_root_path, is_loopback
-    from fildefer.server.live.worker_jobs import check_outside_bots
+    from fildefer.server.live.jobs import check_outside_bots
     from fildefer.server.storage import database, engines
 
     lang = Field(lang.lower(), "--lang").choice(text.LANGUAGES) if lang else text.pick_language()
@@ -107,9 +107,9 @@ def run(
 
 def _lan_urls(host: str, port: int, root_path: str) -> dict[str, str]:
     """The addresses that other devices may open, the likeliest first, each with its interface's name."""
-    from fildefer.server.http import lan, network
+    from fildefer.server.http import network
 
-    found = lan.interfaces() if host in network.EVERYWHERE else [lan.Interface("", host)]
+    found = network.interfaces() if host in network.EVERYWHERE else [network.Interface("", host)]
     return {network.url_of(each.address, port, root_path): each.name for each in found}
 
 

@@ -15,8 +15,8 @@ from starlette.responses import Response
 from fildefer import text
 from fildefer.core.errors import Refusal, excerpt
 from fildefer.core.operations import Encoded
+from fildefer.core.worker import JobFailed
 from fildefer.server.http.statuses import body_of, status_of
-from fildefer.server.workers.process import JobFailed
 from fildefer.tables.views import compact_json
 
 JSON = "application/json"

@@ -16,9 +16,7 @@ from fildefer.server.http.answers import language_of
 from fildefer.server.http.limits import Limits, address_of
 from fildefer.server.http.settings import Settings, is_loopback
 from fildefer.server.live.services import Services
-from fildefer.server.live.shared_jobs import Unfinished
 from fildefer.tables.operations import Change
-from fildefer.tables.reviews import Progress
 from fildefer.tables.table import Table
 from fildefer.tables.views import View
 
@@ -93,7 +91,7 @@ class RequestContext:
     async def think(
         self, job: Callable[..., Sliced[T]], *arguments: Hashable, is_final: Callable[[T], bool] | None = None
     ) -> T:
-        shared, key = self.services.shared_jobs, (job, arguments)
+        shared, key = self.services.jobs.shared, (job, arguments)
         if key not in shared:
             self.limit("jobs")
         result: T = await self.while_connected(
@@ -105,17 +103,14 @@ class RequestContext:
         self.limit("jobs")
         return await self.while_connected(self.services.jobs.hint(table))
 
-    async def review(self, table: Table, shows_progress: bool) -> Json | Progress:
+    async def review(self, table: Table, shows_progress: bool) -> Json:
         seconds = PROGRESS_SECONDS if shows_progress else None
-        found = await self.while_connected(
-            self.services.reviews.of(table, seconds, partial(self.limit, "jobs"))
+        return await self.while_connected(
+            self.services.jobs.review(table, seconds, partial(self.limit, "jobs"))
         )
-        if isinstance(found, Unfinished):
-            return {"progress": round(found.progress, 3), "warming_up": self.services.jobs.is_warming_up}
-        return found
 
     async def run(self, name: str, *arguments: Any, **options: Any) -> Any:
-        """Call "module:function" in a worker, for this request alone. See `WorkerJobs.run`."""
+        """Call "module:function" in a worker, for this request alone. See `Jobs.run`."""
         return await self.while_connected(self.services.jobs.run(name, *arguments, **options))
 
     async def while_connected(self, work: Coroutine[Any, Any, T]) -> T:

@@ -57,7 +57,7 @@ def _serve_here(settings: Settings, listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         lifespan="on",
-        loop="fildefer.server.http.windows:new_loop" if sys.platform == "win32" else "auto",
+        loop="fildefer.server.http.network:new_loop" if sys.platform == "win32" else "auto",
         ws=_BoundedSocket,
         ws_ping_interval=_PING_SECONDS,
         ws_ping_timeout=2 * _PING_SECONDS,

@@ -9,13 +9,13 @@ from functools import partial
 
 from fildefer import text
 from fildefer.core.errors import Refusal, StorageUnavailable
+from fildefer.core.worker import JobFailed
 from fildefer.record import Record
+from fildefer.server.live.jobs import Jobs
 from fildefer.server.live.store import TableStore
 from fildefer.server.live.tasks import CATCH_UP_SECONDS, Tasks
-from fildefer.server.live.worker_jobs import WorkerJobs
 from fildefer.server.storage import rows
 from fildefer.server.storage.database import Database
-from fildefer.server.workers.process import JobFailed
 from fildefer.tables import views, work
 from fildefer.tables.table import Table
 
@@ -36,7 +36,7 @@ class BotRunner:
         store: TableStore,
         database: Database,
         tasks: Tasks,
-        jobs: WorkerJobs,
+        jobs: Jobs,
         pace: float,
         outside_bots: tuple[str, ...],
     ) -> None:

@@ -8,12 +8,10 @@ from sqlalchemy import URL
 from fildefer.server.live.bot_runner import BotRunner
 from fildefer.server.live.broadcaster import Broadcaster
 from fildefer.server.live.bus import Bus
+from fildefer.server.live.jobs import Jobs
 from fildefer.server.live.presence import Presence
-from fildefer.server.live.reviews import Reviews
-from fildefer.server.live.shared_jobs import SharedJobs
 from fildefer.server.live.store import TableStore
 from fildefer.server.live.tasks import Tasks
-from fildefer.server.live.worker_jobs import WorkerJobs
 from fildefer.server.storage.database import Database
 
 # The first page is served before a worker competes for the processor.
@@ -31,9 +29,7 @@ class Services:
         self.tables = TableStore(self.database, self.bus)
         self.presence = Presence(self.bus)
         self.broadcaster = Broadcaster(self.tables, self.presence, self.bus, self.tasks)
-        self.jobs = WorkerJobs(workers, bot_seconds)
-        self.shared_jobs = SharedJobs(self.tasks)
-        self.reviews = Reviews(self.database, self.jobs, self.shared_jobs)
+        self.jobs = Jobs(self.database, workers, bot_seconds)
         self.bots = BotRunner(self.tables, self.database, self.tasks, self.jobs, bot_pace, outside_bots)
 
         self.tables.on_revision.append(self.broadcaster.show)

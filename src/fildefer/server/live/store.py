@@ -3,7 +3,6 @@
 import asyncio
 import json
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +11,7 @@ from types import UnionType
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from sqlalchemy import Connection, Row
 from sqlalchemy.exc import IntegrityError
 
@@ -22,13 +22,13 @@ from fildefer.server.live.bus import Bus
 from fildefer.server.storage import codes, rows
 from fildefer.server.storage.damage import report_damage
 from fildefer.server.storage.database import Database, Query
-from fildefer.server.storage.encoding import table_from
 from fildefer.tables.keys import hash_token, is_id
 from fildefer.tables.operations import Change
 from fildefer.tables.table import Table
 from fildefer.tables.views import DamagedSummary, Summary, View, compact_json, summary, view
 
 CACHED_TABLES = 2000
+CACHED_VIEWS = 500
 CODE_DAYS = 7
 # A row longer than this is replayed apart, so as not to hold one of the few threads that read.
 _LONG_ROW = 10_000
@@ -54,8 +54,8 @@ class TableStore:
     def __init__(self, database: Database, bus: Bus) -> None:
         self._database = database
         self._bus = bus
-        self._cache: OrderedDict[str, Table] = OrderedDict()
-        self._view_texts: dict[str, tuple[int, float, Encoded[View]]] = {}
+        self._cache: LRUCache[str, Table] = LRUCache(CACHED_TABLES)
+        self._view_texts: LRUCache[tuple[str, int, float, bool], Encoded[View]] = LRUCache(CACHED_VIEWS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._replay_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # Called with each revision that is new to this process, wherever it was stored.
@@ -117,14 +117,10 @@ class TableStore:
 
     def view_text(self, table: Table) -> Encoded[View]:
         """The view as JSON, written once for the answer and all the sockets."""
-        now = time.time()
-        revision, good_until, text = self._view_texts.get(table.id, (-1, 0.0, Encoded()))
-        if revision != table.revision or now >= good_until:
-            text = Encoded(compact_json(view(table)))
-            if table.id in self._cache:
-                good_until = table.code_expires_at if now < table.code_expires_at else float("inf")
-                self._view_texts[table.id] = (table.revision, good_until, text)
-        return text
+        key = (table.id, table.revision, table.updated_at, time.time() < table.code_expires_at)
+        if key not in self._view_texts:
+            self._view_texts[key] = Encoded(compact_json(view(table)))
+        return self._view_texts[key]
 
     async def add(self, *tables: Table, also: Query[object] | None = None) -> list[Table]:
         """Store new tables, and run `also` in the same transaction."""
@@ -229,12 +225,8 @@ class TableStore:
     def _remember(self, table: Table) -> Table:
         known = self._cache.get(table.id)
         if known and known.revision >= table.revision:
-            self._cache.move_to_end(table.id)
             return known
         self._cache[table.id] = table
-        self._cache.move_to_end(table.id)
-        if len(self._cache) > CACHED_TABLES:
-            self.forget(next(iter(self._cache)))
         for listener in self.on_revision:
             listener(table)
         return table
@@ -242,7 +234,6 @@ class TableStore:
     def forget(self, table_id: str) -> None:
         """Drop a table from the cache."""
         self._cache.pop(table_id, None)
-        self._view_texts.pop(table_id, None)
 
 
 def _load(connection: Connection, table_id: str, known: Table | None) -> Table | Row[Any] | None:
@@ -257,7 +248,7 @@ def _load(connection: Connection, table_id: str, known: Table | None) -> Table |
 
 def _decode(row: Row[Any], known: Table | None) -> Table:
     try:
-        table = table_from(row, known)
+        table = rows.read_table(row, known)
         if known is None:
             # Damage that leaves valid JSON may only show once the table is drawn or changed.
             view(replace(table, version=table.version + 1, revision=table.revision + 1))

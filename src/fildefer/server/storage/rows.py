@@ -1,22 +1,29 @@
-"""The queries on tables. Each takes a connection, so that several can share a transaction."""
+"""The queries on tables and their reviews. Several can share a connection's transaction."""
 
+import hashlib
+import json
 import time
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, or_, select, text, update
 
-from fildefer.server.storage.encoding import changing_columns, setup_column
-from fildefer.server.storage.schema import codes, game_tables
+from fildefer.core.game import Json
+from fildefer.server.storage.damage import report_damage
+from fildefer.server.storage.schema import codes, game_tables, reviews
+from fildefer.tables import stored
 from fildefer.tables.keys import new_id
 from fildefer.tables.table import Table
+from fildefer.tables.views import compact_json, summary
 
 # How long a process keeps a table's bots without renewing its claim.
 LEASE_SECONDS = 4
 _IDS_A_QUERY = 500
 # About the size of a usual table's row.
 _PROBE_BYTES = 8000
+# In the year 2286.
+_LATEST_TIME = 1e10
 
 _row = game_tables.c
 _FIND = select(game_tables).where(_row.id == bindparam("id"))
@@ -24,12 +31,19 @@ _SWAP = update(game_tables).where(_row.id == bindparam("table_id"), _row.revisio
 _IS_LISTED = _row.id.in_(bindparam("ids", expanding=True))
 _REVISIONS = select(_row.id, _row.revision).where(_IS_LISTED)
 _SUMMARIES = select(_row.id, _row.summary, _row.updated_at).where(_IS_LISTED)
+# Both databases read this alike. It stores nothing if the table has been deleted meanwhile.
+_SAVE_REVIEW = text(
+    "INSERT INTO reviews (table_id, digest, review, checksum)"
+    " SELECT id, :digest, :review, :checksum FROM game_tables WHERE id = :table_id"
+    " ON CONFLICT (table_id) DO UPDATE"
+    " SET digest = excluded.digest, review = excluded.review, checksum = excluded.checksum"
+)
 
 
 def add(connection: Connection, table: Table) -> None:
     """Store a new table."""
     fixed = {"id": table.id, "class_id": table.class_id, "created_at": table.updated_at}
-    connection.execute(insert(game_tables), fixed | {"setup": setup_column(table)} | _columns(table))
+    connection.execute(insert(game_tables), fixed | {"setup": stored.setup_of(table)} | _columns(table))
 
 
 def swap(connection: Connection, table: Table) -> bool:
@@ -40,13 +54,30 @@ def swap(connection: Connection, table: Table) -> bool:
 
 def renew_summary(connection: Connection, table: Table) -> None:
     """Store the table's summary afresh, unless the table has changed since it was read."""
-    values = {"table_id": table.id, "previous": table.revision, "summary": changing_columns(table)["summary"]}
+    values = {"table_id": table.id, "previous": table.revision, "summary": compact_json(summary(table))}
     connection.execute(_SWAP, values)
 
 
 def find(connection: Connection, table_id: str) -> Row[Any] | None:
     """A table's row, or None."""
     return connection.execute(_FIND, {"id": table_id}).first()
+
+
+def read_table(row: Row[Any], known: Table | None = None) -> Table:
+    """`known`, an older revision of the same table, saves replaying the moves that it shares."""
+    if not isinstance(row.revision, int) or not isinstance(row.class_id, str | None):
+        raise TypeError("SQLite lets any column hold any type.")
+    # A game is not worth losing for its date.
+    is_dated = isinstance(row.updated_at, float) and 0 <= row.updated_at < _LATEST_TIME
+    return stored.restored(
+        row.id,
+        row.setup,
+        json.loads(row.progress),
+        revision=row.revision,
+        updated_at=row.updated_at if is_dated else time.time(),
+        class_id=row.class_id,
+        known=known,
+    )
 
 
 def batches(ids: Iterable[str]) -> Iterator[list[str]]:
@@ -125,5 +156,39 @@ def _ends_by(moment: float) -> ColumnElement[bool]:
 
 
 def _columns(table: Table) -> dict[str, Any]:
-    lease_ends_at = table.updated_at + LEASE_SECONDS if table.has_work else None
-    return changing_columns(table) | {"lease_ends_at": lease_ends_at, "owner_hash": table.owner_hash}
+    return {
+        "revision": table.revision,
+        "updated_at": table.updated_at,
+        "summary": compact_json(summary(table)),
+        "progress": compact_json(stored.progress_of(table)),
+        "lease_ends_at": table.updated_at + LEASE_SECONDS if table.has_work else None,
+        "owner_hash": table.owner_hash,
+    }
+
+
+# A table has one review at most, which is deleted with it.
+
+
+def find_review(connection: Connection, table_id: str, digest: str) -> Json | None:
+    """The table's review, if it is of the game with this digest and is undamaged."""
+    query = select(reviews).where(reviews.c.table_id == table_id, reviews.c.digest == digest)
+    if (row := connection.execute(query).first()) is None:
+        return None
+    if row.checksum != _checksum(str(row.review)):
+        report_damage("review of table", table_id, ValueError())
+        return None
+    review: Json = json.loads(row.review)
+    return review
+
+
+def save_review(connection: Connection, table_id: str, digest: str, review: Json) -> None:
+    """Store the table's review in place of any earlier one."""
+    written = json.dumps(review)
+    connection.execute(
+        _SAVE_REVIEW,
+        {"table_id": table_id, "digest": digest, "review": written, "checksum": _checksum(written)},
+    )
+
+
+def _checksum(review: str) -> str:
+    return hashlib.sha256(review.encode()).hexdigest()

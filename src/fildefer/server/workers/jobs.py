@@ -1,16 +1,56 @@
-"""The jobs that only a server has: outside bots, and getting the kernels ready."""
+"""What runs inside a server's worker: one slice of any job, outside bots, and the loading of the kernels."""
 
+import pickle
+import pkgutil
 import secrets
+from collections.abc import Sequence
 from functools import cache
+from typing import Any, Literal, NamedTuple
 
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Bot, State
-from fildefer.registry import GAMES
-from fildefer.tables.play import whole_turn
+from fildefer.core.slices import Slicer, sliced
+
+SLICE_SECONDS = 0.04
+
+# Calls and results stay pickled, so that the pool can pass them on without importing NumPy.
+Outcome = (
+    tuple[Literal["done"], bytes] | tuple[Literal["parts"], list[bytes]] | tuple[Literal["paused"], None]
+)
+
+_unfinished: dict[int, Slicer[Any]] = {}
+
+
+class Request(NamedTuple):
+    """Start the `call` under this `key`, or else resume it, with the `results` of its parts if any."""
+
+    key: int
+    call: bytes | None = None
+    results: list[bytes] | None = None
+
+
+def run_slice(request: Request, dropped: Sequence[int]) -> Outcome:
+    """`dropped` has the keys of the unfinished calls that nobody waits for any more."""
+    for key in dropped:
+        _unfinished.pop(key, None)
+    if request.call is None:
+        job = _unfinished.pop(request.key)
+    else:
+        function, arguments = pickle.loads(request.call)
+        function = pkgutil.resolve_name(function) if isinstance(function, str) else function
+        job = Slicer(sliced(function(*arguments)))
+    results = None if request.results is None else [pickle.loads(each) for each in request.results]
+    parts = job.step(SLICE_SECONDS, results)
+    if job.is_done:
+        return "done", pickle.dumps(job.result)
+    _unfinished[request.key] = job
+    return ("paused", None) if parts is None else ("parts", [pickle.dumps((part, ())) for part in parts])
 
 
 def outside_bot_turn(state: State, name: str) -> list[str]:
     """The moves of a bot given to `--bot`, to the end of its turn."""
+    from fildefer.tables.play import whole_turn
+
     try:
         return whole_turn(state, _outside_bot(name).choose)
     except Refusal as failure:
@@ -51,6 +91,8 @@ def compile_kernels() -> None:
 
 
 def _warm_up() -> None:
+    from fildefer.registry import GAMES
+
     for game in GAMES.values():
         game.warm_up()
 

@@ -1,7 +1,4 @@
-"""A bounded pool of worker processes, in which jobs take turns a slice at a time (see `core/slices.py`).
-
-The standard library's pools can neither pause a job, nor stop one, nor put one before another.
-"""
+"""A bounded pool of workers, in which jobs take turns a slice at a time (see `core/slices.py`)."""
 
 import asyncio
 import bisect
@@ -11,17 +8,18 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, TypeVar
 
-from fildefer.core.errors import Busy
-from fildefer.server.workers.messages import SLICE_SECONDS, Answer, Request
-from fildefer.server.workers.process import Worker, WorkerEnded, result_of
+from fildefer.core.errors import Busy, Refusal
+from fildefer.core.worker import JobFailed, Worker, WorkerEnded
+from fildefer.server.workers.jobs import SLICE_SECONDS, Outcome, Request, run_slice
 
 # Both are for each priority. A paused call holds up to 20 MB, so any further ones wait to start again.
 MAX_JOBS = 1000
 MAX_PAUSED_A_WORKER = 20
 _MOST_SECONDS_COUNTED = 2
 
+T = TypeVar("T")
 # A function, or the "module:function" of one that the web process must not import.
 Call = Callable[..., Any] | str
 
@@ -37,6 +35,25 @@ class Priority(Enum):
     REPORT = 3  # A review or a kit.
 
 
+class PoolWorker(Worker):
+    def __init__(self, uses_numba: bool) -> None:
+        super().__init__(uses_numba, is_nice=True)
+        self.is_ready = False
+        self.busy_since: float | None = None
+        # The keys of the calls that are paused here, and can be resumed nowhere else.
+        self.paused: set[int] = set()
+        # Those of them that it will be told to forget, with the next slice.
+        self.dropped: list[int] = []
+
+    async def call(self, seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+        """A worker that takes more than `seconds` is killed, and `Busy` raised."""
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(self.submit(function, *arguments)), seconds)
+        except TimeoutError:
+            self.kill()
+            raise Busy from None
+
+
 @dataclass
 class _Job:
     priority: Priority
@@ -49,22 +66,25 @@ class _Slice:
     job: _Job
     request: Request
     # None until a new call is given a worker.
-    worker: Worker | None
+    worker: PoolWorker | None
     place: float
-    answer: asyncio.Future[Answer] = field(default_factory=asyncio.Future)
+    answer: asyncio.Future[Outcome] = field(default_factory=asyncio.Future)
 
 
 class WorkerPool:
     """Workers start on need, one at a time. Each takes jobs once `prepare` has succeeded on it."""
 
     def __init__(
-        self, size: int, uses_numba: bool = True, prepare: Callable[[Worker], Awaitable[bool]] | None = None
+        self,
+        size: int,
+        uses_numba: bool = True,
+        prepare: Callable[[PoolWorker], Awaitable[bool]] | None = None,
     ) -> None:
         self.uses_numba = uses_numba
         self._size = size
         self._prepare = prepare
         self._least = 0
-        self._workers: list[Worker] = []
+        self._workers: list[PoolWorker] = []
         self._queue: list[_Slice] = []
         self._jobs = dict.fromkeys(Priority, 0)
         self._may_pause = {priority: asyncio.Semaphore(size * MAX_PAUSED_A_WORKER) for priority in Priority}
@@ -125,7 +145,7 @@ class WorkerPool:
         may_pause, is_counted = self._may_pause[job.priority], False
         current = self._enqueue(job, Request(next(self._keys), call), None)
         try:
-            while (answer := await current.answer)[0] in ("paused", "parts"):
+            while (answer := await current.answer)[0] != "done":
                 if job.used > job.seconds:
                     raise Busy
                 request, worker = Request(current.request.key), current.worker
@@ -140,7 +160,7 @@ class WorkerPool:
                         request, worker = Request(next(self._keys), call), None
                     is_counted = await may_pause.acquire()
                 current = self._enqueue(job, request, worker)
-            return result_of(answer)
+            return answer[1]
         except BaseException:
             self._drop(current)
             raise
@@ -152,7 +172,8 @@ class WorkerPool:
         if latest in self._queue:
             self._queue.remove(latest)
         if latest.worker:
-            latest.worker.drop(latest.request.key)
+            latest.worker.paused.discard(latest.request.key)
+            latest.worker.dropped.append(latest.request.key)
 
     async def _run_parts(
         self, job: _Job, calls: list[bytes], on_progress: Callable[[float], None] | None
@@ -175,7 +196,7 @@ class WorkerPool:
                 runner.cancel()
         return [results[number] for number in range(len(calls))]
 
-    def _enqueue(self, job: _Job, request: Request, worker: Worker | None) -> _Slice:
+    def _enqueue(self, job: _Job, request: Request, worker: PoolWorker | None) -> _Slice:
         place = time.monotonic() + job.priority.value + min(job.used, _MOST_SECONDS_COUNTED)
         queued = _Slice(job, request, worker, place)
         bisect.insort(self._queue, queued, key=lambda each: each.place)
@@ -191,7 +212,7 @@ class WorkerPool:
                 self._queue.remove(queued)
             elif worker and worker not in self._workers:
                 self._queue.remove(queued)
-                queued.answer.set_result(("ended", None))
+                queued.answer.set_exception(WorkerEnded())
             elif worker and worker.busy_since is None:
                 self._queue.remove(queued)
                 queued.worker, worker.busy_since = worker, time.monotonic()
@@ -200,7 +221,7 @@ class WorkerPool:
         if is_short and len(self._workers) < self._size and all(worker.is_ready for worker in self._workers):
             self._add_worker()
 
-    def _least_loaded(self) -> Worker | None:
+    def _least_loaded(self) -> PoolWorker | None:
         """The worker for a new call: of those idle or soon to be, the one with the fewest paused calls."""
         recently = time.monotonic() - 3 * SLICE_SECONDS
         prompt = (
@@ -210,37 +231,38 @@ class WorkerPool:
         )
         return min(prompt, key=lambda worker: (len(worker.paused), worker.busy_since or 0), default=None)
 
-    async def _run_slice(self, worker: Worker, queued: _Slice) -> None:
+    async def _run_slice(self, worker: PoolWorker, queued: _Slice) -> None:
         key, started = queued.request.key, time.monotonic()
+        dropped, worker.dropped = worker.dropped, []
+        worker.paused.discard(key)
         try:
-            answer = await worker.ask(queued.request, queued.job.seconds)
-        except Busy as late:
+            outcome = await worker.call(queued.job.seconds, run_slice, queued.request, dropped)
+        except (JobFailed, Refusal) as failure:
             if not queued.answer.cancelled():
-                queued.answer.set_exception(late)
+                queued.answer.set_exception(failure)
         else:
             queued.job.used += time.monotonic() - started
-            worker.paused.discard(key)
             if not queued.answer.cancelled():
-                if answer[0] == "paused":
+                if outcome[0] == "paused":
                     worker.paused.add(key)
-                queued.answer.set_result(answer)
+                queued.answer.set_result(outcome)
         worker.busy_since = None
         # By then the job has queued its next slice, which may well be the first in line.
         asyncio.get_running_loop().call_soon(self._dispatch)
 
     def _add_worker(self) -> None:
         try:
-            worker = Worker(self.uses_numba)
+            worker = PoolWorker(self.uses_numba)
         except OSError as error:
             while self._queue and not self._workers:
-                self._queue.pop().answer.set_result(
-                    ("failed", f"No worker process could be started: {error}")
+                self._queue.pop().answer.set_exception(
+                    JobFailed(f"No worker process could be started: {error}")
                 )
             return
         self._workers.append(worker)
         self._spawn(self._make_ready(worker))
 
-    async def _make_ready(self, worker: Worker) -> None:
+    async def _make_ready(self, worker: PoolWorker) -> None:
         if self._prepare is None or await self._prepare(worker):
             worker.is_ready = True
         else:
