@@ -7,11 +7,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from fildefer import text
 from support.browser import open_record
-from support.fit import SIZES, SMALL_PHONE, at_every_size, forced_dark, large_text, misfits
+from support.fit import SIZES, at_every_size, forced_dark, large_text, misfits, out_of_reach
 from support.pin_board import BEST_STRING, FULL_LAYOUT, Hands, board_of, full_record, record_of, resting_end
 
-ALL_SIZES = (*SIZES, SMALL_PHONE)
+ALL_SIZES = ((360, 550), *SIZES, (740, 360))
 LONG_NAMES = ["Marie-Wilhelmine Dumas", "MAXIMILIENWOLFGANGMOM"]
 BEST_MOVES = [f"wind {stop}" for stop in BEST_STRING.split()[1:-1]]
 FULL_PICTURE = "/".join(row.replace(" ", "") for row in FULL_LAYOUT.strip().splitlines())
@@ -24,7 +25,7 @@ _HIDDEN_PIXELS = """() => Math.max(...[...document.querySelectorAll(".pin-screen
 
 
 def table_screens(page):
-    """Opens each screen in turn, and gives its name."""
+    """Opens each screen in turn, and gives its name and what a player needs to see there."""
     ended = [*BEST_MOVES, "plant b2"]
     winding = {f"{column}{row}": 1 + (row + ord(column)) % 9 for column in "bd" for row in range(2, 14)}
     large = board_of(26, list(winding.values()), string_mm=3000)
@@ -33,38 +34,40 @@ def table_screens(page):
         ("tray", record_of({}), ".pin-tray"),
         ("large tray", record_of({}, board=large), ".pin-tray"),
         ("twelve pegs", full_record(then=BEST_MOVES), ".pin-string-controls"),
+        ("no corner in reach", full_record(plant="corner", then=BEST_MOVES), ".pin-string-controls"),
         ("twenty pegs", record_of(winding, "a1", large, then=zigzag[:20]), ".pin-string-controls"),
         ("challenge", full_record(challenge=True, then=ended), ".pin-strings"),
         ("both strings", full_record(challenge=True, then=ended * 2), ".pin-strings"),
     ]:
         open_record(page, record | {"players": LONG_NAMES})
         page.locator(last).wait_for()
-        yield name
+        yield name, [".pin-board", ".pin-panel button", ".pin-note, .pin-headline"]
 
 
 def other_screens(page):
     page.clock.set_fixed_time(datetime.datetime(2027, 9, 29, 12))
     page.goto("#/pin/puzzles/2027-09-22")
     page.locator(".pin-board.is-live").wait_for()
-    yield "puzzle"
+    board = [".pin-board", ".pin-head > *", ".pin-panel button", ".pin-note, .pin-headline"]
+    yield "first puzzle", [*board, ".pin-goals li", ".pin-welcome"]
     Hands(page).tap(page.locator(".pin-grid [aria-label*=plant]").first.get_attribute("data-hole"))
     page.locator(".pin-confirm").click()
     page.locator(".pin-strings").wait_for()
-    yield "puzzle's result"
+    yield "puzzle's result", board
     page.locator('[data-key="picker"]').click()
-    yield "picker"
+    yield "picker", []
     page.goto(f"#/pin/editor?plant=corner&layout={FULL_PICTURE.replace('S', '.')}")
     page.locator(".pin-tray").wait_for()
-    yield "editor"
+    yield "editor", board
     page.locator(".pin-paste").click()
-    yield "editor's text"
+    yield "editor's text", []
     page.keyboard.press("Escape")
     page.locator('[data-key="solve"]').click()
     page.locator(".pin-strings").wait_for()
-    yield "editor's solutions"
+    yield "editor's solutions", board
     page.goto("#/rules/pin")
     page.locator(".pin-values").wait_for()
-    yield "rules"
+    yield "rules", []
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
@@ -73,23 +76,41 @@ def test_every_screen_fits_without_scrolling_and_under_large_text(new_page, lang
     page.add_init_script(_HIDE_PICTURE)
     found = []
 
-    def check(name):
-        # What stands round the board at a table is checked with the table's own screens.
-        found.extend(f"{name}: {fault}" for fault in misfits(page, ".table > :not(.game-area) *"))
+    # What stands round the board at a table is checked with the table's own screens.
+    around = ".table > :not(.game-area) *"
 
     for screens in (table_screens, other_screens):
-        for name in screens(page):
+        for name, needed in screens(page):
             for size in at_every_size(page, ALL_SIZES):
-                check(f"{name} at {size}")
+                found += [
+                    f"{name} at {size}: {fault}" for fault in out_of_reach(page, *needed, may_cut=around)
+                ]
                 if page.evaluate(_HIDDEN_PIXELS) > 1:
                     found.append(f"{name} at {size}: it scrolls")
             if lang == "fr":
                 with large_text(page):
                     for size in at_every_size(page, SIZES[::2]):
-                        check(f"{name} at {size}, large text")
+                        found += [f"{name} at {size}, large text: {fault}" for fault in misfits(page, around)]
                         for board in page.locator(".pin-board").all():
                             assert board.bounding_box()["width"] >= 200, name
     assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_no_instruction_moves_the_board_under_a_finger(new_page, lang):
+    page = new_page((360, 550), touch=True, lang=lang)
+    open_record(page, full_record())
+    page.locator(".pin-board.is-live").wait_for()
+    notes = [words for key, words in text.catalogue(lang).items() if key.startswith("pin.note.")]
+    widths = page.evaluate(
+        """(notes) => document.fonts.ready.then(() => notes.map((words) => {
+            document.querySelector(".pin-note").textContent = words;
+            return [words, document.querySelector(".pin-board").offsetWidth];
+        }))""",
+        notes,
+    )
+    assert dict(widths) == dict.fromkeys(notes, widths[0][1])
+    assert widths[0][1] >= 260
 
 
 def test_the_loose_peg_stays_whole_above_the_top_row(page):

@@ -7,14 +7,18 @@ from playwright.sync_api import expect
 from fildefer.pin.colours import fills
 from fildefer.pin.game import PIN
 from support.browser import assert_accessible, assert_fits
+from support.fit import assert_in_reach
 from support.pin_board import FULL_LAYOUT, Hands, expect_score, marked, resting_end, solve_puzzle
 
 
-def test_the_tutorial_by_hand(phone):
+def test_the_tutorial_by_hand(new_page):
+    phone = new_page((360, 550), touch=True)
     hands = Hands(phone, touch=True)
 
     def at_step(number):
         phone.locator(f'.tutorial[data-step="{number}"][aria-busy="false"]').wait_for()
+        assert_in_reach(phone, ".pin-board", ".pin-panel button", ".tutorial")
+        assert phone.locator(".pin-board").bounding_box()["width"] >= 210
 
     phone.goto("#/learn/pin")
     hands.press("Next")

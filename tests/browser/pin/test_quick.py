@@ -21,13 +21,18 @@ def test_a_deal_is_one_line_waits_for_the_result_and_comes_again_after_a_takebac
         press(page, "Give up")
         expect(page.locator(".log")).to_contain_text("The best string of round 1")
         # The bot has anchored the next deal, and the round that has ended is still on show.
-        expect(page.locator(".log li").last).to_contain_text("Firmin anchors")
+        expect(page.locator(".table")).to_have_attribute("data-can-play", "true")
+        expect(page.locator(".table-title .round-label")).to_have_text("Round 1 of 2")
+        expect(page.locator(".log")).not_to_contain_text("Round 2")
         assert set(first) <= set(page.evaluate(PEGS))
         press(page, "Next round")
         expect(page.locator(".pin-score")).to_have_text("0")
+        expect(page.locator(".table-title .round-label")).to_have_text("Round 2 of 2")
+        expect(page.locator(".log li").last).to_contain_text("Firmin anchors")
         return {peg for peg in page.evaluate(PEGS) if len(peg) == 3}
 
     press(page, "Take the challenge")
+    expect(page.locator(".pin-role")).to_have_text(["Challenges", "Has threaded"])
     second = give_up_and_go_on()
     assert len(second) == 20
     assert not second <= set(first)

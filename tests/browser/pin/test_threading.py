@@ -180,3 +180,17 @@ def test_on_a_phone_every_choice_is_in_sight_and_44_pixels_wide(new_page, size):
             assert min(box["width"], box["height"]) >= 44
             for start, extent in [("x", "width"), ("y", "height")]:
                 assert area[start] <= box[start] <= area[start] + area[extent] - box[extent]
+
+
+def test_a_grey_confirm_has_its_reason_and_the_corner_rule_is_stated(new_page):
+    page = new_page((360, 550), touch=True)
+    hands, note = Hands(page, touch=True), page.locator(".pin-note")
+    open_record(page, record_of({"b3": 1, "d3": 2}, "a1", board_of(7, [1, 2], string_mm=200), plant="corner"))
+    expect(note).to_contain_text("The string must end in a corner.")
+    # One tap each, of which the second is over the peg's head.
+    hands.tap_string("a1 b3R")
+    hands.tap_at((3, 2.62))
+    expect_score(page, 3)
+    expect(note).to_have_text("The string must end in a corner, and none is in reach. Go on, or unwind.")
+    page.locator(".pin-confirm").tap(force=True)
+    expect(page.locator(".toast")).to_contain_text("none is in reach")

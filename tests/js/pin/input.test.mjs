@@ -1,10 +1,14 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { keyName } from "../../../src/fildefer/pin/pages/board/keys.js";
+import { holeSeenAt } from "../../../src/fildefer/pin/pages/art/drawing.js";
 import { Drafts, draftName, turnName } from "../../../src/fildefer/pin/pages/play/drafts.js";
-import { sumOf } from "../../../src/fildefer/pin/pages/play/meter.js";
 import { resting } from "../../../src/fildefer/pin/pages/string/cord.js";
 import { Field } from "../../../src/fildefer/pin/pages/string/field.js";
+
+globalThis.location = new URL("http://localhost/");
+globalThis.matchMedia = () => ({});
+const { keyName } = await import("../../../src/fildefer/pin/pages/board/surface.js");
+const { sumOf } = await import("../../../src/fildefer/pin/pages/play/panel.js");
 
 test("keys mean the same on French, Dvorak and Russian keyboards", () => {
   for (const [key, code, name] of [
@@ -35,4 +39,15 @@ test("a draft belongs to its table", () => {
   drafts.save(nameAt("one"), cord);
   assert.deepEqual(drafts.load(nameAt("one"), field), cord);
   assert.equal(drafts.load(nameAt("other"), field), null);
+});
+
+test("a peg's head and the room over it are the peg's, and the hole above keeps its own", () => {
+  const board = { holes_per_side: 7, pitch_mm: 30, peg_diameter_mm: 8, string_mm: 600, pegs: [] };
+  const field = new Field(board, { c3: 5, e3: 1, e4: 2 }, "a1");
+  const over = (hole, pitches) => holeSeenAt(field, { x: field.centre(hole).x, y: 60 + 30 * pitches });
+  assert.deepEqual(
+    [-0.6, -0.4, 0.35, 0.55, 0.68, 0.75, 1].map((pitches) => over("c3", pitches)),
+    ["c2", "c3", "c3", "c3", "c3", "c4", "c4"],
+  );
+  assert.deepEqual([over("e3", 0.65), over("e3", 0.8), over("g3", 0.55)], ["e3", "e4", "g4"]);
 });

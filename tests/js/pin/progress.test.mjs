@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import test, { beforeEach, mock } from "node:test";
+import { save } from "../../../src/fildefer/pages/lib/storage.js";
 import * as progress from "../../../src/fildefer/pin/pages/puzzles/progress.js";
 
 const stored = new Map();
@@ -52,8 +53,46 @@ test("the streak survives a journey west into the day before", () => {
 });
 
 test("stars never fall, and none is won once the answer has been seen", () => {
-  assert.deepEqual([progress.recordStars("4", 2), progress.recordStars("4", 1)], [true, true]);
+  assert.deepEqual([progress.recordStars("4", 2), progress.recordStars("4", 1)], [2, 1]);
   progress.recordRevealed("4");
-  assert.equal(progress.recordStars("4", 3), false);
+  assert.equal(progress.recordStars("4", 3), null);
   assert.equal(progress.attemptAt("4").stars, 2);
+});
+
+test("a hint costs the third star, unless it is already won", () => {
+  progress.recordHinted("4");
+  assert.deepEqual([progress.recordStars("4", 1), progress.recordStars("4", 3)], [1, 2]);
+  progress.recordStars("5", 3);
+  progress.recordHinted("5");
+  assert.deepEqual([progress.attemptAt("4").stars, progress.recordStars("5", 3)], [2, 3]);
+});
+
+test("tomorrow's puzzle, from a friend's link, counts on its day and hides nothing meanwhile", () => {
+  travel("2027-03-01T20:00-05:00", "America/Montreal");
+  solveToday();
+  travel("2027-03-02T20:00-05:00", "America/Montreal");
+  progress.recordOpened("2027-03-03");
+  progress.recordStars("2027-03-03", 2);
+  assert.equal(progress.streak(), 2);
+  solveToday();
+  travel("2027-03-04T08:00-05:00", "America/Montreal");
+  assert.equal(progress.streak(), 3);
+});
+
+test("stars that an earlier release stored ahead of their day count once the puzzle is opened", () => {
+  travel("2027-03-03T09:00+01:00");
+  save("pin.puzzles", { "2027-03-03": { stars: 2, isOnTheDay: false } });
+  progress.recordOpened("2027-03-03");
+  assert.equal(progress.streak(), 1);
+});
+
+test("a puzzle that is unfinished at midnight leaves the streak in sight until morning", () => {
+  travel("2027-03-01T12:00+01:00");
+  solveToday();
+  travel("2027-03-02T23:58+01:00");
+  progress.recordOpened("2027-03-02");
+  travel("2027-03-03T00:01+01:00");
+  assert.equal(progress.streak(), 1);
+  travel("2027-03-03T09:00+01:00");
+  assert.equal(progress.streak(), 0);
 });

@@ -1,12 +1,12 @@
 /** @import {Game} from "../../pages/lib/types.js" */
 import { cover } from "./art/cover.js";
-import { todayLink } from "./puzzles/today.js";
+import { todayLink } from "./puzzles/stars.js";
 
 /** @type {Game} */
 export default {
   cover,
   today: todayLink,
-  styles: ["board.css", "panel.css", "fitting.css", "pages.css"],
+  styles: ["board.css", "panel.css", "pages.css"],
   ui: () => import("./ui.js"),
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,

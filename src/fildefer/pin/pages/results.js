@@ -1,13 +1,87 @@
-// The strings and the headline of a round's result.
+// A round's result: when a table shows it, and its strings and headline. The only state is `dismissed`: the
+// key of the result that the person at this screen has moved on from.
 
 import { t } from "../../pages/lib/text.js";
 import { shortName } from "../../pages/ui/names.js";
-import { pliesOf } from "./result-state.js";
 
 /** @import {Change} from "../../pages/lib/types.js" */
 /** @import {FinishedString} from "./play/string-viewer.js" */
-/** @import {Result} from "./result-state.js" */
-/** @import {Position} from "./scene.js" */
+/** @import {Position, Round} from "./scene.js" */
+/** @typedef {{key: string, index: number, round: Round, isComplete: boolean}} Result
+ * Between a first string and its challenge, the result is not complete. */
+/**
+ * @typedef {object} Situation
+ * @property {Position} position
+ * @property {boolean} isHistory The person is stepping through earlier moves.
+ * @property {boolean} hasDraft They have begun a string in this position.
+ * @property {boolean} hasAdvice A hint or a review's finding is drawn on the board.
+ */
+
+// Each player has dismissed the result before this peg of the next round; a spectator's goes then.
+const PEGS_THAT_END_A_RESULT = 4;
+
+/** The string that has just become final, if play has not gone far since.
+ * @param {Position} position @returns {Result | null} */
+export function latestResult({ scene, options }) {
+  if (scene.is_challenge) {
+    if (scene.wound.length > 0) return null;
+    return { key: `${scene.round} first`, index: scene.round, round: scene, isComplete: false };
+  }
+  const index = scene.finished.length - 1;
+  // Dealt pegs all come with the result, and a bot anchors soon after, so neither shows that anyone has moved on.
+  const isUnderWay =
+    options.placing === "dealt"
+      ? scene.wound.length > 0
+      : scene.phase === "thread" || Object.keys(scene.pegs).length >= PEGS_THAT_END_A_RESULT;
+  if (index < 0 || (isUnderWay && scene.phase !== "over")) return null;
+  return { key: `${index} whole`, index, round: scene.finished[index], isComplete: true };
+}
+
+/** Whether someone who arrives at this position has no use for the last result. @param {Situation} situation */
+function hasPlayResumed({ position: { scene, options }, isHistory, hasDraft }) {
+  if (scene.is_challenge) return hasDraft && !isHistory;
+  if (options.placing === "dealt" && !isHistory) return hasDraft;
+  return scene.phase !== "over" && Object.keys(scene.pegs).length > (isHistory ? 0 : 1);
+}
+
+/** The state after a move, a jump (a reload, a takeback, a return from the history), or the person's
+ * asking to move on.
+ * @param {string} dismissed @param {"move" | "jump" | "dismiss"} cause @param {Situation} situation */
+export function nextDismissed(dismissed, cause, situation) {
+  if (situation.isHistory) return dismissed;
+  const result = latestResult(situation.position);
+  // Cleared, so that a string that is taken back and played again has its result shown again.
+  if (!result) return "";
+  return cause === "dismiss" || (cause === "jump" && hasPlayResumed(situation)) ? result.key : dismissed;
+}
+
+/** The result to show in place of the board in play. @param {string} dismissed @param {Situation} situation */
+export function shownResult(dismissed, situation) {
+  const { position, isHistory, hasAdvice } = situation;
+  const result = latestResult(position);
+  if (position.scene.phase === "over") return result;
+  const isHidden = isHistory ? hasAdvice || hasPlayResumed(situation) : result?.key === dismissed;
+  return isHidden ? null : result;
+}
+
+/** The confirmed string that a takeback has returned to the seat to move.
+ * @param {Position} before @param {Position} after */
+export function stringTakenBack(before, { ply, scene, to_move: seat }) {
+  if (ply >= before.ply || scene.phase !== "thread") return null;
+  const { strings } = before.scene.finished[scene.round] ?? before.scene;
+  return strings.find((string) => string.seat === seat)?.string ?? null;
+}
+
+/** The number of the move that ended each of a result's strings, counted back from the position.
+ * @param {Result} result @param {Position} position */
+export function pliesOf({ round, isComplete }, { ply, scene }) {
+  const placed = Object.keys(scene.pegs).length + (scene.anchor ? 1 : 0);
+  const placedSince = isComplete && scene.phase !== "over" ? placed : 0;
+  const movesIn = round.strings.map(({ string }) => (string ? string.split(" ").length - 1 : 1));
+  return movesIn.map((_, index) =>
+    movesIn.slice(index + 1).reduce((at, moves) => at - moves, ply - placedSince),
+  );
+}
 
 /** @param {Result} result @param {Position} position */
 function verdictOn({ index, isComplete }, { verdicts }) {

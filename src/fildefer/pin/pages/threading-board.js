@@ -2,8 +2,7 @@
 
 import { html } from "../../pages/lib/dom.js";
 import { refuse } from "../../pages/ui/refuse.js";
-import { BoardAndPanel } from "./board/board-and-panel.js";
-import { legend } from "./play/legend.js";
+import { BoardAndPanel, legend } from "./play/panel.js";
 import { StringTool } from "./play/string-tool.js";
 import { StringViewer } from "./play/string-viewer.js";
 import { read } from "./string/cord.js";

@@ -54,6 +54,7 @@ export function figure({ type, seat, value, hole }, { scene }) {
 /** @param {Position} position @param {number} seat */
 export function seatDetails({ scene, is_over: isOver }, seat) {
   if (isOver) return null;
-  const role = seat !== scene.setter ? "threader" : scene.is_challenge ? "challenger" : "setter";
+  const [setter, other] = scene.is_challenge ? ["challenger", "finished"] : ["setter", "threader"];
+  const role = seat === scene.setter ? setter : other;
   return html("span", { class: "pin-role" }, t(`pin.role.${role}`));
 }

@@ -6,21 +6,18 @@ import { t } from "../../pages/lib/text.js";
 import { button } from "../../pages/ui/controls.js";
 import { confirmDialog } from "../../pages/ui/dialog.js";
 import { atHole, spot } from "./art/drawing.js";
-import { BoardAndPanel } from "./board/board-and-panel.js";
 import { Drafts, turnName } from "./play/drafts.js";
-import { legend } from "./play/legend.js";
-import { Meter } from "./play/meter.js";
+import { BoardAndPanel, legend, Meter } from "./play/panel.js";
 import { StringTool } from "./play/string-tool.js";
 import { StringViewer } from "./play/string-viewer.js";
 import { Tray } from "./play/tray.js";
-import { nextDismissed, shownResult, stringTakenBack } from "./result-state.js";
-import { headline, stringsOf } from "./results.js";
+import { headline, nextDismissed, pliesOf, shownResult, stringsOf, stringTakenBack } from "./results.js";
 import { cordAfter, fieldOf, movesOf } from "./scene.js";
 import { cordOf, pack, read, resting, spell, unpack } from "./string/cord.js";
 import { readStop, spellStop } from "./string/thread.js";
 
 /** @import {Advice, Change, TableContext} from "../../pages/lib/types.js" */
-/** @import {Result, Situation} from "./result-state.js" */
+/** @import {Result, Situation} from "./results.js" */
 /** @import {Position} from "./scene.js" */
 /** @import {Cord, Reading} from "./string/cord.js" */
 /** @import {Board} from "./string/field.js" */
@@ -61,7 +58,7 @@ export class TableView {
       {
         refuse: (sentence) => context.refuse(sentence),
         confirm: (_, cord) => context.play(movesOf(cord, this.#position.scene.wound.length)),
-        drop: () => this.#drop(),
+        aside: () => ({ button: this.#asideButton() }),
         change: (cord, reading, isAtRest) => this.#onStringChange(cord, reading, isAtRest),
       },
       new Drafts({ isStored: context.tableId !== null }),
@@ -149,6 +146,7 @@ export class TableView {
   #draw(isCounted = false) {
     const result = shownResult(this.#dismissed, this.#situation());
     const { scene } = this.#position;
+    this.#writePrompt(result);
     this.#screen.renderPanel(() => {
       const { layers } = this.#surface.canvas;
       render(layers.advice);
@@ -158,11 +156,22 @@ export class TableView {
       if (this.#advice?.played && scene.phase === "thread") return this.#drawComparison(this.#advice);
       this.#viewer.stop();
       this.#viewerKey = "";
-      this.#context.prompt(null);
       const panel = scene.phase === "thread" ? this.#drawThreading() : this.#drawPlacing();
       if (this.#advice) this.#drawAdvice(this.#advice);
       this.#animateDeal();
       return panel;
+    });
+  }
+
+  /** While a finished round is on the board, the bar and the log stay with it. @param {Result | null} result */
+  #writePrompt(result) {
+    const position = this.#position;
+    if (!result?.isComplete || position.is_over || this.#change.mode !== "live")
+      return this.#context.prompt(null);
+    this.#context.prompt(t("pin.prompt.result"), {
+      title: t("pin.result.round_over"),
+      round: t("pin.round_label", { round: result.index + 1, rounds: position.scene.rounds }),
+      ply: Math.max(...pliesOf(result, position)),
     });
   }
 
@@ -194,7 +203,7 @@ export class TableView {
     if (isAnchor && canPlay && moves.length > 0)
       render(canvas.layers.targets, canvas.rings(field.corners, "corner", 30));
     this.#surface.use(canPlay ? this.#tray : null);
-    return [this.#tray.element, canPlay ? note(t(`pin.note.${scene.phase}`)) : note("")];
+    return [this.#tray.element, html("p", { class: "pin-note" }, canPlay && t(`pin.note.${scene.phase}`))];
   }
 
   #drawThreading() {
@@ -205,11 +214,7 @@ export class TableView {
     if (canPlay) {
       this.#stringTool.start(this.#turnName(), fixed);
       if (this.#stringTool.cord.stops.length > 0) this.#shareTrial(this.#stringTool.cord);
-      const canFollow = this.#advice?.kind === "hint" && this.#advice.moves[0] !== "drop";
-      const follow = canFollow
-        ? button(t("pin.string.follow"), () => this.#takeAdvice(), { icon: "hint", look: "pin-follow" })
-        : null;
-      return [this.#stringTool.element, follow, legend(scene.fills)];
+      return [this.#stringTool.element, legend(scene.fills)];
     }
     // One's own draft stays visible while the table is paused or offline.
     const own = mode === "history" ? null : this.#stringTool.draftOf(this.#turnName(), field, fixed);
@@ -219,7 +224,20 @@ export class TableView {
       seat === null || seat === playerNames.you || mode !== "live"
         ? ""
         : t("pin.note.watching", { name: playerNames.names[seat] });
-    return [this.#meter.element, note(watching), legend(scene.fills)];
+    this.#meter.say(watching);
+    return [this.#meter.element, legend(scene.fills)];
+  }
+
+  /** The way to follow a hint while one is on the board, and otherwise the way to give up. */
+  #asideButton() {
+    if (this.#change.mode === "tutorial") return null;
+    const canFollow = this.#advice?.kind === "hint" && this.#advice.moves[0] !== "drop";
+    const [name, action] = canFollow ? ["follow", () => this.#takeAdvice()] : ["drop", () => this.#drop()];
+    return button(t(`pin.string.${name}.short`), action, {
+      look: "pin-aside",
+      "aria-label": t(`pin.string.${name}`),
+      "data-key": name,
+    });
   }
 
   /** @param {Cord} cord */
@@ -241,13 +259,15 @@ export class TableView {
     const isVerdictDue = mode === "live" && Boolean(position.verdicts_due?.length);
     this.#viewer.show(stringsOf(result, position, this.#change, isVerdictDue), start);
     const panel = [
-      html("p", { class: "pin-round caps" }, t("pin.breakdown.round", { round: result.index + 1 })),
-      html("p", { class: "pin-headline" }, headline(result, position, this.#change)),
+      html(
+        "p",
+        { class: ["pin-headline", result.isComplete && "ends-round"] },
+        headline(result, position, this.#change),
+      ),
       this.#viewer.element,
     ];
     if (position.is_over || mode === "history" || (mode === "tutorial" && !canPlay)) return panel;
     const way = result.isComplete ? "next_round" : canPlay ? "challenge" : "watch";
-    if (canPlay && result.isComplete) this.#context.prompt(t("pin.prompt.result"));
     const goOn = (/** @type {string | null} */ copied) => {
       this.#advance("dismiss");
       this.#draw();
@@ -359,9 +379,4 @@ export class TableView {
 /** @param {number} value 0 for the anchor. @param {string} hole */
 function placing(value, hole) {
   return value === 0 ? `anchor ${hole}` : `place ${value} ${hole}`;
-}
-
-/** @param {string} text */
-function note(text) {
-  return html("p", { class: "pin-note" }, text);
 }

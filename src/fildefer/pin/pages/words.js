@@ -29,9 +29,10 @@ export function roundLabel({ scene }) {
 }
 
 /** @param {Position} position */
-export function prompt({ scene, to_move: seat }) {
+export function prompt({ scene, options, to_move: seat }) {
   if (scene.phase === "over") return "";
   if (scene.is_challenge) return t("pin.prompt.challenge", { count: scene.strings[0].score });
+  if (scene.phase === "thread" && options.plant === "corner") return t("pin.prompt.thread.corner");
   if (scene.phase !== "place") return t(`pin.prompt.${scene.phase}`);
   return t(seat === scene.setter ? "pin.prompt.place_setter" : "pin.prompt.place_threader");
 }

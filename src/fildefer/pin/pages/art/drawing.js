@@ -208,3 +208,18 @@ export function still(field, fills, laid = null, { box = viewBox(field), look = 
     marks.map((mark) => mark.over),
   );
 }
+
+/** The hole whose drawing is nearest to a point. A peg stands up from its hole, so its head and the room just
+ * over it belong to the peg, and not to the hole above.
+ * @param {Field} field @param {Point} point In millimetres. */
+export function holeSeenAt(field, point) {
+  const { shaft, head, lift } = sizesOf(field);
+  const unit = PITCH / field.pitch;
+  const gapTo = (/** @type {string} */ hole) => {
+    const { x, y } = field.centre(hole);
+    const [across, up] = [(point.x - x) * unit, (point.y - y) * unit];
+    const toFoot = Math.hypot(across, up) - shaft;
+    return hole in field.values ? Math.min(toFoot, Math.hypot(across, up - lift) - head) : toFoot;
+  };
+  return field.holesRound(point).reduce((best, hole) => (gapTo(hole) < gapTo(best) ? hole : best));
+}

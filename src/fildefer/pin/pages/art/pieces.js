@@ -1,6 +1,6 @@
 // Pegs and cord. A peg is seen a little from the front: its foot is in the hole, at the origin.
 
-import { svg } from "../../../pages/lib/dom.js";
+import { html, svg } from "../../../pages/lib/dom.js";
 
 /** For pictures that are drawn without a position. @type {Record<string, string>} */
 export const STANDARD_FILLS = { 1: "#f4efe2", 2: "#3f8f55", 3: "#efc23b", 4: "#7d4fa3", 5: "#c8372d" };
@@ -111,5 +111,24 @@ export function cord(look, d, { cord: width } = STANDARD_SIZES) {
     svg("path", { d, stroke: edge, "stroke-width": width * 1.35 }),
     svg("path", { d, stroke: body, class: "pin-cord-body" }),
     svg("path", { d, stroke: twist, "stroke-dasharray": `${width * 0.34} ${width * 0.78}` }),
+  );
+}
+
+/**
+ * A small picture that keeps its colours in a browser that darkens pages by force. Chromium takes a small SVG
+ * for an icon and lightens its dark parts, which wipes a peg's value off its head. So the SVG is far wider
+ * than its drawing (see `.pin-thumbnail`), and the box round it gives the size.
+ * @param {string} className @param {number[]} viewBox @param {import("../../../pages/lib/dom.js").Child[]} parts
+ */
+export function thumbnail(className, viewBox, ...parts) {
+  const [, , width, height] = viewBox;
+  return html(
+    "span",
+    {
+      class: [className, "pin-thumbnail"],
+      "aria-hidden": true,
+      style: { "aspect-ratio": `${width} / ${height}` },
+    },
+    svg("svg", { viewBox, preserveAspectRatio: "xMinYMin" }, parts),
   );
 }

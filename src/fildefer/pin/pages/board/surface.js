@@ -3,12 +3,10 @@
 import { html, render, setAttributes, uniqueId } from "../../../pages/lib/dom.js";
 import { t } from "../../../pages/lib/text.js";
 import { button } from "../../../pages/ui/controls.js";
-import { outline, PITCH } from "../art/drawing.js";
+import { holeSeenAt, outline, PITCH } from "../art/drawing.js";
 import { Field } from "../string/field.js";
 import { Canvas } from "./canvas.js";
-import { preventFlings } from "./flings.js";
 import { Grid, holeOf } from "./grid.js";
-import { keyName } from "./keys.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Point} from "../string/geometry.js" */
@@ -26,7 +24,8 @@ import { keyName } from "./keys.js";
  * @property {boolean} [endsTurn] A tap plays a move, so a double press must not reach even the next hole.
  */
 
-const TARGET_PX = 44;
+/** As far apart as the keys of a phone's keyboard. */
+const LEAST_PITCH_PX = 30;
 const ZOOMED_PX = 54;
 const DRAG_PX = { mouse: 4, finger: 9 };
 /** A click this soon after a pointer's release comes from that pointer. */
@@ -154,7 +153,7 @@ export class Surface {
     const point = this.#pointAt(event);
     return {
       point,
-      hole: this.field.nearestHole(point),
+      hole: holeSeenAt(this.field, point),
       by: event.pointerType === "touch" ? "finger" : "mouse",
     };
   }
@@ -242,7 +241,7 @@ export class Surface {
   #zoomTo({ clientX, clientY }) {
     const box = this.element.getBoundingClientRect();
     const pitch = (box.width * PITCH) / outline(this.field).size;
-    if (this.#zoom.scale > 1 || pitch >= TARGET_PX - 0.01) return false;
+    if (this.#zoom.scale > 1 || pitch >= LEAST_PITCH_PX) return false;
     const scale = ZOOMED_PX / pitch;
     const [x, y] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
     this.#setZoom({ scale, x: x * (1 - scale), y: y * (1 - scale) });
@@ -287,4 +286,23 @@ export class Surface {
     else if (!this.#tool.key(key, hole)) return;
     event.preventDefault();
   };
+}
+
+/**
+ * Even under `touch-action: none`, Chromium treats a quick drag as a fling, and then swallows the next
+ * tap to stop it. Cancelling `touchmove` prevents that.
+ * @param {HTMLElement} element One that is dragged on or from.
+ */
+export function preventFlings(element) {
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+}
+
+/**
+ * A key's name on any keyboard layout. Digits go by position, since a French keyboard's need Shift, and so do
+ * the letters of alphabets other than Latin.
+ * @param {{key: string, code: string}} event
+ */
+export function keyName({ key, code }) {
+  if (/^[a-z\d]$/i.test(key)) return key.toLowerCase();
+  return /^(Digit|Key).$/.test(code) ? code.slice(-1).toLowerCase() : key;
 }

@@ -6,8 +6,7 @@ import { t } from "../../../pages/lib/text.js";
 import { announce, toast } from "../../../pages/ui/announce.js";
 import { button, guarded } from "../../../pages/ui/controls.js";
 import { refuse } from "../../../pages/ui/refuse.js";
-import { BoardAndPanel } from "../board/board-and-panel.js";
-import { legend } from "../play/legend.js";
+import { BoardAndPanel, legend } from "../play/panel.js";
 import { StringTool } from "../play/string-tool.js";
 import { StringViewer } from "../play/string-viewer.js";
 import { Tray } from "../play/tray.js";
@@ -177,7 +176,7 @@ class Editor {
     );
     render(
       this.screen.head,
-      html("div", { class: "pin-title is-minor" }, html("h1", null, t("pin.editor.title"))),
+      html("div", { class: "pin-title" }, html("h1", null, t("pin.editor.title"))),
       html("div", { class: "pin-tabs" }, tabs),
       this.#notice(),
     );

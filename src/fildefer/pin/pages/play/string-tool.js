@@ -11,7 +11,7 @@ import { distance } from "../string/geometry.js";
 import { plantFault, spellStop, windFault } from "../string/thread.js";
 import { centimetres, faultSentence } from "../words.js";
 import { Drafts, draftName } from "./drafts.js";
-import { Meter } from "./meter.js";
+import { Meter } from "./panel.js";
 import { askSide, SIDES, sideName, sideTouched } from "./sides.js";
 
 /** @import {Drag, Surface, Touch} from "../board/surface.js" */
@@ -23,7 +23,8 @@ import { askSide, SIDES, sideName, sideTouched } from "./sides.js";
  * @typedef {object} StringListener
  * @property {(sentence: string) => void} refuse
  * @property {(string: string, cord: Cord) => unknown} [confirm] Without it there is no button to confirm.
- * @property {() => unknown} [drop]
+ * @property {() => {button?: HTMLElement | null, note?: string}} [aside] One more button, at the far end from
+ *   Confirm, and a sentence in place of the usual one.
  * @property {(cord: Cord, reading: Reading, isAtRest: boolean) => void} [change]
  */
 
@@ -38,11 +39,8 @@ export class StringTool {
   #listener;
   #drafts;
   #meter = new Meter();
-  #note = html("p", { class: "pin-note" });
   #buttons = html("div", { class: "pin-buttons" });
-  element = keep(
-    html("div", { class: "pin-string-controls" }, this.#meter.element, this.#note, this.#buttons),
-  );
+  element = keep(html("div", { class: "pin-string-controls" }, this.#meter.element, this.#buttons));
   /** @type {Cord} */
   cord = { stops: [], tip: { x: 0, y: 0 }, planted: null };
   /** @type {Stop[]} Winds that the server already holds, and that cannot come off. */
@@ -131,21 +129,31 @@ export class StringTool {
     return reading;
   }
 
+  /** What to do next, which is also why the string cannot be confirmed yet. */
+  #nextStep() {
+    const { stops, planted: end } = this.cord;
+    if (end) return t(this.#listener.confirm ? "pin.note.planted" : "pin.note.tried");
+    const isSpent = read(this.#field, this.cord).left < this.#field.pitch / 10;
+    const step =
+      stops.length === 0 ? "start" : this.#open.length === 0 ? "stuck" : isSpent ? "spent" : "go_on";
+    return t(`pin.note.${step}${this.#field.plant === "corner" ? ".corner" : ""}`);
+  }
+
   #drawPanel() {
-    const { confirm, drop } = this.#listener;
+    const { confirm } = this.#listener;
+    const aside = this.#listener.aside?.();
     const { stops, planted: end } = this.cord;
     const canUnwind = end !== null || stops.length > this.#fixed.length;
-    const step = end ? "planted" : stops.length === 0 ? "start" : this.#open.length > 0 ? "go_on" : "stuck";
-    this.#note.textContent = step === "planted" && !confirm ? "" : t(`pin.note.${step}`);
+    this.#meter.say(aside?.note ?? this.#nextStep());
     /** @type {(name: string, action: () => unknown, options: object) => HTMLElement} */
     const control = (name, action, options) =>
       button(t(`pin.string.${name}`), action, { "data-key": name, ...options });
     const back = { "aria-disabled": !canUnwind };
     render(
       this.#buttons,
+      aside?.button,
       control("unwind", () => canUnwind && this.set(unwound(this.#field, this.cord)), {
         icon: "undo",
-        look: "pin-unwind",
         "data-repeats": true,
         ...back,
       }),
@@ -154,7 +162,6 @@ export class StringTool {
         look: "icon-only",
         ...back,
       }),
-      drop && control("drop", drop, { icon: "flag", look: "icon-only" }),
       confirm &&
         control("confirm", () => this.#confirm(), {
           icon: "check",
@@ -165,7 +172,7 @@ export class StringTool {
   }
 
   #confirm() {
-    if (!this.cord.planted) return this.#listener.refuse(t("pin.fault.unplanted"));
+    if (!this.cord.planted) return this.#listener.refuse(`${t("pin.fault.unplanted")} ${this.#nextStep()}`);
     return this.#listener.confirm?.(spell(this.#field, this.cord), this.cord);
   }
 
@@ -303,7 +310,6 @@ export class StringTool {
     const offset = isFar ? { x: pointer.x - start.x, y: pointer.y - start.y } : { x: 0, y: 0 };
     /** @type {string | null} */
     let aim = null;
-    let told = "";
     // The string is saved when it comes to rest, which a reload or a closed tab would forestall.
     const dragging = new AbortController();
     const save = () => this.#drafts.save(this.#draft, this.cord);
@@ -321,9 +327,9 @@ export class StringTool {
           [pointer, restraint] = [next, pulled.restraint];
         }
         element.classList.toggle("is-straining", restraint !== null);
-        const note = `pin.note.${restraint ?? "dragging"}`;
-        if (note !== told) this.#note.textContent = t(note);
-        told = note;
+        this.#meter.say(
+          t(`pin.note.${restraint ?? (field.plant === "corner" ? "dragging.corner" : "dragging")}`),
+        );
         const reading = this.#draw(true);
         const landing = snap(field, this.cord)?.planted ?? null;
         if (landing !== aim) canvas.aimAt(landing);

@@ -5,10 +5,9 @@ import { sound } from "../../../pages/lib/sound.js";
 import { t } from "../../../pages/lib/text.js";
 import { announce } from "../../../pages/ui/announce.js";
 import { atHole } from "../art/drawing.js";
-import { endPeg, peg, STANDARD_SIZES } from "../art/pieces.js";
-import { thumbnail } from "../art/thumbnail.js";
+import { endPeg, peg, STANDARD_SIZES, thumbnail } from "../art/pieces.js";
 import { holes } from "../art/wood.js";
-import { preventFlings } from "../board/flings.js";
+import { preventFlings } from "../board/surface.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Surface, Touch} from "../board/surface.js" */

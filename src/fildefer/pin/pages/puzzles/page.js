@@ -9,18 +9,21 @@ import { button } from "../../../pages/ui/controls.js";
 import { confirmDialog } from "../../../pages/ui/dialog.js";
 import { againstBest, bestString } from "../results.js";
 import { ThreadingBoard } from "../threading-board.js";
-import { addressOf, dayInWords, openPicker } from "./picker.js";
+import { addressOf, dayInWords, openPicker, openSharing } from "./dialogs.js";
 import {
   attemptAt,
   dayName,
+  isCurrent,
+  MAX_STARS,
   nextInSeries,
   recordOpened,
   recordRevealed,
   recordStars,
+  starsInReach,
   streak,
+  totalStars,
   watchProgress,
 } from "./progress.js";
-import { openSharing } from "./sharing.js";
 import { stars } from "./stars.js";
 
 /** @import {PageContext} from "../../../pages/lib/types.js" */
@@ -39,21 +42,33 @@ export async function open(host, { path, setTitle, signal }) {
   const { id } = puzzle;
   const draft = `puzzle ${id}`;
   const isDaily = id.includes("-");
-  /** @type {{string: string, score: number, counts: boolean} | null} The string just confirmed. */
+  /** @type {{string: string, score: number, won: number | null} | null} The string just confirmed, and its stars. */
   let tried = null;
-  const starsFor = (/** @type {number} */ score) => puzzle.stars.filter((least) => score >= least).length;
+  // Settled on arrival, so that the board does not move when the first star is won.
+  const isNewcomer = totalStars() === 0;
+  const mayOfferToday = isDaily && (!isNewcomer || isCurrent(id));
   const board = new ThreadingBoard(puzzle, (string, score) => {
-    const counts = recordStars(id, starsFor(score));
-    tried = { string, score, counts };
-    if (counts && score >= puzzle.best) sound("win", { delay: 900 });
+    const won = recordStars(id, puzzle.stars.filter((least) => score >= least).length);
+    tried = { string, score, won };
+    if (won && score >= puzzle.best) sound("win", { delay: 900 });
     draw({ key: "yours", isCounted: true });
-    announce([verdictOn(tried), counts ? t("pin.puzzles.stars", { count: starsFor(score) }) : ""].join(" "));
+    announce([verdictOn(tried), won === null ? "" : t("pin.puzzles.stars", { count: won })].join(" "));
   });
 
-  /** @param {{score: number, counts: boolean}} attempt */
-  function verdictOn({ score, counts }) {
-    if (!counts) return t("pin.puzzles.not_counted", { score });
+  /** @param {{score: number, won: number | null}} attempt */
+  function verdictOn({ score, won }) {
+    if (won === null) return t("pin.puzzles.not_counted", { score });
     return againstBest(t("pin.result.you_scored", { score }), score, puzzle);
+  }
+
+  /** The task, and a gentler puzzle, for someone who has never won a star. */
+  function welcome() {
+    return html(
+      "div",
+      { class: "pin-welcome" },
+      html("p", null, t("pin.puzzles.task")),
+      id !== "1" && button(t("pin.puzzles.begin"), addressOf(1), { "data-key": "begin" }),
+    );
   }
 
   function title() {
@@ -66,7 +81,13 @@ export async function open(host, { path, setTitle, signal }) {
   function drawHead() {
     const days = streak();
     const goals = puzzle.stars.map((least, index) =>
-      html("li", null, stars(index + 1), " ", t("common.points", { count: least })),
+      html(
+        "li",
+        { class: index >= starsInReach(id) && "is-lost" },
+        stars(index + 1),
+        " ",
+        t("common.points", { count: least }),
+      ),
     );
     setTitle(title());
     render(
@@ -96,9 +117,10 @@ export async function open(host, { path, setTitle, signal }) {
         look: tried && attemptAt(id).stars > 0 ? "icon-only primary" : "icon-only",
         "data-key": "share",
       }),
+      isNewcomer && welcome(),
       html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
-      isDaily &&
-        id !== dayName() &&
+      mayOfferToday &&
+        !isCurrent(id) &&
         html(
           "p",
           { class: "pin-notice" },
@@ -123,8 +145,8 @@ export async function open(host, { path, setTitle, signal }) {
     drawHead();
     if (!tried) return board.thread(draft);
     const attempt = attemptAt(id);
-    const isOpen = attempt.isRevealed || attempt.stars === puzzle.stars.length;
     const isPerfect = tried.score >= puzzle.best;
+    const isOpen = isPerfect || attempt.isRevealed || attempt.stars === MAX_STARS;
     const again = () => {
       tried = null;
       draw();
@@ -135,14 +157,13 @@ export async function open(host, { path, setTitle, signal }) {
       [{ key: "yours", label: t("pin.result.yours"), ...tried }, ...(isOpen ? [bestString(puzzle)] : [])],
       {
         start,
-        headline: html("span", null, tried.counts && stars(starsFor(tried.score)), " ", verdictOn(tried)),
+        headline: html("span", null, tried.won !== null && stars(tried.won), " ", verdictOn(tried)),
         buttons: [
           ...(isOpen
             ? []
             : [
-                button(t("pin.puzzles.reveal"), reveal, {
-                  icon: "eye",
-                  look: "icon-only",
+                button(t("pin.puzzles.reveal.short"), reveal, {
+                  "aria-label": t("pin.puzzles.reveal"),
                   "data-key": "reveal",
                 }),
               ]),

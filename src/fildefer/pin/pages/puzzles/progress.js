@@ -6,12 +6,15 @@ import { load, save } from "../../../pages/lib/storage.js";
  * @typedef {object} Attempt
  * @property {number} stars The most that were won.
  * @property {boolean} [isRevealed] The best string has been seen, so no more stars can be won.
- * @property {boolean} [isBegunOnTheDay] A daily puzzle that was opened on its own day.
+ * @property {boolean} [isHinted] A hint has been given, so the third star cannot be won.
+ * @property {boolean} [isBegunOnTheDay] A daily puzzle that was opened before its day was over.
  * @property {boolean} [isOnTheDay] Its star counts towards the streak.
  */
 
 const KEY = "pin.puzzles";
 const CLOCK_CHECK_MS = 5000;
+const MORNING_HOUR = 6;
+export const MAX_STARS = 3;
 
 /** @returns {Record<string, Attempt | undefined>} */
 function attempts() {
@@ -37,23 +40,42 @@ function update(id, changes) {
   save(KEY, { ...attempts(), [id]: { ...attemptAt(id), ...changes } });
 }
 
-/** Notes that today's puzzle was opened today, so that it counts even if it is finished later.
+/** True for a daily puzzle whose day is not over. A link from further east can bring tomorrow's.
  * @param {string} id */
-export function recordOpened(id) {
-  if (id === dayName() && !attemptAt(id).isBegunOnTheDay) update(id, { isBegunOnTheDay: true });
+export function isCurrent(id) {
+  return id.includes("-") && id >= dayName();
 }
 
-/** Keeps the most stars won. @param {string} id @param {number} stars
- * @returns {boolean} False if they do not count, because the best string has been seen. */
-export function recordStars(id, stars) {
+/** Notes that a daily puzzle was opened in time, so that it counts even if it is finished later.
+ * @param {string} id */
+export function recordOpened(id) {
+  const { stars, isBegunOnTheDay } = attemptAt(id);
+  if (isCurrent(id) && !isBegunOnTheDay) update(id, { isBegunOnTheDay: true, isOnTheDay: stars > 0 });
+}
+
+/** Keeps the most stars won. @param {string} id @param {number} earned What the score is worth unaided.
+ * @returns {number | null} The stars that it wins, or null once the best string has been seen. */
+export function recordStars(id, earned) {
   const before = attemptAt(id);
-  if (before.isRevealed) return false;
-  const isInTime = before.isBegunOnTheDay || id === dayName();
+  if (before.isRevealed) return null;
+  const stars = Math.min(earned, starsInReach(id));
+  const isInTime = before.isBegunOnTheDay || isCurrent(id);
   update(id, {
     stars: Math.max(before.stars, stars),
     isOnTheDay: before.isOnTheDay || (stars > 0 && isInTime),
   });
-  return true;
+  return stars;
+}
+
+/** The most stars that a puzzle can still have. @param {string} id */
+export function starsInReach(id) {
+  const { stars, isHinted, isRevealed } = attemptAt(id);
+  return Math.max(stars, isRevealed ? 0 : isHinted ? MAX_STARS - 1 : MAX_STARS);
+}
+
+/** @param {string} id */
+export function recordHinted(id) {
+  update(id, { isHinted: true });
 }
 
 /** @param {string} id */
@@ -78,14 +100,19 @@ export function watchProgress(changed, signal) {
   addEventListener("storage", ({ key }) => key?.endsWith(KEY) && changed(), { signal });
 }
 
-/** Days in a row with a star won on the day. Today does not break it until it is over. */
+/** Days in a row with a star won in time. A day breaks it only once it is over, and a puzzle that was open at
+ * midnight only in the morning. */
 export function streak() {
   const all = attempts();
-  // After a journey west, the latest day that was solved can be tomorrow.
-  const first = [-1, 0].find((daysAgo) => all[dayName(daysAgo)]?.isOnTheDay) ?? 1;
+  const isNight = new Date().getHours() < MORNING_HOUR;
   let days = 0;
-  while (all[dayName(first + days)]?.isOnTheDay) days++;
-  return days;
+  // From tomorrow, which can be solved after a journey west, or from a friend's link.
+  for (let daysAgo = -1; ; daysAgo++) {
+    const attempt = all[dayName(daysAgo)];
+    const isOpen = daysAgo < 1 || (daysAgo === 1 && isNight && attempt?.isBegunOnTheDay);
+    if (attempt?.isOnTheDay) days++;
+    else if (!isOpen) return days;
+  }
 }
 
 /** The first puzzle of the series that is still to do. */

@@ -1,10 +1,11 @@
-// Choosing a puzzle: the last few days, and the series a page at a time.
+// A puzzle's dialogs: choosing another, and passing this one on.
 
 import { html, render } from "../../../pages/lib/dom.js";
 import { language, t } from "../../../pages/lib/text.js";
 import { button } from "../../../pages/ui/controls.js";
 import { openDialog } from "../../../pages/ui/dialog.js";
-import { attemptAt, dayName, nextInSeries, streak, totalStars } from "./progress.js";
+import { linkTo, shareField, shareText } from "../../../pages/ui/share.js";
+import { attemptAt, dayName, MAX_STARS, nextInSeries, streak, totalStars } from "./progress.js";
 import { stars } from "./stars.js";
 
 const A_PAGE = 20;
@@ -91,5 +92,31 @@ export function openPicker(current) {
       ),
       series,
     ],
+  });
+}
+
+/** The stars and the streak. It has no score, since that would tell how much can be won.
+ * @param {string} id */
+function resultLine(id) {
+  const { stars } = attemptAt(id);
+  const days = id === dayName() ? streak() : 0;
+  const puzzle = id.includes("-")
+    ? t("pin.puzzles.day", { day: dayInWords(id, { day: "numeric", month: "long" }) })
+    : t("pin.puzzles.number", { number: id });
+  const parts = [t("game.pin.name"), puzzle, "★".repeat(stars).padEnd(MAX_STARS, "☆")];
+  return [...parts, ...(days > 1 ? [t("pin.puzzles.streak", { count: days })] : [])].join(" · ");
+}
+
+/** @param {string} id @param {string} title */
+export function openSharing(id, title) {
+  const link = linkTo(addressOf(id));
+  const line = resultLine(id);
+  const result = attemptAt(id).stars > 0 && [
+    html("p", { class: "pin-shared-line" }, line),
+    button(t("pin.puzzles.share_result"), () => shareText(line, link), { icon: "share", look: "primary" }),
+  ];
+  openDialog({
+    title: t("pin.puzzles.share"),
+    body: [result, html("p", null, t("pin.puzzles.share_text")), shareField(title, link)],
   });
 }

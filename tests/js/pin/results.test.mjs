@@ -1,12 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import {
-  latestResult,
-  nextDismissed,
-  pliesOf,
-  shownResult,
-  stringTakenBack,
-} from "../../../src/fildefer/pin/pages/result-state.js";
+
+globalThis.location = new URL("http://localhost/");
+const { latestResult, nextDismissed, pliesOf, shownResult, stringTakenBack } = await import(
+  "../../../src/fildefer/pin/pages/results.js"
+);
 
 const FIRST = { seat: 1, string: "a1 b2L c4", score: 3 };
 const SECOND = { seat: 0, string: "a1 b2R c1", score: 3 };
