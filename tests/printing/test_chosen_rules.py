@@ -1,11 +1,14 @@
 """Kits printed with a preset or options."""
 
+import re
+
 import pytest
 
+from fildefer.pin.game import PIN
 from fildefer.printing.order import Order
 from fildefer.tour.game import TOUR
 from support.cli import run
-from support.kits import sheets, tour_board
+from support.kits import pin_board, sheets, tour_board
 from support.pdf import Document, assert_text_is_clear
 from support.refusals import refused
 
@@ -31,8 +34,7 @@ def test_builders_rules_and_their_fair_start_are_on_the_rules_the_cards_and_the_
     assert str(BUILDERS["rivet_limit"] + 1) not in cards.split()
     for players in TOUR.player_counts:
         rivets = list(map(str, TOUR.fair_start(players, BUILDERS)["start_rivets"]))
-        assert f"{players} players: {', '.join(rivets)}." in rules
-        assert all(f"{players} players {' '.join(rivets)}" in text for text in (cards, pad))
+        assert all(f"{players} players {' '.join(rivets)}" in text for text in (rules, cards, pad))
 
 
 def test_an_option_replaces_the_ruling_that_it_overrides():
@@ -40,7 +42,7 @@ def test_an_option_replaces_the_ruling_that_it_overrides():
     rules, _, pad = map(words, sheets("tour", TOUR_SHEETS, options=options, cards=1))
     for gone in ("starts the next", "Use every die", "take your turn as usual", "2 players"):
         assert gone not in rules
-    for said in ("same player starts", "spare dice are lost", "your whole turn", "3 players: 0, 3, 7."):
+    for said in ("same player starts", "spare dice are lost", "your whole turn", "3 players 0 3 7"):
         assert said in rules
     assert "3 players 0 3 7" in pad
     options = {"placing": "dealt", "challenge": True, "plant": "corner", "rounds": 20}
@@ -77,3 +79,36 @@ def test_the_fair_start_is_printed_only_where_there_is_one():
     assert not own.with_rules("builders", [], None, "option").has_fair_start
     with refused("print_fair_start"):
         own.with_rules("builders", [], True, "option")
+
+
+@pytest.mark.parametrize(
+    ("preset", "settings", "title", "ending"),
+    [
+        (None, [], "AS PUBLISHED", "a4"),
+        (None, ["rounds=2"], "AS PUBLISHED", "a4"),
+        ("quick", [], "QUICK PIN", "a4-quick"),
+        ("quick", ["rounds=4"], "QUICK PIN · WITH HOUSE RULES", "a4-quick-house-rules"),
+    ],
+)
+def test_the_cover_and_the_file_name_give_the_way_to_play(preset, settings, title, ending):
+    order = Order("pin", PIN.board()).with_rules(preset, settings, None, "option")
+    (cover,) = sheets("pin", "print.cover", options=order.options)
+    assert title.replace(" ", "") in "".join(cover.text.split())
+    assert ("Chance deals" in words(cover)) == (preset == "quick")
+    assert order.file_name == f"fildefer-pin-en-{ending}.pdf"
+
+
+@pytest.mark.parametrize("side", [3, 7, 26])
+def test_a_deal_has_a_ticket_for_each_hole_but_the_corners(side):
+    board = pin_board(
+        holes_per_side=side, width_mm=30 * side, pegs=[{"colour": "red", "value": 5, "count": 2}]
+    )
+    (page,) = sheets("pin", "print.pin.tickets", board, options={"placing": "dealt"})
+    holes = [board.hole_name(hole) for hole in board.holes if hole not in board.corners]
+    assert sorted(re.findall(r"[a-z]\d\d?", page.text)) == sorted(holes)
+    assert_text_is_clear(page)
+
+
+def test_the_peg_that_scores_once_is_not_summed_with_its_like():
+    (rules,) = sheets("pin", "print.rules", PIN.board("junior"))
+    assert "Two pegs: 3 + 1 = 4 points" in words(rules)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from fildefer import pin
-from fildefer.pin.colours import fills
+from fildefer.pin.board import fills
 from fildefer.pin.game import PIN
 from fildefer.pin.kit.example import example_on
 from fildefer.printing import teaching

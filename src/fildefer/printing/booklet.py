@@ -59,6 +59,15 @@ def board_title(order: Order) -> str:
     return fonts.readable(order.board.name) or text.say(order.language, "print.own_board")
 
 
+def way_title(order: Order) -> str:
+    """The way to play, such as "Quick PIN". Empty for a game that has only one, and is printed as it is."""
+    preset = order.preset
+    names = [text.say(order.language, f"preset.{order.game}.{preset.name}.name")] if preset else []
+    if order.has_house_rules:
+        names.append(text.say(order.language, "print.cover.house_rules"))
+    return " · ".join(names)
+
+
 def bind(order: Order, parts: Sequence[Part]) -> Sliced[bytes]:
     """The PDF, as a job that may pause after each page. The same order always gives the same bytes."""
     fonts.register()

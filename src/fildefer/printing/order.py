@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from fildefer.core.errors import BadInput, excerpt
-from fildefer.core.game import Board, Json, State
+from fildefer.core.game import Board, Json, Preset, State
 from fildefer.core.typed_options import read_options
 from fildefer.offers import require
 from fildefer.registry import game_named
@@ -53,10 +53,30 @@ class Order:
             self, options=(game.preset(preset).options if preset else {}) | read_options(settings, flag)
         )
         if is_fair is None:
-            within = game.preset_within(order.options)
+            within = order.preset
             has_amounts = any(name in order.options for name in game.seat_options)
             is_fair = bool(within and within.is_fair and order.fair_starts() and not has_amounts)
         return replace(order, has_fair_start=is_fair)
+
+    @property
+    def preset(self) -> Preset | None:
+        """The way to play, of which the options may be a variant."""
+        return game_named(self.game).preset_within(self.options)
+
+    @property
+    def has_house_rules(self) -> bool:
+        """Whether any option differs from those of the way to play."""
+        game = game_named(self.game)
+        usual = game.start(self.start().players, self.preset.options if self.preset else {}, self.board)
+        return game.all_options(self.start()) != game.all_options(usual)
+
+    @property
+    def file_name(self) -> str:
+        """Such as `fildefer-tour-fr-a4.pdf`, or `fildefer-pin-en-letter-ink-saving-quick.pdf`."""
+        words = ["fildefer", self.game, self.language, self.paper, *["ink-saving"] * self.ink_saving]
+        if self.preset and self.preset.options:
+            words.append(self.preset.name)
+        return "-".join([*words, *["house-rules"] * self.has_house_rules]) + ".pdf"
 
     def start(self) -> State:
         """A game under the chosen rules. An option with a value for each seat sets the number of players."""

@@ -5,8 +5,7 @@ import functools
 from fildefer import text
 from fildefer.core.slices import Sliced
 from fildefer.pin import puzzles
-from fildefer.pin.board import PinBoard
-from fildefer.pin.colours import fills
+from fildefer.pin.board import PinBoard, fills
 from fildefer.pin.kit import art, board_sheet, making, puzzle_sheets, rules, score_pad, wording
 from fildefer.pin.kit.example import example_on
 from fildefer.pin.options import PinOptions
@@ -29,16 +28,19 @@ def parts(order: Order, board: PinBoard) -> Sliced[list[Part]]:
     }
     things = ("cardboard", "pegs", "string", "tools")
     needs = [text.say(order.language, f"print.pin.bring.{thing}", **measures) for thing in things]
+    is_dealt = options.placing == "dealt"
     sheets = [
         Part("print.rules", [functools.partial(rules.sheet, board, options)]),
         Part("print.pin.making", [functools.partial(making.sheet, board)]),
         board_sheet.part(order, board),
+        *[Part("print.pin.tickets", [functools.partial(making.tickets, board)])] * is_dealt,
         Part("print.score_pad", [functools.partial(score_pad.sheet, options)]),
         *puzzle_sheets.parts(found),
         *teaching.parts("pin", wording.words(board), functools.partial(_details, order, board)),
     ]
     tip = text.say(order.language, "print.pin.tip" if order.puzzles else "print.pin.tip.no_puzzles")
-    return with_cover("pin", functools.partial(_poster, board), needs, tip, sheets)
+    story = ("1" + ".dealt" * is_dealt + ".challenge" * options.challenge, "2", "3")
+    return with_cover(order, functools.partial(_poster, board), story, needs, tip, sheets)
 
 
 def _details(order: Order, board: PinBoard, lang: str) -> dict[str, str]:

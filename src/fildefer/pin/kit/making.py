@@ -4,8 +4,7 @@ import functools
 import math
 from collections.abc import Callable
 
-from fildefer.pin.board import PinBoard
-from fildefer.pin.colours import fills
+from fildefer.pin.board import PinBoard, fills
 from fildefer.pin.kit import art
 from fildefer.printing import fonts, ornament, prose, table
 from fildefer.printing.pen import Box, Pen, Point
@@ -30,6 +29,19 @@ def sheet(board: PinBoard, pen: Pen, area: Box) -> None:
     prose.column(pen, values, [Heading(pen.say("print.pin.values")), ledger])
     stickers = Figure(_ROW * 11, functools.partial(_labels, board))
     prose.column(pen, labels, [Heading(pen.say("print.pin.labels")), stickers])
+
+
+def tickets(board: PinBoard, pen: Pen, area: Box) -> None:
+    """A ticket for each hole that can take a peg, with which to deal."""
+    note, area = area.cut_top(5, 2)
+    ornament.cutting_note(pen, note, pen.say("print.pin.tickets.note"))
+    holes = [hole for hole in board.holes if hole not in board.corners]
+    columns = math.ceil(math.sqrt(len(holes) / 2))
+    rows = math.ceil(len(holes) / columns)
+    ornament.cut_lines(pen, area, columns, rows)
+    for hole, place in zip(holes, area.grid(columns, rows), strict=False):
+        size = min(36, 1.6 * place.height)
+        pen.label(board.hole_name(hole), place.centre, size, fonts.DISPLAY, room=place.width - 2)
 
 
 def _values(board: PinBoard, pen: Pen, box: Box) -> None:

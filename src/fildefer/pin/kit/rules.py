@@ -17,11 +17,11 @@ from fildefer.printing.rule_page import rule_page, worded
 _CORD_MM = 2.2
 _MOST_TERMS = 14
 # The small figures are laid out on the classic board. A peg of value n there stands for the printed board's
-# nth kind, and 4 and 5 for its last two.
-_KINDS = {1: 0, 2: 1, 4: -2, 5: -1}
+# nth kind, and 5 for its last.
+_KINDS = {1: 0, 2: 1, 5: -1}
 _IN_LINE = ".......\n.152...\n......."
 _GRAZE_OR_SLALOM = {"grazed": "a1 b2R d2R e1", "slalom": "a1 b2R c2L d2R e1"}
-_APART = ".......\n.4.2...\n......."
+_APART = ".......\n.5.1...\n......."
 _CROSS_OR_RETURN = {"crossing": "a1 d2L b2L e1", "return": "a1 b2R d2R b2L c1"}
 
 
@@ -93,7 +93,11 @@ def _two_cases(board: PinBoard, rows: str, strings: dict[str, str], pen: Pen, bo
         linked = [values[grid.hole(peg)] for peg in judge(layout, string).linked]
         caption = pen.say(f"print.pin.figure.{name}")
         pen.label(caption, (x, place.bottom - 7.8), 9, fonts.ITALIC, room=place.width - 2)
-        pen.label(_sum(pen, linked), (x, place.bottom - 3.6), 9.5, fonts.BOLD)
+        total = _sum(pen, linked)
+        if name == "return":
+            # On a board of one colour, the sum alone would seem to count a peg twice.
+            total = pen.say("print.pin.figure.two_pegs", sum=total)
+        pen.label(total, (x, place.bottom - 3.6), 9.5, fonts.BOLD, room=place.width - 2)
 
 
 def _values(board: PinBoard, pen: Pen, box: Box) -> None:

@@ -59,7 +59,8 @@ async def _kit(game: str, board: Board, choices: Choices, context: Context) -> R
         priority=Priority.REPORT,
         needs_kernels=game_named(game).kit_needs_kernels,
     )
-    name = f"fildefer-{game}-{language}-{order.paper}.pdf"
     return Response(
-        pdf, media_type="application/pdf", headers={"Content-Disposition": f'inline; filename="{name}"'}
+        pdf,
+        media_type="application/pdf",
+        headers={"Content-Disposition": f'inline; filename="{order.file_name}"'},
     )

@@ -28,8 +28,9 @@ def parts(order: Order, board: TourBoard) -> list[Part]:
         *teaching.parts("tour", glossary.entries("tour"), functools.partial(_details, board)),
     ]
     return with_cover(
-        "tour",
+        order,
         functools.partial(poster.draw, board),
+        ("1", "2", "3"),
         needs,
         text.say(order.language, "print.tour.tip"),
         sheets,

@@ -1,4 +1,4 @@
-"""The options chosen for a kit, and its starting rivets as a table or in words."""
+"""The options chosen for a kit, and its starting rivets as a table."""
 
 from typing import NamedTuple
 
@@ -22,15 +22,6 @@ def house_rules(order: Order) -> HouseRules:
         return HouseRules(options, [list(options.start_rivets)])
     fair_starts = order.fair_starts().values() if order.has_fair_start else ()
     return HouseRules(options, [fair["start_rivets"] for fair in fair_starts])
-
-
-def starts_in_words(pen: Pen, starts: list[list[int]]) -> str:
-    """Such as "2 players: 0, 2; 3 players: 0, 1, 3"."""
-    lines = (
-        pen.say("print.tour.starts.line", count=len(rivets), rivets=",\u00a0".join(map(str, rivets)))
-        for rivets in starts
-    )
-    return " ".join(lines)
 
 
 def starts_table(pen: Pen, box: Box, starts: list[list[int]], size: float) -> None:

@@ -7,7 +7,7 @@ from fildefer.printing.pen import Box, Pen
 from fildefer.printing.prose import Block, Figure
 from fildefer.printing.rule_page import rule_page, worded
 from fildefer.tour.kit import art
-from fildefer.tour.kit.house_rules import HouseRules, starts_in_words
+from fildefer.tour.kit.house_rules import HouseRules, starts_table
 from fildefer.tour.tokens import TOKENS
 
 _DIE = 5.4
@@ -21,13 +21,14 @@ def sheet(house: HouseRules, pen: Pen, area: Box) -> None:
         worded,
         pen,
         "print.tour.rules",
-        starts=starts_in_words(pen, house.starts),
         rivets=options.rivet_limit,
         count=options.strike_limit,
     )
     setup = ["setup.players.ruling", "starts.house"] if house.starts else ["setup.ruling"]
+    starts = functools.partial(starts_table, starts=house.starts, size=7.5)
     left: list[Block] = [
         *words("aim.title", "aim", "setup", *setup),
+        *([Figure(3.6 * (len(house.starts) + 1), starts)] if house.starts else []),
         *words("round.title", "round.roll", "round.sort"),
         Figure(17, _sorted_roll),
         *words("round.play"),
