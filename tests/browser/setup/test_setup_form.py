@@ -94,6 +94,7 @@ def test_a_boards_error_stays_until_the_sample_file_replaces_it(page, new_page, 
     upload(page, "size = = 3")
     expect(error).to_contain_text("line 1")
     page.get_by_role("checkbox", name="Hints").check()
+    page.get_by_text("More", exact=True).click()
     with page.expect_download() as download:
         press(page, "Sample file")
     expect(error).to_contain_text("line 1")

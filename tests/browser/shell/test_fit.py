@@ -7,6 +7,7 @@ from fildefer import text
 from support.fit import (
     SIZES,
     assert_fits_everywhere,
+    assert_in_reach,
     assert_text_fits,
     forced_dark,
     large_text,
@@ -90,6 +91,32 @@ def test_the_screens_outside_a_game_fit(new_page, lang):
     for address, selector in (("#/join", ".code-input"), ("#/nowhere", ".failure")):
         page.goto(address)
         check(selector)
+
+
+@pytest.mark.parametrize("lang", text.LANGUAGES)
+def test_a_small_phone_shows_what_a_family_came_for_and_folds_the_rest(new_page, lang):
+    page = new_page((360, 550), touch=True, lang=lang)
+
+    def button(key):
+        return page.get_by_role("button", name=text.say(lang, key))
+
+    page.goto("")
+    page.locator(".game-card").first.wait_for()
+    assert_in_reach(page, ".waiting-link", ".game-card:first-child .primary")
+    expect(button("home.record.open")).to_be_hidden()
+    page.locator(".home summary").tap()
+    expect(button("home.record.open")).to_be_visible()
+    for game in ("tour", "pin"):
+        page.locator(f"[data-game={game}]").get_by_role("button", name=text.say(lang, "home.print")).tap()
+        button("kit_dialog.download").wait_for()
+        assert_in_reach(page, "dialog .primary", "dialog summary", ".print-format")
+        expect(button("setup.upload")).to_be_hidden()
+        page.keyboard.press("Escape")
+    page.goto("#/new/tour")
+    button("setup.add").tap()
+    page.locator(".seat-editor input").first.fill("Marie-Clémentine Dumas")
+    assert_in_reach(page, ".launch .button")
+    expect(button("setup.upload")).to_be_hidden()
 
 
 def test_text_is_set_in_our_own_font_which_blocks_no_paint(page):

@@ -80,15 +80,18 @@ def test_the_print_dialog_asks_for_the_chosen_kit(new_page):
     page.goto("")
     page.locator("[data-game=tour]").get_by_role("button", name="Print").click()
     page.get_by_role("radio", name="Français").check()
+    page.get_by_role("dialog").get_by_text("More", exact=True).click()
     page.get_by_role("checkbox", name="Save ink").check()
     page.get_by_role("radio", name="Builders’ rules").check()
-    page.get_by_text("Variants of the rules").click()
     page.get_by_role("radio", name="Yes: spare dice are lost").check()
     with page.expect_download() as download, page.expect_request("**/ui/print/**") as asked:
         press(page, "Download the PDF")
     assert "tour?paper=letter&lang=fr&ink_saving=true" in asked.value.url
     assert asked.value.url.endswith("&preset=builders&option=spare_dice%3Dtrue&fair_start=true")
     assert Path(download.value.path()).read_bytes().startswith(b"%PDF")
+    name = "fildefer-tour-fr-letter-ink-saving-builders-house-rules.pdf"
+    assert download.value.suggested_filename == name
+    assert name in asked.value.response().headers["content-disposition"]
 
 
 def test_a_browser_that_blocks_storage_can_still_play(page):

@@ -80,8 +80,9 @@ def test_a_seat_goes_to_a_bot_and_comes_back_and_nothing_asks_for_a_second_devic
         "pageModule('lib/config.js').then(({ config }) => { config.server_url = 'https://s.test/'; })"
     )
     page.goto("#/")
+    page.get_by_text("More", exact=True).click()
     expect(page.get_by_role("link", name="Go to the server")).to_have_attribute("href", "https://s.test/")
-    expect(page.locator(".shortcuts")).to_contain_text("needs a Fil de Fer server")
+    expect(page.locator(".fold")).to_contain_text("needs a Fil de Fer server")
     expect(page.locator('a[href="#/join"], a[href="#/class"]')).to_have_count(0)
     for address, sentence in (
         ("#/class", "needs a Fil de Fer server"),
@@ -120,6 +121,7 @@ def test_a_backup_carries_games_and_stars_to_another_device(page, phone):
     open_record(page, hut_record(HUT_GAME[:2]))
     remember(page, {"1": {"stars": 3}, "2": {"stars": 1}})
     page.goto("#/")
+    page.get_by_text("More", exact=True).click()
     with page.expect_download() as saving:
         press(page, "Save a backup")
 

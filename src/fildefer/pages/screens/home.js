@@ -9,9 +9,12 @@ import { html, render } from "../lib/dom.js";
 import { gameTitle, loadGame, offers } from "../lib/games.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-import { button, fileButton } from "../ui/controls.js";
+import { button, fileButton, fold } from "../ui/controls.js";
 import { joinForm } from "./join.js";
 import { myGames } from "./my-games.js";
+
+/** What a family has not come for waits behind "More". */
+const FOLDED_TOPICS = ["backup", "record", "server"];
 
 /**
  * @param {GameOffer} offer
@@ -59,7 +62,7 @@ function gameCard(offer, game) {
 
 /** @param {File} file */
 async function openRecord(file) {
-  const { record } = await request("POST", "ui/records/check", { body: file });
+  const { record } = await request("POST ui/records/check", { file });
   save("record", record);
   location.hash = "#/record";
 }
@@ -71,7 +74,7 @@ async function openRecord(file) {
 function shortcut(topic, control) {
   return html(
     "section",
-    { class: "shortcut" },
+    { class: "shortcut", "data-topic": topic },
     html("h2", { class: "caps ruled" }, t(`home.${topic}.title`)),
     html("p", { class: "muted" }, t(`home.${topic}.text`)),
     control,
@@ -93,6 +96,8 @@ export async function open(host, { signal }) {
         shortcut("join", joinForm()),
         shortcut("class", button(t("home.class.open"), "#/class", { icon: "school" })),
       ];
+  shortcuts.push(shortcut("record", fileButton(t("home.record.open"), openRecord, { name: "record" })));
+  const isFolded = (/** @type {HTMLElement} */ { dataset }) => FOLDED_TOPICS.includes(dataset.topic ?? "");
   render(
     host,
     html(
@@ -119,9 +124,9 @@ export async function open(host, { signal }) {
       html(
         "div",
         { class: "shortcuts" },
-        shortcuts,
-        shortcut("record", fileButton(t("home.record.open"), openRecord, { name: "record" })),
+        shortcuts.filter((each) => !isFolded(each)),
       ),
+      fold(t("common.more"), html("div", { class: "shortcuts" }, shortcuts.filter(isFolded))),
       html("p", { class: "colophon muted" }, t("home.colophon")),
     ),
   );

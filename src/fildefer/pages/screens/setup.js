@@ -20,7 +20,7 @@ import {
   tableRequest,
 } from "../setup/plan.js";
 import { plannedNames, rememberPlans, seatEditor, seatRequests, usualPlans } from "../setup/seat-editor.js";
-import { checkbox, fieldGroup, guarded, select } from "../ui/controls.js";
+import { checkbox, fieldGroup, fold, guarded, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 
 /**
@@ -147,10 +147,8 @@ export async function open(host, { path: [name], setTitle, signal }) {
       .filter(({ perSeat }) => perSeat)
       .map((option) => handicapField(offer, plan, seats, option, redraw));
     // Unfolded on arrival if a restored variant is on, so that none applies unseen.
-    return html(
-      "details",
-      { class: "fold", open: !host.hasChildNodes() && hasVariants(offer, plan, seats) },
-      html("summary", null, t("setup.more")),
+    return fold(
+      t("setup.more"),
       html(
         "div",
         { class: "variants" },
@@ -158,6 +156,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
         fairStartField(offer, plan, seats.length, change),
         handicaps,
       ),
+      { open: !host.hasChildNodes() && hasVariants(offer, plan, seats) },
     );
   }
 

@@ -5,7 +5,7 @@ import { request } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { boardTitle } from "../lib/games.js";
 import { explain, t } from "../lib/text.js";
-import { button, field, fileButton, select } from "../ui/controls.js";
+import { button, field, fileButton, fold, select } from "../ui/controls.js";
 import { saveFile } from "../ui/share.js";
 
 /** @typedef {import("./plan.js").BoardChoice} BoardChoice */
@@ -15,27 +15,33 @@ import { saveFile } from "../ui/share.js";
  * @param {GameOffer} offer
  * @param {BoardChoice} chosen
  * @param {(board: BoardChoice) => unknown} choose
+ * @param {{isUnfolded?: boolean}} [options] For a picker that is itself behind "More".
  */
-export function boardPicker(offer, chosen, choose) {
+export function boardPicker(offer, chosen, choose, { isUnfolded = false } = {}) {
   /** @type {{value: BoardChoice, label: string}[]} */
   const choices = offer.boards.map((board) => ({ value: board, label: boardTitle(offer.name, board.name) }));
   if (chosen.isOwn) choices.push({ value: chosen, label: chosen.name });
   const selected = chosen.isOwn ? chosen : offer.boards.find(({ name }) => name === chosen.name);
   /** @param {File} file */
   const upload = async (file) => {
-    const path = `ui/games/${offer.name}/board?players=${offer.player_counts[0]}`;
-    const { name, data, scene } = await request("POST", path, { body: file });
+    const asked = { game: offer.name, players: offer.player_counts[0], file };
+    const { name, data, scene } = await request("POST ui/games/{game}/board", asked);
     await choose({ name, data, scene, file, isOwn: true });
   };
   /** @param {unknown} error */
   const refuse = (error) => choose({ ...chosen, error: explain(error) });
   const saveSample = () => saveFile(new Blob([offer.sample_board]), `${offer.name}-board.toml`);
+  const files = html(
+    "div",
+    { class: "row" },
+    fileButton(t("setup.upload"), upload, { name: "board", look: "quiet", refuse }),
+    button(t("setup.sample"), saveSample, { icon: "download", look: "quiet" }),
+  );
   return html(
     "div",
     { class: "board-picker" },
     field(t("setup.board"), select(choices, selected ?? chosen, choose, { "data-key": "board" })),
-    fileButton(t("setup.upload"), upload, { name: "board", look: "quiet", refuse }),
-    button(t("setup.sample"), saveSample, { icon: "download", look: "quiet" }),
+    isUnfolded ? files : fold(t("common.more"), files),
     chosen.error &&
       html(
         "p",

@@ -7,7 +7,7 @@ import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
 import { gameTitle, loadGame } from "../lib/games.js";
 import { language, number, t } from "../lib/text.js";
-import { button, checkbox, field, segmented, select } from "../ui/controls.js";
+import { button, checkbox, field, fold, segmented, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { LANGUAGE_CHOICES } from "../ui/settings.js";
 import { saveFile } from "../ui/share.js";
@@ -30,6 +30,21 @@ function rulesQuery(offer, plan) {
     ...changedOptions(offer, plan).map(([name, value]) => ["option", `${name}=${value}`]),
     ["fair_start", String(isFair)],
   ];
+}
+
+/**
+ * The name that a server gives too. The static site's files are named by their hashes.
+ * @param {GameOffer} offer
+ * @param {GamePlan} plan
+ * @param {Record<string, any>} query
+ */
+function fileName(offer, plan, { lang, paper, ink_saving: isInkSaving }) {
+  const preset = presetWithin(offer, plan);
+  const way = [
+    preset !== offer.presets[0] && preset?.name,
+    changedOptions(offer, plan).length > 0 && "house-rules",
+  ];
+  return `${["fildefer", offer.name, lang, paper, isInkSaving && "ink-saving", ...way].filter(Boolean).join("-")}.pdf`;
 }
 
 /** @param {GameOffer} offer */
@@ -59,7 +74,7 @@ export async function openPrintDialog(offer) {
     const asked = Object.entries(file ? query : { ...query, board: name });
     const path = `ui/print/${offer.name}?${new URLSearchParams([...asked, ...rulesQuery(offer, plan)])}`;
     const response = await send(file ? "POST" : "GET", path, { body: file });
-    saveFile(await response.blob(), `fildefer-${offer.name}-${query.lang}.pdf`);
+    saveFile(await response.blob(), fileName(offer, plan, query));
   }
 
   const body = html("div", { class: "stack" });
@@ -72,37 +87,35 @@ export async function openPrintDialog(offer) {
     render(
       body,
       html("p", null, t("kit_dialog.text", { game: gameTitle(offer.name) })),
+      presetField(offer, plan, change),
       html(
         "div",
-        { class: "pair" },
+        { class: "print-format" },
         segmented(t("kit_dialog.paper"), papers, query.paper, setter("paper")),
         segmented(t("settings.language"), LANGUAGE_CHOICES, query.lang, setter("lang")),
       ),
-      presetField(offer, plan, change),
-      // The static site has only each preset's standard kit, ready-made.
-      !config.on_device && [
+      fold(
+        t("common.more"),
         html(
-          "details",
-          { class: "fold" },
-          html("summary", null, t("setup.more")),
-          html(
-            "div",
-            { class: "stack" },
+          "div",
+          { class: "stack" },
+          checkbox(
+            t("kit_dialog.ink_saving"),
+            query.ink_saving,
+            setter("ink_saving"),
+            t("kit_dialog.ink_saving.help"),
+          ),
+          // The static site has only each preset's standard kit, ready-made.
+          !config.on_device && [
+            counts,
+            boardPicker(offer, plan.board, (board) => change({ board }), { isUnfolded: true }),
             optionFields(fields, plan, change),
             fairStartField(offer, plan, offer.player_counts[0], change),
-          ),
+          ],
         ),
-        boardPicker(offer, plan.board, (board) => change({ board })),
-        counts,
-      ],
-      checkbox(
-        t("kit_dialog.ink_saving"),
-        query.ink_saving,
-        setter("ink_saving"),
-        t("kit_dialog.ink_saving.help"),
       ),
-      html("p", { class: "aside-note" }, t("kit_dialog.scale")),
       button(t("kit_dialog.download"), download, { icon: "download", look: "primary large" }),
+      html("p", { class: "help" }, t("kit_dialog.scale")),
     );
   }
   draw();

@@ -152,3 +152,13 @@ export function checkbox(label, isOn, change, help) {
   const words = html("span", null, label, help ? html("small", { class: "help" }, help) : null);
   return html("label", { class: "checkbox" }, box, words);
 }
+
+/**
+ * What few people need, behind one word.
+ * @param {string} label
+ * @param {Child} content
+ * @param {Attributes} [attributes]
+ */
+export function fold(label, content, attributes) {
+  return html("details", { class: "fold", ...attributes }, html("summary", null, label), content);
+}
