@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import fildefer
-from fildefer.pin.colours import fills
+from fildefer.pin.board import fills
 from fildefer.pin.game import PIN
 from fildefer.registry import GAMES
 from support.refusals import refused

@@ -7,7 +7,7 @@ from fildefer import text
 from fildefer.core.fields import Field
 from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Preset, Review, Tip
 from fildefer.core.slices import Sliced, finish
-from fildefer.pin import advice, diagram, notation, scene
+from fildefer.pin import advice, notation, picture, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.options import PinOptions
 from fildefer.pin.rules import PinState
@@ -41,11 +41,11 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
     def spell(self, move: str) -> str:
         return notation.spell(move)
 
-    def scene(self, state: PinState) -> Json:
-        return scene.scene(state)
+    def scene(self, state: PinState) -> scene.Scene:
+        return scene.draw_scene(state)
 
     def events(self, before: PinState, move: str, after: PinState) -> list[Json]:
-        return scene.events(before, move, after)
+        return scene.list_events(before, move, after)
 
     def explain_result(self, state: PinState, verdicts: Sequence[Mapping[str, Any]]) -> list[Defeat]:
         return advice.explain_result(state, verdicts)
@@ -76,17 +76,15 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         return "deal due" if state.is_chance else super().turn_in_words(state)
 
     def describe(self, state: PinState) -> str:
-        return "\n".join(diagram.lines(state, self.turn_in_words(state)))
+        return "\n".join(picture.write_lines(state, self.turn_in_words(state)))
 
     def text_picture(self, state: PinState) -> str:
-        *lines, scores = diagram.lines(state, self.turn_in_words(state))
+        *lines, scores = picture.write_lines(state, self.turn_in_words(state))
         linked = [f"linked: {' '.join(state.linked)}"] if state.linked else []
         return "\n".join([*lines, *linked, scores])
 
     def svg_picture(self, state: PinState) -> str:
-        from fildefer.pin.picture import position_picture
-
-        return position_picture(state, self.turn_in_words(state))
+        return picture.position_picture(state, self.turn_in_words(state))
 
     def has_verdict(self, before: PinState, move: str, after: PinState) -> bool:
         return len(after.finished) > len(before.finished)

@@ -1,30 +1,29 @@
 """PIN away from a table: its puzzles and its layout editor. Importing this does not load the solver."""
 
 from functools import partial
-from typing import Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from fildefer.core import files
 from fildefer.core.game import Json
-from fildefer.core.operations import Host, Operations
+from fildefer.core.operations import Host, Most, Operations, Short
 from fildefer.core.slices import Sliced
 from fildefer.pin import puzzles
-from fildefer.pin.colours import fills
+from fildefer.pin.board import fills
 from fildefer.pin.game import PIN
+from fildefer.pin.hints import PuzzleHint, find_hint
 from fildefer.pin.layout import Layout
-from fildefer.pin.scene import layout_scene
+from fildefer.pin.scene import LayoutScene, layout_scene
 
 SOLVE_SECONDS = 10.0
 
 operation = OPERATIONS = Operations()
 
 
-class LayoutView(TypedDict):
+class LayoutView(LayoutScene):
     """A layout as the threading board takes it."""
 
     board: Any
     fills: dict[int, str]
-    pegs: dict[str, int]
-    anchor: str | None
 
 
 class PuzzleView(LayoutView):
@@ -59,7 +58,15 @@ async def decode_file(host: Host, file: bytes) -> FileText:
 @operation("GET ui/pin/puzzles/{name}", thinks=True)
 async def get_puzzle(host: Host, name: str) -> PuzzleView:
     """The puzzle of a date or a number, with its answer."""
-    return await host.think(make_puzzle, name)
+    found = await host.think(puzzles.by_id_in_slices, name)
+    return draw_puzzle(found)
+
+
+@operation("POST ui/pin/puzzles/{name}/hint", limit="replays", thinks=True)
+async def hint_puzzle(host: Host, name: str, wound: Annotated[list[Short], Most(100)]) -> PuzzleHint:
+    """The next step of a best string that begins with as many of these winds as any does."""
+    found = await host.think(puzzles.by_id_in_slices, name)
+    return await host.think(find_hint, found.layout, tuple(wound))
 
 
 @operation("POST ui/pin/layout", limit="replays")
@@ -89,17 +96,10 @@ def read_layout(board: str | Json | None, text: str | None) -> Layout:
 
 
 def draw_layout(layout: Layout) -> LayoutView:
-    scene = layout_scene(layout)
-    return {
-        "board": layout.board.to_data(),
-        "fills": fills(layout.board),
-        "pegs": scene["pegs"],
-        "anchor": scene["anchor"],
-    }
+    return {**layout_scene(layout), "board": layout.board.to_data(), "fills": fills(layout.board)}
 
 
-def make_puzzle(name: str) -> Sliced[PuzzleView]:
-    found = yield from puzzles.by_id_in_slices(name)
+def draw_puzzle(found: puzzles.Puzzle) -> PuzzleView:
     return {
         **draw_layout(found.layout),
         "id": found.id,

@@ -1,4 +1,4 @@
-"""Layouts and their strings as one standalone SVG picture."""
+"""Small pictures of a board: in text, and as one standalone SVG."""
 
 import itertools
 import math
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fildefer.core.errors import excerpt
 from fildefer.core.markup import INK, PAPER, SOFT_INK, tag
 from fildefer.pin import geometry
-from fildefer.pin.colours import fills
+from fildefer.pin.board import fills
 from fildefer.pin.geometry import LEFT, RIGHT, Point
 from fildefer.pin.layout import Layout
 from fildefer.pin.rules import PinState
@@ -43,6 +43,21 @@ class Panel(NamedTuple):
     """Lines to write under the string."""
     tray: Sequence[tuple[int, int]] = ()
     """(value, pegs left) for each colour to show under the board."""
+
+
+def write_lines(state: PinState, turn: str) -> list[str]:
+    """The round, the board, the strings and the scores. `turn` says who is to move."""
+    board = state.board
+    side = board.holes_per_side
+    lines = [f"round {state.round + 1} of {state.options.rounds}, seat {state.setter} sets, {turn}"]
+    lines += [f"{side - index:>2} {row}" for index, row in enumerate(state.layout.rows())]
+    lines.append("   " + " ".join(board.hole_name(column)[0] for column in range(side)))
+    if state.phase == "place":
+        lines.append("tray: " + " ".join(str(value) * left for value, left in state.tray if left))
+    lines += [f"seat {final.seat}: {final.string or 'drop'} = {final.score}" for final in state.strings]
+    if thread := state.thread:
+        lines.append(f"string: {state.string} ({thread.length_mm:.1f} of {board.string_mm:g} mm)")
+    return [*lines, "scores: " + " ".join(map(str, state.scores))]
 
 
 def position_picture(state: PinState, turn: str) -> str:

@@ -6,7 +6,7 @@ from PIL import ImageDraw
 
 from fildefer.adapters.canvas import FAINT, INK, Fit, disc
 from fildefer.pin import geometry
-from fildefer.pin.colours import fills
+from fildefer.pin.board import fills
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.rules import PinState
 

@@ -1,15 +1,51 @@
 """A position and a move, as the data that browsers draw and narrate."""
 
 from functools import lru_cache
+from typing import TypedDict
 
 from fildefer.core.game import Json
 from fildefer.pin import notation
-from fildefer.pin.colours import fills
+from fildefer.pin.board import fills
 from fildefer.pin.layout import Layout
 from fildefer.pin.rules import FinalString, PinState, Round
 
 
-def scene(state: PinState) -> Json:
+class LayoutScene(TypedDict):
+    """Holes go by name."""
+
+    pegs: dict[str, int]
+    anchor: str | None
+
+
+class StringScene(TypedDict):
+    """`string` is None if it was given up."""
+
+    seat: int
+    string: str | None
+    score: int
+    linked: list[str]
+    length_mm: float
+
+
+class RoundScene(LayoutScene):
+    setter: int
+    strings: list[StringScene]
+
+
+class Scene(RoundScene):
+    """`fills` and `tray` give each value's paint, and how many of it are left to place."""
+
+    round: int
+    rounds: int
+    phase: str
+    is_challenge: bool
+    fills: dict[str, str]
+    tray: dict[str, int]
+    wound: list[str]
+    finished: list[RoundScene]
+
+
+def draw_scene(state: PinState) -> Scene:
     """Everything that PIN's pages need to draw a position."""
     return {
         "round": state.round,
@@ -27,7 +63,7 @@ def scene(state: PinState) -> Json:
 
 
 @lru_cache(maxsize=32)
-def _finished(rounds: tuple[Round, ...]) -> list[Json]:
+def _finished(rounds: tuple[Round, ...]) -> list[RoundScene]:
     """Cached, since every position of a round repeats them. Scenes share the list, so never change it."""
     return [
         {"setter": past.setter, **layout_scene(past.layout), "strings": list(map(_string, past.strings))}
@@ -35,8 +71,7 @@ def _finished(rounds: tuple[Round, ...]) -> list[Json]:
     ]
 
 
-def layout_scene(layout: Layout) -> Json:
-    """A layout's pegs and anchor, with holes given by name."""
+def layout_scene(layout: Layout) -> LayoutScene:
     name = layout.board.hole_name
     return {
         "pegs": {name(hole): value for hole, value in layout.pegs},
@@ -44,11 +79,17 @@ def layout_scene(layout: Layout) -> Json:
     }
 
 
-def _string(string: FinalString) -> Json:
-    return {**vars(string), "linked": list(string.linked), "length_mm": round(string.length_mm, 3)}
+def _string(string: FinalString) -> StringScene:
+    return {
+        "seat": string.seat,
+        "string": string.string,
+        "score": string.score,
+        "linked": list(string.linked),
+        "length_mm": round(string.length_mm, 3),
+    }
 
 
-def events(before: PinState, move: str, after: PinState) -> list[Json]:
+def list_events(before: PinState, move: str, after: PinState) -> list[Json]:
     """What a move did, for the log: the move itself, then any deal, round or game that it ended."""
     verb, hole, value, side = notation.parse(move)
     event: Json = {"type": verb, "seat": before.to_move}

@@ -145,16 +145,17 @@ def judge(layout: Layout, string: str, plant: str = "anywhere") -> Judgement:
         raise IllegalMove("anchor_not_corner", hole=board.hole_name(anchor))
     thread = Thread(layout, anchor)
     for word in words[1:-1]:
-        thread = thread.wind(*_stop(layout, word))
+        thread = thread.wind(*read_stop(layout, word))
     if HOLE_NAME.fullmatch(words[-1].lower()[:-1]) and words[-1][-1] in "LRlr":
         # The first faulty move decides, even in a string that is never planted.
-        thread.wind(*_stop(layout, words[-1]))
+        thread.wind(*read_stop(layout, words[-1]))
         raise IllegalMove("string_incomplete")
     return thread.plant(board.hole(words[-1]), plant)
 
 
-def _stop(layout: Layout, word: str) -> Stop:
-    side = {"L": LEFT, "R": RIGHT}.get(word[-1].upper())
+def read_stop(layout: Layout, word: str) -> Stop:
+    """A peg and its side, written as `c4L`."""
+    side = {"L": LEFT, "R": RIGHT}.get(word[-1:].upper())
     if side is None:
         raise IllegalMove("side_missing", text=excerpt(word))
     return layout.board.hole(word[:-1]), side

@@ -21,6 +21,7 @@ FULL_PICTURE = "/".join(row.replace(" ", "") for row in FULL_LAYOUT.strip().spli
 _HIDE_PICTURE = """document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync(".pin-canvas { display: none } body { background: none }")"""
 _HIDDEN_PIXELS = """() => Math.max(...[...document.querySelectorAll(".pin-screen, .pin-panel")]
+    .filter((box) => getComputedStyle(box).overflowY === "auto")
     .map((box) => box.scrollHeight - box.clientHeight), 0)"""
 
 

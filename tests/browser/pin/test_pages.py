@@ -4,7 +4,7 @@ import datetime
 
 from playwright.sync_api import expect
 
-from fildefer.pin.colours import fills
+from fildefer.pin.board import fills
 from fildefer.pin.game import PIN
 from support.browser import assert_accessible, assert_fits
 from support.fit import assert_in_reach
@@ -111,6 +111,34 @@ def test_the_series_keeps_its_stars_but_gives_none_once_the_answer_is_seen(phone
     expect(phone.get_by_role("link", name="1 3 stars out of 3", exact=True)).to_be_visible()
     expect(phone.get_by_role("link", name="2 0 stars out of 3", exact=True)).to_be_visible()
     assert_accessible(phone)
+
+
+def test_a_first_puzzle_offers_the_first_of_the_series_where_hints_win_two_stars(new_page):
+    page = new_page((360, 550), touch=True)
+    hands, note = Hands(page, touch=True), page.locator(".pin-note")
+    page.goto("#/pin/puzzles/2027-03-01")
+    page.get_by_role("link", name="Start with an easy one").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Puzzle 1")
+    expect(page.locator(".pin-goals li")).to_have_text(["13 points", "14 points", "15 points"])
+    hands.press("Hint")
+    hands.press("Cancel")
+    expect(page.locator(".pin-goals .is-lost")).to_have_count(0)
+    hands.tap_string("a7 d4L f7L")
+    hands.press("Hint")
+    hands.press("Show the hint")
+    expect(note).to_contain_text("No best string goes this way. Unwind")
+    expect(page.locator(".pin-goals .is-lost")).to_have_text("15 points")
+    assert_in_reach(page, ".pin-note", ".pin-panel button", ".pin-goals li")
+    hands.press("Follow the hint")
+    expect(note).to_contain_text("Next, turn")
+    hands.press("Follow the hint")
+    page.reload()
+    while page.locator(".pin-confirm").get_attribute("aria-disabled") == "true":
+        hands.press("Hint")
+        hands.press("Follow the hint")
+    expect(note).to_contain_text("No string scores more")
+    hands.press("Confirm")
+    expect(page.locator(".pin-headline .pin-stars")).to_have_accessible_name("2 stars out of 3")
 
 
 def test_a_layout_is_tapped_in_tried_and_solved(page):

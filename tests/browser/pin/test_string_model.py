@@ -11,7 +11,7 @@ import pytest
 
 from fildefer import pin
 from fildefer.pin.game import PIN
-from fildefer.server.workers.pin_jobs import drawn
+from fildefer.pin.operations import draw_layout
 from support import vectors
 from support.programs import require
 
@@ -46,7 +46,7 @@ def random_layout(rng, board):
 def test_the_browser_passes_the_string_vectors(name):
     lines = vectors.load(name)
     cases = [
-        drawn(pin.Layout.parse("\n".join(line["layout"])))
+        draw_layout(pin.Layout.parse("\n".join(line["layout"])))
         | {"anchor": line["string"].split()[0], "string": line["string"]}
         for line in lines
     ]
@@ -60,7 +60,7 @@ def test_the_browser_passes_the_string_vectors(name):
 def test_the_browser_scores_each_best_string():
     lines = vectors.load("pin_best")
     cases = [
-        drawn(pin.Layout.parse("\n".join(line["layout"])))
+        draw_layout(pin.Layout.parse("\n".join(line["layout"])))
         | {"plant": line["plant"], "string": line["one_best_string"]}
         for line in lines
     ]
@@ -102,7 +102,8 @@ def test_the_rules_accept_whatever_a_drag_can_confirm_with_the_same_score(name):
         for game in range(60 if name == "classic" else 12)
     ]
     cases = [
-        drawn(layout) | {"plant": plant, "path": list(random_path(rng, board))} for layout, plant in games
+        draw_layout(layout) | {"plant": plant, "path": list(random_path(rng, board))}
+        for layout, plant in games
     ]
     scored = 0
     for (layout, plant), cords in zip(games, in_browser(cases), strict=True):
@@ -140,7 +141,7 @@ def test_however_fast_the_hand_the_string_passes_each_peg_on_the_side_that_the_h
         games.append((layout, path))
     followed = 0
     for (layout, path), cords in zip(
-        games, in_browser([drawn(each) | {"path": path} for each, path in games]), strict=True
+        games, in_browser([draw_layout(each) | {"path": path} for each, path in games]), strict=True
     ):
         for count, cord in enumerate(cords, 1):
             if cord["restraint"] == "turn" or max(cord["turns"], default=0) > 4:

@@ -102,6 +102,7 @@ def test_hints_reviews_puzzles_and_solutions(both):
     assert both(200, "POST", "ui/pin/solve", {"layout": LAYOUT})["solutions"][0]["best"] == 8
     both(200, "GET", "ui/pin/puzzles/1")
     both(422, "GET", "ui/pin/puzzles/tomorrow")
+    assert both(200, "POST", "ui/pin/puzzles/1/hint", {"wound": []})["keep"] == 0
 
 
 def test_files(both):

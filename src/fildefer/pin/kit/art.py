@@ -5,8 +5,7 @@ import math
 
 from fildefer import text
 from fildefer.pin import geometry
-from fildefer.pin.board import PegKind, PinBoard
-from fildefer.pin.colours import fills
+from fildefer.pin.board import PegKind, PinBoard, fills
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.layout import Layout
 from fildefer.printing import fonts, ornament

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from fildefer.pin.board import PinBoard
 from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
+from fildefer.pin.puzzles import draw_numbers, scatter_pegs
 from fildefer.pin.puzzles.obvious import obvious_string
-from fildefer.pin.puzzles.scatter import draws_from, scattered
 from fildefer.pin.thread import Judgement, judge
 
 # For the classic board: the ten values of the published rules' example, on a layout of ours.
@@ -54,7 +54,7 @@ def example_on(board: PinBoard) -> Example:
         layout = Layout.parse(_CLASSIC_ROWS, board)
         return Example(layout, judge(layout, _CLASSIC_STRING), enlarged(layout))
     pegs = sum(kind.count for kind in board.pegs)
-    layouts = (scattered(board, pegs, draws_from(f"example {attempt}")) for attempt in range(_TRIES))
+    layouts = (scatter_pegs(board, pegs, draw_numbers(f"example {attempt}")) for attempt in range(_TRIES))
     examples = (Example(layout, obvious_string(layout), layout) for layout in layouts)
     return max(examples, key=lambda example: len(example.values))
 

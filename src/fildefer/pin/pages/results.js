@@ -6,8 +6,9 @@ import { shortName } from "../../pages/ui/names.js";
 
 /** @import {Change} from "../../pages/lib/types.js" */
 /** @import {FinishedString} from "./play/string-viewer.js" */
-/** @import {Position, Round} from "./scene.js" */
-/** @typedef {{key: string, index: number, round: Round, isComplete: boolean}} Result
+/** @import {RoundScene} from "fildefer/pin" */
+/** @import {Position} from "./scene.js" */
+/** @typedef {{key: string, index: number, round: RoundScene, isComplete: boolean}} Result
  * Between a first string and its challenge, the result is not complete. */
 /**
  * @typedef {object} Situation

@@ -5,17 +5,10 @@ import { Field } from "./string/field.js";
 import { firstFault, readStop, spellStop } from "./string/thread.js";
 
 /** @import {Cord} from "./string/cord.js" */
-/** @import {Pegs} from "./string/field.js" */
-/** @typedef {{seat: number, string: string | null, score: number, linked: string[]}} FinalString */
-/** @typedef {{setter: number, pegs: Pegs, anchor: string | null, strings: FinalString[]}} Round */
-/**
- * @typedef {Round & {round: number, rounds: number, phase: "place" | "anchor" | "thread" | "over",
- *   is_challenge: boolean, fills: Record<string, string>, tray: Record<string, number>, wound: string[],
- *   finished: Round[]}} Scene
- */
+/** @import {RoundScene, Scene} from "fildefer/pin" */
 /** @typedef {import("../../pages/lib/types.js").Position<Scene> & {verdicts_due?: number[]}} Position */
 
-/** @param {Position} position @param {Round} [round] */
+/** @param {Position} position @param {RoundScene} [round] */
 export function fieldOf({ board, options, scene }, round = scene) {
   return new Field(board, round.pegs, round.anchor, options.plant);
 }

@@ -7,9 +7,11 @@ never on `random`, on a time limit, or on which best string the solver happens t
 
 import datetime
 import functools
+import hashlib
+import itertools
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,7 +22,6 @@ from fildefer.pin.board import PinBoard
 from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
 from fildefer.pin.puzzles.obvious import obvious_string
-from fildefer.pin.puzzles.scatter import draws_from, nudged, scattered
 from fildefer.pin.thread import judge
 
 if TYPE_CHECKING:
@@ -182,20 +183,22 @@ def _search(wanted: _Wanted) -> Sliced[Puzzle]:
         kept = None
         for step in range(_STEPS_A_CLIMB):
             yield None
-            draws = draws_from(f"{wanted.seed} {climb} {step}")
-            layout = nudged(kept.puzzle.layout, draws) if kept else scattered(board, wanted.pegs, draws)
+            draws = draw_numbers(f"{wanted.seed} {climb} {step}")
+            layout = (
+                _nudge_peg(kept.puzzle.layout, draws) if kept else scatter_pegs(board, wanted.pegs, draws)
+            )
             trial = yield from _try(wanted, layout)
             if trial is None:
                 continue
             kept = min(trial, kept or trial, key=lambda tried: tried.miss)
             nearest = min(nearest or trial, trial, key=lambda tried: tried.miss)
             if nearest.miss == (0, 0) or not trial.puzzle.is_proven or is_late():
-                return _tidied(nearest.puzzle)
+                return _tidy(nearest.puzzle)
         if kept and kept.miss[1] > board.string_mm / 3:
             break  # The string is far too long ever to run out.
     if nearest is None:
         raise BadInput("no_puzzles_on_board")
-    return _tidied(nearest.puzzle)
+    return _tidy(nearest.puzzle)
 
 
 def _timer(seconds: float | None) -> Callable[[], bool]:
@@ -212,7 +215,7 @@ def _solve(layout: Layout, seconds: float) -> "Sliced[Solution]":
     return solve_in_slices(layout, seconds=seconds)
 
 
-def _tidied(puzzle: Puzzle) -> Puzzle:
+def _tidy(puzzle: Puzzle) -> Puzzle:
     """Take out of the best string the needless loops that a solver is free to leave in."""
     best = judge(puzzle.layout, puzzle.best_string)
     for index in range(1, len(best.string.split()) - 1):
@@ -238,3 +241,36 @@ def _try(wanted: _Wanted, layout: Layout) -> Sliced[_Trial | None]:
     shortfall, (low, high) = _shortfall(obvious.score, best), _GRADE_EDGES[grade - 1 : grade + 1]
     puzzle = Puzzle(name, layout, best, string, obvious.score, grade_of(obvious.score, best), solution.proven)
     return _Trial((max(low - shortfall, shortfall - high + 1, 0), 0), puzzle)
+
+
+def draw_numbers(seed: str) -> Iterator[int]:
+    """An endless sequence of 64-bit numbers that depends only on `seed`."""
+    for draw in itertools.count():
+        yield int.from_bytes(hashlib.sha256(f"fildefer {seed} {draw}".encode()).digest()[:8])
+
+
+def _free_holes(layout: Layout) -> list[int]:
+    return [
+        hole for hole in layout.board.holes if hole not in layout.board.corners and hole not in layout.values
+    ]
+
+
+def scatter_pegs(board: PinBoard, pegs: int, draws: Iterator[int]) -> Layout:
+    """A corner, then pegs of every colour in turn, the most valuable first."""
+    layout = Layout(board, anchor=board.corners[next(draws) % len(board.corners)])
+    for _, value in sorted((copy, -kind.value) for kind in board.pegs for copy in range(kind.count))[:pegs]:
+        free = _free_holes(layout)
+        layout = layout.with_peg(free[next(draws) % len(free)], -value)
+    return layout
+
+
+def _nudge_peg(layout: Layout, draws: Iterator[int]) -> Layout:
+    """One peg goes to another hole, changing places with any peg there."""
+    board, values = layout.board, dict(layout.pegs)
+    source, value = layout.pegs[next(draws) % len(layout.pegs)]
+    holes = [hole for hole in board.holes if hole not in board.corners and hole != source]
+    target = holes[next(draws) % len(holes)]
+    del values[source]
+    if target in values:
+        values[source] = values[target]
+    return Layout(board, tuple(sorted((values | {target: value}).items())), layout.anchor)

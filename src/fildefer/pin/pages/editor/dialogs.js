@@ -99,7 +99,7 @@ export function openSettings(layout, replace) {
     replace(next);
   };
   const upload = async (/** @type {File} */ file) => {
-    const { data } = await request("POST", "ui/games/pin/board", { body: file });
+    const { data } = await request("POST ui/games/{game}/board", { game: "pin", file });
     change(await readLayout(data, null, current.plant));
     dialog.close();
   };

@@ -4,7 +4,6 @@ import { request } from "../../../pages/lib/api.js";
 import { config } from "../../../pages/lib/config.js";
 import { load, save } from "../../../pages/lib/storage.js";
 import { holeName } from "../string/field.js";
-import { fieldFrom } from "../threading-board.js";
 
 /** @import {Board} from "../string/field.js" */
 /** @import {Layout} from "../threading-board.js" */
@@ -34,8 +33,8 @@ function rowsOf({ board, pegs, anchor }) {
  * @param {string} [plant] @returns {Promise<Layout>} */
 export async function readLayout(board, content, plant = "anywhere") {
   const text =
-    content instanceof File ? (await request("POST", "ui/pin/text", { body: content })).text : content;
-  return { ...(await request("POST", "ui/pin/layout", { body: { board, layout: text } })), plant };
+    content instanceof File ? (await request("POST ui/pin/text", { file: content })).text : content;
+  return { ...(await request("POST ui/pin/layout", { board, layout: text })), plant };
 }
 
 /** @param {Layout} layout */
@@ -130,9 +129,10 @@ export function stocksOf({ board, pegs }) {
 }
 
 /** The best string from the layout's anchor, or from each corner if it has none.
- * @param {Layout} layout @param {AbortSignal} signal
- * @returns {Promise<{anchor: string, best: number, string: string | null, proven: boolean}[]>} */
+ * @param {Layout} layout @param {AbortSignal} signal */
 export async function solve(layout, signal) {
-  const body = { board: layout.board, layout: textOf(layout), plant: fieldFrom(layout).plant };
-  return (await request("POST", "ui/pin/solve", { body, signal })).solutions;
+  const plant = layout.plant === "corner" ? "corner" : "anywhere";
+  return (
+    await request("POST ui/pin/solve", { board: layout.board, layout: textOf(layout), plant }, { signal })
+  ).solutions;
 }

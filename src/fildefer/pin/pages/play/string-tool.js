@@ -78,7 +78,7 @@ export class StringTool {
     }
     this.#openFor = null;
     this.#draw();
-    this.#drawPanel();
+    this.drawPanel();
     this.#surface.use(this);
   }
 
@@ -94,7 +94,7 @@ export class StringTool {
     this.#surface.showButtons(null);
     this.#preview(null);
     const reading = this.#draw();
-    this.#drawPanel();
+    this.drawPanel();
     this.#surface.relabel();
     this.#drafts.save(this.#draft, this.cord);
     announce(this.#inWords(reading));
@@ -139,7 +139,7 @@ export class StringTool {
     return t(`pin.note.${step}${this.#field.plant === "corner" ? ".corner" : ""}`);
   }
 
-  #drawPanel() {
+  drawPanel() {
     const { confirm } = this.#listener;
     const aside = this.#listener.aside?.();
     const { stops, planted: end } = this.cord;

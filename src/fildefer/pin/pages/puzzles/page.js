@@ -10,6 +10,7 @@ import { confirmDialog } from "../../../pages/ui/dialog.js";
 import { againstBest, bestString } from "../results.js";
 import { ThreadingBoard } from "../threading-board.js";
 import { addressOf, dayInWords, openPicker, openSharing } from "./dialogs.js";
+import { Hints } from "./hints.js";
 import {
   attemptAt,
   dayName,
@@ -27,17 +28,11 @@ import {
 import { stars } from "./stars.js";
 
 /** @import {PageContext} from "../../../pages/lib/types.js" */
-/** @import {Layout} from "../threading-board.js" */
-/** @typedef {Layout & {id: string, grade: number, best: number, string: string, stars: number[]}} Puzzle
- * `stars` holds the least score for one, two and three stars. */
 
 /** @param {HTMLElement} host @param {PageContext} context */
 export async function open(host, { path, setTitle, signal }) {
   render(host, html("p", { class: "pin-waiting", role: "status" }, t("pin.puzzles.loading")));
-  /** @type {Puzzle} */
-  const puzzle = await request("GET", `ui/pin/puzzles/${encodeURIComponent(path[0] || dayName())}`, {
-    signal,
-  });
+  const puzzle = await request("GET ui/pin/puzzles/{name}", { name: path[0] || dayName() }, { signal });
   signal.throwIfAborted();
   const { id } = puzzle;
   const draft = `puzzle ${id}`;
@@ -46,7 +41,7 @@ export async function open(host, { path, setTitle, signal }) {
   let tried = null;
   // Settled on arrival, so that the board does not move when the first star is won.
   const isNewcomer = totalStars() === 0;
-  const mayOfferToday = isDaily && (!isNewcomer || isCurrent(id));
+  const mayOfferToday = isDaily && (!isNewcomer || isCurrent(id) || attemptAt(id).isBegunOnTheDay);
   const board = new ThreadingBoard(puzzle, (string, score) => {
     const won = recordStars(id, puzzle.stars.filter((least) => score >= least).length);
     tried = { string, score, won };
@@ -54,6 +49,7 @@ export async function open(host, { path, setTitle, signal }) {
     draw({ key: "yours", isCounted: true });
     announce([verdictOn(tried), won === null ? "" : t("pin.puzzles.stars", { count: won })].join(" "));
   });
+  board.guide = new Hints(puzzle, board, { signal, charged: drawHead });
 
   /** @param {{score: number, won: number | null}} attempt */
   function verdictOn({ score, won }) {
