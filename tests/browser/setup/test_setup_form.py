@@ -173,7 +173,7 @@ def test_the_forms_and_their_dialogs_fit_with_long_names_and_large_text(new_page
         page.goto(f"#/new/{game}")
         expect(page.locator(".setup h1")).to_contain_text(game, ignore_case=True)
         name_players(page, *(f"Marie-Christine de la Rochefoucauld {number}" for number in range(players)))
-        page.locator("summary").click()
+        page.locator("summary").first.click()
         # The sticky Start bar lies over whatever scrolls beneath it, on purpose.
         page.locator(".launch").evaluate("bar => { bar.style.position = 'static'; }")
         assert_fits()
