@@ -1,4 +1,3 @@
-import json
 import math
 import random
 from dataclasses import replace
@@ -82,15 +81,6 @@ def test_the_rolls_are_all_distinct_and_their_chances_add_up():
     assert math.isclose(outcomes["roll" + " 6" * 12], 6**-12)
     assert after().sample_chance(random.Random(1)) in outcomes
     assert after(ROLL).chance_outcomes() == []
-
-
-def test_the_scene_stays_small_where_the_legal_moves_run_into_thousands():
-    bars = [{"from": [n, 0], "to": [n, 1], "size": 1 + n % 20} for n in range(100)]
-    board = TOUR.board({"format": 1, "game": "tour", "name": "wide", "bars": bars})
-    start = TOUR.start(6, {"spare_dice": True, "start_rivets": [20] * 6}, board)
-    state = start.play("roll 1 2 2 2 3 3 4 4 5 5 6 6")
-    assert len(state.legal_moves()) > 1000
-    assert len(json.dumps(TOUR.scene(state), separators=(",", ":"))) < 5000
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,9 @@ def test_the_best_string_is_told_once_the_round_is_over(server):
     assert (note["type"], note["string"]) == ("verdict", verdict["string"])
 
 
-def test_a_hint_is_legal_logged_and_only_for_tables_made_with_them(server):
+def test_a_hint_is_legal_logged_and_only_for_tables_made_with_them_or_alone_against_bots(server):
+    alone = server.create(seats=[ADA, {"bot": "easy"}])
+    assert alone.post("hint", alone.tokens[0], version=0).json()["moves"][0] in alone.view()["legal_moves"]
     plain = server.create()
     assert refusal(plain.post("hint", plain.tokens[0], version=0)) == (403, "no_hints")
     table = server.create_from(about_to_thread(challenge=True), [ADA, LEO], hints=True)

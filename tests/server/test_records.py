@@ -22,7 +22,8 @@ def test_history_has_a_frame_a_move_and_scenes_on_request(server):
     assert [(step["ply"], step["to_move"]) for step in some] == [
         (ply, kept.states[ply].to_move) for ply in (4, 5)
     ]
-    assert table.get("scenes", since=len(kept.moves)).json()["steps"][0]["scene"] == table.view()["scene"]
+    last = table.get("scenes", since=len(kept.moves)).json()["steps"][0]["scene"]
+    assert last == table.view()["scene"] | {"choices": None}
     assert table.get("scenes", since=10**6).json()["steps"] == []
     assert table.get("scenes", since=-1).status_code == 422
 

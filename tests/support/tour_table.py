@@ -98,9 +98,7 @@ _CARD_FOR = """([face, numbers]) => {
         return [size, bar.classList.contains("is-horizontal")];
     });
     kinds.sort((a, b) => b[0] - a[0] || b[1] - a[1]);
-    const key = ["card", face, ...kinds.map(([size, isFlat]) => size + (isFlat ? "h" : ""))].join("-");
-    document.querySelector(`[data-key="${key}"]`).scrollIntoView({ block: "nearest", inline: "nearest" });
-    return key;
+    return ["card", face, ...kinds.map(([size, isFlat]) => size + (isFlat ? "h" : ""))].join("-");
 }"""
 
 
@@ -131,7 +129,11 @@ class Mouse:
 
     def _draft(self, face, *bars):
         self.press(f'[data-pile="{face}"]')
-        self.press(_control(self.page.evaluate(_CARD_FOR, [face, bars])))
+        wanted = f'[data-key="{self.page.evaluate(_CARD_FOR, [face, bars])}"]'
+        if not self.page.locator(wanted).count():
+            self.press(_control("more"))
+            self.page.locator(wanted).scroll_into_view_if_needed()
+        self.press(wanted)
         if any(self.page.locator(f'[data-bar="{number}"][aria-selected="false"]').count() for number in bars):
             for number in bars:
                 self.pick(number)

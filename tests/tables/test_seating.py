@@ -75,10 +75,10 @@ def test_a_bot_takes_over_from_one_of_three_who_then_ranks_last_and_is_not_blame
     assert makers(at.play("rivet", "pool"))[1] == ("Léo", "medium")
     table = at.do(play.stop_now)
     assert (views.view(table)["ranks"], views.view(table)["winners"]) == ([2, 3, 1], [2])
-    findings = [{"ply": ply, "seat": ply - 1, "loss": 2.5} for ply in (1, 2)]
-    review = reviews.credit(table, {"findings": findings, "choices": [-2.5, -2.5, 0]})
-    assert (review["findings"], review["choices"]) == ([findings[0] | {"holder": 0}], [-2.5, 0, 0])
-    assert review["holders"] == [{"id": 0, "choices": -2.5}, {"id": 2, "choices": 0}]
+    finding = {"kind": "move", "played": ["rivet"], "better": ["pool"], "loss": 2.5}
+    review = reviews.credit(table, {"findings": [finding | {"ply": ply, "seat": ply - 1} for ply in (1, 2)]})
+    assert ([each["holder"] for each in review["findings"]], review["choices"]) == ([0], [-2.5, 0, 0])
+    assert [(each["id"], each["choices"]) for each in review["holders"]] == [(0, -2.5), (2, 0)]
     assert laying.lay_rematch(table).seats[0] == first.seats[1]
 
 

@@ -43,8 +43,7 @@ def advise(state: PinState, finding: Finding) -> Tip:
     """The plainest difference between what was played from `state` and what was better."""
     if finding.kind == "place":
         role = "setter" if finding.seat == state.setter else "threader"
-        topic = "both" if state.options.challenge else role
-        return {"key": f"pin.tip.place_{topic}", "facts": {}}
+        return {"key": f"pin.tip.place_{role}", "facts": {}}
     if finding.kind == "anchor":
         return {"key": "pin.tip.anchor", "facts": {"count": finding.loss}}
     played, better = (_thread(state, moves) for moves in (finding.played, finding.better))

@@ -356,7 +356,9 @@ async def _tell(host: TableHost, table: Table) -> Encoded[GameHistory]:
 async def _review(host: TableHost, table: Table, shows_progress: bool) -> Review | Progress:
     reviews.check_may_review(table)
     found = await host.review(table, shows_progress)
-    return cast(Progress, found) if "progress" in found else reviews.credit(table, dict(found))
+    if "progress" in found:
+        return cast(Progress, found)
+    return await host.compute(reviews.credit, table, dict(found))
 
 
 async def _open(host: Host, record: Any) -> Table:

@@ -137,7 +137,7 @@ def whole_turn(state: State, choose: Callable[[State], str]) -> list[str]:
 def with_hint(table: Table, token: str, version: int) -> Table:
     """Note that the seat to move takes a hint, once for each position. Refuses if it may not."""
     seat = table.seat_of(token)
-    if not table.hints:
+    if not table.may_hint:
         raise Refusal("no_hints")
     check_turn(table, seat, version)
     if table.awaits_roll:

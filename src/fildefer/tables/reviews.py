@@ -1,11 +1,16 @@
-"""Which moves of a table are reviewed, and whom the findings are about."""
+"""Which moves of a table are reviewed, whom the findings are about, and what to advise each player."""
 
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any, NotRequired, TypedDict, cast
 
 from fildefer import offers
+from fildefer.core import game
 from fildefer.core.errors import Refusal
-from fildefer.core.game import Json
+from fildefer.core.game import Json, Tip
 from fildefer.tables.table import Holder, Table
+
+MOST_ADVICE = 3
 
 
 class Finding(TypedDict):
@@ -19,10 +24,24 @@ class Finding(TypedDict):
     better: list[str]
     loss: float
     noise: float
+    tip: Tip
 
 
-class HolderChoices(TypedDict):
+class Advice(TypedDict):
+    """The `count` findings with one tip, and what they came to. The costliest was made after `ply` moves."""
+
+    key: str
+    count: int
+    points: float
+    ply: int
+
+
+class HolderReview(TypedDict):
+    """The advice's points and `other_choices` add up to `choices`."""
+
     id: int
+    advice: list[Advice]
+    other_choices: float
     choices: float
 
 
@@ -33,7 +52,7 @@ class Review(TypedDict):
     findings: list[Finding]  # The costliest first.
     luck: list[float] | None
     choices: list[float]
-    holders: list[HolderChoices]
+    holders: list[HolderReview]
     unjudged: list[Any]  # The `seat` and `kind` of decisions that cannot be judged yet.
 
 
@@ -58,25 +77,50 @@ def moves_to_review(table: Table) -> tuple[str, ...]:
 
 def credit(table: Table, review: Json) -> Review:
     """A game's review, with the holder who made each decision. Moves after a resignation are not judged."""
-    findings = []
-    for finding in review["findings"]:
-        holder = table.holder(finding["seat"], finding["ply"] + 1)
+    findings: list[Finding] = []
+    for found in review["findings"]:
+        holder = table.holder(found["seat"], found["ply"] + 1)
         if _is_judged(table, holder):
-            findings.append({**finding, "holder": holder.id})
-
-    def choices(key: str, value: int) -> float:
-        return round(0.0 - sum(finding["loss"] for finding in findings if finding[key] == value), 1)
-
+            tip = table.game.advise(table.replay_to(found["ply"]), game.Finding(**found))
+            findings.append(cast(Finding, found | {"holder": holder.id, "tip": tip}))
     judged = (holder for holder, _ in table.shares().values() if _is_judged(table, holder))
     reviewed = len(moves_to_review(table))
     credits = {
         "ply": reviewed,
         "unjudged": table.game.unjudged(table.recent, table.moves[reviewed:]),
         "findings": findings,
-        "choices": [choices("seat", seat) for seat in range(len(table.seats))],
-        "holders": [{"id": holder.id, "choices": choices("holder", holder.id)} for holder in judged],
+        "choices": [_add_up(f for f in findings if f["seat"] == seat) for seat in range(len(table.seats))],
+        "holders": [_advise(holder.id, findings) for holder in judged],
     }
     return cast(Review, review | credits)
+
+
+def _advise(holder: int, findings: list[Finding]) -> HolderReview:
+    """The few tips whose findings cost this holder most."""
+    by_tip: dict[str, list[Finding]] = {}
+    for finding in findings:
+        if finding["holder"] == holder:
+            by_tip.setdefault(finding["tip"]["key"], []).append(finding)
+    ranked = sorted(by_tip.values(), key=_add_up)
+    return {
+        "id": holder,
+        "advice": [
+            {
+                "key": alike[0]["tip"]["key"],
+                "count": len(alike),
+                "points": _add_up(alike),
+                "ply": alike[0]["ply"],
+            }
+            for alike in ranked[:MOST_ADVICE]
+        ],
+        "other_choices": _add_up(chain(*ranked[MOST_ADVICE:])),
+        "choices": _add_up(chain(*ranked)),
+    }
+
+
+def _add_up(findings: Iterable[Finding]) -> float:
+    """In whole tenths, as the pages show each loss, so that the figures shown add up."""
+    return -sum(round(10 * finding["loss"]) for finding in findings) / 10
 
 
 def _is_judged(table: Table, holder: Holder) -> bool:

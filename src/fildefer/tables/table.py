@@ -183,6 +183,10 @@ class Table:
         return len(others) == 1 and others[0].is_person and not self.class_id
 
     @property
+    def may_hint(self) -> bool:
+        return self.hints or self.is_solo
+
+    @property
     def resigned(self) -> tuple[int, ...]:
         """The seats that have resigned, the first to do so first."""
         seats = [number for number, seat in enumerate(self.seats) if seat.has_resigned]
@@ -211,6 +215,14 @@ class Table:
     @property
     def has_work(self) -> bool:
         return bool(self.verdicts_due) or self.automatic_seat is not None
+
+    def replay_to(self, ply: int) -> State:
+        """The position after that many moves."""
+        start = ply - ply % CHECKPOINT_PLIES
+        state = self.checkpoints[start // CHECKPOINT_PLIES]
+        for move in self.moves[start:ply]:
+            state = state.play(move)
+        return state
 
     def seat_with(self, token_hash: str) -> int | None:
         held = (n for n, seat in enumerate(self.seats) if token_hash in (seat.token_hash, *seat.other_hashes))

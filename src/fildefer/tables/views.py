@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
-from fildefer.core.game import Json, State
+from fildefer.core.game import Defeat, Json, State
 from fildefer.core.operations import Encoded
 from fildefer.record import ranks_of
 from fildefer.tables import play, takebacks
@@ -125,6 +125,8 @@ class View(Outline):
     can_correct_roll: bool
     mistyped_roll: str | None  # The roll that was just taken back, while its correction is awaited.
     hints: bool
+    may_hint: bool
+    defeats: list[Defeat]
     pace: str
     code: str | None
     rematch: str | None
@@ -155,6 +157,7 @@ class Scenes(TypedDict):
 def view(table: Table) -> View:
     """The table as everyone sees it."""
     state = table.state
+    is_decided = state.is_over and not table.resigned and not table.verdicts_due
     return {
         **_outline(table),
         "version": table.version,
@@ -184,6 +187,8 @@ def view(table: Table) -> View:
         "can_correct_roll": takebacks.can_correct_roll(table),
         "mistyped_roll": _find_mistyped_roll(table),
         "hints": table.hints,
+        "may_hint": table.may_hint,
+        "defeats": table.game.explain_result(state, table.verdicts) if is_decided else [],
         "pace": table.pace,
         "code": table.code if time.time() < table.code_expires_at else None,
         "rematch": table.rematch,

@@ -1,6 +1,6 @@
 """La Tour Majestueuse as a `Game`. Bots and review are imported on first use: they may load Numba."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +13,14 @@ from fildefer.tour.board import TourBoard
 from fildefer.tour.options import TourOptions
 from fildefer.tour.presets import EARLIER_FAIR_STARTS, FAIR_STARTS, PRESETS
 from fildefer.tour.rules import TourState
+from fildefer.tour.scene import Scene, TourEvent
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
+    from fildefer.core.operations import Operation
     from fildefer.printing.booklet import Kit
 
 
@@ -58,10 +60,13 @@ class Tour(Game[TourState, TourBoard]):
     def spell(self, move: str) -> str:
         return notation.spell(move)
 
-    def scene(self, state: TourState) -> Json:
+    def scene(self, state: TourState) -> Scene:
         return scene.scene(state)
 
-    def events(self, before: TourState, move: str, after: TourState) -> list[Json]:
+    def past_scene(self, state: TourState) -> Json:
+        return dict(scene.past_scene(state))
+
+    def events(self, before: TourState, move: str, after: TourState) -> list[TourEvent]:
         return scene.events(before, move, after)
 
     def explain_result(self, state: TourState, verdicts: Sequence[Mapping[str, Any]]) -> list[Defeat]:
@@ -119,6 +124,11 @@ class Tour(Game[TourState, TourBoard]):
         from fildefer.tour import balance
 
         return balance
+
+    def load_operations(self) -> "Iterable[Operation]":
+        from fildefer.tour.pad import OPERATIONS
+
+        return OPERATIONS
 
     def make_encoding(self, start: TourState) -> "Encoding[TourState]":
         from fildefer.tour.encoding import TourEncoding

@@ -1,151 +1,261 @@
 """A position and a move, as the data that browsers draw and narrate."""
 
 import functools
-from collections.abc import Iterable
-from dataclasses import replace
+from typing import Literal, NotRequired, TypedDict
 
-from fildefer.core.game import Json
 from fildefer.tour import notation
-from fildefer.tour.dice import NO_DICE, faces_of, groups_of, pool_of
-from fildefer.tour.rules import IDLE_ROUNDS_TO_END, RIVETS_PER_BAR, STRIKE_COST, TourState, build_cost
-from fildefer.tour.tokens import TOKENS, next_holder
+from fildefer.tour.board import TourBoard
+from fildefer.tour.choices import FEW_CARDS, Choices, Kind, list_choices, list_kinds
+from fildefer.tour.dice import Counts, faces_of, groups_of, pool_of
+from fildefer.tour.joints import lay_out
+from fildefer.tour.rules import IDLE_ROUNDS_TO_END, STRIKE_COST, TourState, count_points
+from fildefer.tour.tokens import TOKENS, TokenName, TokenRule
 
-_RULES: Json = {
-    "fixing": {"single": RIVETS_PER_BAR, "split": 2 * RIVETS_PER_BAR},
+
+class Group(TypedDict):
+    face: int
+    count: int
+    taken: bool
+
+
+class Pool(TypedDict):
+    dice: list[int]
+    pips: int
+    taken: bool
+
+
+class Roll(TypedDict):
+    """The twelve dice, sorted."""
+
+    groups: list[Group]
+    pool: Pool
+
+
+class Player(TypedDict):
+    rivets: int
+    squares: int
+    bars: int
+    horizontals: int
+    bonus: int
+    rivet_points: float
+    on_strike: bool
+    strikes_left: int | None
+
+
+class RuleFigures(TypedDict):
+    strike: int
+    idle_rounds: int
+    tokens: list[TokenRule]
+    few_cards: int
+
+
+class Frame(TypedDict):
+    """How the bars are put together. Here bars and joints are indexed from 0, and y runs down."""
+
+    joints: list[list[float]]
+    ends: list[list[int]]
+    """Each bar's two joints."""
+    butts: list[list[int]]
+    """Each joint that lies against a bar's side, with that bar."""
+    horizontals: list[int]
+
+
+class Scene(Roll):
+    round: int
+    idle_rounds: int
+    has_struck: bool
+    frame: Frame
+    owners: list[int | None]
+    kinds: list[Kind]
+    tokens: dict[TokenName, int | None]
+    players: list[Player]
+    choices: Choices | None
+    """None when nobody is to move, and in a position that is only looked back at."""
+    rules: RuleFigures
+
+
+_RULES: RuleFigures = {
     "strike": STRIKE_COST,
-    "points": {"square": 1, "rivet": 0.5},
     "idle_rounds": IDLE_ROUNDS_TO_END,
-    "tokens": [token._asdict() for token in TOKENS],
+    "tokens": [{"name": name, "minimum": minimum, "worth": worth} for name, minimum, worth in TOKENS],
+    "few_cards": FEW_CARDS,
 }
 
 
-def scene(state: TourState) -> Json:
-    """Everything that a page needs to draw a position and offer its moves.
+def scene(state: TourState) -> Scene:
+    """Everything that a page needs to draw a position and offer its moves."""
+    drawn = past_scene(state)
+    if state.to_move is not None:
+        drawn["choices"] = list_choices(state, state.to_move, drawn["kinds"])
+    return drawn
 
-    A large board has thousands of legal builds, so they are given as prices by size, not listed.
-    """
-    pool = pool_of(state.dice)
+
+def past_scene(state: TourState) -> Scene:
+    roll = sort_roll(state.dice)
+    for group in roll["groups"]:
+        group["taken"] = not state.groups[group["face"] - 1]
+    roll["pool"]["taken"] = roll["pool"]["pips"] > state.pool
     return {
         "round": state.round,
-        "first": state.first_seat,
         "idle_rounds": state.idle_rounds,
         "has_struck": state.has_struck,
-        "groups": [
-            {"face": face, "count": count, "taken": not state.groups[face - 1]}
-            for face, count in enumerate(groups_of(state.dice), 1)
-            if count
-        ],
-        "pool": {"dice": pool, "pips": sum(pool), "taken": bool(pool) and not state.pool},
+        "groups": roll["groups"],
+        "pool": roll["pool"],
+        "frame": _describe_frame(state.board),
         "owners": list(state.owners),
+        "kinds": list_kinds(state),
         "tokens": {token.name: holder for token, holder in zip(TOKENS, state.tokens, strict=True)},
-        "players": [
-            {
-                "rivets": state.rivets[seat],
-                "squares": state.squares[seat],
-                "bars": state.bars[seat],
-                "horizontals": state.horizontals[seat],
-                "bonus": state.bonus(seat),
-                "on_strike": state.on_strike[seat],
-                "strikes_left": None if state.strikes_left is None else state.strikes_left[seat],
-                "score": score,
-            }
-            for seat, score in enumerate(state.scores)
-        ],
-        "prices": {} if state.to_move is None else _prices(state),
-        "token_needs": {} if state.to_move is None else _token_needs(state, state.to_move),
-        "rivets_kept": None if state.to_move is None else _rivets_kept(state, state.to_move),
-        "other_moves": replace(state, groups=NO_DICE).legal_moves(),
+        "players": [_describe_player(state, seat) for seat in range(state.players)],
+        "choices": None,
         "rules": _RULES,
     }
 
 
-def _rivets_kept(state: TourState, seat: int) -> Json:
-    """The rivets that `seat` would keep from each move that gains some."""
-    return {"rivet": state.rivets_kept(seat, 1), "pool": state.rivets_kept(seat, state.pool)}
-
-
-def _token_needs(state: TourState, seat: int) -> Json:
-    """For each token, the lowest count with which `seat` would hold it after its move."""
-    needs = {}
-    tallies = (state.bars, state.horizontals, state.rivets)
-    for token, holder, counts in zip(TOKENS, state.tokens, tallies, strict=True):
-        before, after = counts[:seat], counts[seat + 1 :]
-        level = max(token.minimum, *before, *after)
-        needs[token.name] = level + (next_holder(token, holder, (*before, level, *after)) != seat)
-    return needs
-
-
-def _prices(state: TourState) -> Json:
-    """What each group would cost for each size that it could build, affordable or not."""
-    free = [size for size, owner in zip(state.board.sizes, state.owners, strict=True) if owner is None]
-    singles = frozenset(free)
-    repeated = frozenset(size for size in singles if free.count(size) > 1)
+def sort_roll(dice: Counts) -> Roll:
+    """The groups and the pool, before any is taken."""
+    groups = enumerate(groups_of(dice), 1)
+    pool = pool_of(dice)
     return {
-        str(face): _group_prices(face, count, singles, repeated, state.options.spare_dice)
-        for face, count in enumerate(state.groups, 1)
-        if count
+        "groups": [{"face": face, "count": count, "taken": False} for face, count in groups if count],
+        "pool": {"dice": pool, "pips": sum(pool), "taken": False},
     }
 
 
-@functools.lru_cache(maxsize=1024)
-def _group_prices(
-    face: int, count: int, singles: frozenset[int], repeated: frozenset[int], spare_dice: bool
-) -> Json:
-    """The cached result is shared between scenes, so callers must not change it."""
-    splits = {a + b for a in singles for b in singles if a != b or a in repeated}
-
-    def priced(bars: int, sizes: Iterable[int]) -> Json:
-        return {
-            str(size): build_cost(face, count, bars, size)
-            for size in sorted(sizes)
-            if size >= count or spare_dice
-        }
-
-    return {"single": priced(1, singles), "split": priced(2, splits)}
+def _describe_player(state: TourState, seat: int) -> Player:
+    return {
+        "rivets": state.rivets[seat],
+        "squares": state.squares[seat],
+        "bars": state.bars[seat],
+        "horizontals": state.horizontals[seat],
+        "bonus": state.bonus(seat),
+        "rivet_points": count_points(0, state.rivets[seat], 0),
+        "on_strike": state.on_strike[seat],
+        "strikes_left": None if state.strikes_left is None else state.strikes_left[seat],
+    }
 
 
-def events(before: TourState, move: str, after: TourState) -> list[Json]:
+@functools.lru_cache(maxsize=32)
+def _describe_frame(board: TourBoard) -> Frame:
+    """Scenes share the cached result, so nothing may change it."""
+    layout = lay_out(board)
+    return {
+        "joints": [[joint.real, joint.imag] for joint in layout.joints],
+        "ends": [list(ends) for ends in layout.ends],
+        "butts": [list(butt) for butt in layout.list_butts()],
+        "horizontals": [index for index, bar in enumerate(board.bars) if bar.is_horizontal],
+    }
+
+
+class RollEvent(Roll):
+    type: Literal["roll"]
+    round: int
+    dice: list[int]
+    lost: NotRequired[list[int]]
+    """By seat, the roll's rivet if it is past the limit."""
+
+
+class GainEvent(TypedDict):
+    type: Literal["rivet", "pool"]
+    seat: int
+    dice: NotRequired[list[int]]
+    pips: NotRequired[int]
+    kept: int
+    lost: NotRequired[int]
+
+
+class BuildEvent(TypedDict):
+    type: Literal["build"]
+    seat: int
+    face: int
+    count: int
+    bars: list[int]
+    sizes: list[int]
+    bought: int
+    cost: int
+
+
+class StrikeEvent(TypedDict):
+    type: Literal["strike"]
+    seat: int
+    target: int
+    cost: int
+    left: NotRequired[int]
+    """The strikes that the seat may still call, under a limit."""
+
+
+class TokenEvent(TypedDict):
+    type: Literal["token"]
+    token: TokenName
+    seat: int | None
+    previous: int | None
+
+
+class SkipEvent(TypedDict):
+    type: Literal["skip"]
+    seat: int
+
+
+class EndEvent(TypedDict):
+    type: Literal["end"]
+    reason: Literal["idle", "built"]
+
+
+TourEvent = RollEvent | GainEvent | BuildEvent | StrikeEvent | TokenEvent | SkipEvent | EndEvent
+
+
+def events(before: TourState, move: str, after: TourState) -> list[TourEvent]:
     """What a move did: the move itself, then tokens that changed hands, lost turns and the game's end."""
-    verb, numbers = notation.parse(move)
-    told = [_main_event(before, verb, numbers, after) | _limits_met(before, verb, after)]
+    seat = before.to_move
+    told = [_tell_roll(before, after) if seat is None else _tell_move(before, seat, move, after)]
     for token, previous, holder in zip(TOKENS, before.tokens, after.tokens, strict=True):
         if holder != previous:
             told.append({"type": "token", "token": token.name, "seat": holder, "previous": previous})
-    for turn in range(0 if verb == "roll" else before.turns_done + 1, after.turns_done):
+    for turn in range(0 if seat is None else before.turns_done + 1, after.turns_done):
         told.append({"type": "skip", "seat": (after.first_seat + turn) % after.players})
     if after.is_over:
         told.append({"type": "end", "reason": "idle" if None in after.owners else "built"})
     return told
 
 
-def _limits_met(before: TourState, verb: str, after: TourState) -> Json:
-    """`lost`, the rivets gained past the limit (by seat, for a roll), if any; `left`, a striker's strikes."""
-    seat = before.to_move
-    if seat is None:
-        by_seat = [1 - before.rivets_kept(each, 1) for each in range(before.players)]
-        return {"lost": by_seat} if any(by_seat) else {}
-    if verb == "strike" and after.strikes_left is not None:
-        return {"left": after.strikes_left[seat]}
-    gain = {"rivet": 1, "pool": before.pool}.get(verb, 0)
-    lost = gain - before.rivets_kept(seat, gain)
-    return {"lost": lost} if lost else {}
+def _tell_roll(before: TourState, after: TourState) -> TourEvent:
+    piles = sort_roll(after.dice)
+    roll: RollEvent = {
+        "type": "roll",
+        "round": after.round,
+        "dice": faces_of(after.dice),
+        "groups": piles["groups"],
+        "pool": piles["pool"],
+    }
+    lost = [1 - before.rivets_kept(seat, 1) for seat in range(before.players)]
+    if any(lost):
+        roll["lost"] = lost
+    return roll
 
 
-def _main_event(before: TourState, verb: str, numbers: list[int], after: TourState) -> Json:
-    if verb == "roll":
-        return {"type": verb, "round": after.round, "dice": faces_of(after.dice)}
-    event: Json = {"type": verb, "seat": before.to_move}
-    if verb == "pool":
-        event |= {"dice": pool_of(before.dice), "pips": before.pool}
-    elif verb == "strike":
-        event |= {"target": numbers[0], "cost": STRIKE_COST}
-    elif verb == "build":
+def _tell_move(before: TourState, seat: int, move: str, after: TourState) -> TourEvent:
+    verb, numbers = notation.parse(move)
+    change = after.rivets[seat] - before.rivets[seat]
+    if verb == "strike":
+        strike: StrikeEvent = {"type": "strike", "seat": seat, "target": numbers[0], "cost": -change}
+        if after.strikes_left is not None:
+            strike["left"] = after.strikes_left[seat]
+        return strike
+    if verb == "build":
         face, *bars = numbers
-        count = before.groups[face - 1]
-        sizes = [before.board.sizes[bar - 1] for bar in bars]
-        event |= {"face": face, "count": count, "bars": bars, "sizes": sizes}
-        event |= {
+        count, sizes = before.groups[face - 1], [before.board.sizes[bar - 1] for bar in bars]
+        return {
+            "type": "build",
+            "seat": seat,
+            "face": face,
+            "count": count,
+            "bars": bars,
+            "sizes": sizes,
             "bought": max(0, sum(sizes) - count),
-            "cost": build_cost(face, count, len(bars), sum(sizes)),
+            "cost": -change,
         }
-    return event
+    gain: GainEvent = {"type": "rivet", "seat": seat, "kept": change}
+    if verb == "pool":
+        gain.update({"type": "pool", "dice": pool_of(before.dice), "pips": before.pool})
+    if lost := gain.get("pips", 1) - change:
+        gain["lost"] = lost
+    return gain

@@ -1,11 +1,21 @@
 """The three bonus tokens."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypedDict
+
+TokenName = Literal["bars", "horizontals", "rivets"]
 
 
 class Token(NamedTuple):
-    name: str
+    name: TokenName
+    minimum: int
+    worth: int
+
+
+class TokenRule(TypedDict):
+    """A token, as the pages are told of it."""
+
+    name: TokenName
     minimum: int
     worth: int
 

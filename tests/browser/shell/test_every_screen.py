@@ -116,8 +116,8 @@ def test_the_screens_after_a_game(page):
     open_record(page, hut_record([*HUT_GAME[:5], "rivet", ROLL, "rivet", "build 4 1"]))
     inspect(page, ".result")
     press(page, "Review")
-    page.locator(".finding").first.click()
-    inspect(page, ".comparison")
+    page.locator(".advice").first.click()
+    inspect(page, ".tip")
     press(page, "Rules")
     inspect_dialog(page, ".ruling")
 
@@ -150,7 +150,7 @@ def test_a_crowd_s_names_and_totals_can_be_read_on_a_phone_in_french(new_page):
     open_record(page, record)
     for width, height in (SIDEWAYS, PHONE):
         page.set_viewport_size({"width": width, "height": height})
-        totals = page.locator(".result tfoot td").evaluate_all(TEXT_EDGES)
+        totals = page.locator(".result tbody tr:first-child td").evaluate_all(TEXT_EDGES)
         assert min(after - before for (_, before), (after, _) in pairwise(totals)) >= 8
 
 

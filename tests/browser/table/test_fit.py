@@ -79,7 +79,7 @@ def test_every_screen_of_a_table_fits(new_page, lang):
     open_record(page, record | {"moves": [*moves, "build 2 2", *["rivet"] * 5]})
     check(".result")
     press(page, say("review.open"))
-    check(".review-player")
+    check(".review-head")
     page.goto("#/")
     check(".my-games li")
     page.goto("#/learn/tour")

@@ -54,10 +54,10 @@ def test_the_review_goes_to_a_costly_decision_and_a_hint_is_logged(page):
 
     open_record(page, hut_record([*moves, "build 4 1"]))
     press(page, "Review")
-    ada = page.locator(".review-player").first
-    expect(ada.locator(".balance")).to_contain_text(["Luck", "Choices"])
-    ada.locator(".finding").first.click()
-    expect(page.locator(".comparison")).to_contain_text("Better: ")
+    expect(page.get_by_label("Whose game").locator(":checked")).to_have_text("Ada")
+    page.locator(".advice", has_text="Build when the dice are good").click()
+    expect(page.locator(".tip")).to_contain_text("Here you could build 3 squares.")
+    expect(page.locator(".tour-panel .tour-sketch .is-better .tour-die")).to_have_count(3)
     expect(page.locator(".status-text")).to_contain_text("This decision cost")
     assert moves[int(page.locator(".table").get_attribute("data-ply"))] == "rivet"
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from support.browser import assert_accessible
+from support.fit import assert_in_reach
 from support.tour_table import (
     HUT,
     Mouse,
@@ -21,8 +22,8 @@ def test_a_group_shows_its_outcomes_as_cards_and_the_tower_picks_other_bars(site
 
     pile(page, 4).click()
     # Eleven rivets hold a token worth 2, which any build gives up.
-    expect(page.locator(".tour-card-name")).to_have_text(["3", "4H", "2+2"])
-    expect(page.locator(".tour-card-foot")).to_have_text(["2+0pts", "6−1pt", "8−2pts"])
+    expect(page.locator(".tour-card-name")).to_have_text(["Bar of 3", "Horizontal bar of 4", "Two bars of 2"])
+    expect(page.locator(".tour-card-foot")).to_have_text(["−20 pts", "−6−1 pt", "−8−2 pts"])
     expect(page.locator(".tour-card .tour-token-lost .tour-medal-rivets")).to_have_count(3)
     expect(card(page, "4-4h")).to_have_accessible_name(
         "Build a horizontal bar of 4. 2 to fix + 1 die at 4 = 6 rivets. You lose 1 point. "
@@ -31,7 +32,7 @@ def test_a_group_shows_its_outcomes_as_cards_and_the_tower_picks_other_bars(site
     expect_refusal(page, control(page, "confirm"), "Pick a card first.")
     card(page, "4-4h").click()
     assert (marked(page), marked(page, ".is-lit")) == ([1], [1, 4])
-    expect(page.locator(".tour-detail")).to_have_text("Score −1: squares +4, rivets spent −3, token lost −2.")
+    expect(page.locator(".tour-detail")).to_have_text("You lose 1 point. You lose the “Most rivets” token.")
     mouse.pick(4)
     assert marked(page) == [4]
     assert_accessible(page)
@@ -43,6 +44,23 @@ def test_a_group_shows_its_outcomes_as_cards_and_the_tower_picks_other_bars(site
         "Ada builds two bars of 2 with three 4s and 1 bought die, for 8 rivets."
     )
     assert played(site, table)[-1] == "build 4 5 6"
+
+
+def test_three_cards_show_and_the_others_are_one_press_away(site, phone):
+    table = open_position(phone, [19, 0])
+    pile(phone, 2).tap()
+    expect(phone.locator(".tour-card")).to_have_count(3)
+    expect(control(phone, "more")).to_have_text("30 more cards")
+    assert_in_reach(phone, ".tour-card", ".tour-card-name", ".tour-actions .button", ".status-text")
+    control(phone, "more").tap()
+    expect(phone.locator("dialog .tour-card")).to_have_count(33)
+    assert_in_reach(phone)
+    assert_accessible(phone)
+    phone.locator("dialog .tour-card", has_text="Two bars of 3").tap()
+    expect(card(phone, "2-3-3")).to_have_attribute("aria-pressed", "true")
+    control(phone, "confirm").tap()
+    expect(phone.locator(".tour .girder-emblem")).to_have_count(6)
+    assert played(site, table) == ["build 2 20 21"]
 
 
 def test_a_bar_picked_first_gets_its_cheapest_group(page):
@@ -181,9 +199,7 @@ def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
         lambda route: route.fulfill(json={**route.request.post_data_json, "moves": ["build 4 5 6"]}),
     )
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator(".tour-note")).to_have_text(
-        "Marked on the board: build two bars of 2 (nos. 5 and 6) with the 4s."
-    )
+    expect(page.locator(".tour-note")).to_have_text("Marked on the board: build two bars of 2 with the 4s.")
     advised = page.locator(".tour .is-advised").evaluate_all(
         "nodes => nodes.map((node) => ({...node.dataset}))"
     )

@@ -33,7 +33,7 @@ MISFITS = """() => {
         if (!node.checkVisibility()) continue;
         const box = node.getBoundingClientRect();
         const name = node.ariaLabel ?? node.textContent;
-        if (isOutside(box) && !node.matches(".tour-card")) faults.push(`out of sight: ${name}`);
+        if (isOutside(box)) faults.push(`out of sight: ${name}`);
         if (node.matches("button") && Math.min(box.width, box.height) < 44) faults.push(`small: ${name}`);
         const overflow = Math.max(node.scrollWidth - node.clientWidth, node.scrollHeight - node.clientHeight);
         if (node.matches(".tour-panel :not(.tour-cards)") && overflow > 2) faults.push(`clipped: ${name}`);
@@ -63,7 +63,8 @@ def each_choice(page):
     yield "strike"
     control(page, "cancel").click()
     pile(page, 2).click()
-    page.locator(".tour-card", has=page.locator(".tour-bar + .tour-bar")).first.click()
+    control(page, "more").click()
+    page.locator("dialog .tour-card", has=page.locator(".tour-bar + .tour-bar")).first.click()
     expect(page.locator('.tour [aria-selected="true"]')).to_have_count(2)
     yield "split"
     control(page, "cancel").click()

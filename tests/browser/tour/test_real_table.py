@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, assert_fits, pressing_quickly
+from support.browser import assert_accessible, pressing_quickly
 from support.browser_tables import expect_ply, press
-from support.fit import assert_fits_everywhere, assert_text_fits, at_every_size, large_text
+from support.fit import assert_fits_everywhere, assert_in_reach, assert_text_fits, large_text
 from support.tour_table import Finger, control, expect_refusal, open_position, pile
 
 
@@ -52,32 +52,36 @@ def test_the_limits_show_before_and_after_a_move(page):
     expect_refusal(page, control(page, "strike"), "You have called all the strikes that this game allows.")
 
 
-def test_the_score_pad_adds_up_rolls_and_survives_a_reload_on_one_screen(phone):
-    phone.goto("#/")
-    phone.get_by_role("link", name="Score pad and dice").tap()
-    phone.get_by_label("Name of player 1").press_sequentially("Ada L")
-    phone.get_by_label("Squares built: Ada L").press_sequentially("4+4+4+3+3")
-    phone.get_by_label("Rivets, half a point each: Player 2").fill("11")
-    for holder in ("Ada L", "Player 2"):
-        press(phone, f"Most rivets: {holder}")
+def test_the_score_pad_adds_up_rolls_and_survives_a_reload(phone):
+    phone.goto("#/tour/pad")
+    phone.get_by_label("Name of player 1").press_sequentially("Marie-Clémentine")
+    squares = phone.get_by_label("Squares: Marie-Clémentine")
+    squares.press_sequentially("12")
+    press(phone, "Add a bar")
+    phone.keyboard.press("6")
+    expect(squares).to_have_value("12+6")
+    phone.get_by_label("Rivets: Player 2", exact=True).fill("11")
+    press(phone, "Most bars: Marie-Clémentine")
+    press(phone, "Most rivets: Marie-Clémentine")
+    expect(phone.locator(".toast")).to_contain_text("whoever has the most rivets")
     press(phone, "Roll the dice")
     phone.locator(".tour-pile").first.tap()
     rolled = phone.locator(".tour-tray").text_content()
 
     phone.reload()
-    totals = phone.locator("tfoot td")
-    expect(totals).to_have_text(["In the lead:18", "7.5"])
+    totals = phone.locator(".tour-ledger output")
+    expect(totals).to_have_text(["In the lead:22", "7.5"])
     expect(phone.locator(".tour-tray")).to_have_text(rolled)
     expect(phone.locator(".tour-tray .tour-die")).to_have_count(12)
     assert_accessible(phone)
+    assert_in_reach(phone, ".tour-ledger-head > *", ".tour-ledger :is(input, output)", ".tour-pad .button")
     for _ in range(4):
         press(phone, "Add a player")
-    for _ in at_every_size(phone):
-        assert_text_fits(phone)
-        assert_fits(phone)
+    assert_in_reach(phone)
+    assert_fits_everywhere(phone)
     with large_text(phone):
         assert_text_fits(phone)
     press(phone, "New game")
     press(phone, "Erase")
     expect(totals).to_have_text(["0"] * 6)
-    expect(phone.get_by_label("Name of player 1")).to_have_value("Ada L")
+    expect(phone.get_by_label("Name of player 1")).to_have_value("Marie-Clémentine")

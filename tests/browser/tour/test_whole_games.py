@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from fildefer.record import Record
 from support.browser import assert_accessible, assert_fits, start_table
+from support.fit import assert_in_reach
 from support.tour_games import simple_choices
-from support.tour_table import HUT, Finger, Keyboard, Mouse, control, open_position
+from support.tour_table import HUT, Finger, Keyboard, Mouse, control, open_position, pile
 
 SEATS = [{"name": "Ada"}, {"name": "Léo"}]
 
@@ -44,7 +45,7 @@ def test_a_whole_game_ends_with_its_tower_and_its_count(site, request, hand, win
         expect(page.locator(f".tour .is-built.seat-{seat} .girder-emblem")).to_have_count(final.squares[seat])
     expect(page.locator(".tour-fireworks")).to_have_count(0 if None in final.owners else 1)
     rows = page.locator(".result tbody tr")
-    expect(rows).to_have_count(5)
+    expect(rows).to_have_count(3)
     cells = [row.locator("td").all_text_contents() for row in rows.all()]
     points = [[float(cell.split()[-1]) for cell in row] for row in cells]
     assert [sum(column) for column in zip(*points, strict=True)] == list(final.scores)
@@ -53,7 +54,19 @@ def test_a_whole_game_ends_with_its_tower_and_its_count(site, request, hand, win
 
 def test_the_tutorial_can_be_played_to_its_end_with_bars_of_ones_own(phone):
     phone.goto("#/learn/tour")
-    script = [None, "pool", None, "build 3 1", "build 3 18", "build 2 22 25", None, "strike 1", "pool", None]
+    script = [
+        None,
+        "pool",
+        None,
+        "build 3 1",
+        "build 3 18",
+        "build 2 22 25",
+        None,
+        "strike 1",
+        "pool",
+        "pool",
+        None,
+    ]
     for step, move in enumerate(script):
         phone.wait_for_selector(f'.tutorial[data-step="{step}"][aria-busy="false"]', state="attached")
         if step == 3:
@@ -63,6 +76,12 @@ def test_the_tutorial_can_be_played_to_its_end_with_bars_of_ones_own(phone):
             assert_accessible(phone)
         if step == 6:
             expect(control(phone, "token-horizontals")).to_contain_class("is-held seat-0")
+        if step == 9:
+            expect(control(phone, "pool")).to_contain_text("+8 pts")
+            pile(phone, 5).tap()
+            expect(phone.locator(".tour-card").first).to_contain_text("+5 pts")
+            assert_in_reach(phone, ".tour-card", ".tutorial p", ".tutorial .button")
+            control(phone, "cancel").tap()
         if move:
             advised = phone.locator("[data-bar].is-advised:not(:has(.is-built))")
             expect(advised).to_have_count(len(move.split()[2:]))

@@ -1,18 +1,16 @@
 // Reads positions, and prints for each its cards, and what is shown for every build that taps can reach.
 
 import { readFileSync } from "node:fs";
-import { buildFor, draftOf, litBars, withBar } from "../../../src/fildefer/tour/pages/offers.js";
-import { outcomesOf } from "../../../src/fildefer/tour/pages/outcomes.js";
+import { allCards, buildFor, draftOf, litBars, withBar } from "../../../src/fildefer/tour/pages/offers.js";
 
 function reachable(position) {
   const builds = {};
-  const cards = outcomesOf(position);
+  const cards = allCards(position);
   for (const card of cards) {
     const visit = (draft, taps) => {
       const { move, key, cost, points, wins, loses } = buildFor(position, draft);
-      const names = (tokens) => tokens.map(({ name }) => name);
       if (key !== card.key) throw new Error(`A lit bar changed ${card.key} to ${key}.`);
-      builds[move] = { cost, points, wins: names(wins), loses: names(loses) };
+      builds[move] = { cost, points, wins, loses };
       if (taps === 0) return;
       for (const bar of litBars(position, draft)) visit(withBar(position, draft, bar), taps - 1);
     };

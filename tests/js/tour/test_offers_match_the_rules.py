@@ -3,7 +3,6 @@ import random
 import subprocess
 from pathlib import Path
 
-from fildefer.tour.builds import legal_builds
 from fildefer.tour.game import TOUR
 from fildefer.tour.tokens import TOKENS
 from support.programs import require
@@ -54,12 +53,10 @@ def test_the_cards_reach_exactly_the_legal_builds_and_tell_the_truth():
     ran = subprocess.run(command, input=json.dumps(positions), capture_output=True, text=True, check=True)
 
     offered = json.loads(ran.stdout)
-    for state, position, shown in zip(states, positions, offered, strict=True):
+    for state, shown in zip(states, offered, strict=True):
         builds = shown["builds"]
-        assert shown["cards"] == len(list(legal_builds(state, state.to_move)))
-        assert sorted([*builds, *position["scene"]["other_moves"]]) == sorted(state.legal_moves())
-        for verb, kept in position["scene"]["rivets_kept"].items():
-            assert kept == (-truth(state, verb)["cost"] if verb in state.legal_moves() else 0)
+        assert shown["cards"] == sum(move.startswith("build") for move in state.distinct_moves())
+        assert sorted(builds) == sorted(move for move in state.legal_moves() if move.startswith("build"))
         assert builds == {move: truth(state, move) for move in builds}
     every = [build for shown in offered for build in shown["builds"].values()]
     assert len(every) > 1000

@@ -84,13 +84,15 @@
  * @property {(position: Position, seat: number) => Node | null} seatDetails
  * @property {(position: Position, playerNames: PlayerNames) => string} prompt What the seat to move may do.
  * @property {(position: Position) => string} roundLabel Such as "Round 3".
- * @property {(event: GameEvent, playerNames: PlayerNames, position: Position) => string | null} sentence
- * @property {(event: GameEvent, position: Position) => Node | null} [figure] What the log draws in place of an
+ * @property {(event: any, playerNames: PlayerNames, position: Position) => string | null} sentence
+ * @property {(event: any, position: Position) => Node | null} [figure] What the log draws in place of an
  *   event's sentence.
  * @property {(verdict: any, playerNames: PlayerNames, position: Position) => string} [verdictSentence]
  * @property {(moves: string[], position: Position, playerNames: PlayerNames) => string} describeMoves
  * @property {(position: Position, playerNames: PlayerNames) => string[]} describeBoard
  * @property {(position: Position) => BreakdownRow[]} breakdown
+ * @property {(turns: {played: string[], better: string[]}, position: Position) => Element} [sketch] A review's
+ *   picture of a decision.
  */
 
 /**

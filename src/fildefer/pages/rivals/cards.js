@@ -6,6 +6,7 @@ import { createTable } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 import { isRival, portrait, RIVALS } from "../ui/cast.js";
 /** @import {GameOffer} from "../lib/config.js" */
+/** @import {Child} from "../lib/dom.js" */
 /** @import {View} from "../lib/types.js" */
 /** @import {Tally} from "./tally.js" */
 import { guarded } from "../ui/controls.js";
@@ -98,6 +99,27 @@ function challenge({ game, seats, options, board, hints }, level) {
 }
 
 /**
+ * A button under a result that starts a different game.
+ * @param {{picture: Child, title: string, help: string}} shown
+ * @param {() => unknown} start
+ */
+export function nextGameButton({ picture, title, help }, start) {
+  return html(
+    "button",
+    { type: "button", class: "button level is-next", onclick: guarded(start) },
+    picture,
+    html(
+      "span",
+      { class: "level-words" },
+      html("b", null, title),
+      " ",
+      html("small", { class: "help" }, help),
+    ),
+    icon("next"),
+  );
+}
+
+/**
  * Counts a finished game against a rival, and shows the tally, or why the game is left out of it.
  * @param {View} view
  */
@@ -126,18 +148,13 @@ export function rivalResult(view) {
       ),
     ),
     isOffered &&
-      html(
-        "button",
-        { type: "button", class: "button level is-next", onclick: guarded(() => challenge(view, next)) },
-        portrait(next),
-        html(
-          "span",
-          { class: "level-words" },
-          html("b", null, t("rival.challenge", { name: RIVALS[next] })),
-          " ",
-          html("small", { class: "help" }, t(`rival.${next}.character`)),
-        ),
-        icon("next"),
+      nextGameButton(
+        {
+          picture: portrait(next),
+          title: t("rival.challenge", { name: RIVALS[next] }),
+          help: t(`rival.${next}.character`),
+        },
+        () => challenge(view, next),
       ),
   ];
 }

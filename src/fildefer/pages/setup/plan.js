@@ -48,8 +48,11 @@ export function defaultPlan(offer) {
 export function restoredPlan(offer, stored) {
   const plan = defaultPlan(offer);
   const { name, data, scene, isOwn } = stored?.board ?? {};
+  const isDrawable = Object.keys(plan.board.scene).every((part) => scene?.[part] !== undefined);
   const board =
-    isOwn && data && scene ? { name, data, scene, isOwn } : offer.boards.find((each) => each.name === name);
+    isOwn && data && isDrawable
+      ? { name, data, scene, isOwn }
+      : offer.boards.find((each) => each.name === name);
   const options = Object.entries(stored?.options ?? {}).filter(([key]) => Object.hasOwn(plan.options, key));
   return {
     board: board ?? plan.board,

@@ -7,7 +7,10 @@ import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
 import { offerOf } from "../lib/games.js";
 import { createTable } from "../lib/keyring.js";
+import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
+import { nextGameButton } from "../rivals/cards.js";
+import { defaultPlan, presetPlan, tableRequest } from "../setup/plan.js";
 import { seatEditor, seatRequests } from "../setup/seat-editor.js";
 import { isRival } from "../ui/cast.js";
 import { button, checkbox, field, select } from "../ui/controls.js";
@@ -16,6 +19,7 @@ import { seatNames } from "../ui/names.js";
 import { saveFile } from "../ui/share.js";
 import { seatsAfter } from "./holders.js";
 import { postRematch } from "./requests.js";
+import { defeatToTell } from "./result.js";
 
 /**
  * The seat here whose last turn is the latest that can be taken back.
@@ -93,6 +97,30 @@ export function openResignation(session) {
 export async function rematch(session) {
   const token = session.tokenFor(session.seats.at(0));
   location.hash = `#/table/${token ? (await postRematch(session.id, token)).id : session.view.rematch}`;
+}
+
+/**
+ * Offers a player here who lost the way to play that would suit them, with the same board and players.
+ * @param {Session} session
+ */
+export function presetOffer({ view, seats: own, you }) {
+  const offer = offerOf(view.game);
+  const defeat = defeatToTell(view, you);
+  const preset = offer.presets.find(({ name }) => name === defeat?.preset);
+  if (!preset || !defeat || !own.includes(defeat.seat) || view.class_id) return null;
+  const start = () => {
+    const standard = offer.boards.find(({ data }) => JSON.stringify(data) === JSON.stringify(view.board));
+    const board = standard ?? { name: view.board.name, data: view.board, scene: view.scene, isOwn: true };
+    const seats = view.seats.map(({ name, bot }, seat) =>
+      bot || own.includes(seat) ? { name: name ?? "", bot } : { open: true },
+    );
+    const plan = { ...defaultPlan(offer), ...presetPlan(offer, preset), board };
+    const { hints, own_dice } = view;
+    save(`preset.${offer.name}`, preset.name);
+    return createTable("api/tables", { ...tableRequest(offer, plan, [], seats), seats, hints, own_dice });
+  };
+  const key = `preset.${offer.name}.${preset.name}`;
+  return nextGameButton({ picture: null, title: t(`${key}.try`), help: t(`${key}.why`) }, start);
 }
 
 /** @param {GameRecord} record */

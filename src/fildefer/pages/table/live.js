@@ -17,7 +17,8 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { shortNames } from "../ui/names.js";
 import { refuse } from "../ui/refuse.js";
-import { askTakeback, downloadRecord, openResignation, playOn, rematch, takebackSeat } from "./actions.js";
+import { askTakeback, downloadRecord, openResignation, playOn, presetOffer, rematch } from "./actions.js";
+import { hintButton, takebackButton } from "./aids.js";
 import { namesAt } from "./holders.js";
 import { linesOf } from "./lines.js";
 import { openInvitation } from "./lobby.js";
@@ -260,7 +261,9 @@ export class LiveTable {
     const putAway = () => this.#showResult("away");
     return report(
       { kind: "result", label: t("study.result"), isAway: this.#result !== "open", putAway },
-      resultContent(this.shell.ui, view, session.you, rivalResult(view)),
+      resultContent(this.shell.ui, view, session.you),
+      rivalResult(view),
+      presetOffer(session),
       actions,
     );
   }
@@ -294,25 +297,17 @@ export class LiveTable {
 
   #tools() {
     const session = this.#session;
-    const { view, canPlay, activeSeats: seats } = session;
+    const { view, activeSeats: seats } = session;
     if (view.is_over)
       return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
-    const isRoll = view.can_correct_roll && takebackSeat(session) === null;
-    const mayTakeBack = (isRoll || takebackSeat(session) !== null) && !view.takeback && !view.is_paused;
     const whileWaiting = this.#slowGame.tools();
     return [
       seats.length === 0 && this.#watching(),
       whileWaiting,
-      view.hints &&
-        whileWaiting.length === 0 &&
-        seats.length > 0 &&
-        button(t("table.hint"), () => this.#askForHint(), { icon: "hint", look: "tool", disabled: !canPlay }),
-      seats.length > 0 &&
-        button(t(isRoll ? "table.correct_roll" : "table.takeback"), () => askTakeback(session, isRoll), {
-          icon: "undo",
-          look: "tool",
-          disabled: !mayTakeBack,
-        }),
+      seats.length > 0 && [
+        view.may_hint && whileWaiting.length === 0 && hintButton(session, () => this.#askForHint()),
+        takebackButton(session),
+      ],
       button(t("study.open"), () => this.#study.openHistory(), { icon: "chart", look: "tool roomy-only" }),
     ];
   }

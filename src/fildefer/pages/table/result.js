@@ -1,15 +1,15 @@
-// The end screen: who won, and where every point came from.
+// The end screen: who won, what decided it, and where every point came from.
 
 import { html } from "../lib/dom.js";
-import { list, number, t } from "../lib/text.js";
-import { isLong, seatName, shortNames } from "../ui/names.js";
+import { has, list, number, t } from "../lib/text.js";
+import { seatName, shortNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
 import { finalNames, finishersOf, moversOf } from "./holders.js";
-/** @import {GameUi, View} from "../lib/types.js" */
+/** @import {GameUi, PlayerNames, View} from "../lib/types.js" */
 /** @import {Child} from "../lib/dom.js" */
 import { medal } from "./medal.js";
 
-const MOST_NAMED_COLUMNS = 2;
+const MOST_COLUMNS = 2;
 
 /**
  * Who won, as a sentence.
@@ -25,69 +25,79 @@ export function outcome(view, yourSeat) {
 }
 
 /**
- * @param {GameUi} ui
+ * The defeat to explain: that of this browser's player, or else of a person, the best placed first.
  * @param {View} view
- * @param {string[]} names
+ * @param {number | null} you
  */
-function breakdown(ui, view, names) {
-  const isNamed = names.length <= MOST_NAMED_COLUMNS;
-  const heads = shortNames(finishersOf(view)).map((name, seat) =>
-    html(
-      "th",
-      { scope: "col" },
-      emblem(seat),
-      " ",
-      html("span", { class: isNamed ? null : "visually-hidden" }, name),
-    ),
-  );
-  const rows = ui.breakdown(view).map(({ label, points, details }) =>
-    html(
-      "tr",
-      null,
-      html("th", { scope: "row" }, label),
-      points.map((value, seat) =>
-        html(
-          "td",
-          { class: value === 0 ? "muted" : null, title: details?.[seat] || null },
-          details?.[seat] &&
-            html("small", { class: isNamed ? "muted" : "visually-hidden" }, details[seat], " "),
-          number(value),
-        ),
-      ),
-    ),
-  );
-  const totals = view.scores.map((score) => html("td", null, number(score)));
-  return html(
-    "table",
-    { class: ["ledger", !isNamed && "is-crowded"] },
-    html("caption", { class: "visually-hidden" }, t("result.breakdown")),
-    html("thead", null, html("tr", null, html("td"), heads)),
-    html("tbody", null, rows),
-    html("tfoot", null, html("tr", null, html("th", { scope: "row" }, t("result.total")), totals)),
-  );
+export function defeatToTell({ defeats, seats, ranks }, you) {
+  const placed = defeats.toSorted((one, other) => ranks[one.seat] - ranks[other.seat]);
+  const people = placed.filter(({ seat }) => !seats[seat].bot);
+  return people.find(({ seat }) => seat === you) ?? people.find(({ preset }) => preset) ?? placed.at(0);
 }
 
 /**
+ * One sentence on how the game came to end as it did.
  * @param {View} view
- * @param {string[]} names
+ * @param {PlayerNames} playerNames
  */
-function ranking({ scores, ranks, seats }, names) {
-  const order = [...names.keys()].sort((one, other) => (ranks[one] ?? 0) - (ranks[other] ?? 0));
-  const entries = order.map((seat) =>
+function decidingSentence(view, { names, you }) {
+  const { ending } = view;
+  const resigned = names.filter((_, seat) => view.seats[seat].has_resigned);
+  const defeat = defeatToTell(view, you);
+  return [
+    has(`result.ending.${ending}`) && t(`result.ending.${ending}`),
+    resigned.length > 0 && t("result.resigned", { count: resigned.length, names: list(resigned) }),
+    defeat && t(defeat.key, { ...defeat.facts, loser: names[defeat.seat], winner: names[defeat.winner] }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * Where the points came from. Two players have a column each; more have a row each, the winner's first.
+ * @param {GameUi} ui
+ * @param {View} view
+ */
+function breakdown(ui, view) {
+  const names = shortNames(finishersOf(view));
+  const isCrowd = names.length > MOST_COLUMNS;
+  const seats = [...names.keys()];
+  if (isCrowd) seats.sort((one, other) => (view.ranks[one] ?? 0) - (view.ranks[other] ?? 0));
+  const parts = [...ui.breakdown(view), { label: t("result.total"), points: view.scores }];
+  const [ofSeat, ofPart] = isCrowd ? ["row", "col"] : ["col", "row"];
+  const heads = seats.map((seat) =>
     html(
-      "li",
-      { value: ranks[seat] },
+      "th",
+      { scope: ofSeat },
       emblem(seat),
-      html(
-        "span",
-        null,
-        names[seat],
-        seats[seat].has_resigned && html("small", null, " ", t("result.gave_up")),
-      ),
-      html("b", null, number(scores[seat])),
+      " ",
+      names[seat],
+      view.seats[seat].has_resigned && html("small", null, " ", t("result.gave_up")),
     ),
   );
-  return html("ol", { class: ["ranking", names.some(isLong) && "has-long-names"] }, entries);
+  const byPart = parts.map(({ label, points, details }) => [
+    html("th", { scope: ofPart }, label),
+    ...seats.map((seat) =>
+      html(
+        "td",
+        null,
+        !isCrowd && details && html("small", { class: "muted" }, details[seat], " "),
+        number(points[seat]),
+      ),
+    ),
+  ]);
+  const grid = [[html("td"), ...heads], ...byPart];
+  const lines = isCrowd ? grid[0].map((_, column) => grid.map((cells) => cells[column])) : grid;
+  const [head, ...rows] = lines.map((cells) => html("tr", null, cells));
+  const foot = !isCrowd && html("tfoot", null, rows.pop());
+  return html(
+    "table",
+    { class: ["ledger", isCrowd && "is-crowded"] },
+    html("caption", { class: "visually-hidden" }, t("result.breakdown")),
+    html("thead", null, head),
+    html("tbody", null, rows),
+    foot,
+  );
 }
 
 /**
@@ -107,21 +117,11 @@ function sharedSeat(view, seat) {
  * @param {GameUi} ui
  * @param {View} view
  * @param {number | null} you
- * @param {Child} [more] What follows the heading.
  * @returns {Child}
  */
-export function resultContent(ui, view, you, more) {
-  const playerNames = finalNames(view, you);
-  const { names } = playerNames;
-  const resigned = names.filter((_, seat) => view.seats[seat].has_resigned);
-  const verdict = view.verdicts?.find(({ ply }) => ply === view.ply);
-  const remarks = [
-    resigned.length > 0
-      ? t("result.resigned", { count: resigned.length, names: list(resigned) })
-      : view.cut_short && t("note.cut_short"),
-    verdict && ui.verdictSentence?.(verdict, playerNames, view),
-  ];
-  const shared = names.map((_, seat) => sharedSeat(view, seat));
+export function resultContent(ui, view, you) {
+  const sentence = decidingSentence(view, finalNames(view, you));
+  const shared = view.seats.map((_, seat) => sharedSeat(view, seat));
   return [
     html(
       "div",
@@ -129,20 +129,9 @@ export function resultContent(ui, view, you, more) {
       medal(view.winners),
       html("p", { class: "caps ruled" }, t("status.over")),
       html("h2", null, outcome(view, you)),
-      html(
-        "p",
-        { class: "final-scores", "aria-hidden": true },
-        view.scores.map((score, seat) => html("span", null, emblem(seat), " ", number(score))),
-      ),
     ),
-    more,
-    remarks.map((remark) => remark && html("p", { class: "remark" }, remark)),
-    names.length > MOST_NAMED_COLUMNS && ranking(view, names),
-    shared.map((sentence) => sentence && html("p", { class: "shared-seat help" }, sentence)),
-    html(
-      "div",
-      { class: "breakdown", "data-scrolls-sideways": true, tabindex: 0 },
-      breakdown(ui, view, names),
-    ),
+    sentence && html("p", { class: "deciding" }, sentence),
+    breakdown(ui, view),
+    shared.map((each) => each && html("p", { class: "shared-seat help" }, each)),
   ];
 }

@@ -1,86 +1,57 @@
-// Draws a review: each player's luck, choices and costliest decisions.
+// Draws a review for one player: advice first, each with its picture, and then the figures.
 
 import { html } from "../lib/dom.js";
-import { list, number, t } from "../lib/text.js";
-/** @import {GameUi, Holder, PlayerNames, View} from "../lib/types.js" */
-/** @import {Finding, Review, ReviewProgress} from "../lib/protocol.js" */
-import { button, guarded } from "../ui/controls.js";
+import { number, t } from "../lib/text.js";
+import { button, guarded, select } from "../ui/controls.js";
 import { seatName } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
 import { moversOf, playsForResigner } from "./holders.js";
 
-const FINDINGS_A_PLAYER = 3;
+/** @import {Finding, HolderReview, Progress, Review} from "fildefer/tables" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Holder, View} from "../lib/types.js" */
+
+/** @param {View} view */
+const allMovers = (view) => view.seats.flatMap((_, seat) => moversOf(view, seat));
 
 /**
+ * Whose review to open: this browser's player, or else the person who did worst.
+ * @param {View} view
+ * @param {number | null} you
+ */
+export function firstToAdvise(view, you) {
+  const movers = allMovers(view).toSorted((a, b) => view.scores[a.seat] - view.scores[b.seat]);
+  const people = movers.filter(({ bot }) => !bot);
+  return people.findLast(({ seat }) => seat === you) ?? people[0] ?? movers[0];
+}
+
+/**
+ * A player's findings, in the order of their advice. Each piece's example comes before its like.
  * @param {Review} review
  * @param {Holder} mover
  */
-function costliest({ findings }, { id }) {
-  return findings.filter((finding) => finding.holder === id).slice(0, FINDINGS_A_PLAYER);
-}
-
-/**
- * Each player's costliest decisions, in the order in which the review lists them.
- * @param {Review} review
- * @param {View} view
- */
-export function listedFindings(review, view) {
-  return view.seats.flatMap((_, seat) => moversOf(view, seat).flatMap((mover) => costliest(review, mover)));
-}
-
-/** @param {number} points */
-function tenths(points) {
-  return Math.round(points * 10) / 10;
-}
-
-/** @param {number} points */
-function signed(points) {
-  const size = Math.abs(tenths(points));
-  return size === 0 ? number(0) : `${points < 0 ? "−" : "+"}${number(size)}`;
-}
-
-/** @param {Finding} finding */
-export function cost({ loss, noise }) {
-  const points = t("common.points", { count: tenths(loss) });
-  return noise > 0 ? t("review.cost_about", { points, noise: tenths(noise) }) : t("review.cost", { points });
-}
-
-/**
- * @param {GameUi} ui
- * @param {Finding} finding
- * @param {View} position
- * @param {PlayerNames} playerNames
- */
-export function comparison(ui, { played, better }, position, playerNames) {
+export function findingsOf({ findings, holders }, { id }) {
+  const own = findings.filter(({ holder }) => holder === id);
+  const keys = holders.find((holder) => holder.id === id)?.advice.map(({ key }) => key) ?? [];
   return [
-    t("review.played", { move: ui.describeMoves(played, position, playerNames) }),
-    t("review.better", { move: ui.describeMoves(better, position, playerNames) }),
+    ...keys.flatMap((key) => own.filter(({ tip }) => tip.key === key)),
+    ...own.filter(({ tip }) => !keys.includes(tip.key)),
   ];
 }
 
-/**
- * @param {string} label
- * @param {number} points
- * @param {number} scale The size that fills one side of the bar.
- */
-function pointsBar(label, points, scale) {
-  const bar = html("i", {
-    class: points < 0 ? "is-loss" : null,
-    style: { "--size": Math.abs(points) / scale },
-  });
-  return html(
-    "p",
-    { class: "balance" },
-    html("span", null, label),
-    html("span", { class: "balance-bar" }, bar),
-    html("b", null, signed(points)),
-  );
-}
+/** @param {number} points */
+const signed = (points) => `${["−", "", "+"][Math.sign(points) + 1]}${number(Math.abs(points))}`;
+
+/** @param {Finding} finding */
+export const costSentence = ({ loss, noise }) =>
+  t(noise > 0 ? "review.cost_about" : "review.cost", { points: t("common.points", { count: loss }) });
+
+/** The advice, and what it would have changed here. @param {Finding} finding @returns {[string, string]} */
+export const tipSentences = ({ tip }) => [t(tip.key), t(`${tip.key}.here`, tip.facts)];
 
 /** @param {string} key */
 const remark = (key) => html("p", { class: "help" }, t(key));
 
-/** @param {ReviewProgress} state */
+/** @param {Progress} state */
 export function reviewUnderWay({ progress, warming_up }) {
   return [
     html("h2", null, t("review.title")),
@@ -92,49 +63,57 @@ export function reviewUnderWay({ progress, warming_up }) {
 
 /**
  * @typedef {object} ReviewControls
+ * @property {Holder} mover
+ * @property {(mover: Holder) => unknown} chooseMover
  * @property {Finding | null} current
- * @property {(finding: Finding) => [when: string, played: string]} summarise
- * @property {(finding: Finding) => void} choose
+ * @property {(finding: Finding) => unknown} examine
+ * @property {(finding: Finding) => Child} sketch
  * @property {(() => unknown) | null} update Null unless the game has moved on since the review was made.
  */
 
 /**
- * @param {Finding} finding
+ * @param {Finding} example
  * @param {ReviewControls} controls
  */
-function findingButton(finding, { current, summarise, choose }) {
-  const [when, played] = summarise(finding);
+function adviceCard(example, { current, examine, sketch }) {
+  const [advice, here] = tipSentences(example);
   return html(
     "button",
     {
       type: "button",
-      class: "button finding",
-      "aria-pressed": finding === current,
-      "data-key": `finding-${finding.ply}`,
-      onclick: guarded(() => choose(finding)),
+      class: "button advice",
+      "aria-current": example.tip.key === current?.tip.key,
+      "data-key": `advice-${example.ply}`,
+      onclick: guarded(() => examine(example)),
     },
-    html("span", null, when, html("small", null, played)),
-    html("b", null, signed(-finding.loss)),
+    html("span", null, html("b", null, advice), " ", html("small", null, here)),
+    sketch(example),
   );
 }
 
 /**
- * The review of one player's decisions.
- * @param {Review} review
- * @param {Holder} mover
- * @param {number} scale
- * @param {ReviewControls} controls
- * @param {Review["unjudged"][number]} [unjudged] A decision of theirs that cannot be judged yet.
+ * @param {HolderReview} judged
+ * @param {number | undefined} luck
  */
-function moverContent(review, mover, scale, controls, unjudged) {
-  const judged = review.holders.find(({ id }) => id === mover.id);
-  const findings = costliest(review, mover);
+function figures({ advice, other_choices, choices }, luck) {
+  /** @param {Child} label @param {number} points */
+  const row = (label, points) =>
+    html("tr", null, html("th", { scope: "row" }, label), html("td", null, signed(points)));
+  const rows = advice.map(({ key, count, points }) =>
+    row([t(key), " ", html("small", { class: "muted" }, t("review.times", { count }))], points),
+  );
   return [
-    judged && pointsBar(t("review.choices"), judged.choices, scale),
-    findings.map((finding) => findingButton(finding, controls)),
-    unjudged
-      ? remark(`review.unjudged.${unjudged.kind}`)
-      : findings.length === 0 && remark(judged ? "review.flawless" : "review.nothing"),
+    html("h3", { class: "caps ruled" }, t("review.figures")),
+    advice.length > 0 &&
+      html(
+        "table",
+        { class: "ledger" },
+        html("tbody", null, rows, other_choices !== 0 && row(t("review.other_choices"), other_choices)),
+        html("tfoot", null, row(t("review.choices"), choices)),
+      ),
+    luck !== undefined &&
+      html("p", { class: "luck" }, t(`review.luck.${luck < 0 ? "bad" : "good"}`, { count: Math.abs(luck) })),
+    remark(luck === undefined ? "review.about" : "review.about_luck"),
   ];
 }
 
@@ -144,29 +123,32 @@ function moverContent(review, mover, scale, controls, unjudged) {
  * @param {ReviewControls} controls
  */
 export function reviewContent(review, view, controls) {
-  const { luck, holders, unjudged } = review;
-  const scale = Math.max(1, ...[...(luck ?? []), ...holders.map(({ choices }) => choices)].map(Math.abs));
-  const seats = view.seats.map((_, seat) => {
-    const movers = moversOf(view, seat);
-    const names = movers.map((mover) => seatName(mover, seat));
-    const waiting = unjudged.find((decision) => decision.seat === seat);
-    return html(
-      "div",
-      { class: "review-player" },
-      html("h3", null, emblem(seat), " ", list(names)),
-      luck && pointsBar(t("review.luck"), luck[seat], scale),
-      movers.map((mover, index) => [
-        movers.length > 1 && html("h4", null, names[index]),
-        playsForResigner(view, mover)
-          ? remark("review.after_resigning")
-          : moverContent(review, mover, scale, controls, mover === movers.at(-1) ? waiting : undefined),
-      ]),
-    );
-  });
+  const { mover } = controls;
+  const movers = allMovers(view);
+  const choices = movers.map((each) => ({ value: each.id, label: seatName(each, each.seat) }));
+  /** @param {number} id */
+  const choose = (id) =>
+    guarded(() => controls.chooseMover(movers.find((each) => each.id === id) ?? mover))();
+  const judged = review.holders.find(({ id }) => id === mover.id);
+  const examples = findingsOf(review, mover).filter(({ ply }) =>
+    judged?.advice.some((each) => each.ply === ply),
+  );
+  const isLatest = moversOf(view, mover.seat).at(-1)?.id === mover.id;
+  const unjudged = isLatest && review.unjudged.find(({ seat }) => seat === mover.seat);
+  const whyNone = playsForResigner(view, mover) ? "after_resigning" : judged ? "flawless" : "nothing";
+  const luck = review.luck?.[mover.seat];
   return [
-    html("h2", null, t("review.title")),
-    html("p", { class: "help" }, t(luck ? "review.about_luck" : "review.about")),
+    html(
+      "div",
+      { class: "review-head" },
+      html("h2", null, t("review.advice")),
+      select(choices, mover.id, choose, { "aria-label": t("review.whose"), "data-key": "mover" }),
+    ),
     controls.update && button(t("review.update"), controls.update, { icon: "again" }),
-    seats,
+    examples.map((example) => adviceCard(example, controls)),
+    unjudged
+      ? remark(`review.unjudged.${unjudged.kind}`)
+      : examples.length === 0 && html("p", null, t(`review.${whyNone}`)),
+    judged && (examples.length > 0 || luck !== undefined) && figures(judged, luck),
   ];
 }

@@ -279,14 +279,14 @@ export class TableShell {
 
 /**
  * The result or the review, which a small screen can put away to see the board.
- * @param {{kind: "result" | "review", label: string, isAway: boolean, putAway: () => void}} options
+ * @param {{kind: "result" | "review", label: string, isAway: boolean, putAway: () => void, awayLabel?: string}} options
  * @param {Child[]} content
  */
-export function report({ kind, label, isAway, putAway }, ...content) {
+export function report({ kind, label, isAway, putAway, awayLabel = t("table.see_board") }, ...content) {
   return html(
     "section",
     { class: ["report", kind, isAway && "is-away"], "aria-label": label, tabindex: 0, "data-key": kind },
-    button(t("table.see_board"), putAway, { icon: "close", look: "quiet icon-only report-close" }),
+    button(awayLabel, putAway, { icon: "close", look: "quiet icon-only report-close" }),
     content,
   );
 }

@@ -2,7 +2,7 @@
 
 import { html } from "../lib/dom.js";
 import { t } from "../lib/text.js";
-/** @import {GameEvent, Note, PlayerNames, View} from "../lib/types.js" */
+/** @import {GameEvent, Holder, Note, PlayerNames, View} from "../lib/types.js" */
 /** @import {Finding, GameHistory, Review, ReviewProgress} from "../lib/protocol.js" */
 /** @import {FetchScenes} from "./scenes.js" */
 /** @import {Showing, TableShell} from "./shell.js" */
@@ -13,7 +13,14 @@ import { scoreGraph } from "./graph.js";
 import { takenBackTo } from "./history.js";
 import { namesAt } from "./holders.js";
 import { linesOf } from "./lines.js";
-import { comparison, cost, listedFindings, reviewContent, reviewUnderWay } from "./review.js";
+import {
+  costSentence,
+  findingsOf,
+  firstToAdvise,
+  reviewContent,
+  reviewUnderWay,
+  tipSentences,
+} from "./review.js";
 import { Scenes } from "./scenes.js";
 import { report } from "./shell.js";
 
@@ -62,7 +69,8 @@ export class Study {
   #reviewing = new AbortController();
   /** @type {Finding | null} */
   #finding = null;
-  #isReportAway = false;
+  /** @type {Holder} Whose review is shown. */
+  #mover;
   /** @type {Note[]} As last drawn, to notice a takeback. */
   #seenNotes;
   /** @type {{destroy(): void} | undefined} */
@@ -81,6 +89,7 @@ export class Study {
     this.#shell = shell;
     this.#game = game;
     this.#seenNotes = game.notes;
+    this.#mover = game.view.holders[0];
     this.#scenes = new Scenes(game, fetchScenes);
     this.#pollReview = pollReview;
     this.#redraw = redraw;
@@ -101,6 +110,7 @@ export class Study {
 
   async openReview() {
     this.#open("review");
+    this.#mover = firstToAdvise(this.#game.view, this.#game.you);
     await this.#fetchReview();
   }
 
@@ -129,7 +139,6 @@ export class Study {
 
   #showLatest() {
     this.#finding = null;
-    this.#isReportAway = false;
     this.#shownPly = LATEST;
     this.#wantedPly = LATEST;
   }
@@ -159,8 +168,7 @@ export class Study {
     try {
       while (!this.#reviewed) {
         const answer = await this.#pollReview(signal);
-        const findings = "findings" in answer ? listedFindings(answer, this.#game.view) : [];
-        await Promise.all(findings.map(({ ply }) => this.#scenes.load(ply)));
+        if ("findings" in answer) await this.#loadFindings(answer, this.#mover);
         if (signal.aborted) return;
         if ("findings" in answer) this.#reviewed = { version, review: answer };
         else this.#progress = { ...answer, progress: Math.max(this.#progress.progress, answer.progress) };
@@ -171,6 +179,11 @@ export class Study {
       this.close();
       throw error;
     }
+  }
+
+  /** @param {Review} review @param {Holder} mover */
+  #loadFindings(review, mover) {
+    return Promise.all(findingsOf(review, mover).map(({ ply }) => this.#scenes.load(ply)));
   }
 
   /** @param {KeyboardEvent} event */
@@ -288,74 +301,66 @@ export class Study {
   }
 
   /** @param {Finding} finding */
-  #namesFor(finding) {
-    return namesAt(this.#game.view, finding.ply + 1, this.#game.you);
-  }
-
-  /** @param {Finding} finding */
   #examine(finding) {
     this.#finding = finding;
-    this.#isReportAway = true;
     this.#shownPly = finding.ply;
     this.#redraw();
-    const playerNames = this.#namesFor(finding);
-    const words = comparison(this.#shell.ui, finding, this.#scenes.viewAt(finding.ply), playerNames);
-    announce([playerNames.names[finding.seat], ...words, cost(finding)].join(" "));
+    const position = this.#scenes.viewAt(finding.ply);
+    const playerNames = namesAt(this.#game.view, finding.ply + 1, this.#game.you);
+    const turns = /** @type {const} */ (["played", "better"]).map((side) =>
+      t(`review.${side}`, { move: this.#shell.ui.describeMoves(finding[side], position, playerNames) }),
+    );
+    announce([...turns, costSentence(finding)].join(" "));
+  }
+
+  #showAdvice() {
+    this.#showLatest();
+    this.#redraw();
   }
 
   #reviewContent() {
     if (!this.#reviewed) return reviewUnderWay(this.#progress);
-    const { ui } = this.#shell;
+    const { review, version } = this.#reviewed;
     const { view } = this.#game;
-    return reviewContent(this.#reviewed.review, view, {
-      current: this.#finding,
-      summarise: (finding) => {
-        const position = this.#scenes.viewAt(finding.ply);
-        return [ui.roundLabel(position), ui.describeMoves(finding.played, position, this.#namesFor(finding))];
+    return reviewContent(review, view, {
+      mover: this.#mover,
+      chooseMover: async (mover) => {
+        await this.#loadFindings(review, mover);
+        this.#mover = mover;
+        this.#showAdvice();
       },
-      choose: (finding) => this.#examine(finding),
-      update: this.#reviewed.version === view.version ? null : () => this.#fetchReview(),
+      current: this.#finding,
+      examine: (finding) => this.#examine(finding),
+      sketch: (finding) => this.#shell.ui.sketch?.(finding, this.#scenes.viewAt(finding.ply)),
+      update: version === view.version ? null : () => this.#fetchReview(),
     });
   }
 
   /** @param {View} view The position on the board. */
   #reviewParts(view) {
     const finding = this.#finding;
-    const findings = this.#reviewed ? listedFindings(this.#reviewed.review, this.#game.view) : [];
+    const findings = this.#reviewed ? findingsOf(this.#reviewed.review, this.#mover) : [];
     const index = finding ? findings.indexOf(finding) : -1;
-    /** @param {boolean} isAway */
-    const moveReport = (isAway) => () => {
-      this.#isReportAway = isAway;
-      this.#redraw();
-    };
-    const [played, better] = finding
-      ? comparison(this.#shell.ui, finding, view, this.#namesFor(finding))
-      : [];
     const stepper = html(
       "div",
       { class: "stepper" },
-      button(t("review.all"), moveReport(false), { icon: "log", look: "icon-only cramped-only" }),
+      button(t("review.advice"), () => this.#showAdvice(), { look: "cramped-only", "data-key": "advice" }),
       arrow("review.previous", "back", index > 0, () => this.#examine(findings[index - 1])),
       arrow("review.next", "next", index < findings.length - 1, () => this.#examine(findings[index + 1])),
       this.#closeButton(),
     );
-    const words = html("div", { class: "comparison", tabindex: 0 }, [
-      html("p", null, played),
-      html("p", { class: "better" }, better),
-    ]);
+    const [advice, here] = finding ? tipSentences(finding) : [];
+    const tip = html("p", { class: "tip", tabindex: 0 }, html("b", null, advice), " ", here);
+    const closing = { putAway: () => this.close(), awayLabel: t("common.close") };
     return {
       status: finding
-        ? {
-            title: shortNames(view.seats)[finding.seat],
-            seat: finding.seat,
-            text: cost(finding),
-          }
+        ? { title: shortNames(view.seats)[finding.seat], seat: finding.seat, text: costSentence(finding) }
         : { title: t("review.title") },
       report: report(
-        { kind: "review", label: t("review.title"), isAway: this.#isReportAway, putAway: moveReport(true) },
+        { kind: "review", label: t("review.title"), isAway: finding !== null, ...closing },
         this.#reviewContent(),
       ),
-      panel: html("div", { class: "history" }, finding && words, stepper),
+      panel: html("div", { class: "history" }, finding && tip, stepper),
     };
   }
 }

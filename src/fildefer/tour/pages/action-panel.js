@@ -4,18 +4,17 @@ import { html } from "../../pages/lib/dom.js";
 import { number, t } from "../../pages/lib/text.js";
 import { icon } from "../../pages/ui/icons.js";
 import { emblem } from "../../pages/ui/seats.js";
-import { card, cardBox, cardSentence, costSentence, pointsSentence } from "./cards.js";
-import { buildFor, draftOf, targetsOf } from "./offers.js";
-import { freeKinds, outcomesOf } from "./outcomes.js";
+import { cardBox, cardSentence, costSentence, pointsFigure, pointsSentence } from "./cards.js";
+import { allCards, buildFor, byPoints, cardsOf, draftOf, fewCards } from "./offers.js";
 import { looseBar, placard, rivet, rivetHeap, rivets, spoken } from "./pieces.js";
-import { whyNotPool, whyNotStrike } from "./reasons.js";
 import { countOf, readMove, rivetsInHand } from "./scene.js";
+import { sketch } from "./sketch.js";
 import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
 
+/** @import {Reason} from "fildefer/tour" */
 /** @import {Child} from "../../pages/lib/dom.js" */
 /** @import {Advice, PlayerNames} from "../../pages/lib/types.js" */
-/** @import {Draft} from "./offers.js" */
-/** @import {Reason} from "./reasons.js" */
+/** @import {Card, Draft} from "./offers.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 /** @typedef {{kind: "build", draft: Draft} | {kind: "pool"} | {kind: "strike", target: number | null} | null} Choice */
@@ -30,6 +29,7 @@ import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
  * @property {(choice: Choice) => void} choose
  * @property {() => void} cancel
  * @property {(draft: Draft, byKeyboard: boolean) => void} pickCard
+ * @property {(title: string, cards: Child) => void} unfold Shows all of a group's cards.
  * @property {(reason: Reason | null, action: () => void) => void} attempt Acts, or says why it cannot.
  */
 /**
@@ -40,7 +40,7 @@ import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
  * @property {Child} [body]
  * @property {string} [note]
  * @property {Child} [detail] Follows the note where there is room.
- * @property {Child} buttons
+ * @property {Child} [buttons]
  */
 
 /**
@@ -73,65 +73,52 @@ const confirmButton = (context, move, word, figure, label) =>
 /**
  * One of the three moves that need no group.
  * @param {PanelContext} context @param {string} verb
- * @param {{art: Node, count: number, sign: string, help?: string | false, reason?: Reason | null}} shown
+ * @param {{art: Node, count: number, sign: string, points?: number, help?: string | false, refusal?: Reason | null}} shown
  * @param {() => void} action
  */
-function tile(context, verb, { art, count, sign, help, reason = null }, action) {
+function tile(context, verb, { art, count, sign, points, help, refusal = null }, action) {
   const { advice, canPlay } = context;
-  /** @param {string[]} [moves] */
-  const isAmong = (moves = []) => moves.some((move) => move.startsWith(verb));
-  const mark = isAmong(advice?.moves) ? "is-advised" : isAmong(advice?.played) ? "is-played" : "";
+  const mark = advice?.moves.some((move) => move.startsWith(verb)) ? "is-advised" : "";
   const label = [t(`tour.action.${verb}_label`, { rivets: rivetCount(count) }), help].filter(Boolean);
   return button(
     verb,
-    () => context.attempt(reason, action),
-    { look: `tour-tile ${mark}`, label: label.join(", "), isOff: !canPlay || reason !== null },
+    () => context.attempt(refusal, action),
+    { look: `tour-tile ${mark}`, label: label.join(", "), isOff: !canPlay || refusal !== null },
     html("span", { class: "tour-tile-art" }, art),
     html("span", { class: "tour-tile-name" }, t(`tour.action.${verb}`)),
     html(
       "span",
       { class: "tour-tile-figure" },
       rivets(`${sign}${number(count)}`),
+      points !== undefined && pointsFigure(points),
       help && html("small", null, help),
     ),
   );
 }
 
-/** The rivets that a move would bring, and those that would be lost at the limit.
- * @param {TourPosition} position @param {"rivet" | "pool"} verb */
-function gainOf({ scene: { pool, rivets_kept } }, verb) {
-  const offered = verb === "rivet" ? 1 : pool.taken ? 0 : pool.pips;
-  const kept = rivets_kept?.[verb] ?? offered;
-  return { kept, lost: offered - kept };
-}
-
 /** @param {PanelContext} context */
 function tiles(context) {
-  const { position, play, choose } = context;
-  const { players, rules } = position.scene;
-  const targets = targetsOf(position);
+  const { position, play, choose, canPlay } = context;
+  const { players, pool, choices, rules } = position.scene;
+  const targets = choices?.strike.targets ?? [];
   const strike = () => choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
   const seat = context.playerNames.you ?? position.to_move;
   const left = seat === null ? null : players[seat].strikes_left;
   const help = left !== null && t("tour.limit.left", { count: left });
-  /** @param {"rivet" | "pool"} verb */
-  const gain = (verb) => {
-    const { kept, lost } = gainOf(position, verb);
-    // The scene tells only what the seat to move would keep.
-    if (seat !== position.to_move) return { sign: "+", count: kept + lost };
-    return { sign: "+", count: kept, help: lost > 0 && t("tour.limit.lost", { count: lost }) };
+  /** The scene weighs moves only for the seat to move. @param {"rivet" | "pool"} verb @param {number} offered */
+  const gain = (verb, offered) => {
+    if (!choices || !canPlay) return { sign: "+", count: offered };
+    const { kept, lost, points, refusal } = choices[verb];
+    const help = lost > 0 && t("tour.limit.lost", { count: lost });
+    return { sign: "+", count: kept, points: refusal ? undefined : points, help, refusal };
   };
+  const { refusal } = choices?.strike ?? {};
   return [
-    tile(context, "rivet", { art: rivet(), ...gain("rivet") }, () => play("rivet")),
-    tile(context, "pool", { art: rivetHeap(), ...gain("pool"), reason: whyNotPool(position) }, () =>
+    tile(context, "rivet", { art: rivet(), ...gain("rivet", 1) }, () => play("rivet")),
+    tile(context, "pool", { art: rivetHeap(), ...gain("pool", pool.taken ? 0 : pool.pips) }, () =>
       play("pool"),
     ),
-    tile(
-      context,
-      "strike",
-      { art: placard(), sign: "−", count: rules.strike, help, reason: whyNotStrike(position) },
-      strike,
-    ),
+    tile(context, "strike", { art: placard(), sign: "−", count: rules.strike, help, refusal }, strike),
   ];
 }
 
@@ -140,7 +127,7 @@ const stock = (position) =>
   html(
     "div",
     { class: "tour-roomy tour-stock", "aria-hidden": true },
-    freeKinds(position).map((kind) =>
+    position.scene.kinds.map((kind) =>
       html("span", null, looseBar(kind), html("i"), html("b", null, `×${number(kind.bars.length)}`)),
     ),
   );
@@ -148,20 +135,19 @@ const stock = (position) =>
 /** @param {PanelContext} context @returns {Panel} */
 function restingPanel(context) {
   const { position, playerNames, advice, canPlay } = context;
-  const buttons = tiles(context);
-  if (advice && advice.moves.length > 0) {
-    const moves = describeMoves(advice.moves, position, playerNames);
+  const title = t("tour.panel.advice");
+  if (advice?.played) {
     // A review takes the place of the players' panels, and a decision makes no sense without the rivets in hand.
     const detail = t("tour.panel.in_hand", {
       name: playerNames.names[position.to_move ?? 0],
       rivets: rivetCount(rivetsInHand(position)),
     });
-    return {
-      title: t("tour.panel.advice"),
-      note: t(`tour.advice.${advice.kind}`, { moves }),
-      detail,
-      buttons,
-    };
+    return { title, body: sketch({ played: advice.played, better: advice.moves }, position), detail };
+  }
+  const buttons = tiles(context);
+  if (advice && advice.moves.length > 0) {
+    const moves = describeMoves(advice.moves, position, playerNames);
+    return { title, note: t(`tour.advice.${advice.kind}`, { moves }), buttons };
   }
   const detail = canPlay ? buildSummary(position) : t("tour.panel.welcome");
   return { title: t("tour.panel.resting"), body: stock(position), detail, buttons };
@@ -169,7 +155,7 @@ function restingPanel(context) {
 
 /** @param {TourPosition} position */
 function buildSummary(position) {
-  const count = outcomesOf(position).reduce((most, { squares }) => Math.max(most, squares), 0);
+  const count = allCards(position).reduce((most, { squares }) => Math.max(most, squares), 0);
   const inHand = rivetCount(rivetsInHand(position));
   return count > 0 ? t("tour.panel.can_build", { inHand, count }) : t("tour.panel.cannot_build", { inHand });
 }
@@ -177,7 +163,7 @@ function buildSummary(position) {
 /** @param {PanelContext} context @returns {Panel} */
 function poolPanel(context) {
   const { dice } = context.position.scene.pool;
-  const { kept, lost } = gainOf(context.position, "pool");
+  const { kept, lost } = context.position.scene.choices?.pool ?? { kept: 0, lost: 0 };
   const gain = rivetCount(kept);
   const label = t("tour.action.take_label", { rivets: gain });
   return {
@@ -198,7 +184,7 @@ function strikePanel(context, target) {
   const title = t("tour.action.strike");
   const body = html("div", { class: "tour-roomy tour-panel-art" }, placard(true));
   if (target === null) {
-    const rivals = targetsOf(position).map((seat) => {
+    const rivals = (position.scene.choices?.strike.targets ?? []).map((seat) => {
       const traits = {
         look: `tour-rival seat-${seat}${context.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
       };
@@ -235,11 +221,16 @@ function buildPanel(context, draft) {
   const build = buildFor(position, draft);
   const advised = advisedBuild(context, face);
   const title = t("tour.panel.building", { group: groupName(face, countOf(position, face)) });
-  const cards = outcomesOf(position, face).map((outcome) => {
-    const [isChosen, isAdvised] = [outcome.key === build?.key, outcome.key === advised?.key];
-    const next = isChosen ? draft : draftOf(outcome, isAdvised ? advised?.bars : []);
-    return card(outcome, { isChosen, isAdvised }, (byKeyboard) => context.pickCard(next, byKeyboard));
-  });
+  const cards = cardsOf(position, face);
+  const keys = { chosen: build?.key, advised: advised?.key };
+  const few = fewCards(cards, position.scene.rules.few_cards, Object.values(keys));
+  /** @param {Card} card @param {boolean} byKeyboard */
+  const pick = (card, byKeyboard) => {
+    const given = card.key === keys.advised ? advised?.bars : [];
+    context.pickCard(card.key === keys.chosen ? draft : draftOf(card, given), byKeyboard);
+  };
+  const unfold = () => context.unfold(title, cardBox(title, byPoints(cards), keys, pick));
+  const more = cards.length - few.length;
   const confirm = build
     ? { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) }
     : { isOff: true };
@@ -248,9 +239,13 @@ function buildPanel(context, draft) {
     title,
     prompt: build ? costSentence(build) : t("tour.prompt.card"),
     announcement: build ? cardSentence(build) : t("tour.panel.cards", { count: cards.length }),
-    body: cardBox(face, title, cards),
-    detail: build ? pointsSentence(build, position.scene.rules) : t("tour.panel.pick"),
-    buttons: [cancelButton(context), button("confirm", play, confirm, t("tour.action.build"))],
+    body: cardBox(title, few, keys, pick),
+    detail: build ? pointsSentence(build) : t("tour.panel.pick"),
+    buttons: [
+      cancelButton(context),
+      more > 0 && button("more", unfold, {}, t("tour.card.more", { count: more })),
+      button("confirm", play, confirm, t("tour.action.build")),
+    ],
   };
 }
 

@@ -4,6 +4,7 @@ import { focusKey, html, render } from "../../pages/lib/dom.js";
 import { sound } from "../../pages/lib/sound.js";
 import { t } from "../../pages/lib/text.js";
 import { announce, toast } from "../../pages/ui/announce.js";
+import { openDialog } from "../../pages/ui/dialog.js";
 import { panelFor } from "./action-panel.js";
 import { DiceEntry } from "./dice-entry.js";
 import { animateEvents } from "./effects.js";
@@ -12,7 +13,6 @@ import { tokenButtons } from "./holdings.js";
 import { pileOfKey } from "./keys.js";
 import * as offers from "./offers.js";
 import { lensIcon } from "./pieces.js";
-import * as reasons from "./reasons.js";
 import { isSamePosition, readMove } from "./scene.js";
 import { Sheet } from "./sheet.js";
 import { fillsCorners } from "./structure.js";
@@ -21,7 +21,7 @@ import { describeBar, describeReason } from "./words.js";
 
 /** @import {Advice, Change, TableContext} from "../../pages/lib/types.js" */
 /** @import {Draft} from "./offers.js" */
-/** @import {Reason} from "./reasons.js" */
+/** @import {Reason, TourEvent} from "fildefer/tour" */
 /** @import {TourPosition} from "./scene.js" */
 /** @import {Choice, PanelContext} from "./action-panel.js" */
 /** @import {Pile} from "./tray.js" */
@@ -44,6 +44,8 @@ const movesOf = (advice) => [advice?.kind, advice?.moves, advice?.played].join("
 export class Board {
   #isDrawn = false;
   #listening = new AbortController();
+  /** All of a group's cards. @type {HTMLDialogElement | undefined} */
+  #unfolded;
 
   /** @param {HTMLElement} host @param {TableContext} context @param {TourPosition} position @param {Change} change */
   constructor(host, context, position, change) {
@@ -59,7 +61,7 @@ export class Board {
     this.announcement = "";
     this.tray = new Tray((pile, byKeyboard) => this.pickPile(pile, byKeyboard));
     this.entry = new DiceEntry(context, () => this.draw());
-    this.sheet = new Sheet(position.board, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
+    this.sheet = new Sheet(position, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
     this.tokens = html("div", { class: "tour-tokens" });
     this.corner = html("div", { class: "tour-corner" });
     this.panel = html("div", { class: "tour-panel" });
@@ -91,15 +93,16 @@ export class Board {
 
   /** @param {TourPosition} position @param {Change} change */
   update(position, change) {
-    const { events } = change;
+    const events = /** @type {TourEvent[]} */ (change.events);
     const isNew =
       !this.#isDrawn || change.mode !== this.change.mode || !isSamePosition(position, this.position);
     this.#isDrawn = true;
     if (isNew) {
+      this.#unfolded?.close();
       this.choice = null;
       this.advice = null;
       if (change.mode === "live") this.entry.follow(position.scene.round);
-      const built = events.flatMap((event) => event.bars ?? []);
+      const built = events.flatMap((event) => (event.type === "build" ? event.bars : []));
       if (built.length > 0 || events.length === 0) this.latest = built;
       if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();
     }
@@ -158,7 +161,7 @@ export class Board {
     const piles = [...scene.groups.map(({ face }) => face), "pool"];
     this.tray.show(scene, {
       chosen: choice?.kind === "build" ? choice.draft.face : choice?.kind === "pool" ? "pool" : null,
-      usable: piles.filter((pile) => canPlay && !reasons.whyNotPile(this.position, pile)),
+      usable: piles.filter((pile) => canPlay && !offers.whyNotPile(this.position, pile)),
       advised: pilesIn(this.advice?.moves),
       played: pilesIn(this.advice?.played),
       canPlay,
@@ -201,6 +204,9 @@ export class Board {
       choose: (next) => this.choose(next),
       cancel: () => this.choose(null),
       pickCard: (draft, byKeyboard) => this.pickBuild(draft, byKeyboard),
+      unfold: (title, cards) => {
+        this.#unfolded = openDialog({ title, body: cards, look: "tour-all-cards" });
+      },
       attempt: (reason, action) => this.attempt(reason, action),
     };
     const panel = canRoll ? this.entry.panel() : panelFor(context);
@@ -215,7 +221,7 @@ export class Board {
       body,
       note && html("p", { class: "tour-note" }, note),
       detail && html("p", { class: "tour-detail tour-roomy" }, detail),
-      html("div", { class: "tour-actions" }, buttons),
+      buttons && html("div", { class: "tour-actions" }, buttons),
     );
   }
 
@@ -252,13 +258,8 @@ export class Board {
   /** Acts, or says why it cannot. @param {Reason | null} reason @param {() => void} action */
   attempt(reason, action) {
     const obstacle = this.change.canPlay ? reason : { why: `waiting.${this.change.mode}` };
-    if (obstacle) this.refuse(obstacle);
+    if (obstacle) this.context.refuse(describeReason(this.position, obstacle));
     else action();
-  }
-
-  /** @param {Reason} reason */
-  refuse(reason) {
-    this.context.refuse(describeReason(this.position, reason));
   }
 
   /** @param {Choice} choice */
@@ -272,7 +273,7 @@ export class Board {
   /** @param {Pile} pile @param {boolean} byKeyboard */
   pickPile(pile, byKeyboard) {
     const { position, draft } = this;
-    this.attempt(reasons.whyNotPile(position, pile), () => {
+    this.attempt(offers.whyNotPile(position, pile), () => {
       if (pile === (draft?.face ?? this.choice?.kind)) return this.choose(null);
       this.choose(
         pile === "pool" ? { kind: "pool" } : { kind: "build", draft: offers.draftOfGroup(position, pile) },
@@ -290,14 +291,13 @@ export class Board {
     }
     const next = offers.withBar(position, draft, bar);
     if (next) this.pickBuild(next, byKeyboard);
-    else this.refuse(reasons.whyNotBar(position, draft, bar));
+    else this.attempt(offers.whyNotBar(position, draft, bar), () => {});
   }
 
-  /** Chooses a build, and brings its card and its bar into sight. @param {Draft} draft @param {boolean} byKeyboard */
+  /** Chooses a build, and brings its bar into sight. @param {Draft} draft @param {boolean} byKeyboard */
   pickBuild(draft, byKeyboard) {
+    this.#unfolded?.close();
     this.choose({ kind: "build", draft });
-    const card = this.panel.querySelector('.tour-card[aria-pressed="true"]');
-    card?.scrollIntoView({ block: "nearest", inline: "nearest" });
     const bar = draft.bars[draft.bars.length - 1];
     if (bar !== this.sheet.cursor) this.sheet.reveal(bar);
     if (byKeyboard) this.refocus();

@@ -6,7 +6,7 @@ import { scatter } from "./paris.js";
 import { medal, rivet, strikers } from "./pieces.js";
 import { DICE } from "./scene.js";
 
-/** @import {GameEvent} from "../../pages/lib/types.js" */
+/** @import {BuildEvent, TokenEvent, TourEvent} from "fildefer/tour" */
 /** @import {Sheet} from "./sheet.js" */
 /** @import {Tray} from "./tray.js" */
 
@@ -75,10 +75,10 @@ function tumble({ tray, sheet }, delay) {
   });
 }
 
-/** @param {BoardParts} parts @param {GameEvent} event @param {number} delay */
+/** @param {BoardParts} parts @param {BuildEvent} event @param {number} delay */
 function raiseBars(parts, { bars, seat, cost }, delay) {
-  const nodes = bars.map((/** @type {number} */ bar) => parts.sheet.tower.bars[bar - 1]);
-  nodes.forEach((/** @type {SVGElement} */ node, /** @type {number} */ index) => {
+  const nodes = bars.map((bar) => parts.sheet.tower.bars[bar - 1]);
+  nodes.forEach((node, index) => {
     const start = delay + index * 160;
     const swing = parts.sheet.girders[bars[index] - 1].middle.x < 0 ? -1 : 1;
     const frames = [
@@ -112,7 +112,7 @@ function showStrikers(parts, seat, delay) {
   }).then(() => crowd.remove());
 }
 
-/** @param {BoardParts} parts @param {GameEvent} event @param {number} delay */
+/** @param {BoardParts} parts @param {TokenEvent} event @param {number} delay */
 function passToken(parts, { token, seat, previous }, delay) {
   /** @param {number | null} holder */
   const place = (holder) =>
@@ -126,14 +126,14 @@ function passToken(parts, { token, seat, previous }, delay) {
   sound("token", { delay: delay + 300 });
 }
 
-/** @param {BoardParts} parts @param {GameEvent} event @param {number} delay */
+/** @param {BoardParts} parts @param {TourEvent} event @param {number} delay */
 function animateEvent(parts, event, delay) {
   const inHand = (/** @type {number} */ seat) => inPlayerPanel(parts, seat, ".tour-in-hand");
   // The tray and the action panel are hidden once the game is over.
   const ifShown = (/** @type {Element | null | undefined} */ node) =>
     node?.clientWidth ? node : parts.sheet.node;
   const supply = ifShown(
-    event.pips ? parts.tray.button("pool") : parts.root.querySelector('[data-key="rivet"]'),
+    event.type === "pool" ? parts.tray.button("pool") : parts.root.querySelector('[data-key="rivet"]'),
   );
   switch (event.type) {
     case "roll":
@@ -145,7 +145,7 @@ function animateEvent(parts, event, delay) {
     case "rivet":
     case "pool":
       sound("rivet", { delay });
-      flyRivets((event.pips ?? 1) - (event.lost ?? 0), supply, inHand(event.seat), delay);
+      flyRivets(event.kept, supply, inHand(event.seat), delay);
       break;
     case "build":
       raiseBars(parts, event, delay);
@@ -170,7 +170,7 @@ function animateEvent(parts, event, delay) {
   }
 }
 
-/** @param {BoardParts} parts @param {GameEvent[]} events */
+/** @param {BoardParts} parts @param {TourEvent[]} events */
 export function animateEvents(parts, events) {
   const lastRoll = events.findLast((event) => event.type === "roll");
   const shown = events.filter((event) => event.type !== "roll" || event === lastRoll).slice(-MOST_EVENTS);

@@ -5,7 +5,9 @@ import { t } from "../../pages/lib/text.js";
 import { path } from "./paris.js";
 
 /** @import {Child} from "../../pages/lib/dom.js" */
-/** @import {Token} from "./scene.js" */
+/** @import {TokenName} from "fildefer/tour" */
+
+/** @typedef {{size: number, is_horizontal: boolean}} Shape */
 
 /** @param {string} name @param {string} viewBox @param {...Element} shapes */
 const drawing = (name, viewBox, ...shapes) =>
@@ -36,8 +38,8 @@ export const rivetHeap = () =>
   );
 
 /** A bar off the tower. It leans unless it is horizontal, and the squares of bought dice are brass.
- * @param {{size: number, isHorizontal: boolean}} kind @param {number} [bought] */
-export function looseBar({ size, isHorizontal }, bought = 0) {
+ * @param {Shape} kind @param {number} [bought] */
+export function looseBar({ size, is_horizontal }, bought = 0) {
   const end = size * 10;
   /** @param {number} from @param {number} count */
   const squares = (from, count) =>
@@ -45,7 +47,7 @@ export function looseBar({ size, isHorizontal }, bought = 0) {
   return svg(
     "svg",
     {
-      class: ["tour-bar", isHorizontal && "is-horizontal"],
+      class: ["tour-bar", is_horizontal && "is-horizontal"],
       viewBox: `-6 -1 ${end + 12} 12`,
       style: { "--length": size + 1.2 },
       "aria-hidden": "true",
@@ -58,14 +60,25 @@ export function looseBar({ size, isHorizontal }, bought = 0) {
   );
 }
 
-/** @type {Record<Token, string>} */
+/** One bar or two, side by side. Bought dice fill the last squares. @param {Shape[]} shapes @param {number} bought */
+export function looseBars(shapes, bought) {
+  const squares = shapes.reduce((sum, { size }) => sum + size, 0);
+  let laid = 0;
+  const bars = shapes.map((shape) => {
+    laid += shape.size;
+    return looseBar(shape, Math.min(shape.size, Math.max(0, laid - (squares - bought))));
+  });
+  return html("span", { class: "tour-loose-bars" }, bars);
+}
+
+/** @type {Record<TokenName, string>} */
 const ENGRAVINGS = {
   bars: "M0-10.5l1.5 7.5 2 5.5 4 6.5h-4.2q-3.3-6-6.6 0h-4.2l4-6.5 2-5.5zM-5 1.5h10v1.6h-10zM-3.2-3.8h6.4v1.4h-6.4z",
   horizontals: "M-4.5-7.5h9v3.4h-9zM-6.5-1.9h13v3.4h-13zM-8 3.7h16v3.4h-16z",
   rivets: RIVET,
 };
 
-/** @param {Token} token */
+/** @param {TokenName} token */
 export const medal = (token) =>
   drawing(
     `tour-medal tour-medal-${token}`,

@@ -1,7 +1,7 @@
 /** The geometry of a tower sheet: any board, brought to one scale, with room for each bar's squares. */
 
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {{name?: string, bars: {from: number[], to: number[], size: number}[]}} Board */
+/** @typedef {{board: {bars: {size: number}[]}, scene: {frame: import("fildefer/tour").Frame}}} Drawn */
 /**
  * A bar as drawn. Its squares fill `first` to `last`, measured from `start`, its lower or left end.
  * @typedef {object} Girder
@@ -10,6 +10,7 @@
  * @property {boolean} isHorizontal
  * @property {Point} start
  * @property {Point} end
+ * @property {Point[]} butts The joints that lie against its side.
  * @property {Point} middle
  * @property {number} length
  * @property {number} angle In degrees.
@@ -52,35 +53,23 @@ export function distanceToGirder(point, { start, end, length }) {
   return distance(point, between(start, end, Math.min(1, Math.max(0, along / (length ** 2 || 1)))));
 }
 
-/** Whether a joint butts against a bar's side, between its ends. @param {Point} joint @param {Girder} girder */
-export const buttsAgainst = (joint, girder) =>
-  joint !== girder.start && joint !== girder.end && distanceToGirder(joint, girder) < 0.5;
-
-/** @param {Board} board @returns {Plan} */
-export function planOf(board) {
-  const ends = board.bars.flatMap((bar) => [bar.from, bar.to]);
-  const [left, right] = span(ends.map(([x]) => x));
-  const [bottom, top] = span(ends.map(([, y]) => y));
-  const longer = Math.max(right - left, top - bottom) || 1;
-  /** @type {Map<string, Point>} */
-  const joints = new Map();
-  /** @param {number[]} end */
-  const jointAt = ([x, y]) => {
-    const point = {
-      x: ((x - (left + right) / 2) / longer) * EXTENT,
-      y: ((bottom - y) / longer) * EXTENT,
-    };
-    const key = `${Math.round(point.x * 100)} ${Math.round(point.y * 100)}`;
-    joints.set(key, joints.get(key) ?? point);
-    return joints.get(key) ?? point;
-  };
-  const girders = board.bars.map((bar, index) => {
-    const [start, end] = [jointAt(bar.from), jointAt(bar.to)].sort((a, b) => b.y - a.y || a.x - b.x);
+/** @param {Drawn} position @returns {Plan} */
+export function planOf({ board, scene: { frame } }) {
+  const [left, right] = span(frame.joints.map(([x]) => x));
+  const [top, bottom] = span(frame.joints.map(([, y]) => y));
+  const longer = Math.max(right - left, bottom - top) || 1;
+  const joints = frame.joints.map(([x, y]) => ({
+    x: ((x - (left + right) / 2) / longer) * EXTENT,
+    y: ((y - bottom) / longer) * EXTENT,
+  }));
+  const girders = frame.ends.map((ends, index) => {
+    const [start, end] = ends.map((joint) => joints[joint]).sort((a, b) => b.y - a.y || a.x - b.x);
     const length = distance(start, end);
     return {
       number: index + 1,
-      size: bar.size,
-      isHorizontal: bar.from[1] === bar.to[1],
+      size: board.bars[index].size,
+      isHorizontal: frame.horizontals.includes(index),
+      butts: frame.butts.filter(([, bar]) => bar === index).map(([joint]) => joints[joint]),
       start,
       end,
       middle: between(start, end, 0.5),
@@ -102,9 +91,9 @@ export function planOf(board) {
   }
   return {
     girders,
-    joints: [...joints.values()],
+    joints,
     width: ((right - left) / longer) * EXTENT,
-    height: ((top - bottom) / longer) * EXTENT,
+    height: ((bottom - top) / longer) * EXTENT,
     thickness,
   };
 }
@@ -135,6 +124,6 @@ function clearance(girder, joint, girders, thickness) {
       const opening = Math.acos(Math.cos(heading(joint, otherEnd(other, joint)) - own));
       return thickness / 2 / Math.tan(Math.max(opening, 0.1) / 2);
     });
-  const plate = girders.some((other) => buttsAgainst(joint, other)) ? 0.75 : 0.42;
+  const plate = girders.some((other) => other.butts.includes(joint)) ? 0.75 : 0.42;
   return Math.min(Math.max(thickness * plate, ...needs), girder.length * 0.22);
 }

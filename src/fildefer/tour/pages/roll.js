@@ -4,25 +4,18 @@ import { html, svg } from "../../pages/lib/dom.js";
 import { t } from "../../pages/lib/text.js";
 import { PIPS } from "./die.js";
 
-/** @import {GameEvent} from "../../pages/lib/types.js" */
+/** @import {TourEvent} from "fildefer/tour" */
 
 const DIE_PITCH = 13;
 const PILE_GAP = 4;
 
-/** @param {number[]} dice */
-export function sortRoll(dice) {
-  const groups = [2, 3, 4, 5, 6]
-    .map((face) => dice.filter((die) => die === face))
-    .filter((group) => group.length > 1);
-  const grouped = groups.flat();
-  return { groups, pool: dice.filter((die) => !grouped.includes(die)).sort() };
-}
-
-/** Two paths for all twelve dice, as a long log holds hundreds of them. @param {GameEvent} event */
-export function figure({ type, round, dice }) {
-  if (type !== "roll") return null;
-  const { groups, pool } = sortRoll(dice);
-  const placed = [...groups, pool]
+/** Two paths for all twelve dice, as a long log holds hundreds of them. @param {TourEvent} event */
+export function figure(event) {
+  if (event.type !== "roll") return null;
+  const { round, groups, pool } = event;
+  /** @type {number[][]} */
+  const piles = groups.map(({ face, count }) => Array(count).fill(face));
+  const placed = [...piles, pool.dice]
     .flatMap((pile, gaps) => pile.map((face) => ({ face, gaps })))
     .map(({ face, gaps }, index) => ({ face, x: 1 + index * DIE_PITCH + gaps * PILE_GAP }));
   const bodies = placed.map(({ x }) => `M${x} 1h12v12h-12z`);
@@ -35,7 +28,7 @@ export function figure({ type, round, dice }) {
     t("tour.stage", { round }),
     svg(
       "svg",
-      { viewBox: `0 0 ${1 + dice.length * DIE_PITCH + 5 * PILE_GAP} 14` },
+      { viewBox: `0 0 ${1 + placed.length * DIE_PITCH + 5 * PILE_GAP} 14` },
       svg("path", { class: "tour-roll-dice", d: bodies.join("") }),
       svg("path", { class: "tour-roll-pips", d: dots.join("") }),
     ),

@@ -10,8 +10,8 @@ import { groupName, tokenName } from "./words.js";
 
 /** @import {Child} from "../../pages/lib/dom.js" */
 /** @import {Rules} from "../../pages/lib/types.js" */
-/** @import {Board} from "./plan.js" */
-/** @import {TokenRule} from "./scene.js" */
+/** @import {TokenRule} from "fildefer/tour" */
+/** @import {Drawn} from "./plan.js" */
 
 /** @param {string} name */
 const text = (name) => t(`tour.rules.${name}`);
@@ -29,11 +29,11 @@ const figure = (name, picture) => ({
   ),
 });
 
-/** @param {Board} board */
-function sheetFigure(board) {
-  const tower = new Tower(board);
+/** @param {Drawn} start */
+function sheetFigure(start) {
+  const tower = new Tower(start);
   const builders = [0, 1, 0, 1, 1, 0, 2, 0, 2, 1, 2, 0, null, 1];
-  tower.show(board.bars.map((_, index) => builders[index] ?? null));
+  tower.show(start.board.bars.map((_, index) => builders[index] ?? null));
   return figure("sheet", tower.node);
 }
 
@@ -116,7 +116,7 @@ export function rules() {
   const list = (name, items) => ({ list: items.map((item) => text(`${name}.${item}`)) });
   /** @type {Record<string, Rules["sections"][number]["blocks"]>} */
   const sections = {
-    sheet: [text("sheet"), sheetFigure(board), text("material"), ruling("sheet")],
+    sheet: [text("sheet"), sheetFigure({ board, scene }), text("material"), ruling("sheet")],
     round: [text("start"), list("round", ["roll", "sort", "play"]), rollFigure(), ruling("round")],
     turn: [text("turn"), list("turn", ["rivet", "pool", "build"]), buildFigure("turn", 5, 3, [3], "2")],
     buying: [

@@ -5,7 +5,7 @@ import { t } from "../../pages/lib/text.js";
 import { distance, distanceToGirder } from "./plan.js";
 import { Tower } from "./tower.js";
 
-/** @import {Board} from "./plan.js" */
+/** @import {Drawn} from "./plan.js" */
 
 /**
  * @typedef {object} Marks
@@ -31,9 +31,9 @@ function barOf(target) {
 }
 
 export class Sheet {
-  /** @param {Board} board @param {(bar: number, byKeyboard: boolean) => void} onPick */
-  constructor(board, onPick) {
-    this.tower = new Tower(board);
+  /** @param {Drawn} position @param {(bar: number, byKeyboard: boolean) => void} onPick */
+  constructor(position, onPick) {
+    this.tower = new Tower(position);
     this.onPick = onPick;
     this.girders = this.tower.plan.girders;
     /** Bars in reading order: from the ground up, left to right. */

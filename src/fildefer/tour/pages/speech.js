@@ -4,6 +4,7 @@ import { html } from "../../pages/lib/dom.js";
 import { everyWording } from "../../pages/practice/words.js";
 import { emblem } from "../../pages/ui/seats.js";
 import { die } from "./die.js";
+import { buildFor } from "./offers.js";
 import { placard, rivets as rivetFigure } from "./pieces.js";
 import { countOf, isHorizontal, readMove, rivetsInHand, sizeOf } from "./scene.js";
 
@@ -92,7 +93,7 @@ function eventOf(moves, position) {
   const count = countOf(position, face);
   const sizes = built.map((bar) => sizeOf(position, bar));
   const total = sizes[0] + (sizes[1] ?? 0);
-  const cost = scene.prices[face][built.length > 1 ? "split" : "single"][total];
+  const cost = buildFor(position, { face, bars: built })?.cost;
   return { type, face, count, bars: built, sizes, bought: Math.max(0, total - count), cost };
 }
 

@@ -1,6 +1,6 @@
 /** Finds in any plan what makes it a tower: panels to brace, platforms, arches, feet and a summit. */
 
-import { between, buttsAgainst, distance, EXTENT, heading, meetingAt, otherEnd, span } from "./plan.js";
+import { between, distance, EXTENT, heading, meetingAt, otherEnd, span } from "./plan.js";
 
 /** @import {Girder, Plan, Point} from "./plan.js" */
 
@@ -24,10 +24,10 @@ const isConvex = (corners) =>
   });
 
 /** The bars, cut wherever another one butts against them. @param {Plan} plan @returns {Edge[]} */
-function edgesOf({ girders, joints }) {
+function edgesOf({ girders }) {
   return girders.flatMap((girder) => {
-    const cuts = joints.filter((joint) => buttsAgainst(joint, girder));
-    const ends = [...cuts.sort((a, b) => distance(girder.start, a) - distance(girder.start, b)), girder.end];
+    const cuts = girder.butts.toSorted((a, b) => distance(girder.start, a) - distance(girder.start, b));
+    const ends = [...cuts, girder.end];
     return ends.map((end, index) => ({ start: ends[index - 1] ?? girder.start, end, girder }));
   });
 }

@@ -5,10 +5,10 @@ import { t } from "../../pages/lib/text.js";
 import { girderShapes } from "./girder.js";
 import { ironwork, LANTERN_HEIGHT } from "./ironwork.js";
 import { paris, path } from "./paris.js";
-import { buttsAgainst, EXTENT, GROUND_SHOWN, meetingAt, planOf } from "./plan.js";
+import { EXTENT, GROUND_SHOWN, meetingAt, planOf } from "./plan.js";
 import { summitOf } from "./structure.js";
 
-/** @import {Board, Girder, Plan} from "./plan.js" */
+/** @import {Drawn, Plan} from "./plan.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 /** The part of the drawing that must stay in sight. @param {Plan} plan */
@@ -36,9 +36,9 @@ function dimensions(plan) {
 }
 
 export class Tower {
-  /** @param {Board} board */
-  constructor(board) {
-    this.plan = planOf(board);
+  /** @param {Drawn} position */
+  constructor(position) {
+    this.plan = planOf(position);
     const { girders, joints, thickness } = this.plan;
     this.frame = frameOf(this.plan);
     this.sky = paris(thickness);
@@ -58,7 +58,7 @@ export class Tower {
       ),
     );
     // A plate on a bar's side would hide one of its squares.
-    this.plates = joints.filter((joint) => !girders.some((girder) => buttsAgainst(joint, girder)));
+    this.plates = joints.filter((joint) => !girders.some((girder) => girder.butts.includes(joint)));
     this.joints = this.plates.map(({ x, y }) =>
       svg(
         "g",
@@ -102,9 +102,9 @@ export class Tower {
 }
 
 /** @param {TourPosition} position */
-export function picture({ board, scene }) {
-  const tower = new Tower(board);
-  tower.show(scene.owners);
+export function picture(position) {
+  const tower = new Tower(position);
+  tower.show(position.scene.owners);
   tower.node.setAttribute("aria-hidden", "true");
   return tower.node;
 }

@@ -9,7 +9,7 @@ import { DICE } from "./scene.js";
 import { groupName, rivetCount } from "./words.js";
 
 /** @import {Child} from "../../pages/lib/dom.js" */
-/** @import {Scene} from "./scene.js" */
+/** @import {Scene} from "fildefer/tour" */
 
 /** @typedef {Pick<Scene, "groups" | "pool" | "round">} Roll */
 /** A group's face, or the pool. @typedef {number | "pool"} Pile */

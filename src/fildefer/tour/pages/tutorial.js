@@ -1,4 +1,4 @@
-/** Five scripted rounds on the standard sheet. Whichever bars the learner picks, the rival's stay free. */
+/** Six scripted rounds on the standard sheet. Whichever bars the learner picks, the rival's stay free. */
 
 import { isHorizontal, readMove, sizeOf } from "./scene.js";
 
@@ -49,6 +49,7 @@ export const tutorial = {
     step("horizontals", { spotlight: '[data-key="token-horizontals"]' }),
     step("strike", { before: ["roll 1 1 2 3 4 5 6 6 6 6 6 6"], ...exactly("strike 1") }),
     step("after_strike", exactly("pool")),
+    step("pool_pays", { before: ["roll 1 1 1 2 2 2 2 3 4 5 5 6", "build 2 3"], ...exactly("pool") }),
     step("end", { spotlight: ".tour-progress" }),
   ],
 };

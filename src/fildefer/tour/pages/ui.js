@@ -6,6 +6,7 @@ import { Board } from "./board.js";
 
 export { seatDetails } from "./holdings.js";
 export { figure } from "./roll.js";
+export { sketch } from "./sketch.js";
 export { picture } from "./tower.js";
 export {
   breakdown,

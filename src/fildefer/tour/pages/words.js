@@ -1,13 +1,12 @@
 /** Tour in words: the log, the prompt, advice, the board for a screen reader and the final count. */
 
 import { list, t } from "../../pages/lib/text.js";
-import { outcomesOf } from "./outcomes.js";
-import { sortRoll } from "./roll.js";
-import { countOf, isHorizontal, readMove, rivetsInHand, sizeOf } from "./scene.js";
+import { countOf, isHorizontal, readMove, rivetsInHand, shapesOf, sizeOf } from "./scene.js";
 
-/** @import {BreakdownRow, PlayerNames, GameEvent} from "../../pages/lib/types.js" */
-/** @import {Reason} from "./reasons.js" */
-/** @import {Token, TokenRule, TourPosition} from "./scene.js" */
+/** @import {Reason, Roll, TokenName, TokenRule, TourEvent} from "fildefer/tour" */
+/** @import {BreakdownRow, PlayerNames} from "../../pages/lib/types.js" */
+/** @import {Shape} from "./pieces.js" */
+/** @import {TourPosition} from "./scene.js" */
 
 /** @param {number} face @param {number} count Such as "three 5s". */
 export const groupName = (face, count) => t("tour.group", { many: t(`tour.many.${count}`), face });
@@ -19,25 +18,22 @@ export const rivetCount = (count) => t("tour.rivets", { count });
 export const withLoss = (sentence, lost) =>
   lost ? `${sentence} ${t("tour.limit.loss", { count: lost })}` : sentence;
 
-/** @param {Token} token */
+/** @param {TokenName} token */
 export const tokenName = (token) => t(`tour.token.${token}`);
 
-/** Such as "a horizontal bar of 3 and a bar of 2". @param {{size: number, isHorizontal: boolean}[]} kinds */
+/** Such as "a horizontal bar of 3 and a bar of 2". @param {Shape[]} kinds */
 export function kindsPhrase(kinds) {
   /** @param {number} count */
   const phrases = (count) =>
     kinds.map((kind) =>
-      t(kind.isHorizontal ? "tour.a_horizontal" : "tour.a_bar", { count, size: kind.size }),
+      t(kind.is_horizontal ? "tour.a_horizontal" : "tour.a_bar", { count, size: kind.size }),
     );
   const [first, second] = phrases(2);
   return first === second ? first : list(phrases(1));
 }
 
 /** @param {TourPosition} position @param {number[]} bars */
-export const barsPhrase = (position, bars) =>
-  kindsPhrase(
-    bars.map((bar) => ({ size: sizeOf(position, bar), isHorizontal: isHorizontal(position, bar) })),
-  );
+const barsPhrase = (position, bars) => kindsPhrase(shapesOf(position, bars));
 
 /** @param {TourPosition} position @param {number} bar @param {PlayerNames} playerNames */
 export function describeBar(position, bar, { names }) {
@@ -53,30 +49,25 @@ export function describeBar(position, bar, { names }) {
 export const strikesLeft = (count) =>
   count > 0 ? t("tour.limit.strikes", { count }) : t("tour.limit.no_strikes");
 
-/** @param {{round: number, dice: number[]}} roll */
-export function rollSentence({ round, dice }) {
-  const { groups, pool } = sortRoll(dice);
-  const piles = groups.map((group) => groupName(group[0], group.length));
-  const pips = pool.reduce((sum, face) => sum + face, 0);
-  if (pips > 0) piles.push(t("tour.log.roll.pool", { rivets: rivetCount(pips) }));
+/** @param {number} round @param {Roll} roll */
+export function rollSentence(round, { groups, pool }) {
+  const piles = groups.map(({ face, count }) => groupName(face, count));
+  if (pool.pips > 0) piles.push(t("tour.log.roll.pool", { rivets: rivetCount(pool.pips) }));
   return t("tour.log.roll", { round, piles: list(piles) });
 }
 
-/** @param {GameEvent} event @param {PlayerNames} playerNames @param {TourPosition} position @returns {string | null} */
+/** @param {TourEvent} event @param {PlayerNames} playerNames @param {TourPosition} position @returns {string | null} */
 export function sentence(event, { names }, position) {
-  const name = names[event.seat];
+  const name = "seat" in event && event.seat !== null ? names[event.seat] : "";
   switch (event.type) {
     case "roll":
-      return rollSentence({ round: event.round, dice: event.dice });
+      return rollSentence(event.round, event);
     case "rivet":
       return withLoss(t("tour.log.rivet", { name }), event.lost);
     case "skip":
       return t("tour.log.skip", { name });
     case "pool":
-      return withLoss(
-        t("tour.log.pool", { name, rivets: rivetCount(event.pips - (event.lost ?? 0)) }),
-        event.lost,
-      );
+      return withLoss(t("tour.log.pool", { name, rivets: rivetCount(event.kept) }), event.lost);
     case "build":
       return t(event.bought > 0 ? "tour.log.build_buying" : "tour.log.build", {
         name,
@@ -93,7 +84,7 @@ export function sentence(event, { names }, position) {
       const change = event.seat === null ? "lost" : event.previous === null ? "won" : "taken";
       return t(`tour.log.token_${change}`, {
         name,
-        previous: names[event.previous],
+        previous: event.previous === null ? "" : names[event.previous],
         token: tokenName(event.token),
       });
     }
@@ -107,7 +98,8 @@ export function sentence(event, { names }, position) {
 /** @param {TourPosition} position */
 export function prompt(position) {
   if (position.scene.has_struck) return t("tour.prompt.after_strike");
-  return t(outcomesOf(position).length > 0 ? "tour.prompt.build" : "tour.prompt.gather");
+  const groups = Object.values(position.scene.choices?.groups ?? {});
+  return t(groups.some(({ refusal }) => !refusal) ? "tour.prompt.build" : "tour.prompt.gather");
 }
 
 /** @param {TourPosition} position @param {Reason} reason */
@@ -129,8 +121,7 @@ export function describeMoves(moves, position, { names }) {
     const [first, ...bars] = numbers;
     if (verb === "strike") return t("tour.move.strike", { target: names[first] });
     if (verb !== "build") return t(`tour.move.${verb}`);
-    const numbered = t("tour.move.numbers", { count: bars.length, numbers: list(bars.map(String)) });
-    return t("tour.move.build", { bars: barsPhrase(position, bars), numbered, face: first });
+    return t("tour.move.build", { bars: barsPhrase(position, bars), face: first });
   });
   return phrases.reduce((first, then) => t("tour.move.then", { first, next: then }));
 }
@@ -144,12 +135,11 @@ export function describeToken({ scene }, { name: token, minimum, worth }, { name
 
 /** @param {TourPosition} position @param {PlayerNames} playerNames @returns {string[]} */
 export function describeBoard(position, playerNames) {
-  const { groups, pool, owners, players, rules } = position.scene;
+  const { groups, pool, owners, kinds, players, rules } = position.scene;
   const limit = position.options.rivet_limit;
   const offered = groups
     .filter((group) => !group.taken)
     .map(({ face }) => groupName(face, countOf(position, face)));
-  const bars = owners.map((_, index) => index + 1);
   const holdings = players.map((player, seat) => {
     const holding = t("tour.board.player", {
       name: playerNames.names[seat],
@@ -161,14 +151,12 @@ export function describeBoard(position, playerNames) {
     const strikes = player.strikes_left !== null && strikesLeft(player.strikes_left);
     return [holding, strikes, player.on_strike && t("tour.strike.on")].filter(Boolean).join(" ");
   });
-  const free = bars.filter((bar) => owners[bar - 1] === null);
-  const kinds = new Map();
-  for (const bar of free.toSorted((a, b) => sizeOf(position, a) - sizeOf(position, b))) {
-    const kind = t(isHorizontal(position, bar) ? "tour.board.horizontal" : "tour.board.plain", {
-      size: sizeOf(position, bar),
-    });
-    kinds.set(kind, [...(kinds.get(kind) ?? []), String(bar)]);
-  }
+  const free = kinds.toReversed().map(({ size, is_horizontal, bars }) =>
+    t("tour.board.free", {
+      kind: t(is_horizontal ? "tour.board.horizontal" : "tour.board.plain", { size }),
+      numbers: list(bars.toSorted((a, b) => a - b).map(String)),
+    }),
+  );
   return [
     ...(position.own_dice ? [t("own_dice.in_words")] : []),
     offered.length > 0 ? t("tour.board.groups", { groups: list(offered) }) : t("tour.board.no_groups"),
@@ -178,13 +166,18 @@ export function describeBoard(position, playerNames) {
     ...(limit ? [t("tour.limit.rivets", { limit })] : []),
     ...holdings,
     ...rules.tokens.map((token) => describeToken(position, token, playerNames)),
-    t("tour.board.progress", { count: bars.length - free.length, total: bars.length }),
-    ...[...kinds].map(([kind, numbers]) => t("tour.board.free", { kind, numbers: list(numbers) })),
+    t("tour.board.progress", {
+      count: owners.filter((owner) => owner !== null).length,
+      total: owners.length,
+    }),
+    ...free,
   ];
 }
 
 /** @param {TourPosition} position @returns {BreakdownRow[]} */
-export function breakdown({ scene: { players, tokens, rules } }) {
+export function breakdown({ scene: { players, tokens } }) {
+  /** @param {number} seat */
+  const countTokens = (seat) => Object.values(tokens).filter((holder) => holder === seat).length;
   return [
     {
       label: t("tour.score.squares"),
@@ -193,12 +186,13 @@ export function breakdown({ scene: { players, tokens, rules } }) {
     },
     {
       label: t("tour.score.rivets"),
-      points: players.map((player) => player.score - player.squares - player.bonus),
-      details: players.map((player) => rivetCount(player.rivets)),
+      points: players.map((player) => player.rivet_points),
+      details: players.map((player) => t("tour.score.kept", { count: player.rivets })),
     },
-    ...rules.tokens.map(({ name, worth }) => ({
-      label: tokenName(name),
-      points: players.map((_, seat) => (tokens[name] === seat ? worth : 0)),
-    })),
+    {
+      label: t("tour.score.tokens"),
+      points: players.map((player) => player.bonus),
+      details: players.map((_, seat) => t("tour.tokens", { count: countTokens(seat) })),
+    },
   ];
 }

@@ -1,47 +1,53 @@
 /** For a game on paper: a dice roller and a score pad, on one screen. Both survive a reload. */
 
+import { request } from "../../../pages/lib/api.js";
 import { html, keep, render } from "../../../pages/lib/dom.js";
 import { gameTitle, loadStyles, offerOf } from "../../../pages/lib/games.js";
 import { animate } from "../../../pages/lib/motion.js";
 import { sound } from "../../../pages/lib/sound.js";
 import { load, save } from "../../../pages/lib/storage.js";
-import { number, t } from "../../../pages/lib/text.js";
+import { explain, number, t } from "../../../pages/lib/text.js";
 import { announce } from "../../../pages/ui/announce.js";
 import { button } from "../../../pages/ui/controls.js";
 import { confirmDialog } from "../../../pages/ui/dialog.js";
 import { icon } from "../../../pages/ui/icons.js";
 import { nameInput } from "../../../pages/ui/names.js";
-import { looseBar, medal, rivet, spoken } from "../pieces.js";
-import { sortRoll } from "../roll.js";
+import { refuse } from "../../../pages/ui/refuse.js";
+import { medal, spoken } from "../pieces.js";
 import { DICE } from "../scene.js";
 import { Tray } from "../tray.js";
 import { rollSentence, tokenName } from "../words.js";
-import { amountOf, blankColumn, blankPad, restoredPad, scoresOf } from "./scores.js";
+import { blankColumn, blankPad, restoredPad } from "./stored.js";
 
-/** @import {Child} from "../../../pages/lib/dom.js" */
+/** @import {PadScores, TokenRule} from "fildefer/tour" */
 /** @import {PageContext} from "../../../pages/lib/types.js" */
-/** @import {RuleFigures, TokenRule} from "../scene.js" */
 /** @import {Pile} from "../tray.js" */
-/** @import {Column, Pad} from "./scores.js" */
+/** @import {Column, Pad} from "./stored.js" */
 
 const STORAGE_KEY = "tour.pad";
 const LONGEST_SUM = 300;
+const ANSWER_TIMEOUT_MS = 10_000;
+const NO_ROLL = { groups: [], pool: { dice: [], pips: 0, taken: false } };
 
-/** @param {Child} picture @param {string} label @param {Child} cells */
-const row = (picture, label, cells) =>
-  html(
-    "tr",
-    null,
-    html("th", { scope: "row", title: label }, html("div", null, picture, html("span", null, label))),
-    cells,
-  );
+/** A phone's number pad has no plus, so this key types one, and leaves that pad open.
+ * @param {HTMLInputElement} input */
+function typePlus(input) {
+  if (/\d$/.test(input.value)) input.value += "+";
+  input.focus();
+  input.setSelectionRange(input.value.length, input.value.length);
+  input.dispatchEvent(new Event("input"));
+}
 
 class ScorePad {
   #offer = offerOf("tour");
-  /** @type {RuleFigures} */
-  #rules = this.#offer.boards[0].scene.rules;
+  /** @type {TokenRule[]} */
+  #tokens = this.#offer.boards[0].scene.rules.tokens;
   #tray = new Tray((pile) => this.#toggleTaken(pile));
   #pad = this.#stored();
+  /** @type {PadScores | null} */
+  #scores = null;
+  /** Why there are no scores. */
+  #failure = "";
   #page = html("div", { class: "page tour-pad" });
 
   /** @param {HTMLElement} host */
@@ -53,25 +59,48 @@ class ScorePad {
     return restoredPad(load(STORAGE_KEY, null), this.#offer.player_counts);
   }
 
-  /** Shows what another tab has stored. */
+  /** Shows what is stored, perhaps by another tab. */
   reload() {
     this.#pad = this.#stored();
-    this.draw();
+    this.#score();
   }
 
   /** @param {Partial<Pad>} changed */
   #change(changed) {
     this.#pad = { ...this.#pad, ...changed };
     save(STORAGE_KEY, this.#pad);
-    this.draw();
+    return this.#score();
   }
 
-  #roll() {
+  /** Draws the pad at once, and again with its scores, unless it has changed meanwhile. */
+  async #score() {
+    const pad = this.#pad;
+    this.#draw();
+    const players = pad.players.map(({ squares, rivets }) => ({ squares, rivets }));
+    const claims = this.#tokens.flatMap(({ name: token }) => {
+      const seat = pad.tokens[token];
+      return typeof seat === "number" ? [{ token, seat }] : [];
+    });
+    const [scores, failure] = await request(
+      "POST ui/tour/pad",
+      { players, claims, dice: pad.dice },
+      { timeout: ANSWER_TIMEOUT_MS },
+    ).then(
+      (answer) => /** @type {const} */ ([answer, ""]),
+      (error) => /** @type {const} */ ([null, explain(error)]),
+    );
+    if (pad !== this.#pad) return;
+    [this.#scores, this.#failure] = [scores, failure];
+    this.#draw();
+  }
+
+  async #roll() {
     const dice = Array.from({ length: DICE }, () => 1 + Math.floor(Math.random() * 6));
     const round = this.#pad.round + 1;
-    this.#change({ dice, round, taken: [] });
+    await this.#change({ dice, round, taken: [] });
+    if (!this.#scores) return;
     sound("dice");
-    announce(rollSentence({ round, dice }));
+    announce(rollSentence(round, this.#scores.roll));
     this.#tray.node.querySelectorAll(".tour-die").forEach((die, index) => {
       const thrown = { translate: "0 -60%", rotate: `${index % 2 ? 200 : -200}deg`, opacity: 0, offset: 0 };
       animate(die, [thrown], { duration: 380, delay: index * 20 });
@@ -125,92 +154,107 @@ class ScorePad {
     return { "data-key": `${part}-${seat}`, oninput };
   }
 
-  /** @param {"squares" | "rivets"} part @param {Child} picture */
-  #amountRow(part, picture) {
-    const label = t(`tour.score.${part}`);
-    const cells = this.#pad.players.map((player, seat) => {
-      const input = html("input", {
-        value: player[part],
-        inputmode: "numeric",
-        autocomplete: "off",
-        maxlength: LONGEST_SUM,
-        placeholder: "0",
-        "aria-label": t("tour.pad.cell", { label, name: this.#nameOf(seat) }),
-        "aria-invalid": amountOf(player[part]) === null,
-        ...this.#editing(seat, part),
-      });
-      return html("td", null, input);
+  /** @param {number} seat @param {"squares" | "rivets"} part */
+  #amountField(seat, part) {
+    return html("input", {
+      value: this.#pad.players[seat][part],
+      inputmode: "numeric",
+      autocomplete: "off",
+      maxlength: LONGEST_SUM,
+      placeholder: "0",
+      "aria-label": t("tour.pad.cell", { label: t(`tour.score.${part}`), name: this.#nameOf(seat) }),
+      "aria-invalid": this.#scores?.lines[seat]?.[part] === null,
+      ...this.#editing(seat, part),
     });
-    return row(picture, label, cells);
   }
 
-  /** @param {TokenRule} token */
-  #tokenRow({ name: token, minimum, worth }) {
-    const { players, tokens } = this.#pad;
-    const cells = players.map((_, seat) => {
-      const isHeld = tokens[token] === seat;
-      const label = t("tour.pad.cell", { label: tokenName(token), name: this.#nameOf(seat) });
-      const onclick = () => this.#change({ tokens: { ...tokens, [token]: isHeld ? null : seat } });
-      const attributes = {
+  /** @param {number} seat @param {TokenRule} token */
+  #tokenButton(seat, { name: token, minimum, worth }) {
+    const { tokens } = this.#pad;
+    const label = t("tour.pad.cell", { label: tokenName(token), name: this.#nameOf(seat) });
+    const onclick = async () => {
+      await this.#change({ tokens: { ...tokens, [token]: tokens[token] === seat ? null : seat } });
+      if (token === "rivets" && this.#scores?.remarks.includes(token))
+        refuse(t("tour.pad.why.rivets", { minimum }));
+    };
+    const isHeld = this.#scores?.holders[token] === seat;
+    return html(
+      "button",
+      {
         type: "button",
+        class: "tour-pad-token",
         "aria-pressed": isHeld,
         "data-key": `${token}-token-${seat}`,
         onclick,
-      };
-      return html("td", null, html("button", attributes, spoken(label, `+${worth}`)));
-    });
-    return row(medal(token), t("tour.pad.token", { token: tokenName(token), minimum }), cells);
+      },
+      spoken(label, medal(token), html("b", null, `+${worth}`)),
+    );
   }
 
-  #ledger() {
-    const { players } = this.#pad;
-    const scores = scoresOf(this.#pad, this.#rules);
-    const best = scores.includes(null) ? 0 : Math.max(...scores.map(Number));
-    const names = players.map(({ name }, seat) => {
-      const label = t("setup.name_of", { number: seat + 1 });
-      const placeholder = players.length > 3 ? number(seat + 1) : this.#nameOf(seat);
-      const input = nameInput(name, { "aria-label": label, placeholder, ...this.#editing(seat, "name") });
-      return html("td", { class: `seat-${seat}` }, input);
-    });
-    const totals = scores.map((score) =>
+  /** @param {number} seat */
+  #playerLine(seat) {
+    const { name } = this.#pad.players[seat];
+    const { score = null, leads = false } = this.#scores?.lines[seat] ?? {};
+    const label = t("setup.name_of", { number: seat + 1 });
+    return html(
+      "li",
+      { class: `seat-${seat}` },
+      nameInput(name, {
+        "aria-label": label,
+        placeholder: this.#nameOf(seat),
+        ...this.#editing(seat, "name"),
+      }),
+      this.#amountField(seat, "squares"),
+      button(t("tour.pad.plus"), ({ currentTarget }) => typePlus(currentTarget.previousElementSibling), {
+        icon: "plus",
+        look: "icon-only",
+        "data-key": `plus-${seat}`,
+        onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+      }),
+      this.#amountField(seat, "rivets"),
+      this.#tokens.map((token) => this.#tokenButton(seat, token)),
       html(
-        "td",
-        null,
-        best > 0 && score === best && spoken(t("tour.pad.leads"), icon("star")),
+        "output",
+        { "aria-label": t("tour.pad.cell", { label: t("tour.pad.total"), name: this.#nameOf(seat) }) },
+        leads && spoken(t("tour.pad.leads"), icon("star")),
         score === null ? "?" : number(score),
       ),
     );
-    const table = html(
-      "table",
-      { style: { "--players": players.length } },
-      html("thead", null, row(icon("person"), t("setup.players"), names)),
-      html(
-        "tbody",
-        null,
-        this.#amountRow("squares", looseBar({ size: 2, isHorizontal: false })),
-        this.#amountRow("rivets", rivet()),
-        this.#rules.tokens.map((token) => this.#tokenRow(token)),
-      ),
-      html("tfoot", null, row(html("b", { "aria-hidden": true }, "="), t("tour.pad.total"), totals)),
-    );
+  }
+
+  #ledger() {
+    const headings = [
+      ...["squares", "rivets"].map((part) => html("span", { class: `is-${part}` }, t(`tour.score.${part}`))),
+      html("i", null, t("tour.pad.most")),
+      ...this.#tokens.map(({ name }) => html("small", null, t(`tour.pad.most.${name}`))),
+    ];
+    // The rivets' token moves by itself, so an earlier claim to it needs no remark.
+    const remarks = (this.#scores?.remarks ?? [])
+      .filter((remark) => remark !== "rivets")
+      .map((remark) =>
+        t(
+          `tour.pad.why.${remark}`,
+          this.#tokens.find(({ name }) => name === remark),
+        ),
+      );
     return html(
       "section",
       { class: "tour-ledger", "aria-label": t("tour.pad.total") },
-      table,
-      scores.includes(null) && html("p", { role: "alert" }, t("tour.pad.unreadable")),
+      html("div", { class: "tour-ledger-head", "aria-hidden": true }, headings),
+      html(
+        "ol",
+        null,
+        this.#pad.players.map((_, seat) => this.#playerLine(seat)),
+      ),
+      [this.#failure, ...remarks].map((remark) => remark && html("p", { role: "alert" }, remark)),
     );
   }
 
   #drawTray() {
-    const { dice, round, taken } = this.#pad;
-    const sorted = sortRoll(dice);
-    const groups = sorted.groups.map(([face, ...rest]) => ({
-      face,
-      count: rest.length + 1,
-      taken: taken.includes(face),
-    }));
-    const pips = sorted.pool.reduce((sum, face) => sum + face, 0);
-    const pool = { dice: sorted.pool, pips, taken: taken.includes("pool") };
+    const { round, taken } = this.#pad;
+    const roll = this.#scores?.roll ?? NO_ROLL;
+    const groups = roll.groups.map((group) => ({ ...group, taken: taken.includes(group.face) }));
+    const pool = { ...roll.pool, taken: taken.includes("pool") };
     /** @type {Pile[]} */
     const usable = [...groups.map(({ face }) => face), "pool"];
     this.#tray.show(
@@ -219,7 +263,7 @@ class ScorePad {
     );
   }
 
-  draw() {
+  #draw() {
     const { players, round } = this.#pad;
     const counts = this.#offer.player_counts;
     this.#drawTray();
@@ -260,6 +304,6 @@ export async function open(host, { setTitle, signal }) {
   await loadStyles(["../tour/pages/pad/pad.css"]);
   setTitle(`${t("tour.pad.title")} · ${gameTitle("tour")}`);
   const pad = new ScorePad(host);
-  pad.draw();
+  pad.reload();
   addEventListener("storage", ({ key }) => key?.endsWith(STORAGE_KEY) && pad.reload(), { signal });
 }

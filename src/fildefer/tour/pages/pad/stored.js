@@ -1,18 +1,16 @@
-/** The score pad's contents, and its arithmetic. Pure functions. */
+/** The score pad's contents, as the browser stores them. */
 
-/** @import {RuleFigures, Token} from "../scene.js" */
+/** @import {TokenName} from "fildefer/tour" */
 
 /** Amounts are kept as typed. @typedef {{name: string, squares: string, rivets: string}} Column */
 /**
  * @typedef {object} Pad
  * @property {Column[]} players
- * @property {Partial<Record<Token, number | null>>} tokens Each token's holder.
+ * @property {Partial<Record<TokenName, number | null>>} tokens The seat to which each was given.
  * @property {number} round How many times the dice were rolled.
  * @property {number[]} dice The last roll, or none.
  * @property {(number | "pool")[]} taken
  */
-
-const MOST_DIGITS = 4;
 
 /** @param {string} [name] @returns {Column} */
 export const blankColumn = (name = "") => ({ name, squares: "", rivets: "" });
@@ -49,22 +47,3 @@ export function restoredPad(stored, playerCounts) {
     taken: listed(stored.taken),
   };
 }
-
-/** A whole number, or a sum such as "4+3 2". Nothing is 0, and anything else is null. @param {string} typed */
-export function amountOf(typed) {
-  const terms = typed
-    .normalize("NFKC")
-    .split(/[\s+]+/)
-    .filter(Boolean);
-  if (!terms.every((term) => /^\d+$/.test(term) && term.length <= MOST_DIGITS)) return null;
-  return terms.reduce((sum, term) => sum + Number(term), 0);
-}
-
-/** Each player's score, or null where an amount cannot be read. @param {Pad} pad @param {RuleFigures} rules */
-export const scoresOf = ({ players, tokens }, rules) =>
-  players.map((player, seat) => {
-    const [squares, rivets] = [amountOf(player.squares), amountOf(player.rivets)];
-    if (squares === null || rivets === null) return null;
-    const bonus = rules.tokens.reduce((sum, { name, worth }) => sum + (tokens[name] === seat ? worth : 0), 0);
-    return squares * rules.points.square + rivets * rules.points.rivet + bonus;
-  });
