@@ -22,7 +22,7 @@ jobs:
       pages: read
     steps:
       # First, so that a repository whose Pages are not turned on is told at once.
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
@@ -33,7 +33,7 @@ jobs:
         env:
           SERVER: ${{ vars.FILDEFER_SERVER }}
         run: python3 play.py site -o site ${SERVER:+--server "$SERVER"}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -48,4 +48,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

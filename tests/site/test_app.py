@@ -6,11 +6,20 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PATIENCE_MS, PHONE, SCHOOL_HOST, assert_accessible
+from support.browser import PATIENCE_MS, PHONE, SCHOOL_HOST, assert_accessible, start_table
+from support.browser_tables import take_rivet
 from support.fit import assert_fits_everywhere
 from support.server import wait_for
 from support.site import OTHER_SERVER, built_site, release_in
-from support.site_pages import call_python, saved_snapshot, start_on_one_screen, wait_until_offline_is
+from support.site_pages import (
+    AS_AN_IPAD,
+    LATER_PARTS,
+    call_python,
+    measure_sent,
+    saved_snapshot,
+    start_on_one_screen,
+    wait_until_offline_is,
+)
 from support.tour_table import Mouse
 
 HASHED = "[0-9a-f]" * 12 + ".pdf"
@@ -19,6 +28,13 @@ NETWORK_ERRORS = ("Failed to load resource", "Failed to find a valid digest", "F
 _KIT = """async (preset) => {
     const { readyMade } = await pageModule("site/ready-made.js");
     return (await readyMade("GET", `ui/print/tour?lang=fr&paper=a4&preset=${preset}`)).url;
+}"""
+_LOAD_PRACTICE = """async () => {
+    const { release } = await pageModule("site/release.js");
+    const { loadStyles } = await pageModule("lib/games.js");
+    const paths = release.pages.flatMap((path) => path.match(/(?<=^pages.)practice.*/) ?? []);
+    await loadStyles(paths.filter((path) => path.endsWith(".css")));
+    await Promise.all(paths.filter((path) => path.endsWith(".js")).map(pageModule));
 }"""
 _SAVED = """async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"""
 
@@ -58,11 +74,61 @@ def test_the_first_screens_wait_for_no_python(new_page, host):
     assert_fits_everywhere(page)
 
 
+def test_a_first_turn_takes_under_six_megabytes_and_a_dialog_says_what_it_waits_for(new_page, host):
+    host.held = r"^files/wasm"
+    page = new_page((360, 550), lang="fr")
+    page.goto("")
+    page.locator('[data-game="tour"] .primary').click()
+    page.locator('dialog button[value="easy"]').click()
+    expect(page.get_by_role("dialog")).to_contain_text("la partie commence dès qu’ils sont là")
+    expect(page.get_by_role("progressbar")).to_be_in_viewport()
+
+    host.release_held(but=LATER_PARTS)
+    take_rivet(page)
+    page.wait_for_selector('.table[data-can-play="true"]:not([data-ply="1"], [data-ply="2"])')
+    assert measure_sent(host) < 6e6
+    start_table(page, "pin", [{"bot": "easy"}, {"name": "Ada"}])
+    page.wait_for_selector('.table[data-can-play="true"]')
+
+    # A stronger bot waits for the rest, and the page shows it arriving.
+    start_table(page, "tour", [{"bot": "hard"}, {"name": "Ada"}])
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    host.release_held()
+    page.wait_for_selector('.table[data-can-play="true"]')
+
+
+def test_a_file_that_the_host_refuses_or_alters_is_named_and_kits_are_optional(new_page, host):
+    new_page.expect_errors(*NETWORK_ERRORS)
+    host.refused = r"^files/wasm"
+    page = new_page()
+    page.goto("")
+    expect(page.locator(".site-note")).to_contain_text(re.compile(r"refuses the file files/wasm.*error 403"))
+    host.refused, host.altered = r"\.pdf$", r"screens/rules\.js"
+    page.evaluate("dispatchEvent(new Event('online'))")
+    expect(page.locator(".site-footer")).to_contain_text("screens/rules.js was altered")
+    host.altered = None
+    wait_until_offline_is(page, "ready")
+    expect(page.locator(".site-footer")).not_to_contain_text("altered")
+
+
+def test_on_an_ipad_it_plays_with_neither_of_pyodides_wasm_gc_helpers(new_page, host):
+    page = new_page(service_workers="block")
+    page.add_init_script(AS_AN_IPAD)
+    # Each refusal of a module is counted, so that a helper which Pyodide renames is noticed.
+    counting = b"WebAssembly.CompileError = new Proxy(WebAssembly.CompileError, { construct(kind, given) {"
+    counting += b"self.refused = (self.refused ?? 0) + 1; return new kind(...given); } });"
+    content = host.content
+    host.content = lambda name: content(name) + (counting if name.endswith("site/worker.js") else b"")
+    start_table(page, "tour", [{"bot": "hard"}, {"name": "Ada"}])
+    page.wait_for_selector('.table[data-can-play="true"]')
+    assert [worker.evaluate("self.refused") for worker in page.workers] == [2, 2]
+
+
 def test_after_one_visit_it_plays_with_no_network(new_page, host):
     page = new_page()
     page.goto("")
     expect(page.locator(".site-note")).to_have_text("Ready to play with no network.")
-    assert {count for name, count in Counter(host.sent).items() if name.endswith(".data")} == {1}
+    assert {count for name, count in Counter(host.sent).items() if name.endswith(".bin")} == {1}
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []
     assert page.evaluate(_KIT, "published").endswith(
         next(built_site().glob("files/*tour-fr-a4-" + HASHED)).name
@@ -70,6 +136,7 @@ def test_after_one_visit_it_plays_with_no_network(new_page, host):
     assert "tour-fr-a4-builders-" in page.evaluate(_KIT, "builders")
     start_on_one_screen(page, seats=[{"name": "Ada"}, {"bot": "hard"}])
     table = page.url
+    wait_for(lambda: sum(url.endswith(".pdf") for url in page.evaluate(_SAVED)) == 16)
 
     host.is_down = True
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -122,7 +189,7 @@ def test_a_first_download_that_is_cut_goes_on(new_page, host):
     expect(page.locator(".site-note")).to_contain_text("The download stopped")
 
     # Python arrives, but the service worker cannot save everything.
-    host.cut = r"pin-fr-letter"
+    host.cut = r"licences"
     page.evaluate("dispatchEvent(new Event('online'))")
     wait_until_offline_is(page, "incomplete")
     assert page.evaluate("navigator.serviceWorker.controller") is None
@@ -192,6 +259,9 @@ def test_on_plain_http_it_plays_and_a_new_release_waits_for_the_game(new_page, h
     with page.expect_response(lambda response: response.url.partition("#")[0].endswith(host.path)):
         look_for_update(page)
     Mouse(page).play("rivet")
+    # Whatever the game may yet ask for, such as the French prompts, is here already.
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.evaluate(_LOAD_PRACTICE)
     assert page.evaluate("window.isSamePage") and releases_loaded(page) == {old}
 
     page.goto("#/")

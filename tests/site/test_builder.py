@@ -11,9 +11,9 @@ import types
 import pytest
 
 from fildefer.core.errors import Refusal
-from fildefer.site.builder import cache, downloads, libraries, output, sources
+from fildefer.site.builder import cache, downloads, libraries, output, ready_made, sources
 from support import cli
-from support.site import OTHER_SERVER, FileHost, built_site, release_in
+from support.site import OTHER_SERVER, FileHost, built_site, release_in, stand_in_kits
 
 
 def contents(folder):
@@ -25,11 +25,13 @@ def contents(folder):
 def test_building_over_a_site_leaves_only_the_new_release_and_the_owners_files(tmp_path):
     folder = shutil.copytree(built_site(), tmp_path / "my site")
     own = {"CNAME": b"games.example.org", "files/notes.txt": b"mine", "release-notes/a.txt": b"mine"}
+    own[".gitattributes"] = b"* text=auto"
     for name, content in (own | {"files/library-0123456789ab.data": b"old"}).items():
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_bytes(content)
 
-    outcome = cli.run("site", "-o", folder, "--server", f" {OTHER_SERVER}#/ ")
+    with stand_in_kits():
+        outcome = cli.run("site", "-o", folder, "--server", f" {OTHER_SERVER}#/ ")
 
     assert (outcome.status, outcome.err) == (0, "")
     assert "http.server --directory" in outcome.out
@@ -52,9 +54,15 @@ def test_a_folder_in_use_is_left_alone(name, tmp_path):
 def test_a_new_repository_counts_as_empty_and_a_build_cut_short_can_be_run_again(tmp_path):
     (tmp_path / ".git").mkdir()
     with pytest.raises(TypeError):
-        output.write_site(tmp_path, {"files/a.data": b"a", "index.html": None})
-    output.write_site(tmp_path, {"files/a.data": b"a", "index.html": b"page"})
-    assert sorted(contents(tmp_path)) == [output.MARKER, "files/a.data", "index.html"]
+        output.write_site(tmp_path, {"files/a.bin": b"a", "index.html": None})
+    output.write_site(tmp_path, {"files/a.bin": b"a", "index.html": b"page"})
+    assert sorted(contents(tmp_path)) == [
+        ".gitattributes",
+        output.MARKER,
+        "files/.gitattributes",
+        "files/a.bin",
+        "index.html",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -116,12 +124,12 @@ def test_a_step_is_redone_only_when_its_inputs_change(tmp_path, monkeypatch):
     assert made == ["one", "two"]
 
 
-def test_the_download_is_at_most_ten_megabytes_without_the_kits():
+def test_the_download_is_at_most_eleven_megabytes_without_the_kits():
     files = {name: content for name, content in contents(built_site()).items() if not name.endswith(".pdf")}
     sizes = [
-        len(content if name.endswith(".data") else gzip.compress(content)) for name, content in files.items()
+        len(content if name.endswith(".bin") else gzip.compress(content)) for name, content in files.items()
     ]
-    assert 5e6 < sum(sizes) <= 10e6
+    assert 5e6 < sum(sizes) <= 11e6
 
 
 def test_the_site_carries_its_licences_and_nothing_of_the_computer_that_built_it():
@@ -134,13 +142,28 @@ def test_the_site_carries_its_licences_and_nothing_of_the_computer_that_built_it
         "Babel Team",
         "SIL OPEN FONT LICENSE",
         "Anaconda",
+        *("mimalloc", "MiniLZ4", "SipHash", "David M. Gay", "LLVM Exceptions", "TAHRI", "Lars Heuer"),
         (sources.PACKAGE.parents[1] / "LICENSE").read_text("utf-8").splitlines()[2],
     ):
         assert words.lower() in licences.lower()
     unpacked = (
-        gzip.decompress(content) if name.endswith(".data") else content for name, content in files.items()
+        gzip.decompress(content) if name.endswith(".bin") else content for name, content in files.items()
     )
     assert not any(str(sources.PACKAGE).encode() in content for content in unpacked)
+
+
+def test_every_file_has_an_extension_that_hosts_know_and_git_leaves_it_alone():
+    files = contents(built_site())
+    kinds = {name.rpartition(".")[2] for name in files}
+    assert kinds == {"bin", "css", "gitattributes", "html", "js", "json", "otf", "pdf", "png", "svg", "txt"}
+    assert files[".gitattributes"] == files["files/.gitattributes"] == b"* -text\n"
+
+
+def test_a_kit_is_made_for_each_way_to_play_language_paper_and_ink():
+    kits = ready_made.kits()
+    assert sorted(kits) == sorted(name for name, _ in ready_made.list_kits())
+    assert len(set(kits.values())) == 32
+    assert all(kit.startswith(b"%PDF") for kit in kits.values())
 
 
 def test_the_manifest_names_icons_of_the_sizes_that_it_says():

@@ -10,12 +10,13 @@ from contextlib import closing, suppress
 from functools import cache, partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import unquote, urlsplit
 
 import pytest
 
 from fildefer.core.errors import BadInput
-from fildefer.site.builder import site, tools
+from fildefer.site.builder import ready_made, site, tools
 
 OTHER_SERVER = "https://games.example.org/fr/"
 """With this, `built_site` gives a second release."""
@@ -23,6 +24,12 @@ OTHER_SERVER = "https://games.example.org/fr/"
 _FOLDER = Path(__file__).parents[2] / ".pytest_cache" / "site"
 _RUN = os.environ.get("PYTEST_XDIST_TESTRUNUID") or uuid.uuid4().hex
 _BUILD_SECONDS = 900
+
+
+def stand_in_kits():
+    """The real ones take half a minute after any change to a sentence. `test_builder.py` makes them once."""
+    made = {name: f"%PDF- {name}".encode() for name, _ in ready_made.list_kits()}
+    return patch.object(ready_made, "kits", lambda: made)
 
 
 @cache
@@ -41,7 +48,8 @@ def built_site(server=None):
         if not builds.execute(
             "SELECT 1 FROM built WHERE folder = ? AND run = ?", (folder.name, _RUN)
         ).fetchone():
-            site.build(folder, server)
+            with stand_in_kits():
+                site.build(folder, server)
             builds.execute("REPLACE INTO built VALUES (?, ?)", (folder.name, _RUN))
         builds.execute("COMMIT")
     return folder
@@ -57,17 +65,18 @@ class FileHost:
     """Serves a folder under a path, and lets browsers keep each file for ten minutes, as GitHub Pages does.
 
     While it runs, a test may change `folder`; set `is_down`; or set `cut` or `held` to a pattern, and the
-    files that match it are cut half way, or wait for `release_held`.
+    files that match it are cut half way, or wait for `release_held`. Those that match `refused` are a 403,
+    and those that match `altered` get other line ends.
     """
 
     def __init__(self, folder, path="/school/games/"):
         self.folder, self.path = folder, path
         self.is_down = False
-        self.cut = self.held = None
+        self.cut = self.held = self.refused = self.altered = None
         self.sent = []
         """The name of each file that was sent whole."""
         self.cuts = threading.Semaphore(0)
-        self._released = threading.Event()
+        self._released = threading.Condition()
 
     def __enter__(self):
         self._server = _Server(("127.0.0.1", 0), partial(_Handler, self))
@@ -81,13 +90,16 @@ class FileHost:
         self._server.shutdown()
         self._server.server_close()
 
-    def release_held(self):
-        self._released.set()
+    def release_held(self, but=None):
+        with self._released:
+            self.held = but
+            self._released.notify_all()
 
     def content(self, name):
-        if self.held and re.search(self.held, name):
-            self._released.wait()
-        return (self.folder / name).read_bytes()
+        with self._released:
+            self._released.wait_for(lambda: not (self.held and re.search(self.held, name)))
+        content = (self.folder / name).read_bytes()
+        return content.replace(b"\n", b"\r\n") if self.altered and re.search(self.altered, name) else content
 
 
 class _Server(ThreadingHTTPServer):
@@ -108,6 +120,9 @@ class _Handler(BaseHTTPRequestHandler):
         name = path.removeprefix(host.path) or "index.html"
         if host.is_down:
             self.close_connection = True
+            return
+        if host.refused and re.search(host.refused, name):
+            self.send_error(403)
             return
         try:
             if not path.startswith(host.path) or ".." in name or name.startswith("/"):

@@ -1,11 +1,16 @@
 """The static site in a browser: its worker, and what it says of itself."""
 
+import gzip
 import inspect
 
 from support import site_probes
 from support.browser import start_table
 
 TWO_PEOPLE = [{"name": "Ada"}, {"name": "Léo"}]
+LATER_PARTS = r"^files/(more-|numpy|.*pdf)"
+AS_AN_IPAD = """for (const [name, value] of [["vendor", "Apple Computer, Inc."], ["maxTouchPoints", 5]]) {
+    Object.defineProperty(navigator, name, { value });
+}"""
 
 _CALL = """async ([target, ...values]) => {
     const { id } = JSON.parse(document.querySelector("#release").textContent);
@@ -44,6 +49,12 @@ def probe(page, function, *arguments):
 def saved_snapshot(page, damage=False):
     """The size of the snapshot of Python on the device, or 0. With `damage`, it is then cut short."""
     return page.evaluate(_SNAPSHOT, damage)
+
+
+def measure_sent(host):
+    """The bytes of all that the host has sent, if it compressed as GitHub Pages does."""
+    contents = [(host.folder / name).read_bytes() for name in list(host.sent)]
+    return sum(min(len(content), len(gzip.compress(content, 6))) for content in contents)
 
 
 def wait_until_offline_is(page, state):

@@ -1,11 +1,14 @@
 // Where the static site starts, in place of app.js: the same pages, with Python in a worker for a server.
 
 import { applyPreferences } from "./lib/preferences.js";
-import { downloadAll } from "./site/download.js";
+import { download, downloadTheRest, FIRST_PARTS } from "./site/download.js";
 import { prepareForOffline } from "./site/offline.js";
+import { ownServiceWorker } from "./site/release.js";
 import { showStatus, showUnsupported, startStatus } from "./site/status.js";
 import { reloadIfOutdated, watchForUpdates } from "./site/updates.js";
 
+/** After this long with no request, the first turn is on the screen, or nobody has asked for one. */
+const IDLE_MS = 2000;
 /** A module whose one function makes a 128-bit vector, as the kernels do. */
 const USES_VECTORS = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
@@ -25,11 +28,18 @@ async function start() {
     return showUnsupported(lack);
   }
   watchForUpdates();
-  const downloaded = downloadAll();
-  await (await import("./local/index.js")).install();
+  const downloaded = download(FIRST_PARTS);
+  const { install, workers } = await import("./local/index.js");
+  await install();
   await import("./app.js");
   startStatus();
   await downloaded;
+  if (!ownServiceWorker()) {
+    // The line is free while Python starts.
+    import("./screens/table.js").catch(() => {});
+    await workers.quick.waitUntilIdle(IDLE_MS);
+  }
+  await downloadTheRest();
   showStatus({ offline: await prepareForOffline() });
 }
 

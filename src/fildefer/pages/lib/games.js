@@ -9,13 +9,12 @@ import { has, t } from "./text.js";
 /** @type {Map<string, Promise<unknown>>} */
 const styleSheets = new Map();
 
-/** @param {string} path */
-function loadStyle(path) {
+/** @param {string} href */
+function loadStyle(href) {
   return new Promise((resolve, reject) => {
-    const href = new URL(`../${path}`, import.meta.url);
     const link = html("link", { rel: "stylesheet", href, onload: resolve });
     link.addEventListener("error", () => {
-      styleSheets.delete(path);
+      styleSheets.delete(href);
       link.remove();
       reject(new Refusal("unreachable"));
     });
@@ -25,10 +24,11 @@ function loadStyle(path) {
 
 /** @param {string[]} paths Relative to the shared pages' folder. */
 export async function loadStyles(paths) {
-  for (const path of paths) {
-    if (!styleSheets.has(path)) styleSheets.set(path, loadStyle(path));
+  const addresses = paths.map((path) => new URL(`../${path}`, import.meta.url).href);
+  for (const href of addresses) {
+    if (!styleSheets.has(href)) styleSheets.set(href, loadStyle(href));
   }
-  await Promise.all(paths.map((path) => styleSheets.get(path)));
+  await Promise.all(addresses.map((href) => styleSheets.get(href)));
 }
 
 /** @param {string | undefined} name */

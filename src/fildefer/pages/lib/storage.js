@@ -76,6 +76,11 @@ export function keys(start) {
   return [...found].filter((key) => key.startsWith(start));
 }
 
+/** An iPhone or iPad, whatever the browser. An iPad calls itself a Mac, but no Mac has a touch screen. */
+export function isIos() {
+  return navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1;
+}
+
 /**
  * Whether this browser erases all that a site stored after seven days of use without a visit. Safari does, and
  * so does every browser on an iPhone or iPad, unless the site was opened from the home screen.

@@ -5,6 +5,8 @@ import { adoptStoredGames } from "./keys.js";
 import { sendToDevice, workers } from "./requests.js";
 import { TableFeed } from "./table-feed.js";
 
+export { workers };
+
 /** Safari has been known never to answer a first request to open a database. */
 const STORAGE_WAIT_MS = 1000;
 

@@ -1,12 +1,13 @@
-// Fetches Python's parts, once each, and tries again for as long as the network fails.
+// Fetches Python's parts, once each, and tries again for as long as the network or the host fails.
 
 import { addressOf, ownServiceWorker, release } from "./release.js";
 import { showStatus } from "./status.js";
 import { reloadIfOutdated } from "./updates.js";
 
-/** What Python needs to start. NumPy follows. */
-export const FIRST_PARTS = ["loader", "glue", "wasm", "library"];
-const PARTS = [...FIRST_PARTS, "numpy"];
+/** What a first turn needs. */
+export const FIRST_PARTS = ["loader", "glue", "wasm", "library", "games"];
+/** Each may import those before it. */
+export const LATER_PARTS = ["more-games", "more-library", "numpy"];
 const STALLED_MS = 20_000;
 const RETRY_MS = { first: 1000, longest: 15_000 };
 
@@ -14,8 +15,10 @@ const RETRY_MS = { first: 1000, longest: 15_000 };
 const downloads = new Map();
 /** @type {Record<string, number>} */
 const received = {};
-/** @type {Set<string>} */
-const interrupted = new Set();
+/** @type {Set<string>} The parts that somebody waits for. Only these are shown arriving. */
+const awaited = new Set();
+/** @type {Map<string, number>} By part, the host's status at its last failure, or 0 if the network failed. */
+const failures = new Map();
 
 /** The first screen's files go first, unless everything is on the device already. */
 const firstScreen = new Promise((resolve) => {
@@ -28,28 +31,42 @@ const firstScreen = new Promise((resolve) => {
  * One part, compressed. It stays in memory, so that restarting a worker needs no network.
  * @param {string} name
  */
-export function download(name) {
+function fetchOnce(name) {
   const started = downloads.get(name) ?? firstScreen.then(() => keepTrying(name));
   downloads.set(name, started);
   return started;
 }
 
-export async function downloadAll() {
-  await Promise.all(FIRST_PARTS.map(download));
-  await Promise.all(PARTS.map(download));
+/**
+ * Parts that are needed now, with their progress on show.
+ * @param {string[]} names
+ */
+export async function download(names) {
+  for (const name of names) awaited.add(name);
+  showProgress();
+  const parts = await Promise.all(names.map(fetchOnce));
+  for (const name of names) awaited.delete(name);
+  showProgress();
+  return parts;
+}
+
+/** One at a time, so that a part which is needed meanwhile shares the line with one other at most. */
+export async function downloadTheRest() {
+  for (const name of LATER_PARTS) await fetchOnce(name);
 }
 
 /** @param {string} name */
 async function keepTrying(name) {
-  for (let failures = 0; ; failures++) {
+  for (let tries = 0; ; tries++) {
     try {
-      return await fetchWhole(name, failures ? "reload" : "force-cache");
-    } catch {
-      interrupted.add(name);
-      report(name, 0);
+      return await fetchWhole(name, tries ? "reload" : "force-cache");
+    } catch (error) {
+      failures.set(name, error instanceof Response ? error.status : 0);
+      received[name] = 0;
+      showProgress();
       // The host may have replaced this release.
       reloadIfOutdated();
-      await pauseOrReconnection(Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest));
+      await pauseOrReconnection(Math.min(RETRY_MS.first * 2 ** tries, RETRY_MS.longest));
     }
   }
 }
@@ -63,36 +80,36 @@ async function fetchWhole(name, cache) {
   let timer = setTimeout(() => stalled.abort(), STALLED_MS);
   try {
     const response = await fetch(addressOf(name), { cache, signal: stalled.signal });
-    if (!response.ok || !response.body) throw new TypeError(`${name} was answered with ${response.status}.`);
+    if (!response.ok || !response.body) throw response;
     const reader = response.body.getReader();
     const chunks = [];
-    let size = 0;
+    received[name] = 0;
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       clearTimeout(timer);
       timer = setTimeout(() => stalled.abort(), STALLED_MS);
       chunks.push(read.value);
-      size += read.value.length;
-      interrupted.delete(name);
-      report(name, size);
+      received[name] += read.value.length;
+      failures.delete(name);
+      showProgress();
     }
-    if (size !== release.files[name].bytes) throw new TypeError(`${name} did not arrive whole.`);
+    // A cut would have thrown, so the host or a filter has sent something else.
+    if (received[name] !== release.files[name].bytes) throw response;
     return new Blob(chunks);
   } finally {
     clearTimeout(timer);
   }
 }
 
-/**
- * @param {string} name
- * @param {number} size
- */
-function report(name, size) {
-  received[name] = size;
-  /** @param {(part: string) => number} bytes */
-  const total = (bytes) => PARTS.reduce((sum, part) => sum + bytes(part), 0);
+function showProgress() {
+  /** @param {(name: string) => number} bytes */
+  const total = (bytes) => [...awaited].reduce((sum, name) => sum + bytes(name), 0);
+  const [name, status] = [...failures].sort((one, other) => other[1] - one[1])[0] ?? [];
   showStatus({
-    loaded: total((part) => received[part] ?? 0) / total((part) => release.files[part].bytes),
-    isInterrupted: interrupted.size > 0,
+    download:
+      awaited.size > 0
+        ? { received: total((each) => received[each] ?? 0), size: total((each) => release.files[each].bytes) }
+        : null,
+    failedPart: name ? { file: release.files[name].path, status } : null,
   });
 }
 

@@ -1,10 +1,13 @@
 // Has the service worker save this release, so that the site opens with no network.
 
+import { loadStyles } from "../lib/games.js";
 import { LANGUAGES, phrasebook } from "../lib/text.js";
 import { ownServiceWorker, release, SERVICE_WORKER } from "./release.js";
 import { showStatus } from "./status.js";
 import { savedRelease } from "./updates.js";
 
+/** These start a page or a worker, so are not to be imported. */
+const ENTRIES = /^pages\/([^/]+|site\/worker\.js)$/;
 const RETRY_MS = { first: 2000, longest: 60_000 };
 
 /** @returns {Promise<"ready" | "unavailable">} Once it is one or the other. */
@@ -13,7 +16,10 @@ export async function prepareForOffline() {
   for (let failures = 0; navigator.serviceWorker; failures++) {
     try {
       const worker = ownServiceWorker() ?? (await installedWorker());
-      if (worker && (await savedRelease(worker))) return "ready";
+      if (worker && (await savedRelease(worker))) {
+        if (failures > 0) showStatus({ unsavedFile: null });
+        return "ready";
+      }
     } catch (error) {
       // A failed download is a TypeError. Anything else is a refusal, as in some private windows.
       if (!(error instanceof TypeError)) break;
@@ -22,7 +28,7 @@ export async function prepareForOffline() {
     const pause = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
-  loadEveryScript();
+  loadEveryPage();
   return "unavailable";
 }
 
@@ -37,10 +43,9 @@ async function installedWorker() {
 }
 
 /** With no service worker, a game in progress must not depend on the host still having this release. */
-function loadEveryScript() {
-  for (const path of release.modules) {
-    const href = new URL(`../../${path}`, import.meta.url).href;
-    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+function loadEveryPage() {
+  for (const path of release.pages.filter((each) => !ENTRIES.test(each))) {
+    (path.endsWith(".css") ? loadStyles([`../${path}`]) : import(`../../${path}`)).catch(() => {});
   }
   for (const code of Object.keys(LANGUAGES)) phrasebook(code).catch(() => {});
 }

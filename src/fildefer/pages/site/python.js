@@ -1,7 +1,8 @@
 // Calls Python functions in a worker, and replaces the worker when it dies.
 
 import { Refusal } from "../lib/api.js";
-import { download, FIRST_PARTS } from "./download.js";
+import { isIos } from "../lib/storage.js";
+import { download, FIRST_PARTS, LATER_PARTS } from "./download.js";
 import { release } from "./release.js";
 import { distrustSnapshot, savedSnapshot, saveSnapshot } from "./snapshot.js";
 import { showStatus } from "./status.js";
@@ -24,6 +25,8 @@ class PythonWorker {
   /** @type {{resolve: (answer: any) => void, reject: (error: Error) => void} | null} */
   #awaited = null;
   #timer = 0;
+  /** How many of the later parts it has. */
+  #partCount = 0;
 
   constructor() {
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
@@ -40,15 +43,29 @@ class PythonWorker {
   }
 
   async #start() {
-    const [snapshot, ...parts] = await Promise.all([savedSnapshot(), ...FIRST_PARTS.map(download)]);
+    const [snapshot, parts] = await Promise.all([savedSnapshot(), download(FIRST_PARTS)]);
     const named = Object.fromEntries(FIRST_PARTS.map((name, index) => [name, parts[index]]));
-    const message = { type: "start", ...named, snapshot, platform: release.platform };
+    const message = { type: "start", ...named, snapshot, platform: release.platform, isIos: isIos() };
     const lock = await this.send(message, SILENCE_MS.busy).catch((error) => {
       if (snapshot && error instanceof WorkerDied) distrustSnapshot();
       throw error;
     });
     // No event tells of a worker that the browser has killed, but its lock is then released.
     if (lock) navigator.locks.request(lock, () => this.end(new WorkerDied("The worker was killed.")));
+  }
+
+  /** @param {object} call */
+  async ask(call) {
+    await this.ready;
+    for (;;) {
+      const answer = JSON.parse(await this.send(call));
+      if (!answer.needs) return answer;
+      const names = LATER_PARTS.slice(this.#partCount, LATER_PARTS.indexOf(answer.needs) + 1);
+      for (const [index, part] of (await download(names)).entries()) {
+        await this.send({ type: "add", name: names[index], part });
+      }
+      this.#partCount += names.length;
+    }
   }
 
   /**
@@ -100,6 +117,19 @@ export class Python {
     this.#livingWorker();
   }
 
+  /**
+   * Resolves once the worker has started, or failed to, and then has had no call for a while.
+   * @param {number} milliseconds
+   */
+  async waitUntilIdle(milliseconds) {
+    await this.#livingWorker().ready.catch(() => {});
+    for (let last; last !== this.#lastCall; ) {
+      last = this.#lastCall;
+      await last;
+      await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    }
+  }
+
   /** Ends the worker. Unanswered calls fail with an AbortError, and the next call starts a new one. */
   stop() {
     this.#stopping.abort();
@@ -109,7 +139,7 @@ export class Python {
 
   /**
    * Calls run one at a time, in order. A function may be called again with the same arguments: after its
-   * worker has died, and after it first imports NumPy.
+   * worker has died, and after it imports a module of a later part.
    * @param {string} target Such as "package.module:function".
    * @param {...unknown} values JSON values, or a Uint8Array, which arrives as bytes.
    * @returns {Promise<any>} What the function returns, which must be a JSON value.
@@ -136,7 +166,8 @@ export class Python {
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted();
       try {
-        const answer = await ask(this.#livingWorker(), call);
+        const answer = await this.#livingWorker().ask(call);
+        showStatus({ failure: null });
         if ("error" in answer) throw new PythonError(answer.error);
         return answer.result;
       } catch (error) {
@@ -147,19 +178,4 @@ export class Python {
       }
     }
   }
-}
-
-/**
- * @param {PythonWorker} worker
- * @param {object} call
- */
-async function ask(worker, call) {
-  await worker.ready;
-  let answer = JSON.parse(await worker.send(call));
-  if (answer.needs_numpy) {
-    await worker.send({ type: "addNumPy", numpy: await download("numpy") });
-    answer = JSON.parse(await worker.send(call));
-  }
-  showStatus({ failure: null });
-  return answer;
 }

@@ -7,7 +7,7 @@
  * @property {object} platform Pyodide's own description of itself, from its lock file.
  * @property {{method: string, path: string, body: unknown, file: string}[]} answers Requests answered in advance.
  * @property {string} licences The path of the licences' page.
- * @property {string[]} modules Every script of the pages, from the static folder.
+ * @property {string[]} pages Every script and style sheet, from the static folder.
  */
 
 /**

@@ -4,9 +4,9 @@
 // mix. A new worker takes over as soon as it has all of its release: it gives new visits the new page, and
 // goes on giving open pages their own files.
 
-/** @type {{id: string, files: Record<string, string>}} Each file's path, with its SHA-256. */
+/** @type {{id: string, files: Record<string, string>, kits: string[]}} `files` has each path's SHA-256. */
 // @ts-expect-error
-const { id, files } = RELEASE;
+const { id, files, kits } = RELEASE;
 const scope = /** @type {any} */ (self);
 const root = new URL(".", location.href).href;
 // Several sites may share one host.
@@ -18,9 +18,26 @@ const AT_ONCE = 6;
 async function fetchChecked(path) {
   const integrity = files[path];
   // The page has just fetched most files. If the browser's copy is wrong, the host is asked again.
-  return fetch(root + path, { integrity, cache: "force-cache" }).catch(() =>
-    fetch(root + path, { integrity, cache: "reload" }),
-  );
+  for (const cache of /** @type {const} */ (["force-cache", "reload"])) {
+    const response = await fetch(root + path, { integrity, cache }).catch(() => null);
+    if (response?.ok) return response;
+  }
+  // A wrong hash fails like a lost network. Without the hash, only the network throws.
+  const response = await fetch(root + path, { cache: "reload" });
+  await response.blob();
+  await tellPages({ file: path, status: response.status });
+  throw new TypeError(`${path} is refused or altered.`);
+}
+
+/** @param {{file: string, status: number}} failure */
+async function tellPages(failure) {
+  for (const page of await openPages()) page.postMessage(failure);
+}
+
+/** @returns {Promise<any[]>} */
+async function openPages() {
+  const pages = await scope.clients.matchAll({ type: "window", includeUncontrolled: true });
+  return pages.filter((/** @type {{url: string}} */ { url }) => url.startsWith(root));
 }
 
 /** Some hosts add to a page, so it has no hash. The query gets past their caches. */
@@ -47,16 +64,25 @@ async function saveRelease() {
   if (!saved.has(PAGE)) await cache.put(PAGE, await fetchPage());
 }
 
+/** The site plays without them, and some hosts and filters block PDFs. */
+async function saveKits() {
+  const cache = await caches.open(CACHE);
+  for (const url of kits.map((path) => root + path)) {
+    const response = (await cache.match(url)) ? null : await fetch(url);
+    if (response?.ok && !response.headers.get("Content-Type")?.includes("html"))
+      await cache.put(url, response);
+  }
+}
+
 /** @param {string} pageRelease That of the page which is asking. */
 async function deleteOtherReleases(pageRelease) {
   const cache = await caches.open(CACHE);
   const requests = await cache.keys();
-  const pages = await scope.clients.matchAll({ type: "window", includeUncontrolled: true });
-  const open = pages.filter((/** @type {{url: string}} */ { url }) => url.startsWith(root));
+  const open = await openPages();
   const { installing, waiting } = scope.registration;
   if (pageRelease !== id || open.length > 1 || installing || waiting) return;
-  const isCurrent = (/** @type {string} */ url) => url === PAGE || url.slice(root.length) in files;
-  await Promise.all(requests.filter(({ url }) => !isCurrent(url)).map((request) => cache.delete(request)));
+  const current = new Set([PAGE, ...[...Object.keys(files), ...kits].map((path) => root + path)]);
+  await Promise.all(requests.filter(({ url }) => !current.has(url)).map((request) => cache.delete(request)));
 }
 
 /** @param {Request} request */
@@ -74,6 +100,7 @@ async function answer({ data, ports: [port] }) {
     return port.postMessage(null);
   }
   await deleteOtherReleases(data).finally(() => port.postMessage(id));
+  await saveKits().catch(() => {});
 }
 
 addEventListener("install", (/** @type {any} */ event) => {

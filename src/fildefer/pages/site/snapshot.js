@@ -8,7 +8,7 @@ import { release } from "./release.js";
 const STORE = "snapshots";
 /** Several sites may share one host. */
 const SITE = new URL(".", document.baseURI).pathname;
-const MADE_FROM = ["wasm", "library"].map((name) => release.files[name].path).join();
+const MADE_FROM = ["wasm", "library", "games"].map((name) => release.files[name].path).join();
 const PATIENCE_MS = 3000;
 
 /** @type {Promise<Blob | null> | null} */

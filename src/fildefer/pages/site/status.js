@@ -2,7 +2,7 @@
 
 import { html, render } from "../lib/dom.js";
 import { onLanguageChange } from "../lib/preferences.js";
-import { has, t } from "../lib/text.js";
+import { has, number, t } from "../lib/text.js";
 import { announce } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
@@ -10,10 +10,15 @@ import { ownServiceWorker, release } from "./release.js";
 
 const READY_NOTE_MS = 6000;
 
+/** @typedef {{file: string, status: number}} Failure The host's status, or 0 if the network failed. */
+
 const status = {
-  /** The share of Python's parts that has arrived. */
-  loaded: 0,
-  isInterrupted: false,
+  /** @type {{received: number, size: number} | null} In bytes, while somebody waits for a part of Python. */
+  download: null,
+  /** @type {Failure | null} A part of Python that did not arrive. */
+  failedPart: null,
+  /** @type {Failure | null} A file that keeps the service worker from saving a release. */
+  unsavedFile: null,
   /** @type {"saving" | "incomplete" | "ready" | "unavailable"} */
   offline: "saving",
   isOutdated: false,
@@ -39,10 +44,11 @@ export function showStatus(change) {
 }
 
 export function startStatus() {
-  main.after(footer, note);
+  main.after(footer);
   onLanguageChange(draw);
-  // A new screen has been put up.
-  new MutationObserver(draw).observe(main, { childList: true });
+  // A screen or a dialog has been put up, or taken down.
+  const observer = new MutationObserver(draw);
+  for (const parent of [main, document.body]) observer.observe(parent, { childList: true });
   draw();
 }
 
@@ -58,17 +64,23 @@ function draw() {
   // The catalogue may still be on its way.
   if (!has("site.loading")) return;
   if (readyNote === "due" && status.offline === "ready" && isAtHome()) beginReadyNote();
-  const content = noteContent();
+  // A modal dialog would hide the reason why its buttons must wait.
+  const dialog = status.download || status.failure ? [...document.querySelectorAll("dialog")].at(-1) : null;
+  if (dialog && note.parentNode !== dialog) dialog.firstElementChild?.after(note);
+  if (!dialog && note.parentNode !== document.body) footer.after(note);
+  const content = noteContent(Boolean(dialog));
   note.hidden = !content;
   note.setAttribute("aria-label", t("site.status"));
-  note.classList.toggle("is-loading", status.loaded < 1 && !status.failure);
-  note.classList.toggle("is-interrupted", status.isInterrupted);
+  note.classList.toggle("is-loading", Boolean(status.download) && !status.failure);
+  note.classList.toggle("is-interrupted", Boolean(status.failedPart));
   render(note, content);
   footer.hidden = !isAtHome();
   footer.dataset.offline = status.offline;
+  const unsaved = status.unsavedFile ?? status.failedPart;
   render(
     footer,
     html("p", null, status.offline === "ready" && icon("check"), t(`site.offline.${status.offline}`)),
+    unsaved && unsaved.status > 0 && html("p", null, t("site.unsaved"), " ", explainFailure(unsaved)),
     status.installation && button(t("site.install"), install, { icon: "download", look: "quiet" }),
     html("a", { href: release.licences }, t("site.licences")),
   );
@@ -83,16 +95,28 @@ function beginReadyNote() {
   }, READY_NOTE_MS);
 }
 
-function noteContent() {
+/** @param {Failure} failure */
+function explainFailure({ file, status: code }) {
+  if (code === 0) return t("site.interrupted");
+  return t(code < 400 ? "site.altered" : "site.refused", { file, status: String(code) });
+}
+
+/** @param {boolean} isInDialog */
+function noteContent(isInDialog) {
   if (status.failure) {
     return [
       html("p", { role: "alert" }, t("site.failure", { reason: status.failure })),
       button(t("common.retry"), () => location.reload()),
     ];
   }
-  if (status.loaded < 1) {
-    const label = t(status.isInterrupted ? "site.interrupted" : "site.loading");
-    return [html("p", null, label), html("progress", { value: status.loaded, "aria-label": label })];
+  if (status.download) {
+    const { received, size } = status.download;
+    const [done, all] = [received, size].map((bytes) => number(Math.round(bytes / 100_000) / 10));
+    const words = status.failedPart
+      ? explainFailure(status.failedPart)
+      : [t("site.loading.progress", { done, all }), isInDialog && ` ${t("site.loading.choose")}`];
+    const bar = html("progress", { value: received / size, "aria-label": t("site.loading") });
+    return [html("p", null, words), bar];
   }
   if (status.isOutdated && isAtHome()) {
     return [html("p", null, t("site.update.ready")), button(t("site.update"), () => location.reload())];

@@ -57,6 +57,7 @@ export function watchForUpdates() {
   addEventListener("online", look);
   document.addEventListener("visibilitychange", () => document.hidden || look());
   navigator.serviceWorker?.addEventListener("controllerchange", check);
+  navigator.serviceWorker?.addEventListener("message", ({ data }) => showStatus({ unsavedFile: data }));
   // The browser's cache may have given a page that is out of date.
   look().then(() => isOutdated && isUntouched && !ownServiceWorker() && location.reload());
 }

@@ -6,6 +6,8 @@ import { libraryOptions, unpack } from "./bundles.js";
 const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Uint8Array(18)]);
 const CALLS = "fildefer.site.runtime.calls";
 const PIECE_BYTES = 1 << 19;
+/** An export of each of Pyodide's two small modules that use wasm-gc. */
+const GC_HELPERS = /Jsv_GetError_import|trampoline_call/;
 
 /** @type {any} */
 let pyodide;
@@ -13,14 +15,14 @@ let pyodide;
 let calls;
 
 /** @param {Blob} blob */
-async function inflated(blob) {
+async function inflate(blob) {
   const stream = blob.stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 /** @param {Blob} blob A compressed module. */
-async function imported(blob) {
-  const address = URL.createObjectURL(new Blob([await inflated(blob)], { type: "text/javascript" }));
+async function importModule(blob) {
+  const address = URL.createObjectURL(new Blob([await inflate(blob)], { type: "text/javascript" }));
   return import(address).finally(() => URL.revokeObjectURL(address));
 }
 
@@ -47,15 +49,35 @@ function holdLock() {
   });
 }
 
+/**
+ * wasm-gc crashes the tab on iOS 18 (pyodide#5428, #5670). Pyodide no longer checks for that, and its check
+ * missed iPads in a worker. Where a helper does not compile, it uses JavaScript instead.
+ */
+function refuseGcHelpers() {
+  /** @param {any} bytes */
+  const check = (bytes) => {
+    if (bytes.byteLength < 1000 && GC_HELPERS.test(new TextDecoder().decode(bytes))) {
+      throw new WebAssembly.CompileError("wasm-gc is not safe here.");
+    }
+    return bytes;
+  };
+  const { compile, Module } = WebAssembly;
+  Object.assign(WebAssembly, {
+    compile: async (/** @type {BufferSource} */ bytes) => compile(check(bytes)),
+    Module: new Proxy(Module, { construct: (_, [bytes]) => new Module(check(bytes)) }),
+  });
+}
+
 /** @type {Record<string, (message: any) => unknown>} */
 const handlers = {
-  async start({ loader, glue, platform, wasm, library, snapshot }) {
+  async start({ loader, glue, platform, wasm, library, games, snapshot, isIos }) {
+    if (isIos) refuseGcHelpers();
     const [{ loadPyodide }, { default: createPyodideModule }, module, files, memory] = await Promise.all([
-      imported(loader),
-      imported(glue),
-      inflated(wasm),
-      inflated(library),
-      snapshot && inflated(snapshot),
+      importModule(loader),
+      importModule(glue),
+      inflate(wasm),
+      Promise.all([library, games].map(inflate)),
+      snapshot && inflate(snapshot),
     ]);
     // Pyodide fetches these two itself, and has no setting by which to be handed them.
     self.fetch = async (address) =>
@@ -80,9 +102,9 @@ const handlers = {
     return holdLock();
   },
 
-  async addNumPy({ numpy }) {
-    unpack(pyodide.FS, await inflated(numpy));
-    calls.load_kernels();
+  async add({ name, part }) {
+    unpack(pyodide.FS, await inflate(part));
+    calls.add_part(name);
   },
 
   call({ target, json, buffers }) {

@@ -8,6 +8,7 @@ from fildefer.site.builder import sources, tools
 from fildefer.site.builder.cache import cached
 
 _COMPILER = "fildefer.site.builder.compile_kernels"
+_DECORATOR = "fildefer.core.jit.kernel"
 _NUMBA_SETTINGS = {
     # Optimised code would have this processor's instructions and pointer sizes built in.
     "NUMBA_OPT": "0",
@@ -20,10 +21,9 @@ _NUMBA_SETTINGS = {
 _LINK_FLAGS = ("--experimental-pic", "-shared", "--export-dynamic", "--unresolved-symbols=import-dynamic")
 
 
-def compiled_kernels() -> Path:
-    """A folder with kernels.wasm and kernels.json, compiled again when a game's code changes."""
-    games = sources.game_modules()
-    modules = [name for name in sources.shipped_modules() if name in games or _uses_kernels(name)]
+def compile_kernels() -> Path:
+    """A folder with kernels.wasm and kernels.json, compiled again when a kernel or its caller changes."""
+    modules = [name for name in sources.shipped_modules() if _uses_kernels(name)]
 
     def make(folder: Path) -> None:
         # Numba keeps no LLVM code for a function that it reads from its cache.
@@ -36,13 +36,14 @@ def compiled_kernels() -> Path:
         tools.python(*link, compiled, "-o", linked)
         compiled.unlink()
 
-    inputs = map(sources.path_of, [*modules, _COMPILER, __name__])
+    # The constants that a kernel imports are compiled in.
+    imported = {used for name in modules if _DECORATOR in (some := sources.names_used(name)) for used in some}
+    read = [name for name in sources.shipped_modules() if name in imported]
+    inputs = map(sources.path_of, [*modules, *read, _COMPILER, __name__])
     return cached("kernels", [*inputs, *map(version, ("numba", "llvmlite", "ziglang"))], make)
 
 
 def _uses_kernels(module: str) -> bool:
     names = sources.names_used(module)
     is_ours = module.startswith("fildefer.site.runtime")
-    return not is_ours and any(
-        name == "fildefer.core.jit.kernel" or "kernels" in name.split(".") for name in names
-    )
+    return not is_ours and any(name == _DECORATOR or "kernels" in name.split(".") for name in names)

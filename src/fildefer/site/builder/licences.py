@@ -23,7 +23,11 @@ _IN_PYODIDE = {
     ),
     "Emscripten": ("MIT", "the Emscripten authors", "https://github.com/emscripten-core/emscripten"),
     "musl": ("MIT", "Rich Felker and others", "https://musl.libc.org"),
-    "LLVM's runtime libraries (with the LLVM exception)": ("Apache-2.0", "their authors", "https://llvm.org"),
+    "LLVM's runtime libraries": ("Apache-2.0 WITH LLVM-exception", "their authors", "https://llvm.org"),
+    "mimalloc": ("MIT", "Microsoft Corporation, Daan Leijen", "https://github.com/microsoft/mimalloc"),
+    "MiniLZ4": ("MIT", "2012 Pierre Curto", "https://github.com/pierrec/node-lz4"),
+    "Python's SipHash": ("MIT", "2013 Marek Majkowski", "https://github.com/majek/csiphash"),
+    "Python's dtoa": ("dtoa", "1991, 2000, 2001 by Lucent Technologies", "https://www.netlib.org/fp"),
     "libffi": ("MIT", "Anthony Green, Red Hat, Inc and others", "https://github.com/libffi/libffi"),
     "Expat": (
         "MIT",
@@ -40,12 +44,17 @@ _IN_PYODIDE = {
     "Zstandard": ("BSD-3-Clause", "Meta Platforms, Inc. and affiliates", "https://github.com/facebook/zstd"),
     "zlib": ("Zlib", "Jean-loup Gailly and Mark Adler", "https://zlib.net"),
     "bzip2": ("bzip2-1.0.6", "Julian R Seward", "https://sourceware.org/bzip2"),
-    "XZ Utils' liblzma": ("0BSD", "the XZ Utils authors", "https://tukaani.org/xz"),
     "SQLite": ("blessing", "disclaimed", "https://sqlite.org"),
     "The Unicode Character Database": ("Unicode-3.0", "Unicode, Inc", "https://www.unicode.org"),
 }
 # Numba's own code for arithmetic and arrays is compiled into the kernels.
-_INSTALLED = {"fildefer": "Fil de Fer", "babel": "Babel", "numba": "Numba"}
+_INSTALLED = {
+    "fildefer": "Fil de Fer",
+    "babel": "Babel",
+    "charset_normalizer": "Charset Normalizer",
+    "segno": "Segno",
+    "numba": "Numba",
+}
 
 
 def licences_page() -> bytes:
@@ -79,4 +88,8 @@ def _notices() -> Iterator[tuple[str, str]]:
         yield f"NumPy {downloads.NUMPY_VERSION}", "\n\n".join(texts)
     for title, (licence, holders, source) in _IN_PYODIDE.items():
         yield title, f"Copyright {holders}.\nLicence: {licence}, given below.\nSource: {source}"
+    yield "XZ Utils' liblzma 5.2.2", "In the public domain.\nSource: https://tukaani.org/xz"
+    # Zig carries libc++, whose licence has the exception.
+    llvm = next(file for file in metadata.files("ziglang") or () if file.match("libcxx/LICENSE.TXT"))
+    yield "Apache-2.0 WITH LLVM-exception", llvm.read_text("utf-8")
     yield from downloads.licence_texts().items()

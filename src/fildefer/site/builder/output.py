@@ -10,8 +10,11 @@ from fildefer.core.errors import BadInput
 
 MARKER = "fildefer-site.txt"
 _MARKER_TEXT = b"`fildefer site` built this folder, and may build over it. It leaves your own files alone.\n"
+# Browsers check each file against its hash, so git must not rewrite line ends.
+_ATTRIBUTES = ".gitattributes"
+_ATTRIBUTES_TEXT = b"* -text\n"
 # What a folder that its owner calls empty may hold.
-_UNSEEN = {".DS_Store", ".git", ".gitkeep", "Thumbs.db", "desktop.ini"}
+_UNSEEN = {".DS_Store", ".git", _ATTRIBUTES, ".gitkeep", "Thumbs.db", "desktop.ini"}
 _RELEASE_FOLDER = re.compile(r"release-[0-9a-f]{12}")
 _HASHED_FILE = re.compile(r".+-[0-9a-f]{12}\.\w+")
 
@@ -34,6 +37,11 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     # The page and the service worker come after the files that they name.
     for name in sorted(files, key=lambda name: ("/" not in name, name)):
         _replace(folder / name, files[name])
+    # The owner may have their own at the top, and those below it come first.
+    for inner in {name.partition("/")[0] for name in files if "/" in name}:
+        _replace(folder / inner / _ATTRIBUTES, _ATTRIBUTES_TEXT)
+    if not (folder / _ATTRIBUTES).exists():
+        _replace(folder / _ATTRIBUTES, _ATTRIBUTES_TEXT)
     current = {name.partition("/")[0] for name in files}
     for path in folder.iterdir():
         if _RELEASE_FOLDER.fullmatch(path.name) and path.name not in current:

@@ -84,11 +84,11 @@ def manifest(folder: str) -> bytes:
     return json.dumps(app, indent=2).encode()
 
 
-def service_worker(release_id: str, files: Mapping[str, bytes]) -> bytes:
-    """The script that keeps these files on a visitor's device."""
+def service_worker(release_id: str, files: Mapping[str, bytes], kits: list[str]) -> bytes:
+    """The script that keeps these files on a visitor's device, and then the kits if it can."""
     # Some hosts add to HTML pages, so those are not checked.
     hashes = {name: "" if name.endswith(".html") else _integrity(content) for name, content in files.items()}
-    release = {"id": release_id, "files": hashes}
+    release = {"id": release_id, "files": hashes, "kits": kits}
     script = (pages.FOLDER / "site" / "service-worker.js").read_text("utf-8")
     return f"const RELEASE = {json.dumps(release)};\n\n{script}".encode()
 

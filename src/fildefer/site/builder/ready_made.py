@@ -48,7 +48,7 @@ def kits() -> dict[str, bytes]:
     """The standard kits by file name: for each preset, language and paper, in colour and ink-saving."""
 
     def make(folder: Path) -> None:
-        for name, order in _kit_orders():
+        for name, order in list_kits():
             (folder / name).write_bytes(kit.build(order))
 
     # Kits draw on the games, the catalogues and the printing code.
@@ -67,10 +67,10 @@ def kits() -> dict[str, bytes]:
 
 def preset_kits() -> set[str]:
     """The names of the kits for other rules than the published ones."""
-    return {name for name, order in _kit_orders() if order.options}
+    return {name for name, order in list_kits() if order.options}
 
 
-def _kit_orders() -> Iterator[tuple[str, Order]]:
+def list_kits() -> Iterator[tuple[str, Order]]:
     """`pages/site/ready-made.js` spells the same names."""
     choices = itertools.product(games_with("kit"), text.LANGUAGES, PAPERS_MM, (False, True))
     for name, language, paper, ink_saving in choices:

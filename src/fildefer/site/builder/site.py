@@ -47,7 +47,7 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
     paths = {name: _hashed_path(name, content) for name, content in large.items()}
     answers = ready_made.answers(server)
     own = _page_files() | {f"answers/{name}.json": _json(answer.content) for name, answer in answers.items()}
-    top = [page.index_page("", {}), page.manifest(""), page.service_worker("", {})]
+    top = [page.index_page("", {}), page.manifest(""), page.service_worker("", {}, [])]
     release_id = digest([*own, *own.values(), *paths.values(), *top])[:_HASH_LENGTH]
     folder = f"release-{release_id}"
     release = {
@@ -62,17 +62,18 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
         ],
         "licences": f"{folder}/licences.html",
         "platform": json.loads((downloads.pyodide() / "pyodide-lock.json").read_bytes())["info"],
-        "modules": [name.removeprefix("static/") for name in own if name.endswith(".js")],
+        "pages": [name.removeprefix("static/") for name in own if name.endswith((".js", ".css"))],
     }
     files = {f"{folder}/{name}": content for name, content in own.items()}
     files |= {paths[name]: content for name, content in large.items()}
-    # Few visitors want these, and they would make a first visit's download a quarter larger.
-    on_demand = {paths[name] for name in ready_made.preset_kits()}
-    saved = {path: content for path, content in files.items() if path not in on_demand}
+    # Few visitors want the presets' kits, and the site is ready without any.
+    kits = {paths[name] for name in large if name.endswith(".pdf")}
+    needed = {path: content for path, content in files.items() if path not in kits}
+    usual_kits = sorted(kits - {paths[name] for name in ready_made.preset_kits()})
     return files | {
         "index.html": page.index_page(folder, release),
         "manifest.json": page.manifest(folder),
-        "service-worker.js": page.service_worker(release_id, saved),
+        "service-worker.js": page.service_worker(release_id, needed, usual_kits),
     }
 
 
@@ -81,11 +82,11 @@ def _large_files() -> dict[str, bytes]:
     sources.shipped_modules()
     with ThreadPoolExecutor() as pool:
         # Other processes do this work.
-        compiled = pool.submit(python.compiled_libraries), pool.submit(kernels.compiled_kernels)
+        compiled = pool.submit(python.compile_libraries), pool.submit(kernels.compile_kernels)
         kits = ready_made.kits()
-        runtime = python.runtime_files(*(job.result() for job in compiled))
-    # Some hosts unpack a .gz file on the way, and none does so for a .data file.
-    return {f"{name}.data": content for name, content in runtime.items()} | kits
+        runtime = python.build_parts(*(job.result() for job in compiled))
+    # Some hosts unpack a .gz file on the way, and some refuse an extension that they do not know.
+    return {f"{name}.bin": content for name, content in runtime.items()} | kits
 
 
 def _page_files() -> dict[str, bytes]:

@@ -10,7 +10,9 @@ from fildefer.registry import GAMES
 
 PACKAGE = Path(__file__).parents[2]
 # A game's parts that only commands and servers use.
-_NOT_FOR_BROWSERS = re.compile(rf"fildefer\.({'|'.join(GAMES)})\.(balance|commands|encoding|kit|pixels)\b")
+_NOT_FOR_BROWSERS = re.compile(
+    rf"fildefer\.({'|'.join(GAMES)})\.(balance|batch|commands|encoding|kernels\.batch|kit|pixels)\b"
+)
 
 _NAMED_MODULE = re.compile(r"(fildefer(?:\.\w+)+)(?::\w+)?")
 

@@ -15,7 +15,9 @@ _SHOWN_LINES = 25
 
 def check_installed() -> None:
     """Refuse to build without the `site` extra, or where Numba does not run."""
-    if missing := [name for name in ("deno", "pip", "ziglang") if not importlib.util.find_spec(name)]:
+    if missing := [
+        name for name in ("deflate", "deno", "pip", "ziglang") if not importlib.util.find_spec(name)
+    ]:
         raise BadInput("site_needs_extra", missing=missing)
     if not importlib.util.find_spec("numba"):
         raise BadInput("site_needs_numba")
