@@ -150,7 +150,7 @@ def test_a_large_board_has_row_numbers_of_two_digits():
         ("".join(f"{at + 1} {' '.join(row)}\n" for at, row in enumerate(GRID)), "layout_upside_down", 1),
         (",,,,,,\n" + picture(",", "", ONE_PEG), "layout_ambiguous", 5),
         (picture(",", "", ONE_PEG).replace("\n", ",\n"), "layout_ambiguous", 4),
-        (b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "not_text", None),
+        (b"PK\x03\x04\x14\0\0\0\x08\0" + bytes(range(256)), "file_is_archive", None),
         pytest.param(". " * 600_000, "too_large", None, id="huge"),
         pytest.param("1\n" * 400_000, "layout_too_large", 2002, id="many rows"),
     ],

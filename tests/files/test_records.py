@@ -108,7 +108,10 @@ def test_the_line_at_fault_is_found_at_any_depth_and_in_any_order_of_fields(good
         ("[" * 100_000, "too_deep"),
         ('"\\' * 400_000, "bad_json"),
         (" " * 1_000_001, "too_large"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not_text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "file_is_picture"),
+        (bytes(range(256)), "not_text"),
+        (b"%PDF-1.4\n", "file_is_pdf"),
+        (b'{"format":1,"kind":"fildefer-backup","stored":{}}', "file_is_backup"),
     ],
     ids=lambda value: ascii(value[:16]),
 )

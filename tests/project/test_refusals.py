@@ -18,6 +18,7 @@ FORWARDERS = {"refuse": 0, "_unexpected": 0, "_failure": 0, "only": 1}
 TEMPLATES = {
     "f'no_{feature}'": {f"no_{feature}" for feature in get_args(Feature)},
     "f'{self.phase}_due'": {"place_due", "anchor_due", "thread_due"},
+    "f'file_is_{found.lastgroup}'": {f"file_is_{kind}" for kind in ("pdf", "archive", "picture", "backup")},
 }
 
 

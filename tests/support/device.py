@@ -2,7 +2,7 @@
 
 import json
 
-from fildefer.site.local import routes
+from fildefer.site.local import backup, routes
 
 
 def through_json(value):
@@ -10,8 +10,9 @@ def through_json(value):
 
 
 class Device:
-    def __init__(self, rows=()):
+    def __init__(self, rows=(), values=()):
         self.rows = {row["id"]: row for row in rows}
+        self.values = dict(values)
 
     def send(self, method, path, body=None, token=None, language="en"):
         """The status and the data of the answer."""
@@ -25,10 +26,12 @@ class Device:
             if "status" in outcome and not unread:
                 break
             given |= {each: self.rows.get(each) for each in touched if each}
-        for write in outcome["writes"]:
-            self.rows[write["id"]] = write["row"]
-        self.rows = {table_id: row for table_id, row in self.rows.items() if row}
+        self._store(outcome["writes"])
         return outcome["status"], json.loads(outcome["text"])
+
+    def _store(self, writes):
+        self.rows |= {write["id"]: write["row"] for write in writes}
+        self.rows = {table_id: row for table_id, row in self.rows.items() if row}
 
     def ask(self, method, path, body=None, token=None):
         """The data of an answer that must not be a refusal."""
@@ -53,5 +56,35 @@ class Device:
             self.ask("POST", f"device/tables/{table_id}/apply", {"owed": owed, "result": thought["result"]})
 
     def backup(self):
-        games = list(self.rows.values())
-        return json.dumps({"format": 1, "kind": "fildefer-backup", "stored": {}, "games": games}).encode()
+        held = {"stored": self.values, "games": list(self.rows.values())}
+        return json.dumps({"format": 1, "kind": "fildefer-backup", **held}).encode()
+
+    def restore(self, content):
+        """The counts of its games, or the code of a refusal."""
+        merge = through_json(
+            backup.answer(content, *through_json([[*self.rows.values()], self.values]), "en")
+        )
+        if "refusal" in merge:
+            return merge["refusal"]["code"]
+        self._store(merge["writes"])
+        self.values = {
+            key: value for key, value in (self.values | merge["values"]).items() if value is not None
+        }
+        return merge["counts"]
+
+    def count_games(self):
+        """As `pages/rivals/tally.js` does."""
+        for table_id, row in self.rows.items():
+            summary = row["summary"]
+            if summary["winners"] and summary["is_unaided"]:
+                result = {"game": summary["game"], "outcome": summary["winners"], "at": row["updated_at"]}
+                self.values.setdefault(f"rival.{table_id}", result)
+
+    def list_results(self):
+        return sorted(value["at"] for key, value in self.values.items() if key.startswith("rival."))
+
+    def list_answers(self, table_id):
+        return self.values.get(f"practice.table.{table_id}", {"answers": []})["answers"]
+
+    def add_answer(self, table_id, at):
+        self.values[f"practice.table.{table_id}"] = {"answers": [*self.list_answers(table_id), {"at": at}]}

@@ -1,6 +1,5 @@
 """Reading files as people really save them, within limits of size and nesting."""
 
-import codecs
 import json
 import math
 import os
@@ -19,12 +18,10 @@ MAX_TOML_VALUES = 20_000
 # JSON may hold a value for every so many bytes of its limit. The longest game has a fifth as many.
 _BYTES_A_JSON_VALUE = 10
 
-# UTF-32 comes first: its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+# What people pick by mistake, by how the file starts.
+_OTHER_KINDS = re.compile(
+    rb"(?P<pdf>%PDF-)|(?P<archive>PK\x03\x04)|(?P<picture>\x89PNG|\xff\xd8\xff)"
+    rb'|(?P<backup>\W*"format\W+\d+\W+kind\W+fildefer-backup")'
 )
 # The closing quote is optional, so that an unfinished string is scanned only once.
 _JSON_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"?')
@@ -48,10 +45,13 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     raise refusal.at(file=os.fspath(path))
 
 
-def decode(content: str | bytes, limit: int = MAX_BYTES) -> str:
-    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+def decode(content: str | bytes, limit: int = MAX_BYTES, kind: str = "text") -> str:
+    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252. Names a wrong `kind`."""
     if not isinstance(content, str | bytes | bytearray):
         raise BadInput("not_text")
+    found = None if isinstance(content, str) else _OTHER_KINDS.match(content[:200])
+    if found and found.lastgroup != kind:
+        raise BadInput(f"file_is_{found.lastgroup}")
     if len(content) > limit:
         raise BadInput("too_large", limit=limit // 1_000_000)
     text = content if isinstance(content, str) else _decode_bytes(content)
@@ -65,15 +65,14 @@ def decode(content: str | bytes, limit: int = MAX_BYTES) -> str:
 
 
 def _decode_bytes(content: bytes) -> str:
-    marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
-    if not marked and content.count(0) * 4 > len(content):
-        marked = ["utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le"]
-    for encoding in marked[:1] or ["utf-8", "cp1252"]:
-        try:
-            return content.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise BadInput("not_text")
+    from charset_normalizer import from_bytes  # The static site loads it only when a file is read.
+
+    # Offered UTF-16 with no mark, the library takes short texts in Windows-1252 for Chinese.
+    encodings = ["utf_8", "utf_16", "utf_32", *(("utf_16_le", "utf_16_be") if 0 in content else ("cp1252",))]
+    found = from_bytes(content, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
+    if found is None:
+        raise BadInput("not_text")
+    return str(found)
 
 
 def parse_json(content: str | bytes, limit: int = MAX_BYTES) -> Any:

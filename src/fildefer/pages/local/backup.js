@@ -1,40 +1,63 @@
-// One file with all that this device keeps: games, stars, streak and settings. Python reads it back.
+// One file with all that this device keeps. Python merges it back in: see site/local/backup.py.
 
-import { Refusal, request } from "../lib/api.js";
-import { keys, load, save } from "../lib/storage.js";
+/** @import {Write} from "./database.js" */
+import { Refusal } from "../lib/api.js";
+import { release } from "../lib/keyring.js";
+import { forget, keys, load, save } from "../lib/storage.js";
+import { language } from "../lib/text.js";
 import { saveFile } from "../ui/share.js";
-import { readAllRows } from "./database.js";
+import { readAllRows, writeRows } from "./database.js";
 import { holdKeysOf } from "./keys.js";
-import { isBackedUp, merged } from "./merge.js";
+import { workers } from "./requests.js";
 
-/** As in site/local/backup.py, which checks it too. This only saves loading a huge file into memory. */
+/** @typedef {Partial<Record<"restored" | "forked" | "present" | "unreadable", number>>} Counts Of games. */
+/** @typedef {{writes: Write[], values: Record<string, unknown>, counts: Counts}} Merge */
+
+const RESTORE = "fildefer.site.local.backup:answer";
+/** As in Python, which checks it too. This only saves loading a huge file into memory. */
 const MOST_BYTES = 30_000_000;
+/** A game's tokens travel in its row. */
+const NOT_BACKED_UP = /^(table\.|class\.|record$)/;
+
+function readValues() {
+  const backedUp = keys("").filter((key) => !NOT_BACKED_UP.test(key));
+  return Object.fromEntries(backedUp.sort().map((key) => [key, load(key, null)]));
+}
 
 /** Needs no Python, so that games can be rescued whatever else has failed. */
 export async function saveBackup() {
-  const stored = Object.fromEntries(
-    keys("")
-      .filter(isBackedUp)
-      .map((key) => [key, load(key, null)]),
-  );
-  const backup = { format: 1, kind: "fildefer-backup", stored, games: await readAllRows() };
+  const games = await readAllRows();
+  const backup = { format: 1, kind: "fildefer-backup", stored: readValues(), games };
   const file = new Blob([`${JSON.stringify(backup)}\n`], { type: "application/json" });
   saveFile(file, `fildefer-backup-${new Date().toLocaleDateString("sv")}.json`);
 }
 
 /**
- * Adds a backup to what is on this device.
+ * Merges a backup with what is on this device. If another tab stores something meanwhile, it starts again.
  * @param {Blob} file
- * @returns {Promise<{restored: number, present: number, unreadable: number}>} How many of its games.
  */
 export async function restoreBackup(file) {
-  const { stored, ...counts } = await request("POST", "device/restore", {
-    body: file.slice(0, MOST_BYTES + 1),
-  });
-  holdKeysOf(await readAllRows());
-  const outcomes = Object.entries(stored)
-    .filter(([key]) => isBackedUp(key))
-    .map(([key, saved]) => save(key, merged(key, load(key, null), saved)));
+  const content = new Uint8Array(await file.slice(0, MOST_BYTES + 1).arrayBuffer());
+  for (;;) {
+    const [rows, values] = [await readAllRows(), readValues()];
+    /** @type {Merge | {refusal: {code: string, message: string}}} */
+    const merge = await workers.thinking.call(RESTORE, content, rows, values, language());
+    if ("refusal" in merge) throw new Refusal(merge.refusal.code, merge.refusal);
+    const isCurrent = JSON.stringify(values) === JSON.stringify(readValues());
+    if (isCurrent && (await writeRows(merge.writes, Object.fromEntries(rows.map((row) => [row.id, row]))))) {
+      storeValues(merge);
+      return merge.counts;
+    }
+  }
+}
+
+/** @param {Merge} merge */
+function storeValues({ writes, values }) {
+  const entries = Object.entries(values);
+  const outcomes = entries.map(([key, value]) => value === null || save(key, value));
+  holdKeysOf(writes.map(({ row }) => row));
+  // What has moved to another key goes only once it is safe there.
   if (outcomes.includes(false)) throw new Refusal("storage_full");
-  return counts;
+  for (const [key, value] of entries) if (value === null) forget(key);
+  for (const { id, row } of writes) if (!row) release(id);
 }

@@ -2,6 +2,7 @@
 
 /** @import {Summary} from "../lib/protocol.js" */
 import { Refusal } from "../lib/api.js";
+import { knownTables } from "../lib/keyring.js";
 
 /**
  * @typedef {object} Row The fields that the page reads.
@@ -27,12 +28,16 @@ import { Refusal } from "../lib/api.js";
 const NAME = "fildefer";
 const VERSION = 1;
 const STORE = "tables";
+/** Before each try at a transaction. */
+const PAUSES_MS = [0, 0, 200, 500];
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
 let hasConnected = false;
-/** @type {Map<string, Row> | null} The games of a browser that blocks storage. They last as long as the tab. */
-let unstored = null;
+/** @type {string | null} The name of the error for which the database has never opened, so far. */
+let outage = null;
+/** @type {Map<string, Row>} The games played meanwhile. They are stored as soon as it opens. */
+const unstored = new Map();
 /** @type {Set<(id: string) => void>} */
 const listeners = new Set();
 const otherTabs = new BroadcastChannel("fildefer.tables");
@@ -61,8 +66,22 @@ async function connect() {
   const database = await resultOf(request);
   // A newer release in another tab cannot upgrade the database while it is open here.
   database.onversionchange = () => database.close();
-  hasConnected = true;
+  if (unstored.size > 0) {
+    const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
+    for (const row of unstored.values()) transaction.objectStore(STORE).put(row);
+    await endOf(transaction);
+    unstored.clear();
+  }
+  [hasConnected, outage] = [true, null];
   return database;
+}
+
+/** @param {IDBTransaction} transaction */
+function endOf(transaction) {
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
 
 /** @type {(store: IDBObjectStore) => Store} */
@@ -90,25 +109,28 @@ const inMemory = (rows) => ({
  */
 async function transact(mode, work) {
   // Browsers close connections: when site data is cleared, and on iOS while the page is in the background.
-  for (let isRetry = false; ; isRetry = true) {
-    if (unstored) return work(inMemory(unstored));
+  let failure = "";
+  for (const pause of outage ? [0] : PAUSES_MS) {
+    if (pause) await new Promise((resolve) => setTimeout(resolve, pause));
     try {
       connection ??= connect();
       const transaction = (await connection).transaction(STORE, mode, { durability: "strict" });
-      const ended = new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
-      });
-      return (await Promise.all([work(onDisk(transaction.objectStore(STORE))), ended]))[0];
+      return (await Promise.all([work(onDisk(transaction.objectStore(STORE))), endOf(transaction)]))[0];
     } catch (error) {
-      const name = error instanceof Error && error.name;
-      if (name === "QuotaExceededError") throw new Refusal("storage_full");
-      if (name === "VersionError") throw new Refusal("game_from_newer_release");
+      failure = error instanceof Error ? error.name : "Error";
       connection = null;
-      if (isRetry && hasConnected) throw new Refusal("storage_failed");
-      if (isRetry) unstored ??= new Map();
+      if (failure === "QuotaExceededError") throw new Refusal("storage_full");
+      if (failure === "VersionError") throw new Refusal("game_from_newer_release");
     }
   }
+  if (hasConnected) throw new Refusal("storage_failed");
+  outage = failure;
+  return work(inMemory(unstored));
+}
+
+/** Whether the disk may hold games that cannot be read just now. One that is forbidden holds none. */
+function mayHideGames() {
+  return outage !== null && (outage !== "SecurityError" || unstored.size === 0);
 }
 
 /**
@@ -118,17 +140,22 @@ async function transact(mode, work) {
 export async function readRows(ids) {
   if (ids.length === 0) return {};
   const rows = await transact("readonly", (store) => Promise.all(ids.map(store.get)));
+  if (mayHideGames() && ids.some((id, index) => !rows[index] && knownTables().includes(id))) {
+    throw new Refusal("storage_failed");
+  }
   return Object.fromEntries(ids.map((id, index) => [id, rows[index] ?? null]));
 }
 
-/** @returns {Promise<Row[]>} */
-export function readAllRows() {
-  return transact("readonly", (store) => store.all());
+/** @returns {Promise<Row[]>} Every game, or else a refusal. */
+export async function readAllRows() {
+  const rows = await transact("readonly", (store) => store.all());
+  if (mayHideGames()) throw new Refusal("storage_failed");
+  return rows;
 }
 
 /** Whether games are held only in memory. Known once one has been read or written. */
 export function isStorageBlocked() {
-  return unstored !== null;
+  return outage !== null;
 }
 
 export async function storedIds() {

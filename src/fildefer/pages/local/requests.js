@@ -1,12 +1,12 @@
 // Answers the pages' requests on this device: reads the rows, asks Python, and stores before answering.
 
 /** @import {RequestOptions} from "../lib/api.js" */
-/** @import {Row, Rows, Write} from "./database.js" */
+/** @import {Row, Write} from "./database.js" */
 import { config } from "../lib/config.js";
 import { language } from "../lib/text.js";
 import { Python } from "../site/python.js";
 import { readyMade } from "../site/ready-made.js";
-import { readAllRows, readRows, writeRows } from "./database.js";
+import { readRows, writeRows } from "./database.js";
 
 /** @typedef {{status: number, text: string, writes: Write[]} | {needs: string} | {progress: number}} Outcome */
 
@@ -34,7 +34,6 @@ function jsonResponse(status, text) {
  */
 async function summaries(ids) {
   const rows = /** @type {Row[]} */ (Object.values(await readRows(ids)).filter(Boolean));
-  rows.sort((one, other) => other.updated_at - one.updated_at);
   const tables = rows.map(({ id, summary }) => (summary?.id === id ? summary : { id, is_damaged: true }));
   return jsonResponse(200, JSON.stringify({ tables }));
 }
@@ -48,20 +47,15 @@ async function askPython(method, path, { body = null, token = null, signal }) {
   const line = `${method} ${path.split("?")[0]}`;
   const thinks = config.thinking_routes.some((route) => new RegExp(`^${route}$`).test(line));
   const python = thinks ? workers.thinking : workers.quick;
-  const asked = { method, path, token, language: language(), has_all_rows: path === "device/restore" };
+  const asked = { method, path, token, language: language() };
   const content = body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : body;
   const ids = path.match(TABLE_ID)?.slice(1).map(decodeURIComponent) ?? [];
   const showsProgress = path.includes("progress=true") || Object(body).progress === true;
   const reportAt = showsProgress ? Date.now() + PROGRESS_EVERY_MS : Number.POSITIVE_INFINITY;
-  /** @returns {Promise<Rows>} */
-  const read = async () =>
-    asked.has_all_rows
-      ? Object.fromEntries((await readAllRows()).map((row) => [row.id, row]))
-      : readRows(ids);
 
   for (;;) {
     // Read again each time round, so that a job ends as soon as its table has moved on.
-    const rows = await read();
+    const rows = await readRows(ids);
     signal?.throwIfAborted();
     /** @type {Outcome} */
     const outcome = await python.call(ANSWER, asked, content, rows);

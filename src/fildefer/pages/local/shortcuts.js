@@ -1,31 +1,59 @@
-// What the static site's home page has in place of Join and Open a class.
+// What only the static site's home page has: backups, and what to know about where games are kept.
 
 import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
+import { knownTables } from "../lib/keyring.js";
+import { isIos, load, mayEraseStorage, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 /** @import {Child} from "../lib/dom.js" */
+import { isAtHome } from "../site/status.js";
 import { toast } from "../ui/announce.js";
 import { button, fileButton } from "../ui/controls.js";
 import { restoreBackup, saveBackup } from "./backup.js";
 
+function reopenHome() {
+  if (isAtHome()) dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+/** @param {File} file */
+async function restore(file) {
+  toast(t("home.backup.restoring"));
+  const counts = await restoreBackup(file);
+  save("is_carried_over", true);
+  reopenHome();
+  const sentences = Object.entries(counts).map(([outcome, count]) => t(`home.backup.${outcome}`, { count }));
+  toast([...sentences, t("home.backup.merged")].join(" "), { kind: counts.unreadable ? "error" : "info" });
+}
+
+const saveButton = () => button(t("home.backup.save"), saveBackup, { icon: "download" });
+/** @param {string} name */
+const restoreButton = (name) =>
+  fileButton(t("home.backup.restore"), restore, { name, limit: Number.POSITIVE_INFINITY });
+
+/** On iOS, an app on the home screen has storage of its own, and so starts with none of the browser's games. */
+export function offerToCarryOver() {
+  if (!isIos() || mayEraseStorage() || knownTables().length > 0 || load("is_carried_over", false))
+    return null;
+  const decline = () => {
+    save("is_carried_over", true);
+    reopenHome();
+  };
+  const actions = [restoreButton("carried"), button(t("home.carry.none"), decline, { look: "quiet" })];
+  const words = html("p", null, t("home.carry.text"));
+  return html("div", { class: "stack aside-note" }, words, html("div", { class: "row" }, actions));
+}
+
+export function warnOfErasing() {
+  const words = [t("home.backup.may_be_erased"), isIos() && ` ${t("home.carry.before")}`];
+  return html("div", { class: "row aside-note" }, html("p", null, words), saveButton());
+}
+
 /**
  * @param {(topic: string, control: Child) => HTMLElement} shortcut Draws one.
- * @param {() => unknown} listGames Called when games have been added.
+ * @param {unknown} [_listGames]
  */
-export function deviceShortcuts(shortcut, listGames) {
-  /** @param {File} file */
-  const restore = async (file) => {
-    const counts = await restoreBackup(file).finally(listGames);
-    const told = Object.entries(counts).filter(([, count]) => count > 0);
-    const sentences = told.map(([outcome, count]) => t(`home.backup.${outcome}`, { count }));
-    toast([...sentences, t("home.backup.merged")].join(" "), { kind: counts.unreadable ? "error" : "info" });
-  };
-  const backup = html(
-    "div",
-    { class: "pair" },
-    button(t("home.backup.save"), saveBackup, { icon: "download" }),
-    fileButton(t("home.backup.restore"), restore, { name: "backup", limit: Number.POSITIVE_INFINITY }),
-  );
+export function deviceShortcuts(shortcut, _listGames) {
+  const backup = html("div", { class: "pair" }, saveButton(), restoreButton("backup"));
   return [
     shortcut("lesson", button(t("lesson.link"), "#/lesson/shared", { icon: "school" })),
     shortcut("backup", backup),

@@ -32,7 +32,7 @@ export function countGame(table) {
   const level = levelFaced(table);
   if (!level || !is_unaided || winners.length === 0) return null;
   const outcome = winners.length > 1 ? "drawn" : seats[winners[0]].bot ? "lost" : "won";
-  if (!load(PREFIX + id, null)) save(PREFIX + id, { game, level, outcome });
+  if (!load(PREFIX + id, null)) save(PREFIX + id, { game, level, outcome, at: table.updated_at });
   return outcome;
 }
 

@@ -1,5 +1,6 @@
 // The tables that this browser has played at or watched.
 
+import { config } from "../lib/config.js";
 import { html, keep, render } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
 import { keysOf, knownTables } from "../lib/keyring.js";
@@ -15,7 +16,8 @@ import { icon } from "../ui/icons.js";
 import { seatNames, shortNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
 
-const MOST_LISTED = 100;
+/** As many as a server gives at once. */
+const IDS_A_REQUEST = 100;
 const FIRST_SHOWN = 4;
 const MOST_TURNS_SHOWN = 3;
 const MOST_NAMED_RIVALS = 2;
@@ -111,6 +113,21 @@ function turnLink(table) {
   );
 }
 
+/**
+ * Every known table, the latest first.
+ * @param {AbortSignal} signal
+ */
+async function fetchSummaries(signal) {
+  /** @type {(Summary | DamagedSummary)[]} */
+  const tables = [];
+  for (const ids = knownTables(); ids.length > 0; ) {
+    tables.push(...(await getSummaries(ids.splice(0, IDS_A_REQUEST), signal)).tables);
+  }
+  /** @param {Summary | DamagedSummary} table */
+  const timeOf = (table) => ("is_damaged" in table ? 0 : table.updated_at);
+  return tables.sort((one, other) => timeOf(other) - timeOf(one));
+}
+
 class MyGames {
   list = keep(html("section", { class: "my-games", tabindex: -1, hidden: true }));
   turns = keep(html("div", { class: "turns" }));
@@ -122,10 +139,15 @@ class MyGames {
   #retryMs = RETRY_MS.first;
   #timer = 0;
   #signal;
+  #device;
 
-  /** @param {AbortSignal} signal */
-  constructor(signal) {
+  /**
+   * @param {AbortSignal} signal
+   * @param {typeof import("../local/shortcuts.js") | null} device On the static site.
+   */
+  constructor(signal, device) {
     this.#signal = signal;
+    this.#device = device;
     signal.addEventListener("abort", () => {
       clearTimeout(this.#timer);
       showBadge(0);
@@ -137,15 +159,14 @@ class MyGames {
 
   /** Fetches and draws the list. If that fails it says so, and tries again less and less often. */
   async load() {
-    const ids = knownTables().slice(0, MOST_LISTED);
     this.#draw();
-    const answer = ids.length > 0 ? await getSummaries(ids, this.#signal).catch(() => null) : { tables: [] };
+    const answer = await fetchSummaries(this.#signal).catch(() => null);
     if (this.#signal.aborted) return;
     clearTimeout(this.#timer);
     this.#state = answer ? "loaded" : "failed";
     if (answer) {
-      this.#noteChanges(readable(answer.tables));
-      this.#tables = answer.tables;
+      this.#noteChanges(readable(answer));
+      this.#tables = answer;
     } else {
       this.#timer = setTimeout(() => this.load(), this.#retryMs);
       this.#retryMs = Math.min(2 * this.#retryMs, RETRY_MS.longest);
@@ -193,11 +214,11 @@ class MyGames {
   #draw() {
     const tables = this.#tables;
     const showAll = () => {
-      this.#shownCount = MOST_LISTED;
+      this.#shownCount = Number.POSITIVE_INFINITY;
       this.#drawAfterPress();
     };
     const waiting = readable(tables).filter(isMyTurn);
-    render(this.turns, waiting.slice(0, MOST_TURNS_SHOWN).map(turnLink));
+    render(this.turns, this.#device?.offerToCarryOver(), waiting.slice(0, MOST_TURNS_SHOWN).map(turnLink));
     if (!this.#signal.aborted) showBadge(waiting.filter(isByLink).length);
     this.list.hidden = (this.#state === "loaded" ? tables : knownTables()).length === 0;
     render(
@@ -219,7 +240,8 @@ class MyGames {
         ),
       tables.length > this.#shownCount &&
         button(t("home.all_games", { count: tables.length }), showAll, { look: "quiet" }),
-      mayEraseStorage() && html("p", { class: "help" }, t("home.may_be_erased")),
+      mayEraseStorage() &&
+        (this.#device?.warnOfErasing() ?? html("p", { class: "help" }, t("home.may_be_erased"))),
     );
   }
 }
@@ -230,7 +252,7 @@ class MyGames {
  * @returns {Promise<{list: HTMLElement, turns: HTMLElement, load(): Promise<void>}>}
  */
 export async function myGames(signal) {
-  const games = new MyGames(signal);
+  const games = new MyGames(signal, config.on_device ? await import("../local/shortcuts.js") : null);
   await Promise.race([games.load(), new Promise((resolve) => setTimeout(resolve, PAGE_WAIT_MS))]);
   return games;
 }

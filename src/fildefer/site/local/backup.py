@@ -1,88 +1,164 @@
-"""Restoring a backup file. Its games are merged with those on the device, and none of either is lost."""
+"""Restoring a backup file: a merge with all that the device has, in which nothing of either is lost."""
 
-from collections import Counter
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
+from fildefer import text
 from fildefer.core import files
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.fields import Field
 from fildefer.core.game import Json
-from fildefer.site.local.rows import UNREADABLE, Rows, row_of, secrets_of, table_of
+from fildefer.site.local.copies import Copy, merge_copies, name_game
+from fildefer.site.local.rows import UNREADABLE, check_row_format
+from fildefer.site.local.values import merge_values
 from fildefer.tables import views
 from fildefer.tables.keys import derived_id, is_id
-from fildefer.tables.table import Table
 
 BACKUP_FORMAT = 1
 KIND = "fildefer-backup"
 MAX_BYTES = 30_000_000
 MAX_GAMES = 5000
 
+# The values that go with a game. Its id follows.
+_ANSWERS = "practice.table."
+_RESULT = "rival."
 
-def restore(content: bytes, rows: Rows) -> Json:
-    """Write a backup's games to `rows`.
 
-    Gives how many were `restored`, were `present` already and are `unreadable`, and the file's `stored`
-    values, which the page merges with its own.
+def answer(content: bytes, rows: list[Json], values: Json, language: str) -> Json:
+    """`restore` for `pages/local/backup.js`, with a `refusal` as data."""
+    try:
+        return restore(content, {row["id"]: row for row in rows}, values)
+    except Refusal as refusal:
+        return {"refusal": {"code": refusal.code, "message": text.explain(refusal, language)}}
+
+
+def restore(content: bytes, rows: Mapping[str, Json], values: Json) -> Json:
+    """What to store so that a device with these rows and values has the backup too.
+
+    Gives the `writes` of rows, the `values` that change, with None for a deletion, and `counts` of the file's
+    games. A game is `forked` if it was played on differently here, and is now one game more.
     """
-    data = files.parse_json(content, MAX_BYTES)
+    saved_rows, saved_values = _read_file(content)
+    device = _Device(rows, values | merge_values(values, saved_values))
+    arriving: dict[str, list[Copy]] = defaultdict(list)
+    for row in saved_rows:
+        if copy := _read_copy(row, saved_values):
+            arriving[name_game(row)].append(copy)
+        else:
+            device.counts["unreadable"] += 1
+    for game, copies in arriving.items():
+        device.take_in(game, copies)
+    taken_in = {copy.table.id for copies in arriving.values() for copy in copies if copy.result}
+    device.keep_results(result for key, result in _list_results(saved_values) if key not in taken_in)
+    changed = {key: value for key, value in device.values.items() if value != values.get(key)}
+    return {"writes": device.writes, "values": changed, "counts": +device.counts}
+
+
+class _Device:
+    """A device's rows and values, as a backup is merged into them."""
+
+    def __init__(self, rows: Mapping[str, Json], values: Json) -> None:
+        self.values = values
+        self.writes: list[Json] = []
+        self.counts = Counter(dict.fromkeys(("restored", "forked", "present", "unreadable"), 0))
+        self._rows = dict(rows)
+        self._games: dict[str, list[Json]] = defaultdict(list)
+        for row in rows.values():
+            check_row_format(row)
+            with suppress(*UNREADABLE):
+                self._games[name_game(row)].append(row)
+        # A result outlives its game, and so may lie under the id of one that is going on.
+        self._loose_results = []
+        for table_id, result in _list_results(values):
+            if not _is_over(rows.get(table_id)):
+                self._loose_results.append(result)
+                values[_RESULT + table_id] = None
+
+    def take_in(self, game: str, arriving: list[Copy]) -> None:
+        """Merge the backup's copies of one game with the device's."""
+        here = [copy for row in self._games[game] if (copy := _read_copy(row, self.values))]
+        merged = merge_copies(here, arriving, self._is_free)
+        changed = [copy for copy in merged if not any(copy is own for own in here)]
+        for copy in changed:
+            self._store(copy)
+        for table_id in {own.table.id for own in here} - {copy.table.id for copy in merged}:
+            self.writes.append({"id": table_id, "row": None})
+            del self._rows[table_id]
+            self.values |= {_ANSWERS + table_id: None, _RESULT + table_id: None}
+        forked = max(len(merged) - len(here), 0) if here else 0
+        present = max(len(arriving) - len(changed), 0)
+        self.counts.update(restored=len(changed) - forked, forked=forked, present=present)
+
+    def keep_results(self, saved: Iterable[Json]) -> None:
+        """Keep, once each, the results whose game is not on the device."""
+        counted = [result for _, result in _list_results(self.values)]
+        known = {json.dumps(result, sort_keys=True) for result in counted}
+        for result in (*self._loose_results, *saved):
+            if (spelt := json.dumps(result, sort_keys=True)) not in known:
+                self.values[_RESULT + derived_id(spelt)] = result
+
+    def _is_free(self, table_id: str) -> bool:
+        """A damaged game gives way to its copy."""
+        return table_id not in self._rows or not _read_copy(self._rows[table_id], {})
+
+    def _store(self, copy: Copy) -> None:
+        table_id = copy.table.id
+        self._rows[table_id] = row = copy.to_row()
+        self.writes.append({"id": table_id, "row": row})
+        self.values[_RESULT + table_id] = copy.result
+        if copy.answers:
+            self.values[_ANSWERS + table_id] = {"answers": copy.answers, "attempt": None}
+
+
+def _read_file(content: bytes) -> tuple[list[Any], Json]:
+    written = files.decode(content, MAX_BYTES, "backup")
+    if f'"{KIND}"' not in written:
+        if '"players"' in written and '"moves"' in written:
+            raise BadInput("file_is_record")
+        raise BadInput("file_is_board" if re.search(r"(?m)^game\s*=", written) else "not_a_backup")
+    data = files.parse_json(written, MAX_BYTES)
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise BadInput("not_a_backup")
     root = Field(data)
     root.check_format(BACKUP_FORMAT)
-    stored = root["stored"].table()
-    counts = Counter(_restore_game(game.value, rows) for game in root["games"].items(0, MAX_GAMES))
-    return {outcome: counts[outcome] for outcome in ("restored", "present", "unreadable")} | {
-        "stored": stored
-    }
+    return [game.value for game in root["games"].items(0, MAX_GAMES)], dict(root["stored"].table())
 
 
-def _restore_game(row: Json, rows: Rows) -> str:
+def _read_copy(row: Any, values: Json) -> Copy | None:
+    """None if it is damaged. Whatever would fail when the game is opened fails now."""
     try:
-        table, secrets = table_of(row), secrets_of(row)
-        if not is_id(table.id):
-            return "unreadable"
-        # Whatever would fail when the game is opened fails now.
-        views.view(table)
-        row_of(table, secrets)
-    except UNREADABLE:
-        return "unreadable"
-    here = _on_device(table.id, rows)
-    if here and not _continues(here, table) and not _continues(table, here):
-        # Played on in two ways, so both are kept. A derived id makes a second restore harmless.
-        table = replace(table, id=derived_id(views.compact_json([table.id, table.moves, table.resigned])))
-        here = _on_device(table.id, rows)
-        if here:
-            return "present"
-    if (
-        here
-        and _continues(here, table)
-        and (here.updated_at >= table.updated_at or not _continues(table, here))
-    ):
-        return "present"
-    if here:
-        # An open page takes in only what is newer than it has.
-        table = replace(
-            table,
-            revision=max(table.revision, here.revision) + 1,
-            version=max(table.version, here.version) + 1,
-        )
-    rows.writes.append({"id": table.id, "row": row_of(table, secrets)})
-    return "restored"
-
-
-def _on_device(table_id: str, rows: Rows) -> Table | None:
-    """None too for a damaged table, which the backup mends."""
-    row = rows.row(table_id)
-    try:
-        return table_of(row) if row else None
-    except Refusal as refusal:
-        if refusal.code == "table_damaged":
+        copy = Copy.from_row(row)
+        if not (is_id(copy.table.id) and name_game(row) and views.view(copy.table) and copy.to_row()):
             return None
-        raise
+    except UNREADABLE:
+        return None
+    result = _read_result(copy.table.id, values) if copy.table.is_over else None
+    return replace(copy, answers=_read_answers(copy.table.id, values), result=result).absorb(copy)
 
 
-def _continues(later: Table, earlier: Table) -> bool:
-    """Whether all that happened in `earlier` also happened in `later`."""
-    if earlier.cut_short:
-        return later.cut_short and (later.moves, later.resigned) == (earlier.moves, earlier.resigned)
-    return later.moves[: len(earlier.moves)] == earlier.moves and set(earlier.resigned) <= set(later.resigned)
+def _read_answers(table_id: str, values: Json) -> list[Json]:
+    with suppress(*UNREADABLE):
+        return [answer for answer in values[_ANSWERS + table_id]["answers"] if isinstance(answer["at"], int)]
+    return []
+
+
+def _read_result(table_id: str, values: Json) -> Json | None:
+    """With the id under which it was first counted, by which it is known under any other."""
+    result = values.get(_RESULT + table_id)
+    return {"counted_as": table_id} | result if isinstance(result, dict) else None
+
+
+def _list_results(values: Json) -> list[tuple[str, Json]]:
+    ids = [key.removeprefix(_RESULT) for key in values if key.startswith(_RESULT)]
+    return [(table_id, result) for table_id in ids if (result := _read_result(table_id, values))]
+
+
+def _is_over(row: Json | None) -> bool:
+    with suppress(*UNREADABLE):
+        return bool(row and row["summary"]["is_over"])
+    return False

@@ -21,7 +21,6 @@ from fildefer.core.operations import Encoded, Operation, Operations
 from fildefer.core.slices import Run, Sliced
 from fildefer.operations import list_operations
 from fildefer.server.http.statuses import body_of, status_of
-from fildefer.site.local import backup
 from fildefer.site.local.rows import RowNeeded, Rows
 from fildefer.tables import reviews, views, work
 from fildefer.tables.config import Config, page_config
@@ -104,7 +103,7 @@ def answer(asked: Json, body: Any, given: Mapping[str, Json | None]) -> Json:
     Gives `{status, text, writes}`; or `{needs}` or `{progress}`, after which the same is asked again.
     """
     path, _, query = asked["path"].partition("?")
-    host = DeviceHost(Rows(given, asked.get("has_all_rows", False)), asked["token"] or "", asked["language"])
+    host = DeviceHost(Rows(given), asked["token"] or "", asked["language"])
     try:
         found, parts = _route(f"{asked['method']} {path}")
         data = _finish(found.call(host, dict(parse_qsl(query)) | parts, body))
@@ -206,11 +205,6 @@ async def apply(host: DeviceHost, table_id: str, owed: Json, result: Any) -> Non
         await host.change(table_id, lambda table: work.with_verdict(table, owed["ply"], result))
     else:
         await host.change(table_id, lambda table: work.with_bot_turn(table, work.BotTurn(**owed), result))
-
-
-@operation("POST device/restore", thinks=True)
-async def restore(host: DeviceHost, file: bytes) -> Any:
-    return backup.restore(file, host.rows)
 
 
 _ALL = (*list_operations(), *OPERATIONS)

@@ -1,8 +1,9 @@
 """A table as the row that the browser stores, and the rows that one request reads and writes."""
 
+import hashlib
 import time
 from collections import OrderedDict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from fildefer.core.errors import Refusal
@@ -26,7 +27,7 @@ class RowNeeded(Exception):
         self.table_id = table_id
 
 
-def row_of(table: Table, secrets: Iterable[str]) -> Json:
+def row_of(table: Table, secrets: Iterable[str], taken_back: Sequence[Sequence[str]] = ()) -> Json:
     """The row of a table. It keeps those of `secrets` that open it, so that no game is without its keys."""
     by_hash = {hash_token(secret): secret for secret in secrets}
     seats = ((str(number), seat.token_hash) for number, seat in enumerate(table.seats))
@@ -42,6 +43,8 @@ def row_of(table: Table, secrets: Iterable[str]) -> Json:
             "tokens": {number: by_hash[each] for number, each in seats if each in by_hash},
             "owner": by_hash.get(table.owner_hash),
         },
+        # So that an older backup of the game is known for one, and does not bring those moves back.
+        "taken_back": taken_back,
         # These two let the page list games and notice a bot's turn without Python.
         "summary": views.summary(table),
         "owed": owed and asdict(owed),
@@ -53,10 +56,18 @@ def secrets_of(row: Json) -> list[str]:
     return [secret for secret in (*row["keys"]["tokens"].values(), row["keys"]["owner"]) if secret]
 
 
-def table_of(row: Json, known: Table | None = None) -> Table:
-    """The table in a row. `known`, another revision of it, saves replaying the moves that they share."""
+def digest_moves(moves: Sequence[str]) -> str:
+    return hashlib.sha256("\n".join(moves).encode()).hexdigest()[:12]
+
+
+def check_row_format(row: Json) -> None:
     if isinstance(row.get("format"), int) and row["format"] > ROW_FORMAT:
         raise Refusal("game_from_newer_release")
+
+
+def table_of(row: Json, known: Table | None = None) -> Table:
+    """The table in a row. `known`, another revision of it, saves replaying the moves that they share."""
+    check_row_format(row)
     try:
         revision, updated_at = int(row["revision"]), float(row["updated_at"])
         if known and (known.revision, known.updated_at) == (revision, updated_at):
@@ -68,6 +79,15 @@ def table_of(row: Json, known: Table | None = None) -> Table:
         raise Refusal("table_damaged") from None
 
 
+def _list_left(before: tuple[str, ...], after: tuple[str, ...]) -> list[str]:
+    """The digests of the positions that a game had passed through, and now has not."""
+    left = []
+    while after[: len(before)] != before:
+        left.append(digest_moves(before))
+        before = before[:-1]
+    return left
+
+
 class Rows:
     """The rows that came with a request, by id, and the `writes` that must be stored before it is answered.
 
@@ -75,14 +95,13 @@ class Rows:
     it sent it, or absent if it sent none. Otherwise it asks again, with the rows as they are then.
     """
 
-    def __init__(self, given: Mapping[str, Json | None], is_complete: bool = False) -> None:
+    def __init__(self, given: Mapping[str, Json | None]) -> None:
         self._given = given
-        self._is_complete = is_complete
         self.writes: list[Json] = []
 
     def row(self, table_id: str) -> Json | None:
         """The stored row, if there is one."""
-        if table_id not in self._given and not self._is_complete:
+        if table_id not in self._given:
             raise RowNeeded(table_id)
         return self._given.get(table_id)
 
@@ -110,10 +129,13 @@ class Rows:
 
     def save(self, changed: Table, *new_secrets: str) -> Table:
         """Store a changed table as its next revision. One that has not changed is left alone."""
-        if changed is self.get(changed.id):
+        before, row = self.get(changed.id), self._given[changed.id] or {}
+        if changed is before:
             return changed
         table = replace(changed, revision=changed.revision + 1, updated_at=time.time())
-        self.writes.append({"id": table.id, "row": row_of(table, (*self.secrets(table.id), *new_secrets))})
+        taken_back = [*row.get("taken_back", ()), *filter(None, [_list_left(before.moves, table.moves)])]
+        secrets = (*secrets_of(row), *new_secrets)
+        self.writes.append({"id": table.id, "row": row_of(table, secrets, taken_back)})
         return table
 
     def delete(self, table_id: str) -> None:

@@ -1,0 +1,59 @@
+"""Merging what a device keeps besides its games. These are the values of `pages/lib/storage.js`."""
+
+import json
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from typing import Any
+
+from fildefer.core.game import Json
+
+_MOST_STARS = 3
+
+
+def keep_newer(here: Any, saved: Any) -> Any:
+    """For a thing that is replaced whole, and notes when in `changed_at`."""
+
+    def rank(value: Json) -> tuple[float, str]:
+        changed_at = value.get("changed_at")
+        return changed_at if isinstance(changed_at, int | float) else 0, json.dumps(value, sort_keys=True)
+
+    return max((value for value in (here, saved) if isinstance(value, dict)), key=rank, default=here)
+
+
+def keep_own(here: Any, saved: Any) -> Any:
+    """For work in progress, of which a device has one."""
+    return saved if here is None else here
+
+
+def keep_best(here: Any, saved: Any) -> Json:
+    """For each puzzle, the more stars and all that was done on either device."""
+    best: dict[str, Json] = {}
+    for attempts in (here, saved):
+        for puzzle, attempt in attempts.items() if isinstance(attempts, dict) else ():
+            for field, value in attempt.items() if isinstance(attempt, dict) else ():
+                if isinstance(value, int) and (field != "stars" or 0 <= value <= _MOST_STARS):
+                    kept = best.setdefault(puzzle, {"stars": 0})
+                    kept[field] = max(value, kept.get(field, value))
+    return best
+
+
+MERGES: dict[str, Callable[[Any, Any], Any]] = {
+    "*.puzzles": keep_best,
+    "practice.list.*": keep_newer,
+    "practice.learner.*": keep_newer,
+    "name": keep_own,
+    "*.drafts": keep_own,
+    "*.editor": keep_own,
+    "*.pad": keep_own,
+}
+"""By pattern of keys, a function of the device's value, or None, and the backup's. Any other key is a
+setting, and stays as the device has it."""
+
+
+def merge_values(here: Json, saved: Json) -> Json:
+    """The device's values, with those of a backup merged in."""
+    merged = dict(here)
+    for key, value in saved.items():
+        if merge := next((merge for pattern, merge in MERGES.items() if fnmatchcase(key, pattern)), None):
+            merged[key] = merge(here.get(key), value)
+    return merged
