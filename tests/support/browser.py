@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from support.programs import require
@@ -16,6 +17,10 @@ DESKTOP = (1280, 800)
 PROJECTOR = (1920, 1080)
 # Long, for a busy machine. Set FILDEFER_TEST_PATIENCE, in seconds, to see a failure sooner.
 PATIENCE_MS = 1000 * int(os.environ.get("FILDEFER_TEST_PATIENCE", 60))
+# With FILDEFER_TEST_HOST=site, tests/browser runs on the static site, and skips what needs a server.
+IS_ON_SITE = os.environ.get("FILDEFER_TEST_HOST") == "site"
+needs_server = pytest.mark.skipif(IS_ON_SITE, reason="needs a server")
+NO_BOT_PAUSE = """try { localStorage["fildefer.bot_pace"] ??= '{"format": 1, "value": 0}' } catch {}"""
 # Resolves to this machine without being "localhost", so pages get none of a secure context's APIs.
 SCHOOL_HOST = "salle.test"
 
@@ -90,6 +95,8 @@ class Windows:
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(PRESS_CLOCK)
         context.add_init_script(PAGE_MODULE)
+        if IS_ON_SITE:
+            context.add_init_script(NO_BOT_PAUSE)
         context.on("console", self._note)
         context.on("weberror", lambda failure: self._errors.append(failure.error.stack or str(failure.error)))
         self._contexts.append(context)
@@ -108,6 +115,16 @@ class Windows:
         for context in self._contexts:
             context.close()
         assert not errors, "\n".join(dict.fromkeys(errors))
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(PHONE, touch=True)
 
 
 @contextmanager
@@ -146,13 +163,15 @@ def double_press(control, between=lambda: None, across=0.5):
 
 
 def _enter(page, path, body):
+    if IS_ON_SITE and any(seat.get("open") for seat in body["seats"]):
+        pytest.skip("a guest needs a server")
     if not page.url.startswith("http"):
         page.goto("#/join")
     table = page.evaluate(
         """async ([path, body]) => {
             const { request } = await pageModule("lib/api.js");
             const { enterTable } = await pageModule("lib/keyring.js");
-            const created = await request("POST", path, { body });
+            const created = await request(`POST ${path}`, body);
             enterTable(created);
             return created.id;
         }""",

@@ -28,16 +28,14 @@ def upgrade_table(table: Table, progress: Json) -> Table:
 
 def add_people(table: Table) -> Table:
     """Give each holder a `person`. It comes from their token if they have one, so that rematches agree."""
-    people: dict[int, str] = {}
-    for number, seat in enumerate(table.seats):
-        if seat.token_hash and (last := table.last_person(number)):
-            people[last.id] = derived_person(seat.token_hash)
+    last_ids = {holder.seat: holder.id for holder in table.holders if holder.is_person}
+    hashes = {holder_id: table.seats[seat].token_hash for seat, holder_id in last_ids.items()}
     holders, latest = [], {}
     for holder in table.holders:
         if holder.pupil is not None:
             latest[holder.seat] = derived_person(f"{table.class_id} {holder.pupil}")
-        elif holder.is_person:
-            latest[holder.seat] = people.get(holder.id) or derived_person(f"{table.id} {holder.id}")
+        elif holder.is_person or (holder.is_stand_in and holder.seat not in latest):
+            latest[holder.seat] = derived_person(hashes.get(holder.id) or f"{table.id} {holder.id}")
         is_somebody = holder.is_person or holder.is_stand_in
         holders.append(replace(holder, person=latest.get(holder.seat) if is_somebody else None))
     table = replace(table, holders=tuple(holders))

@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import open_record
+from support.browser import needs_server, open_record
 from support.browser_tables import ROLL, expect_ply, hut_record, take_rivet
 from support.server import Server, Table
 
 MOVES = "**/api/tables/*/moves"
 PAIR = hut_record([ROLL])
+
+pytestmark = needs_server
 
 
 @pytest.fixture(autouse=True)

@@ -2,12 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import SCHOOL_HOST, start_table
+from support.browser import SCHOOL_HOST, needs_server, start_table
 from support.browser_tables import expect_ply, from_menu, press, take_rivet, two_at_a_table
 from support.nginx import documented_location, nginx
 from support.server import Server, free_port
 
 ZOE = "<b>Zoé</b>"
+
+pytestmark = needs_server
 
 
 def test_two_devices_play_by_link_each_in_its_own_language(page, phone):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, open_record, start_table
+from support.browser import assert_accessible, needs_server, open_record, start_table
 from support.browser_tables import expect_ply, from_menu, hut_record, press, take_rivet, two_at_a_table
 from support.fit import SIZES, assert_fits_everywhere, assert_text_fits
 
@@ -39,6 +39,7 @@ def open_a_win(page):
     open_record(page, hut_record(), [{"name": "Ada"}, {"bot": "easy"}])
 
 
+@needs_server
 def test_a_second_win_counts_once_and_brings_the_next_rival(phone):
     phone.goto("#/")
     phone.evaluate(STORE, ["rival.earlier", {"game": "tour", "level": "easy", "outcome": "won"}])

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import double_press, open_record, pressing_quickly, start_table
+from support.browser import double_press, needs_server, open_record, pressing_quickly, start_table
 from support.browser_tables import (
     HUT_GAME,
     ROLL,
@@ -151,6 +151,7 @@ def test_playing_on_from_a_record_keeps_its_bots(page, site):
     expect(page.locator(".player").nth(1)).to_contain_text("GustaveBot · Hard")
 
 
+@needs_server
 def test_your_games_says_that_it_failed_and_tries_again(page, new_page):
     new_page.expect_errors("net::ERR_FAILED")
     start_table(page, "tour")
@@ -164,6 +165,7 @@ def test_your_games_says_that_it_failed_and_tries_again(page, new_page):
     expect(page.locator(".my-games")).to_contain_text("after seven days without a visit")
 
 
+@needs_server
 def test_a_past_class_game_opens_from_your_games_until_its_class_is_deleted(page, site):
     room = Class.open(site, pupils=1)
     enter(page, room)

@@ -4,8 +4,10 @@ import json
 
 from playwright.sync_api import expect
 
-from support.browser import start_table
+from support.browser import needs_server, start_table
 from support.browser_tables import press
+
+pytestmark = needs_server
 
 
 def test_a_warming_server_and_a_damaged_table_are_explained(page):

@@ -17,15 +17,6 @@ export function holdersAt({ holders, seats }, ply) {
 }
 
 /**
- * The last person who held a seat.
- * @param {View} view
- * @param {number} seat
- */
-export function lastPerson({ holders }, seat) {
-  return holders.findLast((holder) => holder.seat === seat && !holder.bot && !holder.is_open);
-}
-
-/**
  * Whether this is the bot that took over from a player who resigned.
  * @param {View} view
  * @param {Holder} holder
@@ -56,7 +47,7 @@ export function seatsAfter(view, ply) {
  * @returns {PlayerNames}
  */
 export function namesOf(view, holders, you) {
-  const present = you === null ? undefined : lastPerson(view, you);
+  const present = you === null ? undefined : view.holders.findLast(({ seat, bot }) => seat === you && !bot);
   const isYou = present && holders[present.seat].id === present.id;
   return { names: seatNames(holders), you: isYou ? you : null };
 }

@@ -15,7 +15,6 @@ import { openDialog } from "../ui/dialog.js";
 import { nameInput, ownName, rememberName, seatName, seatNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
 import { linkTo, shareField } from "../ui/share.js";
-import { lastPerson } from "./holders.js";
 
 /** @param {string} source */
 export function qrCode(source) {
@@ -78,7 +77,9 @@ function sitDownForm(session, wanted, seated) {
   let claimed;
   const formerHolders = () =>
     session.view.seats.flatMap(({ is_open }, seat) =>
-      (wanted === undefined ? is_open : seat === wanted) ? (lastPerson(session.view, seat) ?? []) : [],
+      (wanted === undefined ? is_open : seat === wanted)
+        ? (session.view.holders.findLast((each) => each.seat === seat && each.person) ?? [])
+        : [],
     );
   const isNamed = (/** @type {Holder} */ holder) => holder.name?.toLowerCase() === name.trim().toLowerCase();
   const returning = () =>
@@ -88,6 +89,9 @@ function sitDownForm(session, wanted, seated) {
 
   const sit = guarded(async () => {
     const former = returning();
+    // On a device, a seat passes straight from one person to the next.
+    if (config.on_device && wanted !== undefined && session.seats.includes(wanted))
+      await session.change("POST ui/tables/{table_id}/seats/{seat}/open", wanted, { seat: wanted });
     await session.sitDown({ name: name.trim(), seat: former?.seat ?? wanted, is_back: Boolean(former) });
     if (wanted === undefined) rememberName(name);
     toast(t("lobby.seated"));

@@ -152,7 +152,9 @@ export function openSeat(session, seat) {
           !is_open &&
             !config.on_device &&
             button(t(bot ? "seats.take_from_bot" : "seats.free"), giveAway, { icon: "share" }),
-          (bot || is_open) && button(t("seats.play_here"), sitHere, { icon: "person" }),
+          session.isOwner &&
+            (bot || is_open || (config.on_device && isMine())) &&
+            button(t(isMine() ? "seats.free" : "seats.play_here"), sitHere, { icon: "person" }),
           html(
             "div",
             { class: "pair" },
