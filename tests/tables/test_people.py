@@ -66,6 +66,12 @@ def test_not_even_the_owner_takes_a_persons_seat_by_sitting_down(at):
         at.do(seating.join, NEWCOMER, "Max", 1, False, OWNER)
 
 
+def test_someone_may_come_back_to_a_rematch_that_a_bot_began_for_them(at):
+    before = people(at.table)
+    rematch = laying.lay_rematch(play.stop_now(at.do(seating.hand_to_bot, OWNER, 0, "easy")))
+    assert people(seating.join(rematch, NEWCOMER, "", 1, True, OWNER)) == before[::-1]
+
+
 def test_a_bot_that_stands_in_twice_has_one_share(at):
     for number, moves in enumerate([("place 2 c2", "place 2 c3"), ("place 3 d2", "place 3 d3")]):
         at.do(seating.hand_to_bot, OWNER, 0, "easy")

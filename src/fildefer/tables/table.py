@@ -262,8 +262,8 @@ class Table:
         return next(holder for holder in held if ply is None or holder.since < max(ply, 1))
 
     def last_person(self, seat: int) -> Holder | None:
-        """The last person who held a seat."""
-        return next((each for each in reversed(self.holders) if each.seat == seat and each.is_person), None)
+        """The last person who held a seat, or a bot that stood in for them."""
+        return next((each for each in reversed(self.holders) if each.seat == seat and each.person), None)
 
     def hand_over(self, number: int, seat: Seat) -> Self:
         """The table with another holder in a seat, from the next move on."""
