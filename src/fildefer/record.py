@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from fildefer.core import files
+from fildefer.core import files, links
 from fildefer.core.errors import BadInput, IllegalMove, Refusal, excerpt
 from fildefer.core.fields import Field
-from fildefer.core.game import Json, State
+from fildefer.core.game import Json, State, without_defaults
 from fildefer.registry import GAMES, AnyGame, game_of
 
 RECORD_FORMAT = 1
@@ -79,7 +79,8 @@ class Record:
     def winners(self) -> tuple[int, ...]:
         """The seats that won, never one that resigned. Empty if the game is unfinished."""
         has_begun = any(not state.is_chance for state in self.states[:-1])
-        ranks = ranks_of(self.scores, self.resigned, has_begun) if self.is_over else ()
+        is_decided = not self.cut_short or (has_begun and self.scores != self.start.scores)
+        ranks = ranks_of(self.scores, self.resigned, is_decided) if self.is_over else ()
         return tuple(seat for seat, rank in enumerate(ranks) if rank == 1)
 
     @classmethod
@@ -95,7 +96,9 @@ class Record:
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Record":
-        """Read a record from its JSON."""
+        """Read a record from its JSON, or from a link with whatever a message put around it."""
+        if links.looks_like_link(files.decode(text)):
+            return cls.unpack(links.find_link(text).read("game", "message", "hand_in")["record"])
         data = files.parse_json(text)
         try:
             return cls.from_data(data)
@@ -142,6 +145,30 @@ class Record:
     def dumps(self) -> str:
         """The record on one line."""
         return json.dumps(self.to_data(), ensure_ascii=False)
+
+    def link(self, address: str) -> str:
+        """A link to the site or server at `address`, which holds the whole game in its fragment."""
+        return links.write_link(address, links.write_code("game", {"record": self.pack()}))
+
+    def pack(self) -> list[Any]:
+        """Private: the record as links hold it, without what the standard game leaves unsaid."""
+        game, board, data = self.game, self.start.board, self.to_data()
+        options = without_defaults(data["options"], game.start(self.start.players).options.to_data())
+        standard = game.standard_name(board)
+        rest = {key: data[key] for key in ("ended", "resigned", "notes", "holders") if key in data}
+        rest |= {"options": options} if options else {}
+        rest |= {} if standard == game.default_board else {"board": standard or data["board"]}
+        return [game.name, data["players"], [game.pack_move(move, board) for move in self.moves], rest]
+
+    @classmethod
+    def unpack(cls, packed: Field) -> "Record":
+        """Private: check what `pack` gave, every move included."""
+        name, players, moves, rest = packed.items(4, 4)
+        game = GAMES[name.choice(list(GAMES))]
+        board = game.board(rest.table().get("board"))
+        spelt = [game.unpack_move(move, board) for move in moves.items(0, MAX_MOVES)]
+        own = {"format": RECORD_FORMAT, "game": game.name, "players": players.value, "moves": spelt}
+        return cls.from_data({**rest.table(), **own})
 
     def __repr__(self) -> str:
         names = ", ".join(repr(excerpt(name, 12)) for name in self.players)

@@ -12,7 +12,7 @@ from typing import Annotated, Any, BinaryIO, Protocol
 import typer
 
 from fildefer import text
-from fildefer.core import files
+from fildefer.core import files, links
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.fields import Field
 from fildefer.record import Record
@@ -37,7 +37,9 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and no
 BoardFile = Annotated[
     str | None, typer.Option("--board", metavar="FILE", help="A TOML board, or a standard board's name.")
 ]
-RecordFile = Annotated[str, typer.Argument(metavar="RECORD", help="A record, or - for standard input.")]
+RecordFile = Annotated[
+    str, typer.Argument(metavar="RECORD", help="A record, a link, or - for standard input.")
+]
 
 
 @contextmanager
@@ -51,6 +53,14 @@ def reading(path: str) -> Iterator[bytes]:
     except Refusal as refusal:
         refusal.at(file="<stdin>" if path == "-" else path or None)
         raise
+
+
+def read_record(source: str) -> Record:
+    """What a `RecordFile` names."""
+    if links.looks_like_link(source) and not os.path.exists(source):  # noqa: PTH110 (a link is too long a path)
+        return Record.parse(source)
+    with reading(source) as content:
+        return Record.parse(content)
 
 
 def read_board(game: AnyGame, source: str | None) -> Any:

@@ -224,7 +224,7 @@ class BoardReader(ABC, Generic[B]):
     @cached_property
     def _shipped_boards(self) -> dict[str, B]:
         paths = sorted(self.board_folder.glob("*.toml"), key=lambda p: (p.stem != self.default_board, p.stem))
-        return {path.stem: self.parse_board(path.read_bytes()) for path in paths}
+        return {path.stem: self.parse_board(path.read_text("utf-8")) for path in paths}
 
     @property
     def standard_boards(self) -> tuple[str, ...]:
@@ -351,6 +351,13 @@ class Game(BoardReader[B], Generic[S, B]):
     @abstractmethod
     def spell(self, move: str) -> str:
         """The one spelling of a move that is stored and listed."""
+
+    def pack_move(self, move: str, board: B) -> int | str:
+        """A move as links hold it, for ever. A number makes a shorter link."""
+        return move
+
+    def unpack_move(self, packed: Field, board: B) -> str:
+        return packed.text(200)
 
     @abstractmethod
     def scene(self, state: S) -> Mapping[str, Any]:

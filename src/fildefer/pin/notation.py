@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fildefer.core.errors import IllegalMove, excerpt
 from fildefer.core.game import words_of
-from fildefer.pin.board import HOLE_NAME
+from fildefer.pin.board import HOLE_NAME, PinBoard
 from fildefer.pin.geometry import LEFT, RIGHT
 
 SIDE_LETTERS = {LEFT: "L", RIGHT: "R"}
@@ -18,6 +18,14 @@ _FORMS = {
     "plant": re.compile(_HOLE),
     "drop": re.compile(""),
 }
+# Links hold moves by number, so this order never changes.
+_AT_A_HOLE = (
+    "wind {}L",
+    "wind {}R",
+    "plant {}",
+    "anchor {}",
+    *(f"place {value} {{}}" for value in range(1, 10)),
+)
 
 
 class Move(NamedTuple):
@@ -50,3 +58,18 @@ def string_moves(string: str) -> list[str]:
     """The moves of a whole string, after its anchor: `a1 b2L g7` is `wind b2L`, `plant g7`."""
     _, *stops, end = string.split()
     return [*(f"wind {stop}" for stop in stops), f"plant {end}"]
+
+
+def pack(move: str, board: PinBoard) -> int:
+    """A move's number in a link."""
+    hole = parse(move).hole
+    if not hole:
+        return 0
+    return 1 + _AT_A_HOLE.index(spell(move).replace(hole, "{}")) * len(board.holes) + board.hole(hole)
+
+
+def unpack(number: int, board: PinBoard) -> str:
+    form, hole = divmod(number - 1, len(board.holes))
+    if form >= len(_AT_A_HOLE):
+        raise IllegalMove("bad_notation", text=str(number))
+    return _AT_A_HOLE[form].format(board.hole_name(hole)) if number else "drop"

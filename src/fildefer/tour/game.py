@@ -60,6 +60,12 @@ class Tour(Game[TourState, TourBoard]):
     def spell(self, move: str) -> str:
         return notation.spell(move)
 
+    def pack_move(self, move: str, board: TourBoard) -> int:
+        return notation.pack(move)
+
+    def unpack_move(self, packed: Field, board: TourBoard) -> str:
+        return notation.unpack(packed.integer(0, 10**6))
+
     def scene(self, state: TourState) -> Scene:
         return scene.scene(state)
 

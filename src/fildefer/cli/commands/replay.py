@@ -1,7 +1,7 @@
 """`fildefer replay`."""
 
 from fildefer import text
-from fildefer.cli.common import Json, Lang, RecordFile, player_name, print_json, reading
+from fildefer.cli.common import Json, Lang, RecordFile, player_name, print_json, read_record
 from fildefer.record import Record
 
 NAME = "replay"
@@ -9,8 +9,7 @@ NAME = "replay"
 
 def run(path: RecordFile, as_json: Json = False, lang: Lang = "") -> None:
     """Check a record, and print its moves and scores."""
-    with reading(path) as content:
-        record = Record.parse(content)
+    record = read_record(path)
     if as_json:
         print_json({"scores": record.scores, "winners": record.winners, "is_over": record.is_over})
         return

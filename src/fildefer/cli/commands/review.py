@@ -7,7 +7,7 @@ import typer
 
 from fildefer import text
 from fildefer.analysis.review import costliest, in_words, review
-from fildefer.cli.common import Json, Lang, RecordFile, player_name, print_json, reading
+from fildefer.cli.common import Json, Lang, RecordFile, player_name, print_json, read_record
 from fildefer.core.fields import Field
 from fildefer.core.game import Finding, Review
 from fildefer.record import MAX_MOVES, Record
@@ -20,8 +20,7 @@ Top = Annotated[int, typer.Option("--top", metavar="N", help="Decisions to expla
 def run(path: RecordFile, top: Top = 3, as_json: Json = False, lang: Lang = "") -> None:
     """Show each player's costliest decisions, and better ones."""
     Field(top, "--top").integer(1, MAX_MOVES)
-    with reading(path) as content:
-        record = Record.parse(content)
+    record = read_record(path)
     result = review(record)
     if as_json:
         print_json({"game": record.game.name, "players": record.players, **result.to_data()})
