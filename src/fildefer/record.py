@@ -155,7 +155,7 @@ class Record:
         game, board, data = self.game, self.start.board, self.to_data()
         options = without_defaults(data["options"], game.start(self.start.players).options.to_data())
         standard = game.standard_name(board)
-        rest = {key: data[key] for key in ("ended", "resigned", "notes", "holders") if key in data}
+        rest: Json = {key: data[key] for key in ("ended", "resigned", "notes", "holders") if key in data}
         rest |= {"options": options} if options else {}
         rest |= {} if standard == game.default_board else {"board": standard or data["board"]}
         return [game.name, data["players"], [game.pack_move(move, board) for move in self.moves], rest]
