@@ -107,11 +107,15 @@ function sitDownForm(session, wanted, seated) {
 
   /** @param {Holder} holder */
   const claim = (holder) =>
-    checkbox(t("lobby.is_back", { name: seatName(holder, holder.seat) }), holder === returning(), (isOn) => {
-      claimed = isOn ? holder.seat : null;
-      if (isOn) name ||= holder.name ?? "";
-      draw();
-    });
+    checkbox(
+      t("lobby.is_back", { name: seatName({ name: holder.name, bot: null }, holder.seat) }),
+      holder === returning(),
+      (isOn) => {
+        claimed = isOn ? holder.seat : null;
+        if (isOn) name ||= holder.name ?? "";
+        draw();
+      },
+    );
 
   function draw() {
     render(
