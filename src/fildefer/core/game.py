@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from fildefer.analysis.balance import Balance
     from fildefer.cli.common import Command
     from fildefer.core.operations import Operation
+    from fildefer.french.sentences import GameFrench
     from fildefer.printing.booklet import Kit
 
 Json = dict[str, Any]
@@ -486,6 +487,9 @@ class Game(BoardReader[B], Generic[S, B]):
         """Compile or load the kernels."""
 
     # Optional parts. A game imports each inside its method, so that it loads only when it is used.
+
+    def load_french(self) -> "GameFrench[S]":
+        raise BadInput("no_sentences", game=self.name)
 
     def load_kit(self) -> "Kit[B]":
         raise BadInput("no_kit", game=self.name)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fildefer.analysis.balance import Balance
     from fildefer.cli.common import Command
     from fildefer.core.operations import Operation
+    from fildefer.french.sentences import GameFrench
     from fildefer.printing.booklet import Kit
 
 VERDICT_SECONDS = 5.0
@@ -132,6 +133,11 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         from fildefer.pin.bots import warm_up
 
         warm_up()
+
+    def load_french(self) -> "GameFrench[PinState]":
+        from fildefer.pin import french
+
+        return french
 
     def load_kit(self) -> "Kit[PinBoard]":
         from fildefer.pin.kit import contents

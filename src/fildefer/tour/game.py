@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.core.operations import Operation
+    from fildefer.french.sentences import GameFrench
     from fildefer.printing.booklet import Kit
 
 
@@ -120,6 +121,11 @@ class Tour(Game[TourState, TourBoard]):
         from fildefer.tour.bots import warm_up
 
         warm_up()
+
+    def load_french(self) -> "GameFrench[TourState]":
+        from fildefer.tour import french
+
+        return french
 
     def load_kit(self) -> "Kit[TourBoard]":
         from fildefer.tour.kit import contents

@@ -1,0 +1,99 @@
+"""What is true of a move, in the terms that sentences are checked against. Each game describes its own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+_MOST_SEATS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Thing:
+    """Something that a noun can name, or several that are all alike."""
+
+    kinds: str
+    """The senses of the nouns that name it."""
+    count: float = 1
+    traits: Mapping[str, object] = field(default_factory=dict)
+    """What adjectives are checked against. A set holds several right values. One left out is not known."""
+    parts: "Things" = ()
+    """What « de » or a possessive may join to it: a bar's squares, its owner."""
+    place: "Thing | None" = None
+    is_arguable: bool = False
+    """Whether naming it is neither clearly right nor wrong."""
+
+    @cached_property
+    def senses(self) -> frozenset[str]:
+        return frozenset(self.kinds.split())
+
+
+Things = tuple[Thing, ...]
+Roles = Mapping[str, Sequence[Things]]
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Something that happens. Each part lists the ways to tell it: as dice, or as their group."""
+
+    acts: str
+    """The senses of the verbs that tell it."""
+    who: Sequence[Things]
+    what: Sequence[Things] = ()
+    """An empty way lets the verb stand with no object."""
+    roles: Roles = field(default_factory=dict)
+    """By the sense of a preposition."""
+    is_news: bool = True
+    """Whether saying this is an answer. Other facts may only be said beside one that is."""
+    beside: str = ""
+    """A role that the clause must fill, or an act that its neighbour must tell, as a price its purchase."""
+
+
+@dataclass(frozen=True)
+class World:
+    """All that an answer is checked against."""
+
+    facts: Sequence[Fact]
+    speaker: int
+    actor: int
+    """Whose move it is."""
+    others: frozenset[int]
+    """The seats that « tu », « il » and « elle » may mean."""
+    things: Sequence[Things] = ()
+    """What the move is about, for sentences that only describe it."""
+    scenery: Sequence[Things] = ()
+    """What else is on the table."""
+    holdings: Sequence[Sequence[Things]] = ()
+    """What each seat has, at each moment that an answer may speak of."""
+    topic: str = "move"
+    asked: frozenset[str] = frozenset()
+    """The senses of the noun in the question."""
+
+
+IT = Thing("it")
+"""« Ça », and the « il » of « il reste »."""
+
+
+def make_player(seat: int) -> Thing:
+    """A seat, as a name, a pronoun or « mon adversaire » means it."""
+    rivals = (Thing("player", traits={"seat": other}) for other in range(_MOST_SEATS) if other != seat)
+    return Thing("player rival", traits={"seat": seat}, parts=tuple(rivals))
+
+
+def name_player(seat: int) -> list[Things]:
+    """The ways to name whoever acts for a seat."""
+    player = make_player(seat)
+    return [(player,), (Thing("team", parts=(player,)),)]
+
+
+def deny(facts: Sequence[Fact], who: Sequence[Things], possible: Mapping[str, str]) -> list[Fact]:
+    """That none of the `possible` acts, each on some kinds of thing, happened, except those among `facts`."""
+    denials = []
+    for acts, kinds in possible.items():
+        for act in acts.split():
+            ways = (
+                way for fact in facts if act in fact.acts.split() and not fact.beside for way in fact.what
+            )
+            told = (thing for way in ways for thing in way)
+            if left := set(kinds.split()).difference(*(thing.senses for thing in told)):
+                denials.append(Fact(act, who, [(Thing(" ".join(left), 0),)], is_news=False))
+    return denials
