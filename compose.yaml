@@ -2,10 +2,15 @@
 # docs/hosting.md explains the rest, PostgreSQL included.
 name: fildefer
 
+x-logging: &logging
+  driver: local
+  options: { max-size: 5m, max-file: "2" }
+
 services:
   fildefer:
     build: .
     restart: unless-stopped
+    logging: *logging
     init: true
     read_only: true
     cap_drop: [ALL]
@@ -30,6 +35,7 @@ services:
   caddy:
     image: caddy:2
     restart: unless-stopped
+    logging: *logging
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       DOMAIN: ${DOMAIN}
@@ -40,6 +46,7 @@ services:
     image: postgres:17
     profiles: [postgres]
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: fildefer
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}

@@ -7,7 +7,6 @@ The site is served from this computer, so times leave out the network. Each pair
 """
 
 import argparse
-import gzip
 import json
 import shutil
 import statistics
@@ -25,7 +24,14 @@ from support.browser import start_table
 from support.programs import require
 from support.server import wait_for
 from support.site import FileHost, built_site
-from support.site_pages import call_python, probe, saved_snapshot, start_on_one_screen, wait_until_offline_is
+from support.site_pages import (
+    call_python,
+    measure_sent,
+    probe,
+    saved_snapshot,
+    start_on_one_screen,
+    wait_until_offline_is,
+)
 
 FIRST_SCREENS = {
     "#/": ".game-card",
@@ -79,11 +85,15 @@ def first_screens(context: BrowserContext, host: FileHost) -> None:
 
 
 def download(page: Page, host: FileHost) -> None:
+    """Nothing is withheld: the visitor presses Play and chooses the easy rival at once."""
     page.goto(host.url)
+    page.locator('[data-game="tour"] .primary').click()
+    page.locator('dialog button[value="easy"]').click()
+    page.wait_for_selector(FIRST_TURN)
+    plain = sum((host.folder / name).stat().st_size for name in list(host.sent))
+    print(f"Before a first turn: {measure_sent(host) / 1e6:.2f} MB compressed, {plain / 1e6:.2f} MB if not")
     wait_until_offline_is(page, "ready")
-    contents = [(host.folder / name).read_bytes() for name in set(host.sent) if not name.endswith(".pdf")]
-    compressed = sum(min(len(content), len(gzip.compress(content))) for content in contents)
-    print(f"Whole download, kits aside: {compressed / 1e6:.2f} MB compressed, in {len(contents)} files")
+    print(f"Whole download, kits aside: {measure_sent(host) / 1e6:.2f} MB compressed", flush=True)
 
 
 def second_visit(context: BrowserContext, page: Page, bare_url: str, visits: int) -> None:
@@ -147,8 +157,9 @@ def main() -> None:
             args=["--disable-background-networking"],
         )
         context.set_default_timeout(120_000)
+        with FileHost(built_site()) as unvisited:
+            first_screens(context, unvisited)
         with FileHost(built_site()) as host, FileHost(bare) as bare_host:
-            first_screens(context, host)
             page = context.new_page()
             download(page, host)
             second_visit(context, page, bare_host.url, visits)

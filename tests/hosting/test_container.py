@@ -123,9 +123,10 @@ def test_the_plain_command_takes_flags_from_the_environment_but_not_the_platform
 def caddy(folder, variables):
     """On loopback, with a certificate from Caddy's own authority. Yields a context that trusts it."""
     options = "admin off\nskip_install_trust\ndefault_bind 127.0.0.1\nauto_https disable_redirects"
-    (folder / "Caddyfile").write_text(f'{{\n{options}\n}}\nimport "{ROOT / "Caddyfile"}"\n')
+    (folder / "Caddyfile").write_text((ROOT / "Caddyfile").read_text().replace("{\n", f"{{\n{options}\n", 1))
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
-    process = subprocess.Popen([require("caddy"), "run"], cwd=folder, env=homes | variables)
+    with (folder / "caddy.log").open("w") as log:
+        process = subprocess.Popen([require("caddy"), "run"], cwd=folder, env=homes | variables, stderr=log)
     authority = folder / "caddy" / "pki" / "authorities" / "local" / "root.crt"
 
     def trust():
@@ -163,12 +164,17 @@ def test_a_game_is_played_over_https_through_the_caddyfile(image, tmp_path):
         with table.watch(table.tokens[1], origin=origin, ssl=trust) as socket:
             assert socket.next("you")["seats"] == [1]
             assert table.play("rivet") == socket.view()
+        server.kill()
+        assert client.get("/ui/private-path").status_code == 502
+    log = (tmp_path / "caddy.log").read_text()
+    assert "certificate" in log and not re.search("remote_ip|private-path", log)
 
 
 def test_the_files_agree_on_the_port_the_volume_and_what_is_copied():
     service = COMPOSE["services"]["fildefer"]
     port = serve_variables({})["FILDEFER_PORT"]
     assert f"EXPOSE {port}" in DOCKERFILE and f"fildefer:{port}" in (ROOT / "Caddyfile").read_text()
+    assert all(each["logging"]["options"]["max-size"] for each in COMPOSE["services"].values())
     assert service["read_only"] and "ports" not in service
     assert service["volumes"] == ["data:/data"] and "WORKDIR /data\nVOLUME /data" in DOCKERFILE
     copied = {

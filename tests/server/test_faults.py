@@ -21,8 +21,7 @@ from fildefer.tables.keys import hash_token
 from support.server import wait_for
 from support.server_games import ADA, LEO, OPEN, at_once, bot, record, refusal, serving
 
-# A start on PostgreSQL takes longer, and its commits do not depend on our process.
-KILLS = {"sqlite": 50, "postgres": 10}
+KILLS = 50
 
 
 def test_a_move_sent_many_times_plays_once(either_server):
@@ -98,12 +97,11 @@ class Witness:
         return {(key, ply, move) for key, kept in records.items() for ply, move in enumerate(kept.moves, 1)}
 
 
-@pytest.mark.parametrize(("db", "kills"), KILLS.items(), indirect=["db"])
-def test_kills_at_random_moments_lose_no_move_and_roll_nothing_again(tmp_path, db, kills):
+def test_kills_at_random_moments_lose_no_move_and_roll_nothing_again(tmp_path, db):
     rng = random.Random(1889)
     with serving(tmp_path, db=db) as server:
         witnesses = [Witness(server, seats) for seats in ([ADA, LEO], [ADA, LEO], [ADA, {"bot": "easy"}])]
-        for kill in range(kills):
+        for kill in range(KILLS):
             # Every tenth run lasts until the bot, whose worker must start first, is playing again.
             awaited = witnesses[2] if kill % 10 == 9 else witnesses[0]
             enough = len(awaited.seen) + 6
@@ -118,7 +116,7 @@ def test_kills_at_random_moments_lose_no_move_and_roll_nothing_again(tmp_path, d
             server.start()
         for witness in witnesses:
             assert witness.seen <= witness.stored()
-        assert len(witnesses[0].seen) > kills
+        assert len(witnesses[0].seen) > KILLS
         witnesses[2].table.wait_until(lambda view: view["is_over"] or view["to_move"] == 0)
     assert "Traceback" not in server.log
 
@@ -172,6 +170,21 @@ def test_with_the_disk_full_a_move_is_refused_and_never_shown(tmp_path):
 def test_with_the_database_away_a_move_is_refused_and_never_shown(tmp_path, postgres):
     with serving(tmp_path, bots=["first"], db=postgres.new_database()) as server:
         check_outage(server, postgres.crash, postgres.start)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+def test_the_database_is_its_owners_alone_even_if_an_earlier_release_made_it(tmp_path):
+    def list_modes():
+        return {path.name: path.stat().st_mode & 0o777 for path in tmp_path.glob("games.db*")}
+
+    with serving(tmp_path) as server:
+        server.create()
+        assert list_modes() == dict.fromkeys(("games.db", "games.db-wal", "games.db-shm"), 0o600)
+        server.kill()
+        for name in list_modes():
+            (tmp_path / name).chmod(0o644)
+        server.start()
+        assert set(list_modes().values()) == {0o600}
 
 
 def test_no_token_is_shown_logged_or_stored(either_server):

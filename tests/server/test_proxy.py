@@ -1,5 +1,6 @@
 """Behind real nginx, under /jeux/."""
 
+import itertools
 import re
 from types import SimpleNamespace
 
@@ -64,3 +65,15 @@ def test_a_public_name_is_accepted_as_host_and_origin(tmp_path):
         link = server.http.post("/ui/link", json={"fragment": "#/"}, headers=headers)
         assert link.json()["url"] == "https://games.test/jeux/#/"
         assert server.http.get(f"http://127.0.0.1:{server.port}/jeux").headers["location"] == "/jeux/"
+
+
+def test_behind_any_proxy_a_visitor_cannot_choose_the_address_that_limits_count(tmp_path):
+    with Server(tmp_path, "--raise-limits", "1", env={"FORWARDED_ALLOW_IPS": "*"}) as server:
+        claims = itertools.count()
+
+        def try_a_code(address):
+            forwarded = {"X-Forwarded-For": f"198.51.100.{next(claims) % 250}, {address}"}
+            return server.http.get("/ui/codes/000000", headers=forwarded).status_code
+
+        assert any(try_a_code("10.0.0.7") == 429 for _ in range(400))
+        assert try_a_code("10.0.0.8") == 404

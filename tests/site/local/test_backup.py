@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from fildefer.site.local.rows import ROW_FORMAT
 from support.device import Device
 from support.released import BACKUP, SITE
 from support.server_games import ADA, LEO
@@ -199,7 +200,7 @@ def test_damage_stays_with_its_game_which_a_backup_mends(twins):
 
 def test_a_newer_releases_game_is_left_alone(twins):
     newer, older, table_id = twins
-    newer.rows[table_id]["format"] = 2
+    newer.rows[table_id]["format"] = ROW_FORMAT + 1
     assert newer.send("GET", f"api/tables/{table_id}")[1]["code"] == "game_from_newer_release"
     assert newer.restore(older.backup()) == "game_from_newer_release"
 

@@ -64,7 +64,10 @@ export function fileButton(label, use, { look, name, refuse, limit = config.limi
     const file = picker.files?.[0];
     // Emptied so that the same file, once mended, can be chosen again.
     picker.value = "";
-    if (file && file.size > limit) throw new Refusal("request_too_large");
+    if (file && file.size > limit) {
+      const isBackup = (await file.slice(0, 100).text()).includes("fildefer-backup");
+      throw new Refusal(isBackup ? "file_is_backup" : "request_too_large");
+    }
     return file && use(file);
   };
   const onchange = guarded(({ currentTarget }) => take(currentTarget).catch(refuse));

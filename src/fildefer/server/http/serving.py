@@ -4,6 +4,7 @@ import gc
 import logging
 import multiprocessing
 import multiprocessing.connection
+import os
 import signal
 import socket
 import sys
@@ -11,8 +12,11 @@ import threading
 import time
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 import uvicorn
+from starlette.types import Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from fildefer.server.http.app import create_app
@@ -25,6 +29,7 @@ _PING_SECONDS = 10
 _MAX_UNSENT_BYTES = 1_000_000
 # Longer than a proxy keeps an idle connection, so that it never reuses one as it closes.
 _KEEP_ALIVE_SECONDS = 75
+_FORWARDED_FOR = b"x-forwarded-for"
 
 
 class _BoundedSocket(WebSocketsSansIOProtocol):
@@ -34,6 +39,23 @@ class _BoundedSocket(WebSocketsSansIOProtocol):
         super().data_received(data)
         if self.transport.get_write_buffer_size() > _MAX_UNSENT_BYTES:
             self.transport.abort()
+
+
+class _BehindOneProxy:
+    """Believes any peer, but only about the last address in `X-Forwarded-For`: the one that it added.
+
+    For `FORWARDED_ALLOW_IPS=*`, uvicorn alone would take the first, which the visitor can write.
+    """
+
+    def __init__(self, app: Any) -> None:
+        self._app: Any = ProxyHeadersMiddleware(app, "*")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = scope.get("headers", [])
+        if listed := [value for name, value in headers if name == _FORWARDED_FOR]:
+            others = [header for header in headers if header[0] != _FORWARDED_FOR]
+            scope["headers"] = [*others, (_FORWARDED_FOR, listed[-1].rpartition(b",")[2])]
+        await self._app(scope, receive, send)
 
 
 def serve(settings: Settings, listener: socket.socket, processes: int) -> None:
@@ -49,8 +71,10 @@ def serve(settings: Settings, listener: socket.socket, processes: int) -> None:
 def _serve_here(settings: Settings, listener: socket.socket) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     allow_many_sockets()
+    app, trusts_any_peer = create_app(settings), os.environ.get("FORWARDED_ALLOW_IPS") == "*"
     config = uvicorn.Config(
-        create_app(settings),
+        _BehindOneProxy(app) if trusts_any_peer else app,
+        proxy_headers=not trusts_any_peer,
         # Above INFO, at which uvicorn logs each socket's address and query string.
         log_level=logging.WARNING,
         log_config=None,

@@ -1,5 +1,6 @@
 """Database URLs, and the settings that make a commit durable and an outage quick to notice."""
 
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -75,8 +76,21 @@ def postgres_engine(url: URL, connections: int) -> Engine:
     return engine
 
 
+def _make_private(database: Path) -> None:
+    """Leave the file to its owner alone. SQLite gives a new `-wal` or `-shm` the same mode."""
+    database.parent.mkdir(parents=True, exist_ok=True)
+    # One that exists is not opened, since closing it would drop this process's locks.
+    with suppress(FileExistsError):
+        database.touch(0o600, exist_ok=False)
+    for path in (database.with_name(database.name + end) for end in ("", "-wal", "-shm")):
+        # It may be absent, or another user's, or on a disk that has no modes.
+        with suppress(OSError):
+            if path.is_file():
+                path.chmod(path.stat().st_mode & 0o700)
+
+
 def sqlite_engine(url: URL, connections: int, *, is_writer: bool) -> Engine:
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True)
+    _make_private(Path(str(url.database)))
     engine = create_engine(
         url,
         pool_size=connections,

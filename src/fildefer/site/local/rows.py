@@ -12,7 +12,8 @@ from fildefer.tables import stored, views, work
 from fildefer.tables.keys import hash_token
 from fildefer.tables.table import Table
 
-ROW_FORMAT = 1
+# Format 1 lacks people and `taken_back`, and is read all the same.
+ROW_FORMAT = 2
 CACHED_TABLES = 8
 # What reading a row that is not one of ours can raise. `Refusal` is a `ValueError`.
 UNREADABLE = (ValueError, TypeError, LookupError, AttributeError, StopIteration)
