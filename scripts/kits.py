@@ -14,6 +14,8 @@ from PIL import ImageChops
 
 from fildefer.offers import games_with
 from fildefer.printing import kit
+from fildefer.printing.order import Order
+from fildefer.registry import game_named
 
 FOLDER = Path(__file__).parents[1] / "kits"
 EDITIONS = (("fr", "a4"), ("en", "letter"))
@@ -25,7 +27,8 @@ def fresh_kits() -> Iterator[tuple[Path, bytes]]:
     """Each ready-made kit's path, and the PDF that belongs there."""
     for game in games_with("kit"):
         for language, paper in EDITIONS:
-            yield FOLDER / kit.file_name(game, language, paper), kit.standard_kit(game, language, paper)
+            order = Order(game, game_named(game).board(), paper, language)
+            yield FOLDER / order.file_name, kit.build(order)
 
 
 def look_the_same(first: bytes, second: bytes) -> bool:

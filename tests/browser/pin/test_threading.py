@@ -138,7 +138,7 @@ def test_the_review_draws_the_better_string_over_the_one_played(page):
     record = in_line(then=["wind b3R", "wind d3R", "plant e1"])
     open_record(page, record | {"moves": record["moves"] * 2})
     Hands(page).press("Review")
-    page.locator(".finding").first.click()
+    page.locator(".advice").first.click()
     expect(page.locator(".pin-string")).to_have_text(["As played 3", "Better 8"])
     expect(marked(page, "linked")).to_have_count(3)
 

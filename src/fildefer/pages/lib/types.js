@@ -46,9 +46,9 @@
 /**
  * A round that is over, and that the board still shows.
  * @typedef {object} Interval
- * @property {string} title
+ * @property {string | null} title Null to leave the headline as it is.
  * @property {string} round Its label.
- * @property {number} ply The move that ended it.
+ * @property {number} ply The log stops at this move.
  */
 
 /**

@@ -211,7 +211,7 @@ export class TableShell {
     if (!this.#showing) return;
     const { view, change, status: usual, lines: all } = this.#showing;
     const interval = this.#interval;
-    const status = interval ? { title: interval.title, seat: null } : usual;
+    const status = interval?.title ? { title: interval.title, seat: null } : usual;
     const isTold = (/** @type {Line} */ { ply, kind }) =>
       !interval || kind === "note" || ply < interval.ply || (ply === interval.ply && kind !== "heading");
     const lines = all.filter(isTold);

@@ -12,6 +12,7 @@ import { TableView } from "./view.js";
 /** @import {GameEvent, TableContext} from "../../pages/lib/types.js" */
 /** @import {Position} from "./scene.js" */
 
+export { sketch } from "./sketch.js";
 export {
   breakdown,
   describeBoard,

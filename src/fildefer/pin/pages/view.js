@@ -166,12 +166,12 @@ export class TableView {
   /** While a finished round is on the board, the bar and the log stay with it. @param {Result | null} result */
   #writePrompt(result) {
     const position = this.#position;
-    if (!result?.isComplete || position.is_over || this.#change.mode !== "live")
-      return this.#context.prompt(null);
-    this.#context.prompt(t("pin.prompt.result"), {
-      title: t("pin.result.round_over"),
+    if (!result?.isComplete || position.is_over) return this.#context.prompt(null);
+    const isLive = this.#change.mode === "live";
+    this.#context.prompt(isLive ? t("pin.prompt.result") : null, {
+      title: isLive ? t("pin.result.round_over") : null,
       round: t("pin.round_label", { round: result.index + 1, rounds: position.scene.rounds }),
-      ply: Math.max(...pliesOf(result, position)),
+      ply: isLive ? Math.max(...pliesOf(result, position)) : Number.POSITIVE_INFINITY,
     });
   }
 

@@ -76,7 +76,6 @@ def list_kits() -> Iterator[tuple[str, Order]]:
     for name, language, paper, ink_saving in choices:
         game = game_named(name)
         order = Order(name, game.board(), paper, language, ink_saving)
-        stem = Path(kit.file_name(name, language, paper)).stem + ("-ink-saving" if ink_saving else "")
-        yield f"{stem}.pdf", order
-        for preset in game.presets[1:]:
-            yield f"{stem}-{preset.name}.pdf", order.with_rules(preset.name, (), None, "")
+        for preset in game.presets:
+            chosen = order.with_rules(preset.name, (), None, "")
+            yield chosen.file_name, chosen

@@ -80,9 +80,9 @@ export function openPicker(current) {
       html(
         "p",
         { class: "muted" },
-        t("pin.puzzles.tally", { count: totalStars() }),
+        totalStars() > 0 && t("pin.puzzles.tally", { count: totalStars() }),
         " ",
-        t("pin.puzzles.streak_long", { count: streak() }),
+        streak() > 0 ? t("pin.puzzles.streak_long", { count: streak() }) : t("pin.puzzles.no_streak"),
       ),
       html("h3", null, t("pin.puzzles.daily")),
       html(
