@@ -9,8 +9,7 @@ from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Preset, Review,
 from fildefer.core.slices import Sliced, finish
 from fildefer.pin import advice, notation, picture, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
-from fildefer.pin.options import PinOptions
-from fildefer.pin.rules import PinState
+from fildefer.pin.rules import PinOptions, PinState
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw

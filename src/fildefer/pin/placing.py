@@ -14,8 +14,7 @@ from fildefer.pin.budget import Budget, Spent
 from fildefer.pin.kernels.common import Floats, Ints
 from fildefer.pin.kernels.outlook import LINK_ROWS, WORK_ROWS, Outlook, play_out
 from fildefer.pin.layout import Layout
-from fildefer.pin.options import PinOptions
-from fildefer.pin.rules import PinState
+from fildefer.pin.rules import PinOptions, PinState
 from fildefer.pin.search import BATCH, NODES_A_SECOND, TINY_BOARD
 
 Placement = tuple[int, int]

@@ -1,18 +1,53 @@
-"""The rules of a match of PIN."""
+"""The rules of a match of PIN, and its options."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from fildefer.core.errors import IllegalMove
-from fildefer.core.game import State
+from fildefer.core.fields import Field
+from fildefer.core.game import Json, State, without_defaults
 from fildefer.pin import notation
 from fildefer.pin.board import PinBoard
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
-from fildefer.pin.options import PinOptions
-from fildefer.pin.thread import Thread, hole_names
+from fildefer.pin.thread import PLANT_RULES, Thread, hole_names
 
 _PHASE_OF_VERB = {"place": "place", "anchor": "anchor", "wind": "thread", "plant": "thread", "drop": "thread"}
+
+
+MAX_ROUNDS = 20
+# Left out of records while at this default, so that a release without it still reads such a game.
+_LATER_OPTIONS: Json = {"placing": "turns"}
+
+
+@dataclass(frozen=True)
+class PinOptions:
+    rounds: int
+    challenge: bool
+    plant: str
+    placing: str = "turns"
+
+    @classmethod
+    def from_field(cls, data: Field) -> "PinOptions":
+        """Checked options, with the defaults filled in."""
+        data.only(tuple(cls.__dataclass_fields__), "unknown_option")
+        rounds = data.get("rounds", 2).integer(2, MAX_ROUNDS)
+        if rounds % 2:
+            raise data["rounds"].refuse("odd_rounds", value=rounds)
+        return cls(
+            rounds=rounds,
+            challenge=data.get("challenge", False).choice((False, True)),
+            plant=data.get("plant", "anywhere").choice(PLANT_RULES),
+            placing=data.get("placing", "turns").choice(("turns", "dealt")),
+        )
+
+    def in_full(self) -> Json:
+        """Every option, even those that a record leaves out."""
+        return asdict(self)
+
+    def to_data(self) -> Json:
+        """The options as a record holds them."""
+        return without_defaults(self.in_full(), _LATER_OPTIONS)
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def test_a_deal_is_one_line_waits_for_the_result_and_comes_again_after_a_takebac
     assert len(second) == 20
     assert not second <= set(first)
     press(page, "Take back")
+    press(page, "Go on")
     expect(page.locator(".log")).not_to_contain_text("The best string")
     press(page, "Take the challenge")
     assert give_up_and_go_on() == second

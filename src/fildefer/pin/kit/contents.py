@@ -8,7 +8,7 @@ from fildefer.pin import puzzles
 from fildefer.pin.board import PinBoard, fills
 from fildefer.pin.kit import art, board_sheet, making, puzzle_sheets, rules, score_pad, wording
 from fildefer.pin.kit.example import example_on
-from fildefer.pin.options import PinOptions
+from fildefer.pin.rules import PinOptions
 from fildefer.printing import ornament, teaching
 from fildefer.printing.booklet import Part
 from fildefer.printing.cover import with_cover

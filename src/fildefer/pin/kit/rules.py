@@ -7,7 +7,7 @@ from fildefer.pin.board import PinBoard
 from fildefer.pin.kit import art
 from fildefer.pin.kit.example import enlarged, example_on
 from fildefer.pin.layout import Layout
-from fildefer.pin.options import PinOptions
+from fildefer.pin.rules import PinOptions
 from fildefer.pin.thread import judge
 from fildefer.printing import fonts, ornament
 from fildefer.printing.pen import Box, Pen

@@ -1,6 +1,6 @@
 """Four matches of up to four rounds, or fewer and longer ones."""
 
-from fildefer.pin.options import PinOptions
+from fildefer.pin.rules import PinOptions
 from fildefer.printing import fonts, prose, table
 from fildefer.printing.pen import Box, Pen
 
