@@ -117,3 +117,9 @@ def test_an_older_table_gets_holders_from_its_notes_and_a_bot_for_its_resigned_s
     assert [note["number"] for note in table.notes] == [1, 2, 3, 4, 5]
     assert work.owed(table) == work.BotTurn(2, "medium", 0)
     assert views.view(play.stop_now(table))["ranks"][2] == 3
+
+
+def test_a_record_with_aids_and_a_corrected_roll_opens():
+    table = records.table_of(Record.load(FORMATS / "record-1-aids.json"))
+    assert (table.hints, table.own_dice) == (True, True)
+    assert [note["roll"] for note in table.notes] == ["roll 1 1 2 2 3 3 4 4 5 5 6 6"]
