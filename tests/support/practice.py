@@ -4,6 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from fildefer.french.practice import Ask
+from fildefer.french.word_lists import ItemQuestion
+
 _STORED = """async () => {
     const { practiceAt } = await pageModule("practice/stored.js");
     return practiceAt(document.querySelector("[data-table]").dataset.table);
@@ -89,3 +92,12 @@ def answer_prompt(page, misses=0):
     expect(prompt(page)).to_have_count(0)
     answer = next(each for each in reversed(stored(page)["answers"]) if each["id"] == attempt["id"])
     return {field: answer[field] for field in ("id", "step", "is_right", "missed")}
+
+
+def right_answer(learner, key):
+    """What to send for a prompt. Only Python knows it."""
+    ask = Ask(key["topic"], key["step"], key["ply"], key["seed"], tuple(key["turn"]), key["focus"])
+    question = learner.pose(ask)
+    if isinstance(question, ItemQuestion):
+        return question.model
+    return question.heard or question.model.text

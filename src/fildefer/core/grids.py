@@ -23,11 +23,13 @@ Row = list[str]
 # Of two separators that cut a text equally well, the earlier is taken.
 _SIGNS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 _TYPED: dict[Separator, re.Pattern[str]] = {
-    "equals": re.compile("=>?|->|→"),
+    "equals": re.compile(" ?(?:=>?|->|→) ?"),
     "dash": re.compile(" [-–—] |[–—]"),
     "colon": re.compile(": "),
     "spaces": re.compile(r"(?<=\S) {2,}+"),
 }
+# A row with nothing in it, or only a rule.
+_BLANK = re.compile(r"\s*+(?:[-_=:|\s]{3,})?")
 # Control characters, byte-order marks and the like. Some scripts need the two joiners, so those stay.
 _UNSEEN = re.compile(
     "[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
@@ -75,7 +77,7 @@ def guess_separator(text: str) -> Separator:
         rows = split(text[:20_000], separator)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         if widths and 2 * widths.total() >= len(rows):
-            if separator == "tab":
+            if separator == "tab" and ("=" not in text or widths.total() == len(rows)):
                 return separator
             if max(widths.values()) > most:
                 best, most = separator, max(widths.values())
@@ -84,17 +86,18 @@ def guess_separator(text: str) -> Separator:
 
 def split(text: str, separator: Separator, widest: int = MAX_COLUMNS) -> list[Row]:
     """The rows that are not empty. A line break inside a quoted cell is kept."""
-    if separator == "none":
+    if separator in ("none", "dash", "colon", "spaces"):
         text = text.replace("\t", " ")
-    elif separator in _TYPED:
-        text = _TYPED[separator].sub("\t", text.replace("\t", " "))
+    if separator in _TYPED:
+        # Tabs count beside equals signs, so that rows can be pasted under a list that is being edited.
+        text = _TYPED[separator].sub("\t", text)
     sign = _SIGNS.get(separator, "\t")
     try:
         rows = list(csv.reader(io.StringIO(text), delimiter=sign, skipinitialspace=True, strict=True))
     except csv.Error:
         # Quizlet and people do not escape quotes, and a stray one must not swallow the rows after it.
         rows = [line.split(sign) for line in text.split("\n")]
-    filled = (row for row in rows if "".join(row[:widest]).strip())
+    filled = (row for row in rows if not _BLANK.fullmatch("".join(row[:widest])))
     return [[cell.strip() for cell in row[:widest]] for row in islice(filled, MAX_ROWS)]
 
 

@@ -106,6 +106,7 @@ def cut_at(table: Table, ply: int | None) -> Table:
             due for due in past.verdicts_due if due == work.last_decision(past) and is_unjudged
         ),
         is_fair_start=table.is_fair_start,
+        practice=table.practice and table.practice.begin_again(),
     )
 
 
@@ -195,7 +196,8 @@ def lay_rematch(table: Table) -> Table:
         class_id=table.class_id,
     )
     earlier = (table.id, *table.earlier)[:MAX_EARLIER]
-    return replace(rematch, is_fair_start=table.is_fair_start, earlier=earlier)
+    practice = table.practice and table.practice.begin_again()
+    return replace(rematch, is_fair_start=table.is_fair_start, earlier=earlier, practice=practice)
 
 
 def _rematch_start(table: Table) -> State:

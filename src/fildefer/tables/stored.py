@@ -5,6 +5,7 @@ from dataclasses import asdict, fields, replace
 from functools import lru_cache
 
 from fildefer.core.game import Json, State
+from fildefer.french.practice import Practice
 from fildefer.registry import game_named, game_of
 from fildefer.tables import upgrades
 from fildefer.tables.play import advance
@@ -51,6 +52,7 @@ def progress_of(table: Table) -> Json:
         "holders": [_flat(holder) for holder in table.holders],
         "takeback": table.takeback and asdict(table.takeback),
         "latest_count": len(table.latest),
+        "practice": table.practice and table.practice.to_data(),
     }
 
 
@@ -81,6 +83,7 @@ def restored(
         seats=tuple(_read_seat(upgrades.upgrade_seat(seat)) for seat in progress["seats"]),
         holders=tuple(Holder(**holder) for holder in progress.get("holders", ())),
         takeback=takeback and Takeback(takeback["seat"], takeback["ply"], tuple(takeback["waiting"])),
+        practice=Practice.from_data(progress["practice"]) if progress.get("practice") else None,
         class_id=class_id,
         revision=revision,
         updated_at=updated_at,

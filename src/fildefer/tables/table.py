@@ -10,6 +10,7 @@ from typing import Any, Self, TypedDict
 
 from fildefer.core.errors import Refusal
 from fildefer.core.game import State
+from fildefer.french.practice import Practice
 from fildefer.registry import AnyGame
 from fildefer.tables.keys import hash_token
 
@@ -148,6 +149,8 @@ class Table:
     updated_at: float = 0.0
     # When the holder of the seat to move could first have moved.
     waiting_since: float = 0
+    # Outside a class, the French and its answers.
+    practice: Practice | None = None
 
     @classmethod
     def blank(cls, table_id: str, game: AnyGame, start: State) -> Self:

@@ -8,6 +8,7 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from fildefer.core.game import Defeat, Json, State
 from fildefer.core.operations import Encoded
+from fildefer.french.practice import PracticeView
 from fildefer.record import ranks_of
 from fildefer.tables import play, takebacks
 from fildefer.tables.table import CHECKPOINT_PLIES, DICE, Holder, Seat, Step, Table
@@ -132,6 +133,7 @@ class View(Outline):
     rematch: str | None
     earlier: Sequence[str]
     waiting_since: float
+    practice: PracticeView | None
 
 
 class GameHistory(TypedDict):
@@ -194,6 +196,7 @@ def view(table: Table) -> View:
         "rematch": table.rematch,
         "earlier": table.earlier,
         "waiting_since": table.waiting_since,
+        "practice": table.practice.show() if table.practice else None,
     }
 
 

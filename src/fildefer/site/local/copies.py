@@ -11,6 +11,7 @@ from functools import cached_property, reduce
 from typing import Any, Self
 
 from fildefer.core.game import Json
+from fildefer.french import practice
 from fildefer.site.local.rows import digest_moves, row_of, secrets_of, table_of
 from fildefer.tables import stored
 from fildefer.tables.keys import derived_id
@@ -56,6 +57,7 @@ class Copy:
         answers = {_spell(answer): answer for answer in (*self.answers, *earlier.answers)}
         return replace(
             self,
+            table=replace(self.table, practice=practice.merge(self.table.practice, earlier.table.practice)),
             answers=sorted(answers.values(), key=lambda answer: (answer["at"], _spell(answer))),
             result=min(filter(None, (self.result, earlier.result)), key=_spell, default=None),
         )
