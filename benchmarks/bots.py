@@ -17,11 +17,11 @@ from collections.abc import Iterator
 
 from benchmarks.beginners import BEGINNERS, GREEDY
 from fildefer.analysis.tournament.match import Match, play_match
+from fildefer.pin.bots import highest_left
 from fildefer.pin.budget import Budget
 from fildefer.pin.by_eye import place_by_eye
-from fildefer.pin.plain_bots import highest_left
 from fildefer.pin.rules import PinState
-from fildefer.pin.strong_bots import Master
+from fildefer.pin.search_bots import Master
 from fildefer.registry import GAMES, AnyGame
 from fildefer.tour import search_bots
 

@@ -15,7 +15,7 @@ from collections.abc import Sequence
 
 from fildefer.analysis.intervals import mean, rate
 from fildefer.analysis.review import review
-from fildefer.analysis.tournament.match import Match, play_match
+from fildefer.analysis.tournament.match import Match, play_game
 from fildefer.core.game import Finding
 from fildefer.core.slices import finish
 from fildefer.pin.budget import Budget
@@ -31,10 +31,11 @@ PLACING_NODES = 15_000
 def reviewed_matches(level: str, games: int, seed: int) -> list[tuple[Record, list[Finding], float]]:
     """Each match, its findings about placing, and the seconds that its whole review took."""
     reviewed = []
-    for outcome in play_match(Match(PIN.start(2), level, level, games, seed, keeps_records=True)).outcomes:
+    for number in range(games):
+        record = Record.parse(play_game(Match(PIN.start(2), level, level, games, seed), number, True).record)
         started = time.process_time()
-        findings = [finding for finding in review(outcome.record).findings if finding.kind == "place"]
-        reviewed.append((outcome.record, findings, time.process_time() - started))
+        findings = [finding for finding in review(record).findings if finding.kind == "place"]
+        reviewed.append((record, findings, time.process_time() - started))
     return reviewed
 
 

@@ -116,10 +116,10 @@ def test_neither_the_workers_nor_the_order_of_the_bots_change_the_result(entrant
 
 
 def test_the_report_tells_each_pairing_from_the_side_of_the_better_bot():
-    flags = ("--games", 6, "--option", "placing=dealt", "--workers", 1, "--lang", "fr")
-    status, out, _ = run("tournament", "pin", "--bots", "easy,medium", *flags)
+    flags = ("--games", 6, "--option", "rounds=4", "--workers", 1, "--lang", "fr")
+    status, out, _ = run("tournament", "pin", "--bots", "easy,hard", *flags)
     assert status == 0
-    assert "medium easy 100 % 61 % à 100 %" in " ".join(out.split())
+    assert "hard easy 100 % 61 % à 100 %" in " ".join(out.split())
 
 
 def test_a_bot_that_cheats_stops_the_tournament_and_is_shown_where(entrants):
@@ -127,6 +127,18 @@ def test_a_bot_that_cheats_stops_the_tournament_and_is_shown_where(entrants):
     assert (status, out) == (2, "")
     assert "chose the illegal move “build 9 9”" in err
     assert fildefer.Record.parse(err.splitlines()[-1]).players == ("easy", "entrants:Cheat")
+
+
+def test_every_game_is_saved_as_a_record(tmp_path):
+    flags = ("tournament", "tour", "--bots", "easy,medium,simple", "--games", 4, "--workers", 1)
+    pairings = run(*flags, "--json", "--save", tmp_path / "games.jsonl").json()["pairings"]
+    lines = (tmp_path / "games.jsonl").read_text("utf-8").splitlines()
+    records = [fildefer.Record.parse(line) for line in lines]
+    assert len(records) == 12 and all(record.final.is_over for record in records)
+    first = [record for record in records if set(record.players) == {"easy", "medium"}]
+    assert sum(each.scores[each.players.index("easy")] for each in first) / 4 == pairings[0]["scores"][0]
+    assert sorted(run(*flags, "--save", "-")[1].splitlines()) == sorted(lines)
+    assert run(*flags, "--save", "-", "--json")[0] == 2
 
 
 def test_a_tournament_stopped_at_once_has_no_ratings():

@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 
 from fildefer.analysis import intervals
-from fildefer.analysis.balance.figures import difference
-from fildefer.analysis.balance.playing import Batch, play_batch, play_game
+from fildefer.analysis.balance.playing import Chunk, play_chunk, play_game
+from fildefer.analysis.balance.report import difference
 from fildefer.analysis.balance.tally import Tally
-from fildefer.tour.balance import kernel as tour_kernel
 from fildefer.tour.balance import tally as tour_tally
 from support.balance import plain, simulate, variant
 
@@ -52,17 +51,17 @@ def test_the_kernel_s_facts_are_those_of_its_games_replayed_by_the_plain_rules(b
     plan = variant("tour", players, options, board, bots=[bot], games=25)
     _, records = simulate(plan)
     assert all(record.is_over for record in records)
-    facts, _ = tour_kernel.play(plan.main, range(25), keep_moves=False)
-    for compiled, replayed in zip(facts, tour_tally.facts_of(records), strict=True):
+    facts, _ = tour_tally.play_games(plan.main, range(25), keep_moves=False)
+    for compiled, replayed in zip(facts, tour_tally.read_facts(records), strict=True):
         assert compiled.tolist() == replayed.tolist()
 
 
 @pytest.mark.parametrize("bot", ["simple", "hard"])
 def test_the_kernel_s_games_are_like_those_of_the_public_bot(bot):
     series = variant("tour", board="petite", bots=[bot]).main
-    compiled = play_batch(Batch(series, range(2000))).tally
+    compiled = play_chunk(Chunk(series, range(2000))).tally
     public = tour_tally.tally_facts(
-        series, 0, tour_tally.facts_of([play_game(series, n) for n in range(300)])
+        series, 0, tour_tally.read_facts([play_game(series, n) for n in range(300)])
     )
     for name in ("seat_wins", "rounds", "scores", "splits", "dice_bought", "strikes"):
         gap = difference(compiled.mean(name), public.mean(name))
@@ -77,8 +76,8 @@ def test_a_tally_does_not_depend_on_how_the_games_are_cut_into_batches(game, bot
     series = variant(game, board={"tour": "petite", "pin": "junior"}[game], bots=bots).main
     pieces = Tally()
     for numbers in (range(5, 9), range(1), range(1, 5)):
-        pieces.add(play_batch(Batch(series, numbers)).tally)
-    assert plain(pieces) == plain(play_batch(Batch(series, range(9), keep_records=True)).tally)
+        pieces.add(play_chunk(Chunk(series, numbers)).tally)
+    assert plain(pieces) == plain(play_chunk(Chunk(series, range(9), keep_records=True)).tally)
 
 
 @pytest.mark.parametrize("bots", [["simple"], ["easy"]])

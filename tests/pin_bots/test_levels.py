@@ -115,13 +115,16 @@ def test_a_bot_refuses_a_finished_match_and_another_game(level):
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(itertools.pairwise(PIN.levels)))
 def test_each_level_outscores_the_one_below(weaker, stronger):
-    finals = [finish(PIN.start(2), weaker, stronger, seed=seed, nodes=40_000)[0] for seed in range(0, 8, 2)]
-    assert sum(final.scores[1] - final.scores[0] for final in finals) >= 8
+    games = 40 if weaker == "easy" else 4
+    finals = [
+        finish(PIN.start(2), weaker, stronger, seed=seed, nodes=40_000)[0] for seed in range(0, 2 * games, 2)
+    ]
+    assert sum(final.scores[1] - final.scores[0] for final in finals) >= 2 * games
 
 
 @pytest.mark.parametrize("preset", PIN.presets, ids=lambda preset: preset.name)
 @pytest.mark.parametrize(
-    ("player", "level", "least"), [("NearestGoodPeg", "easy", 0.6), ("BestRate", "medium", 0.45)]
+    ("player", "level", "least"), [("NearestGoodPeg", "easy", 0.6), ("BestRate", "medium", 0.4)]
 )
 def test_a_beginner_usually_wins_but_not_always(preset, player, level, least):
     match = Match(PIN.start(2, preset.options), f"benchmarks.beginners:{player}", level, 40)

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from fildefer import pin
-from fildefer.pin.bots import warm_up
+from fildefer.pin.game import PIN
 from support.pin_layouts import known_layout
 
 MATCH = """
@@ -30,7 +30,7 @@ def python(code, stdin=""):
 
 
 def test_a_second_process_runs_the_kernels_that_the_first_cached():
-    warm_up()
+    PIN.warm_up()
     layout, best = known_layout()
     code = f"""{MATCH}
 from fildefer.pin.kernels import bound, net, outlook, search

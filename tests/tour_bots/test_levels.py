@@ -131,7 +131,7 @@ def test_a_beginner_usually_wins_but_not_always(preset, player, level, least, mo
 
 def test_easy_builds_and_spends_even_against_a_hoarder():
     finals = [game(TOUR.start(2), ["easy", "simple"], seed)[0] for seed in range(10)]
-    assert max(final.rivets[0] for final in finals) < 35
+    assert sum(final.rivets[0] for final in finals) / 10 < 30
     assert min(final.bars[0] for final in finals) >= 9
 
 

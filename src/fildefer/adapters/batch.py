@@ -14,7 +14,7 @@ from fildefer.adapters.simulator import RESTART, Flags, Floats, Ints, Journal, O
 from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import State
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry
 from fildefer.registry import game_of, new_game
 
 __all__ = ["Batch"]
@@ -81,8 +81,8 @@ class Batch:
         entries, lengths, restarts = self._journal
         known = self._replayed.get(index)
         _, done, state = known if known and known.restarts == restarts[index] else (0, 0, self._start)
-        for entry in entries[index, done : lengths[index]].tolist():
-            state = state.play(self._simulator.spell(state, entry))
+        for code in entries[index, done : lengths[index]].tolist():
+            state = state.play(self._simulator.spell(state, code))
         self._replayed[index] = _Replayed(restarts[index], lengths[index], state)
         return state
 
@@ -152,7 +152,7 @@ class Batch:
         return Field(index, "index").integer(0, self.size - 1)
 
 
-@kernel(_nrt=False)
+@entry
 def _find_illegal(masks: Flags, actions: Ints) -> int:
     for game in range(len(actions)):
         if not (0 <= actions[game] < masks.shape[1] and masks[game, actions[game]]):

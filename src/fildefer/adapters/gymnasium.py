@@ -11,7 +11,7 @@ from fildefer.adapters import needs_extra
 from fildefer.adapters.encoding import index_below
 from fildefer.adapters.episode import Episode, opening
 from fildefer.adapters.simulator import Flags, Floats, join_bounds
-from fildefer.analysis.outside_bots import bot_named, checked_names
+from fildefer.analysis.outside_bots import check_names, make_bot
 from fildefer.core.errors import IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import Bot, Json, State
@@ -48,7 +48,7 @@ class Table(gymnasium.Env[Floats, SupportsIndex]):
 
     def __init__(self, start: State, rival: str, render_mode: str | None) -> None:
         self.render_mode = Field(render_mode, "render_mode").choice((None, "ansi"))
-        (self._rival,) = checked_names(game_of(start), [Field(rival, "rival").text(200)], "rival")
+        (self._rival,) = check_names(game_of(start), [Field(rival, "rival").text(200)], "rival")
         self._episode = opening(start)
         self._simulator = self._episode.encoding.make_simulator(1, np.random.default_rng(0))
         self.observation_space = gymnasium.spaces.Box(*join_bounds(self._simulator.parts))
@@ -92,7 +92,7 @@ class Table(gymnasium.Env[Floats, SupportsIndex]):
         self._dice.seed(int(self.np_random.integers(2**63)))
         rivals = [seat for seat in range(start.players) if seat != self.seat]
         self._bots = {
-            seat: bot_named(game, self._rival, self._dice.getrandbits(31), game.full_nodes) for seat in rivals
+            seat: make_bot(game, self._rival, self._dice.getrandbits(31), game.full_nodes) for seat in rivals
         }
         observation, info = self._play_rivals(opening(start))
         # On a tiny board, the rivals may have ended the game by themselves.

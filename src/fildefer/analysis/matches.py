@@ -26,7 +26,7 @@ def play_out(state: S, bots: Sequence[Bot], rng: random.Random) -> tuple[S, list
     return steps[-1][1] if steps else state, [move for move, _ in steps]
 
 
-def recorded_game(start: State, names: Sequence[str], bots: Sequence[Bot], rng: random.Random) -> Record:
+def record_game(start: State, names: Sequence[str], bots: Sequence[Bot], rng: random.Random) -> Record:
     """A whole game. If an outside bot fails, its `BotFailure` gets the record so far."""
     players = tuple(name[:MAX_NAME] for name in names)
     moves, states = [], [start]

@@ -34,7 +34,7 @@ class BotFailure(Refusal):
         return f"{explain(self, pick_language())}\n{self.details}"
 
 
-def checked_names(game: AnyGame, names: Sequence[str], flag: str) -> list[str]:
+def check_names(game: AnyGame, names: Sequence[str], flag: str) -> list[str]:
     """Levels in lower case, and outside bots that load. Raises `BadInput`."""
     names = [name if ":" in name else name.lower() for name in names]
     for name in dict.fromkeys(names):
@@ -46,7 +46,7 @@ def checked_names(game: AnyGame, names: Sequence[str], flag: str) -> list[str]:
     return names
 
 
-def bot_named(game: AnyGame, name: str, seed: int, nodes: int | None, seconds: float | None = None) -> Bot:
+def make_bot(game: AnyGame, name: str, seed: int, nodes: int | None, seconds: float | None = None) -> Bot:
     """One of the game's levels or an outside bot. Only the levels are told of the budget."""
     return load_factory(name)(seed) if ":" in name else game.new_bot(name, seed, seconds, nodes)
 

@@ -2,13 +2,15 @@
 
 import re
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
 
 from fildefer import text
 from fildefer.cli.common import BAD_INPUT
-from fildefer.core.errors import Refusal
+from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.fields import Field
 from fildefer.core.game import Board
 from fildefer.core.machine import usable_cores
@@ -25,6 +27,7 @@ def flag(name: str, value: str, explanation: str) -> Any:
 Options = Annotated[list[str] | None, flag("--option", "K=V", "A rule option. Repeatable.")]
 PresetName = Annotated[str | None, flag("--preset", "NAME", "A named set of options, such as builders.")]
 Seed = Annotated[int, flag("--seed", "N", "The same seed gives the same figures. Default: 0.")]
+SaveFile = Annotated[str | None, flag("--save", "FILE", "Write the games, one record a line.")]
 WorkerCount = Annotated[int | None, flag("--workers", "N", "Processes. Default: one a core.")]
 
 
@@ -48,6 +51,18 @@ def preset_options(
 def bot_names(lists: list[str] | None) -> list[str]:
     """The names in a flag that may be repeated, with commas or spaces between them."""
     return re.findall(r"[^\s,]+", " ".join(lists or []))
+
+
+def check_outputs(paths: list[str | None]) -> None:
+    """Refuse to write two things to one file, or to standard output."""
+    places = [path if path == "-" else Path(path).resolve() for path in paths if path]
+    if len(set(places)) < len(places):
+        raise BadInput("same_output")
+
+
+def warn_without_numba(lang: str) -> None:
+    if find_spec("numba") is None:
+        print(text.say(lang, "cli.serve.no_numba"), file=sys.stderr)
 
 
 def exit_with(failure: Refusal, lang: str) -> NoReturn:

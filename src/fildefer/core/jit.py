@@ -39,6 +39,15 @@ def _compile(function: F, options: dict[str, Any]) -> F:
         return function
     from fildefer.core import kernel_cache  # Needs Numba.
 
-    dispatcher = numba.njit(nogil=True, **options)(function)
+    dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **options)(function)
     kernel_cache.attach(dispatcher)
     return cast(F, dispatcher)
+
+
+# No kernel allocates, so none needs reference counts. Leaving out checks and wrappers shortens compiling.
+entry = kernel(_nrt=False, error_model="numpy")
+"""For a kernel that Python may call."""
+inner = kernel(_nrt=False, error_model="numpy", no_cpython_wrapper=True)
+"""For one that only kernels call. A call from Python would crash."""
+inlined = kernel(_nrt=False, error_model="numpy", inline="always")
+"""For a short one above a deep tree of calls, all of which would otherwise be optimised again for it."""

@@ -6,6 +6,7 @@ user's cache folder, which may be read-only, and then in a private folder among 
 
 import functools
 import hashlib
+import logging
 import os
 import pickle
 import stat
@@ -18,6 +19,8 @@ from typing import Any
 
 import platformdirs
 from numba.core import caching, serialize
+
+from fildefer import text
 
 _may_compile = True
 
@@ -55,6 +58,11 @@ def compile_lock() -> Iterator[None]:
                     fcntl.flock(stack.enter_context((root / "lock").open("a")), fcntl.LOCK_EX)
                     break
         yield
+
+
+@functools.cache
+def _announce_compiling() -> None:
+    logging.getLogger("fildefer.kernels").warning(text.say(text.pick_language(), "kernels.compiling"))
 
 
 def _roots(create: bool) -> Iterator[Path]:
@@ -104,6 +112,7 @@ class _Files:
                         return entry
         if not _may_compile:
             raise NotCached
+        _announce_compiling()
         return None
 
     def save(self, key: object, entry: object) -> None:

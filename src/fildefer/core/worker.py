@@ -4,6 +4,7 @@ The standard pools cannot: one waits for its running jobs, and the other for eve
 Run as a module, this file is the process itself.
 """
 
+import logging
 import os
 import pickle
 import queue
@@ -116,6 +117,7 @@ def _serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    logging.getLogger("fildefer.kernels").disabled = True  # Its parent tells of compiling, in its own way.
     calls: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_read_calls, args=[source, calls], daemon=True).start()
     try:

@@ -106,9 +106,13 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         )
 
     def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot:
-        from fildefer.pin.bots import new_bot
+        from fildefer.pin.bots import Easy, Medium
 
-        return new_bot(level, seed, seconds, nodes)
+        if level not in self.kernel_levels:
+            return (Easy if level == "easy" else Medium)(seed, seconds, nodes)
+        from fildefer.pin.search_bots import Hard, Master  # Loads Numba.
+
+        return (Hard if level == "hard" else Master)(seed, seconds, nodes)
 
     def review(self, states: Sequence[PinState], moves: Sequence[str]) -> Review:
         return finish(self.review_in_slices(states, moves))
@@ -129,9 +133,9 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         ]
 
     def warm_up(self) -> None:
-        from fildefer.pin.bots import warm_up
+        from fildefer.pin.search_bots import Master
 
-        warm_up()
+        Master(seed=0).load()
 
     def load_french(self) -> "GameFrench[PinState]":
         from fildefer.pin import french

@@ -1,5 +1,6 @@
 """Reading and writing moves: `place V H`, `anchor H`, `wind HL`, `wind HR`, `plant H` and `drop`."""
 
+import functools
 import re
 from typing import NamedTuple
 
@@ -37,6 +38,11 @@ class Move(NamedTuple):
 
 def parse(move: str) -> Move:
     """A move's parts. Raises `IllegalMove` if it is not in the notation."""
+    return (_parse if isinstance(move, str) else _parse.__wrapped__)(move)
+
+
+@functools.lru_cache(maxsize=1024)
+def _parse(move: str) -> Move:
     verb, *words = words_of(move)
     found = _FORMS[verb].fullmatch(" ".join(words)) if verb in _FORMS else None
     if not found:

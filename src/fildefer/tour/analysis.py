@@ -17,14 +17,14 @@ from fildefer.tour.kernels.notation import spell_move
 from fildefer.tour.kernels.policy import (
     MAX_BREADTH,
     Style,
-    choose_turn,
     impatience,
     new_scratch,
+    pick,
     play_turn,
     split_turn,
     weigh_turns,
 )
-from fildefer.tour.kernels.rollouts import SEED_BITS, finish_round, roll_out
+from fildefer.tour.kernels.rollouts import SEED_BITS, roll_out
 from fildefer.tour.kernels.rules import roll
 from fildefer.tour.rules import TourState
 
@@ -39,7 +39,6 @@ ROLLOUT = Style(win_worth=80.0, blur=0.0, breadth=1)
 NEGLIGIBLE = 0.2
 STANDARD_ERRORS = 2.0
 LEAST_SAMPLES = 24
-_BOTH_SEATS = 0b11
 
 
 class RaceLimits(NamedTuple):
@@ -77,7 +76,8 @@ class Analyst:
 
     def quick_choice(self, position: Position, style: Style) -> int:
         """The turn that looks best with no rollout."""
-        return choose_turn(position, self.network, style, self.scratch, self.generator)
+        count = weigh_turns(position, self.network, style, self.scratch)
+        return pick(count, style.blur, self.scratch, self.generator)
 
     def shortlist(self, position: Position) -> list[int]:
         """The turns that may be the best one, the likeliest first."""
@@ -102,8 +102,8 @@ class Analyst:
         for start, turn in zip(starts, turns, strict=True):
             play_turn(start, turn)
             # A lone rival's reply is costly to find and never varies, so find it once.
-            if position[layout.PLAYERS] == 2:
-                finish_round(start, _BOTH_SEATS, self.network, QUICK, self.scratch, self.generator)
+            while position[layout.PLAYERS] == 2 and start[layout.TO_MOVE] >= 0:
+                play_turn(start, self.quick_choice(start, QUICK))
         return starts
 
     def after_rolls(self, position: Position, rolls: Sequence[int]) -> NDArray[np.int64]:

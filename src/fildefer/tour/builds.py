@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fildefer.tour.board import Bar
 from fildefer.tour.rules import RIVETS_PER_BAR, TourState, build_cost
 
 
@@ -18,17 +17,12 @@ class Build(NamedTuple):
     """How many legal moves this stands for."""
 
 
-def kind_of(bar: Bar) -> int:
-    """A number that bars of one size and orientation share."""
-    return 2 * bar.size + bar.is_horizontal
-
-
 def free_bars(state: TourState) -> dict[int, list[int]]:
     """The numbers of the free bars of each kind."""
     numbers: dict[int, list[int]] = {}
     for number, (bar, owner) in enumerate(zip(state.board.bars, state.owners, strict=True), 1):
         if owner is None:
-            numbers.setdefault(kind_of(bar), []).append(number)
+            numbers.setdefault(bar.kind, []).append(number)
     return numbers
 
 
@@ -54,10 +48,10 @@ def legal_builds(state: TourState, seat: int) -> Iterator[Build]:
 
 def spell_build(state: TourState, face: int, kinds: Sequence[int], rng: random.Random | None = None) -> str:
     """The move that builds the lowest free bars of these kinds, so that the tower rises; any, with `rng`."""
-    free, bars = free_bars(state), state.board.bars
-    numbers = []
+    numbers: list[int] = []
     for kind in kinds:
-        lowest = min(free[kind], key=lambda number: bars[number - 1].start[1] + bars[number - 1].end[1])
-        numbers.append(rng.choice(free[kind]) if rng else lowest)
-        free[kind].remove(numbers[-1])
+        free = [
+            i + 1 for i in state.board.like_bars[kind] if state.owners[i] is None and i + 1 not in numbers
+        ]
+        numbers.append(rng.choice(sorted(free)) if rng else free[0])
     return f"build {face} " + " ".join(map(str, sorted(numbers)))

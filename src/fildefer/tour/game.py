@@ -105,9 +105,13 @@ class Tour(Game[TourState, TourBoard]):
         return picture.position_picture(state, self.turn_in_words(state))
 
     def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot:
-        from fildefer.tour.bots import new_bot
+        from fildefer.tour.bots import PLAIN_LEVELS
 
-        return new_bot(level, seed, seconds, nodes)
+        if level in PLAIN_LEVELS:
+            return PLAIN_LEVELS[level](seed)
+        from fildefer.tour.search_bots import HardBot, MasterBot  # Loads Numba.
+
+        return HardBot(seed) if level == "hard" else MasterBot(seed, seconds, nodes)
 
     def review(self, states: Sequence[TourState], moves: Sequence[str]) -> Review:
         return finish(self.review_in_slices(states, moves))
@@ -118,9 +122,9 @@ class Tour(Game[TourState, TourBoard]):
         return review(states, moves)
 
     def warm_up(self) -> None:
-        from fildefer.tour.bots import warm_up
+        from fildefer.tour.search_bots import load_kernels
 
-        warm_up()
+        load_kernels()
 
     def load_french(self) -> "GameFrench[TourState]":
         from fildefer.tour import french

@@ -1,6 +1,7 @@
 """Reading and writing moves: `rivet`, `pool`, `build F B [B2]`, `strike P` and `roll` with twelve faces."""
 
 import bisect
+import functools
 import math
 
 from fildefer.core.errors import IllegalMove, excerpt
@@ -16,6 +17,12 @@ _FIRST_SPLIT = _FIRST_ROLL + math.comb(DICE + 5, 5)
 
 def parse(move: str) -> tuple[str, list[int]]:
     """A move's verb and numbers. Raises `IllegalMove` if it is not in the notation."""
+    verb, numbers = (_parse if isinstance(move, str) else _parse.__wrapped__)(move)
+    return verb, list(numbers)
+
+
+@functools.lru_cache(maxsize=8192)
+def _parse(move: str) -> tuple[str, list[int]]:
     verb, *words = words_of(move)
     if all(word.isascii() and word.isdigit() for word in words):
         numbers = [int(word) for word in words]

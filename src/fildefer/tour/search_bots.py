@@ -8,11 +8,11 @@ from fildefer.core.jit import COMPILED
 from fildefer.core.slices import Sliced, clock, finish
 from fildefer.tour.analysis import LEAST_SAMPLES, Analyst, Budget, fixed_budget, spell_turn
 from fildefer.tour.board import Bar, TourBoard
+from fildefer.tour.bots import TourBot
 from fildefer.tour.kernels.chance import reseed
 from fildefer.tour.kernels.notation import encode, encode_dice
 from fildefer.tour.kernels.policy import Style
 from fildefer.tour.options import TourOptions
-from fildefer.tour.plain_bots import TourBot
 from fildefer.tour.rules import TourState
 
 DEFAULT_SECONDS = 0.5

@@ -1,7 +1,7 @@
 """`fildefer balance`: many games between bots, boiled down to figures.
 
-A `plan` lists series of games. `running` deals batches of them to the `workers`, where `playing` turns each
-batch into a `tally`. `figures` reads tallies, and `report`, `terminal` and `page` show the result.
+A `plan` lists series of games. `playing` turns them into a `tally`, from which `report` reads figures and
+findings. `wording` puts those in words, for the `terminal` and the `page`.
 """
 
 from __future__ import annotations
@@ -10,9 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 
 if TYPE_CHECKING:
-    from fildefer.analysis.balance.figures import Figure, Section
     from fildefer.analysis.balance.plan import Defaults, Series
-    from fildefer.analysis.balance.report import VariantResult
+    from fildefer.analysis.balance.report import Check, Figure, Section, VariantResult
     from fildefer.analysis.balance.tally import Tally
     from fildefer.analysis.balance.wording import Wording
     from fildefer.core.game import Json
@@ -34,6 +33,9 @@ class Balance(Protocol[S, B]):
     def tally_records(self, series: Series, first: int, records: Sequence[Record]) -> Tally: ...
 
     def figures(self, start: S, tally: Tally) -> Iterator[Figure]: ...
+
+    def checks(self, start: S) -> Iterator[Check]:
+        """What a designer would worry about in this game, the weightiest first."""
 
     def subject(self, words: Wording, figure: Figure) -> str:
         """The name of the token, peg or the like that a figure is of."""

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fildefer.analysis.balance import plots
-from fildefer.analysis.balance.figures import Section
-from fildefer.analysis.balance.report import Report, Row
+from fildefer.analysis.balance.report import Report, Row, Section
 from fildefer.analysis.balance.wording import LETTERS, Wording
 from fildefer.core.markup import Markup, tag
 
@@ -32,7 +31,11 @@ def render_page(report: Report, lang: str) -> str:
         (tag("p", line) for line in words.introduction()),
     )
     sections = [_section(words, section) for section in report.sections]
-    content = [_headlines(words), *sections] if any(result.games for result in report.results) else []
+    content = (
+        [_findings(words), _headlines(words), *sections]
+        if any(result.games for result in report.results)
+        else []
+    )
     footer = tag("footer", words.say("note.comparison" if report.is_comparison else "note.intervals"))
     body = tag("body", header, tag("main", content), footer)
     return f"<!doctype html>\n{tag('html', head, body, lang=lang)}\n"
@@ -40,6 +43,11 @@ def render_page(report: Report, lang: str) -> str:
 
 def _swatch(letter: str) -> Markup:
     return tag("span", letter, class_=f"swatch variant-{letter}")
+
+
+def _findings(words: Wording) -> Markup:
+    items = [tag("li", tag("b", figure), " ", advice) for figure, advice in words.findings()]
+    return tag("section", tag("h2", words.say("findings")), tag("ol", items), class_="findings")
 
 
 def _headlines(words: Wording) -> Markup:

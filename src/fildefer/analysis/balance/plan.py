@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from fildefer.analysis.balance import Balance
-from fildefer.analysis.outside_bots import checked_names
+from fildefer.analysis.outside_bots import check_names
 from fildefer.core.errors import BadInput
 from fildefer.core.fields import Field
 from fildefer.core.game import State
@@ -68,7 +68,7 @@ def plan_variant(
     usual = game.load_balance().DEFAULTS
     nodes = usual.nodes if nodes is None else Field(nodes, "--nodes").integer(1, 10**12)
     main = Series(
-        start, _seated(game, bots or [usual.bot], start.players, "--bots"), usual.games, seed, nodes
+        start, _fill_seats(game, bots or [usual.bot], start.players, "--bots"), usual.games, seed, nodes
     )
     if games is None:
         games = KERNEL_GAMES if main.runs_in_kernel else usual.games
@@ -79,18 +79,18 @@ def plan_variant(
     skill_games = Field(skill_games, "--skill-games").integer(0, MAX_GAMES)
     if len(skill_bots) not in (0, 2):
         raise BadInput("skill_bots").at(field="--skill")
-    rivals = _seated(game, skill_bots or SKILL_BOTS, start.players, "--skill")
+    rivals = _fill_seats(game, skill_bots or SKILL_BOTS, start.players, "--skill")
     return Variant(main, replace(main, bots=rivals, games=skill_games))
 
 
-def with_start(variant: Variant, start: State) -> Variant:
+def change_start(variant: Variant, start: State) -> Variant:
     """The same bots and dice under other rules."""
     return Variant(*(replace(series, start=start) for series in variant))
 
 
-def _seated(game: AnyGame, names: Sequence[str], players: int, flag: str) -> tuple[str, ...]:
+def _fill_seats(game: AnyGame, names: Sequence[str], players: int, flag: str) -> tuple[str, ...]:
     """The last bot named fills the seats that are left."""
     if len(names) > players:
         raise BadInput("too_many_bots", bots=len(names), players=players).at(field=flag)
-    seated = checked_names(game, names, flag)
+    seated = check_names(game, names, flag)
     return (*seated, *seated[-1:] * (players - len(seated)))

@@ -1,21 +1,105 @@
-"""A run's result, and its JSON."""
+"""A run's result: its figures, read from the tallies; its main findings; and its JSON."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from fildefer.analysis.balance import Balance
-from fildefer.analysis.balance.contest import HALVES
-from fildefer.analysis.balance.figures import SHARED_SECTIONS, Figure, Section, difference, figures_of
+from fildefer.analysis.balance import Balance, FairStarts
 from fildefer.analysis.balance.plan import Series, Variant
-from fildefer.analysis.balance.tally import Tally
+from fildefer.analysis.balance.tally import HALVES, WHOLE_WIN, Tally
 from fildefer.analysis.intervals import Interval
 from fildefer.core.game import Json, State
 from fildefer.registry import game_of
 
 REPORT_FORMAT = 1
+MAIN_FINDINGS = 3
+FEWEST_GAMES_TO_JUDGE = 30
+OTHER_BOARD = "--versus-board FILE"
 _IN_HALVES = ("scores", "margin")
+
+
+class Section(NamedTuple):
+    """A heading of the report, and what is drawn beside its table."""
+
+    name: str
+    bar_chart: str | None = None
+    has_fair_share: bool = True
+    """Whether luck alone would give each bar of the chart an equal share."""
+    histogram: str | None = None
+    maps: tuple[str, ...] = ()
+    """Figures painted on the board."""
+    has_table: bool = True
+
+
+SHARED_SECTIONS = (
+    Section("seats", bar_chart="seat_wins"),
+    Section("bots"),
+    Section("length", histogram="rounds"),
+    Section("scores", histogram="scores"),
+    Section("drama", histogram="margin"),
+    Section("skill", bar_chart="skill_wins"),
+)
+
+
+class Check(NamedTuple):
+    """The range in which a rate is no cause for concern, and the flag that is worth a try outside it."""
+
+    name: str
+    low: float = 0.0
+    high: float = 1.0
+    remedy: str = OTHER_BOARD
+
+
+class Figure(NamedTuple):
+    section: str
+    name: str
+    """Its key in the JSON, and `balance.figure.<name>` in the catalogues."""
+    is_rate: bool
+    interval: Interval | None
+    of: str | None = None
+    """The seat, bot, token, kind of bar, peg value or hole, when there is one figure for each."""
+
+    @property
+    def key(self) -> tuple[str, str | None]:
+        return self.name, self.of
+
+
+def read_figures(variant: Variant, tallies: Mapping[Any, Tally]) -> list[Figure]:
+    """Every figure of a variant: those that all games share, then its game's own."""
+    start, tally = variant.main.start, tallies[variant.main]
+    figures = list(_read_contest(variant, tally))
+    if variant.skill.games:
+        skill = tallies[variant.skill]
+        figures.append(Figure("skill", "skill_wins", True, skill.rate("first_bot_wins", unit=WHOLE_WIN)))
+        figures.append(Figure("skill", "skill_lead", False, skill.mean("first_bot_lead", unit=HALVES)))
+    return [*figures, *variant.main.balance.figures(start, tally)]
+
+
+def difference(first: Interval, second: Interval) -> Interval:
+    """Second minus first, by Newcombe's method. Shared dice only make it cautious."""
+    value = second.value - first.value
+    below = math.hypot(second.value - second.low, first.high - first.value)
+    above = math.hypot(second.high - second.value, first.value - first.low)
+    return Interval(value, value - below, value + above)
+
+
+def _read_contest(variant: Variant, tally: Tally) -> Iterator[Figure]:
+    seats = range(variant.main.start.players)
+    for seat in seats:
+        yield Figure("seats", "seat_wins", True, tally.rate("seat_wins", seat, WHOLE_WIN), str(seat))
+    yield Figure("seats", "shared_wins", True, tally.rate("shared_wins"))
+    if len(bots := dict.fromkeys(variant.main.bots)) > 1:
+        for column, bot in enumerate(bots):
+            yield Figure("bots", "bot_wins", True, tally.rate("bot_wins", column, WHOLE_WIN), bot)
+    for name in ("rounds", "moves"):
+        yield Figure("length", name, False, tally.mean(name))
+    for seat in seats:
+        yield Figure("scores", "scores", False, tally.mean("scores", seat, HALVES), str(seat))
+    for name in ("winning_score", "margin", "spread")[: len(seats)]:
+        yield Figure("scores", name, False, tally.mean(name, unit=HALVES))
+    yield Figure("drama", "comebacks", True, tally.rate("comebacks"))
 
 
 @dataclass(frozen=True)
@@ -39,7 +123,7 @@ class VariantResult:
 
     @cached_property
     def figures(self) -> dict[tuple[str, str | None], Figure]:
-        return {figure.key: figure for figure in figures_of(self.variant, self.tallies)}
+        return {figure.key: figure for figure in read_figures(self.variant, self.tallies)}
 
     def interval(self, name: str, of: str | None = None) -> Interval | None:
         figure = self.figures.get((name, of))
@@ -69,7 +153,7 @@ class VariantResult:
             "games": self.games,
             "skill_games": self.skill_games,
             "seat_win_rates": [wins.value for wins in self.seat_wins],
-            "figures": _nested(self.figures.values()),
+            "figures": _nest(self.figures.values()),
             "distributions": self.distributions,
         }
 
@@ -84,6 +168,12 @@ class Row(NamedTuple):
     @property
     def differs(self) -> bool:
         return self.difference is not None and not self.difference.low <= 0 <= self.difference.high
+
+
+class Finding(NamedTuple):
+    row: Row
+    verdict: Literal["high", "low", "unsure", "fine", "changed"]
+    remedy: str = ""
 
 
 @dataclass(frozen=True)
@@ -130,6 +220,32 @@ class Report:
                 known = list(filter(None, intervals))
                 yield Row(figure, intervals, difference(*known) if len(known) == 2 else None)
 
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """The gravest faults, then the doubts, then what is sound. In a comparison, the surest changes."""
+        start = self.variant.main.start
+        share, slack = 1 / start.players, 0.08 / start.players
+        seats = "--fair-start" if isinstance(self.balance, FairStarts) else OTHER_BOARD
+        shared = (
+            Check("seat_wins", share - slack, share + slack, seats),
+            Check("skill_wins", low=1.1 * share),
+        )
+        checks = {check.name: check for check in (*shared, *self.balance.checks(start))}
+        if self.is_comparison:
+            names = {*checks, *self.balance.HEADLINES}
+            changed = [row for row in self.rows() if row.differs and row.figure.name in names]
+            ranked = [Finding(row, "changed") for row in sorted(changed, key=_weigh_change, reverse=True)]
+        else:
+            rows = [row for name in checks for row in self.rows() if row.figure.name == name]
+            judged = [_judge(row, checks[row.figure.name]) for row in rows if row.intervals[0]]
+            ranked = [finding for _, finding in sorted(judged, key=lambda each: -each[0])]
+        if min(result.games for result in self.results) < FEWEST_GAMES_TO_JUDGE:
+            ranked = [Finding(finding.row, "unsure") for finding in ranked]
+        firsts: dict[str, Finding] = {}
+        for finding in ranked:
+            firsts.setdefault(finding.row.figure.name, finding)
+        return list(firsts.values())[:MAIN_FINDINGS]
+
     def to_data(self) -> Json:
         main, skill = self.variant
         data = {
@@ -142,16 +258,38 @@ class Report:
             "nodes": main.nodes,
             "interrupted": not self.is_complete,
             **self.results[0].to_data(),
+            "findings": [
+                {"figure": row.figure.name, "of": row.figure.of, "verdict": verdict, "try": remedy or None}
+                for row, verdict, remedy in self.findings
+            ],
         }
         if self.fair_start:
             data["fair_start"] = self.fair_start
         if self.is_comparison:
             data["versus"] = self.results[1].to_data()
-            data["differences"] = _nested(row.figure._replace(interval=row.difference) for row in self.rows())
+            data["differences"] = _nest(row.figure._replace(interval=row.difference) for row in self.rows())
         return data
 
 
-def _nested(figures: Iterable[Figure]) -> Json:
+def _judge(row: Row, check: Check) -> tuple[float, Finding]:
+    """A finding and its weight. It is a fault only if the whole interval is outside the range."""
+    _, low, high = row.intervals[0] or (0, 0, 1)
+    # Rounded, so that of two seats that are equally far out, the first is named.
+    if low > check.high:
+        return 2 + round(low - check.high, 6), Finding(row, "high", check.remedy)
+    if high < check.low:
+        return 2 + round(check.low - high, 6), Finding(row, "low", check.remedy)
+    if check.low <= low and high <= check.high:
+        return 0, Finding(row, "fine")
+    return 1, Finding(row, "unsure")
+
+
+def _weigh_change(row: Row) -> float:
+    value, low, high = row.difference or (0, 0, 0)
+    return round(abs(value) / max(high - low, 1e-9), 6)
+
+
+def _nest(figures: Iterable[Figure]) -> Json:
     data: Json = {}
     for figure in figures:
         value = figure.interval and figure.interval._asdict()

@@ -12,16 +12,16 @@ from rich.text import Text
 from fildefer import text
 from fildefer.analysis.balance import TextMaps
 from fildefer.analysis.balance.plan import Variant
+from fildefer.analysis.balance.playing import Run
 from fildefer.analysis.balance.report import Report
-from fildefer.analysis.balance.running import Run
 from fildefer.analysis.balance.wording import LETTERS, Wording
-from fildefer.analysis.progress import new_bars
+from fildefer.analysis.running import make_bars
 
 
 @contextmanager
 def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[Callable[[], None]]:
     """Yields a function that brings the bars up to date. They show only when standard error is a terminal."""
-    bars = new_bars(progress.MofNCompleteColumn())
+    bars = make_bars(progress.MofNCompleteColumn())
     groups = {"games": {v.main for v in variants}, "skill": {v.skill for v in variants if v.skill.games}}
     tasks = {
         name: bars.add_task("", total=sum(series.games for series in group))
@@ -43,7 +43,7 @@ def progress_bars(run: Run, variants: Sequence[Variant], lang: str) -> Iterator[
 @contextmanager
 def search_bar(lang: str) -> Iterator[Callable[[float], None]]:
     """Yields a function that shows how much of the search for a fair start is done, from 0 to 1."""
-    with new_bars(progress.TaskProgressColumn()) as bars:
+    with make_bars(progress.TaskProgressColumn()) as bars:
         task = bars.add_task(text.say(lang, "balance.progress.fair_start"), total=1)
         yield lambda share: bars.update(task, completed=share)
 
@@ -56,6 +56,11 @@ def print_report(report: Report, lang: str) -> None:
         console.print(line)
     if not any(result.games for result in report.results):
         return
+    console.print("\n" + words.say("findings"), style="bold")
+    findings = Table.grid(padding=(0, 1))
+    for number, (figure, advice) in enumerate(words.findings(), 1):
+        findings.add_row(f"{number}.", Text.assemble((figure, "bold"), " ", advice))
+    console.print(findings)
     console.print(_table(words))
     for name in (section.maps[0] for section in report.sections if not section.has_table):
         for letter, result in zip(LETTERS, report.results, strict=False):

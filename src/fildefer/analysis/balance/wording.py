@@ -7,8 +7,7 @@ from typing import Any
 from babel.numbers import format_decimal
 
 from fildefer import text
-from fildefer.analysis.balance.figures import Figure
-from fildefer.analysis.balance.report import Report, Row, VariantResult
+from fildefer.analysis.balance.report import Figure, Report, Row, VariantResult
 from fildefer.analysis.intervals import Interval
 from fildefer.core.game import Json
 from fildefer.registry import GAMES
@@ -17,7 +16,7 @@ LETTERS = "AB"
 NO_FIGURE = "–"
 
 
-def _as_typed(options: Json) -> list[str]:
+def _spell_options(options: Json) -> list[str]:
     return [
         f"{key}={json.dumps(value, separators=(',', ':'))}".replace('"', "") for key, value in options.items()
     ]
@@ -40,17 +39,35 @@ class Wording:
         bots = main.bots if len(set(main.bots)) > 1 else main.bots[:1]
         lines = [self.say("setting", players=main.start.players, bots=bots, seed=str(main.seed))]
         for letter, one in zip(LETTERS, self.report.results, strict=False):
-            settings = _as_typed(one.start.options.to_data())
+            settings = _spell_options(one.start.options.to_data())
             line = self.say("variant", count=one.games, board=self._board_name(one), options=settings)
             line = line.removesuffix(" · ")  # A game may have no options.
             lines.append(
                 self.say("lettered", letter=letter, text=line) if self.report.is_comparison else line
             )
         if self.report.fair_start:
-            lines.append(self.say("fair_start", options=_as_typed(self.report.fair_start)))
+            lines.append(self.say("fair_start", options=_spell_options(self.report.fair_start)))
         if not self.report.is_complete:
             lines.append(self.say("interrupted", count=main.games))
         return lines
+
+    def findings(self) -> list[tuple[str, str]]:
+        """Each main finding, as its figure and what follows from it."""
+        if not self.report.findings:
+            return [(self.say("finding.none"), self.say("finding.unsure", flag="--games"))]
+        return [self._word_finding(*finding) for finding in self.report.findings]
+
+    def _word_finding(self, row: Row, verdict: str, remedy: str) -> tuple[str, str]:
+        name, values = row.figure.name, [value for value, _ in self.cells(row)]
+        if verdict == "changed":
+            change = self.say("finding.change", label=self.label(row.figure), a=values[0], b=values[1])
+            return change, self.say("finding.changed") if row == self.report.findings[0].row else ""
+        figure = self.say("finding.figure", label=self.label(row.figure), value=values[0])
+        if remedy:
+            return figure, f"{self.say(f'finding.{name}.{verdict}')} {self.say('finding.try', flag=remedy)}"
+        return figure, self.say(
+            f"finding.{verdict}", flag="--skill-games" if name == "skill_wins" else "--games"
+        )
 
     def _board_name(self, result: VariantResult) -> str:
         game, board = GAMES[self.report.game], result.start.board

@@ -7,17 +7,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 
 from fildefer.analysis.intervals import Interval, rate
-from fildefer.analysis.matches import recorded_game
-from fildefer.analysis.outside_bots import bot_named
-from fildefer.analysis.running import NumberedGames, Schedule
-from fildefer.analysis.workers import Workers
+from fildefer.analysis.matches import record_game
+from fildefer.analysis.outside_bots import make_bot
+from fildefer.analysis.running import NumberedGames
 from fildefer.core.game import Bot, State
-from fildefer.record import Record
 from fildefer.registry import game_of
 
 
@@ -35,7 +33,6 @@ class Match:
     """With a limit in seconds, results depend on the clock."""
     is_mirrored: bool = False
     """Whether each game is followed by one in which the two bots have exchanged all their seats."""
-    keeps_records: bool = False
 
     @property
     def _sides(self) -> int:
@@ -66,7 +63,7 @@ class Outcome(NamedTuple):
     seconds: float
     """Of processor time, for all its moves."""
     slowest_seconds: float
-    record: Record | None = None
+    record: str = ""
 
 
 class _Timed:
@@ -80,7 +77,7 @@ class _Timed:
         return move
 
 
-def play_game(match: Match, number: int) -> Outcome:
+def play_game(match: Match, number: int, keep_record: bool = False) -> Outcome:
     """Play one game between new bots."""
     game, held = game_of(match.start), match.seats_of_bot(number)
     names = [match.bot if seat in held else match.rival for seat in range(match.start.players)]
@@ -89,10 +86,10 @@ def play_game(match: Match, number: int) -> Outcome:
     random.seed(seeds.getrandbits(31))
     np.random.seed(seeds.getrandbits(31))
     times: list[float] = []
-    bots = [bot_named(game, name, seeds.getrandbits(31), match.nodes, match.seconds) for name in names]
+    bots = [make_bot(game, name, seeds.getrandbits(31), match.nodes, match.seconds) for name in names]
     timed = [_Timed(bot, times) if seat in held else bot for seat, bot in enumerate(bots)]
     dice = random.Random(f"{match.seed}/dice/{number // match.games_a_deal}")
-    record = recorded_game(match.start, names, timed, dice)
+    record = record_game(match.start, names, timed, dice)
     final = record.final
     return Outcome(
         seats=len(held),
@@ -102,12 +99,12 @@ def play_game(match: Match, number: int) -> Outcome:
         moves=len(times),
         seconds=sum(times),
         slowest_seconds=max(times, default=0.0),
-        record=record if match.keeps_records else None,
+        record=record.dumps() if keep_record else "",
     )
 
 
-def _play_games(match: Match, numbers: range) -> list[Outcome]:
-    return [play_game(match, number) for number in numbers]
+def _play_games(match: Match, numbers: range, keep_records: bool = False) -> list[Outcome]:
+    return [play_game(match, number, keep_records) for number in numbers]
 
 
 class Results(NumberedGames[list[Outcome]]):
@@ -117,12 +114,15 @@ class Results(NumberedGames[list[Outcome]]):
         super().__init__(match.games)
         self.match = match
         self.outcomes: list[Outcome] = []
+        self.records: BinaryIO | None = None
 
-    def batch(self, numbers: range) -> Callable[[], list[Outcome]]:
-        return partial(_play_games, self.match, numbers)
+    def chunk(self, numbers: range) -> Callable[[], list[Outcome]]:
+        return partial(_play_games, self.match, numbers, self.records is not None)
 
     def add(self, result: list[Outcome]) -> None:
-        self.outcomes += result
+        if self.records is not None:
+            self.records.writelines(f"{outcome.record}\n".encode() for outcome in result)
+        self.outcomes += [outcome._replace(record="") for outcome in result]
 
     @property
     def shares_by_seats(self) -> dict[int, list[float]]:
@@ -161,12 +161,8 @@ class Results(NumberedGames[list[Outcome]]):
         return seconds / max(moves, 1), max(outcome.slowest_seconds for outcome in self.outcomes)
 
 
-def play_match(match: Match, workers: Workers | None = None) -> Results:
-    """Play a match to its end, in this process unless given workers."""
-    results = Results(match)
-    if workers:
-        Schedule([results]).play(workers)
-    else:
-        numbers = range(match.games)
-        results.take(numbers, _play_games(match, numbers), seconds=0)
+def play_match(match: Match) -> Results:
+    """Play a match to its end, in this process."""
+    results, numbers = Results(match), range(match.games)
+    results.take(numbers, _play_games(match, numbers), seconds=0)
     return results

@@ -2,9 +2,10 @@
 
 import itertools
 from collections.abc import Sequence
+from typing import BinaryIO
 
 from fildefer.analysis.intervals import Interval
-from fildefer.analysis.outside_bots import checked_names
+from fildefer.analysis.outside_bots import check_names
 from fildefer.analysis.running import Schedule
 from fildefer.analysis.tournament.match import Match, Results
 from fildefer.analysis.tournament.ratings import Evidence, ratings
@@ -28,7 +29,7 @@ class RoundRobin(Schedule):
         self.start, self.game, self.seed = start, game_of(start), seed
         if not 2 <= len(bots) <= MAX_BOTS:
             raise BadInput("tournament_size", limit=MAX_BOTS).at(field="--bots")
-        self.bots = sorted(checked_names(self.game, bots, "--bots"))
+        self.bots = sorted(check_names(self.game, bots, "--bots"))
         for name, following in itertools.pairwise(self.bots):
             if name == following:
                 raise BadInput("bot_repeated", name=excerpt(name, 100)).at(field="--bots")
@@ -40,6 +41,11 @@ class RoundRobin(Schedule):
             for a, b in itertools.combinations(self.bots, 2)
         ]
         super().__init__(self.results)
+
+    def save_to(self, records: BinaryIO) -> None:
+        """Have each game written there as it is counted, one record a line."""
+        for results in self.results:
+            results.records = records
 
     @property
     def played(self) -> int:

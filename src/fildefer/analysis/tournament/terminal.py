@@ -11,14 +11,14 @@ from rich.table import Table
 
 from fildefer import text
 from fildefer.analysis.intervals import Interval
-from fildefer.analysis.progress import new_bars
+from fildefer.analysis.running import make_bars
 from fildefer.analysis.tournament.round_robin import RoundRobin
 
 
 @contextmanager
 def progress_bar(tournament: RoundRobin, lang: str) -> Iterator[Callable[[], None]]:
     """Yields a function that brings the bar up to date."""
-    bars = new_bars(progress.MofNCompleteColumn())
+    bars = make_bars(progress.MofNCompleteColumn())
     task = bars.add_task("", total=tournament.games * len(tournament.results))
 
     def update() -> None:

@@ -3,13 +3,10 @@
 import contextlib
 import sys
 from collections.abc import Mapping
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from fildefer import text
 from fildefer.cli.common import (
     INTERRUPTED,
     BoardFile,
@@ -23,15 +20,18 @@ from fildefer.cli.common import (
 from fildefer.cli.games import (
     Options,
     PresetName,
+    SaveFile,
     Seed,
     WorkerCount,
     bot_names,
+    check_outputs,
     exit_with,
     flag,
     preset_options,
+    warn_without_numba,
     worker_count,
 )
-from fildefer.core.errors import BadInput, Refusal
+from fildefer.core.errors import Refusal
 from fildefer.core.game import Board
 from fildefer.core.typed_options import read_options
 from fildefer.offers import games_with, require
@@ -68,15 +68,14 @@ def run(
     ] = None,
     workers: WorkerCount = None,
     html: Annotated[str | None, flag("--html", "FILE", "Write a report with plots.")] = None,
-    save: Annotated[str | None, flag("--save", "FILE", "Write the games, one record a line.")] = None,
+    save: SaveFile = None,
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
     """Play bots against each other, and report how fair and how lively a game is."""
-    from fildefer.analysis.balance import fair_start, page, plan, terminal
+    from fildefer.analysis.balance import page, plan, playing, terminal
     from fildefer.analysis.balance.report import Report
-    from fildefer.analysis.balance.running import Run
-    from fildefer.analysis.workers import Workers, on_ctrl_c
+    from fildefer.analysis.running import Workers, on_ctrl_c
 
     game, names = game_named(game_name.lower()), bot_names(bots)
     require(game, "balance")
@@ -84,12 +83,12 @@ def run(
         players = min(max(len(names), game.player_counts[0]), game.player_counts[-1])
     workers = worker_count(workers)
     check_paths([board_file, versus_board], [html, save])
-    _check_outputs(["-" if as_json else None, html, save])
+    check_outputs(["-" if as_json else None, html, save])
     board, typed = read_board(game, board_file), read_options(options or [], "--option")
     start = game.start(players, preset_options(game, preset, players, board, is_fair_start) | typed, board)
     if is_fair_start:
-        usual_bot = fair_start.usual_bot(game, typed)
-        names = names or [usual_bot]
+        search_bot = playing.pick_search_bot(game, typed)
+        names = names or [search_bot]
     with contextlib.redirect_stdout(sys.stderr):  # An outside bot's module may print as it loads.
         first = plan.plan_variant(start, names, games, seed, nodes, bot_names(skill), skill_games)
     changes: list[tuple[dict[str, Any], Board]] = [({}, board)]
@@ -99,24 +98,25 @@ def run(
 
     def variants_with(found: Mapping[str, Any]) -> list[plan.Variant]:
         settings = {**start.options.to_data(), **found}
-        return [plan.with_start(first, game.start(players, settings | change, on)) for change, on in changes]
+        return [
+            plan.change_start(first, game.start(players, settings | change, on)) for change, on in changes
+        ]
 
     variants, found, failure = variants_with({}), None, None
-    if find_spec("numba") is None:
-        print(text.say(lang, "cli.serve.no_numba"), file=sys.stderr)
+    warn_without_numba(lang)
     # Files are opened first, so that a bad path costs no games; and kept whatever stops the games.
     with writing(html) if html else contextlib.nullcontext() as page_file:
         with (
             writing(save) if save else contextlib.nullcontext() as records,
             contextlib.closing(Workers(workers)) as processes,
         ):
-            simulation = Run(variants, records)
+            simulation = playing.Run(variants, records)
             try:
                 if is_fair_start:
                     with terminal.search_bar(lang) as show:
-                        found = fair_start.search(first.main, processes, show)
+                        found = playing.find_fair_start(first.main, processes, show)
                     variants = variants_with(found)
-                    simulation = Run(variants, records)
+                    simulation = playing.Run(variants, records)
                 with (
                     on_ctrl_c(lambda *_: simulation.stop()),
                     terminal.progress_bars(simulation, variants, lang) as update,
@@ -135,9 +135,3 @@ def run(
         terminal.print_report(report, lang)
     if not report.is_complete:
         raise typer.Exit(INTERRUPTED)
-
-
-def _check_outputs(paths: list[str | None]) -> None:
-    places = [path if path == "-" else Path(path).resolve() for path in paths if path]
-    if len(set(places)) < len(places):
-        raise BadInput("same_output")

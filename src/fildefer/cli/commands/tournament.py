@@ -2,22 +2,32 @@
 
 import contextlib
 import sys
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from fildefer import text
-from fildefer.cli.common import INTERRUPTED, BoardFile, Json, Lang, print_json, read_board
+from fildefer.cli.common import (
+    INTERRUPTED,
+    BoardFile,
+    Json,
+    Lang,
+    check_paths,
+    print_json,
+    read_board,
+    writing,
+)
 from fildefer.cli.games import (
     Options,
     PresetName,
+    SaveFile,
     Seed,
     WorkerCount,
     bot_names,
+    check_outputs,
     exit_with,
     flag,
     preset_options,
+    warn_without_numba,
     worker_count,
 )
 from fildefer.core.errors import Refusal
@@ -41,34 +51,43 @@ def run(
         flag("--nodes", "N", "The budget of work of a level that searches. Default: its full one."),
     ] = None,
     workers: WorkerCount = None,
+    save: SaveFile = None,
     as_json: Json = False,
     lang: Lang = "",
 ) -> None:
     """Play each bot against each other one, and rate them on the Elo scale."""
+    from fildefer.analysis.running import Workers, on_ctrl_c
     from fildefer.analysis.tournament import terminal
     from fildefer.analysis.tournament.round_robin import RoundRobin
-    from fildefer.analysis.workers import Workers, on_ctrl_c
 
     game, workers = game_named(game_name.lower()), worker_count(workers)
+    check_paths([board_file], [save])
+    check_outputs(["-" if as_json else None, save])
     players = game.player_counts[0] if players is None else players
     board, typed = read_board(game, board_file), read_options(options or [], "--option")
     start = game.start(players, preset_options(game, preset, players, board) | typed, board)
     with contextlib.redirect_stdout(sys.stderr):  # An outside bot's module may print as it loads.
         tournament = RoundRobin(start, bot_names(bots), games, seed, nodes)
-    if find_spec("numba") is None:
-        print(text.say(lang, "cli.serve.no_numba"), file=sys.stderr)
-    try:
-        with (
-            contextlib.closing(Workers(workers)) as processes,
-            on_ctrl_c(lambda *_: tournament.stop()),
-            terminal.progress_bar(tournament, lang) as update,
-        ):
-            tournament.play(processes, update)
-    except Refusal as failure:
+    warn_without_numba(lang)
+    failure = None
+    # The file is opened first, so that a bad path costs no games; and kept whatever stops the games.
+    with writing(save) if save else contextlib.nullcontext() as records:
+        if records:
+            tournament.save_to(records)
+        try:
+            with (
+                contextlib.closing(Workers(workers)) as processes,
+                on_ctrl_c(lambda *_: tournament.stop()),
+                terminal.progress_bar(tournament, lang) as update,
+            ):
+                tournament.play(processes, update)
+        except Refusal as refusal:
+            failure = refusal
+    if failure:
         exit_with(failure, lang)
     if as_json:
         print_json(tournament.to_data())
-    else:
+    elif save != "-":
         terminal.print_report(tournament, lang)
     if not tournament.is_complete:
         raise typer.Exit(INTERRUPTED)

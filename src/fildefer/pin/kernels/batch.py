@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from fildefer.adapters import simulator
 from fildefer.adapters.simulator import RESTART, Flags, Journal, Outputs
+from fildefer.core.jit import entry, inner
 from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT
-from fildefer.pin.kernels.common import Floats, Ints, entry, inner
+from fildefer.pin.kernels.common import Floats, Ints
 from fildefer.pin.kernels.net import measure_run, sweep, turn_of
 
 # The planes of actions that follow the colours. A light-blue peg anchors the string, or plants it.

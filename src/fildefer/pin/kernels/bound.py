@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fildefer.pin.kernels.common import Costs, Ints, entry, inner
+from fildefer.core.jit import entry, inner
+from fildefer.pin.kernels.common import Costs, Ints
 from fildefer.pin.kernels.net import ANY, FAR, LINKING, Net, cost_of
 
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fildefer.core.jit import entry, inner
 from fildefer.pin.geometry import LENGTH_TOLERANCE, TURN_TOLERANCE
-from fildefer.pin.kernels.common import Costs, Floats, Ints, entry, inner
+from fildefer.pin.kernels.common import Costs, Floats, Ints
 
 # Below this a stop is rounding noise on a straight line: the run that skips it is the same string.
 STRAIGHT = 1e-12

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fildefer.core.jit import entry, inner
 from fildefer.pin.kernels.bound import Bound
-from fildefer.pin.kernels.common import Floats, Ints, entry, inner
+from fildefer.pin.kernels.common import Floats, Ints
 from fildefer.pin.kernels.net import ANY, LINKING, UNITS, Net, is_straight, sweep, turn_of
 
 # The last run goes from SOURCE to NODE; whether NODE is linked is only known on leaving it.

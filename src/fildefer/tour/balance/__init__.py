@@ -1,33 +1,23 @@
-"""La Tour Majestueuse in a balance report. Only workers import `kernel` and `tally`, which load Numba."""
+"""La Tour Majestueuse in a balance report. Only workers import `tally`, which loads Numba."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fildefer.analysis.balance.contest import WHOLE_WIN
-from fildefer.analysis.balance.figures import Figure, Section
 from fildefer.analysis.balance.plan import Defaults, Series
-from fildefer.analysis.balance.tally import Tally
+from fildefer.analysis.balance.plots import WIDTH, heat, heat_key, heat_range, label, svg
+from fildefer.analysis.balance.report import OTHER_BOARD, Check, Figure, Section, VariantResult
+from fildefer.analysis.balance.tally import WHOLE_WIN, Tally
 from fildefer.analysis.balance.wording import Wording
+from fildefer.core.markup import Markup, tag
 from fildefer.record import Record
-from fildefer.tour.balance.fair_start import FAIR_START_BOT, find_fair_start
-from fildefer.tour.balance.maps import draw_map, kind_name
-from fildefer.tour.builds import kind_of
+from fildefer.tour.balance.fair_start import find_fair_start as find_fair_start
+from fildefer.tour.board import TourBoard
+from fildefer.tour.options import RIVET_LIMITS
 from fildefer.tour.rules import TourState
 from fildefer.tour.tokens import TOKENS
 
-__all__ = [
-    "DEFAULTS",
-    "FAIR_START_BOT",
-    "HEADLINES",
-    "SECTIONS",
-    "draw_map",
-    "figures",
-    "find_fair_start",
-    "play_in_kernel",
-    "subject",
-    "tally_records",
-]
-
+FAIR_START_BOT = "hard"
 # Without `nodes`, `master` would think by the clock, and no run could be repeated.
 DEFAULTS: Defaults = Defaults(
     "simple", games=1_000, skill_games=400, nodes=200, kernel_bots=("simple", "hard")
@@ -42,18 +32,37 @@ HEADLINES: Sequence[str] = ("seat_wins", "rounds", "margin", "comebacks", "skill
 
 def tally_records(series: Series, first: int, records: Sequence[Record]) -> Tally:
     """The tally of finished games, numbered from `first`."""
-    from fildefer.tour.balance.tally import facts_of, tally_facts
+    from fildefer.tour.balance.tally import read_facts, tally_facts
 
-    return tally_facts(series, first, facts_of(records))
+    return tally_facts(series, first, read_facts(records))
 
 
 def play_in_kernel(series: Series, numbers: range, keep_moves: bool) -> tuple[Tally, list[list[str]]]:
     """Play these games in compiled code. Gives their tally and, if asked, their moves."""
-    from fildefer.tour.balance.kernel import play
-    from fildefer.tour.balance.tally import tally_facts
+    from fildefer.tour.balance.tally import play_games, tally_facts
 
-    facts, games = play(series, numbers, keep_moves)
+    facts, games = play_games(series, numbers, keep_moves)
     return tally_facts(series, numbers.start, facts), games
+
+
+def checks(start: TourState) -> Iterator[Check]:
+    """Each remedy tightens one option, if it still can."""
+    rivets, strikes = start.options.rivet_limit, start.options.strike_limit
+    least = max(RIVET_LIMITS[0], *start.options.start_rivets)
+    lower = max(least, rivets - 5 if rivets else 20)
+    yield Check(
+        "loser_built_more",
+        high=0.25,
+        remedy=f"--versus rivet_limit={lower}" if lower != rivets else OTHER_BOARD,
+    )
+    yield Check("turns_lost", high=0.15, remedy=f"--versus strike_limit={strikes - 1 if strikes else 2}")
+    yield Check(
+        "unfinished",
+        high=0.05,
+        remedy=OTHER_BOARD if start.options.spare_dice else "--versus spare_dice=true",
+    )
+    yield Check("comebacks", low=0.15)
+    yield Check("token_decides", high=0.3)
 
 
 def subject(words: Wording, figure: Figure) -> str:
@@ -75,8 +84,47 @@ def figures(start: TourState, tally: Tally) -> Iterator[Figure]:
     for column, token in enumerate(TOKENS):
         for name, unit in (("token_held", 1), ("token_wins", WHOLE_WIN), ("token_decides", 1)):
             yield Figure("tokens", name, True, tally.rate(name, column, unit), token.name)
-    kinds = sorted(Counter(map(kind_of, start.board.bars)).items())
+    kinds = sorted(Counter(bar.kind for bar in start.board.bars).items())
     for kind, bars in kinds:
         yield Figure("bars", "bar_unbuilt", True, tally.rate("unbuilt", kind, bars), kind_name(kind))
     for kind, bars in kinds:
         yield Figure("bars", "bar_wait", False, tally.mean("waits", kind, bars), kind_name(kind))
+
+
+def kind_name(kind: int) -> str:
+    """`3` for a bar of size 3, and `3h` if it is horizontal."""
+    return f"{kind // 2}{'h' * (kind % 2)}"
+
+
+def draw_map(words: Wording, title: str, result: VariantResult, board: TourBoard, name: str) -> Markup:
+    """The sheet, each bar as dark as its kind waits long. Variants share one scale."""
+    waits = [row for row in words.report.rows("bars") if row.figure.name == name]
+    low, high = heat_range([interval.value for row in waits for interval in row.intervals if interval])
+    xs, ys = zip(*itertools.chain.from_iterable((bar.start, bar.end) for bar in board.bars), strict=True)
+    scale = (WIDTH - 40) / max(max(xs) - min(xs), max(ys) - min(ys))
+    bars, sizes = [], []
+    for number, bar in enumerate(board.bars, 1):
+        figure = result.figures[name, kind_name(bar.kind)]
+        (x1, y1), (x2, y2) = (
+            (WIDTH / 2 + (x - (min(xs) + max(xs)) / 2) * scale, 16 + (max(ys) - y) * scale)
+            for x, y in (bar.start, bar.end)
+        )
+        wait = figure.interval.value if figure.interval else low
+        hint = tag("title", f"{number} · {words.label(figure)} · {words.number(wait)}")
+        bars.append(tag("line", x1=x1, y1=y1, x2=x2, y2=y2, class_="bar-edge"))
+        bars.append(
+            tag(
+                "line",
+                hint,
+                x1=x1,
+                y1=y1,
+                x2=x2,
+                y2=y2,
+                stroke=heat((wait - low) / (high - low)),
+                class_="bar",
+            )
+        )
+        sizes.append(tag("circle", cx=(x1 + x2) / 2, cy=(y1 + y2) / 2, r=7.5, class_="plate"))
+        sizes.append(label(str(bar.size), (x1 + x2) / 2, (y1 + y2) / 2 + 4, kind="size"))
+    bottom = 16 + (max(ys) - min(ys)) * scale + 24
+    return svg(title, bottom + 16, bars, sizes, heat_key(words.number(low), words.number(high), bottom))

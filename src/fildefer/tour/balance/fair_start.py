@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from fildefer.analysis.balance.contest import WHOLE_WIN
 from fildefer.analysis.balance.plan import Series
-from fildefer.analysis.balance.tally import Tally
+from fildefer.analysis.balance.tally import WHOLE_WIN, Tally
 from fildefer.core.game import Json
 from fildefer.tour.options import MAX_START_RIVETS
 from fildefer.tour.rules import TourState
@@ -14,7 +13,6 @@ Rivets = tuple[int, ...]
 Surpluses = list[float]
 """By seat, its share of the wins less an equal share."""
 
-FAIR_START_BOT = "hard"
 TRIALS_A_SEAT = 4
 FINALISTS = 3
 # The games of a trial and of a final, as shares of those of the report.
@@ -45,19 +43,19 @@ def find_fair_start(series: Series, play: Callable[[Series, float], Tally]) -> J
     rivets: Rivets | None = (0,) * start.players
     while rivets and len(tried) < trials:
         tried[rivets] = surpluses(rivets, TRIAL_SHARE, stage=1)
-        near = (each for best in _most_even_first(tried) for each in _neighbours(best, tried[best]))
+        near = (each for best in _rank_by_evenness(tried) for each in _list_neighbours(best, tried[best]))
         rivets = next(
             (each for each in near if each not in tried and 0 <= min(each) <= max(each) <= most), None
         )
-    finals = {each: surpluses(each, FINAL_SHARE, stage=2) for each in _most_even_first(tried)[:FINALISTS]}
+    finals = {each: surpluses(each, FINAL_SHARE, stage=2) for each in _rank_by_evenness(tried)[:FINALISTS]}
     return {"start_rivets": list(min(finals, key=lambda each: max(map(abs, finals[each]))))}
 
 
-def _most_even_first(tried: dict[Rivets, Surpluses]) -> list[Rivets]:
+def _rank_by_evenness(tried: dict[Rivets, Surpluses]) -> list[Rivets]:
     return sorted(tried, key=lambda rivets: sum(surplus**2 for surplus in tried[rivets]))
 
 
-def _neighbours(rivets: Rivets, surpluses: Surpluses) -> Iterator[Rivets]:
+def _list_neighbours(rivets: Rivets, surpluses: Surpluses) -> Iterator[Rivets]:
     """The changes worth a trial, the likeliest first.
 
     One rivet is worth several points of the wins, and not the same to every seat. So where no single change

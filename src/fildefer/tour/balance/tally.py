@@ -1,20 +1,25 @@
-"""What is measured in La Tour Majestueuse."""
+"""What is measured in La Tour Majestueuse, in records or in games played wholly in compiled code."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 
-from fildefer.analysis.balance.contest import HALVES, Contest, leaders, tally_contest, win_shares
 from fildefer.analysis.balance.plan import Series
-from fildefer.analysis.balance.tally import Tally
+from fildefer.analysis.balance.tally import HALVES, Contest, Tally, leaders, tally_contest, win_shares
 from fildefer.core.game import winners_among
 from fildefer.record import Record
 from fildefer.tour import scene
-from fildefer.tour.builds import kind_of
-from fildefer.tour.kernels import census
+from fildefer.tour.builds import free_bars
+from fildefer.tour.kernels import census, layout
+from fildefer.tour.kernels.chance import new_generator
 from fildefer.tour.kernels.layout import NOBODY
-from fildefer.tour.rules import TourState
+from fildefer.tour.kernels.network import fitted_network
+from fildefer.tour.kernels.notation import encode, spell_dice, spell_move
+from fildefer.tour.kernels.policy import new_scratch
+from fildefer.tour.rules import IDLE_ROUNDS_TO_END, TourState
+from fildefer.tour.search_bots import hard_style
 from fildefer.tour.tokens import TOKENS
 
 _COUNTS = {
@@ -52,7 +57,7 @@ def tally_facts(series: Series, first: int, facts: census.Facts) -> Tally:
     return tally
 
 
-def facts_of(records: Sequence[Record]) -> census.Facts:
+def read_facts(records: Sequence[Record]) -> census.Facts:
     """The kernel's facts, read from games that went through the plain rules."""
     start = records[0].start
     assert isinstance(start, TourState)
@@ -78,8 +83,8 @@ def _note_rounds(round_ends: Sequence[TourState], row: census.Facts) -> None:
     row.tokens[:] = [NOBODY if holder is None else holder for holder in final.tokens]
     for bar, owner in zip(final.board.bars, final.owners, strict=True):
         if owner is None:
-            row.unbuilt[kind_of(bar)] += 1
-            row.waits[kind_of(bar)] += final.round
+            row.unbuilt[bar.kind] += 1
+            row.waits[bar.kind] += final.round
 
 
 def _note_moves(states: Sequence[TourState], moves: Sequence[str], row: census.Facts) -> None:
@@ -97,4 +102,44 @@ def _note_moves(states: Sequence[TourState], moves: Sequence[str], row: census.F
             row.counts[census.DICE_BOUGHT] += event["bought"]
             row.counts[census.SPLITS] += len(event["bars"]) == 2
             for number in event["bars"]:
-                row.waits[kind_of(before.board.bars[number - 1])] += before.round
+                row.waits[before.board.bars[number - 1].kind] += before.round
+
+
+def play_games(series: Series, numbers: range, keep_moves: bool) -> tuple[census.Facts, list[list[str]]]:
+    """Play the games with these numbers. Gives their facts and, if asked, their moves."""
+    start = series.start
+    assert isinstance(start, TourState)
+    facts = census.new_facts(len(numbers), start.players, max(start.board.sizes))
+    planner = (
+        census.Planner(fitted_network(start.players), hard_style(start.players), new_scratch())
+        if "hard" in series.bots
+        else None
+    )
+    log = np.zeros((2 * start.players + 1) * IDLE_ROUNDS_TO_END * len(start.board.bars), np.int64)
+    opening, first_seed = encode(start), random.Random(str(series.seed)).getrandbits(60) + numbers.start
+    room = opening.copy(), new_generator(), new_generator()
+    if not keep_moves:
+        census.play_games(opening, first_seed, planner, facts, log, *room)
+        return facts, []
+    games = []
+    for index in range(len(numbers)):
+        row = census.Facts(*(column[index : index + 1] for column in facts))
+        census.play_games(opening, first_seed + index, planner, row, log, *room)
+        plies = row.counts[0, census.ROUNDS] + row.counts[0, census.MOVES]
+        games.append(_spell_game(start, log[:plies].tolist()))
+    return facts, games
+
+
+def _spell_game(start: TourState, log: Iterable[int]) -> list[str]:
+    """A game in notation. Of bars that are alike, the first still free is built."""
+    free, moves = free_bars(start), []
+    for code in log:
+        if code < 0:
+            moves.append(spell_dice(-code))
+        elif layout.is_build(code):
+            face, *kinds = layout.unpack(code)
+            bars = sorted(free[kind].pop(0) for kind in kinds if kind)
+            moves.append(" ".join(map(str, ("build", face, *bars))))
+        else:
+            moves.append(spell_move(start, code))
+    return moves

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fildefer.adapters.simulator import RESTART, Flags, Floats, Ints, Journal, Outputs
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry, kernel
 from fildefer.tour.kernels import layout
 from fildefer.tour.kernels.chance import throw_dice
 from fildefer.tour.kernels.layout import OVER, PLAYERS, RIVETS, ROLL_DUE, TO_MOVE, Position
@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
     needs: Ints  # [one bar or two, choice] a bit for each of `kinds` that must have so many free
 
 
-@kernel(_nrt=False, error_model="numpy")
+@entry
 def step(
     sheet: Sheet,
     positions: Ints,

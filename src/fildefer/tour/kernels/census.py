@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry, inner
 from fildefer.tour.kernels.chance import Generator, reseed, throw_dice
 from fildefer.tour.kernels.layout import (
     FREE,
@@ -61,7 +61,7 @@ def new_facts(games: int, players: int, largest_size: int) -> Facts:
     return Facts(*(np.zeros((games, width), np.int64) for width in widths))
 
 
-@kernel(_nrt=False)
+@entry
 def play_games(
     start: Position,
     first_seed: int,
@@ -117,7 +117,7 @@ def play_games(
             facts.waits[game, kind] += position[FREE + kind] * position[ROUND]
 
 
-@kernel(_nrt=False)
+@inner
 def _note_move(position: Position, move: int, counts: NDArray[np.int64], waits: NDArray[np.int64]) -> None:
     action, kind, lesser_kind = unpack(move)
     counts[MOVES] += 1
@@ -134,7 +134,7 @@ def _note_move(position: Position, move: int, counts: NDArray[np.int64], waits: 
             waits[lesser_kind] += position[ROUND]
 
 
-@kernel(_nrt=False)
+@inner
 def _note_scores(position: Position, scores: NDArray[np.int64]) -> int:
     """Write down the scores, and return the sole leader or NOBODY."""
     best, leader = -1, NOBODY

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry
 
 Generator = NDArray[np.int64]
 
@@ -17,7 +17,7 @@ def new_generator(seed: int = 0) -> Generator:
     return generator
 
 
-@kernel(_nrt=False)
+@entry
 def reseed(generator: Generator, seed: int) -> None:
     """Restart from a seed below 2**63. Neighbouring seeds give unrelated numbers."""
     generator[0] = 0x9E3779B9
@@ -28,7 +28,7 @@ def reseed(generator: Generator, seed: int) -> None:
         next_word(generator)
 
 
-@kernel(_nrt=False)
+@entry
 def next_word(generator: Generator) -> int:
     """32 random bits."""
     a, b, c, counter = generator[0], generator[1], generator[2], generator[3]
@@ -40,13 +40,13 @@ def next_word(generator: Generator) -> int:
     return word
 
 
-@kernel(_nrt=False)
+@entry
 def below(generator: Generator, bound: int) -> int:
     """A number from 0 to `bound` - 1."""
     return (next_word(generator) * bound) >> 32
 
 
-@kernel(_nrt=False)
+@entry
 def throw_dice(generator: Generator) -> int:
     """Twelve dice as six counts of four bits each, the ones lowest."""
     counts = 0

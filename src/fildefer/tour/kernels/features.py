@@ -11,7 +11,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import inner
 from fildefer.tour.kernels.layout import (
     BARS,
     BARS_LEFT,
@@ -60,7 +60,7 @@ def input_count(players: int) -> int:
     return TOWER_INPUTS + ROUND_INPUTS + OPENER_INPUTS + SUPPLY_INPUTS + LIMIT_INPUTS + players * by_seat
 
 
-@kernel(_nrt=False)
+@inner
 def seat_in_place(position: Position, viewer: int, place: int) -> int:
     """The seat that comes at this place in the description."""
     players: int = position[PLAYERS]
@@ -68,13 +68,13 @@ def seat_in_place(position: Position, viewer: int, place: int) -> int:
     return seat - players if seat >= players else seat
 
 
-@kernel(_nrt=False)
+@inner
 def lead_weight(position: Position) -> float:
     """Roughly what a point of lead adds to the log-odds of winning: more as the tower fills."""
     return 1.0 / math.sqrt(2.0 + 0.7 * position[BARS_LEFT])
 
 
-@kernel(_nrt=False)
+@inner
 def describe(position: Position, viewer: int, inputs: Floats) -> None:
     """Fill the network's `inputs` for a position."""
     players = position[PLAYERS]
@@ -95,12 +95,12 @@ def describe(position: Position, viewer: int, inputs: Floats) -> None:
         _describe_room(position, seat, inputs[limits + (place + 1) * LIMIT_INPUTS :])
 
 
-@kernel(_nrt=False)
+@inner
 def _clip(value: float, limit: float) -> float:
     return max(-1.0, min(1.0, value * (1.0 / limit)))
 
 
-@kernel(_nrt=False)
+@inner
 def _describe_tower(position: Position, inputs: Floats) -> None:
     left = position[BARS_LEFT]
     inputs[0] = math.sqrt(left) * 0.25
@@ -126,7 +126,7 @@ def _describe_tower(position: Position, inputs: Floats) -> None:
     inputs[23] = 3.0 * lead_weight(position)
 
 
-@kernel(_nrt=False)
+@inner
 def _describe_round(position: Position, inputs: Floats) -> None:
     inputs[0] = position[TO_MOVE] == ROLL_DUE
     inputs[1] = position[POOL_PIPS] * 0.12
@@ -145,7 +145,7 @@ def _describe_round(position: Position, inputs: Floats) -> None:
     inputs[15] = position[GROUPS + 2] > 0
 
 
-@kernel(_nrt=False)
+@inner
 def _describe_seat(position: Position, seat: int, inputs: Floats) -> None:
     rival_score = rival_bars = rival_horizontals = rival_rivets = 0
     for other in range(position[PLAYERS]):
@@ -178,7 +178,7 @@ def _describe_seat(position: Position, seat: int, inputs: Floats) -> None:
     inputs[19] = position[TO_MOVE] >= 0 and turn >= position[TURNS_DONE]
 
 
-@kernel(_nrt=False)
+@inner
 def _describe_supply(position: Position, inputs: Floats) -> None:
     """Which bars are scarce, which decides what the last rolls can build."""
     for size in range(2, 7):
@@ -189,7 +189,7 @@ def _describe_supply(position: Position, inputs: Floats) -> None:
     inputs[11] = min(position[ROUND], 12) * 0.1
 
 
-@kernel(_nrt=False)
+@inner
 def _describe_purse(position: Position, seat: int, inputs: Floats) -> None:
     """What the seat's rivets can pay for, and how readily it has struck so far."""
     rivets, called = position[RIVETS + seat], position[STRIKES_CALLED + seat]
@@ -206,7 +206,7 @@ def _describe_purse(position: Position, seat: int, inputs: Floats) -> None:
     inputs[7] = min(3.0 * called / (position[ROUND] + 2), 1.5)
 
 
-@kernel(_nrt=False)
+@inner
 def _describe_limits(position: Position, inputs: Floats) -> None:
     """All zero in the published game."""
     has_rivet_limit = position[RIVET_LIMIT] != NO_LIMIT
@@ -216,7 +216,7 @@ def _describe_limits(position: Position, inputs: Floats) -> None:
     inputs[3] = position[FIXED_ORDER]
 
 
-@kernel(_nrt=False)
+@inner
 def _describe_room(position: Position, seat: int, inputs: Floats) -> None:
     """How near the seat is to each limit. All zero in the published game."""
     room = position[RIVET_LIMIT] - position[RIVETS + seat]

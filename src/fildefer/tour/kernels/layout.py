@@ -7,7 +7,7 @@ Bars of one size and orientation are interchangeable, so a position only counts 
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry
 
 Position = NDArray[np.int64]
 Moves = NDArray[np.int64]
@@ -58,24 +58,24 @@ TAKE_POOL = 1
 STRIKE = 8  # + the target's seat
 
 
-@kernel(_nrt=False)
+@entry
 def build_move(face: int, kind: int, lesser_kind: int) -> int:
     """`lesser_kind` is at most `kind`, and 0 for a single bar."""
     return face | kind << 4 | lesser_kind << 10
 
 
-@kernel(_nrt=False)
+@entry
 def unpack(move: int) -> tuple[int, int, int]:
     """A move's action and, for a build, its two kinds."""
     return move & 15, move >> 4 & 63, move >> 10
 
 
-@kernel(_nrt=False)
+@entry
 def is_build(move: int) -> bool:
     return move >= 16
 
 
-@kernel(_nrt=False)
+@entry
 def copy_position(source: Position, target: Position) -> None:
     for index in range(POSITION_SIZE):
         target[index] = source[index]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.core.jit import COMPILED, kernel
+from fildefer.core.jit import COMPILED, inner
 from fildefer.tour.kernels.features import Floats, describe, lead_weight, seat_in_place
 from fildefer.tour.kernels.layout import MAX_PLAYERS, OVER, PLAYERS, TO_MOVE, Position
 from fildefer.tour.kernels.rules import half_points, win_share
@@ -59,7 +59,7 @@ def _fitted_layers(players: int) -> tuple[Floats, ...]:
         return tuple(weights[f"players{players}_layer{layer}"].astype(np.float32) for layer in range(3))
 
 
-@kernel(_nrt=False)
+@inner
 def _run_layer(weights: Floats, inputs: Floats, outputs: Floats, floor: float, rows: Rows) -> None:
     if not COMPILED:
         np.maximum(inputs @ weights[:-1] + weights[-1], floor, outputs)
@@ -88,7 +88,7 @@ def _run_layer(weights: Floats, inputs: Floats, outputs: Floats, floor: float, r
         outputs[unit] = max(outputs[unit], np.float32(floor))
 
 
-@kernel(_nrt=False)
+@inner
 def evaluate(position: Position, viewer: int, network: Network, forecast: Floats) -> None:
     """Fill `forecast` for a position between two turns, if `viewer` plays well. Exact once it is over."""
     players = position[PLAYERS]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fildefer.tour import notation
-from fildefer.tour.builds import kind_of, spell_build
+from fildefer.tour.builds import spell_build
 from fildefer.tour.dice import Counts, faces_of, groups_of, spell_roll
 from fildefer.tour.kernels import layout
 from fildefer.tour.kernels.layout import Position
@@ -45,7 +45,7 @@ def encode(state: TourState) -> Position:
     position[layout.ON_STRIKE : layout.ON_STRIKE + players] = state.on_strike
     position[layout.STRIKES_CALLED : layout.STRIKES_CALLED + players] = state.strikes_called
     bars = zip(state.board.bars, state.owners, strict=True)
-    set_free_bars(position, [kind_of(bar) for bar, owner in bars if owner is None])
+    set_free_bars(position, [bar.kind for bar, owner in bars if owner is None])
     position[layout.LARGEST_SIZE] = max(state.board.sizes)
     return position
 
@@ -75,7 +75,7 @@ def encode_move(state: TourState, move: str) -> int:
     if verb == "strike":
         return layout.STRIKE + numbers[0]
     if verb == "build":
-        kinds = sorted((kind_of(state.board.bars[number - 1]) for number in numbers[1:]), reverse=True)
+        kinds = sorted((state.board.bars[number - 1].kind for number in numbers[1:]), reverse=True)
         return layout.build_move(numbers[0], kinds[0], sum(kinds[1:]))
     return layout.TAKE_POOL if verb == "pool" else layout.TAKE_RIVET
 

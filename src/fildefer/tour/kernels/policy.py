@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry, inlined, inner
 from fildefer.tour.kernels.chance import Generator, new_generator, next_word, reseed
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.layout import (
@@ -79,19 +79,19 @@ def new_scratch() -> Scratch:
     )
 
 
-@kernel(_nrt=False)
+@entry
 def turn_of(strike: int, move: int) -> int:
     """`strike` is a strike move, or 0 for none."""
     return strike << 16 | move
 
 
-@kernel(_nrt=False)
+@entry
 def split_turn(turn: int) -> tuple[int, int]:
     """A turn's strike, or 0, and its move."""
     return turn >> 16, turn & 0xFFFF
 
 
-@kernel(_nrt=False)
+@entry
 def play_turn(position: Position, turn: int) -> None:
     """Play a turn's strike, if it has one, and its move."""
     strike, move = split_turn(turn)
@@ -100,13 +100,13 @@ def play_turn(position: Position, turn: int) -> None:
     play(position, move)
 
 
-@kernel(_nrt=False)
+@inner
 def worth_of(forecast: Floats, seat: int, style: Style) -> float:
     """The seat's margin, plus its chance of winning in points."""
     return float(forecast[MARGINS + seat] + style.win_worth * forecast[seat])
 
 
-@kernel(_nrt=False)
+@entry
 def impatience(position: Position, turn: int) -> float:
     """When nothing has been built for long, a growing bonus for a build and a penalty for a strike."""
     bonus = 0.5 * float(max(0, position[IDLE_ROUNDS] + 1 - PATIENCE)) ** 3
@@ -116,7 +116,7 @@ def impatience(position: Position, turn: int) -> float:
     return -bonus if strike or move >= STRIKE else 0.0
 
 
-@kernel(_nrt=False)
+@inner
 def _shortlist(position: Position, breadth: int, scratch: Scratch) -> int:
     """The rivet, the pool, and the builds of each shape that gain the most at once. Returns their count."""
     kept = scratch.shortlist
@@ -141,7 +141,7 @@ def _shortlist(position: Position, breadth: int, scratch: Scratch) -> int:
     return count + (2 if position[POOL_PIPS] else 1)
 
 
-@kernel(_nrt=False)
+@inlined
 def forecast_turn(position: Position, turn: int, network: Network, scratch: Scratch) -> None:
     """Fill `scratch.forecast`. With several rivals, the evaluation only knows the ends of rounds."""
     copy_position(position, scratch.trial)
@@ -153,13 +153,13 @@ def forecast_turn(position: Position, turn: int, network: Network, scratch: Scra
     evaluate(scratch.trial, position[TO_MOVE], network, scratch.forecast)
 
 
-@kernel(_nrt=False)
+@inlined
 def _weigh(position: Position, move: int, network: Network, style: Style, scratch: Scratch) -> float:
     forecast_turn(position, move, network, scratch)
     return worth_of(scratch.forecast, position[TO_MOVE], style)
 
 
-@kernel(_nrt=False)
+@inlined
 def _best_target(position: Position, network: Network, style: Style, scratch: Scratch) -> int:
     """The seat most worth a strike, judged with the simplest move after it; -1 if none may be struck."""
     best, best_worth = -1, -np.inf
@@ -177,7 +177,7 @@ def _best_target(position: Position, network: Network, style: Style, scratch: Sc
     return best
 
 
-@kernel(_nrt=False)
+@entry
 def weigh_turns(position: Position, network: Network, style: Style, scratch: Scratch) -> int:
     """Put the turns worth a look, and their worths, in `scratch`. Returns their count."""
     count = _shortlist(position, style.breadth, scratch)
@@ -210,7 +210,7 @@ def weigh_turns(position: Position, network: Network, style: Style, scratch: Scr
     return count
 
 
-@kernel(_nrt=False)
+@entry
 def pick(count: int, blur: float, scratch: Scratch, generator: Generator) -> int:
     """The best of the turns in `scratch`, each misjudged by up to `blur`."""
     best, best_worth = 0, -np.inf
@@ -223,7 +223,7 @@ def pick(count: int, blur: float, scratch: Scratch, generator: Generator) -> int
     return int(scratch.turns[best])
 
 
-@kernel(_nrt=False)
+@inlined
 def choose_turn(
     position: Position, network: Network, style: Style, scratch: Scratch, generator: Generator
 ) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry, inlined
 from fildefer.tour.kernels.chance import Generator, next_word, reseed, throw_dice
 from fildefer.tour.kernels.features import Floats
 from fildefer.tour.kernels.layout import (
@@ -27,7 +27,7 @@ STRIKER_ODDS = 4.0
 ODDS_A_QUIET_ROUND = 0.75
 
 
-@kernel(_nrt=False)
+@entry
 def draw_planners(position: Position, viewer: int, generator: Generator) -> int:
     """The seats that will choose by the evaluation, and so strike and answer strikes, as one bit each.
 
@@ -43,7 +43,7 @@ def draw_planners(position: Position, viewer: int, generator: Generator) -> int:
     return planners
 
 
-@kernel(_nrt=False)
+@inlined
 def finish_round(
     position: Position, planners: int, network: Network, style: Style, scratch: Scratch, generator: Generator
 ) -> None:
@@ -55,7 +55,7 @@ def finish_round(
             play(position, simple_move(position, generator))
 
 
-@kernel(_nrt=False)
+@entry
 def roll_out(
     starts: NDArray[np.int64],
     viewer: int,

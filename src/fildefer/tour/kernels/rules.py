@@ -1,6 +1,6 @@
 """The rules on a position array. Moves are trusted to be legal, and change the position in place."""
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry, inner
 from fildefer.tour.kernels.layout import (
     BARS,
     BARS_LEFT,
@@ -49,7 +49,7 @@ TOKEN_MINIMUMS = (5, 3, 10)
 TOKEN_WORTHS = (4, 3, 2)
 
 
-@kernel(_nrt=False)
+@entry
 def half_points(position: Position, seat: int) -> int:
     """Twice the seat's score."""
     total: int = 2 * position[SQUARES + seat] + position[RIVETS + seat]
@@ -59,7 +59,7 @@ def half_points(position: Position, seat: int) -> int:
     return total
 
 
-@kernel(_nrt=False)
+@entry
 def win_share(position: Position, seat: int) -> float:
     """The seat's share of the win if the game ended now: 1, 0, or a fraction in a tie."""
     own = half_points(position, seat)
@@ -72,7 +72,7 @@ def win_share(position: Position, seat: int) -> float:
     return 1.0 / sharing
 
 
-@kernel(_nrt=False)
+@entry
 def build_cost(position: Position, move: int) -> int:
     """The rivets that a build costs."""
     face, kind, lesser_kind = unpack(move)
@@ -80,14 +80,14 @@ def build_cost(position: Position, move: int) -> int:
     return (2 * BAR_COST if lesser_kind else BAR_COST) + face * bought
 
 
-@kernel(_nrt=False)
+@entry
 def rivets_kept(position: Position, seat: int, gain: int) -> int:
     """How many of `gain` more rivets the seat has room for."""
     room: int = position[RIVET_LIMIT] - position[RIVETS + seat]
     return min(gain, room)
 
 
-@kernel(_nrt=False)
+@entry
 def may_strike(position: Position, target: int) -> bool:
     """Whether the seat to move may call a strike on `target`."""
     seat = position[TO_MOVE]
@@ -100,7 +100,7 @@ def may_strike(position: Position, target: int) -> bool:
     )
 
 
-@kernel(_nrt=False)
+@inner
 def list_builds(position: Position, moves: Moves) -> int:
     """Write the legal builds into `moves`, one for each face and choice of kinds. Returns their count."""
     rivets = position[RIVETS + position[TO_MOVE]]
@@ -127,7 +127,7 @@ def list_builds(position: Position, moves: Moves) -> int:
     return count
 
 
-@kernel(_nrt=False)
+@entry
 def list_moves(position: Position, moves: Moves) -> int:
     """Write every legal move into `moves`, which has room for MAX_MOVES. Returns their count."""
     if position[TO_MOVE] < 0:
@@ -145,7 +145,7 @@ def list_moves(position: Position, moves: Moves) -> int:
     return count
 
 
-@kernel(_nrt=False)
+@entry
 def spellings(position: Position, move: int) -> int:
     """How many moves in the rules' notation this one stands for."""
     _, kind, lesser_kind = unpack(move)
@@ -158,7 +158,7 @@ def spellings(position: Position, move: int) -> int:
     return free * (free - 1) // 2 if kind == lesser_kind else free * lesser_free
 
 
-@kernel(_nrt=False)
+@entry
 def roll(position: Position, counts: int) -> None:
     """Open a round with these dice, packed as by `chance.throw_dice`."""
     pips = counts & 15
@@ -174,7 +174,7 @@ def roll(position: Position, counts: int) -> None:
     _find_mover(position)
 
 
-@kernel(_nrt=False)
+@entry
 def play(position: Position, move: int) -> None:
     """Make a legal move for the seat to move."""
     seat = position[TO_MOVE]
@@ -205,7 +205,7 @@ def play(position: Position, move: int) -> None:
         _find_mover(position)
 
 
-@kernel(_nrt=False)
+@inner
 def _claim_bar(position: Position, kind: int) -> None:
     seat = position[TO_MOVE]
     position[FREE + kind] -= 1
@@ -217,7 +217,7 @@ def _claim_bar(position: Position, kind: int) -> None:
     position[HORIZONTALS_LEFT] -= kind & 1
 
 
-@kernel(_nrt=False)
+@inner
 def _check_tokens(position: Position, after_build: bool) -> None:
     for token in range(0 if after_build else 2, 3):
         counts = BARS + token * MAX_PLAYERS
@@ -231,7 +231,7 @@ def _check_tokens(position: Position, after_build: bool) -> None:
         position[TOKENS + token] = holder if keeps else leader
 
 
-@kernel(_nrt=False)
+@inner
 def _find_mover(position: Position) -> None:
     """Pass over the seats on strike, and close the round after its last turn."""
     players = position[PLAYERS]

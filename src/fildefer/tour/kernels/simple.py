@@ -1,6 +1,6 @@
 """The simple player, compiled. Values are in tenths of a point, so that ties are exact."""
 
-from fildefer.core.jit import kernel
+from fildefer.core.jit import entry
 from fildefer.tour.kernels.chance import Generator, below, throw_dice
 from fildefer.tour.kernels.layout import (
     FREE,
@@ -20,7 +20,7 @@ from fildefer.tour.kernels.layout import (
 from fildefer.tour.kernels.rules import BAR_COST, play, rivets_kept, roll, spellings
 
 
-@kernel(_nrt=False)
+@entry
 def simple_move(position: Position, generator: Generator) -> int:
     """The move of highest value. Each tied move of the rules' notation is equally likely."""
     seat = position[TO_MOVE]
@@ -63,7 +63,7 @@ def simple_move(position: Position, generator: Generator) -> int:
     return choice
 
 
-@kernel(_nrt=False)
+@entry
 def finish_simply(position: Position, generator: Generator) -> None:
     """Play to the end of the game with the simple player in every seat."""
     while position[TO_MOVE] != OVER:

@@ -5,9 +5,9 @@ from typing import ClassVar
 from fildefer.core.jit import COMPILED
 from fildefer.core.slices import Sliced
 from fildefer.pin import by_eye, placing, search
+from fildefer.pin.bots import PinBot, highest_left
 from fildefer.pin.budget import Budget
 from fildefer.pin.placing import Placement
-from fildefer.pin.plain_bots import PinBot, highest_left
 from fildefer.pin.rules import PinState
 from fildefer.pin.solver import search_corners, search_ending
 from fildefer.pin.thread import Thread
