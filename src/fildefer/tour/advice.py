@@ -77,10 +77,10 @@ def _compare_turns(played: _Turn, better: _Turn) -> tuple[str, Json]:
             return "build", {"count": better.squares}
         return ("pool", {"count": better.gain}) if better.verb == "pool" else ("wait", {})
     if better.verb == played.verb == "build":
-        if played.bought > better.bought and played.cost > better.cost:
-            return "buy_less", {"cost": played.cost, "better": better.cost}
         if better.squares > played.squares:
             return "longer", {"count": better.squares, "played": played.squares}
+        if played.bought > better.bought and played.cost > better.cost:
+            return "buy_less", {"cost": played.cost, "better": better.cost}
         if (
             better.bonus > played.bonus
             or better.horizontals > played.horizontals

@@ -46,8 +46,8 @@ def test_a_chosen_player_resigns_a_bot_takes_over_and_they_rank_last(page):
     expect(dialog).to_contain_text("the game ends here")
     press(page, "Resign")
     expect(page.locator(".result h2")).to_have_text("Zoé wins")
-    expect(page.locator(".ranking li").first).to_contain_text("Zoé")
-    expect(page.locator(".ranking")).to_contain_text("Léo (resigned)")
+    expect(page.locator(".result tbody th").first).to_contain_text("Zoé")
+    expect(page.locator(".result tbody")).to_contain_text("Léo (resigned)")
 
 
 def test_old_lines_keep_their_maker_and_a_guest_finds_the_way_back_to_a_seat(page, phone, site):
@@ -77,7 +77,7 @@ def test_old_lines_keep_their_maker_and_a_guest_finds_the_way_back_to_a_seat(pag
     expect(page.locator(".result h2")).to_have_text("Max wins")
     expect(page.locator(".shared-seat")).to_contain_text("Ada made one move and Max made one move")
     press(page, "Review")
-    expect(page.locator(".review-player h4")).to_have_text(["Ada", "Max"])
+    expect(page.get_by_label("Whose game").locator("option")).to_contain_text(["Ada", "Max"])
 
 
 def test_a_lost_answer_a_rematch_by_its_link_and_a_deleted_rematch_strand_nobody(page, phone, new_page):
@@ -136,8 +136,9 @@ def test_a_string_whose_round_is_not_over_is_not_judged_yet(page):
     record = hut_record(moves) | {"game": "pin", "board": board, "options": {"challenge": True}}
     open_record(page, record)
     from_menu(page, "Review")
-    expect(page.locator(".review-player", has_text="Not judged yet")).to_have_count(1)
-    expect(page.locator(".review-player", has_text="Not judged yet")).not_to_contain_text("No clear mistake")
+    page.get_by_label("Whose game").select_option("Léo")
+    expect(page.locator(".review")).to_contain_text("Not judged yet")
+    expect(page.locator(".review")).not_to_contain_text("No clear mistake")
 
 
 def test_playing_on_from_a_record_keeps_its_bots(page, site):

@@ -26,7 +26,7 @@ def test_a_group_shows_its_outcomes_as_cards_and_the_tower_picks_other_bars(site
     expect(page.locator(".tour-card-foot")).to_have_text(["−20 pts", "−6−1 pt", "−8−2 pts"])
     expect(page.locator(".tour-card .tour-token-lost .tour-medal-rivets")).to_have_count(3)
     expect(card(page, "4-4h")).to_have_accessible_name(
-        "Build a horizontal bar of 4. 2 to fix + 1 die at 4 = 6 rivets. You lose 1 point. "
+        "Build a horizontal bar of 4. 2 rivets to fix + 4 for 1 die = 6. You lose 1 point. "
         "You lose the “Most rivets” token."
     )
     expect_refusal(page, control(page, "confirm"), "Pick a card first.")

@@ -75,7 +75,7 @@ def test_every_choice_is_whole_in_sight_and_a_finger_wide(new_page, lang):
     page = new_page(PHONE, lang=lang)
     open_crowded_table(page)
     for choice in each_choice(page):
-        for size in at_every_size(page, [*SIZES, SMALL_PHONE, SIDEWAYS]):
+        for size in at_every_size(page, [*SIZES, SMALL_PHONE, SIDEWAYS, (1024, 600)]):
             assert_text_fits(page, OUTSIDE_THE_BOARD)
             assert page.evaluate(MISFITS) == [], (choice, size)
             assert_fits(page)

@@ -111,8 +111,8 @@ export function presetOffer({ view, seats: own, you }) {
   const start = () => {
     const standard = offer.boards.find(({ data }) => JSON.stringify(data) === JSON.stringify(view.board));
     const board = standard ?? { name: view.board.name, data: view.board, scene: view.scene, isOwn: true };
-    const seats = view.seats.map(({ name, bot }, seat) =>
-      bot || own.includes(seat) ? { name: name ?? "", bot } : { open: true },
+    const seats = view.seats.map(({ name, bot, is_stand_in }, seat) =>
+      bot || own.includes(seat) ? { name: is_stand_in ? "" : (name ?? ""), bot } : { open: true },
     );
     const plan = { ...defaultPlan(offer), ...presetPlan(offer, preset), board };
     const { hints, own_dice } = view;

@@ -344,7 +344,7 @@ export class Study {
     const stepper = html(
       "div",
       { class: "stepper" },
-      button(t("review.advice"), () => this.#showAdvice(), { look: "cramped-only", "data-key": "advice" }),
+      button(t("review.advice"), () => this.#showAdvice(), { icon: "hint", look: "cramped-only" }),
       arrow("review.previous", "back", index > 0, () => this.#examine(findings[index - 1])),
       arrow("review.next", "next", index < findings.length - 1, () => this.#examine(findings[index + 1])),
       this.#closeButton(),

@@ -19,8 +19,8 @@ export const pointsFigure = (points) =>
   );
 
 /** How a card's cost adds up. @param {Card} card */
-export function costSentence({ face, bought, spare, cost, fixing }) {
-  const params = { count: bought, face, fixing, cost };
+export function costSentence({ bought, spare, cost, fixing }) {
+  const params = { count: bought, price: cost - fixing, fixing, cost };
   const sum = t(bought > 0 ? "tour.cost.sum_buying" : "tour.cost.sum", params);
   return spare > 0 ? `${sum} ${t("tour.cost.spare", { count: spare })}` : sum;
 }
