@@ -82,6 +82,23 @@ def test_a_bot_takes_over_from_one_of_three_who_then_ranks_last_and_is_not_blame
     assert laying.lay_rematch(table).seats[0] == first.seats[1]
 
 
+def test_a_review_advises_on_the_three_costliest_habits_and_its_figures_add_up():
+    table = Sitting(ADA, LEO, options={"start_rivets": [20, 0]}).play("pool")
+    turns = [("rivet", "pool", 2.1), ("pool", "rivet", 2), ("pool", "strike 1", 1.2), ("rivet", "pool", 1.1)]
+    turns += [("strike 1", "rivet", 0.9), ("pool", "rivet", 0.7)]
+    findings = [
+        {"ply": 1, "seat": 0, "kind": "move", "played": [played], "better": [better], "loss": loss}
+        for played, better, loss in turns
+    ]
+    (ada,) = reviews.credit(table, {"findings": findings})["holders"]
+    assert [(each["key"], each["count"], each["points"]) for each in ada["advice"]] == [
+        ("tour.tip.pool", 2, -3.2),
+        ("tour.tip.wait", 2, -2.7),
+        ("tour.tip.strike", 1, -1.2),
+    ]
+    assert (ada["other_choices"], ada["choices"]) == (-0.9, -8)
+
+
 def test_the_first_to_resign_is_the_very_last():
     at = Sitting(ADA, LEO, ZOE)
     at.do(play.resign, at.tokens[2])

@@ -5,6 +5,7 @@ Bars of one size and direction are one choice, so a large board's thousands of b
 
 import functools
 import itertools
+import math
 from typing import NamedTuple, NotRequired, TypedDict
 
 from fildefer.tour.dice import pool_of
@@ -96,14 +97,16 @@ def list_choices(state: TourState, seat: int, kinds: list[Kind]) -> Choices:
         for face, count in enumerate(state.groups, 1)
         if count
     }
-    by_kind = ([each.cheapest[index] for each in prices.values()] for index in range(len(kinds)))
+    cheapest = (
+        min(each, key=_get_cost) for each in zip(*(group.obstacles for group in prices.values()), strict=True)
+    )
+    with_any = [_explain_cost("any", each.get("cost")) for each in cheapest] or [{"why": "any.small"}] * len(
+        kinds
+    )
     no_pool: Reason = {"why": "pool.taken" if pool_of(state.dice) else "pool.empty"}
     return {
         "groups": {str(face): mover.offer_group(face, each) for face, each in prices.items()},
-        "bar_refusals": [
-            mover.refuse("any", min((build.cost for build in builds if build), default=None))
-            for builds in by_kind
-        ],
+        "bar_refusals": mover.keep_refusals(with_any),
         "rivet": mover.offer_gain(1, None),
         "pool": mover.offer_gain(state.pool, None if state.pool else no_pool),
         "strike": _offer_strike(state, seat),
@@ -121,8 +124,8 @@ class _Priced(NamedTuple):
 class _Prices(NamedTuple):
     builds: list[_Priced]
     """Affordable or not, the cheapest first."""
-    cheapest: list[_Priced | None]
-    """By kind, the first build that uses it."""
+    obstacles: list[Reason]
+    """By kind, what stops a player who has too few rivets."""
 
 
 _Stock = tuple[tuple[int, bool, bool], ...]
@@ -150,7 +153,25 @@ def _price_group(stock: _Stock, face: int, count: int, spare_dice: bool) -> _Pri
         if squares >= count or spare_dice
     )
     first = {kind: build for build in reversed(builds) for shape in build.shapes for kind in shape}
-    return _Prices(builds, [first.get(kind) for kind in range(len(stock))])
+    obstacles = [
+        _explain_cost("bar" if build and build.bars == 1 else "half", build.cost if build else None, face)
+        for build in map(first.get, range(len(stock)))
+    ]
+    return _Prices(builds, obstacles)
+
+
+def _explain_cost(subject: str, cost: int | None, face: int | None = None) -> Reason:
+    """Either the cheapest way costs too much, or there is none, because the bars are too small."""
+    reason: Reason = (
+        {"why": f"{subject}.small"} if cost is None else {"why": f"{subject}.costly", "cost": cost}
+    )
+    if face:
+        reason["face"] = face
+    return reason
+
+
+def _get_cost(obstacle: Reason) -> float:
+    return obstacle.get("cost", math.inf)
 
 
 class _Mover:
@@ -186,17 +207,21 @@ class _Mover:
 
     def offer_group(self, face: int, prices: _Prices) -> GroupChoice:
         affordable = itertools.takewhile(lambda build: build.cost <= self.rivets, prices.builds)
-        lowest = prices.builds[0].cost if prices.builds else None
+        outcomes = _rank([(self.weigh_build(face, build), build) for build in affordable])
+        refusal: Reason | None = None
+        if not prices.obstacles:
+            refusal = {"why": "finished"}
+        elif not outcomes:
+            refusal = _explain_cost("group", prices.builds[0].cost if prices.builds else None, face)
         return {
-            "outcomes": _rank([(self.weigh_build(face, build), build) for build in affordable]),
-            "refusal": self.refuse("group", lowest, face) if prices.cheapest else {"why": "finished"},
-            "bar_refusals": [
-                self.refuse(
-                    "bar" if build and build.bars == 1 else "half", build.cost if build else None, face
-                )
-                for build in prices.cheapest
-            ],
+            "outcomes": outcomes,
+            "refusal": refusal,
+            "bar_refusals": self.keep_refusals(prices.obstacles),
         }
+
+    def keep_refusals(self, obstacles: list[Reason]) -> list[Reason | None]:
+        """None in place of each obstacle that the seat can pay its way past."""
+        return [obstacle if _get_cost(obstacle) > self.rivets else None for obstacle in obstacles]
 
     def weigh_build(self, face: int, build: _Priced) -> Outcome:
         wins, loses, bonus = self.weigh_tokens(build.bars, build.horizontals, -build.cost)
@@ -212,17 +237,6 @@ class _Mover:
             "wins": wins,
             "loses": loses,
         }
-
-    def refuse(self, subject: str, cost: int | None, face: int | None = None) -> Reason | None:
-        """Either the cheapest way costs too much, or there is none, because the bars are too small."""
-        if cost is not None and cost <= self.rivets:
-            return None
-        reason: Reason = (
-            {"why": f"{subject}.small"} if cost is None else {"why": f"{subject}.costly", "cost": cost}
-        )
-        if face:
-            reason["face"] = face
-        return reason
 
 
 def _rank(weighed: list[tuple[Outcome, _Priced]]) -> list[Outcome]:

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { pileOfKey } from "../../../src/fildefer/tour/pages/keys.js";
 import { isSamePosition } from "../../../src/fildefer/tour/pages/scene.js";
+import { pileOfKey } from "../../../src/fildefer/tour/pages/tray.js";
 
 test("another move at the same ply is another position", () => {
   const position = (rivets) => ({ ply: 1, scene: { players: [{ rivets }] } });

@@ -7,16 +7,14 @@ import { announce, toast } from "../../pages/ui/announce.js";
 import { openDialog } from "../../pages/ui/dialog.js";
 import { panelFor } from "./action-panel.js";
 import { DiceEntry } from "./dice-entry.js";
-import { animateEvents } from "./effects.js";
-import { fireworks } from "./fireworks.js";
+import { animateEvents, fireworks } from "./effects.js";
 import { tokenButtons } from "./holdings.js";
-import { pileOfKey } from "./keys.js";
 import * as offers from "./offers.js";
 import { lensIcon } from "./pieces.js";
 import { isSamePosition, readMove } from "./scene.js";
 import { Sheet } from "./sheet.js";
 import { fillsCorners } from "./structure.js";
-import { Tray } from "./tray.js";
+import { pileOfKey, Tray } from "./tray.js";
 import { describeBar, describeReason } from "./words.js";
 
 /** @import {Advice, Change, TableContext} from "../../pages/lib/types.js" */

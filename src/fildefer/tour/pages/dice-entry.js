@@ -7,8 +7,8 @@ import { announce } from "../../pages/ui/announce.js";
 import { icon } from "../../pages/ui/icons.js";
 import { button } from "./action-panel.js";
 import { die } from "./die.js";
-import { faceOfKey } from "./keys.js";
 import { DICE } from "./scene.js";
+import { faceOfKey } from "./tray.js";
 
 /** @import {TableContext} from "../../pages/lib/types.js" */
 /** @import {Panel} from "./action-panel.js" */

@@ -2,13 +2,13 @@
 
 import { svg } from "../../pages/lib/dom.js";
 import { t } from "../../pages/lib/text.js";
-import { girderShapes } from "./girder.js";
+import { EMBLEMS } from "../../pages/ui/seats.js";
 import { ironwork, LANTERN_HEIGHT } from "./ironwork.js";
 import { paris, path } from "./paris.js";
 import { EXTENT, GROUND_SHOWN, meetingAt, planOf } from "./plan.js";
 import { summitOf } from "./structure.js";
 
-/** @import {Drawn, Plan} from "./plan.js" */
+/** @import {Drawn, Girder, Plan} from "./plan.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 /** The part of the drawing that must stay in sight. @param {Plan} plan */
@@ -33,6 +33,43 @@ function dimensions(plan) {
     ),
     svg("text", { transform: `translate(${x - 2} ${top * 0.58}) rotate(-90)` }, t("tour.height")),
   );
+}
+
+/** A bar along the x axis: squares between two flanges, pencilled while free and painted once built.
+ * @param {Girder} girder @param {number} thickness @param {number | null} owner */
+function girderShapes({ size, length, first, last, angle }, thickness, owner) {
+  const half = thickness / 2;
+  const pitch = (last - first) / size;
+  const edges = Array.from({ length: size + 1 }, (_, index) => first + index * pitch);
+  const neck = half * 0.45;
+  const outline = `M0 ${-neck}L${first} ${-half}H${last}L${length} ${-neck}V${neck}L${last} ${half}H${first}L0 ${neck}z`;
+  const shapes = [
+    path("girder-halo", outline),
+    path("girder-web", outline),
+    path(
+      "girder-squares",
+      edges
+        .slice(0, -1)
+        .map((x) => `M${x} ${-half}h${pitch}v${thickness}h${-pitch}z`)
+        .join(""),
+    ),
+    path("girder-flanges", `M${first} ${-half}H${last}M${first} ${half}H${last}`),
+  ];
+  if (owner === null) return shapes;
+  const scale = Math.min(pitch, thickness) * 0.029;
+  const emblems = edges.slice(0, -1).map((x) =>
+    svg("path", {
+      class: "girder-emblem",
+      d: EMBLEMS[owner],
+      transform: `translate(${x + pitch / 2} 0) rotate(${-angle}) scale(${scale})`,
+    }),
+  );
+  const heads = edges.flatMap((x) => [x, x + pitch / 2]).slice(0, -1);
+  return [
+    ...shapes,
+    ...emblems,
+    path("girder-rivets", heads.map((x) => `M${x} ${-half}h.01M${x} ${half}h.01`).join("")),
+  ];
 }
 
 export class Tower {

@@ -1,15 +1,15 @@
-/** The twelve dice, sorted into groups and the pool: one button each. */
+/** The twelve dice, sorted into groups and the pool: as buttons, by their keys, and in the log. */
 
-import { html, render } from "../../pages/lib/dom.js";
+import { html, render, svg } from "../../pages/lib/dom.js";
 import { number, t } from "../../pages/lib/text.js";
-import { die, rolledDie } from "./die.js";
+import { die, PIPS, rolledDie } from "./die.js";
 import { scatter } from "./paris.js";
 import { rivet, spoken } from "./pieces.js";
 import { DICE } from "./scene.js";
 import { groupName, rivetCount } from "./words.js";
 
 /** @import {Child} from "../../pages/lib/dom.js" */
-/** @import {Scene} from "fildefer/tour" */
+/** @import {Scene, TourEvent} from "fildefer/tour" */
 
 /** @typedef {Pick<Scene, "groups" | "pool" | "round">} Roll */
 /** A group's face, or the pool. @typedef {number | "pool"} Pile */
@@ -101,4 +101,51 @@ export class Tray {
     const buttons = [...this.node.querySelectorAll("button")];
     (buttons.find((button) => button.getAttribute("aria-disabled") === "false") ?? buttons[0])?.focus();
   }
+}
+
+/**
+ * A key that types no digit counts by its place in the top row, since AZERTY and other layouts put the digits
+ * under Shift.
+ * @param {{key: string, code: string}} event
+ */
+export function faceOfKey({ key, code }) {
+  const digit = Number(/^\d$/.test(key) ? key : code.match(/^Digit(\d)$/)?.[1]);
+  return digit >= 1 && digit <= 6 ? digit : null;
+}
+
+/** 2 to 6 are that face's group, and 1 is the pool.
+ * @param {{key: string, code: string}} event @returns {Pile | null} */
+export function pileOfKey(event) {
+  const face = faceOfKey(event);
+  return face === 1 ? "pool" : face;
+}
+
+const DIE_PITCH = 13;
+const PILE_GAP = 4;
+
+/** A roll in the log. It is two paths for all twelve dice, as a long log holds hundreds of them.
+ * @param {TourEvent} event */
+export function figure(event) {
+  if (event.type !== "roll") return null;
+  const { round, groups, pool } = event;
+  /** @type {number[][]} */
+  const piles = groups.map(({ face, count }) => Array(count).fill(face));
+  const placed = [...piles, pool.dice]
+    .flatMap((pile, gaps) => pile.map((face) => ({ face, gaps })))
+    .map(({ face, gaps }, index) => ({ face, x: 1 + index * DIE_PITCH + gaps * PILE_GAP }));
+  const bodies = placed.map(({ x }) => `M${x} 1h12v12h-12z`);
+  const dots = placed.flatMap(({ face, x }) =>
+    PIPS[face].map((place) => `M${x + 3 + (place % 3) * 3} ${4 + Math.floor(place / 3) * 3}h.01`),
+  );
+  return html(
+    "span",
+    { class: "tour-roll", "aria-hidden": true },
+    t("tour.stage", { round }),
+    svg(
+      "svg",
+      { viewBox: `0 0 ${1 + placed.length * DIE_PITCH + 5 * PILE_GAP} 14` },
+      svg("path", { class: "tour-roll-dice", d: bodies.join("") }),
+      svg("path", { class: "tour-roll-pips", d: dots.join("") }),
+    ),
+  );
 }

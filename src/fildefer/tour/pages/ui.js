@@ -5,9 +5,9 @@ import { Board } from "./board.js";
 /** @import {BoardView, TableContext} from "../../pages/lib/types.js" */
 
 export { seatDetails } from "./holdings.js";
-export { figure } from "./roll.js";
 export { sketch } from "./sketch.js";
 export { picture } from "./tower.js";
+export { figure } from "./tray.js";
 export {
   breakdown,
   describeBoard,
