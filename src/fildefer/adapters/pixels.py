@@ -1,22 +1,33 @@
 """A position as an array of pixels, for videos of an agent's games."""
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
+import io
+from importlib.resources import files
 
-from fildefer.adapters.canvas import CANVAS, OVERSAMPLING, PAPER, SEATS
+import numpy as np
+import resvg_py
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
 from fildefer.core.game import State
+from fildefer.core.markup import PAPER
 from fildefer.registry import game_of
+
+_SIDE = 512
+# Our own font, so that a machine with none draws the same picture.
+_FONT = "Source Sans Pro"
+_FONT_FILE = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.ttf")
 
 
 def picture(state: State) -> NDArray[np.uint8]:
-    """The scores, under the board that `Game.draw_pixels` paints."""
-    image = Image.new("RGB", (CANVAS, CANVAS), PAPER)
-    pen = ImageDraw.Draw(image)
-    game_of(state).draw_pixels(pen, state)
-    for seat, score in enumerate(state.scores):
-        x = CANVAS * (seat + 0.5) / state.players
-        pen.text((x, CANVAS - 60), f"{score:g}", SEATS[seat], anchor="mm", font_size=52)
-        if seat == state.to_move:
-            pen.line((x - 40, CANVAS - 24, x + 40, CANVAS - 24), SEATS[seat], 6)
-    return np.array(image.reduce(OVERSAMPLING))
+    """The game's own SVG picture, centred on a square."""
+    png = resvg_py.svg_to_bytes(
+        game_of(state).svg_picture(state),
+        width=_SIDE,
+        height=_SIDE,
+        skip_system_fonts=True,
+        font_files=[_FONT_FILE],
+        serif_family=_FONT,
+        sans_serif_family=_FONT,
+        monospace_family=_FONT,
+    )
+    return np.array(ImageOps.pad(Image.open(io.BytesIO(png)).convert("RGB"), (_SIDE, _SIDE), color=PAPER))

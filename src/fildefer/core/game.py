@@ -18,8 +18,6 @@ from fildefer.core.markup import svg, tag
 from fildefer.core.slices import Sliced, finish
 
 if TYPE_CHECKING:
-    from PIL.ImageDraw import ImageDraw
-
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.cli.common import Command
@@ -507,9 +505,6 @@ class Game(BoardReader[B], Generic[S, B]):
 
     def make_encoding(self, start: S) -> "Encoding[S]":
         raise BadInput("no_adapters", game=self.name)
-
-    def draw_pixels(self, pen: "ImageDraw", state: S) -> None:
-        """Paint the board, for videos of an agent's games."""
 
     def word_event(self, event: Json, names: Sequence[str], lang: str) -> Json:
         """What the phrase `cli.review.<game>.<event type>` needs beyond the event's own fields."""

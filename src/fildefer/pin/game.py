@@ -12,8 +12,6 @@ from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.rules import PinOptions, PinState
 
 if TYPE_CHECKING:
-    from PIL.ImageDraw import ImageDraw
-
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.cli.common import Command
@@ -166,11 +164,6 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         from fildefer.pin.encoding import PinEncoding
 
         return PinEncoding(start)
-
-    def draw_pixels(self, pen: "ImageDraw", state: PinState) -> None:
-        from fildefer.pin.pixels import draw
-
-        draw(pen, state)
 
     def word_event(self, event: Json, names: Sequence[str], lang: str) -> Json:
         """A string's score, with its unit."""

@@ -16,8 +16,6 @@ from fildefer.tour.rules import TourState
 from fildefer.tour.scene import Scene, TourEvent
 
 if TYPE_CHECKING:
-    from PIL.ImageDraw import ImageDraw
-
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.core.operations import Operation
@@ -150,11 +148,6 @@ class Tour(Game[TourState, TourBoard]):
         from fildefer.tour.encoding import TourEncoding
 
         return TourEncoding(start)
-
-    def draw_pixels(self, pen: "ImageDraw", state: TourState) -> None:
-        from fildefer.tour.pixels import draw
-
-        draw(pen, state)
 
     def word_event(self, event: Json, names: Sequence[str], lang: str) -> Json:
         """A strike's target by name, a pool's worth, or a build's bars in words."""

@@ -11,7 +11,7 @@ from fildefer.registry import GAMES
 PACKAGE = Path(__file__).parents[2]
 # A game's parts that only commands and servers use.
 _NOT_FOR_BROWSERS = re.compile(
-    rf"fildefer\.({'|'.join(GAMES)})\.(balance|batch|commands|encoding|kernels\.batch|kit|pixels)\b"
+    rf"fildefer\.({'|'.join(GAMES)})\.(balance|batch|commands|encoding|kernels\.batch|kit)\b"
 )
 
 _NAMED_MODULE = re.compile(r"(fildefer(?:\.\w+)+)(?::\w+)?")
