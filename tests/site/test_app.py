@@ -80,7 +80,7 @@ def test_a_first_turn_takes_under_six_megabytes_and_a_dialog_says_what_it_waits_
     page.goto("")
     page.locator('[data-game="tour"] .primary').click()
     page.locator('dialog button[value="easy"]').click()
-    expect(page.get_by_role("dialog")).to_contain_text("la partie commence dès qu’ils sont là")
+    expect(page.get_by_role("dialog")).to_contain_text("Le jeu commence après ce chargement")
     expect(page.get_by_role("progressbar")).to_be_in_viewport()
 
     host.release_held(but=LATER_PARTS)

@@ -7,8 +7,6 @@ import { ownServiceWorker } from "./site/release.js";
 import { showStatus, showUnsupported, startStatus } from "./site/status.js";
 import { reloadIfOutdated, watchForUpdates } from "./site/updates.js";
 
-/** After this long with no request, the first turn is on the screen, or nobody has asked for one. */
-const IDLE_MS = 2000;
 /** A module whose one function makes a 128-bit vector, as the kernels do. */
 const USES_VECTORS = [
   0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15, 11,
@@ -29,7 +27,7 @@ async function start() {
   }
   watchForUpdates();
   const downloaded = download(FIRST_PARTS);
-  const { install, workers } = await import("./local/index.js");
+  const { install, waitForLull } = await import("./local/index.js");
   await install();
   await import("./app.js");
   startStatus();
@@ -37,7 +35,7 @@ async function start() {
   if (!ownServiceWorker()) {
     // The line is free while Python starts.
     import("./screens/table.js").catch(() => {});
-    await workers.quick.waitUntilIdle(IDLE_MS);
+    await waitForLull();
   }
   await downloadTheRest();
   showStatus({ offline: await prepareForOffline() });

@@ -5,7 +5,7 @@ import { isIos } from "../lib/storage.js";
 import { download, FIRST_PARTS, LATER_PARTS } from "./download.js";
 import { release } from "./release.js";
 import { distrustSnapshot, savedSnapshot, saveSnapshot } from "./snapshot.js";
-import { showStatus } from "./status.js";
+import { showStatus, showWait } from "./status.js";
 import { reloadIfOutdated } from "./updates.js";
 
 /** An idle worker acknowledges a message at once. A job takes some seconds at most, even on a slow phone. */
@@ -25,6 +25,7 @@ class PythonWorker {
   /** @type {{resolve: (answer: any) => void, reject: (error: Error) => void} | null} */
   #awaited = null;
   #timer = 0;
+  #hasStarted = false;
   /** How many of the later parts it has. */
   #partCount = 0;
 
@@ -50,22 +51,28 @@ class PythonWorker {
       if (snapshot && error instanceof WorkerDied) distrustSnapshot();
       throw error;
     });
+    this.#hasStarted = true;
     // No event tells of a worker that the browser has killed, but its lock is then released.
     if (lock) navigator.locks.request(lock, () => this.end(new WorkerDied("The worker was killed.")));
   }
 
   /** @param {object} call */
   async ask(call) {
-    await this.ready;
+    if (!this.#hasStarted) await showWait(this.ready);
     for (;;) {
       const answer = JSON.parse(await this.send(call));
       if (!answer.needs) return answer;
-      const names = LATER_PARTS.slice(this.#partCount, LATER_PARTS.indexOf(answer.needs) + 1);
-      for (const [index, part] of (await download(names)).entries()) {
-        await this.send({ type: "add", name: names[index], part });
-      }
-      this.#partCount += names.length;
+      await showWait(this.#addPartsUpTo(answer.needs));
     }
+  }
+
+  /** @param {string} last */
+  async #addPartsUpTo(last) {
+    const names = LATER_PARTS.slice(this.#partCount, LATER_PARTS.indexOf(last) + 1);
+    for (const [index, part] of (await download(names)).entries()) {
+      await this.send({ type: "add", name: names[index], part });
+    }
+    this.#partCount += names.length;
   }
 
   /**
@@ -111,23 +118,17 @@ export class Python {
   /** @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
   #stopping = new AbortController();
+  callCount = 0;
 
   /** Starts the worker now. Otherwise the first call does. */
   start() {
     this.#livingWorker();
   }
 
-  /**
-   * Resolves once the worker has started, or failed to, and then has had no call for a while.
-   * @param {number} milliseconds
-   */
-  async waitUntilIdle(milliseconds) {
-    await this.#livingWorker().ready.catch(() => {});
-    for (let last; last !== this.#lastCall; ) {
-      last = this.#lastCall;
-      await last;
-      await new Promise((resolve) => setTimeout(resolve, milliseconds));
-    }
+  /** Resolves once the worker has started, or failed to, and has answered the calls made so far. */
+  async settle() {
+    await this.#worker?.ready.catch(() => {});
+    await this.#lastCall;
   }
 
   /** Ends the worker. Unanswered calls fail with an AbortError, and the next call starts a new one. */
@@ -148,6 +149,7 @@ export class Python {
     const buffers = values.map((value) => (value instanceof Uint8Array ? value : undefined));
     const json = JSON.stringify(values.map((value, index) => (buffers[index] ? null : value)));
     const { signal } = this.#stopping;
+    this.callCount++;
     const result = this.#lastCall.then(() => this.#resultOf({ type: "call", target, json, buffers }, signal));
     this.#lastCall = result.catch(() => {});
     return result;

@@ -15,6 +15,8 @@ const READY_NOTE_MS = 6000;
 const status = {
   /** @type {{received: number, size: number} | null} In bytes, while somebody waits for a part of Python. */
   download: null,
+  /** How many calls wait for Python to start, or for one of its parts. */
+  waitingCalls: 0,
   /** @type {Failure | null} A part of Python that did not arrive. */
   failedPart: null,
   /** @type {Failure | null} A file that keeps the service worker from saving a release. */
@@ -43,6 +45,15 @@ export function showStatus(change) {
   draw();
 }
 
+/**
+ * Says, until it is done, why something that was asked for has not begun.
+ * @param {Promise<unknown>} work
+ */
+export async function showWait(work) {
+  showStatus({ waitingCalls: status.waitingCalls + 1 });
+  await work.finally(() => showStatus({ waitingCalls: status.waitingCalls - 1 }));
+}
+
 export function startStatus() {
   main.after(footer);
   onLanguageChange(draw);
@@ -65,14 +76,15 @@ function draw() {
   if (!has("site.loading")) return;
   if (readyNote === "due" && status.offline === "ready" && isAtHome()) beginReadyNote();
   // A modal dialog would hide the reason why its buttons must wait.
-  const dialog = status.download || status.failure ? [...document.querySelectorAll("dialog")].at(-1) : null;
-  if (dialog && note.parentNode !== dialog) dialog.firstElementChild?.after(note);
-  if (!dialog && note.parentNode !== document.body) footer.after(note);
-  const content = noteContent(Boolean(dialog));
+  const dialog = isLoading() || status.failure ? [...document.querySelectorAll("dialog")].at(-1) : null;
+  const parent = dialog ?? document.body;
+  if (note.parentNode !== parent) parent.append(note);
+  const content = noteContent();
   note.hidden = !content;
   note.setAttribute("aria-label", t("site.status"));
-  note.classList.toggle("is-loading", Boolean(status.download) && !status.failure);
-  note.classList.toggle("is-interrupted", Boolean(status.failedPart));
+  note.classList.toggle("is-loading", isLoading() && !status.failure);
+  note.classList.toggle("is-failing", Boolean(status.failedPart || status.failure));
+  note.classList.toggle("is-awaited", status.waitingCalls > 0);
   render(note, content);
   footer.hidden = !isAtHome();
   footer.dataset.offline = status.offline;
@@ -101,22 +113,28 @@ function explainFailure({ file, status: code }) {
   return t(code < 400 ? "site.altered" : "site.refused", { file, status: String(code) });
 }
 
-/** @param {boolean} isInDialog */
-function noteContent(isInDialog) {
+function describeLoading() {
+  if (!status.download) return t("site.starting");
+  const [done, all] = [status.download.received, status.download.size].map((bytes) => number(bytes / 1e6));
+  return t(status.waitingCalls > 0 ? "site.loading.awaited" : "site.loading.progress", { done, all });
+}
+
+function isLoading() {
+  return status.download !== null || status.waitingCalls > 0;
+}
+
+function noteContent() {
   if (status.failure) {
     return [
       html("p", { role: "alert" }, t("site.failure", { reason: status.failure })),
       button(t("common.retry"), () => location.reload()),
     ];
   }
-  if (status.download) {
-    const { received, size } = status.download;
-    const [done, all] = [received, size].map((bytes) => number(Math.round(bytes / 100_000) / 10));
-    const words = status.failedPart
-      ? explainFailure(status.failedPart)
-      : [t("site.loading.progress", { done, all }), isInDialog && ` ${t("site.loading.choose")}`];
-    const bar = html("progress", { value: received / size, "aria-label": t("site.loading") });
-    return [html("p", null, words), bar];
+  if (isLoading()) {
+    const { download, failedPart } = status;
+    const value = download ? download.received / download.size : null;
+    const words = failedPart && download ? explainFailure(failedPart) : describeLoading();
+    return [html("p", null, words), html("progress", { value, "aria-label": t("site.loading") })];
   }
   if (status.isOutdated && isAtHome()) {
     return [html("p", null, t("site.update.ready")), button(t("site.update"), () => location.reload())];
