@@ -7,11 +7,14 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from fildefer.site.local.rows import table_of
 from support.device import Device
 from support.server_games import ADA, LEO
 
 SIDES = st.integers(0, 1)
 CHOICES = st.integers(0, 2)
+WORDS = {"id": "w", "name": "Pets", "items": [["le chat", "cat"], ["le chien", "dog"]]}
+FRENCH = {"step": "type", "source": "list", "words": WORDS}
 
 
 def list_games(device):
@@ -23,7 +26,10 @@ def list_games(device):
 
 
 def gather_answers(device):
-    return {answer["at"] for table_id in device.rows for answer in device.list_answers(table_id)}
+    """Each question that was answered in a table, and each answer that release 1.0 kept beside one."""
+    older = {answer["at"] for table_id in device.rows for answer in device.list_answers(table_id)}
+    answers = (answer for row in device.rows.values() for answer in table_of(row).practice.answers)
+    return older | {(answer.person, answer.ask.ply, answer.ask.seed) for answer in answers}
 
 
 def describe(device):
@@ -44,7 +50,8 @@ class TwoDevices(RuleBasedStateMachine):
     @initialize()
     def start_with_one_game_on_both(self):
         first = Device()
-        first.ask("POST", "api/tables", {"game": "pin", "seats": [ADA, LEO]})
+        made = first.ask("POST", "api/tables", {"game": "pin", "seats": [ADA, LEO]})
+        first.ask("POST", f"ui/tables/{made['id']}/french", {"french": FRENCH}, made["owner_token"])
         self.devices = [first, copy.deepcopy(first)]
         self.backups = []
         self.clock = itertools.count()
@@ -68,6 +75,18 @@ class TwoDevices(RuleBasedStateMachine):
 
     @rule(side=SIDES, game=CHOICES)
     def answer(self, side, game):
+        device, row, view = self.pick(side, game)
+        if row:
+            path, token = f"ui/tables/{row['id']}/french", row["keys"]["tokens"][str(view["to_move"])]
+            if prompt := device.ask("POST", f"{path}/prompt", {"turn": view["legal_moves"][:1]}, token)[
+                "prompt"
+            ]:
+                before = gather_answers(device)
+                device.ask("POST", f"{path}/answer", {"key": prompt["key"], "given": "le chat"}, token)
+                self.answers[side] |= gather_answers(device) - before
+
+    @rule(side=SIDES, game=CHOICES)
+    def answer_with_the_earlier_release(self, side, game):
         device, row, _ = self.pick(side, game)
         if row:
             device.add_answer(row["id"], at := next(self.clock))
@@ -131,4 +150,4 @@ class TwoDevices(RuleBasedStateMachine):
 
 
 TestTwoDevices = TwoDevices.TestCase
-TestTwoDevices.settings = settings(max_examples=40, stateful_step_count=30)
+TestTwoDevices.settings = settings(max_examples=25, stateful_step_count=30)

@@ -47,7 +47,9 @@ def restore(content: bytes, rows: Mapping[str, Json], values: Json) -> Json:
     device = _Device(rows, values | merge_values(values, saved_values))
     arriving: dict[str, list[Copy]] = defaultdict(list)
     for row in saved_rows:
-        if copy := _read_copy(row, saved_values):
+        if device.has(row, saved_values):
+            device.counts["present"] += 1
+        elif copy := _read_copy(row, saved_values):
             arriving[name_game(row)].append(copy)
         else:
             device.counts["unreadable"] += 1
@@ -78,6 +80,14 @@ class _Device:
             if not _is_over(rows.get(table_id)):
                 self._loose_results.append(result)
                 values[_RESULT + table_id] = None
+
+    def has(self, row: Any, values: Json) -> bool:
+        """Whether this very game is here, with no other copy. Most are, and need not be replayed."""
+        with suppress(*UNREADABLE):
+            keys = (_ANSWERS + row["id"], _RESULT + row["id"])
+            is_same = all(values.get(key) == self.values.get(key) for key in keys)
+            return is_same and self._games[name_game(row)] == [row]
+        return False
 
     def take_in(self, game: str, arriving: list[Copy]) -> None:
         """Merge the backup's copies of one game with the device's."""
