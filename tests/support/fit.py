@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 SIZES = ((360, 640), (820, 1180), (1366, 768), (1920, 1080))
-SMALL_PHONE = (375, 553)
+SMALL_PHONE = (360, 550)  # With its browser's bars showing.
 
 _MISFITS = Path(__file__).with_suffix(".js").read_text(encoding="utf-8").partition("export default ")[2]
 
@@ -26,7 +26,7 @@ def out_of_reach(page, *needed, may_cut=None):
     return page.evaluate(_MISFITS, {"mayCut": may_cut or ":not(*)", "needed": list(needed)})
 
 
-def assert_in_reach(page, *needed, may_cut=None, sizes=((360, 550),)):
+def assert_in_reach(page, *needed, may_cut=None, sizes=(SMALL_PHONE,)):
     found = [
         f"{size}: {fault}"
         for size in at_every_size(page, sizes)
@@ -49,8 +49,13 @@ def at_every_size(page, sizes=SIZES):
     page.set_viewport_size(usual)
 
 
-def assert_fits_everywhere(page, may_cut=None, sizes=SIZES):
-    found = [f"{size}: {fault}" for size in at_every_size(page, sizes) for fault in misfits(page, may_cut)]
+def assert_fits_everywhere(page, may_cut=None, sizes=(SMALL_PHONE, *SIZES)):
+    """On the small phone, every control must also be whole and large enough to tap."""
+    found = [
+        f"{size}: {fault}"
+        for size in at_every_size(page, sizes)
+        for fault in (out_of_reach if size == SMALL_PHONE else misfits)(page, may_cut=may_cut)
+    ]
     assert not found, "\n".join(found)
 
 

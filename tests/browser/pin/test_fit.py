@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from fildefer import text
 from support.browser import open_record
-from support.fit import SIZES, at_every_size, forced_dark, large_text, misfits, out_of_reach
+from support.fit import SIZES, SMALL_PHONE, at_every_size, forced_dark, large_text, misfits, out_of_reach
 from support.pin_board import BEST_STRING, FULL_LAYOUT, Hands, board_of, full_record, record_of, resting_end
 
-ALL_SIZES = ((360, 550), *SIZES, (740, 360))
+ALL_SIZES = (SMALL_PHONE, *SIZES, (740, 360))
 LONG_NAMES = ["Marie-Wilhelmine Dumas", "MAXIMILIENWOLFGANGMOM"]
 BEST_MOVES = [f"wind {stop}" for stop in BEST_STRING.split()[1:-1]]
 FULL_PICTURE = "/".join(row.replace(" ", "") for row in FULL_LAYOUT.strip().splitlines())
@@ -99,7 +99,7 @@ def test_every_screen_fits_without_scrolling_and_under_large_text(new_page, lang
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_no_instruction_moves_the_board_under_a_finger(new_page, lang):
-    page = new_page((360, 550), touch=True, lang=lang)
+    page = new_page(SMALL_PHONE, touch=True, lang=lang)
     open_record(page, full_record())
     page.locator(".pin-board.is-live").wait_for()
     notes = [words for key, words in text.catalogue(lang).items() if key.startswith("pin.note.")]

@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from support.browser import start_table
-from support.browser_tables import press
-from support.pin_board import Hands
+from support.browser import open_record, start_table
+from support.browser_tables import from_menu, press
+from support.pin_board import Hands, full_record
 
 QUICK = {"placing": "dealt", "challenge": True}
 PEGS = "[...document.querySelectorAll('[data-peg]')].map((peg) => peg.dataset.peg + peg.textContent).sort()"
@@ -41,3 +41,13 @@ def test_a_deal_is_one_line_waits_for_the_result_and_comes_again_after_a_takebac
     expect(page.locator(".log")).not_to_contain_text("The best string")
     press(page, "Take the challenge")
     assert give_up_and_go_on() == second
+
+
+def test_a_resignation_on_a_round_s_result_offers_no_next_round(page):
+    open_record(page, full_record(then=["drop"]))
+    expect(page.locator(".status")).to_contain_text("End of the round")
+    from_menu(page, "Resign")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.locator(".status-title")).not_to_contain_text("End of the round")
+    expect(page.locator(".table")).to_have_attribute("data-over", "true")
+    expect(page.locator(".status")).not_to_contain_text("Go on")
