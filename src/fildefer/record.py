@@ -148,7 +148,11 @@ class Record:
 
     def link(self, address: str) -> str:
         """A link to the site or server at `address`, which holds the whole game in its fragment."""
-        return links.write_link(address, links.write_code("game", {"record": self.pack()}))
+        return links.write_link(address, self.write_code())
+
+    def write_code(self) -> str:
+        """Private: the part of a link that holds the game."""
+        return links.write_code("game", {"record": self.pack()})
 
     def pack(self) -> list[Any]:
         """Private: the record as links hold it, without what the standard game leaves unsaid."""

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from fildefer.server.http import qr
+from fildefer.core import qr
 from support.nginx import documented_location, nginx
 from support.server import PATIENCE, Server, free_port
 from support.server_games import ADA, OPEN, serving

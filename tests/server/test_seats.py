@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from fildefer.server.http import qr
+from fildefer.core import qr
 from support.server import Table, bearer
 from support.server_games import ADA, LEO, OPEN, at_once, bot, refusal
 

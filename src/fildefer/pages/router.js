@@ -1,6 +1,6 @@
 // Opens the screen that the address names. Addresses live in the fragment, so any root path works.
 
-import { Refusal } from "./lib/api.js";
+import { Refusal, request } from "./lib/api.js";
 import { config } from "./lib/config.js";
 import { html, keep, render } from "./lib/dom.js";
 import { loadGame, loadStyles } from "./lib/games.js";
@@ -16,6 +16,7 @@ import { drawMasthead } from "./ui/masthead.js";
  * @property {() => Promise<Page>} load
  * @property {string[]} [styles]
  * @property {boolean} [fills] The screen takes the window's height and does not scroll.
+ * @property {string} [link] The kind of link that it opens.
  */
 
 /** @param {string[]} names */
@@ -34,13 +35,15 @@ const ROUTES = {
   rules: { load: () => import("./screens/rules.js"), styles: stylePaths("pages", "rules") },
   table: { load: () => import("./screens/table.js"), styles: TABLE_STYLES },
   learn: { load: () => import("./screens/tutorial.js"), styles: TABLE_STYLES },
-  record: { load: () => import("./screens/record.js"), styles: TABLE_STYLES },
+  record: { load: () => import("./screens/record.js"), styles: TABLE_STYLES, link: "game" },
   lesson: {
     load: () => import("./classroom/lesson-plan.js"),
     styles: [...PAGE_STYLES, "classroom/dashboard.css", "classroom/paper.css"],
   },
   class: { load: () => import("./classroom/index.js"), styles: TABLE_STYLES },
 };
+
+const LINK = /^(%(25)*2f)?open\b/i;
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
@@ -59,6 +62,20 @@ async function findRoute([first = "", ...rest]) {
     if (Object.hasOwn(pages, rest[0])) return [pages[rest[0]], rest.slice(1)];
   }
   throw new Refusal("no_such_page");
+}
+
+/**
+ * A mail filter may have escaped or wrapped the fragment, so Python is given all of it.
+ * @returns {Promise<[Route, string[], string]>} As `findRoute` does, and the link's code.
+ */
+async function findLinkRoute() {
+  const found = await request("POST ui/links/find", { file: new Blob([location.hash]) });
+  if (!found) throw new Refusal("link_missing", {}, 400);
+  const games = await Promise.all(config.games.map(({ name }) => loadGame(name)));
+  const routes = [ROUTES, ...games.map(({ pages = {} }) => pages)].flatMap((some) => Object.values(some));
+  const route = routes.find(({ link }) => link === found.kind);
+  if (!route) throw new Refusal("link_other_kind", {}, 400);
+  return [route, [], found.code];
 }
 
 /** @param {string} part */
@@ -100,12 +117,13 @@ async function openAddress({ keepsPlace }) {
     if (!keepsPlace && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
   };
   try {
-    const [route, path] = await findRoute(parts);
+    const [route, path, link] = await (LINK.test(address) ? findLinkRoute() : findRoute(parts));
     const [page] = await Promise.all([route.load(), loadStyles(route.styles ?? [])]);
     if (signal.aborted) return;
     enter(route.fills ? "fills" : "");
     const opened = await page.open(host, {
       path,
+      link,
       query: new URLSearchParams(query.join("?")),
       setTitle,
       signal,

@@ -39,6 +39,12 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
     def spell(self, move: str) -> str:
         return notation.spell(move)
 
+    def pack_move(self, move: str, board: PinBoard) -> int:
+        return notation.pack(move, board)
+
+    def unpack_move(self, packed: Field, board: PinBoard) -> str:
+        return notation.unpack(packed.integer(0, 10**6), board)
+
     def scene(self, state: PinState) -> scene.Scene:
         return scene.draw_scene(state)
 

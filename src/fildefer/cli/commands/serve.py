@@ -114,7 +114,7 @@ def _lan_urls(host: str, port: int, root_path: str) -> dict[str, str]:
 
 
 def _announce(own_url: str, settings: "Settings", lan_urls: dict[str, str] | None, lang: str) -> None:
-    from fildefer.server.http import qr
+    from fildefer.core import qr
     from fildefer.server.storage.engines import describe
 
     lines = [text.say(lang, "cli.serve.ready", url=own_url)]

@@ -139,6 +139,7 @@
  * @typedef {object} PageContext
  * @property {string[]} path What follows the page's name in the address.
  * @property {URLSearchParams} query
+ * @property {string} [link] The checked code of the link that led here.
  * @property {(title: string) => void} setTitle
  * @property {AbortSignal} signal Aborted when the page is left.
  */
@@ -160,7 +161,7 @@
  * @property {() => Promise<GameSetup>} setup
  * @property {() => Promise<Tutorial>} [tutorial] Only if the game offers one.
  * @property {() => Promise<Rules>} rules
- * @property {Record<string, {label: string, fills?: boolean, load: () => Promise<Page>}>} [pages]
+ * @property {Record<string, {label: string, fills?: boolean, link?: string, load: () => Promise<Page>}>} [pages]
  * @property {{name: string, label: string, choices: number[], usual: number}[]} [kitCounts] What the print
  *   dialog lets one ask for more of: the route's parameter, and a catalogue key.
  */

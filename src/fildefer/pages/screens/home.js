@@ -3,13 +3,13 @@
 /** @import {Game, PageContext} from "../lib/types.js" */
 /** @import {GameOffer} from "../lib/config.js" */
 import { lettering } from "../art/lettering.js";
-import { request } from "../lib/api.js";
+import { Refusal, request } from "../lib/api.js";
 import { config } from "../lib/config.js";
-import { html, render } from "../lib/dom.js";
+import { html, keep, render } from "../lib/dom.js";
 import { gameTitle, loadGame, offers } from "../lib/games.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-import { button, fileButton, fold } from "../ui/controls.js";
+import { button, fileButton, fold, guarded } from "../ui/controls.js";
 import { joinForm } from "./join.js";
 import { myGames } from "./my-games.js";
 
@@ -60,11 +60,31 @@ function gameCard(offer, game) {
   );
 }
 
-/** @param {File} file */
-async function openRecord(file) {
-  const { record } = await request("POST ui/records/check", { file });
-  save("record", record);
-  location.hash = "#/record";
+/**
+ * @param {Blob} file A record, or any text with a link in it.
+ * @param {boolean} [isPasted]
+ */
+async function openFile(file, isPasted = false) {
+  const link = await request("POST ui/links/find", { file });
+  if (!link && isPasted) throw new Refusal("link_missing");
+  if (!link) save("record", (await request("POST ui/records/check", { file })).record);
+  location.hash = link ? `#/open/${link.code}` : "#/record";
+}
+
+/** An app on a phone's home screen is never handed a link, so links can be pasted. */
+function linkForm() {
+  const submit = guarded(() => openFile(new Blob([box.value]), true));
+  const box = html("textarea", {
+    name: "link",
+    rows: 1,
+    required: true,
+    spellcheck: "false",
+    placeholder: t("home.link.paste"),
+    "aria-label": t("home.link.paste"),
+    onpaste: (/** @type {Event} */ event) => setTimeout(submit, 0, event),
+  });
+  const go = html("button", { class: "button", type: "submit" }, t("home.link.open"));
+  return keep(html("form", { class: "joined", onsubmit: submit }, box, go));
 }
 
 /**
@@ -96,7 +116,10 @@ export async function open(host, { signal }) {
         shortcut("join", joinForm()),
         shortcut("class", button(t("home.class.open"), "#/class", { icon: "school" })),
       ];
-  shortcuts.push(shortcut("record", fileButton(t("home.record.open"), openRecord, { name: "record" })));
+  shortcuts.push(
+    shortcut("link", linkForm()),
+    shortcut("record", fileButton(t("home.record.open"), openFile, { name: "record" })),
+  );
   const isFolded = (/** @type {HTMLElement} */ { dataset }) => FOLDED_TOPICS.includes(dataset.topic ?? "");
   render(
     host,

@@ -1,8 +1,8 @@
-// A record opened from a file: to step through, to review, or to play on from.
+// A record opened from a file or a link: to step through, to review, or to play on from.
 
 /** @import {PageContext} from "../lib/types.js" */
 /** @import {GameRecord} from "../lib/protocol.js" */
-import { Refusal } from "../lib/api.js";
+import { Refusal, request } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gameTitle, loadGame, offers } from "../lib/games.js";
 import { load } from "../lib/storage.js";
@@ -15,13 +15,16 @@ import { outcome, resultContent } from "../table/result.js";
 import { report, TableShell } from "../table/shell.js";
 import { Study } from "../table/study.js";
 import { button } from "../ui/controls.js";
+import { shareGame } from "../ui/share.js";
 
 /**
  * @param {HTMLElement} host
  * @param {PageContext} context
  */
-export async function open(host, { setTitle, signal }) {
-  const stored = load("record", /** @type {GameRecord | null} */ (null));
+export async function open(host, { link, setTitle, signal }) {
+  const stored = link
+    ? (await request("POST ui/records/check", { file: new Blob([link]) }, { signal })).record
+    : load("record", /** @type {GameRecord | null} */ (null));
   if (!stored) throw new Refusal("no_record_open", {}, 404);
   const record = stored;
   const history = await replay(record, signal);
@@ -41,6 +44,7 @@ export async function open(host, { setTitle, signal }) {
       { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
       hasReview && { label: t("review.open"), icon: "hint", run: () => study.openReview() },
       mayPlayOn() && { label: t("record.play_on"), icon: "play", run: playFrom },
+      { label: t("share.game"), icon: "share", run: () => shareGame(record) },
     ],
   });
   const study = new Study(shell, {

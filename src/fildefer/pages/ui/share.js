@@ -1,14 +1,21 @@
 // Handing links and files to people.
 
+import { request } from "../lib/api.js";
 import { config } from "../lib/config.js";
-import { html, uniqueId } from "../lib/dom.js";
+import { html, keep, render, uniqueId } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { toast } from "./announce.js";
 import { button } from "./controls.js";
+import { openDialog } from "./dialog.js";
 
 /** @param {string} fragment Such as "#/pin/puzzles/17". */
 export function linkTo(fragment) {
   return config.base_url + fragment;
+}
+
+/** @param {string} code As Python's `links.write_code` gave it. */
+export function linkWith(code) {
+  return linkTo(`#/open/${code}`);
 }
 
 /**
@@ -81,4 +88,42 @@ export function saveFile(content, name) {
   const url = URL.createObjectURL(content);
   html("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}
+
+/**
+ * A link's QR code, which draws itself. Where the link is too long for one, it says so.
+ * @param {string} url
+ */
+export function qrPicture(url) {
+  const frame = keep(html("div", { class: ["qr-frame", url.length > 200 && "is-dense"], "data-key": url }));
+  request("POST ui/links/qr", { url }).then(
+    ({ source }) => {
+      if (source) render(frame, html("img", { src: source, alt: t("share.qr") }));
+      else frame.replaceWith(html("p", { class: "aside-note" }, t("share.too_long")));
+    },
+    () => frame.remove(),
+  );
+  return frame;
+}
+
+/**
+ * Every way to hand over a link that holds a whole thing: copied, shared, scanned or as a file.
+ * @param {string} code
+ * @param {string} name Of the file, without its extension.
+ */
+export function linkWays(code, name) {
+  const url = linkWith(code);
+  const save = () => saveFile(new Blob([`${url}\n`], { type: "text/plain" }), `${name}.txt`);
+  return [
+    shareField(t("share.link"), url),
+    qrPicture(url),
+    button(t("share.file"), save, { icon: "download", look: "quiet" }),
+  ];
+}
+
+/** @param {{game: string}} record */
+export async function shareGame(record) {
+  const { code } = await request("POST ui/links/game", { file: new Blob([JSON.stringify(record)]) });
+  const body = [html("p", null, t("share.game.text")), linkWays(code, `fildefer-${record.game}`)];
+  openDialog({ title: t("share.game"), body });
 }

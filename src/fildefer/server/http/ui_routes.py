@@ -11,10 +11,10 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
+from fildefer.core import qr
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.operations import Most, Operation, Operations, Short
 from fildefer.operations import list_operations
-from fildefer.server.http import qr
 from fildefer.server.http.answers import large_json
 from fildefer.server.http.context import Context, RequestContext
 from fildefer.server.http.settings import is_loopback

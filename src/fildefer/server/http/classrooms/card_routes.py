@@ -7,9 +7,8 @@ from pydantic import Field
 
 from fildefer.classrooms import cards, name_lists, roster
 from fildefer.classrooms.classroom import MAX_PUPILS, Pupil
-from fildefer.core import grids
+from fildefer.core import grids, qr
 from fildefer.core.game import Json
-from fildefer.server.http import qr
 from fildefer.server.http.classrooms.context import Anyone, Teacher
 from fildefer.server.http.shapes import RequestBody, Short
 

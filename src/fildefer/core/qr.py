@@ -12,7 +12,9 @@ _USUAL_COLOURS = "\x1b[0m"
 
 def svg(url: str) -> bytes:
     drawn = io.BytesIO()
-    segno.make_qr(url, error="m").save(drawn, kind="svg", border=4, light="#fff", scale=8)
+    # A long link is as good as noise, so trying all eight masks would only take time.
+    code = segno.make_qr(url, error="m") if len(url) < 300 else segno.make_qr(url, error="l", mask=2)
+    code.save(drawn, kind="svg", border=4, light="#fff", scale=8)
     return drawn.getvalue()
 
 
