@@ -6,7 +6,7 @@ from support.fit import assert_fits_everywhere, assert_in_reach, assert_text_fit
 from support.tour_table import Finger, control, expect_refusal, open_position, pile
 
 
-def test_dice_are_tapped_in_shown_as_typed_and_taken_back(site, phone, page):
+def test_dice_are_tapped_in_shown_as_typed_and_corrected(site, phone, page):
     phone.goto("#/new/tour")
     phone.get_by_label("Who plays seat 2").select_option(label="Bot · Easy")
     phone.get_by_role("checkbox", name="Our own dice").check()
@@ -29,8 +29,11 @@ def test_dice_are_tapped_in_shown_as_typed_and_taken_back(site, phone, page):
     expect(page.locator(".tour-own-dice")).to_have_text("Dice typed in")
 
     press(phone, "Correct the roll")
-    expect(control(phone, "confirm")).to_have_text("0 dice of 12")
-    for key in (*"666554443213", "Backspace", "2", "Enter"):
+    expect(phone.locator(".tour-tray .tour-die")).to_have_count(12)
+    assert_in_reach(phone, ".tour-pile", ".status-text")
+    phone.get_by_role("button", name="Remove a 3, of 2").tap()
+    expect(control(phone, "confirm")).to_have_text("11 dice of 12")
+    for key in ("5", "Backspace", "2", "Enter"):
         phone.keyboard.press(key)
     expect_ply(phone, 1)
     Finger(phone).play("pool")

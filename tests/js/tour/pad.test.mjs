@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { blankPad, restoredPad } from "../../../src/fildefer/tour/pages/pad/stored.js";
+import { blankPad, readPad } from "../../../src/fildefer/tour/pages/pad/stored.js";
 
 test("a stored pad comes back whole, and a damaged one blank", () => {
   const players = [
@@ -8,7 +8,7 @@ test("a stored pad comes back whole, and a damaged one blank", () => {
     { name: "", squares: "", rivets: "x" },
   ];
   const pad = { players, tokens: { bars: 1 }, round: 3, dice: [1, 2, 2], taken: [2, "pool"] };
-  assert.deepEqual(restoredPad(pad, [2, 3]), pad);
+  assert.deepEqual(readPad(pad, [2, 3]), pad);
   const damaged = [null, 3, "x", { players: "ab" }, { players: [null, 4], dice: [9], round: "1", taken: 2 }];
-  for (const stored of damaged) assert.deepEqual(restoredPad(stored, [2, 3]), blankPad(["", ""]));
+  for (const stored of damaged) assert.deepEqual(readPad(stored, [2, 3]), blankPad(["", ""]));
 });

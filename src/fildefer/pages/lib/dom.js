@@ -78,6 +78,8 @@ function nodesOf(child) {
  */
 export function html(tag, attributes, ...children) {
   const element = document.createElement(tag);
+  // A button submits its form only if it says so.
+  if (element instanceof HTMLButtonElement) element.type = "button";
   setAttributes(element, attributes ?? {});
   element.append(...nodesOf(children));
   return element;

@@ -1,20 +1,10 @@
 // The interface between the shared pages and a game's folder. Types only: nothing here is loaded.
 
 /**
- * One moment of a game, as the server describes it.
+ * What a board needs of a view.
  * @template [Scene=any]
- * @typedef {object} Position
- * @property {any} board The whole board, as in a record.
- * @property {Record<string, any>} options Every option's value.
- * @property {Scene} scene
- * @property {number} ply How many moves led here, rolls included.
- * @property {number | null} to_move
- * @property {boolean} is_over
- * @property {number[]} scores
- * @property {number[]} winners
- * @property {string[]} legal_moves
- * @property {boolean} [own_dice] The players type in real dice. While they must, nobody is to move.
- * @property {any[]} [verdicts] What the solver has said so far about finished rounds.
+ * @typedef {Pick<View, "board" | "options" | "ply" | "to_move" | "is_over" | "scores" | "winners" | "legal_moves">
+ *   & Partial<Pick<View, "own_dice" | "mistyped_roll" | "verdicts">> & {scene: Scene}} Position
  */
 
 /** @typedef {{type: string} & Record<string, any>} GameEvent */

@@ -288,7 +288,7 @@ export class LiveTable {
       return html("p", { class: "watching muted" }, icon("eye"), t("table.watching"));
     return html(
       "button",
-      { type: "button", class: "button tool watching", onclick: () => openLostSeatHelp(session) },
+      { class: "button tool watching", onclick: () => openLostSeatHelp(session) },
       html("i", { class: "muted" }, t("table.watching")),
       " ",
       html("span", null, t("lost.ask")),

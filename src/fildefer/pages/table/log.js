@@ -19,7 +19,7 @@ function row({ kind, seat, text, figure }) {
 
 export class Log {
   #head = html("div");
-  #list = html("ol");
+  #list = html("ol", { class: "log-lines" });
   element = keep(html("div", { class: "log", tabindex: 0, role: "group" }, this.#head, this.#list));
   /** @type {{line: Line, element: HTMLElement}[]} */
   #rows = [];

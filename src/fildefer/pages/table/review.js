@@ -80,7 +80,6 @@ function adviceCard(example, { current, examine, sketch }) {
   return html(
     "button",
     {
-      type: "button",
       class: "button advice",
       "aria-current": example.tip.key === current?.tip.key,
       "data-key": `advice-${example.ply}`,

@@ -70,11 +70,7 @@ export class TableShell {
   #report = html("div", { class: "table-report", "data-covers": true, "data-pressable": true });
   #panel = html("div", { class: "table-panel" });
   #tools = html("div", { class: "table-tools" });
-  #lastLine = html("button", {
-    type: "button",
-    class: "button quiet last-line",
-    onclick: () => this.#openLog(),
-  });
+  #lastLine = html("button", { class: "button quiet last-line", onclick: () => this.#openLog() });
   #players = new Players();
   #log = new Log();
   #logHolder = html("div", { class: "table-log" }, this.#log.element);

@@ -48,7 +48,7 @@ export function button(label, action, { icon: iconName, look = "", ...attributes
     html("span", { class: isBare ? "visually-hidden" : null }, label),
   ];
   if (typeof action === "string") return html("a", { href: action, ...common }, content);
-  return html("button", { type: "button", onclick: guarded(action), ...common }, content);
+  return html("button", { onclick: guarded(action), ...common }, content);
 }
 
 /**

@@ -1,37 +1,28 @@
-/** The action panel under the dice: what is being chosen, what it costs, and the buttons that play it. */
+/** The action panel under the dice: what is being chosen and what it costs, or the keys for real dice. */
 
 import { html } from "../../pages/lib/dom.js";
+import { sound } from "../../pages/lib/sound.js";
 import { number, t } from "../../pages/lib/text.js";
+import { announce } from "../../pages/ui/announce.js";
 import { icon } from "../../pages/ui/icons.js";
 import { emblem } from "../../pages/ui/seats.js";
-import { cardBox, cardSentence, costSentence, pointsFigure, pointsSentence } from "./cards.js";
+import { cardBox, cardSentence, costSentence, pointsFigure, pointsSentence, sketch } from "./cards.js";
+import { die } from "./die.js";
 import { allCards, buildFor, byPoints, cardsOf, draftOf, fewCards } from "./offers.js";
 import { looseBar, placard, rivet, rivetHeap, rivets, spoken } from "./pieces.js";
-import { countOf, readMove, rivetsInHand } from "./scene.js";
-import { sketch } from "./sketch.js";
+import { countOf, DICE, readMove, rivetsInHand } from "./scene.js";
+import { faceOfKey } from "./tray.js";
 import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
 
 /** @import {Reason} from "fildefer/tour" */
 /** @import {Child} from "../../pages/lib/dom.js" */
-/** @import {Advice, PlayerNames} from "../../pages/lib/types.js" */
+/** @import {TableContext} from "../../pages/lib/types.js" */
+/** @import {Board} from "./board.js" */
 /** @import {Card, Draft} from "./offers.js" */
 /** @import {TourPosition} from "./scene.js" */
+/** @import {Tray} from "./tray.js" */
 
 /** @typedef {{kind: "build", draft: Draft} | {kind: "pool"} | {kind: "strike", target: number | null} | null} Choice */
-/**
- * @typedef {object} PanelContext What the action panel shows, and what its buttons do.
- * @property {TourPosition} position
- * @property {PlayerNames} playerNames
- * @property {Choice} choice
- * @property {Advice | null} advice
- * @property {boolean} canPlay
- * @property {(move: string) => void} play
- * @property {(choice: Choice) => void} choose
- * @property {() => void} cancel
- * @property {(draft: Draft, byKeyboard: boolean) => void} pickCard
- * @property {(title: string, cards: Child) => void} unfold Shows all of a group's cards.
- * @property {(reason: Reason | null, action: () => void) => void} attempt Acts, or says why it cannot.
- */
 /**
  * @typedef {object} Panel
  * @property {string} title
@@ -48,11 +39,10 @@ import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
  * @param {string} key @param {() => void} onclick
  * @param {{look?: string, label?: string, isOff?: boolean, repeats?: boolean}} traits @param {...Child} children
  */
-export const button = (key, onclick, { look, label, isOff, repeats }, ...children) =>
+const button = (key, onclick, { look, label, isOff, repeats }, ...children) =>
   html(
     "button",
     {
-      type: "button",
       class: ["button", look],
       "data-key": key,
       "aria-disabled": isOff ? true : null,
@@ -62,27 +52,27 @@ export const button = (key, onclick, { look, label, isOff, repeats }, ...childre
     label ? spoken(label, ...children) : children,
   );
 
-/** @param {PanelContext} context */
-const cancelButton = (context) =>
-  button("cancel", context.cancel, { look: "icon-only", label: t("common.cancel") }, icon("close"));
+/** @param {Board} board */
+const cancelButton = (board) =>
+  button("cancel", () => board.choose(null), { look: "icon-only", label: t("common.cancel") }, icon("close"));
 
-/** @param {PanelContext} context @param {string} move @param {string} word @param {string} figure @param {string} label */
-const confirmButton = (context, move, word, figure, label) =>
-  button("confirm", () => context.play(move), { look: "primary", label }, word, rivets(figure));
+/** @param {Board} board @param {string} move @param {string} word @param {string} figure @param {string} label */
+const confirmButton = (board, move, word, figure, label) =>
+  button("confirm", () => board.play(move), { look: "primary", label }, word, rivets(figure));
 
 /**
  * One of the three moves that need no group.
- * @param {PanelContext} context @param {string} verb
+ * @param {Board} board @param {string} verb
  * @param {{art: Node, count: number, sign: string, points?: number, help?: string | false, refusal?: Reason | null}} shown
  * @param {() => void} action
  */
-function tile(context, verb, { art, count, sign, points, help, refusal = null }, action) {
-  const { advice, canPlay } = context;
+function tile(board, verb, { art, count, sign, points, help, refusal = null }, action) {
+  const { advice, canPlay } = board;
   const mark = advice?.moves.some((move) => move.startsWith(verb)) ? "is-advised" : "";
   const label = [t(`tour.action.${verb}_label`, { rivets: rivetCount(count) }), help].filter(Boolean);
   return button(
     verb,
-    () => context.attempt(refusal, action),
+    () => board.attempt(refusal, action),
     { look: `tour-tile ${mark}`, label: label.join(", "), isOff: !canPlay || refusal !== null },
     html("span", { class: "tour-tile-art" }, art),
     html("span", { class: "tour-tile-name" }, t(`tour.action.${verb}`)),
@@ -96,13 +86,13 @@ function tile(context, verb, { art, count, sign, points, help, refusal = null },
   );
 }
 
-/** @param {PanelContext} context */
-function tiles(context) {
-  const { position, play, choose, canPlay } = context;
+/** @param {Board} board */
+function tiles(board) {
+  const { position, canPlay } = board;
   const { players, pool, choices, rules } = position.scene;
   const targets = choices?.strike.targets ?? [];
-  const strike = () => choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
-  const seat = context.playerNames.you ?? position.to_move;
+  const strike = () => board.choose({ kind: "strike", target: targets.length === 1 ? targets[0] : null });
+  const seat = board.playerNames.you ?? position.to_move;
   const left = seat === null ? null : players[seat].strikes_left;
   const help = left !== null && t("tour.limit.left", { count: left });
   /** The scene weighs moves only for the seat to move. @param {"rivet" | "pool"} verb @param {number} offered */
@@ -114,11 +104,11 @@ function tiles(context) {
   };
   const { refusal } = choices?.strike ?? {};
   return [
-    tile(context, "rivet", { art: rivet(), ...gain("rivet", 1) }, () => play("rivet")),
-    tile(context, "pool", { art: rivetHeap(), ...gain("pool", pool.taken ? 0 : pool.pips) }, () =>
-      play("pool"),
+    tile(board, "rivet", { art: rivet(), ...gain("rivet", 1) }, () => board.play("rivet")),
+    tile(board, "pool", { art: rivetHeap(), ...gain("pool", pool.taken ? 0 : pool.pips) }, () =>
+      board.play("pool"),
     ),
-    tile(context, "strike", { art: placard(), sign: "−", count: rules.strike, help, refusal }, strike),
+    tile(board, "strike", { art: placard(), sign: "−", count: rules.strike, help, refusal }, strike),
   ];
 }
 
@@ -132,9 +122,9 @@ const stock = (position) =>
     ),
   );
 
-/** @param {PanelContext} context @returns {Panel} */
-function restingPanel(context) {
-  const { position, playerNames, advice, canPlay } = context;
+/** @param {Board} board @returns {Panel} */
+function restingPanel(board) {
+  const { position, playerNames, advice, canPlay } = board;
   const title = t("tour.panel.advice");
   if (advice?.played) {
     // A review takes the place of the players' panels, and a decision makes no sense without the rivets in hand.
@@ -144,7 +134,7 @@ function restingPanel(context) {
     });
     return { title, body: sketch({ played: advice.played, better: advice.moves }, position), detail };
   }
-  const buttons = tiles(context);
+  const buttons = tiles(board);
   if (advice && advice.moves.length > 0) {
     const moves = describeMoves(advice.moves, position, playerNames);
     return { title, note: t(`tour.advice.${advice.kind}`, { moves }), buttons };
@@ -160,10 +150,10 @@ function buildSummary(position) {
   return count > 0 ? t("tour.panel.can_build", { inHand, count }) : t("tour.panel.cannot_build", { inHand });
 }
 
-/** @param {PanelContext} context @returns {Panel} */
-function poolPanel(context) {
-  const { dice } = context.position.scene.pool;
-  const { kept, lost } = context.position.scene.choices?.pool ?? { kept: 0, lost: 0 };
+/** @param {Board} board @returns {Panel} */
+function poolPanel(board) {
+  const { dice } = board.position.scene.pool;
+  const { kept, lost } = board.position.scene.choices?.pool ?? { kept: 0, lost: 0 };
   const gain = rivetCount(kept);
   const label = t("tour.action.take_label", { rivets: gain });
   return {
@@ -172,27 +162,27 @@ function poolPanel(context) {
     body: html("div", { class: "tour-roomy tour-panel-art" }, rivetHeap()),
     note: withLoss(t("tour.panel.pool", { dice: dice.join(" + "), rivets: gain }), lost),
     buttons: [
-      cancelButton(context),
-      confirmButton(context, "pool", t("tour.action.take"), `+${number(kept)}`, label),
+      cancelButton(board),
+      confirmButton(board, "pool", t("tour.action.take"), `+${number(kept)}`, label),
     ],
   };
 }
 
-/** @param {PanelContext} context @param {number | null} target @returns {Panel} */
-function strikePanel(context, target) {
-  const { position, playerNames } = context;
+/** @param {Board} board @param {number | null} target @returns {Panel} */
+function strikePanel(board, target) {
+  const { position, playerNames } = board;
   const title = t("tour.action.strike");
   const body = html("div", { class: "tour-roomy tour-panel-art" }, placard(true));
   if (target === null) {
     const rivals = (position.scene.choices?.strike.targets ?? []).map((seat) => {
       const traits = {
-        look: `tour-rival seat-${seat}${context.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
+        look: `tour-rival seat-${seat}${board.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
       };
-      const choose = () => context.choose({ kind: "strike", target: seat });
+      const choose = () => board.choose({ kind: "strike", target: seat });
       return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, playerNames.names[seat]));
     });
     const note = t("tour.panel.whom");
-    return { title, prompt: note, body, note, buttons: [...rivals, cancelButton(context)] };
+    return { title, prompt: note, body, note, buttons: [...rivals, cancelButton(board)] };
   }
   const params = { name: playerNames.names[target], cost: position.scene.rules.strike };
   const label = t("tour.action.call_label", params);
@@ -202,24 +192,24 @@ function strikePanel(context, target) {
     note: t(`tour.panel.strike_${position.options.sabotage}`, params),
     body,
     buttons: [
-      cancelButton(context),
-      confirmButton(context, `strike ${target}`, t("tour.action.call"), `−${params.cost}`, label),
+      cancelButton(board),
+      confirmButton(board, `strike ${target}`, t("tour.action.call"), `−${params.cost}`, label),
     ],
   };
 }
 
-/** The build that the advice names for this group, if any. @param {PanelContext} context @param {number} face */
+/** The build that the advice names for this group, if any. @param {Board} board @param {number} face */
 function advisedBuild({ position, advice }, face) {
   const move = advice?.moves.find((each) => each.startsWith(`build ${face} `));
   return move ? buildFor(position, { face, bars: readMove(move).numbers.slice(1) }) : undefined;
 }
 
-/** @param {PanelContext} context @param {Draft} draft @returns {Panel} */
-function buildPanel(context, draft) {
-  const { position } = context;
+/** @param {Board} board @param {Draft} draft @returns {Panel} */
+function buildPanel(board, draft) {
+  const { position } = board;
   const { face } = draft;
   const build = buildFor(position, draft);
-  const advised = advisedBuild(context, face);
+  const advised = advisedBuild(board, face);
   const title = t("tour.panel.building", { group: groupName(face, countOf(position, face)) });
   const cards = cardsOf(position, face);
   const keys = { chosen: build?.key, advised: advised?.key };
@@ -227,14 +217,14 @@ function buildPanel(context, draft) {
   /** @param {Card} card @param {boolean} byKeyboard */
   const pick = (card, byKeyboard) => {
     const given = card.key === keys.advised ? advised?.bars : [];
-    context.pickCard(card.key === keys.chosen ? draft : draftOf(card, given), byKeyboard);
+    board.pickBuild(card.key === keys.chosen ? draft : draftOf(card, given), byKeyboard);
   };
-  const unfold = () => context.unfold(title, cardBox(title, byPoints(cards), keys, pick));
+  const unfold = () => board.unfold(title, cardBox(title, byPoints(cards), keys, pick));
   const more = cards.length - few.length;
   const confirm = build
     ? { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) }
     : { isOff: true };
-  const play = () => (build ? context.play(build.move) : context.attempt({ why: "no_card" }, () => {}));
+  const play = () => (build ? board.play(build.move) : board.attempt({ why: "no_card" }, () => {}));
   return {
     title,
     prompt: build ? costSentence(build) : t("tour.prompt.card"),
@@ -242,17 +232,108 @@ function buildPanel(context, draft) {
     body: cardBox(title, few, keys, pick),
     detail: build ? pointsSentence(build) : t("tour.panel.pick"),
     buttons: [
-      cancelButton(context),
+      cancelButton(board),
       more > 0 && button("more", unfold, {}, t("tour.card.more", { count: more })),
       button("confirm", play, confirm, t("tour.action.build")),
     ],
   };
 }
 
-/** @param {PanelContext} context @returns {Panel} */
-export function panelFor(context) {
-  const { choice } = context;
-  if (choice === null) return restingPanel(context);
-  if (choice.kind === "pool") return poolPanel(context);
-  return choice.kind === "strike" ? strikePanel(context, choice.target) : buildPanel(context, choice.draft);
+/** @param {Board} board @param {Choice} choice @returns {Panel} */
+export function panelFor(board, choice) {
+  if (choice === null) return restingPanel(board);
+  if (choice.kind === "pool") return poolPanel(board);
+  return choice.kind === "strike" ? strikePanel(board, choice.target) : buildPanel(board, choice.draft);
+}
+
+const FACES = [1, 2, 3, 4, 5, 6];
+
+export class DiceEntry {
+  /** In the order of typing. @type {number[]} */
+  faces = [];
+  /** A roll that was taken back is shown again, so that only its wrong dice need typing. */
+  #isCorrecting = false;
+  #awaited = "";
+  #context;
+  #redraw;
+
+  /** @param {TableContext} context @param {() => void} redraw */
+  constructor(context, redraw) {
+    this.#context = context;
+    this.#redraw = redraw;
+  }
+
+  /** Starts afresh once a roll has been played or taken back. @param {TourPosition} position */
+  follow({ scene, mistyped_roll }) {
+    const awaited = `${scene.round} ${mistyped_roll}`;
+    if (awaited !== this.#awaited) this.faces = mistyped_roll ? readMove(mistyped_roll).numbers : [];
+    this.#isCorrecting = Boolean(mistyped_roll);
+    this.#awaited = awaited;
+  }
+
+  /** @param {Tray} tray @param {boolean} [canRoll] */
+  show(tray, canRoll) {
+    if (!this.#isCorrecting || !canRoll) tray.showTyped(this.faces);
+    else
+      tray.showByFace(this.faces, (face) => this.#change(this.faces.toSpliced(this.faces.indexOf(face), 1)));
+  }
+
+  get #tally() {
+    return t("own_dice.count", { count: this.faces.length, total: DICE });
+  }
+
+  /** @param {number[]} faces */
+  #change(faces) {
+    this.faces = faces;
+    sound("tap");
+    this.#redraw();
+    announce(this.#tally);
+  }
+
+  /** @param {number} face */
+  #add(face) {
+    if (this.faces.length < DICE) this.#change([...this.faces, face]);
+    else this.#context.refuse(t("own_dice.full"));
+  }
+
+  #remove() {
+    this.#change(this.faces.slice(0, -1));
+  }
+
+  #confirm() {
+    const count = DICE - this.faces.length;
+    if (count > 0) this.#context.refuse(t("own_dice.missing", { count }));
+    else this.#context.play([`roll ${this.faces.join(" ")}`]);
+  }
+
+  /** A digit adds a die and Backspace removes one. @param {KeyboardEvent} event @returns {boolean} Whether it was one. */
+  pressed(event) {
+    const face = faceOfKey(event);
+    if (face) this.#add(face);
+    else if (event.key === "Backspace") this.#remove();
+    else return false;
+    event.preventDefault();
+    return true;
+  }
+
+  /** @returns {Panel} */
+  panel() {
+    const isWhole = this.faces.length === DICE;
+    const keys = FACES.map((face) => {
+      const traits = { look: "quiet", label: t("own_dice.add", { face }), repeats: true };
+      return button(`face-${face}`, () => this.#add(face), traits, die(face));
+    });
+    const remove = { look: "icon-only", label: t("own_dice.remove"), repeats: true };
+    const confirm = isWhole ? t("own_dice.confirm") : this.#tally;
+    return {
+      title: t("own_dice.title"),
+      prompt: this.#isCorrecting ? t("own_dice.correct") : undefined,
+      body: html("div", { class: "tour-keys" }, keys),
+      detail: t("own_dice.detail"),
+      buttons: [
+        button("remove", () => this.#remove(), { ...remove, isOff: this.faces.length === 0 }, icon("back")),
+        button("confirm", () => this.#confirm(), isWhole ? { look: "primary" } : {}, confirm),
+      ],
+    };
+  }
 }

@@ -1,28 +1,40 @@
-/** The Tour table: it holds the choice in progress, and redraws the dice, the sheet and the action panel from it. */
+/** Tour at a table. The board holds the choice in progress, and redraws the dice, the sheet and the panel from it. */
 
 import { focusKey, html, render } from "../../pages/lib/dom.js";
 import { sound } from "../../pages/lib/sound.js";
 import { t } from "../../pages/lib/text.js";
 import { announce, toast } from "../../pages/ui/announce.js";
+import { button } from "../../pages/ui/controls.js";
 import { openDialog } from "../../pages/ui/dialog.js";
-import { panelFor } from "./action-panel.js";
-import { DiceEntry } from "./dice-entry.js";
+import { DiceEntry, panelFor } from "./action-panel.js";
 import { animateEvents, fireworks } from "./effects.js";
 import { tokenButtons } from "./holdings.js";
 import * as offers from "./offers.js";
-import { lensIcon } from "./pieces.js";
+import { fillsCorners } from "./plan.js";
 import { isSamePosition, readMove } from "./scene.js";
 import { Sheet } from "./sheet.js";
-import { fillsCorners } from "./structure.js";
 import { pileOfKey, Tray } from "./tray.js";
 import { describeBar, describeReason } from "./words.js";
 
-/** @import {Advice, Change, TableContext} from "../../pages/lib/types.js" */
-/** @import {Draft} from "./offers.js" */
 /** @import {Reason, TourEvent} from "fildefer/tour" */
+/** @import {Advice, BoardView, Change, TableContext} from "../../pages/lib/types.js" */
+/** @import {Choice} from "./action-panel.js" */
+/** @import {Draft} from "./offers.js" */
 /** @import {TourPosition} from "./scene.js" */
-/** @import {Choice, PanelContext} from "./action-panel.js" */
 /** @import {Pile} from "./tray.js" */
+
+export { sketch } from "./cards.js";
+export { seatDetails } from "./holdings.js";
+export { picture } from "./tower.js";
+export { figure } from "./tray.js";
+export {
+  breakdown,
+  describeBoard,
+  describeMoves,
+  prompt,
+  roundLabel,
+  sentence,
+} from "./words.js";
 
 /** @param {string[] | undefined} moves */
 const barsIn = (moves = []) =>
@@ -85,6 +97,14 @@ export class Board {
     return this.change.mode === "live" && to_move === null && !is_over;
   }
 
+  get canPlay() {
+    return this.change.canPlay;
+  }
+
+  get playerNames() {
+    return this.change.playerNames;
+  }
+
   get draft() {
     return this.choice?.kind === "build" ? this.choice.draft : null;
   }
@@ -99,7 +119,7 @@ export class Board {
       this.#unfolded?.close();
       this.choice = null;
       this.advice = null;
-      if (change.mode === "live") this.entry.follow(position.scene.round);
+      if (change.mode === "live") this.entry.follow(position);
       const built = events.flatMap((event) => (event.type === "build" ? event.bars : []));
       if (built.length > 0 || events.length === 0) this.latest = built;
       if (this.change.canPlay && this.sheet.isZoomed) this.sheet.toggleZoom();
@@ -135,7 +155,7 @@ export class Board {
   draw() {
     const hadFocus = this.root.contains(document.activeElement);
     const choice = this.change.canPlay ? this.choice : null;
-    if (this.awaitsRoll) this.tray.showTyped(this.entry.faces);
+    if (this.awaitsRoll) this.entry.show(this.tray, this.change.canRoll);
     else this.drawTray(choice);
     this.drawSheet(choice?.kind === "build" ? choice.draft : null);
     this.drawPanel(choice);
@@ -173,7 +193,7 @@ export class Board {
     const advised = barsIn(advice?.moves);
     const labels = position.scene.owners.map((_, index) => {
       const advice = advised.includes(index + 1) && t("tour.offer.advised");
-      return [describeBar(position, index + 1, this.change.playerNames), advice].filter(Boolean).join(" ");
+      return [describeBar(position, index + 1, this.playerNames), advice].filter(Boolean).join(" ");
     });
     this.sheet.show({
       owners: position.scene.owners,
@@ -189,30 +209,13 @@ export class Board {
 
   /** @param {Choice} choice */
   drawPanel(choice) {
-    const { position, advice } = this;
-    const { playerNames, canPlay, canRoll } = this.change;
-    /** @type {PanelContext} */
-    const context = {
-      position,
-      playerNames,
-      choice,
-      advice,
-      canPlay,
-      play: (move) => this.context.play([move]),
-      choose: (next) => this.choose(next),
-      cancel: () => this.choose(null),
-      pickCard: (draft, byKeyboard) => this.pickBuild(draft, byKeyboard),
-      unfold: (title, cards) => {
-        this.#unfolded = openDialog({ title, body: cards, look: "tour-all-cards" });
-      },
-      attempt: (reason, action) => this.attempt(reason, action),
-    };
-    const panel = canRoll ? this.entry.panel() : panelFor(context);
+    const { canRoll } = this.change;
+    const panel = canRoll ? this.entry.panel() : panelFor(this, choice);
     const { title, prompt, announcement, body, note, detail, buttons } = panel;
     this.announcement = announcement ?? note ?? "";
     this.context.prompt(prompt ?? null);
     this.panel.dataset.choice = canRoll ? "roll" : (choice?.kind ?? "none");
-    this.panel.classList.toggle("is-idle", this.change.mode === "history" && !advice);
+    this.panel.classList.toggle("is-idle", this.change.mode === "history" && !this.advice);
     render(
       this.panel,
       html("p", { class: "caps ruled tour-roomy" }, title),
@@ -231,26 +234,30 @@ export class Board {
     };
     const built = owners.filter((owner) => owner !== null).length;
     const isStalling = idle_rounds >= rules.idle_rounds / 2 && !this.position.is_over;
-    render(this.tokens, tokenButtons(this.position, this.change.playerNames, toast));
+    render(this.tokens, tokenButtons(this.position, this.playerNames, toast));
     render(
       this.corner,
       html("p", { class: "tour-progress" }, t("tour.progress", { built, total: owners.length })),
-      html(
-        "button",
-        {
-          type: "button",
-          class: "button icon-only",
-          "data-key": "zoom",
-          "aria-label": t("tour.action.zoom"),
-          "aria-pressed": this.sheet.isZoomed,
-          onclick: zoom,
-        },
-        lensIcon(this.sheet.isZoomed),
-      ),
+      button(t("tour.action.zoom"), zoom, {
+        icon: this.sheet.isZoomed ? "zoom-out" : "zoom-in",
+        look: "icon-only",
+        "data-key": "zoom",
+        "aria-pressed": this.sheet.isZoomed,
+      }),
       this.position.own_dice && html("p", { class: "tour-own-dice" }, t("own_dice.mark")),
       isStalling &&
         html("p", { class: "tour-stalling" }, t("tour.stalling", { count: rules.idle_rounds - idle_rounds })),
     );
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.context.play([move]);
+  }
+
+  /** Shows all of a group's cards. @param {string} title @param {Node} cards */
+  unfold(title, cards) {
+    this.#unfolded = openDialog({ title, body: cards, look: "tour-all-cards" });
   }
 
   /** Acts, or says why it cannot. @param {Reason | null} reason @param {() => void} action */
@@ -284,7 +291,7 @@ export class Board {
   pickBar(bar, byKeyboard) {
     const { position, draft } = this;
     if (!this.change.canPlay || position.scene.owners[bar - 1] !== null) {
-      toast(describeBar(position, bar, this.change.playerNames));
+      toast(describeBar(position, bar, this.playerNames));
       return;
     }
     const next = offers.withBar(position, draft, bar);
@@ -322,4 +329,18 @@ export class Board {
       this.pickPile(pile, true);
     }
   }
+}
+
+/** @param {HTMLElement} host @param {TableContext} context @returns {BoardView} */
+export function mount(host, context) {
+  /** The sheet cannot be drawn before the first position brings its bars. @type {Board | null} */
+  let board = null;
+  return {
+    update(position, change) {
+      board ??= new Board(host, context, position, change);
+      board.update(position, change);
+    },
+    showAdvice: (advice) => board?.showAdvice(advice),
+    destroy: () => board?.destroy(),
+  };
 }

@@ -1,11 +1,14 @@
-/** A group's cards: the bars as a picture and in words, the cost, the points and any token. */
+/** Moves as pictures: a group's cards, and a review's turn beside the better one. */
 
 import { html } from "../../pages/lib/dom.js";
 import { number, t } from "../../pages/lib/text.js";
-import { looseBars, medal, rivets, spoken } from "./pieces.js";
+import { die } from "./die.js";
+import { looseBars, medal, placard, rivets, spoken } from "./pieces.js";
+import { countOf, readMove, shapesOf } from "./scene.js";
 import { kindsPhrase, tokenName } from "./words.js";
 
 /** @import {Card} from "./offers.js" */
+/** @import {TourPosition} from "./scene.js" */
 
 /** Such as "+2 pts". @param {number} points */
 export const pointsFigure = (points) =>
@@ -64,7 +67,6 @@ function cardButton(card, { chosen, advised }, pick) {
   return html(
     "button",
     {
-      type: "button",
       class: ["tour-card", key === advised && "is-advised"],
       "data-key": `card-${key}`,
       "aria-pressed": key === chosen,
@@ -104,3 +106,36 @@ export const cardBox = (label, cards, keys, pick) =>
     { class: "tour-cards", role: "group", "aria-label": label, onkeydown: moveFocus },
     cards.map((card) => cardButton(card, keys, pick)),
   );
+
+/** The dice that a move takes, and what it makes of them. @param {string} move @param {TourPosition} position */
+function drawMove(move, position) {
+  const { verb, numbers } = readMove(move);
+  const [face, ...bars] = numbers;
+  /** @param {number[]} faces */
+  const dice = (faces) =>
+    html(
+      "span",
+      { class: "tour-pile-dice" },
+      faces.map((each) => die(each)),
+    );
+  if (verb === "strike") return placard();
+  if (verb === "rivet") return rivets("+1");
+  if (verb === "pool")
+    return [dice(position.scene.pool.dice), rivets(`+${number(position.scene.pool.pips)}`)];
+  const [count, shapes] = [countOf(position, face), shapesOf(position, bars)];
+  const bought = shapes.reduce((sum, { size }) => sum + size, -count);
+  return [dice(Array(count).fill(face)), looseBars(shapes, bought)];
+}
+
+/** @param {{played: string[], better: string[]}} turns @param {TourPosition} position */
+export function sketch(turns, position) {
+  const sides = /** @type {const} */ (["played", "better"]).map((side) =>
+    html(
+      "span",
+      { class: `is-${side}` },
+      html("small", null, t(`tour.sketch.${side}`)),
+      turns[side].map((move) => drawMove(move, position)),
+    ),
+  );
+  return html("span", { class: "tour-sketch", "aria-hidden": true }, sides);
+}

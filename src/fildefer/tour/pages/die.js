@@ -42,7 +42,7 @@ export const die = (face, variant) =>
 
 /** A tilted die with a second, invisible face, which the roll's animation flashes.
  * @param {number} face @param {number} tilt In degrees. */
-export function rolledDie(face, tilt) {
+export function tiltedDie(face, tilt) {
   const node = die(face);
   const decoy = pips(1 + ((face + 2) % 6));
   decoy.setAttribute("opacity", "0");

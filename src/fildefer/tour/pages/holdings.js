@@ -58,7 +58,6 @@ export function tokenButtons(position, playerNames, explain) {
     return html(
       "button",
       {
-        type: "button",
         class: ["tour-token", holder !== null && `is-held seat-${holder}`],
         "data-key": `token-${name}`,
         onclick: () => explain(`${sentence} ${race}`),
@@ -69,7 +68,7 @@ export function tokenButtons(position, playerNames, explain) {
           "span",
           { class: "tour-token-piece" },
           medal(name),
-          html("b", {}, `+${worth}`),
+          html("b", { class: "tour-worth" }, `+${worth}`),
           holder !== null && emblem(holder),
         ),
         html(

@@ -1,4 +1,4 @@
-/** The small pieces: a rivet, a loose bar, the three tokens, the strikers' placard and the lens. */
+/** The small pieces: a rivet, a loose bar, the three tokens and the strikers' placard. */
 
 import { html, svg } from "../../pages/lib/dom.js";
 import { t } from "../../pages/lib/text.js";
@@ -117,14 +117,6 @@ export function strikers() {
   );
   return html("div", { class: "tour-strikers", "aria-hidden": "true" }, placard(true), crowd);
 }
-
-/** @param {boolean} isZoomed */
-export const lensIcon = (isZoomed) =>
-  drawing(
-    "tour-icon",
-    "0 0 24 24",
-    path("", `M3.5 10a6.5 6.5 0 1 0 13 0a6.5 6.5 0 1 0-13 0M15 15l6 6M7 10h6${isZoomed ? "" : "M10 7v6"}`),
-  );
 
 /** Figures and pictures for the eye, with the sentence that a screen reader says in their place.
  * @param {string} sentence @param {...Child} shown */

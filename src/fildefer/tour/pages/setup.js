@@ -55,7 +55,7 @@ function tree() {
 export function chooseStarter(host, names) {
   return new Promise((resolve) => {
     const climbers = names.map((name, index) =>
-      html("button", { type: "button", class: "button", onclick: () => resolve(index) }, name),
+      html("button", { class: "button", onclick: () => resolve(index) }, name),
     );
     const drawLots = () => resolve(Math.floor(Math.random() * names.length));
     host.append(
@@ -66,7 +66,7 @@ export function chooseStarter(host, names) {
         "div",
         { class: "tour-climbers" },
         climbers,
-        html("button", { type: "button", class: "button quiet", onclick: drawLots }, t("tour.starter.lots")),
+        html("button", { class: "button quiet", onclick: drawLots }, t("tour.starter.lots")),
       ),
     );
   });

@@ -58,22 +58,16 @@ export class Sheet {
         tabindex: 0,
         "aria-multiselectable": true,
         "data-pressable": true,
+        onpointerdown: (/** @type {PointerEvent} */ press) => Object.assign(this, { press }),
+        onpointercancel: () => Object.assign(this, { press: null }),
+        onclick: (/** @type {MouseEvent} */ event) => this.clicked(event),
+        onkeydown: (/** @type {KeyboardEvent} */ event) => this.pressed(event),
+        onpointermove: (/** @type {PointerEvent} */ event) =>
+          event.pointerType === "mouse" && this.hover(this.barAt(event)),
+        onpointerleave: () => this.hover(null),
       },
       this.tower.node,
     );
-    this.node.addEventListener("pointerdown", (event) => {
-      this.press = event;
-    });
-    this.node.addEventListener("pointercancel", () => {
-      this.press = null;
-    });
-    this.node.addEventListener("click", (event) => this.clicked(event));
-    this.node.addEventListener("keydown", (event) => this.pressed(event));
-    this.node.addEventListener(
-      "pointermove",
-      (event) => event.pointerType === "mouse" && this.hover(this.barAt(event)),
-    );
-    this.node.addEventListener("pointerleave", () => this.hover(null));
   }
 
   /** @param {Marks} marks */

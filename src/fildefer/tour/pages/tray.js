@@ -2,7 +2,8 @@
 
 import { html, render, svg } from "../../pages/lib/dom.js";
 import { number, t } from "../../pages/lib/text.js";
-import { die, PIPS, rolledDie } from "./die.js";
+import { icon } from "../../pages/ui/icons.js";
+import { die, PIPS, tiltedDie } from "./die.js";
 import { scatter } from "./paris.js";
 import { rivet, spoken } from "./pieces.js";
 import { DICE } from "./scene.js";
@@ -59,17 +60,35 @@ export class Tray {
     render(this.node, html("div", { class: "tour-typed", role: "img", "aria-label": label }, places));
   }
 
+  /** Typed dice, in piles from which a press removes one. @param {number[]} faces @param {(face: number) => void} remove */
+  showByFace(faces, remove) {
+    const piles = [...new Set(faces)].sort().map((face) => {
+      const dice = faces.filter((each) => each === face).map((each) => die(each));
+      const label = t("own_dice.remove_one", { face, count: dice.length });
+      return html(
+        "button",
+        {
+          class: "tour-pile",
+          "data-key": `typed-${face}`,
+          "data-repeats": true,
+          onclick: () => remove(face),
+        },
+        spoken(label, html("span", { class: "tour-pile-dice" }, dice), icon("minus")),
+      );
+    });
+    render(this.node, piles);
+  }
+
   /** @param {PileView} view @param {number} round @param {TrayMarks} marks */
   #pileButton({ pile, faces, taken, name, caption }, round, { chosen, usable, advised, played, canPlay }) {
     const dice = faces.map((face, index) =>
-      rolledDie(face, (scatter(round * 97 + face * 13 + index) - 0.5) * 12),
+      tiltedDie(face, (scatter(round * 97 + face * 13 + index) - 0.5) * 12),
     );
     /** @param {{currentTarget: Element}} event */
     const onclick = ({ currentTarget }) => this.onPick(pile, currentTarget.matches(":focus-visible"));
     return html(
       "button",
       {
-        type: "button",
         class: [
           "tour-pile",
           taken && "is-taken",

@@ -17,7 +17,7 @@ import { medal, spoken } from "../pieces.js";
 import { DICE } from "../scene.js";
 import { Tray } from "../tray.js";
 import { rollSentence, tokenName } from "../words.js";
-import { blankColumn, blankPad, restoredPad } from "./stored.js";
+import { blankColumn, blankPad, readPad } from "./stored.js";
 
 /** @import {PadScores, TokenRule} from "fildefer/tour" */
 /** @import {PageContext} from "../../../pages/lib/types.js" */
@@ -56,7 +56,7 @@ class ScorePad {
   }
 
   #stored() {
-    return restoredPad(load(STORAGE_KEY, null), this.#offer.player_counts);
+    return readPad(load(STORAGE_KEY, null), this.#offer.player_counts);
   }
 
   /** Shows what is stored, perhaps by another tab. */
@@ -180,14 +180,8 @@ class ScorePad {
     const isHeld = this.#scores?.holders[token] === seat;
     return html(
       "button",
-      {
-        type: "button",
-        class: "tour-pad-token",
-        "aria-pressed": isHeld,
-        "data-key": `${token}-token-${seat}`,
-        onclick,
-      },
-      spoken(label, medal(token), html("b", null, `+${worth}`)),
+      { class: "tour-pad-token", "aria-pressed": isHeld, "data-key": `${token}-token-${seat}`, onclick },
+      spoken(label, medal(token), html("b", { class: "tour-worth" }, `+${worth}`)),
     );
   }
 
@@ -243,7 +237,7 @@ class ScorePad {
       html("div", { class: "tour-ledger-head", "aria-hidden": true }, headings),
       html(
         "ol",
-        null,
+        { class: "tour-ledger-lines" },
         this.#pad.players.map((_, seat) => this.#playerLine(seat)),
       ),
       [this.#failure, ...remarks].map((remark) => remark && html("p", { role: "alert" }, remark)),

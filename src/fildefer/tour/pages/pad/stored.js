@@ -28,7 +28,7 @@ export const blankPad = (names) => ({
  * A stored pad. Whatever cannot be read is left blank.
  * @param {any} stored @param {number[]} playerCounts @returns {Pad}
  */
-export function restoredPad(stored, playerCounts) {
+export function readPad(stored, playerCounts) {
   /** @param {unknown} value @returns {any[]} */
   const listed = (value) => (Array.isArray(value) ? value : []);
   /** @param {unknown} value */
