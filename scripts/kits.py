@@ -12,10 +12,9 @@ from pathlib import Path
 import pypdfium2
 from PIL import ImageChops
 
-from fildefer.offers import games_with
 from fildefer.printing import kit
 from fildefer.printing.order import Order
-from fildefer.registry import game_named
+from fildefer.registry import game_named, games_with
 
 FOLDER = Path(__file__).parents[1] / "kits"
 EDITIONS = (("fr", "a4"), ("en", "letter"))

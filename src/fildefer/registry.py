@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fildefer.core.errors import BadInput, excerpt
-from fildefer.core.game import Bot, Game, State
+from fildefer.core.game import Bot, Feature, Game, State
 from fildefer.pin.game import PIN
 from fildefer.tour.game import TOUR
 
@@ -19,6 +19,11 @@ def game_named(name: str) -> AnyGame:
     if not isinstance(name, str) or name not in GAMES:
         raise BadInput("unknown_game", name=excerpt(name), known=list(GAMES))
     return GAMES[name]
+
+
+def games_with(feature: Feature) -> list[str]:
+    """The names of the games that offer a feature."""
+    return [name for name, game in GAMES.items() if feature in game.offers]
 
 
 def game_of(state: State) -> AnyGame:

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from fildefer.core.typed_options import read_options
+from fildefer.core.fields import read_options
 from fildefer.record import Record
 from fildefer.registry import GAMES
 from support.cli import run

@@ -11,6 +11,7 @@ from fildefer.analysis.matches import play_out
 from fildefer.pin.game import PIN
 from fildefer.record import Record
 from fildefer.registry import GAMES
+from fildefer.tables.config import page_config
 from fildefer.tour.game import TOUR
 from support.tour_games import sheet
 
@@ -99,7 +100,8 @@ def test_chance_deals_the_highest_peg_to_any_free_hole_outside_the_corners():
 @pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
 def test_every_preset_has_its_words_and_can_be_played_at_every_table(game):
     assert game.presets[0].options == {}
-    for preset, described in zip(game.presets, game.describe_presets(), strict=True):
+    offer = next(each for each in page_config(False)["games"] if each["name"] == game.name)
+    for preset, described in zip(game.presets, offer["presets"], strict=True):
         for lang in text.LANGUAGES:
             assert text.say(lang, f"preset.{game.name}.{preset.name}.name")
             assert text.say(lang, f"preset.{game.name}.{preset.name}.about")

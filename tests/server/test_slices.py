@@ -56,7 +56,7 @@ def test_a_reviews_parts_can_be_sent_to_other_processes_and_give_its_progress():
     slicer = slices.Slicer(work.review_moves(TOUR.start(2), moves))
     while (parts := slicer.step(1)) is None:
         pass
-    slicer.step(60, [slices.finish(slices.sliced(pickle.loads(pickle.dumps(part))())) for part in parts])
+    slicer.step(60, [slices.finish(slices.make_sliced(pickle.loads(pickle.dumps(part))())) for part in parts])
     run, progress = slices.Run(work.review_moves(TOUR.start(2), moves)), []
     while not run.advance(0):
         progress.append(run.progress)

@@ -39,7 +39,7 @@ class Sitting:
     def play(self, *moves):
         """Each move by whoever is to move, person or bot."""
         for move in moves:
-            if isinstance(turn := work.owed(self.table), work.BotTurn):
+            if isinstance(turn := work.find_due(self.table), work.BotTurn):
                 self.do(work.with_bot_turn, turn, [move])
             else:
                 self.do(play.submit, self.tokens[self.table.to_move], self.table.version, [move], None)

@@ -29,7 +29,7 @@ def test_the_table_waits_for_a_roll_from_any_seat_and_so_does_its_bot():
     table, made = laying.lay({"game": "tour", "seats": [BOT, ADA, LEO], "own_dice": True, "hints": True})
     shown = views.view(table)
     assert [shown[name] for name in ("ply", "to_move", "is_over", "own_dice")] == [0, None, False, True]
-    assert work.owed(table) is None
+    assert work.find_due(table) is None
     token = made["tokens"][2]
     for move, code in (("rivet", "roll_due"), ("roll 1 2 3", "bad_roll"), (ROLL + "6", "bad_roll")):
         with pytest.raises(Refusal, match=code):
@@ -39,7 +39,7 @@ def test_the_table_waits_for_a_roll_from_any_seat_and_so_does_its_bot():
 
     table = play.submit(table, token, 0, ["roll 6 6 6 5 5 4 4 4 3 2 2 1"], None)
     assert table.moves == (ROLL,)
-    assert work.owed(table) == work.BotTurn(0, "easy", 1)
+    assert work.find_due(table) == work.BotTurn(0, "easy", 1)
     with pytest.raises(Refusal, match="stale_version"):
         play.submit(table, made["tokens"][1], 0, [OTHER_ROLL], None)
 

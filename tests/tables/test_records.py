@@ -72,7 +72,7 @@ def test_playing_on_keeps_past_verdicts_and_works_out_none():
     verdict = {"type": "verdict", "ply": len(moves) - 1, "round": 0, "best": 50}
     for notes in ([], [verdict]):
         table, _ = play_on({"record": position | {"moves": moves, "notes": notes}, "seats": [BOT, BOT]})
-        assert (table.verdicts_due, type(work.owed(table))) == ((), work.BotTurn)
+        assert (table.verdicts_due, type(work.find_due(table))) == ((), work.BotTurn)
         assert table.verdicts == [note | {"number": 1, "holders": [0, 1]} for note in notes]
 
 
@@ -115,7 +115,7 @@ def test_an_older_table_gets_holders_from_its_notes_and_a_bot_for_its_resigned_s
     table = stored.restored(like.id, stored.setup_of(like), progress, revision=9, updated_at=1)
     assert makers(table) == OLDER_MAKERS
     assert [note["number"] for note in table.notes] == [1, 2, 3, 4, 5]
-    assert work.owed(table) == work.BotTurn(2, "medium", 0)
+    assert work.find_due(table) == work.BotTurn(2, "medium", 0)
     assert views.view(play.stop_now(table))["ranks"][2] == 3
 
 

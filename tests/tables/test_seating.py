@@ -68,7 +68,7 @@ def test_a_bot_takes_over_from_one_of_three_who_then_ranks_last_and_is_not_blame
     at = Sitting(ADA, LEO, ZOE, options={"start_rivets": [0, 20, 1]})
     first = at.play("rivet")
     table = at.do(play.resign, at.tokens[1])
-    assert work.owed(table) == work.BotTurn(1, "medium", table.version)
+    assert work.find_due(table) == work.BotTurn(1, "medium", table.version)
     assert [note["type"] for note in table.notes] == ["resigned", "bot"]
     with pytest.raises(Refusal, match="not_your_turn"):
         play.submit(table, at.tokens[1], table.version, ["rivet"], None)

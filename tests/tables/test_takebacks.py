@@ -49,7 +49,7 @@ def test_a_bot_agrees_and_waits_for_the_others_to():
     assert ask(at, 0).moves == ()
     at = Sitting(ADA, BOT, ZOE)
     at.play("pool")
-    assert work.owed(ask(at, 0)) is None
+    assert work.find_due(ask(at, 0)) is None
 
 
 def test_the_last_to_agree_may_leave_to_a_bot_instead():

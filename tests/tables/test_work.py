@@ -7,7 +7,7 @@ from support.server_games import about_to_thread, short_string
 
 def test_a_turn_that_was_overtaken_is_not_played():
     table = Sitting(BOT, LEO).table
-    turn = work.owed(table)
+    turn = work.find_due(table)
     assert work.with_bot_turn(table, turn, ["pool"]).moves[-1] == "pool"
     for changed in (
         play.pause(table, True),
@@ -20,7 +20,7 @@ def test_a_turn_that_was_overtaken_is_not_played():
 
 def test_a_bot_that_failed_plays_a_simple_move_and_says_so():
     table = Sitting(BOT, LEO).table
-    table = work.with_bot_turn(table, work.owed(table), None)
+    table = work.with_bot_turn(table, work.find_due(table), None)
     assert (table.moves[-1], table.notes[-1]["type"]) == ("pool", "bot_failed")
 
 
@@ -35,8 +35,8 @@ def test_a_bot_pauses_longer_after_a_roll_and_a_verdict_and_its_thinking_counts(
 
     position = about_to_thread()
     ended = Sitting(BOT, BOT, game="pin", moves=position["moves"]).play(*short_string(position))
-    assert work.owed(ended) == work.VerdictDue(len(ended.moves))
+    assert work.find_due(ended) == work.VerdictDue(len(ended.moves))
     told = work.with_verdict(ended, len(ended.moves), {"best": 9})
-    assert (pause(told), type(work.owed(told))) == (2, work.BotTurn)
+    assert (pause(told), type(work.find_due(told))) == (2, work.BotTurn)
     assert work.with_verdict(told, len(ended.moves), {"best": 1}) is told
     assert work.with_verdict(ended, len(ended.moves), None).verdicts == []

@@ -13,8 +13,7 @@ from fildefer.adapters.encoding import Encoding, index_below
 from fildefer.adapters.episode import Episode, opening
 from fildefer.core.errors import BadInput, IllegalMove, excerpt
 from fildefer.core.game import State
-from fildefer.offers import games_with
-from fildefer.registry import GAMES, game_of, new_game
+from fildefer.registry import GAMES, game_of, games_with, new_game
 from fildefer.text import say
 
 with needs_extra("openspiel"):

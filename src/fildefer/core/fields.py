@@ -1,10 +1,12 @@
-"""Checked reading of parsed JSON and TOML: each refusal names the field at fault."""
+"""Checked reading of parsed JSON and TOML, and of typed options. Each refusal names the field at fault."""
 
+import contextlib
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
+from fildefer.core import files
 from fildefer.core.errors import BadInput, excerpt
 
 T = TypeVar("T")
@@ -101,3 +103,23 @@ def _as_written(value: Any) -> str:
         return excerpt(json.dumps(value, ensure_ascii=False, default=str))
     except (TypeError, ValueError, RecursionError):
         return type(value).__name__
+
+
+def read_options(settings: Sequence[str], flag: str) -> dict[str, Any]:
+    """Read settings such as `plant=corner`, `spare_dice=True`, `start_rivets=0,2` or `rivet_limit=none`."""
+    options = {}
+    for setting in settings:
+        key, sign, value = (part.strip() for part in setting.partition("="))
+        if not key or not sign:
+            raise BadInput("option_syntax", text=excerpt(setting)).at(field=flag)
+        options[key.lower().replace("-", "_")] = _read_value(value.strip("\"'").lower())
+    return options
+
+
+def _read_value(written: str) -> Any:
+    if written == "none":
+        return None
+    is_bare_list = "," in written and not written.startswith("[")
+    with contextlib.suppress(BadInput):
+        return files.parse_json(f"[{written}]" if is_bare_list else written)
+    return written

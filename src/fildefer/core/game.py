@@ -190,6 +190,11 @@ class Review:
         return asdict(self)
 
 
+class Unjudged(TypedDict):
+    seat: int
+    kind: str
+
+
 class Tip(TypedDict):
     """What a finding teaches. The catalogues hold `key`, and `<key>.here`, which takes the `facts`."""
 
@@ -290,6 +295,11 @@ class Game(BoardReader[B], Generic[S, B]):
     def __init__(self) -> None:
         self.state_type._game = self
 
+    def require(self, feature: Feature) -> None:
+        """Raise `BadInput`, with a code such as `no_kit`, unless the game offers the feature."""
+        if feature not in self.offers:
+            raise BadInput(f"no_{feature}", game=self.name)
+
     # Play
 
     def start(self, players: int, options: Mapping[str, Any] | None = None, board: B | None = None) -> S:
@@ -332,21 +342,6 @@ class Game(BoardReader[B], Generic[S, B]):
         """The name under which this very board ships, if it does."""
         return next((name for name, shipped in self._shipped_boards.items() if shipped == board), None)
 
-    def describe_presets(self) -> list[Json]:
-        """The presets for pages, each with its fair starts by standard board and player count."""
-        return [
-            asdict(preset)
-            | {
-                "fair_starts": {
-                    name: {
-                        count: self.fair_start(count, preset.options, board) for count in self.player_counts
-                    }
-                    for name, board in self._shipped_boards.items()
-                }
-            }
-            for preset in self.presets
-        ]
-
     @abstractmethod
     def spell(self, move: str) -> str:
         """The one spelling of a move that is stored and listed."""
@@ -383,7 +378,7 @@ class Game(BoardReader[B], Generic[S, B]):
         """A simple legal move, at once, for a bot that fails."""
 
     def has_verdict(self, before: S, move: str, after: S) -> bool:
-        """Whether this move reveals the best answer to what was just played."""
+        """Whether this move ends a round whose best answer is then shown."""
         return False
 
     def explain_end(self, state: S) -> str:
@@ -424,14 +419,9 @@ class Game(BoardReader[B], Generic[S, B]):
 
     # Thinking. These may load kernels, so a server calls them in its workers.
 
-    def verdict(self, before: S, move: str, after: S) -> Json:
-        """What `has_verdict` announced."""
-        return {}
-
     def verdict_in_slices(self, before: S, move: str, after: S) -> Sliced[Json]:
-        """`verdict` as a sliced job. A game whose verdicts take long overrides both."""
-        yield None
-        return self.verdict(before, move, after)
+        """The best answer to the round that this move ended, for a game whose `has_verdict` says so."""
+        raise NotImplementedError
 
     def new_bot(
         self, level: str, seed: int | None = None, seconds: float | None = None, nodes: int | None = None
@@ -468,16 +458,15 @@ class Game(BoardReader[B], Generic[S, B]):
         return moves
 
     def review(self, states: Sequence[S], moves: Sequence[str]) -> Review:
-        """`states[i]` is the position before `moves[i]`. For a game that offers "review"."""
-        raise BadInput("no_review", game=self.name)
+        """`states[i]` is the position before `moves[i]`."""
+        return finish(self.review_in_slices(states, moves))
 
     def review_in_slices(self, states: Sequence[S], moves: Sequence[str]) -> Sliced[Review]:
-        """`review` as a sliced job. A game whose reviews take long overrides both."""
-        yield None
-        return self.review(states, moves)
+        """`review` as a sliced job, which a game that offers "review" overrides."""
+        raise BadInput("no_review", game=self.name)
 
-    def unjudged(self, states: Sequence[S], moves: Sequence[str]) -> list[Json]:
-        """The `seat` and `kind` of the decisions among moves that a review has had to leave out."""
+    def unjudged(self, states: Sequence[S], moves: Sequence[str]) -> list[Unjudged]:
+        """The decisions among moves that a review has had to leave out."""
         seats = {state.to_move for state in states[: len(moves)] if state.to_move is not None}
         return [{"seat": seat, "kind": "move"} for seat in sorted(seats)]
 

@@ -22,7 +22,7 @@ def clock() -> float:
     return perf_counter() - _paused_seconds
 
 
-def sliced(work: Sliced[T] | T) -> Sliced[T]:
+def make_sliced(work: Sliced[T] | T) -> Sliced[T]:
     """Either a sliced job or a result that is ready, as a sliced job."""
     if isinstance(work, Generator):
         return (yield from work)
@@ -97,7 +97,7 @@ def _with_parts_in_turn(job: Sliced[T], on_progress: Callable[[float], None] | N
             continue
         results = []
         for part in parts:
-            results.append((yield from _with_parts_in_turn(sliced(part()))))
+            results.append((yield from _with_parts_in_turn(make_sliced(part()))))
             if on_progress:
                 on_progress(len(results) / len(parts))
             yield None

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.game import SlicedBot
-from fildefer.core.slices import Sliced, sliced
+from fildefer.core.slices import Sliced, make_sliced
 from fildefer.pin import by_eye
 from fildefer.pin.budget import Budget
 from fildefer.pin.by_eye import Eye
@@ -43,9 +43,9 @@ class PinBot(SlicedBot):
         if state.thread is not None:
             return (yield from self._follow_plan(state, state.thread, budget))
         if state.phase == "anchor":
-            corner = yield from sliced(self.anchor(state, budget))
+            corner = yield from make_sliced(self.anchor(state, budget))
             return f"anchor {state.board.hole_name(corner)}"
-        value, hole = yield from sliced(self.place(state, budget))
+        value, hole = yield from make_sliced(self.place(state, budget))
         return f"place {value} {state.board.hole_name(hole)}"
 
     def _follow_plan(self, state: PinState, thread: Thread, budget: Budget) -> Sliced[str]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from fildefer import text
 from fildefer.core.fields import Field
-from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Preset, Review, Tip
-from fildefer.core.slices import Sliced, finish
+from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Preset, Review, Tip, Unjudged
+from fildefer.core.slices import Sliced
 from fildefer.pin import advice, notation, picture, scene
 from fildefer.pin.board import PinBoard, PinBoardReader
 from fildefer.pin.rules import PinOptions, PinState
@@ -93,9 +93,6 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
     def has_verdict(self, before: PinState, move: str, after: PinState) -> bool:
         return len(after.finished) > len(before.finished)
 
-    def verdict(self, before: PinState, move: str, after: PinState) -> Json:
-        return finish(self.verdict_in_slices(before, move, after))
-
     def verdict_in_slices(self, before: PinState, move: str, after: PinState) -> Sliced[Json]:
         from fildefer.pin.solver import solve_in_slices
 
@@ -118,22 +115,19 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
 
         return (Hard if level == "hard" else Master)(seed, seconds, nodes)
 
-    def review(self, states: Sequence[PinState], moves: Sequence[str]) -> Review:
-        return finish(self.review_in_slices(states, moves))
-
     def review_in_slices(self, states: Sequence[PinState], moves: Sequence[str]) -> Sliced[Review]:
         from fildefer.pin.review import review
 
         return review(states, moves)
 
-    def unjudged(self, states: Sequence[PinState], moves: Sequence[str]) -> list[Json]:
+    def unjudged(self, states: Sequence[PinState], moves: Sequence[str]) -> list[Unjudged]:
         """Ended strings, which judged sooner would show the challenger the best, and then chosen placings."""
         made = [(state, notation.parse(move).verb) for state, move in zip(states, moves, strict=False)]
         strings = [state.to_move for state, verb in made if verb in ("plant", "drop")]
         placers = {state.to_move for state, verb in made if verb == "place" and not state.options.challenge}
         return [
-            *({"seat": seat, "kind": "string"} for seat in strings),
-            *({"seat": seat, "kind": "move"} for seat in (0, 1) if seat in placers and seat not in strings),
+            *(Unjudged(seat=seat or 0, kind="string") for seat in strings),
+            *(Unjudged(seat=seat, kind="move") for seat in (0, 1) if seat in placers and seat not in strings),
         ]
 
     def warm_up(self) -> None:

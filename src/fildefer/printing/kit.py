@@ -1,6 +1,6 @@
 """A whole kit. Its game lists the sheets."""
 
-from fildefer.core.slices import Sliced, finish, sliced
+from fildefer.core.slices import Sliced, finish, make_sliced
 from fildefer.printing import booklet
 from fildefer.printing.order import Order
 from fildefer.registry import game_named
@@ -18,4 +18,4 @@ def build_in_slices(order: Order) -> Sliced[bytes]:
 
 def parts(order: Order) -> Sliced[list[booklet.Part]]:
     """The kit's parts in order. A game's own `parts` may be a sliced job or a plain function."""
-    return sliced(game_named(order.game).load_kit().parts(order, order.board))
+    return make_sliced(game_named(order.game).load_kit().parts(order, order.board))

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from fildefer.core.errors import BadInput, excerpt
+from fildefer.core.fields import read_options
 from fildefer.core.game import Board, Json, Preset, State
-from fildefer.core.typed_options import read_options
-from fildefer.offers import require
 from fildefer.registry import game_named
 
 PAPERS_MM = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -29,7 +28,7 @@ class Order:
     has_fair_start: bool = False
 
     def __post_init__(self) -> None:
-        require(game_named(self.game), "kit")
+        game_named(self.game).require("kit")
         if self.paper not in PAPERS_MM:
             raise BadInput("print_paper", paper=excerpt(self.paper))
         if not 1 <= self.cards <= MOST_CARDS:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NotRequired, TypedDict, cast
+from typing import Any, NotRequired, TypedDict
 
 from fildefer.core.files import MAX_BYTES
-from fildefer.core.game import Board, Game, Json
+from fildefer.core.game import Board, Game, Json, Preset
 from fildefer.registry import GAMES, AnyGame
 from fildefer.tables.seating import MAX_NAME
 
@@ -76,10 +76,20 @@ def _describe_game(game: AnyGame) -> GameOffer:
         "name": game.name,
         "offers": list(game.offers),
         "player_counts": list(game.player_counts),
-        # A game's further levels are yardsticks for study, not opponents to offer.
+        # A game's further levels are yardsticks for measuring, not opponents to offer.
         "levels": [level for level in game.levels if level in Game.levels],
         "boards": [{**describe_board(game, game.board(name)), "name": name} for name in game.standard_boards],
         "sample_board": (game.board_folder / f"{game.default_board}.toml").read_text("utf-8"),
         "options": {players: game.all_options(game.start(players)) for players in game.player_counts},
-        "presets": cast(list[PresetOffer], game.describe_presets()),
+        "presets": [_describe_preset(game, preset) for preset in game.presets],
     }
+
+
+def _describe_preset(game: AnyGame, preset: Preset) -> PresetOffer:
+    starts = {
+        name: {
+            count: game.fair_start(count, preset.options, game.board(name)) for count in game.player_counts
+        }
+        for name in game.standard_boards
+    }
+    return {"name": preset.name, "options": preset.options, "is_fair": preset.is_fair, "fair_starts": starts}

@@ -4,7 +4,6 @@ import time
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
-from fildefer import offers
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
 from fildefer.core.grids import Picks, Separator
@@ -149,7 +148,7 @@ async def get_reports(
 def _get_practice(table: Table) -> Practice:
     if table.class_id:
         raise Refusal("class_forbids")
-    offers.require(table.game, "sentences")
+    table.game.require("sentences")
     return table.practice or Practice()
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
-from fildefer import offers
 from fildefer.core import game
 from fildefer.core.errors import Refusal
-from fildefer.core.game import Json, Tip
+from fildefer.core.game import Json, Tip, Unjudged
 from fildefer.tables.table import Holder, Table
 
 MOST_ADVICE = 3
@@ -53,7 +52,7 @@ class Review(TypedDict):
     luck: list[float] | None
     choices: list[float]
     holders: list[HolderReview]
-    unjudged: list[Any]  # The `seat` and `kind` of decisions that cannot be judged yet.
+    unjudged: list[Unjudged]
 
 
 class Progress(TypedDict):
@@ -65,7 +64,7 @@ class Progress(TypedDict):
 
 def check_may_review(table: Table) -> None:
     """Refuse if the game has no review, or if a class is still playing it."""
-    offers.require(table.game, "review")
+    table.game.require("review")
     if table.class_id and not table.is_over:
         raise Refusal("class_forbids")
 

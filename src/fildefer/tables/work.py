@@ -39,7 +39,7 @@ class BotTurn:
     version: int
 
 
-def owed(table: Table) -> VerdictDue | BotTurn | None:
+def find_due(table: Table) -> VerdictDue | BotTurn | None:
     """The next job. A bot waits for the verdict on the round that has just ended, and for no earlier one."""
     seat = table.automatic_seat
     if table.verdicts_due and (seat is None or table.verdicts_due[-1] == last_decision(table)):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.game import SlicedBot
-from fildefer.core.slices import Sliced, sliced
+from fildefer.core.slices import Sliced, make_sliced
 from fildefer.tour.builds import Build, legal_builds, spell_build
 from fildefer.tour.rules import STRIKE_COST, TourState
 from fildefer.tour.tokens import TOKENS
@@ -26,7 +26,7 @@ class TourBot(SlicedBot):
             raise BadInput("not_a_tour_position")
         if state.to_move is None:
             raise IllegalMove("game_over" if state.is_over else "roll_due")
-        return (yield from sliced(self._choose(state, state.to_move)))
+        return (yield from make_sliced(self._choose(state, state.to_move)))
 
     @abstractmethod
     def _choose(self, state: TourState, seat: int) -> Sliced[str] | str: ...

@@ -105,11 +105,11 @@ def list_choices(state: TourState, seat: int, kinds: list[Kind]) -> Choices:
     )
     no_pool: Reason = {"why": "pool.taken" if pool_of(state.dice) else "pool.empty"}
     return {
-        "groups": {str(face): mover.offer_group(face, each) for face, each in prices.items()},
+        "groups": {str(face): mover.weigh_group(face, each) for face, each in prices.items()},
         "bar_refusals": mover.keep_refusals(with_any),
-        "rivet": mover.offer_gain(1, None),
-        "pool": mover.offer_gain(state.pool, None if state.pool else no_pool),
-        "strike": _offer_strike(state, seat),
+        "rivet": mover.weigh_gain(1, None),
+        "pool": mover.weigh_gain(state.pool, None if state.pool else no_pool),
+        "strike": _aim_strike(state, seat),
     }
 
 
@@ -200,12 +200,12 @@ class _Mover:
                 bonus += -token.worth if is_held else token.worth
         return wins, loses, bonus
 
-    def offer_gain(self, offered: int, refusal: Reason | None) -> Gain:
+    def weigh_gain(self, offered: int, refusal: Reason | None) -> Gain:
         kept = self.state.rivets_kept(self.seat, offered)
         points = count_points(0, kept, self.weigh_tokens(0, 0, kept)[2])
         return {"kept": kept, "lost": offered - kept, "points": points, "refusal": refusal}
 
-    def offer_group(self, face: int, prices: _Prices) -> GroupChoice:
+    def weigh_group(self, face: int, prices: _Prices) -> GroupChoice:
         affordable = itertools.takewhile(lambda build: build.cost <= self.rivets, prices.builds)
         outcomes = _rank([(self.weigh_build(face, build), build) for build in affordable])
         refusal: Reason | None = None
@@ -259,7 +259,7 @@ def _outdoes(one: _Priced, other: _Priced) -> bool:
     return one.cost <= other.cost and min(gains) >= 0
 
 
-def _offer_strike(state: TourState, seat: int) -> StrikeChoice:
+def _aim_strike(state: TourState, seat: int) -> StrikeChoice:
     targets = [rival for rival in range(state.players) if rival != seat and not state.on_strike[rival]]
     refusal: Reason
     if not state.has_strike_left(seat):

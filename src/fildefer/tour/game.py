@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from fildefer import text
 from fildefer.core.fields import Field
 from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Review, Tip
-from fildefer.core.slices import Sliced, finish
-from fildefer.tour import advice, diagram, notation, picture, scene
+from fildefer.core.slices import Sliced
+from fildefer.tour import advice, notation, picture, scene
 from fildefer.tour.board import TourBoard
 from fildefer.tour.options import TourOptions
 from fildefer.tour.presets import EARLIER_FAIR_STARTS, FAIR_STARTS, PRESETS
@@ -94,10 +94,10 @@ class Tour(Game[TourState, TourBoard]):
         return next((move for move in moves if move.startswith("build")), "pool" if state.pool else "rivet")
 
     def describe(self, state: TourState) -> str:
-        return "\n".join(diagram.lines(state, self.turn_in_words(state)))
+        return "\n".join(picture.write_lines(state, self.turn_in_words(state)))
 
     def text_picture(self, state: TourState) -> str:
-        return "\n".join([*diagram.sheet(state), "", self.describe(state)])
+        return "\n".join([*picture.write_sheet(state), "", self.describe(state)])
 
     def svg_picture(self, state: TourState) -> str:
         return picture.position_picture(state, self.turn_in_words(state))
@@ -110,9 +110,6 @@ class Tour(Game[TourState, TourBoard]):
         from fildefer.tour.search_bots import HardBot, MasterBot  # Loads Numba.
 
         return HardBot(seed) if level == "hard" else MasterBot(seed, seconds, nodes)
-
-    def review(self, states: Sequence[TourState], moves: Sequence[str]) -> Review:
-        return finish(self.review_in_slices(states, moves))
 
     def review_in_slices(self, states: Sequence[TourState], moves: Sequence[str]) -> Sliced[Review]:
         from fildefer.tour.review import review

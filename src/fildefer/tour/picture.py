@@ -1,4 +1,4 @@
-"""A position of La Tour Majestueuse as one standalone SVG picture."""
+"""A position of La Tour Majestueuse as one standalone SVG picture, and in text."""
 
 import math
 import statistics
@@ -48,13 +48,13 @@ def position_picture(state: TourState, turn: str) -> str:
 
     bars = [Bar(at(bar.start), at(bar.end), bar.size) for bar in state.board.bars]
     thickness = max(0.5 * square * scale, 4)
-    panel, panel_height = _panel(state, turn)
+    panel, panel_height = _draw_panel(state, turn)
     panel_left = round(width * scale) + 2 * _MARGIN
     joints = dict.fromkeys(end for bar in bars for end in (bar.start, bar.end))
     parts = [
-        [_bar(bar, owner, thickness) for bar, owner in zip(bars, state.owners, strict=True)],
+        [_draw_bar(bar, owner, thickness) for bar, owner in zip(bars, state.owners, strict=True)],
         [tag("circle", cx=x, cy=y, r=0.6 * thickness, fill=SOFT_INK, stroke=PAPER) for x, y in joints],
-        [_number(bar, number) for number, bar in enumerate(bars, 1)],
+        [_draw_number(bar, number) for number, bar in enumerate(bars, 1)],
         tag("g", panel, transform=f"translate({panel_left} {_MARGIN})"),
     ]
     drawing = tag("g", parts, font_family="Helvetica, Arial, sans-serif", font_size=13, fill=INK)
@@ -62,7 +62,7 @@ def position_picture(state: TourState, turn: str) -> str:
     return svg(panel_left + _PANEL, whole_height, repr(state), drawing)
 
 
-def _bar(bar: Bar, owner: int | None, thickness: float) -> Markup:
+def _draw_bar(bar: Bar, owner: int | None, thickness: float) -> Markup:
     """One box for each square."""
     (x, y), (end_x, end_y) = bar.start, bar.end
     whole = math.dist(bar.start, bar.end)
@@ -77,7 +77,7 @@ def _bar(bar: Bar, owner: int | None, thickness: float) -> Markup:
     return tag("g", boxes, transform=place, fill=fill, stroke=stroke)
 
 
-def _number(bar: Bar, number: int) -> Markup:
+def _draw_number(bar: Bar, number: int) -> Markup:
     """On a square near the bar's middle, so that the lines between squares can still be counted."""
     along = ((bar.size - 1) // 2 + 0.5) / bar.size
     along = max(along, 0.36)  # Clear of the joint.
@@ -86,7 +86,7 @@ def _number(bar: Bar, number: int) -> Markup:
     return tag("g", disc, tag("text", str(number), x=x, y=y + 3.5, font_size=10, text_anchor="middle"))
 
 
-def _panel(state: TourState, turn: str) -> tuple[list[Markup], float]:
+def _draw_panel(state: TourState, turn: str) -> tuple[list[Markup], float]:
     """The parts, and their height."""
     board, name = state.board, excerpt(state.board.name, 30)
     parts = [
@@ -95,9 +95,9 @@ def _panel(state: TourState, turn: str) -> tuple[list[Markup], float]:
         tag("text", f"round {state.round}, {turn}" if state.round else turn, y=62, font_weight="bold"),
     ]
     y = 76
-    for label, faces in _offers(state):
+    for label, faces in _list_dice(state):
         parts.append(tag("text", label, y=y + 15, fill=SOFT_INK))
-        parts += [_die(42 + index * (_DIE + 3), y, face) for index, face in enumerate(faces)]
+        parts += [_draw_die(42 + index * (_DIE + 3), y, face) for index, face in enumerate(faces)]
         y += _DIE + 6
     y += 22
     for seat, score in enumerate(state.scores):
@@ -111,20 +111,105 @@ def _panel(state: TourState, turn: str) -> tuple[list[Markup], float]:
     return parts, y - 20
 
 
-def _offers(state: TourState) -> Iterator[tuple[str, list[int]]]:
+def _list_dice(state: TourState) -> Iterator[tuple[str, list[int]]]:
     """Each row of dice, with its label."""
     if state.to_move is None:
         return
-    offers = [("group", [face] * count) for face, count in enumerate(state.groups, 1)]
-    for label, faces in [*offers, ("pool", pool_of(state.dice) if state.pool else [])]:
+    groups = [("group", [face] * count) for face, count in enumerate(state.groups, 1)]
+    for label, faces in [*groups, ("pool", pool_of(state.dice) if state.pool else [])]:
         for first in range(0, len(faces), _DICE_A_ROW):
             yield "" if first else label, faces[first : first + _DICE_A_ROW]
 
 
-def _die(x: float, y: float, face: int) -> Markup:
+def _draw_die(x: float, y: float, face: int) -> Markup:
     pairs = [(1, -1), (1, 1), (1, 0)][: face // 2]
     spots = [(0, 0)] * (face % 2) + [(sign * across, sign * up) for across, up in pairs for sign in (1, -1)]
     pips = [
         tag("circle", cx=x + _DIE / 2 + 5 * across, cy=y + _DIE / 2 + 5 * up, r=1.9) for across, up in spots
     ]
     return tag("g", tag("rect", x=x, y=y, width=_DIE, height=_DIE, rx=4, fill=_FREE, stroke=SOFT_INK), pips)
+
+
+# In text
+
+_MOST_COLUMNS, _MOST_ROWS = 72, 32
+_ROWS_A_SQUARE = 1.3
+# A character is about twice as tall as wide, and the sheet is widened a little more to fit its labels.
+_COLUMNS_A_ROW = 2.8
+
+
+def write_lines(state: TourState, turn: str) -> list[str]:
+    """The round, the dice, each seat and the free bars. `turn` says who is to move."""
+    struck = ", has struck" if state.has_struck else ""
+    lines = [f"round {state.round}, {state.idle_rounds} idle, {turn}{struck}"]
+    if state.to_move is not None:
+        groups = " ".join(str(face) * count for face, count in enumerate(state.groups, 1) if count)
+        pool = "+".join(map(str, pool_of(state.dice))) if state.pool else "-"
+        has_built = sum(state.groups) + len(pool_of(state.dice)) < sum(state.dice)
+        lines.append(f"groups {groups or '-'}, pool {pool}" + (", a bar built this round" * has_built))
+    for seat, score in enumerate(state.scores):
+        facts = [f"score {score:g}", f"rivets {state.rivets[seat]}", f"bars {_list_bars(state, seat)}"]
+        facts += [f"most {t.name}" for t, holder in zip(TOKENS, state.tokens, strict=True) if holder == seat]
+        facts += ["on strike"] * state.on_strike[seat]
+        facts += [] if state.strikes_left is None else [f"strikes left {state.strikes_left[seat]}"]
+        lines.append(f"seat {seat}: {', '.join(facts)}")
+    return [*lines, f"free: {_list_bars(state, None)}"]
+
+
+def _list_bars(state: TourState, owner: int | None) -> str:
+    """Each as its number and size: `7(3h)` is bar 7, of size 3 and horizontal."""
+    bars = [
+        f"{index + 1}({bar.size}{'h' * bar.is_horizontal})"
+        for index, bar in enumerate(state.board.bars)
+        if state.owners[index] == owner
+    ]
+    return " ".join(bars) or "-"
+
+
+def write_sheet(state: TourState) -> list[str]:
+    """The tower in characters. A bar bears its number, if there is room, and a built one its seat: `7:0`."""
+    board = state.board
+    left, bottom, width, height, square = measure(board)
+    rows_a_unit = _ROWS_A_SQUARE / max(
+        square,
+        _ROWS_A_SQUARE * height / _MOST_ROWS,
+        _ROWS_A_SQUARE * _COLUMNS_A_ROW * width / _MOST_COLUMNS,
+    )
+
+    def cell(point: Point) -> tuple[int, int]:
+        across, up = (point[0] - left) * rows_a_unit, (point[1] - bottom) * rows_a_unit
+        return round(across * _COLUMNS_A_ROW), round(up)
+
+    paths = [_trace(cell(bar.start), cell(bar.end)) for bar in board.bars]
+    cells: dict[tuple[int, int], str] = {}
+    for path, owner in zip(paths, state.owners, strict=True):
+        cells |= dict.fromkeys(path, _pick_stroke(path) if owner is None else "#")
+    cells |= {path[end]: "+" for path in paths for end in (0, -1)}
+    taken = {at for at, mark in cells.items() if mark == "+"}
+    for number, (path, owner) in enumerate(zip(paths, state.owners, strict=True), 1):
+        label = str(number) if owner is None else f"{number}:{owner}"
+        for index in sorted(range(len(path)), key=lambda index: abs(2 * index - len(path) + 1)):
+            x, y = path[index][0] - len(label) // 2, path[index][1]
+            span = [(x + offset, y) for offset in range(len(label))]
+            if taken.isdisjoint(span):
+                cells |= dict(zip(span, label, strict=True))
+                taken |= {(x - 1, y), *span, (x + len(label), y)}
+                break
+    xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
+    return ["".join(cells.get((x, y), " ") for x in xs).rstrip() for y in reversed(ys)]
+
+
+def _trace(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
+    """One cell a row, or every cell of a bar that is nearly level."""
+    across, up = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across) if abs(across) > 4 * abs(up) else abs(up), 1)
+    return [
+        (start[0] + round(across * n / steps), start[1] + round(up * n / steps)) for n in range(steps + 1)
+    ]
+
+
+def _pick_stroke(path: list[tuple[int, int]]) -> str:
+    across, up = path[-1][0] - path[0][0], path[-1][1] - path[0][1]
+    if abs(across) > 4 * abs(up):
+        return "-"
+    return "|" if 2 * abs(across) < abs(up) else "/" if across * up > 0 else "\\"

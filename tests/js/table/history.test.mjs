@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { page } from "./english.mjs";
 
-const { caughtUp, merged, newsBetween } = await page("pages/table/history.js");
+const { catchUp, mergeView, newsBetween } = await page("pages/table/history.js");
 
 const step = (ply) => ({ ply, move: `move ${ply}` });
 const note = (number, type = "hint", ply = 1) => ({ number, type, ply });
@@ -17,31 +17,31 @@ const KNOWN = { view: viewOf(5, 1, [step(1)], [note(1)]), steps: [step(0), step(
 
 test("a view adds its new steps and notes, which are the news", () => {
   const view = viewOf(6, 3, [step(2), step(3)], [note(1), note(2)]);
-  const after = merged(KNOWN, view);
+  const after = mergeView(KNOWN, view);
   assert.deepEqual(after, { view, steps: [0, 1, 2, 3].map(step), notes: [note(1), note(2)] });
   assert.deepEqual(newsBetween(KNOWN, after), { steps: [step(2), step(3)], notes: [note(2)] });
 });
 
 test("an old or repeated view changes nothing", () => {
-  assert.equal(merged(KNOWN, viewOf(4, 0, [], [])), KNOWN);
-  assert.equal(merged(KNOWN, KNOWN.view), KNOWN);
+  assert.equal(mergeView(KNOWN, viewOf(4, 0, [], [])), KNOWN);
+  assert.equal(mergeView(KNOWN, KNOWN.view), KNOWN);
 });
 
 test("a late verdict about an earlier move is added once", () => {
   const notes = [note(1), note(2, "verdict", 0)];
-  assert.deepEqual(merged(KNOWN, viewOf(6, 1, [step(1)], notes)).notes, notes);
+  assert.deepEqual(mergeView(KNOWN, viewOf(6, 1, [step(1)], notes)).notes, notes);
 });
 
 test("a missed move, a missed note, a dropped note or a takeback needs the history", () => {
-  assert.equal(merged(KNOWN, viewOf(7, 3, [step(3)], [note(1)])), null);
-  assert.equal(merged(KNOWN, viewOf(7, 1, [], [note(3)], 2)), null);
-  assert.equal(merged(KNOWN, viewOf(7, 1, [], [note(2)], 1)), null);
-  assert.equal(merged(KNOWN, viewOf(8, 1, [step(1)], [note(1), note(2, "takeback", 0)])), null);
+  assert.equal(mergeView(KNOWN, viewOf(7, 3, [step(3)], [note(1)])), null);
+  assert.equal(mergeView(KNOWN, viewOf(7, 1, [], [note(3)], 2)), null);
+  assert.equal(mergeView(KNOWN, viewOf(7, 1, [], [note(2)], 1)), null);
+  assert.equal(mergeView(KNOWN, viewOf(8, 1, [step(1)], [note(1), note(2, "takeback", 0)])), null);
 });
 
 test("a history older than what is known is not taken", async () => {
   const stale = { view: viewOf(3, 0, [], []), steps: [step(0)], notes: [] };
-  assert.equal(await caughtUp(KNOWN, viewOf(9, 5, [], []), async () => stale), KNOWN);
+  assert.equal(await catchUp(KNOWN, viewOf(9, 5, [], []), async () => stale), KNOWN);
 });
 
 test("moves played after a takeback are not animated from the undone position", () => {

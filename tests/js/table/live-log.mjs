@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { page } from "./english.mjs";
 
-const { caughtUp, newsBetween } = await page("pages/table/history.js");
+const { catchUp, newsBetween } = await page("pages/table/history.js");
 const { holdersAt } = await page("pages/table/holders.js");
 const { linesOf } = await page("pages/table/lines.js");
 
@@ -42,7 +42,7 @@ async function follow({ seed, frames }, loss) {
     // The server may have gone further by the time that it is asked.
     server = Math.min(frames.length - 1, Math.max(server, index + Math.floor(4 * loss * random())));
     let way = "merged";
-    const next = await caughtUp(known, frames[index].view, async () => {
+    const next = await catchUp(known, frames[index].view, async () => {
       way = "fetched";
       return frames[server].history;
     });

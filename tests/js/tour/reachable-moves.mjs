@@ -1,7 +1,7 @@
 // Reads positions, and prints for each its cards, and what is shown for every build that taps can reach.
 
 import { readFileSync } from "node:fs";
-import { allCards, buildFor, draftOf, litBars, withBar } from "../../../src/fildefer/tour/pages/offers.js";
+import { allCards, buildFor, draftOf, litBars, withBar } from "../../../src/fildefer/tour/pages/drafts.js";
 
 function reachable(position) {
   const builds = {};

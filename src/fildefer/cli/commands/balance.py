@@ -32,10 +32,9 @@ from fildefer.cli.games import (
     worker_count,
 )
 from fildefer.core.errors import Refusal
+from fildefer.core.fields import read_options
 from fildefer.core.game import Board
-from fildefer.core.typed_options import read_options
-from fildefer.offers import games_with, require
-from fildefer.registry import game_named
+from fildefer.registry import game_named, games_with
 
 NAME = "balance"
 
@@ -78,7 +77,7 @@ def run(
     from fildefer.analysis.running import Workers, on_ctrl_c
 
     game, names = game_named(game_name.lower()), bot_names(bots)
-    require(game, "balance")
+    game.require("balance")
     if players is None:
         players = min(max(len(names), game.player_counts[0]), game.player_counts[-1])
     workers = worker_count(workers)

@@ -6,9 +6,8 @@ import typer
 
 from fildefer import text
 from fildefer.cli.common import BoardFile, Lang, check_paths, read_board, writing
-from fildefer.offers import games_with
 from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, MOST_CARDS, MOST_PUZZLES, Order
-from fildefer.registry import game_named
+from fildefer.registry import game_named, games_with
 
 NAME = "print"
 

@@ -31,7 +31,7 @@ from fildefer.cli.games import (
     worker_count,
 )
 from fildefer.core.errors import Refusal
-from fildefer.core.typed_options import read_options
+from fildefer.core.fields import read_options
 from fildefer.registry import GAMES, game_named
 
 NAME = "tournament"

@@ -13,11 +13,11 @@ const unstored = new Map();
  * @param {any} fallback
  * @returns {any}
  */
-function fitted(stored, fallback) {
+function fitShape(stored, fallback) {
   if (fallback === null || stored === null || stored === undefined) return stored ?? fallback;
   if (typeof stored !== typeof fallback || Array.isArray(stored) !== Array.isArray(fallback)) return fallback;
   if (typeof stored !== "object" || Array.isArray(stored)) return stored;
-  const fields = Object.entries(fallback).map(([name, usual]) => [name, fitted(stored[name], usual)]);
+  const fields = Object.entries(fallback).map(([name, usual]) => [name, fitShape(stored[name], usual)]);
   return { ...stored, ...Object.fromEntries(fields) };
 }
 
@@ -30,7 +30,7 @@ function fitted(stored, fallback) {
 export function load(key, fallback) {
   try {
     const stored = JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
-    return stored?.format === FORMAT ? fitted(stored.value, fallback) : fallback;
+    return stored?.format === FORMAT ? fitShape(stored.value, fallback) : fallback;
   } catch {
     return fallback;
   }

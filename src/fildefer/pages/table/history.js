@@ -12,7 +12,7 @@ const lastNumber = (notes) => notes.at(-1)?.number ?? 0;
  * @param {View} view It carries only the steps of its last change, and its last few notes.
  * @returns {GameHistory | null} Null if something was missed or taken back, and the history must be fetched.
  */
-export function merged(known, view) {
+export function mergeView(known, view) {
   if (view.revision <= known.view.revision) return known;
   const highest = lastNumber(known.notes);
   const freshNotes = view.notes.filter((note) => note.number > highest);
@@ -26,14 +26,14 @@ export function merged(known, view) {
 }
 
 /**
- * Like `merged`, but fetches the history when the view is not enough.
+ * Like `mergeView`, but fetches the history when the view is not enough.
  * @param {GameHistory} known
  * @param {View} view
  * @param {() => Promise<GameHistory>} fetchHistory
  * @returns {Promise<GameHistory>}
  */
-export async function caughtUp(known, view, fetchHistory) {
-  const history = merged(known, view) ?? (await fetchHistory());
+export async function catchUp(known, view, fetchHistory) {
+  const history = mergeView(known, view) ?? (await fetchHistory());
   return history.view.revision > known.view.revision ? history : known;
 }
 

@@ -9,7 +9,7 @@ import { Refusal, request, transport } from "../lib/api.js";
 import { discardToken, hold, keysOf, newToken, readerOf } from "../lib/keyring.js";
 import { backOff } from "../lib/socket.js";
 import { claimEarlierSeats, claimPendingSeat } from "./claims.js";
-import { caughtUp, newsBetween } from "./history.js";
+import { catchUp, newsBetween } from "./history.js";
 import { getHistory, identify, TIMEOUT_MS } from "./requests.js";
 
 const CATCH_UP_TIMEOUT_MS = 20_000;
@@ -407,7 +407,7 @@ export class Session {
   /** @param {View} view */
   async #merge(view) {
     const before = this.#history;
-    this.#history = await caughtUp(before, view, () => this.#fetchHistory());
+    this.#history = await catchUp(before, view, () => this.#fetchHistory());
     if (this.#history !== before) this.#tell(newsBetween(before, this.#history));
   }
 

@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from fildefer import offers
 from fildefer.core.game import Board
 from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, Order
 from fildefer.registry import game_named
@@ -34,7 +33,7 @@ class Choices(BaseModel):
 async def standard_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
     """`board` is a standard board's name, never a path."""
     context.limit("prints")
-    offers.require(game_named(game), "kit")
+    game_named(game).require("kit")
     return await _kit(game, game_named(game).board(choices.board), choices, context)
 
 
@@ -42,7 +41,7 @@ async def standard_kit(game: str, choices: Annotated[Choices, Query()], context:
 async def own_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
     """The body is a board's TOML file."""
     context.limit("prints")
-    offers.require(game_named(game), "kit")
+    game_named(game).require("kit")
     board = await asyncio.to_thread(game_named(game).parse_board, await context.request.body())
     return await _kit(game, board, choices, context)
 

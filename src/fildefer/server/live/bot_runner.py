@@ -93,13 +93,13 @@ class BotRunner:
             while table.has_work:
                 if verdict is None and table.verdicts_due:
                     verdict = asyncio.create_task(self._give_verdict(table, table.verdicts_due[-1]))
-                if verdict and isinstance(work.owed(table), work.VerdictDue):
+                if verdict and isinstance(work.find_due(table), work.VerdictDue):
                     await asyncio.wait([verdict], timeout=VERDICT_PATIENCE_SECONDS)
                     table = await self._store.get(table_id)
                 if verdict and verdict.done():
                     verdict.result()
                     verdict = None
-                elif isinstance(turn := work.owed(replace(table, verdicts_due=())), work.BotTurn):
+                elif isinstance(turn := work.find_due(replace(table, verdicts_due=())), work.BotTurn):
                     await self._play_bot(table, turn)
                 # Each job ends in a change, which leaves the stored table in the cache.
                 table = await self._store.get_cached(table_id)

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Bot, State
-from fildefer.core.slices import Slicer, sliced
+from fildefer.core.slices import Slicer, make_sliced
 
 SLICE_SECONDS = 0.04
 
@@ -38,7 +38,7 @@ def run_slice(request: Request, dropped: Sequence[int]) -> Outcome:
     else:
         function, arguments = pickle.loads(request.call)
         function = pkgutil.resolve_name(function) if isinstance(function, str) else function
-        job = Slicer(sliced(function(*arguments)))
+        job = Slicer(make_sliced(function(*arguments)))
     results = None if request.results is None else [pickle.loads(each) for each in request.results]
     parts = job.step(SLICE_SECONDS, results)
     if job.is_done:

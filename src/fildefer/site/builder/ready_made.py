@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fildefer import text
-from fildefer.offers import games_with
 from fildefer.printing import kit
 from fildefer.printing.order import PAPERS_MM, Order
-from fildefer.registry import game_named
+from fildefer.registry import game_named, games_with
 from fildefer.site.builder import sources, tools
 from fildefer.site.builder.cache import cached
 from fildefer.site.local import routes

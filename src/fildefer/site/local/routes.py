@@ -183,7 +183,7 @@ class Thought(TypedDict):
 async def think(host: DeviceHost, table_id: str, owed: Json, pace: float | None = None) -> Thought:
     """Do the job that the table's row says is `owed`."""
     table = await host.load(table_id)
-    job = work.owed(table)
+    job = work.find_due(table)
     if job is None or asdict(job) != owed:
         raise Refusal("stale_version", version=table.version)
     if isinstance(job, work.VerdictDue):

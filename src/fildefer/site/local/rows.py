@@ -32,7 +32,7 @@ def row_of(table: Table, secrets: Iterable[str], taken_back: Sequence[Sequence[s
     """The row of a table. It keeps those of `secrets` that open it, so that no game is without its keys."""
     by_hash = {hash_token(secret): secret for secret in secrets}
     seats = ((str(number), seat.token_hash) for number, seat in enumerate(table.seats))
-    owed = work.owed(table)
+    owed = work.find_due(table)
     return {
         "format": ROW_FORMAT,
         "id": table.id,

@@ -8,7 +8,7 @@ import { icon } from "../../pages/ui/icons.js";
 import { emblem } from "../../pages/ui/seats.js";
 import { cardBox, cardSentence, costSentence, pointsFigure, pointsSentence, sketch } from "./cards.js";
 import { die } from "./die.js";
-import { allCards, buildFor, byPoints, cardsOf, draftOf, fewCards } from "./offers.js";
+import { allCards, buildFor, byPoints, cardsOf, draftOf, fewCards } from "./drafts.js";
 import { looseBar, placard, rivet, rivetHeap, rivets, spoken } from "./pieces.js";
 import { countOf, DICE, readMove, rivetsInHand } from "./scene.js";
 import { faceOfKey } from "./tray.js";
@@ -18,7 +18,7 @@ import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
 /** @import {Child} from "../../pages/lib/dom.js" */
 /** @import {TableContext} from "../../pages/lib/types.js" */
 /** @import {Board} from "./board.js" */
-/** @import {Card, Draft} from "./offers.js" */
+/** @import {Card, Draft} from "./drafts.js" */
 /** @import {TourPosition} from "./scene.js" */
 /** @import {Tray} from "./tray.js" */
 

@@ -7,9 +7,9 @@ import { announce, toast } from "../../pages/ui/announce.js";
 import { button } from "../../pages/ui/controls.js";
 import { openDialog } from "../../pages/ui/dialog.js";
 import { DiceEntry, panelFor } from "./action-panel.js";
+import * as drafts from "./drafts.js";
 import { animateEvents, fireworks } from "./effects.js";
 import { tokenButtons } from "./holdings.js";
-import * as offers from "./offers.js";
 import { fillsCorners } from "./plan.js";
 import { isSamePosition, readMove } from "./scene.js";
 import { Sheet } from "./sheet.js";
@@ -19,7 +19,7 @@ import { describeBar, describeReason } from "./words.js";
 /** @import {Reason, TourEvent} from "fildefer/tour" */
 /** @import {Advice, BoardView, Change, TableContext} from "../../pages/lib/types.js" */
 /** @import {Choice} from "./action-panel.js" */
-/** @import {Draft} from "./offers.js" */
+/** @import {Draft} from "./drafts.js" */
 /** @import {TourPosition} from "./scene.js" */
 /** @import {Pile} from "./tray.js" */
 
@@ -179,7 +179,7 @@ export class Board {
     const piles = [...scene.groups.map(({ face }) => face), "pool"];
     this.tray.show(scene, {
       chosen: choice?.kind === "build" ? choice.draft.face : choice?.kind === "pool" ? "pool" : null,
-      usable: piles.filter((pile) => canPlay && !offers.whyNotPile(this.position, pile)),
+      usable: piles.filter((pile) => canPlay && !drafts.whyNotPile(this.position, pile)),
       advised: pilesIn(this.advice?.moves),
       played: pilesIn(this.advice?.played),
       canPlay,
@@ -189,7 +189,7 @@ export class Board {
   /** @param {Draft | null} draft */
   drawSheet(draft) {
     const { position, advice } = this;
-    const lit = draft ? offers.litBars(position, draft) : new Set();
+    const lit = draft ? drafts.litBars(position, draft) : new Set();
     const advised = barsIn(advice?.moves);
     const labels = position.scene.owners.map((_, index) => {
       const advice = advised.includes(index + 1) && t("tour.offer.advised");
@@ -278,10 +278,10 @@ export class Board {
   /** @param {Pile} pile @param {boolean} byKeyboard */
   pickPile(pile, byKeyboard) {
     const { position, draft } = this;
-    this.attempt(offers.whyNotPile(position, pile), () => {
+    this.attempt(drafts.whyNotPile(position, pile), () => {
       if (pile === (draft?.face ?? this.choice?.kind)) return this.choose(null);
       this.choose(
-        pile === "pool" ? { kind: "pool" } : { kind: "build", draft: offers.draftOfGroup(position, pile) },
+        pile === "pool" ? { kind: "pool" } : { kind: "build", draft: drafts.draftOfGroup(position, pile) },
       );
       if (byKeyboard) this.refocus();
     });
@@ -294,9 +294,9 @@ export class Board {
       toast(describeBar(position, bar, this.playerNames));
       return;
     }
-    const next = offers.withBar(position, draft, bar);
+    const next = drafts.withBar(position, draft, bar);
     if (next) this.pickBuild(next, byKeyboard);
-    else this.attempt(offers.whyNotBar(position, draft, bar), () => {});
+    else this.attempt(drafts.whyNotBar(position, draft, bar), () => {});
   }
 
   /** Chooses a build, and brings its bar into sight. @param {Draft} draft @param {boolean} byKeyboard */

@@ -7,7 +7,7 @@ import { looseBars, medal, placard, rivets, spoken } from "./pieces.js";
 import { countOf, readMove, shapesOf } from "./scene.js";
 import { kindsPhrase, tokenName } from "./words.js";
 
-/** @import {Card} from "./offers.js" */
+/** @import {Card} from "./drafts.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 /** Such as "+2 pts". @param {number} points */

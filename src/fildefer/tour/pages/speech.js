@@ -4,7 +4,7 @@ import { html } from "../../pages/lib/dom.js";
 import { everyWording } from "../../pages/practice/words.js";
 import { emblem } from "../../pages/ui/seats.js";
 import { die } from "./die.js";
-import { buildFor } from "./offers.js";
+import { buildFor } from "./drafts.js";
 import { placard, rivets as rivetFigure } from "./pieces.js";
 import { countOf, isHorizontal, readMove, rivetsInHand, sizeOf } from "./scene.js";
 
