@@ -104,6 +104,12 @@ def test_pin_s_result_tells_poor_threading_from_a_poor_layout(second, best, star
     assert sentence.startswith(start)
 
 
+@pytest.mark.parametrize("odd", [{}, {"round": 7, "best": 6}, {"round": 1, "best": "six"}])
+def test_pin_s_result_does_without_a_record_s_odd_verdict(odd):
+    end = play(PIN.start(2, {}, PIN.board(BOARD)), [*LAID, *BOTH, *LAID, *FIVE])
+    assert explain(PIN, end, [{"round": 0, "best": 6}, odd])[0].startswith("B went round more pegs")
+
+
 def test_a_drawn_match_has_no_defeat():
     assert PIN.explain_result(play(PIN.start(2, {}, PIN.board(BOARD)), [*LAID, *BOTH] * 2), []) == []
 

@@ -13,13 +13,15 @@ def explain_result(state: PinState, verdicts: Sequence[Mapping[str, Any]]) -> li
     if len(state.winners) > 1:
         return []
     (winner,) = state.winners
-    topic, facts = _find_cause(state, winner, {each["round"]: each["best"] for each in verdicts})
+    # A verdict that came with a record may say anything.
+    best = {each.get("round"): each["best"] for each in verdicts if type(each.get("best")) is int}
+    topic, facts = _find_cause(state, winner, best)
     return [
         {"seat": 1 - winner, "winner": winner, "key": f"pin.defeat.{topic}", "facts": facts, "preset": None}
     ]
 
 
-def _find_cause(state: PinState, winner: int, best: Mapping[int, int]) -> tuple[str, Json]:
+def _find_cause(state: PinState, winner: int, best: Mapping[Any, int]) -> tuple[str, Json]:
     won, lost = (
         {
             number: each
@@ -29,7 +31,7 @@ def _find_cause(state: PinState, winner: int, best: Mapping[int, int]) -> tuple[
         }
         for seat in (winner, 1 - winner)
     )
-    if len(best) < len(state.finished):
+    if not best.keys() >= set(range(len(state.finished))):
         pegs, against = (sum(len(string.linked) for string in strings.values()) for strings in (won, lost))
         return "pegs" if pegs > against else "values", {"count": pegs, "against": against}
     on_offer, against = (sum(best[number] for number in strings) for strings in (won, lost))
