@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { blankPad, readPad } from "../../../src/fildefer/tour/pages/pad/stored.js";
+import { page } from "../table/english.mjs";
+
+globalThis.addEventListener ??= () => {};
+globalThis.matchMedia ??= () => ({});
+const { save } = await page("pages/lib/storage.js");
+const { loadPad } = await page("tour/pages/pad.js");
+
+function reload(stored) {
+  save("tour.pad", stored);
+  return loadPad([2, 3]);
+}
 
 test("a stored pad comes back whole, and a damaged one blank", () => {
   const players = [
@@ -8,7 +18,9 @@ test("a stored pad comes back whole, and a damaged one blank", () => {
     { name: "", squares: "", rivets: "x" },
   ];
   const pad = { players, tokens: { bars: 1 }, round: 3, dice: [1, 2, 2], taken: [2, "pool"] };
-  assert.deepEqual(readPad(pad, [2, 3]), pad);
+  assert.deepEqual(reload(pad), pad);
   const damaged = [null, 3, "x", { players: "ab" }, { players: [null, 4], dice: [9], round: "1", taken: 2 }];
-  for (const stored of damaged) assert.deepEqual(readPad(stored, [2, 3]), blankPad(["", ""]));
+  const nobody = { name: "", squares: "", rivets: "" };
+  const blank = { players: [nobody, nobody], tokens: {}, round: 0, dice: [], taken: [] };
+  for (const stored of damaged) assert.deepEqual(reload(stored), blank);
 });

@@ -13,7 +13,7 @@ const unstored = new Map();
  * @param {any} fallback
  * @returns {any}
  */
-function fitShape(stored, fallback) {
+export function fitShape(stored, fallback) {
   if (fallback === null || stored === null || stored === undefined) return stored ?? fallback;
   if (typeof stored !== typeof fallback || Array.isArray(stored) !== Array.isArray(fallback)) return fallback;
   if (typeof stored !== "object" || Array.isArray(stored)) return stored;

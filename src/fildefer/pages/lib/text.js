@@ -109,6 +109,9 @@ export function number(value, maxDigits = 1) {
   return current.number(value, maxDigits);
 }
 
+/** Such as "+2" or "−1.5". @param {number} value */
+export const signed = (value) => `${["−", "", "+"][Math.sign(value) + 1]}${number(Math.abs(value))}`;
+
 /** @param {string[]} items */
 export function list(items) {
   return new Intl.ListFormat(language() === "en" ? "en-GB" : language()).format(items);

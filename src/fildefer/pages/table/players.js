@@ -1,6 +1,5 @@
 // The players' panels: who they are, whether they are connected, and their scores.
 
-/** @import {Change, GameUi, Seat, View} from "../lib/types.js" */
 import { html, render } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { countUp } from "../lib/motion.js";
@@ -9,6 +8,8 @@ import { portraitOf } from "../ui/cast.js";
 import { icon } from "../ui/icons.js";
 import { isLong, shortNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
+
+/** @import {Change, GameUi, Seat, View} from "../lib/types.js" */
 
 /**
  * @param {Seat} seat

@@ -1,13 +1,57 @@
 // The end screen: who won, what decided it, and where every point came from.
 
-import { html } from "../lib/dom.js";
+import { html, svg } from "../lib/dom.js";
 import { has, list, number, t } from "../lib/text.js";
+import { ledger } from "../ui/controls.js";
 import { seatName, shortNames } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
+import { EMBLEMS, emblem } from "../ui/seats.js";
 import { finalNames, finishersOf, moversOf } from "./holders.js";
-/** @import {GameUi, PlayerNames, View} from "../lib/types.js" */
+
 /** @import {Child} from "../lib/dom.js" */
-import { medal } from "./medal.js";
+/** @import {GameUi, PlayerNames, View} from "../lib/types.js" */
+
+const LEAF = "M0 0C3-5 10-5 15 0C10 4 3 4 0 0z";
+
+function branch() {
+  const leaves = Array.from({ length: 8 }, (_, index) =>
+    [-38, 22].map((splay) =>
+      svg("path", {
+        d: LEAF,
+        transform: `rotate(${-12 - index * 17}) translate(0 43) rotate(${splay}) scale(${1 - index * 0.04})`,
+      }),
+    ),
+  );
+  return [svg("path", { d: "M-8 46A44 44 0 0 0 32-29", fill: "none" }), leaves];
+}
+
+/** In a wreath, as the Exposition gave them. @param {number[]} winners */
+function medal(winners) {
+  const scale = winners.length > 1 ? 1.9 / winners.length : 1.45;
+  const emblems = winners.map((seat, index) =>
+    svg("path", {
+      d: EMBLEMS[seat],
+      fill: `var(--seat-${seat})`,
+      transform: `scale(${scale}) translate(${(index - (winners.length - 1) / 2) * 21})`,
+    }),
+  );
+  const brass = { fill: "var(--brass)", stroke: "var(--brass-dark)", "stroke-width": 0.8 };
+  return svg(
+    "svg",
+    { class: "medal", viewBox: "-58 -46 116 102", "aria-hidden": true },
+    svg("g", brass, branch(), svg("g", { transform: "scale(-1 1)" }, branch()), svg("circle", { r: 31 })),
+    svg("circle", {
+      r: 27,
+      fill: "none",
+      stroke: "var(--brass-dark)",
+      "stroke-width": 2.4,
+      "stroke-linecap": "round",
+      "stroke-dasharray": "0 1",
+      pathLength: 24,
+    }),
+    svg("circle", { ...brass, r: 23, fill: "var(--paper-raised)" }),
+    emblems,
+  );
+}
 
 const MOST_COLUMNS = 2;
 
@@ -64,40 +108,22 @@ function breakdown(ui, view) {
   const seats = [...names.keys()];
   if (isCrowd) seats.sort((one, other) => (view.ranks[one] ?? 0) - (view.ranks[other] ?? 0));
   const parts = [...ui.breakdown(view), { label: t("result.total"), points: view.scores }];
-  const [ofSeat, ofPart] = isCrowd ? ["row", "col"] : ["col", "row"];
-  const heads = seats.map((seat) =>
-    html(
-      "th",
-      { scope: ofSeat },
+  const players = seats.map((seat) => [
+    [
       emblem(seat),
       " ",
       names[seat],
       view.seats[seat].has_resigned && html("small", null, " ", t("result.gave_up")),
-    ),
-  );
-  const byPart = parts.map(({ label, points, details }) => [
-    html("th", { scope: ofPart }, label),
-    ...seats.map((seat) =>
-      html(
-        "td",
-        null,
-        !isCrowd && details && html("small", { class: "muted" }, details[seat], " "),
-        number(points[seat]),
-      ),
-    ),
+    ],
+    ...parts.map(({ points, details }) => [
+      !isCrowd && details && html("small", { class: "muted" }, details[seat], " "),
+      number(points[seat]),
+    ]),
   ]);
-  const grid = [[html("td"), ...heads], ...byPart];
-  const lines = isCrowd ? grid[0].map((_, column) => grid.map((cells) => cells[column])) : grid;
-  const [head, ...rows] = lines.map((cells) => html("tr", null, cells));
-  const foot = !isCrowd && html("tfoot", null, rows.pop());
-  return html(
-    "table",
-    { class: ["ledger", isCrowd && "is-crowded"] },
-    html("caption", { class: "visually-hidden" }, t("result.breakdown")),
-    html("thead", null, head),
-    html("tbody", null, rows),
-    foot,
-  );
+  const grid = [["", ...parts.map(({ label }) => label)], ...players];
+  const [head, ...rows] = isCrowd ? grid : grid[0].map((_, part) => grid.map((cells) => cells[part]));
+  const foot = isCrowd ? undefined : rows.pop();
+  return ledger({ head, rows, foot, caption: t("result.breakdown"), look: isCrowd && "is-crowded" });
 }
 
 /**

@@ -1,8 +1,8 @@
 // Draws a review for one player: advice first, each with its picture, and then the figures.
 
 import { html } from "../lib/dom.js";
-import { number, t } from "../lib/text.js";
-import { button, guarded, select } from "../ui/controls.js";
+import { signed, t } from "../lib/text.js";
+import { button, guarded, ledger, select } from "../ui/controls.js";
 import { seatName } from "../ui/names.js";
 import { moversOf, playsForResigner } from "./holders.js";
 
@@ -37,9 +37,6 @@ export function findingsOf({ findings, holders }, { id }) {
     ...own.filter(({ tip }) => !keys.includes(tip.key)),
   ];
 }
-
-/** @param {number} points */
-const signed = (points) => `${["−", "", "+"][Math.sign(points) + 1]}${number(Math.abs(points))}`;
 
 /** @param {Finding} finding */
 export const costSentence = ({ loss, noise }) =>
@@ -95,21 +92,14 @@ function adviceCard(example, { current, examine, sketch }) {
  * @param {number | undefined} luck
  */
 function figures({ advice, other_choices, choices }, luck) {
-  /** @param {Child} label @param {number} points */
-  const row = (label, points) =>
-    html("tr", null, html("th", { scope: "row" }, label), html("td", null, signed(points)));
-  const rows = advice.map(({ key, count, points }) =>
-    row([t(key), " ", html("small", { class: "muted" }, t("review.times", { count }))], points),
-  );
+  const rows = advice.map(({ key, count, points }) => [
+    [t(key), " ", html("small", { class: "muted" }, t("review.times", { count }))],
+    signed(points),
+  ]);
+  if (other_choices !== 0) rows.push([t("review.other_choices"), signed(other_choices)]);
   return [
     html("h3", { class: "caps ruled" }, t("review.figures")),
-    advice.length > 0 &&
-      html(
-        "table",
-        { class: "ledger" },
-        html("tbody", null, rows, other_choices !== 0 && row(t("review.other_choices"), other_choices)),
-        html("tfoot", null, row(t("review.choices"), choices)),
-      ),
+    advice.length > 0 && ledger({ rows, foot: [t("review.choices"), signed(choices)] }),
     luck !== undefined &&
       html("p", { class: "luck" }, t(`review.luck.${luck < 0 ? "bad" : "good"}`, { count: Math.abs(luck) })),
     remark(luck === undefined ? "review.about" : "review.about_luck"),

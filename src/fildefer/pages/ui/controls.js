@@ -165,3 +165,27 @@ export function checkbox(label, isOn, change, help) {
 export function fold(label, content, attributes) {
   return html("details", { class: "fold", ...attributes }, html("summary", null, label), content);
 }
+
+/**
+ * A table in which the first cell of each row names it.
+ * @param {{head?: Child[], rows: Child[][], foot?: Child[], caption?: string, look?: string | false}} parts
+ */
+export function ledger({ head, rows, foot, caption, look }) {
+  /** @param {Child[]} cells */
+  const line = ([name, ...figures]) =>
+    html(
+      "tr",
+      null,
+      html("th", { scope: "row" }, name),
+      figures.map((figure) => html("td", null, figure)),
+    );
+  const headings = head?.map((name) => (name ? html("th", { scope: "col" }, name) : html("td")));
+  return html(
+    "table",
+    { class: ["ledger", look] },
+    caption && html("caption", { class: "visually-hidden" }, caption),
+    headings && html("thead", null, html("tr", null, headings)),
+    html("tbody", null, rows.map(line)),
+    foot && html("tfoot", null, line(foot)),
+  );
+}

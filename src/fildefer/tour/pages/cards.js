@@ -1,7 +1,7 @@
 /** Moves as pictures: a group's cards, and a review's turn beside the better one. */
 
 import { html } from "../../pages/lib/dom.js";
-import { number, t } from "../../pages/lib/text.js";
+import { number, signed, t } from "../../pages/lib/text.js";
 import { die } from "./die.js";
 import { looseBars, medal, placard, rivets, spoken } from "./pieces.js";
 import { countOf, readMove, shapesOf } from "./scene.js";
@@ -15,10 +15,7 @@ export const pointsFigure = (points) =>
   html(
     "b",
     { class: ["tour-points", points > 0 && "is-gain", points < 0 && "is-loss"] },
-    t("tour.card.points", {
-      count: Math.abs(points),
-      points: `${["−", "", "+"][Math.sign(points) + 1]}${number(Math.abs(points))}`,
-    }),
+    t("tour.card.points", { count: Math.abs(points), points: signed(points) }),
   );
 
 /** How a card's cost adds up. @param {Card} card */

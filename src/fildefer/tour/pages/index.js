@@ -10,6 +10,6 @@ export default {
   ui: () => import("./board.js"),
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,
-  pages: { pad: { label: "tour.pad.title", load: () => import("./pad/page.js") } },
+  pages: { pad: { label: "tour.pad.title", load: () => import("./pad.js") } },
   rules: async () => (await import("./rules.js")).rules(),
 };

@@ -3,6 +3,7 @@
 import { html } from "../../pages/lib/dom.js";
 import { offerOf } from "../../pages/lib/games.js";
 import { t } from "../../pages/lib/text.js";
+import { ledger } from "../../pages/ui/controls.js";
 import { diceInBars, die } from "./die.js";
 import { medal, rivets, strikers } from "./pieces.js";
 import { Tower } from "./tower.js";
@@ -65,48 +66,28 @@ const buildFigure = (name, face, count, sizes, sum) =>
 
 /** @param {TokenRule[]} tokens */
 function tokenTable(tokens) {
-  const head = ["token", "minimum", "worth"].map((column) =>
-    html("th", { scope: "col" }, text(`tokens.${column}`)),
-  );
-  const rows = tokens.map(({ name, minimum, worth }) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, html("span", { class: "tour-amount" }, medal(name), tokenName(name))),
-      html("td", {}, t(`tour.${name}`, { count: minimum })),
-      html("td", {}, t("common.points", { count: worth })),
-    ),
-  );
-  return {
-    node: html(
-      "table",
-      { class: "ledger tour-token-table" },
-      html("thead", {}, html("tr", {}, head)),
-      html("tbody", {}, rows),
-    ),
-  };
+  const head = ["token", "minimum", "worth"].map((column) => text(`tokens.${column}`));
+  const rows = tokens.map(({ name, minimum, worth }) => [
+    html("span", { class: "tour-amount" }, medal(name), tokenName(name)),
+    t(`tour.${name}`, { count: minimum }),
+    t("common.points", { count: worth }),
+  ]);
+  return { node: ledger({ head, rows, look: "tour-token-table" }) };
 }
 
 /** The preset's own figures, so that the page follows them when they are tuned. */
 function buildersRules() {
   const { presets, boards } = offerOf("tour");
   const { options = {}, fair_starts = {} } = presets.find(({ name }) => name === "builders") ?? {};
-  const head = ["players", "start"].map((column) => html("th", { scope: "col" }, text(`builders.${column}`)));
-  const rows = Object.entries(fair_starts[boards[0].name]).map(([players, start]) =>
-    html("tr", {}, html("th", { scope: "row" }, players), html("td", {}, start?.start_rivets.join(" · "))),
-  );
+  const head = [text("builders.players"), text("builders.start")];
+  const starts = Object.entries(fair_starts[boards[0].name]);
+  const rows = starts.map(([players, start]) => [players, start?.start_rivets.join(" · ")]);
   const changes = [
     t("tour.rules.builders.rivets", { limit: options.rivet_limit }),
     t("tour.rules.builders.strikes", { count: options.strike_limit }),
     text("builders.fair"),
   ];
-  const table = html(
-    "table",
-    { class: "ledger" },
-    html("thead", {}, html("tr", {}, head)),
-    html("tbody", {}, rows),
-  );
-  return [{ list: changes }, { node: table }];
+  return [{ list: changes }, { node: ledger({ head, rows }) }];
 }
 
 /** @returns {Rules} */

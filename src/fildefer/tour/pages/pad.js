@@ -1,33 +1,62 @@
 /** For a game on paper: a dice roller and a score pad, on one screen. Both survive a reload. */
 
-import { request } from "../../../pages/lib/api.js";
-import { html, keep, render } from "../../../pages/lib/dom.js";
-import { gameTitle, loadStyles, offerOf } from "../../../pages/lib/games.js";
-import { animate } from "../../../pages/lib/motion.js";
-import { sound } from "../../../pages/lib/sound.js";
-import { load, save } from "../../../pages/lib/storage.js";
-import { explain, number, t } from "../../../pages/lib/text.js";
-import { announce } from "../../../pages/ui/announce.js";
-import { button } from "../../../pages/ui/controls.js";
-import { confirmDialog } from "../../../pages/ui/dialog.js";
-import { icon } from "../../../pages/ui/icons.js";
-import { nameInput } from "../../../pages/ui/names.js";
-import { refuse } from "../../../pages/ui/refuse.js";
-import { medal, spoken } from "../pieces.js";
-import { DICE } from "../scene.js";
-import { Tray } from "../tray.js";
-import { rollSentence, tokenName } from "../words.js";
-import { blankColumn, blankPad, readPad } from "./stored.js";
+import { request } from "../../pages/lib/api.js";
+import { html, keep, render } from "../../pages/lib/dom.js";
+import { gameTitle, loadStyles, offerOf } from "../../pages/lib/games.js";
+import { animate } from "../../pages/lib/motion.js";
+import { sound } from "../../pages/lib/sound.js";
+import { fitShape, load, save } from "../../pages/lib/storage.js";
+import { explain, number, t } from "../../pages/lib/text.js";
+import { announce } from "../../pages/ui/announce.js";
+import { button } from "../../pages/ui/controls.js";
+import { confirmDialog } from "../../pages/ui/dialog.js";
+import { icon } from "../../pages/ui/icons.js";
+import { nameInput } from "../../pages/ui/names.js";
+import { refuse } from "../../pages/ui/refuse.js";
+import { medal, spoken } from "./pieces.js";
+import { DICE } from "./scene.js";
+import { Tray } from "./tray.js";
+import { rollSentence, tokenName } from "./words.js";
 
-/** @import {PadScores, TokenRule} from "fildefer/tour" */
-/** @import {PageContext} from "../../../pages/lib/types.js" */
-/** @import {Pile} from "../tray.js" */
-/** @import {Column, Pad} from "./stored.js" */
+/** @import {PadScores, TokenName, TokenRule} from "fildefer/tour" */
+/** @import {PageContext} from "../../pages/lib/types.js" */
+/** @import {Pile} from "./tray.js" */
 
 const STORAGE_KEY = "tour.pad";
 const LONGEST_SUM = 300;
 const ANSWER_TIMEOUT_MS = 10_000;
 const NO_ROLL = { groups: [], pool: { dice: [], pips: 0, taken: false } };
+
+/** Amounts are kept as typed. @typedef {{name: string, squares: string, rivets: string}} Column */
+/**
+ * @typedef {object} Pad
+ * @property {Column[]} players
+ * @property {Partial<Record<TokenName, number | null>>} tokens The seat to which each was given.
+ * @property {number} round How many times the dice were rolled.
+ * @property {number[]} dice The last roll, or none.
+ * @property {(number | "pool")[]} taken
+ */
+
+/** @param {string} [name] @returns {Column} */
+const blankColumn = (name = "") => ({ name, squares: "", rivets: "" });
+
+/** @param {string[]} names @returns {Pad} */
+const blankPad = (names) => ({
+  players: names.map(blankColumn),
+  tokens: {},
+  round: 0,
+  dice: [],
+  taken: [],
+});
+
+/** What is stored, perhaps by another tab. Whatever cannot be read is left blank. @param {number[]} playerCounts */
+export function loadPad(playerCounts) {
+  const blank = blankPad(Array(playerCounts[0]).fill(""));
+  const pad = load(STORAGE_KEY, blank);
+  if (!playerCounts.includes(pad.players.length)) return blank;
+  const players = pad.players.map((each) => fitShape(each, blankColumn()));
+  return { ...pad, players, dice: pad.dice.filter((face) => [1, 2, 3, 4, 5, 6].includes(face)) };
+}
 
 /** A phone's number pad has no plus, so this key types one, and leaves that pad open.
  * @param {HTMLInputElement} input */
@@ -43,7 +72,7 @@ class ScorePad {
   /** @type {TokenRule[]} */
   #tokens = this.#offer.boards[0].scene.rules.tokens;
   #tray = new Tray((pile) => this.#toggleTaken(pile));
-  #pad = this.#stored();
+  #pad = loadPad(this.#offer.player_counts);
   /** @type {PadScores | null} */
   #scores = null;
   /** Why there are no scores. */
@@ -55,13 +84,9 @@ class ScorePad {
     render(host, keep(this.#page));
   }
 
-  #stored() {
-    return readPad(load(STORAGE_KEY, null), this.#offer.player_counts);
-  }
-
   /** Shows what is stored, perhaps by another tab. */
   reload() {
-    this.#pad = this.#stored();
+    this.#pad = loadPad(this.#offer.player_counts);
     this.#score();
   }
 
@@ -295,7 +320,7 @@ class ScorePad {
 
 /** @param {HTMLElement} host @param {PageContext} context */
 export async function open(host, { setTitle, signal }) {
-  await loadStyles(["../tour/pages/pad/pad.css"]);
+  await loadStyles(["../tour/pages/pad.css"]);
   setTitle(`${t("tour.pad.title")} · ${gameTitle("tour")}`);
   const pad = new ScorePad(host);
   pad.reload();
