@@ -74,7 +74,7 @@ class Room:
                         evidence.Answer(group["table_id"], ply, seat, "choose", not words, tuple(words))
                         for ply, words in enumerate(missed)
                     ]
-                    answer_rows.add(connection, self.id, pupil, answers, time.time() - days_ago * 86_400)
+                    answer_rows.add(connection, self.id, [pupil], answers, time.time() - days_ago * 86_400)
         engine.dispose()
 
 
@@ -87,7 +87,7 @@ def give_answer(room: Room, turn: int) -> None:
 REQUESTS: dict[str, Callable[[Room, int], object]] = {
     "A pupil opens the class": lambda room, _: room.get("", room.devices[0]),
     "A pupil gives a sentence": give_answer,
-    "Today's evidence": lambda room, _: room.get(f"evidence?since={time.time() - 86_400}"),
+    "Today's evidence": lambda room, _: room.get(f"evidence?since={int(time.time()) - 86_400}"),
     "The latest results": lambda room, _: room.get(f"results?first={room.played}"),
     "Pause or resume": lambda room, turn: room.post("pause", on=turn % 2 == 0),
     "Seat everyone and start": lambda room, _: room.start_lesson(),

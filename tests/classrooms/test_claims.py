@@ -1,21 +1,21 @@
 """A device that asks the teacher for a pupil's place."""
 
-from fildefer.classrooms import roster, views
+from fildefer.classrooms import roster
 from support.class_lesson import Lesson
 
 
 def roles(lesson, *devices):
-    return [views.view_for(lesson.room, f"device {device}")["role"] for device in devices]
+    return [lesson.view(f"device {device}")["role"] for device in devices]
 
 
 def test_a_pupil_who_joined_twice_gets_the_old_place_and_the_duplicate_goes():
     lesson = Lesson(3)
     lesson.start()
     lesson.do(roster.claim, "device 2")
-    number = views.view_for(lesson.room, "device 2")["claim"]
-    assert views.view_for(lesson.room, "teacher")["claims"] == [{"number": number, "pupil": 2}]
+    number = lesson.view("device 2")["claim"]
+    assert lesson.view("teacher")["claims"] == [{"number": number, "pupil": 2}]
     lesson.do(roster.grant_claim, roster.claimant(lesson.room, number), 0)
-    assert views.view_for(lesson.room, "device 2")["you"]["name"] == "P0"
+    assert lesson.view("device 2")["you"]["name"] == "P0"
     assert [pupil.name for pupil in lesson.room.members] == ["P0", "P1"]
     assert [table.seat_with("device 2") for table in lesson.tables] == [0, None]
     assert roles(lesson, 0) == ["stranger"]

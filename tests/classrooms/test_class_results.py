@@ -2,7 +2,8 @@
 
 import pytest
 
-from fildefer.classrooms import pace, placing, roster
+from fildefer.classrooms import lesson as lessons
+from fildefer.classrooms import roster
 from fildefer.classrooms.classroom import Race
 from support.class_lesson import Lesson
 
@@ -31,7 +32,7 @@ def test_a_bots_play_is_marked_after_the_pupil_is_back_and_is_not_the_pupils(own
     lesson.do(roster.set_removed, 0, True)
     play_rounds(lesson, bots)
     lesson.do(roster.set_removed, 0, False)
-    lesson.do(pace.stop, True)
+    lesson.do(lessons.stop, True)
     assert credits(lesson) == {("P0", 1): expected, ("P1", 1): (True, 1, own + bots, 0)}
     assert [line.by_bot for line in lesson.lines()] == [True, False]
 
@@ -42,7 +43,7 @@ def test_a_latecomer_does_not_inherit_a_bots_game():
     play_rounds(lesson, 3)
     lesson.join()
     play_rounds(lesson, 1)
-    lesson.do(pace.stop, True)
+    lesson.do(lessons.stop, True)
     assert credits(lesson)["P1", 1] == (False, None, 1, 3)
 
 
@@ -51,9 +52,9 @@ def test_pupils_who_swap_tables_keep_the_game_that_they_played():
     lesson.start()
     for table in (0, 1):
         play_rounds(lesson, 2, table)
-    lesson.place(placing.move, 0, 2, 0)
+    lesson.place(lessons.move, 0, 2, 0)
     play_rounds(lesson, 1)
-    lesson.do(pace.stop, True)
+    lesson.do(lessons.stop, True)
     assert credits(lesson) == {
         ("P0", 1): (True, 1, 2, 0),
         ("P2", 1): (False, None, 1, 0),
@@ -68,7 +69,7 @@ def test_a_finished_game_outlasts_its_pupils_removal_and_return():
     lesson = Lesson(2)
     lesson.start()
     play_rounds(lesson, 1)
-    lesson.do(pace.stop, True)
+    lesson.do(lessons.stop, True)
     lines, seats = lesson.lines(), lesson.tables[0].seats
     lesson.do(roster.set_removed, 0, True)
     assert [seat.bot for seat in lesson.tables[0].seats] == [None, None]
@@ -80,7 +81,7 @@ def test_a_finished_game_outlasts_its_pupils_removal_and_return():
 def test_a_table_stopped_before_any_move_has_no_winner(game):
     lesson = Lesson(2)
     lesson.start(game=game)
-    lesson.do(pace.stop, True)
+    lesson.do(lessons.stop, True)
     assert [(line.status, line.score, line.rank) for line in lesson.lines()] == [
         ("not_played", None, None)
     ] * 2
@@ -88,10 +89,10 @@ def test_a_table_stopped_before_any_move_has_no_winner(game):
 
 def test_a_pupil_who_joins_after_a_race_has_no_line_in_it():
     lesson = Lesson(1)
-    lesson.do(pace.start_race, Race({}, "", 9, "a1 g7", 0.0), None)
+    lesson.do(lessons.start_race, Race({}, "", 9, "a1 g7", 0.0), None)
     lesson.join()
-    lesson.do(pace.stop, True)
+    lesson.do(lessons.stop, True)
     lesson.join()
-    lesson.do(pace.close)
+    lesson.do(lessons.close)
     lesson.join()
     assert [(line.name, line.status) for line in lesson.lines()] == [("P0", "no_string"), ("P1", "no_string")]

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from fildefer.classrooms import homework, pace, placing, roster, views
+from fildefer.classrooms import homework, roster
+from fildefer.classrooms import lesson as lessons
 from fildefer.classrooms.classroom import Homework, Puzzle
 from support.class_lesson import EXPIRES_AT, Lesson
 from support.refusals import refused
@@ -17,7 +18,7 @@ BEST, FAIR = "a7 c7R g6R e4L f1R c3L b2L b1", "a7 c7R e4R c3L b2L f1L e1"
 
 
 def game(request_id="first"):
-    games = replace(placing.plan_games("tour", 2, "hard", None, None), started_at=1.0)
+    games = replace(lessons.plan_games("tour", 2, "hard", None, None), started_at=1.0)
     return Homework(request_id, 1.0, DUE, games, "type")
 
 
@@ -45,9 +46,9 @@ def test_puzzles_are_done_when_each_has_reached_its_goal_and_late_by_an_instant(
         lesson.do(homework.hand_in, "teacher", 1, 0, BEST, 2)
 
     lesson.do(homework.set_due_date, 1, DUE + 1, 10)
-    lesson.do(homework.close_overdue, homework.closes_at(lesson.room.homework[0]) - 1)
+    lesson.do(homework.follow_clock, homework.lapses_at(lesson.room.homework[0]) - 1)
     lesson.join()
-    lesson.do(homework.close_overdue, homework.closes_at(lesson.room.homework[0]))
+    lesson.do(homework.follow_clock, homework.lapses_at(lesson.room.homework[0]))
     lesson.join()
     assert [status for status, _ in statuses(lesson)] == ["on_time"] * 2 + ["unfinished"] + ["not_begun"] * 2
     with refused("no_such_homework"):
@@ -61,7 +62,7 @@ def test_a_homework_game_goes_on_whatever_the_lesson_does():
         lesson.do(homework.assign, game())
         lesson.do(homework.begin_game, "device 1", 2)
     (table_id,) = homework.unfinished_tables(lesson.room)
-    lesson.do(pace.pause, True, 2.0)
+    lesson.do(lessons.pause, True, 2.0)
     assert not lesson.table(table_id).is_paused
     lesson.start()
     table = lesson.table(table_id)
@@ -75,10 +76,10 @@ def test_a_homework_game_goes_on_whatever_the_lesson_does():
 
 def test_a_pupils_own_step_holds_in_lessons_and_homework():
     lesson = Lesson(2)
-    lesson.do(roster.with_settings, replace(lesson.room.settings, practice="build"))
+    lesson.do(roster.set_settings, replace(lesson.room.settings, practice="build"))
     lesson.do(homework.assign, game())
     lesson.do(roster.set_practice, 1, "read")
-    shown = [views.view_for(lesson.room, f"device {pupil}") for pupil in (0, 1)]
+    shown = [lesson.view(f"device {pupil}") for pupil in (0, 1)]
     assert [(view["practice"], view["homework"][0]["practice"]) for view in shown] == [
         ("build", "type"),
         ("read", "read"),

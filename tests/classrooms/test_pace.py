@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from fildefer.classrooms import pace, placing
+from fildefer.classrooms import lesson as lessons
 from fildefer.classrooms.classroom import MAX_ACTIVITIES, Race
 from fildefer.core.errors import Refusal
-from support.class_lesson import EXPIRES_AT, Lesson
+from support.class_lesson import EXPIRES_AT, Lesson, follow_clock
 
 
 @pytest.fixture
@@ -19,34 +19,34 @@ def lesson():
 
 
 def test_a_pause_pushes_the_time_limit_back(lesson):
-    lesson.do(pace.limit_time, 600, 100.0)
+    lesson.do(lessons.limit_time, 600, 100.0)
     for now in (200.0, 250.0):
-        lesson.do(pace.pause, True, now)
-    lesson.do(pace.follow_clock, 900.0)
+        lesson.do(lessons.pause, True, now)
+    lesson.do(follow_clock, 900.0)
     assert (lesson.tables[0].is_paused, lesson.tables[0].is_stopping) == (True, False)
-    lesson.do(pace.pause, False, 1000.0)
-    assert pace.deadline(lesson.room) == 1500
-    lesson.do(pace.follow_clock, 1499.0)
+    lesson.do(lessons.pause, False, 1000.0)
+    assert lessons.deadline(lesson.room) == 1500
+    lesson.do(follow_clock, 1499.0)
     assert not lesson.tables[0].is_stopping
-    lesson.do(pace.follow_clock, 1500.0)
+    lesson.do(follow_clock, 1500.0)
     assert (lesson.tables[0].is_stopping, lesson.tables[0].is_over) == (True, False)
     lesson.play("rivet")
     assert lesson.tables[0].cut_short
 
 
 def test_a_limit_set_during_a_pause_starts_with_the_resuming(lesson):
-    lesson.do(pace.pause, True, 100.0)
-    lesson.do(pace.limit_time, 60, 400.0)
-    lesson.do(pace.pause, False, 500.0)
-    assert pace.deadline(lesson.room) == 560
+    lesson.do(lessons.pause, True, 100.0)
+    lesson.do(lessons.limit_time, 60, 400.0)
+    lesson.do(lessons.pause, False, 500.0)
+    assert lessons.deadline(lesson.room) == 560
 
 
 def test_a_clock_that_jumps_past_the_closing_and_back_changes_nothing(lesson):
-    lesson.do(pace.limit_time, 600, 100.0)
+    lesson.do(lessons.limit_time, 600, 100.0)
     before = lesson.room
-    lesson.do(pace.follow_clock, EXPIRES_AT)
+    lesson.do(follow_clock, EXPIRES_AT)
     assert lesson.tables[0].is_paused
-    lesson.do(pace.follow_clock, 200.0)
+    lesson.do(follow_clock, 200.0)
     assert lesson.room == before
     assert (lesson.tables[0].is_paused, lesson.tables[0].is_stopping) == (False, False)
 
@@ -54,7 +54,7 @@ def test_a_clock_that_jumps_past_the_closing_and_back_changes_nothing(lesson):
 def test_a_race_asked_for_twice_is_one_race():
     lesson, first = Lesson(1), Race({}, "", 9, "a1 g7", 10.0)
     for race in (first, Race({}, "", 8, "a1 g7", 11.0)):
-        lesson.do(pace.start_race, race, 300)
+        lesson.do(lessons.start_race, race, 300)
     assert (lesson.room.activities, lesson.room.ends_at) == ((replace(first, number=1),), 310)
 
 
@@ -62,12 +62,12 @@ def test_a_plan_is_not_an_activity_and_cannot_be_paused():
     lesson = Lesson(1)
     lesson.plan()
     with pytest.raises(Refusal, match="class_moved_on"):
-        lesson.do(pace.pause, True, 1.0)
-    lesson.do(pace.close)
+        lesson.do(lessons.pause, True, 1.0)
+    lesson.do(lessons.close)
     assert lesson.room.activities == ()
 
 
 def test_a_class_has_a_limit_of_activities(lesson):
-    room = placing.start(placing.seat_again(replace(lesson.room, played=MAX_ACTIVITIES - 1)), 0.0)
+    room = lessons.start(lessons.seat_again(replace(lesson.room, played=MAX_ACTIVITIES - 1)), 0.0)
     with pytest.raises(Refusal, match="class_has_played_enough"):
-        placing.start(placing.seat_again(room), 0.0)
+        lessons.start(lessons.seat_again(room), 0.0)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from fildefer.classrooms import pace, placing, roster
+from fildefer.classrooms import lesson as lessons
+from fildefer.classrooms import roster
 from fildefer.core.errors import Refusal
 from support.class_lesson import Lesson
 
@@ -22,9 +23,9 @@ def test_a_table_emptied_in_the_plan_is_not_created():
     lesson = Lesson(3)
     lesson.plan()
     (first, second), (alone, _) = lesson.places
-    lesson.place(placing.move, first, 2, 1)
-    lesson.place(placing.move, second, None, 0)
-    lesson.do(placing.start, 0.0)
+    lesson.place(lessons.move, first, 2, 1)
+    lesson.place(lessons.move, second, None, 0)
+    lesson.do(lessons.start, 0.0)
     groups = lesson.room.games.groups
     assert [(group.number, group.places) for group in groups] == [(2, (alone, first)), (3, (second, None))]
 
@@ -44,7 +45,7 @@ def test_a_latecomer_takes_a_removed_pupils_seat_from_its_bot():
     lesson.join()
     assert [[seat.name for seat in table.seats] for table in lesson.tables] == [["P2", "P1"]]
     lesson.do(roster.set_removed, 0, False)
-    lesson.place(placing.seat_latecomer, 0)
+    lesson.place(lessons.seat_latecomer, 0)
     assert lesson.places == [(2, 1), (0, None)]
 
 
@@ -59,9 +60,9 @@ def test_a_latecomer_leaves_a_removed_pupils_seat_while_there_is_another():
 def test_nobody_is_seated_or_moved_once_the_games_have_ended():
     lesson = Lesson(1)
     lesson.start()
-    lesson.do(pace.stop, True)
-    assert lesson.room.games.place_of(lesson.join()) is None
-    for change in [(placing.move, 1, 1, 1), (placing.set_replaced, 0, True)]:
+    lesson.do(lessons.stop, True)
+    assert lesson.join() not in lesson.room.seating(lesson.room.games)
+    for change in [(lessons.move, 1, 1, 1), (lessons.set_replaced, 0, True)]:
         with pytest.raises(Refusal, match="class_table_over"):
             lesson.place(*change)
 
@@ -70,7 +71,7 @@ def test_the_same_tables_play_again_with_the_next_seat_starting_even_if_asked_tw
     lesson = Lesson(3)
     lesson.start(size=3)
     for _ in range(2):
-        lesson.do(placing.seat_again)
+        lesson.do(lessons.seat_again)
     assert (lesson.places, len(lesson.room.past)) == ([(1, 2, 0)], 1)
 
 
@@ -78,8 +79,8 @@ def test_the_same_tables_play_again_with_the_next_seat_starting_even_if_asked_tw
     "leave",
     [
         lambda lesson, is_away: lesson.do(roster.set_removed, 0, is_away),
-        lambda lesson, is_away: lesson.place(placing.set_replaced, 0, is_away),
-        lambda lesson, is_away: lesson.place(placing.move, 0, None if is_away else 1, 0),
+        lambda lesson, is_away: lesson.place(lessons.set_replaced, 0, is_away),
+        lambda lesson, is_away: lesson.place(lessons.move, 0, None if is_away else 1, 0),
     ],
     ids=["removed", "replaced", "moved"],
 )
@@ -88,7 +89,7 @@ def test_a_table_with_nobody_left_waits(leave):
     lesson.start()
     leave(lesson, True)
     for is_paused in (True, False):
-        lesson.do(pace.pause, is_paused, 1.0)
+        lesson.do(lessons.pause, is_paused, 1.0)
     assert lesson.tables[0].automatic_seat is None
     leave(lesson, False)
     assert (lesson.tables[0].is_paused, lesson.tables[0].seats[0].is_person) == (False, True)
@@ -100,7 +101,7 @@ def test_a_table_with_nobody_left_does_not_hold_up_the_end():
     for table in (0, 1):
         lesson.play("rivet", table=table)
     lesson.do(roster.set_removed, 2, True)
-    lesson.do(pace.stop, False)
+    lesson.do(lessons.stop, False)
     assert [table.is_over for table in lesson.tables] == [False, True]
 
 
@@ -108,6 +109,6 @@ def test_a_name_that_is_struck_out_leaves_a_table_that_its_pupil_has_left():
     lesson = Lesson(4)
     lesson.start()
     lesson.play("rivet")
-    lesson.place(placing.move, 0, 2, 0)
+    lesson.place(lessons.move, 0, 2, 0)
     lesson.do(roster.rename, 0, "Léo")
     assert [holder.name for holder in lesson.tables[0].holders] == ["Léo", "P1", "P2"]

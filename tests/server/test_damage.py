@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import text
 
 from fildefer.core.errors import Refusal
+from fildefer.server.live.store import CLOCK_READINGS
 from fildefer.server.storage import codes, rows
 from fildefer.tables.table import Seat
 from fildefer.tables.views import compact_json
@@ -131,7 +132,9 @@ def test_only_ordinary_tables_that_have_been_idle_are_pruned(db):
         for table, days in zip(tables, (31, 29, 31), strict=True):
             await spoil(services, table, f"updated_at = updated_at - {days * 86_400}")
         await services.tables.get(tables[0].id)
-        await services.tables.delete_idle(30)
+        for _ in range(CLOCK_READINGS):
+            assert await services.tables.get(tables[0].id)
+            await services.tables.delete_idle(30)
         await services.database.check_health()
         with pytest.raises(Refusal, match="no_such_table"):
             await services.tables.get_cached(tables[0].id)

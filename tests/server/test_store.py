@@ -13,8 +13,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from fildefer.core.errors import BadInput, Refusal
-from fildefer.server.classes import rows as class_rows  # noqa: F401 (declares its table)
+from fildefer.core.errors import BadInput
 from fildefer.server.live import store
 from fildefer.server.storage import codes, database, engines
 from fildefer.server.storage.schema import metadata
@@ -80,21 +79,6 @@ def test_a_commit_is_durable(db):
     assert with_services(db, settings) in (["wal", 2, 1], ["on"])
 
 
-def test_a_class_is_deleted_with_its_tables_and_no_others(db):
-    async def scenario(services):
-        tables = await services.tables.add(
-            laid(class_id="c"), laid("pin", class_id="c"), laid(class_id="d"), laid()
-        )
-        ids = [table.id for table in tables]
-        assert set(await services.tables.ids_of_class("c")) == set(ids[:2])
-        await services.tables.delete_class("c")
-        assert {line["id"] for line in await services.tables.summaries(ids)} == set(ids[2:])
-        with pytest.raises(Refusal, match="no_such_table"):
-            await services.tables.get_cached(ids[0])
-
-    with_services(db, scenario)
-
-
 def test_a_write_that_fails_is_undone_and_spares_the_others(db):
     async def scenario(services):
         tables = await services.tables.add(*(laid() for _ in range(5)))
@@ -123,15 +107,16 @@ def test_a_table_dropped_from_memory_comes_back_the_same(db, monkeypatch):
 
 
 def test_a_code_lapses_and_is_never_given_twice(db, monkeypatch):
-    drawn = iter(["111111", "111111", "222222", "222222"])
+    drawn = iter(["111111", "111111", "222222", "222222", "222222", "333333"])
     monkeypatch.setattr(codes, "new_code", lambda: next(drawn))
 
     def scenario(connection):
         now = time.time()
         assert codes.reserve(connection, "table", "a", now + 1000) == "111111"
-        assert codes.reserve(connection, "class", "b", now - 31 * 86_400) == "222222"
+        assert codes.reserve(connection, "table", "b", now - 31 * 86_400) == "222222"
         assert codes.look_up(connection, "222222") is None
-        assert codes.reserve(connection, "class", "c", now + 1000) == "222222"
+        assert codes.reserve(connection, "class", "c", now - 99 * 86_400) == "222222"
+        assert codes.reserve(connection, "table", "d", now) == "333333"
         return codes.look_up(connection, "222222")
 
     assert with_services(db, lambda services: services.database.write(scenario)) == {

@@ -1,49 +1,63 @@
 """A class and its tables in memory, changed as the store changes them, with no server and no clock."""
 
-from fildefer.classrooms import placing, results, roster
+from dataclasses import replace
+
+from fildefer.classrooms import changes, results, roster
+from fildefer.classrooms import lesson as lessons
 from fildefer.classrooms.classroom import Classroom, Settings
-from fildefer.classrooms.table_sync import apply_target, create_tables, names_of, targets_of, with_unsynced
+from fildefer.classrooms.life import Life
+from fildefer.classrooms.table_sync import apply_target, names_of, targets_of
+from fildefer.classrooms.views import Viewer, view_for
 from fildefer.tables import play, views
 
-EXPIRES_AT = 100_000.0
+EXPIRES_AT = 10_000_000.0
+
+
+def follow_clock(room, now):
+    return lessons.enforce_limit(changes.follow_clock(room, now), now)
 
 
 class Lesson:
     """Pupil n is called "Pn", and their device's token hash is "device n"."""
 
     def __init__(self, pupils=0):
-        self.room = Classroom("id", "123456", "teacher", EXPIRES_AT, Settings(allows_names=True))
+        self.room = Classroom(
+            "id", "123456", "teacher", Life(EXPIRES_AT), "salt", Settings(allows_names=True)
+        )
         self._tables = {}
         for _ in range(pupils):
             self.join()
 
     def do(self, change, *arguments):
-        after, created = create_tables(change(self.room, *arguments))
+        after, created = changes.complete(self.room, change(self.room, *arguments))
         self._tables |= {table.id: table for table in created}
-        for table_id in with_unsynced(self.room, after).unsynced:
+        for table_id in after.unsynced:
             target = targets_of(after)[table_id]
             self._tables[table_id] = apply_target(self._tables[table_id], target, names_of(after))
-        self.room = after
+        self.room = replace(after, unsynced=())
+
+    def view(self, token_hash, is_projector=False):
+        return view_for(self.room, Viewer(token_hash, is_projector))
 
     def place(self, change, *arguments):
         """For a change that must know which tables have finished."""
         self.do(change, *arguments, {table.id for table in self._tables.values() if table.is_over})
 
     def join(self):
-        pupil = len(self.room.pupils)
+        pupil = self.room.next_pupil
         self.do(roster.join, f"device {pupil}", f"P{pupil}")
-        self.place(placing.seat_latecomer, pupil)
+        self.place(lessons.seat_latecomer, pupil)
         return pupil
 
     def plan(self, size=2, game="tour", absent=()):
-        self.do(placing.seat_everyone, placing.plan_games(game, size, "easy", None, None), absent)
+        self.do(lessons.seat_everyone, lessons.plan_games(game, size, "easy", None, None), absent)
 
     def start(self, size=2, game="tour"):
         """Start games with the pupils in order: 0 and 1 at the first table for two, and so on."""
         self.plan(size, game)
         for index, pupil in enumerate(self.room.members):
-            self.place(placing.move, pupil.id, 1 + index // size, index % size)
-        self.do(placing.start, 0.0)
+            self.place(lessons.move, pupil.id, 1 + index // size, index % size)
+        self.do(lessons.start, 0.0)
 
     @property
     def places(self):

@@ -74,7 +74,13 @@ class Class:
 
     def tables(self):
         return [
-            Table(self.server, group["table_id"], [self._device(place) for place in group["places"]], None)
+            Table(
+                self.server,
+                group["table_id"],
+                [self._device(place) for place in group["places"]],
+                None,
+                self.token,
+            )
             for group in self.view()["activity"]["groups"]
         ]
 
@@ -96,7 +102,7 @@ class Class:
         """The pupil's game for the latest homework."""
         number = self.view()["homework"][-1]["number"]
         table_id = self.do(f"homework/{number}/begin", device)["homework"][-1]["table_id"]
-        return Table(self.server, table_id, [device, None], None)
+        return Table(self.server, table_id, [device, None], None, self.token)
 
     def cards(self):
         """The code on each pupil's card, by pupil id."""
@@ -110,7 +116,7 @@ class Class:
         self.post("answers", device, answers=answers).raise_for_status()
 
     def evidence(self, since=0):
-        return self.get(f"evidence?since={since}", self.token).raise_for_status().json()
+        return self.get(f"evidence?since={int(since)}", self.token).raise_for_status().json()
 
     def watch(self, token):
         return Socket(f"{self.server.url}/ui/classes/{self.id}/live", token)

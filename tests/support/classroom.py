@@ -8,7 +8,7 @@ from support.browser_tables import press
 def held(page, class_id, role):
     """The secret that this browser keeps as the class's "teacher" or "pupil"."""
     return page.evaluate(
-        """async ([id, role]) => (await pageModule("classroom/keys.js")).keysOfClass(id)[role]""",
+        """async ([id, role]) => (await pageModule("lib/class-keys.js")).keysOfClass(id)[role]""",
         [class_id, role],
     )
 

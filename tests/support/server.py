@@ -132,12 +132,22 @@ class Table:
     id: str
     tokens: list
     owner_token: str
+    # At a class's table, the token to read it with.
+    reader: str | None = None
 
     def view(self):
-        return self.server.http.get(f"/api/tables/{self.id}").raise_for_status().json()
+        return (
+            self.server.http.get(f"/api/tables/{self.id}", headers=bearer(self.reader))
+            .raise_for_status()
+            .json()
+        )
 
     def record(self):
-        return self.server.http.get(f"/api/tables/{self.id}/record").raise_for_status().json()
+        return (
+            self.server.http.get(f"/api/tables/{self.id}/record", headers=bearer(self.reader))
+            .raise_for_status()
+            .json()
+        )
 
     def wait_until(self, condition):
         """The first view that meets the condition."""
@@ -155,13 +165,19 @@ class Table:
         return answer.json()
 
     def get(self, path, token=None, **query):
-        return self.server.http.get(f"/ui/tables/{self.id}/{path}", params=query, headers=bearer(token))
+        return self.server.http.get(
+            f"/ui/tables/{self.id}/{path}", params=query, headers=bearer(token or self.reader)
+        )
 
     def post(self, path, token=None, **body):
         return self.server.http.post(f"/ui/tables/{self.id}/{path}", json=body, headers=bearer(token))
 
     def watch(self, *tokens, **options):
-        return Socket(f"{self.server.url}/api/tables/{self.id}/live", *tokens, **options)
+        return Socket(
+            f"{self.server.url}/api/tables/{self.id}/live",
+            *(tokens or filter(None, [self.reader])),
+            **options,
+        )
 
 
 class Socket:

@@ -1,22 +1,20 @@
 """A class as one immutable value. The other modules here turn one such value into the next."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Literal, Self
 
-from pydantic import Field
-
+from fildefer.classrooms.life import Life, Overdue
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
 
 MAX_PUPILS = 100
 MAX_ACTIVITIES = 1000
-MAX_DAYS = 365
-DAY_SECONDS = 86_400
-# From a class's closing to its erasure, so that a clock that is wrong by some days loses nothing.
-GRACE_DAYS = 10
 
 # How a pupil gives the sentence for a move before it is played.
 Step = Literal["read", "choose", "build", "type"]
+# Why a token that was a pupil's no longer is.
+Loss = Literal["card_replaced", "place_moved"]
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,11 @@ class Settings:
 
 @dataclass(frozen=True)
 class Pupil:
-    """A removed pupil is kept, so that the teacher can undo it and the same device cannot join afresh."""
+    """All that a pupil does is stored under their id, which no rename, card or device changes.
+
+    A removed pupil is kept, so that the teacher can undo it and the same device cannot join afresh. So is a
+    duplicate, whose id, device and cards then stand for the pupil that it is `merged_into`.
+    """
 
     id: int
     alias: str
@@ -38,11 +40,14 @@ class Pupil:
     typed_name: str = ""
     named_by: Literal["pupil", "teacher"] | None = None
     is_removed: bool = False
+    merged_into: int | None = None
     # The pupil's own step, in place of the class's or a homework's.
     practice: Step | Literal["none"] | None = None
-    # The hash of the token that their card gives, and how many cards they had before it.
-    card_hash: str | None = None
+    # The hashes of the tokens that their cards give: one for each teacher's link that printed one.
+    card_hashes: tuple[str, ...] = ()
     replaced_cards: int = 0
+    # They have turned to their homework since the lesson last called them.
+    is_at_homework: bool = False
 
     @property
     def name(self) -> str:
@@ -66,6 +71,8 @@ class Group:
     table_id: str | None = None
     # The pupils who have left one of its seats since the game began.
     former: tuple[int, ...] = ()
+    # A homework's table that was damaged, so that its pupil began again.
+    is_lost: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,12 +92,6 @@ class Games:
     # Activities of all kinds are numbered from 1, as they start.
     number: int = 0
     kind: Literal["games"] = "games"
-
-    def place_of(self, pupil: int) -> tuple[Group, int] | None:
-        """The pupil's group and seat."""
-        return next(
-            ((group, group.places.index(pupil)) for group in self.groups if pupil in group.places), None
-        )
 
     @property
     def table_ids(self) -> list[str]:
@@ -155,11 +156,14 @@ class Homework:
     completions: tuple[Completion, ...] = ()
     # Set when it closes: the pupils from this id on never had it to do.
     first_latecomer: int | None = None
+    # Of the last day for late work. Until that is certain, its games are only paused.
+    overdue: Overdue = field(default_factory=Overdue)
     number: int = 0
     kind: Literal["homework"] = "homework"
 
-    def done_at(self, pupil: int) -> float | None:
-        return next((each.at for each in self.completions if each.pupil == pupil), None)
+    @property
+    def has_lapsed(self) -> bool:
+        return self.overdue.checks > 0
 
 
 Activity = Games | Race | Homework
@@ -172,44 +176,54 @@ def games_in(activity: Activity | None) -> Games | None:
     return activity if isinstance(activity, Games) else None
 
 
+def best_entry(entries: tuple[Entry, ...], ids: Collection[int]) -> Entry | None:
+    """The best string handed in under any of a pupil's ids; of equals, the first."""
+    own = (entry for entry in entries if entry.pupil in ids)
+    return max(own, key=lambda entry: entry.score, default=None)
+
+
 @dataclass(frozen=True)
 class Classroom:
-    """Stored as JSON. An alias is the key that a field is stored under."""
-
     id: str
     code: str
     teacher_hash: str
-    expires_at: float
+    life: Life
+    # Keys the cards' tokens. It is never sent, and outlives the teacher's link.
+    card_salt: str
     settings: Settings = field(default_factory=Settings)
-    pupils: tuple[Pupil, ...] = ()
-    claims: Annotated[tuple[Claim, ...], Field(alias="knocks")] = ()
+    pupils: dict[int, Pupil] = field(default_factory=dict)
+    next_pupil: int = 0
+    claims: tuple[Claim, ...] = ()
+    # By hash, the latest tokens that have stopped working, so that their devices can be told why.
+    lost_tokens: dict[str, Loss] = field(default_factory=dict)
     # Ended activities whose tables have yet to stop. The store then moves each to a row of its own.
     past: tuple[Activity, ...] = ()
     current: Games | Race | None = None
-    # What pupils can still hand in.
+    # What is not closed for good.
     homework: tuple[Homework, ...] = ()
     # How many activities have started, those in rows of their own included.
     played: int = 0
-    opened_at: float = 0
     paused_at: float | None = None
     # The time limit. A pause pushes it back by as long as it lasted.
     ends_at: float | None = None
     # The ids of the tables that this revision has yet to be applied to.
-    unsynced: Annotated[tuple[str, ...], Field(alias="unsettled")] = ()
+    unsynced: tuple[str, ...] = ()
     # The pupils whose name, device or removal has yet to reach the tables of activities in their own rows.
     unsynced_pupils: tuple[int, ...] = ()
-    # Whether `expires_at` had passed at the last change. Its tables are then paused.
+    # A name has been struck out, and may still be on the disk.
+    needs_scrubbing: bool = False
+    # As of the last change. Its tables are then paused.
     is_closed: bool = False
     revision: int = 0
-    format: Literal[1, 2] = 2
-
-    @property
-    def erases_at(self) -> float:
-        return self.expires_at + GRACE_DAYS * DAY_SECONDS
+    format: Literal[3] = 3
 
     @property
     def members(self) -> list[Pupil]:
-        return [pupil for pupil in self.pupils if not pupil.is_removed]
+        return [each for each in self.pupils.values() if not each.is_removed and each.merged_into is None]
+
+    @property
+    def has_cards(self) -> bool:
+        return any(pupil.card_hashes for pupil in self.pupils.values())
 
     @property
     def activities(self) -> tuple[Activity, ...]:
@@ -219,19 +233,42 @@ class Classroom:
         return tuple(sorted(started, key=lambda each: each.number))
 
     @property
+    def open_homework(self) -> list[Homework]:
+        """What pupils can hand in now."""
+        return [] if self.is_closed else [task for task in self.homework if not task.has_lapsed]
+
+    @property
     def games(self) -> Games:
         if not isinstance(self.current, Games):
             raise Refusal("class_moved_on")
         return self.current
 
+    def find_pupil(self, number: int | None) -> Pupil | None:
+        """The pupil whom an id stands for, after any merges."""
+        pupil = None if number is None else self.pupils.get(number)
+        return self.find_pupil(pupil.merged_into) if pupil and pupil.merged_into is not None else pupil
+
     def pupil(self, number: int) -> Pupil:
-        if not 0 <= number < len(self.pupils):
+        if (pupil := self.find_pupil(number)) is None:
             raise Refusal("no_such_pupil")
-        return self.pupils[number]
+        return pupil
+
+    def member(self, number: int | None) -> Pupil | None:
+        """As `find_pupil`, but None for one who was removed."""
+        pupil = self.find_pupil(number)
+        return None if pupil is None or pupil.is_removed else pupil
+
+    def ids_of(self, pupil: Pupil) -> list[int]:
+        """The pupil's id, then those of the duplicates that were merged into them."""
+        duplicates = (each for each in self.pupils.values() if each.merged_into == pupil.id)
+        return [pupil.id, *(number for each in duplicates for number in self.ids_of(each))]
 
     def holder_of(self, token_hash: str) -> Pupil | None:
         """The pupil whose device or card has this token."""
-        return next((each for each in self.pupils if token_hash in (each.token_hash, each.card_hash)), None)
+        for each in self.pupils.values():
+            if token_hash == each.token_hash or token_hash in each.card_hashes:
+                return self.find_pupil(each.id)
+        return None
 
     def member_with(self, token_hash: str) -> Pupil:
         """The device's pupil. Refuses a device that has not joined, or whose pupil was removed."""
@@ -240,12 +277,24 @@ class Classroom:
             raise Refusal("pupil_removed" if pupil else "not_in_class")
         return pupil
 
-    def check_teacher(self, token_hash: str) -> None:
-        if token_hash != self.teacher_hash:
-            raise Refusal("not_the_teacher")
+    def seating(self, games: Games) -> dict[int, tuple[Group, int]]:
+        """Each seated member's group and seat, by id. A duplicate's seat is theirs if they have no other."""
+        found: dict[int, tuple[Group, int]] = {}
+        for group in games.groups:
+            for seat, place in enumerate(group.places):
+                if (pupil := self.member(place)) and (pupil.id == place or pupil.id not in found):
+                    found[pupil.id] = (group, seat)
+        return found
 
-    def with_pupil(self, pupil: Pupil) -> Self:
-        return replace(self, pupils=(*self.pupils[: pupil.id], pupil, *self.pupils[pupil.id + 1 :]))
+    def occupants(self, games: Games) -> dict[int, list[Pupil | None]]:
+        """By group number, the member in each seat, or None for a bot."""
+        found: dict[int, list[Pupil | None]] = {group.number: [None] * games.size for group in games.groups}
+        for pupil, (group, seat) in self.seating(games).items():
+            found[group.number][seat] = self.pupils[pupil]
+        return found
+
+    def with_pupil(self, pupil: Pupil, **changes: Any) -> Self:
+        return replace(self, pupils=self.pupils | {pupil.id: replace(pupil, **changes)})
 
     def with_homework(self, changed: Homework) -> Self:
         homework = (changed if each.number == changed.number else each for each in self.homework)

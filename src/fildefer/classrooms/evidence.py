@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from fildefer import text
 from fildefer.classrooms.classroom import Step
 from fildefer.core.game import Json
 
@@ -37,6 +38,14 @@ class Tally:
         for word in missed:
             self.missed[word] += count
 
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.sentences + other.sentences,
+            self.marked + other.marked,
+            self.right + other.right,
+            self.missed + other.missed,
+        )
+
     @property
     def words(self) -> list[tuple[str, int]]:
         """Each word missed and how often, the most missed first."""
@@ -53,6 +62,13 @@ class HardWord:
     word: str
     misses: int
     pupils: int
+
+
+def known_words(keys: Iterable[str]) -> list[str]:
+    """Only the catalogue's words reach the teacher: no text of a pupil's own, and no key that is damaged."""
+    return sorted(
+        {key for key in keys if key.startswith(("glossary.", "word.")) and key in text.catalogue("fr")}
+    )
 
 
 def hardest_words(tallies: Iterable[Tally]) -> list[HardWord]:

@@ -17,14 +17,14 @@ _PRACTICE_COLUMNS = ("sentences", "right", "missed")
 # A column keeps its place for ever, since teachers' formulas refer to it. New ones go last.
 _COLUMNS = (
     *("activity", "game", "table", "pupil", "score", "rank", "won", "status", "bot", "best", "seconds"),
-    *("moves", "bot_moves", "seat_moves", *_PRACTICE_COLUMNS),
+    *("moves", "bot_moves", "seat_moves", *_PRACTICE_COLUMNS, "date"),
 )
 # What a spreadsheet would take for the start of a formula, full-width twins included.
 _FORMULA_START = re.compile(r"(^|[,;])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 _WIDEST_COLUMN = 60
 
 
-def as_csv(results: Iterable[Result], language: str) -> bytes:
+def as_csv(results: Iterable[Result], language: str, zone: tzinfo) -> bytes:
     """With a byte-order mark, and the separators that a spreadsheet in that language expects."""
     decimal_mark = text.number(language, 0.5)[1]
 
@@ -32,12 +32,14 @@ def as_csv(results: Iterable[Result], language: str) -> bytes:
         if isinstance(cell, str):
             # Also after a comma or a semicolon, where a spreadsheet in the other language would cut the cell.
             return _FORMULA_START.sub(r"\1'", cell)
+        if isinstance(cell, datetime):
+            return f"{cell:%Y-%m-%d %H:%M}"
         return f"{cell:g}".replace(".", decimal_mark) if isinstance(cell, float) else cell
 
     sheet = io.StringIO()
     writer = csv.writer(sheet, delimiter=";" if decimal_mark == "," else ",")
-    writer.writerow(_say(language, column) for column in _COLUMNS)
-    writer.writerows(map(written, row) for row in _result_rows(results, language))
+    writer.writerow(_say(language, column, zone=str(zone)) for column in _COLUMNS)
+    writer.writerows(map(written, row) for row in _result_rows(results, language, zone))
     return sheet.getvalue().encode("utf-8-sig")
 
 
@@ -47,7 +49,7 @@ def as_workbook(results: Sequence[Result], pupils: Mapping[str, Tally], language
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        _add_sheet(book, language, "results", _COLUMNS, _result_rows(results, language))
+        _add_sheet(book, language, "results", _COLUMNS, _result_rows(results, language, zone), zone=str(zone))
         columns: Sequence[str] = ("pupil", "sentences", "right", "share", "missed")
         _add_sheet(book, language, "pupils", columns, _pupil_rows(pupils))
         columns = ("word", "meaning", "missed_by", "misses")
@@ -79,16 +81,16 @@ def _practice_cells(tally: Tally) -> tuple[Cell, Cell, Cell]:
     return tally.sentences, tally.right if tally.marked else None, " / ".join(words) or None
 
 
-def _result_rows(results: Iterable[Result], language: str) -> Iterator[Sequence[Cell]]:
+def _result_rows(results: Iterable[Result], language: str, zone: tzinfo) -> Iterator[Sequence[Cell]]:
     yes, no, with_bot = (_say(language, key) for key in ("yes", "no", "with_bot"))
     for result in results:
-        title = _title(result, language)
+        title, date = _title(result, language), _local(result.started_at, zone)
         for line in result.lines:
             won = None if line.rank is None else no if line.rank > 1 else with_bot if line.by_bot else yes
             yield (
                 *(result.number, title, line.table, line.name, line.score, line.rank, won),
                 *(_status(line, language), yes if line.by_bot else no, result.best, line.seconds),
-                *(line.moves, line.bot_moves, line.seat_moves, *_practice_cells(line.practice)),
+                *(line.moves, line.bot_moves, line.seat_moves, *_practice_cells(line.practice), date),
             )
 
 
@@ -104,15 +106,21 @@ def _word_rows(tallies: Iterable[Tally]) -> Iterator[Sequence[Cell]]:
         yield text.say("fr", each.word), text.say("en", each.word), each.pupils, each.misses
 
 
-def _homework_rows(results: Iterable[Result], language: str, zone: tzinfo) -> Iterator[Sequence[Cell]]:
-    def local(moment: float | None) -> datetime | None:
-        """A cell has no time zone. Whole seconds, so that 23:59:59.9 is not shown as the next day."""
-        return None if moment is None else datetime.fromtimestamp(int(moment), zone).replace(tzinfo=None)
+def _local(moment: float | None, zone: tzinfo) -> datetime | None:
+    """A cell has no time zone. Whole seconds, so that 23:59:59.9 is not shown as the next day."""
+    return None if moment is None else datetime.fromtimestamp(int(moment), zone).replace(tzinfo=None)
 
+
+def _homework_rows(results: Iterable[Result], language: str, zone: tzinfo) -> Iterator[Sequence[Cell]]:
     for result in results:
         for line in result.lines if result.due_at else ():
             who = (result.number, _title(result, language), line.name, _status(line, language))
-            yield *who, local(result.due_at), local(line.done_at), *_practice_cells(line.practice)
+            yield (
+                *who,
+                _local(result.due_at, zone),
+                _local(line.done_at, zone),
+                *_practice_cells(line.practice),
+            )
 
 
 def _add_sheet(

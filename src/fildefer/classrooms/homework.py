@@ -1,12 +1,14 @@
 """Homework: a game against a bot, or some PIN puzzles, which each pupil does when they like."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
 from fildefer import pin
-from fildefer.classrooms import pace
-from fildefer.classrooms.classroom import DAY_SECONDS, Classroom, Completion, Group, Homework, Puzzle
-from fildefer.classrooms.race import entry_of, with_string
+from fildefer.classrooms import lesson
+from fildefer.classrooms.classroom import Classroom, Completion, Group, Homework, Pupil, Puzzle, best_entry
+from fildefer.classrooms.life import DAY_SECONDS
+from fildefer.classrooms.race import add_string
 from fildefer.core.errors import Refusal
 from fildefer.pin.game import PIN
 
@@ -21,13 +23,13 @@ def assign(room: Classroom, task: Homework) -> Classroom:
     if any(other.request_id == task.request_id for other in room.homework):
         return room
     check_may_assign(room, task.due_at, task.started_at)
-    room = pace.counting_one_more(room)
+    room = lesson.count_activity(room)
     return replace(room, homework=(*room.homework, replace(task, number=room.played)))
 
 
 def check_may_assign(room: Classroom, due_at: float, now: float) -> None:
     """Refuse one homework too many, or a due date that cannot be met."""
-    if len(room.homework) >= MAX_OPEN:
+    if len(room.open_homework) >= MAX_OPEN:
         raise Refusal("class_has_homework_enough", limit=MAX_OPEN)
     _check_due_date(room, due_at, now)
 
@@ -35,34 +37,64 @@ def check_may_assign(room: Classroom, due_at: float, now: float) -> None:
 def set_due_date(room: Classroom, number: int, due_at: float, now: float) -> Classroom:
     """Work that has been handed in is on time or late by the new date."""
     _check_due_date(room, due_at, now)
-    return room.with_homework(replace(numbered(room, number), due_at=due_at))
+    return room.with_homework(replace(find_open(room, number), due_at=due_at))
 
 
 def _check_due_date(room: Classroom, due_at: float, now: float) -> None:
     if due_at <= now:
         raise Refusal("due_in_the_past")
-    if due_at > room.expires_at:
+    if due_at > room.life.expires_at:
         raise Refusal("due_after_closing")
 
 
-def numbered(room: Classroom, number: int) -> Homework:
+def find_open(room: Classroom, number: int) -> Homework:
     """The open homework with this number."""
-    task = next((each for each in room.homework if each.number == number), None)
+    task = next((each for each in room.open_homework if each.number == number), None)
     if task is None:
         raise Refusal("no_such_homework")
     return task
 
 
-def begin_game(room: Classroom, token_hash: str, number: int) -> Classroom:
-    """Seat the pupil against the bot. Each pupil has one game, whichever device asks and however often."""
-    pupil, task = room.member_with(token_hash), numbered(room, number)
-    games = task.games
-    if games is None:
+def begin_game(room: Classroom, token_hash: str, number: int, lost: str | None = None) -> Classroom:
+    """Seat the pupil against the bot. Each has one game, and another only if its table is `lost`."""
+    pupil, task = room.member_with(token_hash), find_open(room, number)
+    if task.games is None:
         raise Refusal("no_such_homework")
-    if games.place_of(pupil.id):
-        return room
-    group = Group(len(games.groups) + 1, (pupil.id, *[None] * (games.size - 1)))
-    return room.with_homework(replace(task, games=replace(games, groups=(*games.groups, group))))
+    groups = [
+        replace(each, is_lost=True) if lost and each.table_id == lost else each for each in task.games.groups
+    ]
+    games = replace(task.games, groups=tuple(groups))
+    if game_of(room, replace(task, games=games), pupil) is None:
+        group = Group(len(groups) + 1, (pupil.id, *[None] * (games.size - 1)))
+        games = replace(games, groups=(*groups, group))
+    return room.with_homework(replace(task, games=games))
+
+
+def games_of(room: Classroom, task: Homework, pupil: Pupil) -> list[Group]:
+    """All that the pupil has begun: more than one after a merge, or if a table was lost."""
+    ids = room.ids_of(pupil)
+    return [group for group in (task.games.groups if task.games else ()) if group.places[0] in ids]
+
+
+def game_of(room: Classroom, task: Homework, pupil: Pupil) -> Group | None:
+    """The game that counts: the first that the pupil finished, or else the last that they began."""
+    finished: dict[int | None, float] = {each.pupil: each.at for each in task.completions}
+    sound = (group for group in reversed(games_of(room, task, pupil)) if not group.is_lost)
+    return min(sound, key=lambda group: finished.get(group.places[0], math.inf), default=None)
+
+
+def done_at(room: Classroom, task: Homework, pupil: Pupil) -> float | None:
+    """When the pupil had done it, under whichever of their ids."""
+    ids = room.ids_of(pupil)
+    moments = [each.at for each in task.completions if each.pupil in ids]
+    solved = [
+        entry
+        for each in task.puzzles
+        if (entry := best_entry(each.entries, ids)) and entry.score >= each.goal
+    ]
+    if not moments and solved and len(solved) == len(task.puzzles):
+        return task.started_at + max(entry.seconds for entry in solved)
+    return min(moments, default=None)
 
 
 def unfinished_tables(room: Classroom) -> list[str]:
@@ -84,10 +116,14 @@ def finish_games(room: Classroom, finished: Mapping[str, float]) -> Classroom:
 
 def _unfinished(task: Homework) -> dict[str, int]:
     """Each pupil who has a game under way, by its table's id."""
+    done = {each.pupil for each in task.completions}
     return {
         group.table_id: pupil
         for group in (task.games.groups if task.games else ())
-        if group.table_id and (pupil := group.places[0]) is not None and task.done_at(pupil) is None
+        if group.table_id
+        and not group.is_lost
+        and (pupil := group.places[0]) is not None
+        and pupil not in done
     }
 
 
@@ -97,27 +133,32 @@ def layout_of(puzzle: Puzzle) -> pin.Layout:
 
 def hand_in(room: Classroom, token_hash: str, number: int, index: int, string: str, now: float) -> Classroom:
     """Judge a string for one puzzle. The homework is done once the pupil has reached every puzzle's goal."""
-    pupil, task = room.member_with(token_hash).id, numbered(room, number)
+    pupil, task = room.member_with(token_hash), find_open(room, number)
     if not 0 <= index < len(task.puzzles):
         raise Refusal("no_such_homework")
     puzzle = task.puzzles[index]
-    entries = with_string(puzzle.entries, layout_of(puzzle), pupil, string, now - task.started_at)
+    entries = add_string(puzzle.entries, layout_of(puzzle), pupil.id, string, now - task.started_at)
     puzzles = (*task.puzzles[:index], replace(puzzle, entries=entries), *task.puzzles[index + 1 :])
-    task = replace(task, puzzles=puzzles)
-    is_done = all((entry := entry_of(each.entries, pupil)) and entry.score >= each.goal for each in puzzles)
-    if is_done and task.done_at(pupil) is None:
-        task = replace(task, completions=(*task.completions, Completion(pupil, now)))
+    was_done_at, task = done_at(room, task, pupil), replace(task, puzzles=puzzles)
+    # Stored, since a better string later on must not move the date.
+    if done_at(room, task, pupil) and all(each.pupil != pupil.id for each in task.completions):
+        task = replace(task, completions=(*task.completions, Completion(pupil.id, was_done_at or now)))
     return room.with_homework(task)
 
 
-def closes_at(task: Homework) -> float:
+def lapses_at(task: Homework) -> float:
+    """The end of the days for late work, if the class is open for that long."""
     return task.due_at + LATE_DAYS * DAY_SECONDS
 
 
 def close(room: Classroom, number: int) -> Classroom:
     """Take no more work, and stop the games under way. Closing it again changes nothing."""
     closed = (
-        replace(task, games=task.games and replace(task.games, stop="now"), first_latecomer=len(room.pupils))
+        replace(
+            task,
+            games=task.games and replace(task.games, stop="now"),
+            first_latecomer=room.next_pupil if task.first_latecomer is None else task.first_latecomer,
+        )
         for task in room.homework
         if task.number == number
     )
@@ -133,9 +174,15 @@ def withdraw(room: Classroom, number: int) -> Classroom:
     return replace(room, homework=tuple(other for other in room.homework if other is not task))
 
 
-def close_overdue(room: Classroom, now: float) -> Classroom:
-    """Close each homework whose days for late work have passed."""
-    for task in () if room.is_closed else room.homework:
-        if closes_at(task) <= now:
+def follow_clock(room: Classroom, now: float) -> Classroom:
+    """Set aside each homework whose days for late work have passed, and close it once that is certain."""
+    for task in room.homework:
+        overdue = task.overdue.check(lapses_at(task), now)
+        if overdue != task.overdue:
+            latecomer = task.first_latecomer if task.has_lapsed else room.next_pupil
+            room = room.with_homework(
+                replace(task, overdue=overdue, first_latecomer=latecomer if overdue.checks else None)
+            )
+        if overdue.is_certain:
             room = close(room, task.number)
     return room

@@ -7,70 +7,82 @@ from dataclasses import replace
 from typing import Literal
 
 from fildefer.classrooms.aliases import new_alias
-from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Pupil, Settings, Step
+from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Loss, Pupil, Settings, Step
 from fildefer.core.errors import Refusal
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.seating import clean_name
 
 MAX_CLAIMS = 40
+# Removed pupils and duplicates included.
+MAX_REMEMBERED = 3 * MAX_PUPILS
+_LOST_TOKENS = 100
 _CLAIM_NUMBERS = range(10, 100)
 
 
 def join(room: Classroom, token_hash: str, name: str) -> Classroom:
     """A device that has joined already stays the same pupil, so a request can be sent twice."""
     if room.holder_of(token_hash) is None:
-        _check_is_not_teacher(room, token_hash)
+        _check_is_free(room, token_hash)
         if room.settings.is_locked:
             raise Refusal("class_locked")
-        room = _with_new_pupil(withdraw_claim(room, token_hash), token_hash)
+        room = _add_pupil(withdraw_claim(room, token_hash), token_hash)
     pupil = room.member_with(token_hash)
     if not clean_name(name) or pupil.named_by:
         return room
     if not room.settings.allows_names:
         raise Refusal("aliases_only")
-    return _named(room, pupil, name, "pupil")
+    return _set_name(room, pupil, name, "pupil")
 
 
-def _with_new_pupil(room: Classroom, token_hash: str) -> Classroom:
-    number = len(room.pupils)
-    if number >= MAX_PUPILS:
+def _add_pupil(room: Classroom, token_hash: str) -> Classroom:
+    if len(room.pupils) >= MAX_REMEMBERED:
+        # The last to have joined go first: a pupil removed by mistake is older than a crowd of strangers.
+        removed = (each.id for each in room.pupils.values() if not room.member(each.id))
+        forgotten = room.ids_of(room.pupil(last)) if (last := max(removed, default=-1)) >= 0 else []
+        room = replace(room, pupils={key: each for key, each in room.pupils.items() if key not in forgotten})
+    _check_has_room(room, len(room.pupils) < MAX_REMEMBERED)
+    alias = new_alias([name for pupil in room.pupils.values() for name in (pupil.alias, pupil.name)])
+    return replace(room.with_pupil(Pupil(room.next_pupil, alias, token_hash)), next_pupil=room.next_pupil + 1)
+
+
+def _check_has_room(room: Classroom, can_remember: bool = True) -> None:
+    if len(room.members) >= MAX_PUPILS or not can_remember:
         raise Refusal("class_full", limit=MAX_PUPILS)
-    alias = new_alias([name for pupil in room.pupils for name in (pupil.alias, pupil.name)])
-    return room.with_pupil(Pupil(number, alias, token_hash))
 
 
 def add_names(room: Classroom, names: Iterable[str]) -> Classroom:
     """Add a pupil, with no device yet, for each name that the class lacks. So a retry adds nobody."""
     for name in map(clean_name, names):
         if plain(name) and not is_taken(room, name):
-            room = _with_new_pupil(room, hash_token(new_token()))
-            room = _named(room, room.pupils[-1], name, "teacher")
+            room = _add_pupil(room, hash_token(new_token()))
+            room = _set_name(room, room.pupils[room.next_pupil - 1], name, "teacher")
     return room
 
 
 def is_taken(room: Classroom, name: str, but_for: int | None = None) -> bool:
     """Whether a pupil, even a removed one, has this name or alias."""
-    others = (other for other in room.pupils if other.id != but_for)
+    own = () if but_for is None else room.ids_of(room.pupil(but_for))
+    others = (other for other in room.pupils.values() if other.id not in own)
     return any(plain(name) in (plain(other.name), plain(other.alias)) for other in others)
 
 
 def set_practice(room: Classroom, number: int, step: Step | Literal["none"] | None) -> Classroom:
     """Give a pupil a step of their own or, with None, the class's again."""
-    return room.with_pupil(replace(room.pupil(number), practice=step))
+    return room.with_pupil(room.pupil(number), practice=step)
 
 
 def rename(room: Classroom, number: int, name: str) -> Classroom:
     """The teacher's choice, which the pupil cannot undo. An empty name brings the alias back."""
-    return _named(room, room.pupil(number), name, "teacher")
+    return _set_name(room, room.pupil(number), name, "teacher")
 
 
-def _named(room: Classroom, pupil: Pupil, typed: str, by: Literal["pupil", "teacher"]) -> Classroom:
+def _set_name(room: Classroom, pupil: Pupil, typed: str, by: Literal["pupil", "teacher"]) -> Classroom:
     name = clean_name(typed)
     if not plain(name):
         name = ""
     if name and is_taken(room, name, but_for=pupil.id):
         raise Refusal("name_taken", name=name)
-    return room.with_pupil(replace(pupil, typed_name=name, named_by=by))
+    return room.with_pupil(pupil, typed_name=name, named_by=by)
 
 
 def plain(name: str) -> str:
@@ -80,14 +92,34 @@ def plain(name: str) -> str:
 
 
 def set_removed(room: Classroom, number: int, is_removed: bool) -> Classroom:
-    return room.with_pupil(replace(room.pupil(number), is_removed=is_removed))
+    if room.pupil(number).is_removed and not is_removed:
+        _check_has_room(room)
+    return room.with_pupil(room.pupil(number), is_removed=is_removed)
 
 
-def with_settings(room: Classroom, settings: Settings) -> Classroom:
+def merge(room: Classroom, duplicate: int, kept: int) -> Classroom:
+    """Make two pupils one, who has the work, the devices and the cards of both."""
+    if room.pupil(duplicate) == room.pupil(kept):
+        return room
+    room = room.with_pupil(room.pupil(duplicate), merged_into=room.pupil(kept).id, is_removed=False)
+    return set_removed(room, kept, False)
+
+
+def split(room: Classroom, duplicate: int) -> Classroom:
+    """Undo a merge. Each has what they did before it; what was done since may stay with the one kept."""
+    if room.pupil(duplicate).id == duplicate:
+        return room
+    _check_has_room(room)
+    pupil = room.pupils[duplicate]
+    is_name_free = all(plain(other.name) != plain(pupil.name) for other in room.members)
+    return room.with_pupil(pupil, merged_into=None, typed_name=pupil.typed_name if is_name_free else "")
+
+
+def set_settings(room: Classroom, settings: Settings) -> Classroom:
     """Going back to aliases erases the names that pupils typed."""
-    for pupil in room.pupils:
+    for pupil in room.pupils.values():
         if pupil.named_by == "pupil" and not settings.allows_names:
-            room = room.with_pupil(replace(pupil, typed_name="", named_by=None))
+            room = room.with_pupil(pupil, typed_name="", named_by=None)
     return replace(room, settings=settings)
 
 
@@ -95,8 +127,8 @@ def claim(room: Classroom, token_hash: str) -> Classroom:
     """Give the device a number to show the teacher. Asking again keeps the number."""
     if any(waiting.token_hash == token_hash for waiting in room.claims):
         return room
-    _check_is_not_teacher(room, token_hash)
-    if any(pupil.card_hash == token_hash for pupil in room.pupils):
+    _check_is_free(room, token_hash)
+    if any(token_hash in pupil.card_hashes for pupil in room.pupils.values()):
         raise Refusal("already_in_class")  # A card's token cannot be given to another pupil.
     shown = {waiting.number for waiting in room.claims}
     number = random.choice([number for number in _CLAIM_NUMBERS if number not in shown])
@@ -118,18 +150,41 @@ def claimant(room: Classroom, number: int) -> str:
 def grant_claim(room: Classroom, device: str, pupil_id: int | None) -> Classroom:
     """Make the device that pupil's, or with None a new pupil's. The pupil's old device loses the place.
 
-    If the device had joined as someone else, that pupil is a duplicate, and is removed.
+    If the device had joined as someone else, that one is a duplicate, and is merged into the pupil.
     """
     room = withdraw_claim(room, device)
-    if duplicate := room.holder_of(device):
-        room = room.with_pupil(replace(duplicate, token_hash=hash_token(new_token()), is_removed=True))
+    earlier = room.holder_of(device)
     if pupil_id is None:
-        return _with_new_pupil(room, device)
+        if earlier and earlier.is_removed:
+            room = _drop_devices(room, earlier)
+        return room if room.holder_of(device) else _add_pupil(room, device)
+    pupil = room.pupil(pupil_id)
     if isinstance(room.current, Games):
-        room = room.with_games(replaced=tuple(other for other in room.current.replaced if other != pupil_id))
-    return room.with_pupil(replace(room.pupil(pupil_id), token_hash=device, is_removed=False))
+        room = room.with_games(replaced=tuple(other for other in room.current.replaced if other != pupil.id))
+    if earlier == pupil:
+        return set_removed(room, pupil.id, False)
+    room = _drop_devices(room, pupil)
+    if earlier:
+        return merge(room, earlier.id, pupil.id)
+    return set_removed(room.with_pupil(room.pupils[pupil.id], token_hash=device), pupil.id, False)
 
 
-def _check_is_not_teacher(room: Classroom, token_hash: str) -> None:
+def _drop_devices(room: Classroom, pupil: Pupil) -> Classroom:
+    for each in [room.pupils[number] for number in room.ids_of(pupil)]:
+        room = note_loss(room, [each.token_hash], "place_moved")
+        room = room.with_pupil(each, token_hash=hash_token(new_token()))
+    return room
+
+
+def note_loss(room: Classroom, token_hashes: Iterable[str], loss: Loss) -> Classroom:
+    """Remember why these tokens have stopped working."""
+    lost = room.lost_tokens | dict.fromkeys(token_hashes, loss)
+    return replace(room, lost_tokens=dict(list(lost.items())[-_LOST_TOKENS:]))
+
+
+def _check_is_free(room: Classroom, token_hash: str) -> None:
+    """A replaced card's token is also on every other device that used the card, so it must stay dead."""
     if token_hash == room.teacher_hash:
         raise Refusal("already_in_class")
+    if room.lost_tokens.get(token_hash) == "card_replaced":
+        raise Refusal("card_replaced")

@@ -4,10 +4,10 @@ The class is stored first and its tables follow. Applying a target twice changes
 any process can finish the job.
 """
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 
-from fildefer.classrooms.classroom import Classroom, Games, Group, games_in
+from fildefer.classrooms.classroom import Activity, Classroom, Games, Group, Homework, Pupil, games_in
 from fildefer.registry import game_named
 from fildefer.tables import play, seating
 from fildefer.tables.keys import hash_token, new_token
@@ -24,20 +24,22 @@ class TableTarget:
 def targets_of(room: Classroom) -> dict[str, TableTarget]:
     """By table id, for each activity in the value."""
     return {
-        group.table_id: _target(room, games, group)
-        for games in map(games_in, room.activities)
-        if games
-        for group in games.groups
+        group.table_id: target
+        for activity in room.activities
+        for group, target in _find_targets(room, activity)
         if group.table_id
     }
 
 
 def names_of(room: Classroom) -> dict[int, str]:
     """What tables call each pupil, by id. A removed pupil's own name may be why they were removed."""
-    return {pupil.id: pupil.alias if pupil.is_removed else pupil.name for pupil in room.pupils}
+    return {
+        number: pupil.name if (pupil := room.member(number)) else room.pupil(number).alias
+        for number in room.pupils
+    }
 
 
-def with_unsynced(before: Classroom, after: Classroom) -> Classroom:
+def mark_unsynced(before: Classroom, after: Classroom) -> Classroom:
     """The changed class, listing the tables that the change affects."""
     earlier = targets_of(before)
     # Any table may have a pupil's name in its log, from a seat that they have left since.
@@ -58,11 +60,13 @@ def with_unsynced(before: Classroom, after: Classroom) -> Classroom:
 
 def changed_pupils(before: Classroom, after: Classroom) -> set[int]:
     """Those who have changed in a way that their finished games must show."""
-    return {
-        was.id
-        for was, now in zip(before.pupils, after.pupils, strict=False)
-        if (was.name, was.token_hash, was.is_removed) != (now.name, now.token_hash, now.is_removed)
-    }
+
+    def show(room: Classroom, number: int) -> object:
+        return (pupil := room.member(number)) and (pupil.name, _hashes_of(room, pupil))
+
+    if before.pupils is after.pupils:
+        return set()
+    return {number for number in before.pupils if show(before, number) != show(after, number)}
 
 
 def tables_of(room: Classroom, pupils: Set[int]) -> list[str]:
@@ -76,44 +80,61 @@ def tables_of(room: Classroom, pupils: Set[int]) -> list[str]:
     ]
 
 
-def _target(room: Classroom, games: Games, group: Group) -> TableTarget:
-    def seat(place: int | None) -> Seat:
-        if place is None or room.pupils[place].is_removed:
-            return Seat(bot=games.level)
-        pupil = room.pupils[place]
-        if place in games.replaced:
-            return Seat(pupil.name, bot=games.level, is_stand_in=True, pupil=place)
-        others = (pupil.card_hash,) if pupil.card_hash else ()
-        return Seat(pupil.name, token_hash=pupil.token_hash, pupil=place, other_hashes=others)
+def _hashes_of(room: Classroom, pupil: Pupil) -> list[str]:
+    own = (room.pupils[number] for number in room.ids_of(pupil))
+    return [token_hash for each in own for token_hash in (each.token_hash, *each.card_hashes)]
 
-    seats = tuple(map(seat, group.places))
-    # Bots do not play on alone: the table waits for a pupil, and cannot finish its round without one.
-    is_deserted = all(each.bot for each in seats)
-    is_paused = is_deserted or room.is_closed or (games is room.current and room.paused_at is not None)
-    return TableTarget(seats, is_paused, "now" if games.stop and is_deserted else games.stop)
+
+def _find_targets(room: Classroom, activity: Activity) -> Iterator[tuple[Group, TableTarget]]:
+    if (games := games_in(activity)) is None:
+        return
+    if isinstance(activity, Homework):
+        # A pupil who was merged may have two games here, though only one seat in a lesson.
+        occupants = {group.number: list(map(room.member, group.places)) for group in games.groups}
+        is_paused = activity.has_lapsed
+    else:
+        occupants, is_paused = room.occupants(games), activity is room.current and room.paused_at is not None
+
+    def seat(place: int | None, pupil: Pupil | None) -> Seat:
+        if pupil is None:
+            return Seat(bot=games.level)
+        if pupil.id in games.replaced:
+            return Seat(pupil.name, bot=games.level, is_stand_in=True, pupil=place)
+        first, *others = _hashes_of(room, pupil)
+        return Seat(pupil.name, token_hash=first, pupil=place, other_hashes=tuple(others))
+
+    for group in games.groups:
+        seats = tuple(map(seat, group.places, occupants[group.number]))
+        # Bots do not play on alone: the table waits for a pupil, and cannot finish its round without one.
+        is_deserted = all(each.bot for each in seats)
+        stop = "now" if games.stop and is_deserted else games.stop
+        yield group, TableTarget(seats, is_paused or is_deserted or room.is_closed, stop)
 
 
 def create_tables(room: Classroom) -> tuple[Classroom, list[Table]]:
     """A new table for each group that is playing, in the lesson or for homework, and has none."""
     tables: list[Table] = []
 
-    def with_table(games: Games, group: Group) -> Group:
-        if group.table_id:
-            return group
-        game, target = game_named(games.game), _target(room, games, group)
+    def lay(games: Games, group: Group, target: TableTarget) -> Group:
+        game = game_named(games.game)
         start = game.start(games.size, games.options, game.board(games.board))
         # Nobody holds the owner's token, so a class's table changes hands only through its class.
         table = seating.new_table(start, target.seats, hash_token(new_token()), class_id=room.id)
         tables.append(apply_target(table, target, names_of(room)))
         return replace(group, table_id=table.id)
 
-    def with_tables(games: Games) -> Games:
-        return replace(games, groups=tuple(with_table(games, group) for group in games.groups))
+    def lay_all(activity: Activity, games: Games) -> Games:
+        if all(group.table_id for group in games.groups):
+            return games
+        found = _find_targets(room, activity)
+        return replace(
+            games, groups=tuple(each if each.table_id else lay(games, each, to) for each, to in found)
+        )
 
     current = room.current
     if isinstance(current, Games) and current.started_at is not None:
-        current = with_tables(current)
-    homework = tuple(replace(each, games=each.games and with_tables(each.games)) for each in room.homework)
+        current = lay_all(current, current)
+    homework = tuple(replace(each, games=each.games and lay_all(each, each.games)) for each in room.homework)
     return replace(room, current=current, homework=homework), tables
 
 

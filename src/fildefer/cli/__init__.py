@@ -10,7 +10,7 @@ from typing import NoReturn
 import typer
 
 from fildefer import text
-from fildefer.cli import commands, streams, usage
+from fildefer.cli import classes, commands, streams, usage
 from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED, Command
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.registry import GAMES
@@ -29,6 +29,7 @@ def build_app() -> typer.Typer:
     app.callback()(_root)
     for found in pkgutil.iter_modules(commands.__path__):
         _add_command(app, importlib.import_module(f"{commands.__name__}.{found.name}"))
+    app.add_typer(classes.app, name="classes")
     for game in GAMES.values():
         if own := game.load_commands():
             group = typer.Typer(help=text.say("en", f"cli.{game.name}.commands"), cls=usage.Group)
@@ -85,7 +86,7 @@ def _refuse(refusal: Refusal, arguments: list[str], status: int) -> NoReturn:
 
 def _with_command(arguments: list[str]) -> list[str]:
     """`serve` is the default, and `--lang` may come before the command or between its two words."""
-    group = arguments[:1] if arguments and arguments[0] in GAMES else []
+    group = arguments[:1] if arguments and arguments[0] in (*GAMES, "classes") else []
     rest = arguments[len(group) :]
     lead = 2 if rest[:1] == ["--lang"] else int(bool(rest) and rest[0].startswith("--lang="))
     language, rest = rest[:lead], rest[lead:]

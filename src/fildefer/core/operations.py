@@ -46,9 +46,9 @@ _WHOLE_NUMBER = re.compile("-?[0-9]{1,18}")
 
 @dataclass(frozen=True)
 class Most:
-    """In an annotation, the greatest length of a text or a list."""
+    """In an annotation, the greatest value of a number, or length of a text or a list."""
 
-    length: int
+    value: int
 
 
 @dataclass(frozen=True)
@@ -207,8 +207,11 @@ def _check(value: Any, kind: Any, field: str) -> None:
     if kind is not Any and type(value) not in _plain_types(kind):
         raise BadInput(_MISMATCHES.get(_plain_types(kind)[0], "request_field_invalid"), field=field)
     if origin is Annotated:
-        if any(isinstance(bound, Most) and len(value) > bound.length for bound in inner):
-            raise BadInput("request_field_too_long", field=field)
+        is_number = isinstance(value, int | float)
+        if any(
+            isinstance(bound, Most) and (value if is_number else len(value)) > bound.value for bound in inner
+        ):
+            raise BadInput("request_field_invalid" if is_number else "request_field_too_long", field=field)
         if any(isinstance(bound, Least) and value < bound.value for bound in inner):
             raise BadInput("request_field_invalid", field=field)
         _check(value, inner[0], field)

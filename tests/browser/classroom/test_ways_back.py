@@ -56,9 +56,9 @@ def test_pupils_share_a_tablet_and_one_who_joined_twice_gets_the_old_place(site,
     press(phone, "This isn’t me")
     press(phone, "I joined twice: I had a place on another device")
     press(teacher, f"Who is number {phone.locator('.class-badge').inner_text()}?")
-    expect(teacher.locator("dialog")).to_contain_text(f"{first} will be removed")
+    expect(teacher.locator("dialog")).to_contain_text(f"they get all the work of {first}")
     teacher.locator("dialog .class-tag", has_text="Léo").click()
-    expect(teacher.get_by_role("button", name=f"Bring back {first}")).to_be_visible()
+    expect(teacher.locator(".class-tag", has_text=first)).to_have_count(0)
     expect(phone.locator('.table[data-can-play="true"]')).to_be_visible()
     teacher.reload()
     expect(teacher.locator(".class-clock")).to_have_attribute("data-since", waiting_since)
@@ -69,7 +69,7 @@ def test_pupils_share_a_tablet_and_one_who_joined_twice_gets_the_old_place(site,
     expect(phone.locator(".class-badge")).to_have_text("Léo")
     phone.goto("#/")
     phone.locator(f'.my-games a[href="#/table/{table.id}"]').click()
-    expect(phone.locator(".result")).to_contain_text("cut short")
+    expect(phone.locator(".result")).to_contain_text("stopped before its end")
 
 
 def test_safari_is_warned_and_a_class_deleted_elsewhere_is_unlisted(site, page, new_page):

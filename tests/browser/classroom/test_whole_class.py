@@ -202,7 +202,7 @@ def test_a_class_of_35_is_counted_rightly_through_a_lesson_a_restart_and_a_homew
             for table in tables:
                 play_until(table, phones, seats, answers, lambda view: view["is_over"])
         for page in pages:
-            expect(page.locator(".result")).to_contain_text("écourtée")
+            expect(page.locator(".result")).to_contain_text("arrêtée avant sa fin")
 
         expect(teacher.locator(".class-totals")).to_contain_text(f"{answers.count} phrases")
         expect(teacher.locator(".class-words")).to_contain_text("une barre")

@@ -109,6 +109,7 @@ def test_a_year_s_class_is_opened_listed_given_cards_and_homework(site, new_page
     press(home, "Rejoindre le cours")
     expect(home.locator(".table")).to_be_visible()
     (table,) = room.tables()
+    table.play("rivet")
     room.answer(card, answer_for(table, 2, 1, "glossary.tour.f.bar"))
     for _ in range(2):
         teacher.keyboard.press("Escape")

@@ -4,19 +4,17 @@ import re
 
 import pytest
 
-from fildefer.server.http.classrooms import card_routes, homework_routes, report_routes, teacher_routes
+from fildefer.server.http.classrooms import routes
 from fildefer.tables.keys import hash_token
 from support.classes import Class, new_device
 from support.server import bearer
 from support.server_games import refusal, serving
 
-TEACHERS_ROUTES = [
-    (*route.methods, route.path) for route in teacher_routes.router.routes if hasattr(route, "methods")
-] + [
-    (*route.methods, teacher_routes.router.prefix + route.path)
-    for routes in (card_routes, homework_routes, report_routes)
-    for route in routes.teachers.routes
+OWN_ROUTES = [each.route for each in routes.teacher] + [
+    "DELETE ui/classes/{class_id}",
+    *(f"GET ui/classes/{{class_id}}/results.{kind}" for kind in ("csv", "xlsx")),
 ]
+TEACHERS_ROUTES = OWN_ROUTES + [each.route for each in routes.presenter]
 
 
 @pytest.fixture(scope="module")
@@ -26,10 +24,19 @@ def room(server):
     return playing
 
 
-@pytest.mark.parametrize(("method", "path"), TEACHERS_ROUTES)
-def test_a_teachers_route_refuses_everyone_else(room, method, path):
+@pytest.mark.parametrize("route", TEACHERS_ROUTES)
+def test_a_teachers_route_refuses_everyone_else(room, route):
+    method, path = route.split()
     url = re.sub(r"\{\w+\}", "0", path.replace("{class_id}", room.id))
-    for token in (None, room.devices[0], Class.open(room.server).token, hash_token(room.token)):
+    projector = [f"{room.token}.projector"] if route in OWN_ROUTES else []
+    for token in (
+        None,
+        room.devices[0],
+        f"{room.devices[0]}.projector",
+        Class.open(room.server).token,
+        hash_token(room.token),
+        *projector,
+    ):
         answer = room.server.http.request(method, url, json={}, headers=bearer(token))
         assert refusal(answer) == (403, "not_the_teacher")
 
@@ -88,6 +95,9 @@ def test_no_view_holds_a_secret_and_a_strangers_holds_no_name(room):
         "role",
         "claim",
         "has_cards",
+        "is_closed",
+        "is_by_card",
+        "loss",
     }
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine, text
 
-from fildefer.classrooms.classroom import DAY_SECONDS, GRACE_DAYS
+from fildefer.classrooms.life import CHECKS_TO_BE_CERTAIN, DAY_SECONDS, GRACE_DAYS, Life, Overdue
 from fildefer.server.classes import rows
 from fildefer.server.storage import engines
 from support.classes import Class, answer_for, new_device, view_heard
@@ -49,7 +49,7 @@ def test_a_class_goes_with_all_its_games_and_its_code(tmp_path, db, cause):
         assert room.view()["expires_at"] == pytest.approx(time.time() + 86_400, abs=600)
         room.play()
         (table,) = room.play("pin")
-        room.answer(table.tokens[0], answer_for(table, 1, 0))
+        room.answer(table.tokens[0], answer_for(table, 0, 0))
         room.assign(game="tour")
         room.homework_table(card := room.redeem(code := room.cards()[0]))
         assert not any(secret in str(stored(db)) for secret in (room.token, *room.devices, card, code))
@@ -59,7 +59,11 @@ def test_a_class_goes_with_all_its_games_and_its_code(tmp_path, db, cause):
             if cause == "deleted":
                 server.http.delete(f"/ui/classes/{room.id}", headers=bearer(room.token)).raise_for_status()
             else:
-                rewrite(db, room.id, expires_at=time.time() - GRACE_DAYS * DAY_SECONDS)
+                rewrite(
+                    db,
+                    room.id,
+                    life=Life(time.time() - GRACE_DAYS * DAY_SECONDS, Overdue(CHECKS_TO_BE_CERTAIN - 1, 0)),
+                )
             pupil.next("deleted")
             seat.next("deleted")
         assert refusal(room.get("", room.token)) == (404, "no_such_class")
@@ -76,18 +80,18 @@ def test_an_expired_class_is_closed_and_comes_back_whole_with_the_clock(server):
     before, closing = room.view(), time.time() - 8 * DAY_SECONDS
     with room.watch(room.devices[0]) as pupil:
         view_heard(pupil)
-        rewrite(server.db, room.id, expires_at=closing)
-        pupil.next("deleted")
-    answer = room.post("pause", room.token, on=False)
-    assert refusal(answer) == (404, "class_closed")
-    assert answer.json()["erases_at"] == pytest.approx(closing + GRACE_DAYS * DAY_SECONDS, abs=1)
-    table.wait_until(lambda view: view["is_paused"])
+        rewrite(server.db, room.id, life=Life(closing))
+        shown = view_heard(pupil, lambda view: view["role"] == "closed")
+        assert shown["erases_at"] == closing + GRACE_DAYS * DAY_SECONDS
+        assert refusal(room.post("pause", room.token, on=False)) == (409, "class_closed")
+        table.wait_until(lambda view: view["is_paused"])
 
-    rewrite(server.db, room.id, expires_at=before["expires_at"])
+        rewrite(server.db, room.id, life=Life(before["expires_at"]))
+        view_heard(pupil, lambda view: view["role"] == "pupil")
     assert room.view() == before
     assert table.play("rivet")["to_move"] == 1
 
-    rewrite(server.db, room.id, expires_at=closing)
+    rewrite(server.db, room.id, life=Life(closing))
     assert delete(room, room.token).status_code == 204
 
 
@@ -97,18 +101,22 @@ def test_a_damaged_class_is_named_once_holds_up_no_other_and_can_be_deleted(tmp_
         cut.play()
         lost, kept = sound.play()
         kept.play("rivet")
-        damage = text("UPDATE classes SET state = substr(state, 1, :length), due_at = :due WHERE id = :id")
+        damage = text("UPDATE classes SET state = substr(state, 1, :length), due_at = 0 WHERE id = :id")
         with connected(server.db) as connection:
-            for room, length, due in [(cut, 300, time.time()), (emptied, 0, time.time()), (forgotten, 9, 0)]:
-                connection.execute(damage, {"id": room.id, "length": length, "due": due})
+            for room, length in [(cut, 300), (emptied, 0), (forgotten, 9)]:
+                connection.execute(damage, {"id": room.id, "length": length})
+            expiry = text("UPDATE classes SET expires_at = 0, erasure_checks = 23 WHERE id = :id")
+            connection.execute(expiry, {"id": forgotten.id})
             connection.execute(text("DELETE FROM game_tables WHERE id = :id"), {"id": lost.id})
             connection.execute(text("UPDATE classes SET revision = -5 WHERE id = :id"), {"id": sound.id})
         sound.do("limit", seconds=1)
         kept.wait_until(lambda view: view["is_stopping"])
-        assert len(sound.results()[0]["lines"]) == 2
+        assert [line["status"] for line in sound.results()[0]["lines"]] == ["damaged"] * 2 + ["playing"] * 2
         assert refusal(forgotten.get("", forgotten.token)) == (404, "no_such_class")
         assert refusal(cut.get("", cut.token)) == (410, "class_damaged")
-        assert refusal(delete(cut, cut.devices[0])) == (403, "not_the_teacher")
+        assert {refusal(delete(room, room.devices[0])) for room in (cut, emptied)} == {
+            (403, "not_the_teacher")
+        }
         assert [delete(room, room.token).status_code for room in (cut, emptied, sound)] == [204] * 3
     assert [server.log.count(room.id) for room in (cut, emptied, sound)] == [1, 1, 0]
     assert stored(server.db) == []
@@ -202,6 +210,7 @@ def test_a_class_of_the_second_format_goes_on(tmp_path, db, request):
     was = json.loads((FROZEN / "0004-expected.json").read_text("utf-8"))
     with serving(tmp_path, db=db) as server:
         room = Class(server, was["id"], was["token"], was["devices"])
+        del was["view"]["opened_at"]  # A class is prolonged from today.
         assert_holds(
             [room.view(), room.results(), room.evidence()], [was["view"], was["results"], was["evidence"]]
         )

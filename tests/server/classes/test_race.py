@@ -1,7 +1,5 @@
 """The PIN race."""
 
-from unittest.mock import ANY
-
 import pytest
 
 from fildefer import pin
@@ -38,8 +36,8 @@ def test_until_the_end_nobody_sees_the_solution_or_anothers_string(room):
         shown = [
             view_heard(socket, lambda view: view["paused_at"])["activity"] for socket in (teacher, rival)
         ]
-    common = {"kind": "race", "number": 1, "puzzle": shown[0]["puzzle"], "is_over": False}
-    assert shown == [common | {"handed_in": [0]}, common | {"own": None, "started_at": ANY}]
+    common = {"kind": "race", "number": 1, "puzzle": shown[0]["puzzle"], "outcome": None}
+    assert shown == [common | {"handed_in": [0]}, common | {"own": None}]
     assert set(common["puzzle"]) == {"board", "fills", "pegs", "anchor"}
     assert obvious.string not in str(teacher.heard + rival.heard)
     assert room.results() == []
@@ -52,6 +50,7 @@ def test_the_ranking_is_by_best_score_and_then_by_who_was_first(room):
         hand_in(room, pupil, string)
     room.do("stop")
     race = room.view(3)["activity"]
+    race |= race["outcome"]
     ranked = [(entry["pupil"], entry["score"]) for entry in race["ranking"]]
     assert ranked == [(2, best.score), (1, obvious.score), (0, obvious.score)]
     assert pin.judge(layout_of(race["puzzle"]), race["string"]).score == race["best"] == best.score
@@ -77,5 +76,5 @@ def test_a_string_is_taken_only_from_a_pupil_while_the_race_runs(room):
     assert refusal(room.post("string", room.devices[0], **body)) == (409, "paused")
     room.do("pause", on=False)
     room.do("limit", seconds=1)
-    room.wait_until(lambda view: view["activity"]["is_over"])
+    room.wait_until(lambda view: view["activity"]["outcome"])
     assert refusal(room.post("string", room.devices[0], **body)) == (409, "race_over")

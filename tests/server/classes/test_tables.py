@@ -98,7 +98,8 @@ def test_pin_tables_finish_their_pair_of_rounds(server):
     (table,) = room.play("pin", board="junior", options={"rounds": 4})
     view = table.play("place 1 b2")
     room.do("pause", on=True)
-    room.do("stop")
+    assert room.do("stop")["paused_at"] and table.view()["is_paused"]
+    room.do("pause", on=False)
     while not view["is_over"]:
         view = table.play("drop" if "drop" in view["legal_moves"] else view["legal_moves"][0])
     assert (len(view["scene"]["finished"]), view["cut_short"]) == (2, True)

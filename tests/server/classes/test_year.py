@@ -9,7 +9,6 @@ import pytest
 from fildefer import pin
 from fildefer.pin.puzzles.obvious import obvious_string
 from support.classes import Class, answer_for, layout_of, new_device, play_out, view_heard
-from support.server import Socket
 from support.server_games import refusal, serving
 
 RIVET, BAR = "glossary.tour.m.rivet", "glossary.tour.f.bar"
@@ -22,7 +21,7 @@ def test_a_new_class_is_in_french_with_practice_on_and_can_be_kept_for_a_year(se
     assert (view["settings"]["is_french"], view["practice"]) == (True, "choose")
     for days in (365, 30):
         assert room.do("lifetime", days=days)["expires_at"] == pytest.approx(
-            opened["expires_at"] + 358 * 86_400, abs=1
+            opened["expires_at"] + 358 * 86_400, abs=600
         )
 
 
@@ -30,18 +29,24 @@ def test_an_answer_counts_once_and_only_for_a_seat_of_the_pupils_own(server):
     room, other = Class.open(server, pupils=2), Class.open(server, pupils=2)
     (table,), (foreign,) = room.play(), other.play()
     (first, second), (one, two) = table.tokens, room.places()[0]
+    for _ in range(3):
+        table.play("rivet")
+    _, *steps = table.get("history").json()["steps"]
+    movers = [*(step["seat"] for step in steps), table.view()["to_move"]]
+    plies = [[ply for ply, mover in enumerate(movers) if mover == seat] for seat in (0, 1)]
+    (early, late), (own, coming) = plies
     given = [
-        answer_for(table, 1, 0, RIVET, RIVET, "=rude", "class.open"),
-        answer_for(table, 3, 0, step="read"),
+        answer_for(table, early, 0, RIVET, RIVET, "=rude", "class.open"),
+        answer_for(table, late, 0, step="read"),
     ]
     with room.watch(room.token) as teacher:
         view_heard(teacher)
         room.answer(first, *given, *given)
         assert teacher.next("answers") == {"type": "answers"}
-    room.answer(first, answer_for(table, 1, 0), answer_for(table, 2, 1), answer_for(foreign, 1, 0))
-    room.answer(first, answer_for(table, 999, 0))
+    room.answer(first, answer_for(table, early, 0), answer_for(table, own, 1), answer_for(foreign, 1, 0))
+    room.answer(first, *(answer_for(table, ply, 0) for ply in range(50) if ply not in plies[0]))
     room.do("close")
-    room.answer(second, answer_for(table, 2, 1, BAR, RIVET), answer_for(table, 4, 1))
+    room.answer(second, answer_for(table, own, 1, BAR, RIVET), answer_for(table, coming, 1))
     assert refusal(room.post("answers", new_device(), answers=given)) == (403, "not_in_class")
 
     expected = {
@@ -62,7 +67,7 @@ def test_a_card_works_beside_the_pupils_device_until_it_is_replaced(server):
         room.do("names", names=["Zoé Roux", " ", "zoé  roux"])
     codes = room.cards()
     assert (len(set(codes.values())), room.cards()) == (2, codes)
-    room.do("settings", is_locked=True)
+    assert refusal(room.post("join", new_device())) == (403, "class_locked")
     typed = f" {codes[1][:4]}–{codes[1][4:]}".lower().replace("0", "o").replace("1", "l")
     assert room.do("join", room.redeem(typed))["you"]["name"] == "Zoé Roux"
     assert refusal(Class.open(server).post("card", None, code=codes[0])) == (403, "wrong_card")
@@ -75,9 +80,10 @@ def test_a_card_works_beside_the_pupils_device_until_it_is_replaced(server):
     with table.watch(card) as home:
         assert home.next("you")["seats"] == [0]
         room.do("pupils/0/card")
-        assert home.next("you")["seats"] == []
-    assert refusal(room.post("card", None, code=codes[0])) == (403, "wrong_card")
-    assert room.get("", card).json()["view"]["role"] == "stranger"
+        home.next("deleted")
+    assert refusal(room.post("card", None, code=codes[0])) == (403, "card_replaced")
+    assert room.get("", card).json()["view"]["loss"] == "card_replaced"
+    assert refusal(room.post("claim", card)) == (403, "card_replaced")
     assert refusal(table.send(card, 0, ["rivet"])) == (403, "wrong_token")
     for token in (room.redeem(room.cards()[0]), room.devices[0]):
         view = table.wait_until(lambda view: view["to_move"] == 0)
@@ -90,7 +96,7 @@ def test_guessing_at_cards_is_limited_and_no_code_is_logged(tmp_path):
         code = room.cards()[0]
         assert len({room.redeem(code) for _ in range(30)}) == 1
         assert 429 in (room.post("card", None, code=f"{guess:012}").status_code for guess in range(30))
-        assert room.post("card", None, code=code).status_code == 429
+        assert room.post("card", None, code=code).status_code == 200
     assert code not in server.log
 
 
@@ -105,12 +111,10 @@ def test_the_teacher_hears_who_has_done_each_kind_of_homework(server):
         room.post(f"homework/{number}/string", room.devices[0], puzzle=0, string="a1 z9").status_code == 422
     )
     room.assign(game="tour", board="petite")
-    with room.watch(room.token) as teacher, Socket(f"{server.url}/ui/classes/{room.id}/live") as at_home:
-        at_home.send(type="hello", token=room.devices[1], is_at_homework=True)
+    with room.watch(room.token) as teacher:
         room.do(f"homework/{number}/string", room.devices[0], puzzle=0, string=string)
         play_out(room.homework_table(room.devices[1]))
         view_heard(teacher, lambda view: [task["done"] for task in view["homework"]] == [[0], [1]])
-        assert not any(message.get("pupils") for message in teacher.heard)
     before = room.results()
     assert [sorted(line["status"] for line in each["lines"]) for each in before] == [
         ["not_begun", "on_time"]

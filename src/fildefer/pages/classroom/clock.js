@@ -1,6 +1,6 @@
 // Times that run by the server's clock, whatever this device believes. All are in seconds.
 
-/** @import {Clock} from "./types.js" */
+/** @import {Clock} from "fildefer/classrooms" */
 import { html } from "../lib/dom.js";
 import { language, t } from "../lib/text.js";
 import { icon } from "../ui/icons.js";

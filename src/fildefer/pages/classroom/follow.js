@@ -1,22 +1,22 @@
 // Keeps a screen in step with its class, and says why when the class cannot be opened.
 
 /** @import {ClassSession} from "./session.js" */
-/** @import {ClassView} from "./types.js" */
+/** @import {ClassView} from "fildefer/classrooms" */
 import { Refusal } from "../lib/api.js";
+import { keysOfClass, remember, unlistClass } from "../lib/class-keys.js";
 import { html, render } from "../lib/dom.js";
 import { fixLanguage } from "../lib/preferences.js";
 import { explain, t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { showFailure } from "../ui/failure.js";
-import { dayAndHour, runClocks } from "./clock.js";
-import { keysOfClass, remember, unlistClass } from "./keys.js";
+import { runClocks } from "./clock.js";
 import { fetchClass } from "./session.js";
 
-const GONE = ["no_such_class", "class_closed", "class_damaged"];
+const GONE = ["no_such_class", "class_damaged"];
 
 /**
- * Shows why a class cannot be opened. Its teacher can still delete one that is closed or damaged.
+ * Shows why a class cannot be opened. Its teacher can still delete one that is damaged.
  * @param {HTMLElement} host
  * @param {string} id
  * @param {unknown} error
@@ -26,10 +26,10 @@ export function showRefusal(host, id, error) {
     showFailure(host, error);
     return;
   }
-  const { code, params } = error;
+  const { code } = error;
   if (code === "no_such_class") unlistClass(id);
   const { teacher, offered } = keysOfClass(id);
-  const token = ["class_closed", "class_damaged"].includes(code) && (teacher ?? offered);
+  const token = code === "class_damaged" && (teacher ?? offered);
   const remove = async () => token && (await import("./teacher/settings.js")).deleteClass(id, token);
   const ways = [
     code === "not_the_teacher" && button(t("class.pupil_way"), `#/class/${id}`, { look: "primary" }),
@@ -43,10 +43,18 @@ export function showRefusal(host, id, error) {
     { class: "card stack failure" },
     html("h1", null, t("class.unavailable")),
     html("p", null, explain(error)),
-    token && params.erases_at && html("p", null, t("class.erasure", { date: dayAndHour(params.erases_at) })),
     html("div", { class: "row" }, ways),
   );
   render(host, html("div", { class: "page narrow" }, card));
+}
+
+/**
+ * The teacher can fix every screen to French, but for their own.
+ * @param {ClassView} view
+ */
+export function followLanguage({ role, settings }) {
+  // If the catalogue cannot be fetched, the page carries on in the language that it has.
+  return fixLanguage(role !== "teacher" && settings.is_french ? "fr" : null).catch(() => {});
 }
 
 /**
@@ -56,13 +64,11 @@ export function showRefusal(host, id, error) {
  * @param {ClassSession<Shown>} session
  * @param {AbortSignal} leaving
  * @param {(signal: AbortSignal) => {update: (tableId?: string) => void, relabel: () => void}} show
- * @param {{followsLanguage: boolean}} options Whether the screen is one that the teacher can fix to French.
  */
-export function follow(host, session, leaving, show, { followsLanguage }) {
+export function follow(host, session, leaving, show) {
   const ending = new AbortController();
   const { signal } = ending;
   leaving.addEventListener("abort", () => ending.abort());
-  signal.addEventListener("abort", () => fixLanguage(null));
   const { id, code, expires_at } = session.view;
   remember(id, { code, expires_at });
   const screen = show(signal);
@@ -84,21 +90,15 @@ export function follow(host, session, leaving, show, { followsLanguage }) {
     }
   }
 
-  function followLanguage() {
-    if (signal.aborted) return;
-    // If the catalogue cannot be fetched, the page carries on in the language that it has.
-    fixLanguage(followsLanguage && session.view.settings.is_french ? "fr" : null).catch(() => {});
-  }
-
   /** @param {string} [tableId] */
   function changed(tableId) {
-    followLanguage();
+    followLanguage(session.view);
     screen.update(tableId);
   }
 
   runClocks(signal);
   screen.update();
-  followLanguage();
+  if (!signal.aborted) followLanguage(session.view);
   session.connect({ changed, gone }, signal);
   return { relabel: () => relabel() };
 }

@@ -1,11 +1,12 @@
 // The addresses under #/class.
 
+import { remember } from "../lib/class-keys.js";
 /** @import {PageContext} from "../lib/types.js" */
 import { loadStyles } from "../lib/games.js";
+import { fixLanguage } from "../lib/preferences.js";
 import { showRefusal } from "./follow.js";
-import { remember } from "./keys.js";
 
-const PUPILS_PARTS = [undefined, "card", "homework", "lesson"];
+const PUPILS_PARTS = [undefined, "card", "homework", "lesson", "seat"];
 const TEACHERS_SHEETS = ["classroom", "dashboard", "practice", "tables", "projector", "paper"];
 
 /**
@@ -21,6 +22,11 @@ export async function open(host, context) {
   }
   // A card's code must not stay in the address bar either.
   if (part === "card") history.replaceState(null, "", `#/class/${id}`);
+  // Between two pages of one class the language is left alone, so that the projector shows no English.
+  context.signal.addEventListener(
+    "abort",
+    () => location.hash.startsWith(`#/class/${id}`) || fixLanguage(null),
+  );
   const isTeachers = !id || id === "guide" || !PUPILS_PARTS.includes(part);
   const sheets = isTeachers ? TEACHERS_SHEETS : ["classroom"];
   const [page] = await Promise.all([

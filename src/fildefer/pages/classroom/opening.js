@@ -1,16 +1,17 @@
 // Opening a class, and the way back to those that this browser knows.
 
 import { request } from "../lib/api.js";
+import { knownClasses, remember, spacedCode, unlistClass } from "../lib/class-keys.js";
 import { html, render } from "../lib/dom.js";
 import { askToKeepStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 /** @import {PageContext} from "../lib/types.js" */
-/** @import {NewClass, Practice, Switches} from "./types.js" */
+/** @import {Practice} from "fildefer/classrooms" */
+/** @import {Switch} from "./types.js" */
 import { toast } from "../ui/announce.js";
 import { button, checkbox, guarded, segmented } from "../ui/controls.js";
 import { dayAndHour } from "./clock.js";
-import { knownClasses, remember, unlistClass } from "./keys.js";
-import { expirySentence, heading, spacedCode } from "./parts.js";
+import { expirySentence, heading } from "./parts.js";
 import { fetchClass, PATIENCE_MS } from "./session.js";
 import { stepField } from "./teacher/steps.js";
 
@@ -19,20 +20,19 @@ const LIFETIMES = [1, 7, 30, 365];
 /** A browser may forget a class that lasts longer than this. */
 export const SHORT_DAYS = 7;
 
-/** @type {(keyof Switches)[]} */
+/** @type {Switch[]} */
 const FIRST_SETTINGS = ["is_french", "allows_names"];
 
-/** The lifetimes that end after `closing`, for a class that opens at `opening`. */
-export function lifetimes(opening = 0, closing = 0) {
-  // With a day to spare, so that the class's own lifetime is not offered again.
-  const longer = LIFETIMES.filter((count) => !closing || opening + (count - 1) * DAY_SECONDS > closing);
+/** The lifetimes that are longer than a class has left, by enough to be worth a press. */
+export function lifetimes(secondsLeft = 0) {
+  const longer = LIFETIMES.filter((count) => (count - 0.5) * DAY_SECONDS > secondsLeft);
   return longer.map((count) => ({ value: count, label: t("class.days", { count }) }));
 }
 
 /**
- * @param {Partial<Switches>} settings
- * @param {(name: keyof Switches, isOn: boolean) => unknown} change
- * @param {(keyof Switches)[]} [more]
+ * @param {Partial<Record<Switch, boolean>>} settings
+ * @param {(name: Switch, isOn: boolean) => unknown} change
+ * @param {Switch[]} [more]
  */
 export function settingBoxes(settings, change, more = []) {
   return [...FIRST_SETTINGS, ...more].map((name) =>
@@ -54,7 +54,13 @@ function ownClasses() {
         "span",
         null,
         html("b", null, t("class.named", { code: spacedCode(code) })),
-        html("small", { class: "help" }, t("class.open_until", { date: dayAndHour(expires_at) })),
+        html(
+          "small",
+          { class: "help" },
+          t(expires_at * 1000 > Date.now() ? "class.open_until" : "class.closed_on", {
+            date: dayAndHour(expires_at),
+          }),
+        ),
       ),
       button(t("class.go_back"), teacher ? `#/class/${id}/teacher` : `#/class/${id}`),
     ),
@@ -75,8 +81,7 @@ function ownClasses() {
  * @param {PageContext} context
  */
 export async function open(host, { setTitle, signal }) {
-  /** @type {{grace_days: number}} */
-  const { grace_days } = await request("GET", "ui/classes", { signal });
+  const { grace_days } = await request("GET ui/classes", {}, { signal });
   const choices = {
     practice: /** @type {Practice} */ ("choose"),
     is_french: true,
@@ -91,9 +96,7 @@ export async function open(host, { setTitle, signal }) {
   }
 
   async function openClass() {
-    /** @type {NewClass} */
-    const { id, token, code, expires_at } = await request("POST", "ui/classes", {
-      body: choices,
+    const { id, token, code, expires_at } = await request("POST ui/classes", choices, {
       timeout: PATIENCE_MS,
     });
     const keys = { teacher: token, code, expires_at, must_save_link: choices.days > SHORT_DAYS };
@@ -142,11 +145,12 @@ export async function open(host, { setTitle, signal }) {
 
   draw();
   for (const { id } of knownClasses()) {
-    fetchClass(id, null, signal).catch((error) => {
-      if (error.code !== "no_such_class") return;
-      unlistClass(id);
-      draw();
-    });
+    fetchClass(id, null, signal)
+      .then(
+        ({ view }) => remember(id, { expires_at: view.expires_at }),
+        (error) => error.code === "no_such_class" && unlistClass(id),
+      )
+      .then(() => signal.aborted || draw());
   }
   return { relabel: draw };
 }

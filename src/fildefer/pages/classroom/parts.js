@@ -1,15 +1,10 @@
 // Small things that the teacher's and the pupils' screens share.
 
-/** @import {Homework, RaceOutcome} from "./types.js" */
+/** @import {HomeworkView, RaceOutcome} from "fildefer/classrooms" */
 import { html } from "../lib/dom.js";
 import { gameTitle, levelTitle } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
 import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
-
-/** @param {string} code */
-export function spacedCode(code) {
-  return `${code.slice(0, 3)}\u00a0${code.slice(3)}`;
-}
 
 /**
  * @param {string} above
@@ -19,9 +14,12 @@ export function heading(above, title) {
   return html("div", { class: "heading" }, html("p", { class: "caps" }, above), html("h1", null, title));
 }
 
-/** @param {{expires_at: number, erases_at: number}} dates */
-export function expirySentence({ expires_at, erases_at }) {
-  return t("class.expiry", { closing: dayAndHour(expires_at), erasure: dayAndHour(erases_at) });
+/** @param {{expires_at: number, erases_at: number, is_closed?: boolean}} dates */
+export function expirySentence({ expires_at, erases_at, is_closed }) {
+  return t(is_closed ? "class.expired" : "class.expiry", {
+    closing: dayAndHour(expires_at),
+    erasure: dayAndHour(erases_at),
+  });
 }
 
 /**
@@ -39,19 +37,19 @@ export function withBold(text) {
   return text.split("**").map((part, index) => (index % 2 ? html("b", null, part) : part));
 }
 
-/** @param {Homework} task */
+/** @param {HomeworkView} task */
 export function homeworkTitle({ game }) {
   return game ? gameTitle(game) : t("class.homework.puzzles");
 }
 
-/** @param {Homework} task */
+/** @param {HomeworkView} task */
 export function homeworkDetails({ level, practice, puzzles }) {
   if (!level) return t("class.homework.puzzle_count", { count: puzzles });
   const step = practice !== "none" && t("class.homework.step", { step: t(`practice.step.${practice}`) });
   return [t("class.homework.against", { level: levelTitle(level) }), step].filter(Boolean).join(" · ");
 }
 
-/** @param {Homework} task */
+/** @param {HomeworkView} task */
 export function dueSentence({ due_at }) {
   return t("class.homework.due", { date: weekdayAndHour(due_at) });
 }

@@ -1,6 +1,8 @@
 // One browser's connection to a class: its latest view, its socket and its requests.
 
-/** @import {ClassMessage, ClassView, Group, Pupil, SocketMessage, TableView, TeacherView} from "./types.js" */
+/** @import {ClassMessage, ClassView, GroupView, ShownPupil} from "fildefer/classrooms" */
+/** @import {View} from "fildefer/tables" */
+/** @import {Operation, Paths, RoomsView, SocketMessage} from "./types.js" */
 import { request } from "../lib/api.js";
 import { LiveSocket } from "../lib/socket.js";
 import { setServerTime } from "./clock.js";
@@ -10,39 +12,37 @@ export const PATIENCE_MS = 15_000;
 /** For those that have new puzzles worked out. */
 const PUZZLES_PATIENCE_MS = 150_000;
 const MAKES_PUZZLES = ["race", "homework/puzzles"];
+/** It tells the server that the whole room can see this page. */
+export const PROJECTOR = ".projector";
 
 /**
  * The class as the token's holder sees it.
- * @param {string} id
+ * @param {string} class_id
  * @param {string | null} token
  * @param {AbortSignal} [signal]
- * @returns {Promise<ClassMessage<ClassView>>}
  */
-export function fetchClass(id, token, signal) {
-  return request("GET", `ui/classes/${encodeURIComponent(id)}`, { token, signal, timeout: PATIENCE_MS });
+export function fetchClass(class_id, token, signal) {
+  return request("GET ui/classes/{class_id}", { class_id }, { token, signal, timeout: PATIENCE_MS });
 }
 
 /** Eighteen boards are redrawn together, a few times a second, so that a school's computer keeps up. */
 const TABLES_EVERY_MS = 400;
 
-/** @template {ClassView} [Shown=TeacherView] */
+/** @template {ClassView} [Shown=RoomsView] */
 export class ClassSession {
-  /** @type {Map<string, TableView>} For the teacher: each table as it stands. */
+  /** @type {Map<string, View>} For the teacher: each table as it stands. */
   tables = new Map();
   /** @type {number[] | null} For the teacher: the pupils who are connected, once that is known. */
   present = null;
   isOffline = false;
-  /** On the projector, nothing is shown of a pupil's step, French or card. */
-  isProjected = false;
-  /** The pupil is not counted as present in the lesson. */
-  isAtHomework = false;
-  /** "view" follows each new view. For the teacher, "answers" says that the evidence may have changed. */
+  /** "view" follows each new view. For the teacher, "presence" and "answers" say that those may have changed. */
   events = new EventTarget();
   /** @type {(tableId?: string) => void} */
   #changed = () => {};
+  #gone = () => {};
   /** @type {Set<string>} */
   #undrawn = new Set();
-  /** @type {LiveSocket<SocketMessage<Shown>> | undefined} */
+  /** @type {LiveSocket<SocketMessage> | undefined} */
   #socket;
   #revision;
 
@@ -60,11 +60,12 @@ export class ClassSession {
 
   /**
    * @param {{changed: (tableId?: string) => void, gone: () => void}} listener `changed` is given an id
-   *   when only that table has changed. `gone` is called when the class is deleted, closed or unreadable.
+   *   when only that table has changed. `gone` is called when the class is erased, unreadable, or no longer this teacher's.
    * @param {AbortSignal} signal
    */
   connect({ changed, gone }, signal) {
     this.#changed = (tableId) => signal.aborted || changed(tableId);
+    this.#gone = gone;
     this.#socket = new LiveSocket(
       `${this.path}/live`,
       {
@@ -86,25 +87,49 @@ export class ClassSession {
   }
 
   /**
-   * The answer of one of the class's routes that does not give a view.
-   * @param {string} route
-   * @param {{body?: object, signal?: AbortSignal}} [options] With a body, it is a POST.
-   * @returns {Promise<any>}
+   * @template {Paths<"GET">} Path
+   * @param {Path} path
+   * @param {Operation<"GET", Path>["takes"]} [given]
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Operation<"GET", Path>["gives"]>}
    */
-  ask(route, { body, signal } = {}) {
-    const options = { body, signal, token: this.token, timeout: PATIENCE_MS };
-    return request(body ? "POST" : "GET", `${this.path}/${route}`, options);
+  get(path, given, signal) {
+    return this.#request("GET", path, given, signal);
   }
 
   /**
-   * Calls one of the class's routes, and takes in the view that it answers with.
-   * @param {string} action
-   * @param {object} [body]
-   * @param {"POST" | "DELETE"} [method]
+   * @template {Paths<"POST">} Path
+   * @param {Path} path
+   * @param {Operation<"POST", Path>["takes"]} [given]
+   * @returns {Promise<Operation<"POST", Path>["gives"]>}
    */
-  async act(action, body, method = "POST") {
-    const timeout = MAKES_PUZZLES.includes(action) ? PUZZLES_PATIENCE_MS : PATIENCE_MS;
-    this.#take(await request(method, `${this.path}/${action}`, { body, token: this.token, timeout }));
+  post(path, given) {
+    return this.#request("POST", path, given);
+  }
+
+  /**
+   * Asks for a change, and takes in the view that answers it.
+   * @template {Paths<"POST">} Path
+   * @param {Path} path
+   * @param {Operation<"POST", Path>["takes"]} [given]
+   */
+  async act(path, given) {
+    const { token } = this;
+    const message = await this.#request("POST", path, given);
+    if (token === this.token) this.#take(message);
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {any} given
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<any>}
+   */
+  #request(method, path, given, signal) {
+    const route = /** @type {"GET ui/classes/{class_id}"} */ (`${method} ui/classes/{class_id}/${path}`);
+    const timeout = MAKES_PUZZLES.includes(path) ? PUZZLES_PATIENCE_MS : PATIENCE_MS;
+    return request(route, { ...given, class_id: this.view.id }, { token: this.token, signal, timeout });
   }
 
   /**
@@ -112,8 +137,7 @@ export class ClassSession {
    * @param {string} token
    */
   async switchTo(token) {
-    /** @type {ClassMessage<Shown>} */
-    const message = await request("GET", this.path, { token, timeout: PATIENCE_MS });
+    const message = await fetchClass(this.view.id, token);
     this.token = token;
     this.#sayHello();
     this.#take(message);
@@ -123,18 +147,25 @@ export class ClassSession {
    * Calls `redraw` at each new view, until the dialog closes.
    * @param {HTMLDialogElement} dialog
    * @param {() => unknown} redraw
+   * @param {string[]} [events]
    */
-  whileOpen(dialog, redraw) {
-    this.events.addEventListener("view", redraw);
-    dialog.addEventListener("close", () => this.events.removeEventListener("view", redraw));
+  whileOpen(dialog, redraw, events = ["view"]) {
+    const open = new AbortController();
+    for (const event of events) this.events.addEventListener(event, redraw, { signal: open.signal });
+    dialog.addEventListener("close", () => open.abort());
   }
 
   /** For the teacher: the pupils who have not been removed, in alphabetical order. */
   get members() {
-    /** @type {Pupil[]} */
+    /** @type {ShownPupil[]} */
     const pupils = "pupils" in this.view ? this.view.pupils : [];
     const members = pupils.filter((pupil) => !pupil.is_removed);
     return members.sort((one, other) => one.name.localeCompare(other.name, "fr"));
+  }
+
+  /** For the teacher: the members who are connected. */
+  get connected() {
+    return this.members.filter(({ id }) => !this.isAway(id));
   }
 
   /** @param {number} pupil */
@@ -142,22 +173,23 @@ export class ClassSession {
     return this.present !== null && !this.present.includes(pupil);
   }
 
-  /** @param {Group} group */
+  /** @param {GroupView} group */
   tableOf(group) {
     return this.tables.get(group.table_id ?? "");
   }
 
   #sayHello() {
-    this.#socket?.send({ type: "hello", token: this.token, is_at_homework: this.isAtHomework });
+    this.#socket?.send({ type: "hello", token: this.token });
   }
 
-  /** @param {SocketMessage<Shown>} message */
+  /** @param {SocketMessage} message */
   #hear(message) {
     if (message.type === "class") {
       this.isOffline = false;
       this.#take(message);
     } else if (message.type === "presence") {
       this.present = message.pupils;
+      this.events.dispatchEvent(new Event("presence"));
       this.#changed();
     } else if (message.type === "answers") {
       this.events.dispatchEvent(new Event("answers"));
@@ -175,8 +207,9 @@ export class ClassSession {
     for (const id of ids) this.#changed(id);
   }
 
-  /** @param {ClassMessage<Shown>} message */
+  /** @param {ClassMessage} message */
   #take({ revision, now, view }) {
+    if ("pupils" in this.view && view.role !== this.view.role) return this.#gone();
     if (revision >= this.#revision) {
       this.#revision = revision;
       this.view = view;

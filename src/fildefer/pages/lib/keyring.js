@@ -23,6 +23,9 @@ const CREATE_TIMEOUT_MS = 30_000;
 /** @type {string | null} Reused until a table is created, so that a lost answer does not make two. */
 let nextOwnerToken = null;
 
+/** @type {Map<string, Pick<Keys, "reader" | "tokens">>} */
+const ofThisTab = new Map();
+
 /** A random secret. Plain HTTP has no `crypto.randomUUID`. */
 export function newToken() {
   const bytes = crypto.getRandomValues(new Uint8Array(24));
@@ -45,7 +48,7 @@ export function keysOf(id) {
     unsent: null,
     watched: null,
   };
-  return load(PREFIX + id, empty);
+  return { ...load(PREFIX + id, empty), ...ofThisTab.get(id) };
 }
 
 /**
@@ -72,6 +75,21 @@ export function hold(id, more = {}) {
     tokens: { ...held.tokens, ...more.tokens },
     seen: Date.now(),
   });
+}
+
+/**
+ * Holds a class's table for one person until `signal`, whatever another pupil's tab stores meanwhile.
+ * @param {string} id
+ * @param {string} reader
+ * @param {number | null} seat
+ * @param {AbortSignal} signal
+ */
+export function holdInTab(id, reader, seat, signal) {
+  signal.throwIfAborted();
+  const { unsent } = keysOf(id);
+  ofThisTab.set(id, { reader, tokens: seat === null ? {} : { [seat]: reader } });
+  signal.addEventListener("abort", () => ofThisTab.delete(id));
+  hold(id, { unsent: unsent?.seat === seat ? unsent : null });
 }
 
 /**

@@ -11,6 +11,7 @@ import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { button, fileButton, fold, guarded } from "../ui/controls.js";
 import { joinForm } from "./join.js";
+import { myClasses } from "./my-classes.js";
 import { myGames } from "./my-games.js";
 
 /** What a family has not come for waits behind "More". */
@@ -135,6 +136,7 @@ export async function open(host, { signal }) {
       html(
         "div",
         { class: "waiting" },
+        !config.on_device && myClasses(signal),
         mine.turns,
         games.map((game) => game.today?.(signal)),
       ),

@@ -121,9 +121,10 @@ export async function open(host, context) {
   const opened = await openTable(host, id, context, {
     ...hooks,
     changed(session, news, aside) {
-      // A pupil plays inside the class's own page, which shows only the present activity.
+      // A pupil plays inside the class's own page, which finds the lesson or the homework.
       const { class_id, is_over } = session.view;
-      if (class_id && !is_over && session.seats.length > 0) location.replace(`#/class/${class_id}`);
+      if (class_id && !is_over && session.seats.length > 0)
+        location.replace(`#/class/${class_id}/seat/${id}`);
       else hooks.changed(session, news, aside);
     },
   });

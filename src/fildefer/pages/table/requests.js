@@ -35,8 +35,10 @@ export const getRecord = (table_id) =>
   request("GET api/tables/{table_id}/record", { table_id }, { token: readerOf(table_id), timeout });
 
 /** @param {string[]} ids @param {AbortSignal} signal */
-export const getSummaries = (ids, signal) =>
-  request("POST ui/tables/summaries", { ids }, { signal, timeout: 3 * timeout });
+export function getSummaries(ids, signal) {
+  const tokens = Object.fromEntries(ids.map((id) => [id, readerOf(id) ?? ""]));
+  return request("POST ui/tables/summaries", { ids, tokens }, { signal, timeout: 3 * timeout });
+}
 
 /** @param {string} typed */
 export const lookUpCode = (typed) => request("GET ui/codes/{typed}", { typed }, { timeout });

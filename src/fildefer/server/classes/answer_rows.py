@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, func, select, text
 
-from fildefer.classrooms.evidence import Answer, Tally
+from fildefer.classrooms.evidence import Answer, Tally, known_words
 from fildefer.server.storage.rows import batches
 from fildefer.server.storage.schema import class_answers
 
@@ -20,12 +20,21 @@ _INSERT = text(
 )
 
 
-def add(connection: Connection, class_id: str, pupil: int, answers: Sequence[Answer], now: float) -> None:
-    """Store each answer, unless this pupil has already given one for the same move."""
-    shared = {"class_id": class_id, "pupil": pupil, "answered_at": now}
-    connection.execute(
-        _INSERT, [asdict(each) | shared | {"missed": " ".join(each.missed)} for each in answers]
-    )
+def add(
+    connection: Connection, class_id: str, ids: Sequence[int], answers: Sequence[Answer], now: float
+) -> None:
+    """Store each answer under a pupil's first id, unless they gave one for that move under any of them."""
+    if ids[1:]:
+        is_theirs = _row.pupil.in_(ids[1:]) & _row.table_id.in_({each.table_id for each in answers})
+        given = set(
+            map(tuple, connection.execute(select(_row.table_id, _row.seat, _row.ply).where(is_theirs)))
+        )
+        answers = [each for each in answers if (each.table_id, each.seat, each.ply) not in given]
+    shared = {"class_id": class_id, "pupil": ids[0], "answered_at": now}
+    if answers:
+        connection.execute(
+            _INSERT, [asdict(each) | shared | {"missed": " ".join(each.missed)} for each in answers]
+        )
 
 
 def by_pupil(connection: Connection, class_id: str, since: float) -> dict[int, Tally]:
@@ -51,5 +60,5 @@ def _tallies(
     found: dict[tuple[Any, ...], Tally] = defaultdict(Tally)
     query = select(*alike, func.count()).where(is_wanted).group_by(*alike)
     for *key, is_right, missed, count in connection.execute(query):
-        found[tuple(key)].add(is_right, missed.split(), count)
+        found[tuple(key)].add(is_right, known_words(str(missed).split()), count)
     return found

@@ -8,8 +8,8 @@ from functools import partial
 
 from fildefer.classrooms import views
 from fildefer.classrooms.classroom import Classroom, Games
+from fildefer.classrooms.views import ClassView, Viewer
 from fildefer.core.errors import Refusal
-from fildefer.core.game import Json
 from fildefer.server.classes import rows
 from fildefer.server.classes.store import ClassStore, skipping_lost_table
 from fildefer.server.live.bus import Message
@@ -20,14 +20,13 @@ from fildefer.tables.views import compact_json
 
 
 class ClassSubscriber(Mailbox):
-    """One socket. It is sent nothing until its "hello" message has given a token."""
+    """One socket, to the class itself or, with a `table` to send to, to one of its tables."""
 
-    def __init__(self) -> None:
+    def __init__(self, viewer: Viewer, table: Mailbox | None) -> None:
         super().__init__()
-        self.token_hash: str | None = None
-        self.view: Json | None = None
-        # False while the pupil is doing homework, and so cannot take a seat in the lesson.
-        self.is_in_lesson = True
+        self.viewer = viewer
+        self.table = table
+        self.view: ClassView | None = None
         self.table_revisions: dict[str, int] = {}
 
 
@@ -39,8 +38,13 @@ class _WatchedClass:
     reload_task: asyncio.Task[None] | None = None
 
     @property
+    def pages(self) -> list[ClassSubscriber]:
+        return [each for each in self.subscribers if each.table is None]
+
+    @property
     def teachers(self) -> list[ClassSubscriber]:
-        return [each for each in self.subscribers if each.token_hash == self.room.teacher_hash]
+        """The projector is one of them."""
+        return [each for each in self.pages if each.viewer.token_hash == self.room.teacher_hash]
 
     @property
     def table_ids(self) -> list[str]:
@@ -56,11 +60,15 @@ class ClassBroadcaster:
         self._watched: dict[str, _WatchedClass] = {}
 
     @asynccontextmanager
-    async def subscribed(self, class_id: str) -> AsyncIterator[ClassSubscriber]:
+    async def subscribed(
+        self, class_id: str, viewer: Viewer, table: Mailbox | None = None
+    ) -> AsyncIterator[ClassSubscriber]:
+        """Follow a class. With `table`, only to close that socket once the viewer has left the class."""
         room = await self._store.get(class_id)
         watched = self._watched.setdefault(class_id, _WatchedClass(room))
-        subscriber = ClassSubscriber()
+        subscriber = ClassSubscriber(viewer, table)
         watched.subscribers.add(subscriber)
+        self.identify(class_id, subscriber, viewer)
         try:
             yield subscriber
         finally:
@@ -69,10 +77,8 @@ class ClassBroadcaster:
             if not watched.subscribers:
                 del self._watched[class_id]
 
-    def identify(
-        self, class_id: str, subscriber: ClassSubscriber, token_hash: str, is_in_lesson: bool
-    ) -> None:
-        subscriber.token_hash, subscriber.view, subscriber.is_in_lesson = token_hash, None, is_in_lesson
+    def identify(self, class_id: str, subscriber: ClassSubscriber, viewer: Viewer) -> None:
+        subscriber.viewer, subscriber.view = viewer, None
         if subscriber in self._watched[class_id].teachers:
             self.show_presence(class_id)
         self.schedule_reload(class_id)
@@ -93,16 +99,16 @@ class ClassBroadcaster:
                 await self._show_tables(watched)
         except Refusal as refusal:
             watched.is_stale = True
-            if refusal.code in ("no_such_class", "class_closed", "class_damaged"):
+            if refusal.code in ("no_such_class", "class_damaged"):
                 for subscriber in watched.subscribers:
-                    subscriber.post("deleted")
+                    (subscriber.table or subscriber).post("deleted")
 
     def _show(self, watched: _WatchedClass) -> None:
         for subscriber in watched.subscribers:
-            if subscriber.token_hash is None:
-                continue
-            view = views.view_for(watched.room, subscriber.token_hash)
-            if view != subscriber.view:
+            if subscriber.table:
+                if not subscriber.viewer.belongs_to(watched.room):
+                    subscriber.table.post("deleted")
+            elif (view := views.view_for(watched.room, subscriber.viewer)) != subscriber.view:
                 subscriber.view = view
                 subscriber.post_text("class", compact_json(views.message(watched.room, view)))
         self._update_presence(watched)
@@ -136,14 +142,15 @@ class ClassBroadcaster:
             self.schedule_reload(message["class_id"])
 
     def on_answers(self, message: Message) -> None:
-        """Tell the teacher's pages that there is new evidence. The projector never asks what it is."""
+        """Tell the teacher's pages that there is new evidence."""
         if watched := self._watched.get(message["id"]):
             for teacher in watched.teachers:
-                teacher.post("answers")
+                if not teacher.viewer.is_projector:
+                    teacher.post("answers")
 
     def _update_presence(self, watched: _WatchedClass) -> None:
-        devices = {each.token_hash for each in watched.subscribers if each.token_hash and each.is_in_lesson}
-        here = [pupil.id for pupil in watched.room.members if devices & {pupil.token_hash, pupil.card_hash}]
+        holders = (watched.room.holder_of(each.viewer.token_hash) for each in watched.pages)
+        here = sorted({pupil.id for pupil in holders if pupil and not pupil.is_removed})
         self._presence.set_own(watched.room.id, here, 0)
 
     def show_presence(self, class_id: str) -> None:

@@ -8,20 +8,15 @@ from functools import partial
 
 from sqlalchemy.exc import IntegrityError
 
-from fildefer import text
 from fildefer.classrooms import results
 from fildefer.classrooms.classroom import Classroom
-from fildefer.classrooms.evidence import Answer, Tally
+from fildefer.classrooms.evidence import Answer, Tally, known_words
 from fildefer.core.errors import Refusal
 from fildefer.server.classes import answer_rows
 from fildefer.server.classes.store import ClassStore, skipping_lost_table
 from fildefer.server.live.services import Services
 from fildefer.tables.table import Table
 from fildefer.tables.views import summary
-
-# An answer may be for a move that has since been taken back, or that is the last of several sent together.
-_PLIES_AHEAD = 100
-_WORD_KEYS = ("glossary.", "word.")
 
 
 class Reports:
@@ -32,22 +27,20 @@ class Reports:
         self._store = store
 
     async def add_answers(self, room: Classroom, token_hash: str, answers: Sequence[Answer]) -> None:
-        """Store a pupil's answers. One for a seat that was never theirs is dropped, and the rest are kept."""
-        pupil, kept = room.member_with(token_hash).id, []
+        """Store a pupil's answers. One for a move that was never theirs is dropped, and the rest are kept."""
+        ids, kept = room.ids_of(room.member_with(token_hash)), []
         for table_id in {answer.table_id for answer in answers}:
             with skipping_lost_table():
                 table = await self._services.tables.get(table_id)
-                seats = _seats_of(table, pupil, token_hash) if table.class_id == room.id else set()
                 kept += [
                     _with_known_words(each)
                     for each in answers
-                    if each.table_id == table_id
-                    and each.seat in seats
-                    and each.ply <= len(table.moves) + _PLIES_AHEAD
+                    if (each.table_id, table.class_id) == (table_id, room.id)
+                    and _is_for_own_move(each, table, ids, token_hash)
                 ]
         if not kept:
             return
-        write = partial(answer_rows.add, class_id=room.id, pupil=pupil, answers=kept, now=time.time())
+        write = partial(answer_rows.add, class_id=room.id, ids=ids, answers=kept, now=time.time())
         try:
             await self._services.database.write(write)
         except IntegrityError:
@@ -59,10 +52,11 @@ class Reports:
         found = await self._services.database.read(
             partial(answer_rows.by_pupil, class_id=room.id, since=since)
         )
+        found = results.add_up(room, found)
         return {pupil.id: found.get(pupil.id, Tally()) for pupil in room.members}
 
     async def results(self, room: Classroom, numbers: range | None = None) -> list[results.Result]:
-        """The results of the activities with these numbers, or of all. A damaged table is left out."""
+        """The results of the activities with these numbers, or of all."""
         numbers = range(1, room.played + 1) if numbers is None else numbers
         room = await self._store.with_history(await self._store.with_finished_homework(room), numbers)
         tables = self._services.tables
@@ -76,14 +70,14 @@ class Reports:
         return await asyncio.to_thread(results.results_of, room, numbers, summaries, tallies)
 
 
-def _seats_of(table: Table, pupil: int, token_hash: str) -> set[int | None]:
-    """The seats that the pupil holds or has held. A table of an earlier release knows only their token."""
-    return {table.seat_with(token_hash), *(holder.seat for holder in table.holders if holder.pupil == pupil)}
+def _is_for_own_move(answer: Answer, table: Table, ids: list[int], token_hash: str) -> bool:
+    """Whether the pupil's seat made that move, or is to make it. An old table knows only their token."""
+    seats = {table.seat_with(token_hash), *(holder.seat for holder in table.holders if holder.pupil in ids)}
+    movers = [*table.movers, table.state.to_move]
+    return answer.seat in seats and answer.ply < len(movers) and movers[answer.ply] == answer.seat
 
 
 def _with_known_words(answer: Answer) -> Answer:
-    """Only the catalogue's words reach the teacher, never text of a pupil's own."""
     if answer.step == "read":
         return replace(answer, is_right=None, missed=())
-    known = {word for word in answer.missed if word.startswith(_WORD_KEYS) and word in text.catalogue("fr")}
-    return replace(answer, missed=tuple(sorted(known)))
+    return replace(answer, missed=tuple(known_words(answer.missed)))

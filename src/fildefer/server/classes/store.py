@@ -1,6 +1,7 @@
 """Changes a class in three steps: store it, update its tables to match, then notify every process."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -10,22 +11,16 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
-from fildefer.classrooms import homework, pace
-from fildefer.classrooms.classroom import DAY_SECONDS, Classroom, Games, Settings
-from fildefer.classrooms.table_sync import (
-    apply_target,
-    changed_pupils,
-    create_tables,
-    names_of,
-    tables_of,
-    targets_of,
-    with_unsynced,
-)
+from fildefer.classrooms import changes, homework, lesson
+from fildefer.classrooms.classroom import Classroom, Games, Settings
+from fildefer.classrooms.life import DAY_SECONDS, Life
+from fildefer.classrooms.table_sync import apply_target, changed_pupils, names_of, tables_of, targets_of
 from fildefer.core.errors import Refusal, StorageUnavailable
 from fildefer.server.classes import rows
 from fildefer.server.live.services import Services
 from fildefer.server.storage.damage import report_damage
-from fildefer.tables.keys import hash_token, is_id, new_id
+from fildefer.server.storage.scrubbing import ask_for_scrub
+from fildefer.tables.keys import is_id, new_id, new_token
 from fildefer.tables.table import Table
 
 _TABLES_AT_ONCE = 50
@@ -34,6 +29,8 @@ _PAST_TABLES_AT_ONCE = 4
 # With more activities than this, a request does not wait for its past tables.
 _SHORT_HISTORY = 20
 _JUST_ENDED_SECONDS = 60
+# A time limit that a process finds long past, as after a restart, must stay so for this long.
+_DOUBT_SECONDS = 60
 
 Change = Callable[[Classroom], Classroom]
 
@@ -49,27 +46,22 @@ class ClassStore:
         self._services = services
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._history_syncs: dict[str, asyncio.Task[None]] = {}
+        # By class: its time limit, and when that runs out by the clock that cannot jump.
+        self._countdowns: dict[str, tuple[float, float]] = {}
 
     async def open(self, teacher_hash: str, settings: Settings, days: int) -> Classroom:
-        now = time.time()
-        room = Classroom(new_id(), "", teacher_hash, now + days * DAY_SECONDS, settings, opened_at=now)
+        life = Life(time.time() + days * DAY_SECONDS)
+        room = Classroom(new_id(), "", teacher_hash, life, new_token(), settings)
         return await self._services.database.write(partial(rows.add, room=room))
 
     async def get(self, class_id: str) -> Classroom:
-        """The class as it is stored now. Refuses one that is missing, closed or damaged."""
-        room = _if_open(await self._load(class_id))
-        # The clock has been put back since the class closed.
-        return await self.change(class_id, lambda room: room) if room.is_closed else room
+        """The class as it stands now, open or closed. Refuses one that is missing or damaged."""
+        room = await self._load(class_id)
+        return room if self._follow_clock(room) == room else await self._store(class_id, lambda room: room)
 
-    async def check_known(self, class_id: str, token: str) -> None:
-        """Refuse a token that is neither the teacher's nor a pupil's."""
-        room, token_hash = await self.get(class_id), hash_token(token)
-        if token_hash != room.teacher_hash and room.holder_of(token_hash) is None:
-            raise Refusal("not_in_class")
-
-    async def finished_tables(self, class_id: str) -> set[str]:
+    async def finished_tables(self, room: Classroom) -> set[str]:
         """The ids of the current activity's tables whose game is over."""
-        games = (await self.get(class_id)).current
+        games = room.current
         if not isinstance(games, Games) or not games.table_ids:
             return set()
         return {
@@ -108,9 +100,14 @@ class ClassStore:
         if table.class_id and has_just_ended and any(seat.bot for seat in table.seats):
             self._services.tasks.spawn(mark(table.class_id))
 
-    async def change(self, class_id: str, change: Change) -> Classroom:
-        """Store `change(class)`. It is called again if another process got there first."""
-        room = await self._store(class_id, lambda room: change(_if_open(room)))
+    async def change(
+        self, class_id: str, change: Change, pay: Callable[[int], None] | None = None
+    ) -> Classroom:
+        """Store `change(class)`, which is called again if another process got there first.
+
+        `pay` is told how many tables that lays, and may refuse.
+        """
+        room = await self._store(class_id, change, pay)
         if room.unsynced_pupils:
             syncing = self._history_sync(class_id)
             if room.played <= _SHORT_HISTORY:
@@ -119,12 +116,8 @@ class ClassStore:
 
     async def delete(self, class_id: str, token_hash: str) -> None:
         """Erase a class for its teacher, even a closed or damaged one."""
-        try:
-            (await self._load(class_id)).check_teacher(token_hash)
-        except rows.DamagedClass as damaged:
-            # Once the hash itself is lost, the teacher cannot be told from anyone else who has the id.
-            if damaged.teacher_hash not in (token_hash, None):
-                raise Refusal("not_the_teacher") from None
+        if token_hash != (await self._load_remains(class_id)).teacher_hash:
+            raise Refusal("not_the_teacher")
         await self._erase(class_id)
 
     async def handle_due(self) -> None:
@@ -139,28 +132,50 @@ class ClassStore:
                 report_damage("class", class_id, error)
 
     async def _handle_due(self, class_id: str, now: float) -> None:
-        found: Classroom | rows.DamagedClass
-        try:
-            found = await self._load(class_id)
-        except rows.DamagedClass as damaged:
-            found = damaged
-        if found.erases_at <= now:
+        found, database = await self._load_remains(class_id), self._services.database
+        life = found.life and found.life.follow_clock(now)
+        if life and life.state(now) == "erased":
             await self._erase(class_id)
         elif isinstance(found, Classroom):
             await self.with_finished_homework(found)
-            room = await self._store(class_id, partial(homework.close_overdue, now=now))
+            room = await self._store(class_id, lambda room: room)
+            if room.revision == found.revision:
+                await database.write(partial(rows.reschedule, room=room))
             if room.unsynced_pupils:
                 self._history_sync(class_id)
+        else:
+            await database.write(partial(rows.keep_damaged, class_id=class_id, life=life))
 
-    async def _store(self, class_id: str, change: Change) -> Classroom:
+    def _follow_clock(self, room: Classroom) -> Classroom:
+        """A time limit ends games for good, so it must also run out by the clock that cannot jump."""
+        now = time.time()
+        followed = changes.follow_clock(room, now)
+        has_run_out = time.monotonic() >= self._countdowns.get(room.id, (0, math.inf))[1]
+        return lesson.enforce_limit(followed, now) if has_run_out else followed
+
+    def _start_countdown(self, room: Classroom) -> None:
+        if room.ends_at is None:
+            self._countdowns.pop(room.id, None)
+        elif not room.paused_at and self._countdowns.get(room.id, (0, 0))[0] != room.ends_at:
+            left = room.ends_at - time.time()
+            wait = left if left > -_DOUBT_SECONDS else _DOUBT_SECONDS
+            self._countdowns[room.id] = (room.ends_at, time.monotonic() + wait)
+
+    async def _store(
+        self, class_id: str, change: Change, pay: Callable[[int], None] | None = None
+    ) -> Classroom:
         async with self._locks.setdefault(class_id, asyncio.Lock()):
             while True:
                 before = await self._load(class_id)
-                after, new_tables = create_tables(change(pace.follow_clock(before, time.time())))
+                # Followed twice, since the change may be to a date.
+                after = changes.follow_clock(change(self._follow_clock(before)), time.time())
+                after, new_tables = changes.complete(before, after)
+                if pay and new_tables:
+                    pay(len(new_tables))
                 if after == before and not before.unsynced:
                     return before
                 with suppress(_Conflict):
-                    stored = await self._swap(before, with_unsynced(before, after), *new_tables)
+                    stored = await self._swap(before, after, *new_tables)
                     break
             try:
                 return await self._sync_tables(stored)
@@ -170,28 +185,44 @@ class ClassStore:
                 self._services.bus.publish("class", {"id": class_id})
 
     async def _erase(self, class_id: str) -> None:
-        await self._services.tables.delete_class(class_id, also=partial(rows.remove, class_id=class_id))
+        for table_id in await self._services.database.write(partial(rows.remove, class_id=class_id)):
+            self._services.bus.publish("table_deleted", {"id": table_id})
         self._services.bus.publish("class", {"id": class_id})
+        await self._services.database.scrub()
+
+    async def _load_remains(self, class_id: str) -> Classroom | rows.DamagedClass:
+        try:
+            return await self._load(class_id)
+        except rows.DamagedClass as damaged:
+            return damaged
 
     async def _load(self, class_id: str) -> Classroom:
         find = partial(rows.find, class_id=class_id)
         room = await self._services.database.read(find) if is_id(class_id) else None
         if room is None:
+            self._countdowns.pop(class_id, None)
             raise Refusal("no_such_class")
+        self._start_countdown(room)
         return room
 
     async def _swap(self, before: Classroom, after: Classroom, *new_tables: Table) -> Classroom:
         ended = () if after.unsynced else after.past
         room = replace(after, revision=before.revision + 1, past=() if ended else after.past)
+        # Only once the name has left the tables too.
+        scrubs = room.needs_scrubbing and not room.unsynced and not room.unsynced_pupils
+        room = replace(room, needs_scrubbing=room.needs_scrubbing and not scrubs)
 
         def write(connection: Connection) -> None:
             if not rows.swap(connection, room):
                 raise _Conflict
             rows.add_past(connection, room.id, ended)
-            if room.expires_at != before.expires_at:
-                rows.prolong_code(connection, room)
+            if scrubs:
+                ask_for_scrub(connection)
 
         await self._services.tables.add(*new_tables, also=write)
+        self._start_countdown(room)
+        if scrubs:
+            await self._services.database.scrub()
         return room
 
     async def _sync_tables(self, room: Classroom) -> Classroom:
@@ -253,9 +284,3 @@ def skipping_lost_table() -> Iterator[None]:
     except Refusal as refusal:
         if refusal.code not in ("table_damaged", "no_such_table"):
             raise
-
-
-def _if_open(room: Classroom) -> Classroom:
-    if room.expires_at <= time.time():
-        raise Refusal("class_closed", erases_at=room.erases_at)
-    return room

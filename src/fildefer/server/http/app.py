@@ -14,14 +14,13 @@ from fildefer.server.classes.services import ClassServices
 from fildefer.server.http import api_routes, live_routes, page_routes, print_routes, ui_routes
 from fildefer.server.http.answers import answer_errors
 from fildefer.server.http.classrooms import routes as class_routes
-from fildefer.server.http.classrooms import teacher_routes
 from fildefer.server.http.guard import Guard
 from fildefer.server.http.limits import Limits
 from fildefer.server.http.settings import Settings
 from fildefer.server.live.services import Services
 
 # What only our own pages use stays out of OpenAPI, and may change.
-PRIVATE_ROUTES = (live_routes, page_routes, ui_routes, print_routes, class_routes, teacher_routes)
+PRIVATE_ROUTES = (live_routes, page_routes, ui_routes, print_routes, class_routes)
 
 _DESCRIPTION = """\
 Play La Tour Majestueuse and PIN from a program.

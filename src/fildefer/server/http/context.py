@@ -13,7 +13,7 @@ from fildefer.core.game import Json
 from fildefer.core.operations import Encoded
 from fildefer.core.slices import Sliced
 from fildefer.server.http.answers import language_of
-from fildefer.server.http.limits import Limits, address_of
+from fildefer.server.http.limits import Limits, payer_of
 from fildefer.server.http.settings import Settings, is_loopback
 from fildefer.server.live.services import Services
 from fildefer.tables.operations import Change
@@ -61,8 +61,8 @@ class RequestContext:
         return f"{url.scheme}://{url.netloc}{settings.root_path}/"
 
     def limit(self, kind: str, count: int = 1) -> None:
-        """Refuse if this address has used up its requests of this kind."""
-        self._limits.take(kind, address_of(self.request), count)
+        """Refuse if the sender has used up their requests of this kind."""
+        self._limits.take(kind, payer_of(self.request), count)
 
     # Tables
 

@@ -12,9 +12,9 @@ from starlette.types import Message, Receive, Scope, Send
 
 from fildefer.core.errors import Busy, Refusal
 from fildefer.core.files import MAX_BYTES, decode
+from fildefer.server.http.access import check_reader, check_sender
 from fildefer.server.http.answers import JSON, refusal_response
-from fildefer.server.http.limits import LARGE_BODY_BYTES, address_of
-from fildefer.server.http.senders import check_sender
+from fildefer.server.http.limits import LARGE_BODY_BYTES, payer_of
 from fildefer.server.http.settings import Settings, is_loopback
 
 BODY_SECONDS = 60
@@ -53,6 +53,7 @@ class Guard:
             return None
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["app"] = self._app
         connection = HTTPConnection(scope)
         is_socket = scope["type"] == "websocket"
         is_write = not is_socket and scope["method"] not in _READS
@@ -66,6 +67,8 @@ class Guard:
             # A proxy may strip the root path or pass it on.
             if self._root and scope["path"].startswith(f"{self._root}/"):
                 scope["path"] = scope["path"].removeprefix(self._root)
+            if not is_socket:
+                await check_reader(connection)
             if is_write:
                 receive = await self._checked_body(connection, receive)
         except Refusal as refusal:
@@ -100,7 +103,7 @@ class Guard:
             if not body.isascii():  # Windows PowerShell does not send UTF-8.
                 body = (await asyncio.to_thread(decode, body)).encode()
         if len(body) > LARGE_BODY_BYTES:
-            self._app.state.limits.take("uploads", address_of(connection), len(body) // LARGE_BODY_BYTES)
+            self._app.state.limits.take("uploads", payer_of(connection), len(body) // LARGE_BODY_BYTES)
             is_json = any(
                 name == b"content-type" and b"json" in value.lower() for name, value in scope["headers"]
             )
@@ -120,7 +123,7 @@ class Guard:
             async with asyncio.timeout(BODY_SECONDS):
                 while (size := max(declared, len(body))) <= MAX_BYTES:
                     if size > LARGE_BODY_BYTES and not is_sender_checked:
-                        await check_sender(connection, self._app.state)
+                        await check_sender(connection)
                         is_sender_checked = True
                     if not has_more:
                         return bytes(body)

@@ -1,4 +1,4 @@
-"""Limits on what one address may ask for. docs/hosting.md states them."""
+"""Limits on what one address, or one member of a class, may ask for. docs/hosting.md states them."""
 
 import math
 import time
@@ -21,11 +21,13 @@ class Rate:
 
 RATES = {
     "tables": Rate(burst=600, a_minute=60),
+    # Each gives its teacher and its pupils limits of their own.
+    "classes": Rate(burst=60, a_minute=2),
+    "wrong_cards": Rate(burst=200, a_minute=10),
     "wrong_codes": Rate(burst=200, a_minute=10),
     "jobs": Rate(burst=300, a_minute=300),
     "prints": Rate(burst=60, a_minute=20),
     "replays": Rate(burst=1200, a_minute=1200),
-    "teaching": Rate(burst=600, a_minute=600),
     "changes": Rate(burst=600, a_minute=600),
     # A large body counts once for each LARGE_BODY_BYTES in it.
     "uploads": Rate(burst=4000, a_minute=4000),
@@ -35,7 +37,15 @@ MESSAGE_RATE = Rate(burst=200, a_minute=1800)
 MAX_MESSAGE_BYTES = 16_384
 SOCKETS_AN_ADDRESS = 500
 SOCKETS_A_TABLE = 200
+SOCKETS_A_MEMBER = 20
 SOCKETS_IN_ALL = 5000
+_SOCKETS = {
+    "address": SOCKETS_AN_ADDRESS,
+    "greeting": SOCKETS_AN_ADDRESS,
+    "room": SOCKETS_A_TABLE,
+    "member": SOCKETS_A_MEMBER,
+    "all": SOCKETS_IN_ALL,
+}
 _REMEMBERED_BUCKETS = 50_000
 
 
@@ -64,32 +74,33 @@ class Limits:
         self._buckets: OrderedDict[tuple[str, str], Bucket] = OrderedDict()
         self._sockets: Counter[tuple[str, str]] = Counter()
 
-    def take(self, kind: str, address: str, count: int = 1) -> None:
-        """Refuse if the address has none of this kind left. A negative count gives some back."""
-        key = (kind, address)
+    def take(self, kind: str, payer: str, count: int = 1) -> None:
+        """Refuse if the payer has none of this kind left. A negative count gives some back."""
+        key = (kind, payer)
         self._buckets[key] = bucket = self._buckets.pop(key, None) or Bucket(RATES[kind], self.factor)
         if len(self._buckets) > _REMEMBERED_BUCKETS:
             self._buckets.popitem(last=False)
         bucket.take(count)
 
     @contextmanager
-    def socket(self, address: str, room: str) -> Iterator[None]:
-        """Hold a place for one socket, from this address to this table or class."""
-        limits = {
-            ("address", address): SOCKETS_AN_ADDRESS,
-            ("room", room): SOCKETS_A_TABLE,
-            ("all", ""): SOCKETS_IN_ALL,
-        }
-        if any(self._sockets[key] >= limit * self.factor for key, limit in limits.items()):
+    def socket(self, **among: str) -> Iterator[None]:
+        """Hold a place for one socket among those of an `address`, a `room` or a class's `member`."""
+        keys = [*among.items(), ("all", "")]
+        if any(self._sockets[key] >= _SOCKETS[key[0]] * self.factor for key in keys):
             raise Refusal("too_many_sockets")
-        self._sockets.update(limits.keys())
+        self._sockets.update(keys)
         try:
             yield
         finally:
-            for key in limits:
+            for key in keys:
                 self._sockets[key] -= 1
                 if not self._sockets[key]:
                     del self._sockets[key]
+
+
+def payer_of(connection: HTTPConnection) -> str:
+    """Whom a request counts against: whoever `access.identify` found, or else its address."""
+    return connection.scope.get("payer") or address_of(connection)
 
 
 def address_of(connection: HTTPConnection) -> str:

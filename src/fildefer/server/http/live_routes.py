@@ -1,12 +1,16 @@
 """A table's socket."""
 
+from contextlib import AsyncExitStack
 from typing import Any
 
 from fastapi import APIRouter
 from starlette.websockets import WebSocket
 
+from fildefer.classrooms.views import Viewer
 from fildefer.core.errors import BadInput
-from fildefer.server.http.sockets import accepted, converse
+from fildefer.server.classes.services import ClassServices
+from fildefer.server.http.access import find_class
+from fildefer.server.http.sockets import accepted, admitted, converse
 from fildefer.server.live.services import Services
 from fildefer.tables.operations import MAX_MOVES_AT_ONCE
 from fildefer.tables.views import compact_json
@@ -35,7 +39,15 @@ async def live(socket: WebSocket, table_id: str) -> None:
             case {"type": "hello" | "trial"}:
                 raise BadInput("bad_message")
 
-    async with accepted(socket, table_id), broadcaster.subscribe(table_id) as subscriber:
+    async with accepted(socket), AsyncExitStack() as stack:
+        class_id = await find_class(services, table_id)
+        first_token = await stack.enter_async_context(admitted(socket, table_id, class_id))
+        subscriber = await stack.enter_async_context(broadcaster.subscribe(table_id))
+        if class_id:
+            classes: ClassServices = socket.app.state.classes
+            viewer = Viewer.from_token(first_token)
+            await stack.enter_async_context(classes.broadcaster.subscribed(class_id, viewer, subscriber))
+            await broadcaster.identify(table_id, subscriber, first_token)
         await converse(socket, subscriber, handle)
 
 

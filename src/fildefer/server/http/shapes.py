@@ -29,10 +29,6 @@ class RequestBody(BaseModel):
         return data
 
 
-class Named(RequestBody):
-    name: str = ""
-
-
 class Answered(BaseModel):
     """An answer. It may gain fields, so clients ignore those that they do not know."""
 

@@ -9,8 +9,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.files import parse_json
+from fildefer.server.http.access import identify
 from fildefer.server.http.answers import describe
-from fildefer.server.http.limits import MESSAGE_RATE, Bucket, Limits, address_of
+from fildefer.server.http.limits import MESSAGE_RATE, Bucket, Limits, address_of, payer_of
 from fildefer.server.http.statuses import status_of
 from fildefer.server.live.subscribers import Mailbox
 from fildefer.tables.views import compact_json
@@ -20,26 +21,50 @@ GONE = 4404
 TOO_MANY_MESSAGES = 1008
 TRY_AGAIN_LATER = 1013
 _CLOSE_SECONDS = 5
+_HELLO_SECONDS = 20
 
 Handler = Callable[[dict[str, Any]], Awaitable[None]]
 
 
 @asynccontextmanager
-async def accepted(socket: WebSocket, room: str) -> AsyncIterator[None]:
-    """Accept the socket within the limits. A refusal raised inside is sent, and closes it."""
-    limits: Limits = socket.app.state.limits
+async def accepted(socket: WebSocket) -> AsyncIterator[None]:
+    """Accept the socket. A refusal raised inside is sent, and closes it."""
     # What sending raises once the other end has gone, depending on who noticed first.
     with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
         await socket.accept()
         try:
-            with limits.socket(address_of(socket), room):
-                yield
+            yield
         except Refusal as refusal:
             codes = {"too_many_requests": TOO_MANY_MESSAGES}
-            code = GONE if status_of(refusal) in (404, 410) else codes.get(refusal.code, TRY_AGAIN_LATER)
+            code = GONE if status_of(refusal) in (403, 404, 410) else codes.get(refusal.code, TRY_AGAIN_LATER)
             async with asyncio.timeout(_CLOSE_SECONDS):
                 await socket.send_text(compact_json(describe(refusal, socket) | {"type": "error"}))
                 await socket.close(code)
+
+
+@asynccontextmanager
+async def admitted(socket: WebSocket, room: str, class_id: str | None) -> AsyncIterator[str]:
+    """Hold a place within the limits. In a class, the socket must first say hello: this gives its token."""
+    limits: Limits = socket.app.state.limits
+    token, among = "", {"address": address_of(socket), "room": room}
+    if class_id:
+        with limits.socket(greeting=address_of(socket)):
+            token = await _hear_hello(socket)
+        if await identify(socket, class_id, token):
+            among = {"member": payer_of(socket)}
+        elif room != class_id:
+            raise Refusal("not_in_class")
+    with limits.socket(**among):
+        yield token
+
+
+async def _hear_hello(socket: WebSocket) -> str:
+    async with asyncio.timeout(_HELLO_SECONDS):
+        received = await socket.receive()
+    match parse_json(received.get("text") or received.get("bytes") or "null"):
+        case {"type": "hello", "token": str(token)}:
+            return token
+    raise Refusal("not_in_class")
 
 
 async def converse(socket: WebSocket, mailbox: Mailbox, handle: Handler) -> None:

@@ -10,6 +10,7 @@ _CODES_BY_STATUS = {
     400: ("request_incomplete",),
     403: (
         "aliases_only",
+        "card_replaced",
         "class_forbids",
         "class_locked",
         "no_hints",
@@ -23,7 +24,6 @@ _CODES_BY_STATUS = {
         "wrong_token",
     ),
     404: (
-        "class_closed",
         "no_such_class",
         "no_such_code",
         "needs_server",
@@ -38,6 +38,7 @@ _CODES_BY_STATUS = {
     408: ("request_too_slow",),
     409: (
         "already_in_class",
+        "class_closed",
         "class_empty",
         "class_full",
         "class_has_homework_enough",

@@ -15,6 +15,7 @@ from fildefer.core import qr
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.operations import Most, Operation, Operations, Short
 from fildefer.operations import list_operations
+from fildefer.server.http.access import may_read
 from fildefer.server.http.answers import large_json
 from fildefer.server.http.context import Context, RequestContext
 from fildefer.server.http.settings import is_loopback
@@ -50,8 +51,14 @@ async def get_config(host: RequestContext) -> Config:
 
 
 @operation("POST ui/tables/summaries")
-async def list_tables(host: RequestContext, ids: Annotated[list[Short], Most(100)]) -> Summaries:
-    return {"tables": await host.services.tables.summaries(ids, with_damaged=True)}
+async def list_tables(
+    host: RequestContext, ids: Annotated[list[Short], Most(100)], tokens: dict[str, Short] | None = None
+) -> Summaries:
+    """A class's table is listed only if `tokens` has a member's, under its id."""
+    listed = await host.services.tables.summaries(ids, with_damaged=True)
+    readers = [(each.get("class_id"), (tokens or {}).get(each["id"], "")) for each in listed]
+    allowed = {reader for reader in set(readers) if await may_read(host.request, *reader)}
+    return {"tables": [each for each, reader in zip(listed, readers, strict=True) if reader in allowed]}
 
 
 # Paid first and refunded, so that neither a right guess nor many at once get past the limit.
@@ -76,18 +83,23 @@ async def share_link(host: RequestContext, fragment: Annotated[str, Most(1000)])
     return {"url": url, "qr": await host.compute(qr.data_uri, url)}
 
 
-async def _answer(asked: Operation, request: Request) -> Response:
+async def answer(asked: Operation, host: RequestContext) -> Response:
+    request = host.request
     body = await request.body()
     try:
         given = body if asked.takes_file else json.loads(body or "null")
     except (ValueError, RecursionError):
         raise BadInput("request_not_json") from None
-    data = await asked.call(RequestContext(request), {**request.query_params, **request.path_params}, given)
+    data = await asked.call(host, {**request.query_params, **request.path_params}, given)
     if asked.status == 204:
         return Response(status_code=204)
     if isinstance(data, str) and len(data) > _LONG_ANSWER:
         return await asyncio.to_thread(large_json, request, data, asked.status)
     return large_json(request, data, asked.status)
+
+
+async def _answer(asked: Operation, request: Request) -> Response:
+    return await answer(asked, RequestContext(request))
 
 
 router = APIRouter()

@@ -52,6 +52,7 @@ class Services:
         self.tasks.repeat(self.broadcaster.catch_up)
         self.tasks.repeat(self.presence.send_heartbeat)
         self.tasks.repeat(self.bots.renew_leases)
+        self.tasks.repeat(self.database.scrub)
         if keep_days is not None:
             self.tasks.repeat(partial(self.tables.delete_idle, keep_days), _PRUNE_EVERY_SECONDS)
         if warms_up:

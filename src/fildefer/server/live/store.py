@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -30,6 +31,7 @@ from fildefer.tables.views import DamagedSummary, Summary, View, compact_json, s
 CACHED_TABLES = 2000
 CACHED_VIEWS = 500
 CODE_DAYS = 7
+CLOCK_READINGS = 6
 # A row longer than this is replayed apart, so as not to hold one of the few threads that read.
 _LONG_ROW = 10_000
 _SUMMARY_TYPES: dict[str, type | UnionType] = {
@@ -58,6 +60,7 @@ class TableStore:
         self._view_texts: LRUCache[tuple[str, int, float, bool], Encoded[View]] = LRUCache(CACHED_VIEWS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._replay_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._readings = deque([0.0], maxlen=CLOCK_READINGS)
         # Called with each revision that is new to this process, wherever it was stored.
         self.on_revision: list[Callable[[Table], None]] = []
         # Called when a change made by this process leaves the server something to do.
@@ -110,10 +113,6 @@ class TableStore:
         """The stored revision of each of these tables that exists. One that is damaged counts as -1."""
         found = await self._database.read(partial(rows.revisions, ids=ids)) if ids else {}
         return {key: revision if isinstance(revision, int) else -1 for key, revision in found.items()}
-
-    async def ids_of_class(self, class_id: str) -> list[str]:
-        """The ids of a class's tables, oldest first."""
-        return await self._database.read(partial(rows.ids_of_class, class_id=class_id))
 
     def view_text(self, table: Table) -> Encoded[View]:
         """The view as JSON, written once for the answer and all the sockets."""
@@ -191,8 +190,13 @@ class TableStore:
         return table
 
     async def delete_idle(self, days: float) -> None:
-        """Delete the tables, outside classes, that have not changed for this many days."""
-        while ids := await self._database.write(partial(rows.remove_idle, since=time.time() - days * 86_400)):
+        """Delete the tables, outside classes, that have not changed for this many days.
+
+        It goes by the earliest clock reading of its last few calls, so a wrong one deletes nothing.
+        """
+        self._readings.append(time.time())
+        since = min(self._readings) - days * 86_400
+        while ids := await self._database.write(partial(rows.remove_idle, since=since)):
             for table_id in ids:
                 self._bus.publish("table_deleted", {"id": table_id})
 
@@ -200,19 +204,6 @@ class TableStore:
         """Delete a table, whoever asks."""
         await self._database.write(partial(rows.remove, ids=[table_id]))
         self._bus.publish("table_deleted", {"id": table_id})
-
-    async def delete_class(self, class_id: str, also: Query[object] | None = None) -> None:
-        """Delete all of a class's tables, and run `also` in the same transaction."""
-
-        def write(connection: Connection) -> list[str]:
-            if also:
-                also(connection)
-            ids = rows.ids_of_class(connection, class_id)
-            rows.remove(connection, ids)
-            return ids
-
-        for table_id in await self._database.write(write):
-            self._bus.publish("table_deleted", {"id": table_id})
 
     def _publish(self, table: Table, had_work: bool) -> None:
         self._remember(table)

@@ -14,6 +14,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from fildefer.core.errors import BadInput, StorageUnavailable
 from fildefer.server.storage import engines, rows
+from fildefer.server.storage.scrubbing import Scrubber
 from fildefer.server.storage.upgrade import upgrade
 
 T = TypeVar("T")
@@ -40,6 +41,7 @@ class Database:
             self._reader = self._writer = engines.postgres_engine(url, READERS + POSTGRES_WRITERS)
         self._read_threads = ThreadPoolExecutor(READERS, "read")
         self._write_threads = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
+        self._scrubber = Scrubber(self._writer)
         self._is_failing = False
         self._probe: asyncio.Task[None] | None = None
 
@@ -54,6 +56,14 @@ class Database:
     async def write(self, query: Query[T]) -> T:
         """Run `query` all or nothing. An exception that it raises undoes it and reaches the caller."""
         return await self._run(self._write_threads, self._writer, query)
+
+    async def scrub(self) -> None:
+        """Do what `scrubbing.ask_for_scrub` asked. After a failure, the next call tries again."""
+        if self.is_sqlite:
+            try:
+                await asyncio.get_running_loop().run_in_executor(self._write_threads, self._scrubber.scrub)
+            except (DBAPIError, sqlite3.Error, OSError) as error:
+                log.error("Deleted names may still be in the database's file: %s", _cause(error))
 
     async def check_health(self) -> None:
         """Raise `StorageUnavailable` unless a move could be stored now. Checks made at once share a write."""

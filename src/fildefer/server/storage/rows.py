@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert
 from fildefer.core.game import Json
 from fildefer.server.storage.damage import report_damage
 from fildefer.server.storage.schema import codes, game_tables, reviews
+from fildefer.server.storage.scrubbing import ask_for_scrub
 from fildefer.tables import stored
 from fildefer.tables.keys import new_id
 from fildefer.tables.table import Table
@@ -120,6 +121,7 @@ def remove(connection: Connection, ids: Collection[str]) -> None:
     for some in batches(ids):
         connection.execute(delete(codes).where(codes.c.target_id.in_(some)))
         connection.execute(delete(game_tables).where(_row.id.in_(some)))
+        ask_for_scrub(connection)
 
 
 def remove_idle(connection: Connection, since: float) -> list[str]:

@@ -69,8 +69,16 @@ classes = Table(
     Column("revision", Integer, nullable=False),
     # When the class next needs the server: for unsynced tables, its time limit, or a closing or erasure.
     Column("due_at", Double, nullable=False, index=True),
-    # The `Classroom` as JSON, with its format.
+    # The rest of the `Classroom` as JSON, with its format.
     Column("state", Text, nullable=False),
+    # Empty if it was lost to damage before it had a column.
+    Column("teacher_hash", String(64), nullable=False, server_default=""),
+    # Its `Life`.
+    Column("erasure_checks", Integer, nullable=False, server_default="0"),
+    Column("expires_at", Double, nullable=False, server_default="0"),
+    Column("checked_at", Double, nullable=False, server_default="0"),
+    # When `due_at` was worked out. If that is in the future, the clock has been put back since.
+    Column("written_at", Double, nullable=False, server_default="0", index=True),
 )
 
 class_activities = Table(

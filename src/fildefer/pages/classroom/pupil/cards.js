@@ -1,17 +1,19 @@
 // What a pupil sees away from a board: the join form, their alias, and the table to go to.
 
+import { keysOfClass, spacedCode } from "../../lib/class-keys.js";
 import { html } from "../../lib/dom.js";
 import { gameTitle, offers } from "../../lib/games.js";
+import { newToken } from "../../lib/keyring.js";
 import { t } from "../../lib/text.js";
 /** @import {ClassSession} from "../session.js" */
-/** @import {DeviceView, Place} from "../types.js" */
+/** @import {Place} from "fildefer/classrooms" */
+/** @import {DeviceView} from "../types.js" */
 import { button, field, guarded } from "../../ui/controls.js";
 import { nameInput } from "../../ui/names.js";
 import { emblem } from "../../ui/seats.js";
-import { keysOfClass } from "../keys.js";
-import { heading, spacedCode } from "../parts.js";
-import { homeworkLink, homeworkList } from "./homework.js";
-import { cardForm, notMeButton, openIdentity } from "./identity.js";
+import { heading } from "../parts.js";
+import { homeworkList } from "./homework.js";
+import { become, cardForm, homeworkLink, notMeButton, openIdentity } from "./identity.js";
 
 /** A name of more letters than this is set smaller. */
 const LONG_BADGE = 22;
@@ -30,6 +32,15 @@ function badge(above, text, look) {
 }
 
 /**
+ * A token that has lost its place is not used again.
+ * @param {ClassSession<DeviceView>} session
+ */
+async function asNewDevice(session) {
+  if ("loss" in session.view && session.view.loss) await become(session, newToken());
+  return session;
+}
+
+/**
  * @param {ClassSession<DeviceView>} session
  * @param {boolean} asksName
  * @param {HTMLElement} submit
@@ -37,8 +48,10 @@ function badge(above, text, look) {
 function joinForm(session, asksName, submit) {
   const input = nameInput("", { name: "pupil", placeholder: t("common.optional"), "data-key": "name" });
   /** @param {{currentTarget: HTMLFormElement}} event */
-  const join = ({ currentTarget }) =>
-    session.act("join", { name: new FormData(currentTarget).get("pupil") ?? "" });
+  const join = async ({ currentTarget }) => {
+    const name = String(new FormData(currentTarget).get("pupil") ?? "");
+    await (await asNewDevice(session)).act("join", { name });
+  };
   return html(
     "form",
     { class: "stack", onsubmit: guarded(join) },
@@ -52,12 +65,16 @@ function joinCard(session) {
   const { id, code, settings, has_cards } = session.view;
   const look = ["button", !has_cards && "primary large"];
   const join = html("button", { type: "submit", class: look }, t("class.join.go"));
+  const claim = async () => (await asNewDevice(session)).act("claim");
+  const loss = "loss" in session.view && session.view.loss;
   const joining = [
     !settings.allows_names && !settings.is_locked && html("p", null, t("class.join.text")),
     settings.is_locked
       ? html("p", null, t("error.class_locked"))
       : joinForm(session, settings.allows_names, join),
-    button(t("class.join.again"), () => session.act("claim"), { look: "quiet class-link" }),
+    button(t(settings.is_locked ? "class.who.ask" : "class.join.again"), claim, {
+      look: settings.is_locked ? "" : "quiet class-link",
+    }),
   ];
   // Folded away, or a pupil who is on the teacher's list would join a second time.
   const withoutCard = () =>
@@ -69,8 +86,9 @@ function joinCard(session) {
     );
   return [
     heading(t("class.named", { code: spacedCode(code) }), t("class.join")),
+    loss && html("p", { class: "aside-note" }, t(`class.loss.${loss}`)),
     has_cards ? [cardForm(session, "primary large"), withoutCard()] : joining,
-    keysOfClass(id).others.length > 0 &&
+    keysOfClass(id).others.some((token) => token !== session.token) &&
       button(t("class.join.here"), () => openIdentity(session), { look: "quiet class-link" }),
   ];
 }
@@ -110,29 +128,30 @@ function tableToFind(game, { number, names, seat: own }) {
   ];
 }
 
-/**
- * @param {ClassSession<DeviceView>} session
- * @param {boolean} isAside
- */
-function contentOf(session, isAside) {
+/** @param {ClassSession<DeviceView>} session */
+function contentOf(session) {
   const { view } = session;
+  const above = t("class.named", { code: spacedCode(view.code) });
+  if (view.role === "closed")
+    return [heading(above, t("class.closed")), html("p", null, t("class.closed.text"))];
   if (view.claim) {
     return [
       badge(t("class.claim.yours"), String(view.claim), "is-number"),
       html("p", null, t("class.claim.tell")),
       waiting("class.wait.teacher"),
-      button(t("common.cancel"), () => session.act("claim", undefined, "DELETE"), { look: "quiet" }),
+      button(t("common.cancel"), () => session.act("claim/withdraw"), { look: "quiet" }),
     ];
   }
   if (view.role === "removed") {
-    const above = t("class.named", { code: spacedCode(view.code) });
     return [heading(above, t("class.out")), html("p", null, t("class.out.text")), notMeButton(session)];
   }
   if (view.role !== "pupil") return joinCard(session);
   const { activity, you } = view;
   const homework = homeworkList(view.id, view.homework);
-  if (activity && isAside) {
-    const lesson = button(t("class.to_lesson"), `#/class/${view.id}/lesson`, { icon: "school" });
+  if (activity && view.where === "homework") {
+    const lesson = button(t("class.to_lesson"), () => session.act("go", { to: "lesson" }), {
+      icon: "school",
+    });
     return [badge(t("class.your_name"), you.name), homework, lesson, notMeButton(session)];
   }
   if (activity?.kind === "games" && activity.place) {
@@ -151,18 +170,15 @@ function contentOf(session, isAside) {
   ];
 }
 
-/**
- * @param {ClassSession<DeviceView>} session
- * @param {boolean} isAside The pupil is looking at their homework rather than at the class's activity.
- */
-export function cardFor(session, isAside) {
+/** @param {ClassSession<DeviceView>} session */
+export function cardFor(session) {
   const { id, role } = session.view;
   const teach = button(t("class.projector.leave"), `#/class/${id}/teacher`, { icon: "school" });
   // Keyed, so that a name typed by one pupil is not left in the next one's form.
   return html(
     "div",
     { class: "card stack", "data-key": role },
-    contentOf(session, isAside),
+    contentOf(session),
     keysOfClass(id).teacher && teach,
   );
 }

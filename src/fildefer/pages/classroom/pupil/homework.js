@@ -4,7 +4,8 @@ import { html } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
-/** @import {DeviceView, PupilsHomework} from "../types.js" */
+/** @import {PupilsHomework} from "fildefer/classrooms" */
+/** @import {DeviceView} from "../types.js" */
 import { button } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { serverTime } from "../clock.js";
@@ -54,16 +55,6 @@ export function homeworkList(id, homework) {
 }
 
 /**
- * A small link from a table or a race, for a pupil who has homework.
- * @param {DeviceView} view
- */
-export function homeworkLink(view) {
-  const hasHomework = view.role === "pupil" && view.homework.length > 0;
-  const look = "quiet class-link class-not-me";
-  return hasHomework && button(t("class.homework"), `#/class/${view.id}/homework`, { look });
-}
-
-/**
  * @param {HTMLElement} host
  * @param {ClassSession<DeviceView>} session
  * @param {PageContext} context
@@ -71,7 +62,7 @@ export function homeworkLink(view) {
  */
 export async function openHomework(host, session, context, task) {
   if (!task.game) return (await import("./puzzles.js")).openPuzzles(host, session, context, task);
-  if (!task.table_id) await session.act(`homework/${task.number}/begin`);
+  await session.act("homework/{number}/begin", { number: task.number });
   const { openSeat } = await import("./table.js");
   const now = () => homeworkIn(session.view, task.number) ?? task;
   return openSeat(host, session, context, now().table_id ?? "", {

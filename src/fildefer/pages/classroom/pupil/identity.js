@@ -1,59 +1,82 @@
 // "This isn't me": for a device that pupils share, and for a pupil who joined a second time by mistake.
 
 import { request } from "../../lib/api.js";
+import { keysOfClass, remember } from "../../lib/class-keys.js";
 import { html } from "../../lib/dom.js";
+import { keysOf, knownTables, newToken, release } from "../../lib/keyring.js";
 import { t } from "../../lib/text.js";
 /** @import {ClassSession} from "../session.js" */
 /** @import {DeviceView} from "../types.js" */
+import { loadDraft, saveDraft } from "../../setup/drafts.js";
 import { withdrawRefusal } from "../../ui/announce.js";
 import { button, field, guarded } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { keysOfClass, newPupilToken, rememberPupil } from "../keys.js";
 import { fetchClass, PATIENCE_MS } from "../session.js";
 
 /**
- * The pupils who have used this browser before, and are still in the class.
+ * The token of this tab's pupil. Two pupils can each have a tab; a new one starts as the last who was here.
  * @param {string} id
+ * @returns {string | null}
  */
-async function otherPupils(id) {
+export function pupilInTab(id) {
+  const { token } = loadDraft(`pupil.${id}`);
+  return typeof token === "string" ? token : keysOfClass(id).pupil;
+}
+
+/**
+ * @param {string} id
+ * @param {string} token
+ */
+export function usePupil(id, token) {
+  saveDraft(`pupil.${id}`, { token });
+  remember(id, { pupil: token });
+}
+
+/**
+ * The other pupils who have used this browser, and are still in the class.
+ * @param {DeviceView} own
+ */
+async function otherPupils(own) {
   const found = await Promise.all(
-    keysOfClass(id).others.map(async (token) => ({ token, view: (await fetchClass(id, token)).view })),
+    keysOfClass(own.id).others.map(async (token) => ({
+      token,
+      view: (await fetchClass(own.id, token)).view,
+    })),
   );
-  return found.flatMap(({ token, view }) => (view.role === "pupil" ? { token, name: view.you.name } : []));
+  const pupils = found.flatMap(({ token, view }) => (view.role === "pupil" ? { token, ...view.you } : []));
+  const isOwn = (/** @type {number} */ id) => own.role === "pupil" && own.you.id === id;
+  return pupils.filter(({ id }, index) => !isOwn(id) && pupils.findIndex((each) => each.id === id) === index);
 }
 
 /**
  * The token that a card's code stands for.
  * @param {string} id The class's.
  * @param {string} code
- * @returns {Promise<string>}
  */
 export async function redeemCard(id, code) {
-  return (
-    await request("POST", `ui/classes/${encodeURIComponent(id)}/card`, {
-      body: { code },
-      timeout: PATIENCE_MS,
-    })
-  ).token;
+  const given = { class_id: id, code };
+  return (await request("POST ui/classes/{class_id}/card", given, { timeout: PATIENCE_MS })).token;
 }
 
 /**
- * Makes this device another pupil's.
+ * Makes this tab another pupil's.
  * @param {ClassSession<DeviceView>} session
  * @param {string} token
  */
-async function become(session, token) {
-  const { view, token: earlier } = session;
+export async function become(session, token) {
   await session.switchTo(token);
-  rememberPupil(view.id, token, isKeptOnLeaving(view) ? earlier : undefined);
+  usePupil(session.view.id, token);
 }
 
 /**
- * Whether the device offers this pupil's place to whoever uses it next. A card's holder types its code again.
- * @param {DeviceView} view
+ * Leaves nothing of the pupil in a browser that strangers use.
+ * @param {ClassSession<DeviceView>} session
  */
-export function isKeptOnLeaving(view) {
-  return view.role === "pupil" && !view.is_by_card;
+async function leave(session) {
+  const { token, view } = session;
+  await become(session, newToken());
+  remember(view.id, { others: keysOfClass(view.id).others.filter((other) => other !== token) });
+  for (const table of knownTables()) if (keysOf(table).reader === token) release(table);
 }
 
 /**
@@ -93,7 +116,7 @@ export function cardForm(session, look) {
  * @param {ClassSession<DeviceView>} session
  */
 export async function openIdentity(session) {
-  const others = await otherPupils(session.view.id);
+  const others = await otherPupils(session.view);
   const { view } = session;
   /** @param {string} token */
   const switchTo = async (token) => {
@@ -107,9 +130,12 @@ export async function openIdentity(session) {
   const body = [
     view.role === "pupil" && html("p", null, t("class.who.text", { name: view.you.name })),
     others.map(({ token, name }) => button(t("class.who.earlier", { name }), () => switchTo(token))),
-    view.role === "pupil" && button(t("class.who.other"), () => switchTo(newPupilToken())),
+    view.role === "pupil" && button(t("class.who.other"), () => switchTo(newToken())),
     // A removed pupil's device gets back in only through the teacher.
-    !view.is_by_card && button(t(view.role === "pupil" ? "class.who.twice" : "class.who.ask"), claim),
+    !view.is_by_card &&
+      view.role !== "stranger" &&
+      button(t(view.role === "pupil" ? "class.who.twice" : "class.who.ask"), claim),
+    view.is_by_card && button(t("class.who.forget"), () => leave(session).then(() => dialog.close())),
     view.has_cards && cardForm(session, ""),
   ];
   const dialog = openDialog({ title: t("class.who"), body, look: "class-identity" });
@@ -118,4 +144,14 @@ export async function openIdentity(session) {
 /** @param {ClassSession<DeviceView>} session */
 export function notMeButton(session) {
   return button(t("class.not_me"), () => openIdentity(session), { look: "quiet class-link class-not-me" });
+}
+
+/**
+ * A small link from a table or a race, for a pupil who has homework.
+ * @param {DeviceView} view
+ */
+export function homeworkLink(view) {
+  const hasHomework = view.role === "pupil" && view.homework.length > 0;
+  const look = "quiet class-link class-not-me";
+  return hasHomework && button(t("class.homework"), `#/class/${view.id}/homework`, { look });
 }

@@ -1,25 +1,24 @@
 // A pupil's one page, which follows the class from joining to the table, the race or their homework.
 
 import { Refusal } from "../../lib/api.js";
+import { keepPupil, keysOfClass } from "../../lib/class-keys.js";
 import { html, render } from "../../lib/dom.js";
+import { keysOf, newToken } from "../../lib/keyring.js";
 import { backOff } from "../../lib/socket.js";
 import { explain, isFailedLoad, t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassMessage, DeviceView} from "../types.js" */
+/** @import {ClassMessage} from "fildefer/classrooms" */
+/** @import {DeviceView} from "../types.js" */
 import { announce, toast } from "../../ui/announce.js";
 import { closeDialogs } from "../../ui/dialog.js";
 import { showFailure } from "../../ui/failure.js";
-import { serverTime } from "../clock.js";
 import { follow } from "../follow.js";
-import { keysOfClass, newPupilToken, rememberPupil } from "../keys.js";
 import { homeworkIn, offlineNote } from "../parts.js";
 import { ClassSession, fetchClass } from "../session.js";
 import { cardFor } from "./cards.js";
 import { openHomework } from "./homework.js";
-import { isKeptOnLeaving, redeemCard } from "./identity.js";
+import { pupilInTab, redeemCard, usePupil } from "./identity.js";
 
-/** An activity that began longer ago than this was left over from an earlier lesson. */
-const LESSON_SECONDS = 2 * 3600;
 /** Some browsers remember that a module failed to load, until the page is reloaded. */
 const FAILURES_BEFORE_RELOAD = 3;
 
@@ -30,20 +29,21 @@ const FAILURES_BEFORE_RELOAD = 3;
  * @typedef {(host: HTMLElement, session: ClassSession<DeviceView>, context: PageContext) => Scene | Promise<Scene>} Opener
  */
 
+/** @param {DeviceView} view */
+const isInLesson = (view) => view.role === "pupil" && ["table", "race"].includes(view.where);
+
 /**
- * What the pupil should be looking at. The scene is opened afresh whenever its name changes.
+ * The scene for where the server says that the pupil is. The scene is opened afresh whenever its name changes.
  * @param {DeviceView} view
  * @param {number | null} task The number of the homework that the address names.
- * @param {boolean} isAside
  * @returns {[name: string, open: Opener] | null} Null while the table has yet to hear of a change of seat.
  */
-function sceneFor(view, task, isAside) {
+function sceneFor(view, task) {
   if (view.role !== "pupil" || view.claim) return ["card", openCard];
   const { activity, you } = view;
   const homework = task && homeworkIn(view, task);
   if (homework) return [`homework ${task} ${you.id}`, (...parts) => openHomework(...parts, homework)];
-  if (!activity) return ["card", openCard];
-  if (isAside) return ["aside", (...parts) => openCard(...parts, true)];
+  if (!activity || !isInLesson(view)) return ["card", openCard];
   if (activity.kind === "race") {
     if (view.paused_at) return ["card", openCard];
     /** @type {Opener} */
@@ -69,13 +69,12 @@ function sceneFor(view, task, isAside) {
  * @param {HTMLElement} host
  * @param {ClassSession<DeviceView>} session
  * @param {PageContext} context
- * @param {boolean} [isAside]
  */
-function openCard(host, session, { setTitle }, isAside = false) {
+function openCard(host, session, { setTitle }) {
   function update() {
     const before = host.querySelector("h1")?.textContent;
     const notices = html("div", { class: "class-notices", role: "status" }, offlineNote(session));
-    render(host, html("div", { class: "page narrow class-pupil" }, notices, cardFor(session, isAside)));
+    render(host, html("div", { class: "page narrow class-pupil" }, notices, cardFor(session)));
     const title = host.querySelector("h1")?.textContent ?? "";
     setTitle(title);
     if (before && title !== before) announce(title);
@@ -84,29 +83,17 @@ function openCard(host, session, { setTitle }, isAside = false) {
 }
 
 /**
- * The number of the activity that a pupil who arrives now is not taken to, since they have come for homework.
- * Seating a pupil who is at home would hold up a table.
- * @param {DeviceView} view
- * @param {string | undefined} part Of the address.
- */
-function activitySetAside(view, part) {
-  if (view.role !== "pupil" || !view.activity || view.homework.length === 0 || part === "lesson") return null;
-  const { activity } = view;
-  const isOld = serverTime() - (activity.started_at ?? serverTime()) > LESSON_SECONDS;
-  const isOut = activity.kind === "race" ? activity.is_over : !activity.place || activity.stop === "now";
-  return part === "homework" || isOld || isOut ? activity.number : null;
-}
-
-/**
  * @param {HTMLElement} host
  * @param {ClassSession<DeviceView>} session
  * @param {PageContext} context
  */
 function showPupil(host, session, context) {
-  const [, part, detail] = context.path;
-  const task = part === "homework" && detail ? Number(detail) : null;
-  /** @type {{pupil: number, activity: number | null} | null} Worked out once for each pupil who arrives. */
-  let aside = null;
+  const [id, first, detail] = context.path;
+  /** @type {string | undefined} What the address asks for, until the lesson calls the pupil away from it. */
+  let part = first;
+  /** @type {string | null} The token whose arrival the server has been told of. */
+  let arrived = null;
+  let isArriving = false;
   /** @type {Scene | null} */
   let scene = null;
   let showing = "";
@@ -151,28 +138,46 @@ function showPupil(host, session, context) {
     }
   }
 
-  /** A pupil who was away when the seats were drawn takes one on coming back. */
+  /** Tells the server what the pupil has come for. Nothing is drawn meanwhile, or the wrong scene would flash. */
+  async function arrive() {
+    arrived = session.token;
+    isArriving = true;
+    keepPupil(id, session.token);
+    const isForHomework =
+      part === "homework" && (detail || ("activity" in session.view && session.view.activity));
+    const to = isForHomework ? "homework" : part === "lesson" ? part : null;
+    while (!context.signal.aborted) {
+      const error = await session.act("go", { to }).catch((refusal) => refusal);
+      if (!error || (error.status >= 400 && error.status < 500)) break;
+      await new Promise((resume) => setTimeout(resume, backOff(failures++)));
+    }
+    isArriving = false;
+    if (!context.signal.aborted) update();
+  }
+
+  /** A pupil who was offline when the seats were drawn takes one on coming back. */
   function askForPlace() {
-    const activity = session.view.role === "pupil" && !session.view.claim ? session.view.activity : null;
-    const needsPlace = activity?.kind === "games" && !activity.place && !activity.stop;
+    const { view } = session;
+    const activity = view.role === "pupil" && view.where === "lobby" && !view.claim ? view.activity : null;
+    const needsPlace = activity?.kind === "games" && !activity.stop;
     if (needsPlace && askedFor !== activity.number) {
-      session.act("join", {}).catch(() => {
+      session.act("go", { to: "lesson" }).catch(() => {
         askedFor = null;
       });
     }
     askedFor = needsPlace ? activity.number : null;
   }
 
-  function isAside() {
-    const { view } = session;
-    if (view.role !== "pupil") return false;
-    if (aside?.pupil !== view.you.id) aside = { pupil: view.you.id, activity: activitySetAside(view, part) };
-    return task !== null || aside.activity === view.activity?.number;
-  }
-
   function update() {
-    if (!isAside()) askForPlace();
-    const wanted = sceneFor(session.view, task, isAside());
+    if (session.view.role === "pupil" && arrived !== session.token) arrive();
+    if (isArriving) return;
+    if (part === "homework" && isInLesson(session.view)) {
+      if (showing.startsWith("homework")) toast(t("class.called"));
+      part = undefined;
+      history.replaceState(null, "", `#/class/${id}`);
+    }
+    askForPlace();
+    const wanted = sceneFor(session.view, part === "homework" && detail ? Number(detail) : null);
     const [name, opener] = wanted ?? [showing || "card", openCard];
     if (name === showing) {
       if (wanted || name === "card") scene?.update();
@@ -186,15 +191,24 @@ function showPupil(host, session, context) {
 }
 
 /**
- * Makes this browser the pupil's whose card was scanned.
- * @param {string} id
- * @param {string} code
+ * The token that the address leads to: a card's, that of whoever played at a table, or else this tab's.
+ * @param {string[]} path
  */
-async function enterByCard(id, code) {
-  const earlier = keysOfClass(id).pupil;
-  const token = await redeemCard(id, code);
-  const { view } = /** @type {ClassMessage<DeviceView>} */ (await fetchClass(id, earlier));
-  rememberPupil(id, token, earlier && isKeptOnLeaving(view) ? earlier : undefined);
+async function findToken([id, part, detail = ""]) {
+  const { pupil, others } = keysOfClass(id);
+  // An earlier release kept the last pupil apart from the others.
+  if (pupil && !others.includes(pupil) && (await fetchClass(id, pupil)).view.role === "pupil")
+    keepPupil(id, pupil);
+  if (part === "card") {
+    try {
+      return await redeemCard(id, detail);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 403)) throw error;
+      toast(explain(error), { kind: "error" });
+    }
+  }
+  const player = part === "seat" && Object.values(keysOf(detail).tokens).at(0);
+  return player && keysOfClass(id).others.includes(player) ? player : (pupilInTab(id) ?? newToken());
 }
 
 /**
@@ -202,19 +216,19 @@ async function enterByCard(id, code) {
  * @param {PageContext} context
  */
 export async function open(host, context) {
-  const [id, part, detail] = context.path;
-  if (part === "card") {
-    await enterByCard(id, detail ?? "").catch((error) => {
-      if (error.code !== "wrong_card") throw error;
-      toast(explain(error), { kind: "error" });
-    });
-  }
-  const token = keysOfClass(id).pupil ?? newPupilToken();
-  rememberPupil(id, token);
+  let { path } = context;
+  const [id, part, table] = path;
+  const token = await findToken(path);
+  usePupil(id, token);
   const first = /** @type {ClassMessage<DeviceView>} */ (await fetchClass(id, token, context.signal));
+  if (part === "seat") {
+    const task =
+      first.view.role === "pupil" && first.view.homework.find(({ table_id }) => table_id === table);
+    path = task ? [id, "homework", String(task.number)] : [id, "lesson"];
+    history.replaceState(null, "", `#/class/${path.join("/")}`);
+  }
   const session = new ClassSession(token, first);
-  session.isAtHomework = part === "homework" && detail !== undefined;
-  return follow(host, session, context.signal, (signal) => showPupil(host, session, { ...context, signal }), {
-    followsLanguage: true,
-  });
+  return follow(host, session, context.signal, (signal) =>
+    showPupil(host, session, { ...context, path, signal }),
+  );
 }

@@ -5,9 +5,9 @@ import { html, keep, render } from "../../lib/dom.js";
 import { loadGame } from "../../lib/games.js";
 import { t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {Layout} from "../../../pin/pages/threading-board.js" */
 /** @import {ClassSession} from "../session.js" */
-/** @import {Attempt, DeviceView, PupilsHomework} from "../types.js" */
+/** @import {Attempt, PupilsHomework} from "fildefer/classrooms" */
+/** @import {DeviceView} from "../types.js" */
 import { announce } from "../../ui/announce.js";
 import { button } from "../../ui/controls.js";
 import { homeworkIn } from "../parts.js";
@@ -20,8 +20,7 @@ import { homeworkIn } from "../parts.js";
  */
 export async function openPuzzles(host, session, { setTitle, signal }, first) {
   const { number, goals } = first;
-  /** @type {Promise<{puzzles: (Layout & {best: number})[]}>} */
-  const asking = session.ask(`homework/${number}/puzzles`, { signal });
+  const asking = session.get("homework/{number}/puzzles", { number }, signal);
   // The game is loaded for its style sheets.
   const [{ puzzles }] = await Promise.all([asking, loadGame("pin").then((game) => game.ui())]);
   signal.throwIfAborted();
@@ -34,8 +33,8 @@ export async function openPuzzles(host, session, { setTitle, signal }, first) {
   let board = newBoard();
 
   function newBoard() {
-    return new ThreadingBoard(puzzles[index], async (string, score) => {
-      await session.act(`homework/${number}/string`, { puzzle: index, string });
+    return new ThreadingBoard(/** @type {any} */ (puzzles[index]), async (string, score) => {
+      await session.act("homework/{number}/string", { number, puzzle: index, string });
       tried = { string, score };
       if (!signal.aborted) draw({ isNew: true });
     });

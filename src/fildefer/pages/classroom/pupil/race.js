@@ -7,14 +7,14 @@ import { loadGame } from "../../lib/games.js";
 import { t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
-/** @import {Attempt, DeviceView, PupilsRace, RaceOutcome} from "../types.js" */
+/** @import {Attempt, PupilsRace, RaceOutcome} from "fildefer/classrooms" */
+/** @import {DeviceView} from "../types.js" */
 import { announce } from "../../ui/announce.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { countdown } from "../clock.js";
 import { raceRanking } from "../parts.js";
-import { homeworkLink } from "./homework.js";
-import { notMeButton } from "./identity.js";
+import { homeworkLink, notMeButton } from "./identity.js";
 
 /**
  * @param {RaceOutcome} race
@@ -40,16 +40,16 @@ export async function openRace(host, session, { setTitle, signal }, you, { numbe
   /** @type {Attempt | null} The string just handed in, while it is on show. */
   let tried = null;
   let showing = "";
-  const board = new ThreadingBoard(puzzle, async (string, score) => {
+  const board = new ThreadingBoard(/** @type {any} */ (puzzle), async (string, score) => {
     await session.act("string", { number, string });
     tried = { string, score };
     if (!signal.aborted) update();
   });
 
-  /** @param {RaceOutcome & PupilsRace} race @param {boolean} isNew */
-  function showRanking(race, isNew) {
+  /** @param {RaceOutcome} race @param {Attempt | null} best @param {boolean} isNew */
+  function showRanking(race, best, isNew) {
     const open = () => openDialog({ title: t("class.race.ranking"), body: raceRanking(race, you) });
-    const own = race.own ? [{ key: "yours", label: t("pin.result.yours"), ...race.own }] : [];
+    const own = best ? [{ key: "yours", label: t("pin.result.yours"), ...best }] : [];
     board.showStrings([...own, bestString(race)], {
       start: isNew ? { key: "best", isCounted: true } : undefined,
       headline: standing(race, you),
@@ -97,11 +97,11 @@ export async function openRace(host, session, { setTitle, signal }, you, { numbe
       ),
       countdown(view),
     );
-    const wanted = race.is_over ? "ranking" : tried ? "attempt" : "thread";
+    const wanted = race.outcome ? "ranking" : tried ? "attempt" : "thread";
     const isNew = wanted !== showing;
     showing = wanted;
     // A string in the hand is left alone when only the clock has changed.
-    if (race.is_over) showRanking(race, isNew);
+    if (race.outcome) showRanking(race.outcome, race.own, isNew);
     else if (tried) showAttempt(tried, race.own, isNew);
     else if (isNew || isForced) board.thread(`race ${view.id} ${number} ${you}`);
   }

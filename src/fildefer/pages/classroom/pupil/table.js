@@ -2,17 +2,17 @@
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
-/** @import {DeviceView, Practice as PracticeSetting} from "../types.js" */
+/** @import {Practice as PracticeSetting} from "fildefer/classrooms" */
+/** @import {DeviceView} from "../types.js" */
 import { request } from "../../lib/api.js";
 import { html } from "../../lib/dom.js";
-import { hold, keysOf, release } from "../../lib/keyring.js";
+import { holdInTab } from "../../lib/keyring.js";
 import { t } from "../../lib/text.js";
 import { Practice } from "../../practice/table.js";
 import { openTable } from "../../screens/table.js";
 import { countdown } from "../clock.js";
 import { PATIENCE_MS } from "../session.js";
-import { homeworkLink } from "./homework.js";
-import { notMeButton } from "./identity.js";
+import { homeworkLink, notMeButton } from "./identity.js";
 
 /**
  * @typedef {object} Seating
@@ -29,7 +29,8 @@ import { notMeButton } from "./identity.js";
  * @param {Seating["step"]} setting
  * @param {AbortSignal} signal
  */
-function practiceFor({ path, token, view }, setting, signal) {
+function practiceFor(session, setting, signal) {
+  const { token, view } = session;
   const step = () => {
     const chosen = setting();
     return chosen === "none" ? null : chosen;
@@ -38,18 +39,19 @@ function practiceFor({ path, token, view }, setting, signal) {
   let words = [];
   if (step()) {
     // Without them, only the words missed on this device come back sooner.
-    request("GET", `${path}/words`, { token, signal }).then(
+    session.get("words", {}, signal).then(
       (answer) => {
         words = answer.words;
       },
       () => {},
     );
   }
+  const given = (/** @type {any} */ answers) => ({ class_id: view.id, answers });
   return new Practice({
     learner: () => `class.${view.id}.${view.role === "pupil" && view.you.id}`,
     step,
     report: (answers) =>
-      request("POST", `${path}/answers`, { token, body: { answers }, timeout: PATIENCE_MS }),
+      request("POST ui/classes/{class_id}/answers", given(answers), { token, timeout: PATIENCE_MS }),
     hardWords: () => words,
     signal,
   });
@@ -63,9 +65,7 @@ function practiceFor({ path, token, view }, setting, signal) {
  * @param {Seating} seating
  */
 export async function openSeat(host, session, context, id, { seat, title, step, isReplaced, isHomework }) {
-  // What is held for the same seat stays, since it may be a move that has yet to be sent.
-  if (isReplaced || keysOf(id).tokens[seat] !== session.token) release(id);
-  hold(id, { tokens: isReplaced ? {} : { [seat]: session.token } });
+  holdInTab(id, session.token, isReplaced ? null : seat, context.signal);
 
   const practice = practiceFor(session, step, context.signal);
   let update = () => {};

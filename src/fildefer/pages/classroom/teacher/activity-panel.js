@@ -3,7 +3,7 @@
 import { html, keep, render } from "../../lib/dom.js";
 import { loadGame } from "../../lib/games.js";
 /** @import {ClassSession} from "../session.js" */
-/** @import {TeacherView} from "../types.js" */
+/** @import {TeacherView} from "fildefer/classrooms" */
 import { guarded } from "../../ui/controls.js";
 import { Tables } from "./tables.js";
 

@@ -1,17 +1,16 @@
 // Printing pupils' cards. They are drawn for the printer alone, since the teacher's screen may be projected.
 
 import { Refusal } from "../../lib/api.js";
+import { spacedCode } from "../../lib/class-keys.js";
 import { config } from "../../lib/config.js";
 import { html } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {ClassSession} from "../session.js" */
+/** @import {Card} from "fildefer/server" */
+/** @import {TeacherSession} from "../types.js" */
 import { toast } from "../../ui/announce.js";
 import { button } from "../../ui/controls.js";
 import { confirmDialog } from "../../ui/dialog.js";
-import { spacedCode } from "../parts.js";
 import { typedAddress } from "./invitation.js";
-
-/** @typedef {{pupil: number, name: string, code: string, qr: string}} Card */
 
 /**
  * @param {Card} card
@@ -37,12 +36,11 @@ function printedCard({ name, code, qr }, classCode) {
 }
 
 /**
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {number} [pupil] Left out, everyone's card is printed.
  */
 async function printCards(session, pupil) {
-  /** @type {{cards: Card[]}} */
-  const { cards } = await session.ask("cards", { body: { pupil } });
+  const { cards } = await session.post("cards", { pupil });
   if (cards.length === 0) throw new Refusal("no_cards_yet");
   cards.sort((one, other) => one.name.localeCompare(other.name, "fr"));
   const sheet = html(
@@ -61,22 +59,22 @@ async function printCards(session, pupil) {
 
 /**
  * For a dialog, whose closing takes the cards off the page.
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  */
 export function printCardsButton(session) {
   return button(t("class.cards.print"), () => printCards(session), { icon: "print" });
 }
 
 /**
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {number} id
  */
 export function ownCardButtons(session, id) {
-  const { name, has_card } = session.view.pupils[id];
+  const { name, has_card } = session.view.pupils.find((pupil) => pupil.id === id) ?? {};
   const replace = async () => {
     const question = { title: t("class.card.replace"), text: t("class.card.replace.text", { name }) };
     if (!(await confirmDialog({ ...question, action: question.title }))) return;
-    await session.act(`pupils/${id}/card`);
+    await session.act("pupils/{pupil}/card", { pupil: id });
     await printCards(session, id);
   };
   return html(

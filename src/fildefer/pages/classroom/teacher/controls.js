@@ -7,8 +7,8 @@ import { announce } from "../../ui/announce.js";
 import { button, field, guarded } from "../../ui/controls.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { countdown, secondsLeft } from "../clock.js";
-import { activityTitle, gamesOf, phaseOf, statusOf } from "./phase.js";
-import { openResults } from "./results.js";
+import { activityTitle, gamesOf, isTeachers, phaseOf, statusOf } from "./phase.js";
+import { openResults, openScores } from "./results.js";
 
 const USUAL_MINUTES = [5, 10, 15, 20, 30];
 const MOST_MINUTES = 240;
@@ -116,7 +116,10 @@ export function controls(session) {
   const limit = button(t("class.limit"), () => openLimit(session), { icon: "clock" });
   const stopNow = () => session.act("stop", { at_once: true });
   const close = () => session.act("close");
+  const show = () => (isTeachers(session) ? openResults(session) : openScores(session));
+  const results = button(t("class.results"), show, { icon: "chart" });
   const byPhase = {
+    closed: () => [],
     lobby: () => [],
     plan: () => [
       button(t("common.cancel"), close),
@@ -128,7 +131,7 @@ export function controls(session) {
       button(t("class.end.at_once"), afterAsking("class.end.at_once", stopNow), { icon: "flag" }),
     ],
     over: () => [
-      button(t("class.results"), () => openResults(session), { icon: "chart" }),
+      results,
       button(t("class.again"), () => session.act("seating/again"), { icon: "again" }),
       button(t("class.next"), close, main),
     ],
@@ -137,11 +140,8 @@ export function controls(session) {
       limit,
       button(t("class.race.end"), afterAsking("class.race.end", stopNow), { icon: "flag" }),
     ],
-    ranking: () => [
-      button(t("class.results"), () => openResults(session), { icon: "chart" }),
-      button(t("class.next"), close, main),
-    ],
+    ranking: () => [results, button(t("class.next"), close, main)],
   };
   const phase = phaseOf(session);
-  return [phase !== "over" && countdown(session.view), byPhase[phase]()];
+  return [!["over", "closed"].includes(phase) && countdown(session.view), byPhase[phase]()];
 }

@@ -1,14 +1,15 @@
-// The teacher's own page. It is safe to project too: it never shows a secret or a race's answer, and shows
+// The teacher's own page. In case it is projected, it never shows a secret or a race's answer, and shows
 // a pupil's French by name only in a dialog.
 
+import { spacedCode } from "../../lib/class-keys.js";
 import { html, keep, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassSession} from "../session.js" */
+/** @import {TeacherSession} from "../types.js" */
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { guideText } from "../guide.js";
-import { offlineNote, spacedCode } from "../parts.js";
+import { offlineNote } from "../parts.js";
 import { ActivityPanel } from "./activity-panel.js";
 import { Chooser } from "./chooser.js";
 import { controls, enterPhase } from "./controls.js";
@@ -24,27 +25,29 @@ import {
   erasureWarning,
   mustSaveLink,
   openClassSettings,
+  prolongButtons,
   secretLinkNote,
 } from "./settings.js";
 
-/** @param {ClassSession} session */
+/** @param {TeacherSession} session */
 function tools(session) {
-  const { id, activity, played } = session.view;
+  const { id, activity, played, is_closed } = session.view;
   const openGuide = () => openDialog({ title: t("class.guide"), body: guideText(), look: "wide" });
   return [
     activity &&
+      !is_closed &&
       button(t("class.invite.show"), () => openInvitation(session), { icon: "share", look: "quiet" }),
     played > 0 && button(t("class.results"), () => openResults(session), { icon: "chart", look: "quiet" }),
-    button(t("class.homework"), () => openHomework(session), { icon: "log", look: "quiet" }),
+    !is_closed && button(t("class.homework"), () => openHomework(session), { icon: "log", look: "quiet" }),
     button(t("class.guide.short"), openGuide, { icon: "book", look: "quiet" }),
     button(t("class.settings"), () => openClassSettings(session), { icon: "sliders", look: "quiet" }),
-    button(t("class.projector"), `#/class/${id}/projector`, { icon: "school" }),
+    !is_closed && button(t("class.projector"), `#/class/${id}/projector`, { icon: "school" }),
   ];
 }
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {PageContext} context
  */
 export function showDashboard(host, session, { setTitle, signal }) {
@@ -62,7 +65,13 @@ export function showDashboard(host, session, { setTitle, signal }) {
   const practice = practicePanel(session, signal);
   /** @type {(() => void) | null} Redraws the request to save the link, while that stands in for the page. */
   let asking = null;
-  const lobby = html("div", { class: "class-lobby" }, invite, chooser.element);
+  const arrivals = html("section", { class: "card stack" });
+  const lobby = html(
+    "div",
+    { class: "class-lobby" },
+    html("div", { class: "stack" }, invite, arrivals),
+    chooser.element,
+  );
   const panel = new ActivityPanel(session, { element: lobby, update: () => chooser.update() });
 
   /** @param {string} [tableId] */
@@ -72,7 +81,9 @@ export function showDashboard(host, session, { setTitle, signal }) {
     const phase = phaseOf(session);
     bar.hidden = phase === "lobby";
     render(doing, html("h2", null, activityTitle(session)), html("p", null, statusOf(session)));
-    render(buttons, controls(session));
+    const reopening = phase === "closed" && [html("b", null, t("class.reopen")), prolongButtons(session)];
+    render(buttons, reopening || controls(session));
+    panel.element.hidden = phase === "closed";
     enterPhase(page, session);
     panel.update(tableId);
     if (tableId) return;
@@ -85,14 +96,10 @@ export function showDashboard(host, session, { setTitle, signal }) {
       icon: "person",
       look: "quiet class-link",
     });
-    render(
-      roster,
-      count,
-      phase !== "race" && pupilList(session),
-      removedList(session),
-      phase === "lobby" && names,
-    );
-    roster.hidden = roster.childElementCount === 1;
+    const people = [count, phase !== "race" && pupilList(session), removedList(session)];
+    render(arrivals, phase === "lobby" && [people, names]);
+    render(roster, phase !== "lobby" && people);
+    roster.hidden = roster.childElementCount <= 1;
     practice.update();
     render(foot, secretLinkNote(session));
   }

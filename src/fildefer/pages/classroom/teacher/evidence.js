@@ -2,8 +2,8 @@
 
 import { html, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {ClassSession} from "../session.js" */
-/** @import {Evidence} from "../types.js" */
+/** @import {Practice} from "fildefer/classrooms" */
+/** @import {Evidence, TeacherSession} from "../types.js" */
 import { button, segmented } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { serverTime } from "../clock.js";
@@ -29,7 +29,7 @@ class EvidenceFeed {
   #signal;
 
   /**
-   * @param {ClassSession} session
+   * @param {TeacherSession} session
    * @param {keyof typeof PERIODS} period
    * @param {() => void} changed
    * @param {AbortSignal} signal
@@ -38,7 +38,7 @@ class EvidenceFeed {
     this.#signal = signal;
     this.#load = async () => {
       const since = PERIODS[period] === null ? 0 : startOfDay(serverTime(), PERIODS[period]);
-      const asking = session.ask(`evidence?since=${since}`, { signal });
+      const asking = /** @type {Promise<Evidence>} */ (session.get("evidence", { since }, signal));
       const [evidence, words] = await Promise.all([asking, loadWords()]);
       this.evidence = { ...evidence, ...words };
       changed();
@@ -106,7 +106,7 @@ function classSummary({ pupils, words, french, english }, most) {
 }
 
 /**
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {Loaded} evidence
  */
 function pupilTable(session, { pupils, french }) {
@@ -132,7 +132,7 @@ function pupilTable(session, { pupils, french }) {
   return ledger([pupil, ...tallyHeads(), step], rows);
 }
 
-/** @param {ClassSession} session */
+/** @param {TeacherSession} session */
 function openEvidence(session) {
   const [periods, summary, table] = [html("div"), html("div", { class: "stack" }), html("div")];
   let showing = new AbortController();
@@ -161,7 +161,7 @@ function openEvidence(session) {
 
 /**
  * The page may be projected, so names come only with a press.
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {AbortSignal} signal
  */
 export function practicePanel(session, signal) {
@@ -170,7 +170,8 @@ export function practicePanel(session, signal) {
 
   function update() {
     const { settings, played } = session.view;
-    const choose = (/** @type {string} */ practice) => session.act("settings", { practice }).finally(update);
+    const choose = (/** @type {Practice} */ practice) =>
+      session.act("settings", { practice }).finally(update);
     const today = [
       html("h2", { class: "caps ruled" }, t("class.practice.today")),
       feed.evidence && classSummary(feed.evidence, WORDS_ON_THE_PAGE),

@@ -1,8 +1,8 @@
 // Setting a homework: a game against a bot, or some puzzles, and a due date.
 
 /** @import {LocalTime} from "../due-dates.js" */
-/** @import {ClassSession} from "../session.js" */
-/** @import {Practice} from "../types.js" */
+/** @import {Practice} from "fildefer/classrooms" */
+/** @import {TeacherSession} from "../types.js" */
 import { config } from "../../lib/config.js";
 import { html, keep, render } from "../../lib/dom.js";
 import { boardTitle, gameTitle, levelTitle, offerOf, offers } from "../../lib/games.js";
@@ -47,7 +47,7 @@ function usualGame(game) {
   return { game, plan: defaultPlan(offer), level: offer.levels[0] };
 }
 
-/** @param {ClassSession} session */
+/** @param {TeacherSession} session */
 export function openHomeworkForm(session) {
   const { settings, expires_at } = session.view;
   const request_id = newToken();

@@ -2,8 +2,8 @@
 
 import { html, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {ClassSession} from "../session.js" */
-/** @import {TeachersHomework} from "../types.js" */
+/** @import {TeachersHomework} from "fildefer/classrooms" */
+/** @import {TeacherSession} from "../types.js" */
 import { button, guarded } from "../../ui/controls.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { dayAndHour } from "../clock.js";
@@ -15,7 +15,7 @@ import { fetchResults, resultTable } from "./results.js";
 import { loadWords } from "./tallies.js";
 
 /**
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {TeachersHomework} task
  */
 function doneSentence({ members }, { done }) {
@@ -24,13 +24,13 @@ function doneSentence({ members }, { done }) {
 }
 
 /**
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {TeachersHomework} task
  */
 function openDueDate(session, { number, due_at }) {
   const due = dueFields(localTime(due_at));
   const change = async () => {
-    await session.act(`homework/${number}/due`, { due_at: due.moment() });
+    await session.act("homework/{number}/due", { number, due_at: due.moment() });
     dialog.close();
   };
   const submit = html("button", { type: "submit", class: "button primary" }, t("class.homework.move"));
@@ -40,7 +40,7 @@ function openDueDate(session, { number, due_at }) {
 
 /**
  * Who has done one homework, kept up to date as pupils hand it in.
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {TeachersHomework} first
  */
 async function openTask(session, first) {
@@ -52,7 +52,7 @@ async function openTask(session, first) {
   async function close() {
     const question = { title: t("class.homework.close"), text: t("class.homework.close.text") };
     if (await confirmDialog({ ...question, action: question.title }))
-      await session.act(`homework/${number}/close`);
+      await session.act("homework/{number}/close", { number });
   }
 
   async function update() {
@@ -83,7 +83,7 @@ async function openTask(session, first) {
   session.whileOpen(dialog, () => update().catch(() => {}));
 }
 
-/** @param {ClassSession} session */
+/** @param {TeacherSession} session */
 export function openHomework(session) {
   const body = html("div", { class: "stack" });
 

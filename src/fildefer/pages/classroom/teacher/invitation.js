@@ -1,26 +1,26 @@
 // How pupils get in: the QR code, or the address and the code.
 
+import { spacedCode } from "../../lib/class-keys.js";
 /** @import {ClassSession} from "../session.js" */
-import { request } from "../../lib/api.js";
 import { config } from "../../lib/config.js";
 import { html, keep } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { copyText, linkTo } from "../../ui/share.js";
-import { spacedCode } from "../parts.js";
 
 export function typedAddress() {
   return linkTo("").replace(/^https?:\/\/|\/$/g, "");
 }
 
 /** @param {ClassSession} session */
-export function invitation({ view }) {
+export function invitation(session) {
+  const { view } = session;
   const fragment = `#/class/${view.id}`;
   const qr = keep(html("img", { class: "class-qr", alt: t("class.qr"), width: 400, height: 400 }));
   // Without its picture the invitation still has the code.
-  request("POST", "ui/link", { body: { fragment } }).then(
-    (/** @type {{qr: string}} */ link) => qr.setAttribute("src", link.qr),
+  session.get("invitation").then(
+    (link) => qr.setAttribute("src", link.qr),
     () => qr.remove(),
   );
   return html(

@@ -2,7 +2,8 @@
 
 import { html, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {ClassSession} from "../session.js" */
+/** @import {ReadNames} from "fildefer/server" */
+/** @import {TeacherSession} from "../types.js" */
 import { toast } from "../../ui/announce.js";
 import { guarded } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -10,11 +11,8 @@ import { nameInput } from "../../ui/names.js";
 import { pasteTable } from "../../ui/paste-table.js";
 import { printCardsButton } from "./cards.js";
 
-/** @typedef {{name: string, note: "twice" | "shortened" | null, is_known: boolean}} ReadName */
-/** @typedef {import("../../ui/paste-table.js").Grid & {names: ReadName[], room_left: number}} ReadList */
-
 /**
- * @param {ReadList} read
+ * @param {ReadNames} read
  * @param {(names: FormDataEntryValue[]) => Promise<void>} add
  */
 function drawNames({ names, room_left }, add) {
@@ -42,14 +40,14 @@ function drawNames({ names, room_left }, add) {
   );
 }
 
-/** @param {ClassSession} session */
+/** @param {TeacherSession} session */
 export async function openNames(session) {
   const body = html("div", { class: "stack class-names" });
 
   /** @param {FormDataEntryValue[]} names */
   async function add(names) {
     const before = session.members.length;
-    await session.act("names", { names });
+    await session.act("names", { names: names.map(String) });
     toast(t("class.names.added", { count: session.members.length - before }));
     await draw();
   }
@@ -59,7 +57,7 @@ export async function openNames(session) {
       label: t("class.names.paste"),
       help: t("class.names.paste.help"),
       roles: ["name", "first", "last"].map((value) => ({ value, label: t(`class.names.role.${value}`) })),
-      read: (asked) => /** @type {Promise<ReadList>} */ (session.ask("names/read", { body: asked })),
+      read: (asked) => session.post("names/read", /** @type {{text: string}} */ (asked)),
       result: (read) => drawNames(read, add),
     });
     render(

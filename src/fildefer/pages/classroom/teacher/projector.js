@@ -1,12 +1,15 @@
 // The whole class on one screen that never scrolls, large enough for the back row.
 
+import { spacedCode } from "../../lib/class-keys.js";
 import { html, keep, onResize, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
 import { button } from "../../ui/controls.js";
-import { offlineNote, spacedCode } from "../parts.js";
+import { openDialog } from "../../ui/dialog.js";
+import { offlineNote } from "../parts.js";
 import { ActivityPanel } from "./activity-panel.js";
+import { Chooser } from "./chooser.js";
 import { controls, enterPhase } from "./controls.js";
 import { invitation, openInvitation, typedAddress } from "./invitation.js";
 import { activityTitle, gamesOf, phaseOf, statusOf } from "./phase.js";
@@ -39,6 +42,17 @@ function shrinkToFit(page, largest) {
     page.style.setProperty("--scale", String(scale));
     if (boxes.every((box) => box.scrollHeight <= box.clientHeight + 1)) return;
   }
+}
+
+/** @param {ClassSession} session */
+function openChooser(session) {
+  const chooser = new Chooser(session);
+  chooser.relabel();
+  const dialog = openDialog({ title: t("class.choose"), body: chooser.element });
+  session.whileOpen(dialog, () => (session.view.activity ? dialog.close() : chooser.update()), [
+    "view",
+    "presence",
+  ]);
 }
 
 function toggleFullScreen() {
@@ -80,8 +94,11 @@ export function showProjector(host, session, { setTitle, signal }) {
     render(doing, html("h1", null, activityTitle(session)), html("p", null, statusOf(session)));
     render(
       buttons,
-      phase === "lobby" ? button(t("class.choose"), dashboard, { look: "primary" }) : controls(session),
+      phase === "lobby"
+        ? button(t("class.choose"), () => openChooser(session), { look: "primary" })
+        : controls(session),
     );
+    panel.element.hidden = phase === "closed";
     enterPhase(page, session);
     panel.update(tableId);
     if (tableId) {

@@ -3,36 +3,38 @@
 import { html } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 /** @import {ClassSession} from "../session.js" */
-/** @import {Claim, Pupil} from "../types.js" */
+/** @import {ClaimView, ShownPupil} from "fildefer/classrooms" */
+/** @import {TeacherSession} from "../types.js" */
 import { toast } from "../../ui/announce.js";
 import { button, field, guarded, select } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
+import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
 import { nameInput } from "../../ui/names.js";
 import { ownCardButtons } from "./cards.js";
-import { gamesOf, playersOf, unfinishedGroups } from "./phase.js";
+import { absenceOf, gamesOf, isTeachers, playersOf, unfinishedGroups } from "./phase.js";
 import { ownStepField } from "./steps.js";
 
 /**
  * @param {ClassSession} session
- * @param {Pupil} pupil
+ * @param {ShownPupil} pupil
  * @param {() => unknown} press
  */
-function nameTag(session, { id, name, is_removed }, press) {
+function nameTag(session, pupil, press) {
+  const { id, name } = pupil;
   const { activity } = session.view;
   const hasString = activity?.kind === "race" && activity.handed_in.includes(id);
-  const isAway = is_removed || (session.isAway(id) && !hasString);
+  const absence = !hasString && absenceOf(session, pupil);
   const tag = html(
     "button",
     {
       type: "button",
-      class: ["button class-tag", isAway && "is-away", hasString && "is-done"],
+      class: ["button class-tag", absence && "is-away", hasString && "is-done"],
       "data-key": `pupil-${id}`,
       onclick: guarded(press),
     },
     hasString && [icon("check"), html("span", { class: "visually-hidden" }, t("class.race.handed_in"))],
     html("span", { class: "class-name" }, name),
-    isAway && html("small", null, t(is_removed ? "class.is_removed" : "class.away")),
+    absence && html("small", null, absence),
   );
   return html("li", { "data-key": `tag-${id}` }, tag);
 }
@@ -40,7 +42,7 @@ function nameTag(session, { id, name, is_removed }, press) {
 /** @param {ClassSession} session */
 export function pupilList(session) {
   if (session.members.length === 0) return html("p", { class: "working" }, t("class.nobody_yet"));
-  const tags = session.members.map((pupil) => nameTag(session, pupil, () => openPupil(session, pupil.id)));
+  const tags = session.members.map((pupil) => nameTag(session, pupil, () => openPupil(session, pupil)));
   return html("ul", { class: "class-tags" }, tags);
 }
 
@@ -48,10 +50,14 @@ export function pupilList(session) {
 export function removedList(session) {
   const removed = session.view.pupils.filter((pupil) => pupil.is_removed);
   const undo = removed.map(({ id, name }) =>
-    button(t("class.restore", { name }), () => session.act(`pupils/${id}/removed`, { on: false }), {
-      icon: "undo",
-      look: "quiet",
-    }),
+    button(
+      t("class.restore", { name }),
+      () => session.act("pupils/{pupil}/removed", { pupil: id, on: false }),
+      {
+        icon: "undo",
+        look: "quiet",
+      },
+    ),
   );
   return undo.length > 0 && html("div", { class: "row class-removed" }, undo);
 }
@@ -59,19 +65,18 @@ export function removedList(session) {
 /**
  * @param {ClassSession} session
  * @param {number} id
- * @param {(action: string, body: object) => Promise<void>} act
+ * @param {ClassSession["act"]} act
  */
 function seatControls(session, id, act) {
-  const { pupils } = session.view;
   const activity = gamesOf(session);
-  if (!activity) return null;
+  if (!activity || session.view.is_closed) return null;
   const own = activity.groups.find((group) => group.places.includes(id));
   const playing = unfinishedGroups(session);
   if (playing.length === 0 || (own && !playing.includes(own))) return null;
   /** @type {{value: {table: number | null, seat: number}, label: string}[]} */
   const places = playing.flatMap(({ number, places: seats }) =>
     seats.flatMap((other, seat) => {
-      const name = other !== null && !pupils[other].is_removed && pupils[other].name;
+      const name = session.view.pupils.find((pupil) => pupil.id === other)?.name;
       const label = t(name ? "class.move.swap" : "class.move.bot", { number, name });
       return other === id ? [] : { value: { table: number, seat }, label };
     }),
@@ -84,13 +89,22 @@ function seatControls(session, id, act) {
     own &&
       activity.has_started &&
       (isReplaced || playersOf(session, own).length > 1) &&
-      button(t(isReplaced ? "class.bot.undo" : "class.bot"), () => act("bot", { on: !isReplaced }), {
-        icon: isReplaced ? "person" : "bot",
-        look: isReplaced || session.isAway(id) ? "primary" : "",
-      }),
+      button(
+        t(isReplaced ? "class.bot.undo" : "class.bot"),
+        () => act("pupils/{pupil}/bot", { pupil: id, on: !isReplaced }),
+        {
+          icon: isReplaced ? "person" : "bot",
+          look: isReplaced || session.isAway(id) ? "primary" : "",
+        },
+      ),
     html(
       "form",
-      { class: "class-inline", onsubmit: guarded(() => act("place", places[choice.selectedIndex].value)) },
+      {
+        class: "class-inline",
+        onsubmit: guarded(() =>
+          act("pupils/{pupil}/place", { pupil: id, ...places[choice.selectedIndex].value }),
+        ),
+      },
       field(t("class.move.to"), choice),
       html("button", { type: "submit", class: "button" }, t("class.move")),
     ),
@@ -98,18 +112,52 @@ function seatControls(session, id, act) {
 }
 
 /**
- * @param {ClassSession} session
- * @param {number} id
+ * Joining a second time makes a duplicate. The teacher says whose, and can take that back.
+ * @param {TeacherSession} session
+ * @param {ShownPupil} pupil
+ * @param {ClassSession["act"]} act
  */
-export function openPupil(session, id) {
-  const { name, alias } = session.view.pupils[id];
-  /** @param {string} action @param {object} body */
-  const act = async (action, body) => {
-    await session.act(`pupils/${id}/${action}`, body);
+function mergeControls(session, { id, name }, act) {
+  const others = session.members.filter((other) => other.id !== id);
+  const choice = select(
+    others.map((other) => ({ value: other.id, label: other.name })),
+    -1,
+    () => {},
+  );
+  const merge = async () => {
+    const kept = others[choice.selectedIndex];
+    const text = t("class.merge.text", { name, kept: kept.name });
+    if (await confirmDialog({ title: t("class.merge.title"), text, action: t("class.merge") }))
+      await act("pupils/{pupil}/merge", { pupil: id, into: kept.id });
+  };
+  const duplicates = session.view.pupils.find((each) => each.id === id)?.duplicates ?? [];
+  return [
+    others.length > 0 &&
+      html(
+        "form",
+        { class: "class-inline", onsubmit: guarded(merge) },
+        field(t("class.merge.label"), choice),
+        html("button", { type: "submit", class: "button" }, t("class.merge")),
+      ),
+    duplicates.map((each) =>
+      button(t("class.split", each), () => act("pupils/{pupil}/split", { pupil: each.id }), { icon: "undo" }),
+    ),
+  ];
+}
+
+/**
+ * @param {ClassSession} session
+ * @param {ShownPupil} pupil
+ */
+export function openPupil(session, pupil) {
+  const { id, name, alias } = pupil;
+  /** @type {ClassSession["act"]} */
+  const act = async (path, given) => {
+    await session.act(path, given);
     dialog.close();
   };
   const remove = async () => {
-    await act("removed", { on: true });
+    await act("pupils/{pupil}/removed", { pupil: id, on: true });
     toast(t("class.removed", { name }));
   };
   const typed = nameInput(name === alias ? "" : name, { placeholder: alias });
@@ -118,11 +166,18 @@ export function openPupil(session, id) {
     seatControls(session, id, act),
     html(
       "form",
-      { class: "class-inline", onsubmit: guarded(() => act("name", { name: typed.value })) },
+      {
+        class: "class-inline",
+        onsubmit: guarded(() => act("pupils/{pupil}/name", { pupil: id, name: typed.value })),
+      },
       field(t("class.rename.label"), typed),
       html("button", { type: "submit", class: "button" }, t("class.rename")),
     ),
-    !session.isProjected && [ownStepField(session, id), ownCardButtons(session, id)],
+    isTeachers(session) && [
+      mergeControls(session, pupil, act),
+      ownStepField(session, id),
+      ownCardButtons(session, id),
+    ],
     button(t("class.remove"), remove, { icon: "trash", look: "danger" }),
   ];
   const dialog = openDialog({ title: name, body });
@@ -130,24 +185,26 @@ export function openPupil(session, id) {
 
 /**
  * @param {ClassSession} session
- * @param {Claim} claim
+ * @param {ClaimView} claim
  */
 function openClaim(session, { number, pupil: holder }) {
   /** @param {{pupil: number} | {is_new: true}} answer */
   const admit = async (answer) => {
-    await session.act(`claims/${number}`, answer);
+    await session.act("claims/{number}", { number, ...answer });
     dialog.close();
   };
+  /** @type {{pupils: ShownPupil[]}} */
   const { pupils } = session.view;
   const awayFirst = session.members.sort((one, other) => +session.isAway(other.id) - +session.isAway(one.id));
   const choices = [...awayFirst, ...pupils.filter((pupil) => pupil.is_removed)];
   const tags = choices.map((pupil) => nameTag(session, pupil, () => admit({ pupil: pupil.id })));
-  const twin = holder !== null && !pupils[holder].is_removed && pupils[holder];
+  const twin = pupils.find(({ id }) => id === holder);
   const body = [
     html("p", null, t("class.claim.text", { number })),
     twin && html("p", { class: "aside-note" }, t("class.claim.twin", { name: twin.name })),
     html("ul", { class: "class-tags" }, tags),
-    !twin && button(t("class.claim.new"), () => admit({ is_new: true }), { icon: "plus" }),
+    (!twin || twin.is_removed) &&
+      button(t("class.claim.new"), () => admit({ is_new: true }), { icon: "plus" }),
   ];
   const dialog = openDialog({ title: t("class.claim.who", { number }), body, look: "wide" });
 }
@@ -156,7 +213,7 @@ function openClaim(session, { number, pupil: holder }) {
  * @param {ClassSession} session */
 export function claimNotice(session) {
   const { claims } = session.view;
-  const dismiss = () => Promise.all(claims.map(({ number }) => session.act(`claims/${number}`, {})));
+  const dismiss = () => Promise.all(claims.map(({ number }) => session.act("claims/{number}", { number })));
   return (
     claims.length > 0 &&
     html(

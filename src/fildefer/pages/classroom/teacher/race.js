@@ -4,20 +4,20 @@ import { still } from "../../../pin/pages/art/drawing.js";
 import { cordOf } from "../../../pin/pages/string/cord.js";
 import { fieldFrom } from "../../../pin/pages/threading-board.js";
 /** @import {ClassSession} from "../session.js" */
-/** @import {Race} from "../types.js" */
+/** @import {RaceView} from "fildefer/classrooms" */
 import { html, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { raceRanking } from "../parts.js";
 import { pupilList } from "./pupils.js";
 
 /**
- * @param {Pick<Race, "puzzle">} race
+ * @param {Pick<RaceView, "puzzle">} race
  * @param {string | null} string
  * @param {string} caption
  * @param {"plain" | "best"} [look]
  */
 function figure({ puzzle }, string, caption, look = "plain") {
-  const field = fieldFrom(puzzle);
+  const field = fieldFrom(/** @type {any} */ (puzzle));
   const picture = still(field, puzzle.fills, string ? cordOf(field, string) : null, { look });
   return html(
     "figure",
@@ -28,24 +28,26 @@ function figure({ puzzle }, string, caption, look = "plain") {
 }
 
 /**
- * @param {Race} race
+ * @param {RaceView} race
  * @param {boolean} isPaused The pegs are then hidden, since a pause is not extra time to think.
  */
 function figures(race, isPaused) {
   if (isPaused) return figure({ puzzle: { ...race.puzzle, pegs: {} } }, null, t("class.paused"));
-  if (!race.is_over) return figure(race, null, t("class.race.task"));
-  const [winner] = race.ranking;
+  const { outcome } = race;
+  if (!outcome) return figure(race, null, t("class.race.task"));
+  const [winner] = outcome.ranking;
   const won =
-    winner && figure(race, race.winning_string, t("class.race.winner", { ...winner, count: winner.score }));
-  if (winner?.score >= race.best) {
+    winner &&
+    figure(race, outcome.winning_string, t("class.race.winner", { ...winner, count: winner.score }));
+  if (winner?.score >= outcome.best) {
     return figure(
       race,
-      race.winning_string,
-      t("class.race.perfect", { name: winner.name, count: race.best }),
+      outcome.winning_string,
+      t("class.race.perfect", { name: winner.name, count: outcome.best }),
       "best",
     );
   }
-  return [won, figure(race, race.string, t("class.race.best", { count: race.best }), "best")];
+  return [won, figure(race, outcome.string, t("class.race.best", { count: outcome.best }), "best")];
 }
 
 export class RacePanel {
@@ -63,8 +65,8 @@ export class RacePanel {
     const { activity: race, paused_at } = this.#session.view;
     if (race?.kind !== "race") return;
     render(this.#figures, figures(race, paused_at !== null));
-    this.element.classList.toggle("is-over", race.is_over);
-    this.#people.setAttribute("aria-label", t(race.is_over ? "class.race.ranking" : "class.roster"));
-    render(this.#people, race.is_over ? raceRanking(race) : pupilList(this.#session));
+    this.element.classList.toggle("is-over", race.outcome !== null);
+    this.#people.setAttribute("aria-label", t(race.outcome ? "class.race.ranking" : "class.roster"));
+    render(this.#people, race.outcome ? raceRanking(race.outcome) : pupilList(this.#session));
   }
 }

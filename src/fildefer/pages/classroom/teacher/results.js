@@ -1,7 +1,8 @@
 // The results of the class's activities, to read or to download.
 
 /** @import {ClassSession} from "../session.js" */
-/** @import {Result, ResultLine} from "../types.js" */
+/** @import {LineView, ResultView} from "fildefer/classrooms" */
+/** @import {Tally, TeacherSession} from "../types.js" */
 /** @import {Lookup} from "./tallies.js" */
 import { send } from "../../lib/api.js";
 import { html, render } from "../../lib/dom.js";
@@ -15,7 +16,7 @@ import { ledger, loadWords, tallyCells, tallyHeads } from "./tallies.js";
 
 const ACTIVITIES_AT_ONCE = 10;
 
-/** @param {ResultLine} line */
+/** @param {LineView} line */
 function remarks({ status, by_bot, seconds, moves, bot_moves, seat_moves, done_at }) {
   return [
     status !== "finished" && t(`class.status.${status}`),
@@ -27,13 +28,13 @@ function remarks({ status, by_bot, seconds, moves, bot_moves, seat_moves, done_a
 }
 
 /**
- * @param {Result} result
- * @param {Lookup} french
+ * @param {ResultView} result
+ * @param {Lookup} [french] Left out on the projector, whose lines have none.
  */
 export function resultTable({ game, lines, due_at }, french) {
   /** @type {("table" | "rank" | "score")[]} */
   const columns = due_at ? ["score"] : game ? ["table", "rank", "score"] : ["rank", "score"];
-  const hasPractice = lines.some((line) => line.practice.sentences > 0);
+  const hasPractice = french && lines.some((line) => line.practice?.sentences > 0);
   const rows = lines.map((entry, index) =>
     html(
       "tr",
@@ -52,7 +53,7 @@ export function resultTable({ game, lines, due_at }, french) {
         html("small", { class: "muted" }, remarks(entry).join(" · ")),
       ),
       columns.map((name) => html("td", null, entry[name] === null ? "–" : number(entry[name]))),
-      hasPractice && tallyCells(entry.practice, french),
+      hasPractice && tallyCells(/** @type {Tally} */ (entry.practice), french),
     ),
   );
   const heads = ["pupil", ...columns].map((name) => html("th", { scope: "col" }, t(`class.csv.${name}`)));
@@ -61,33 +62,33 @@ export function resultTable({ game, lines, due_at }, french) {
 
 /**
  * The results of the activities from `first` to `last`, oldest first.
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {number} first
  * @param {number} last
- * @returns {Promise<Result[]>}
+ * @returns {Promise<ResultView[]>}
  */
 export async function fetchResults(session, first, last) {
-  return (await session.ask(`results?first=${first}&last=${last}`)).results;
+  return (await session.get("results", { first, last })).results;
 }
 
-/** @param {Result} result */
+/** @param {ResultView} result */
 function titleOf({ game, due_at }) {
   if (!due_at) return game ? gameTitle(game) : t("class.race");
   return t("class.homework.named", { task: game ? gameTitle(game) : t("class.homework.puzzles") });
 }
 
-/** @param {ClassSession} session */
+/** @param {TeacherSession} session */
 function downloads({ path, token, view }) {
   const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC");
-  /** @param {string} type @param {string} [query] */
-  const download = async (type, query = "") => {
-    const sheet = await send("GET", `${path}/results.${type}${query}`, { token });
+  /** @param {string} type */
+  const download = async (type) => {
+    const sheet = await send("GET", `${path}/results.${type}?zone=${zone}`, { token });
     saveFile(await sheet.blob(), `fildefer-${view.code}.${type}`);
   };
   return html(
     "div",
     { class: "row" },
-    button(t("class.results.workbook"), () => download("xlsx", `?zone=${zone}`), {
+    button(t("class.results.workbook"), () => download("xlsx"), {
       icon: "download",
       look: "primary",
     }),
@@ -95,11 +96,11 @@ function downloads({ path, token, view }) {
   );
 }
 
-/** @param {ClassSession} session */
+/** @param {TeacherSession} session */
 export async function openResults(session) {
   const { french } = await loadWords();
   const list = html("div");
-  /** @type {Result[]} The latest first. */
+  /** @type {ResultView[]} The latest first. */
   const results = [];
   let unread = session.view.played;
 
@@ -122,5 +123,14 @@ export async function openResults(session) {
   await readMore();
   const body =
     results.length + unread > 0 ? [downloads(session), list] : html("p", null, t("class.results.none"));
+  openDialog({ title: t("class.results"), body, look: "wide class-results" });
+}
+
+/**
+ * For the projector: the scores of the activity that has just ended.
+ * @param {ClassSession} session
+ */
+export async function openScores(session) {
+  const body = (await session.get("scores")).results.map((result) => resultTable(result));
   openDialog({ title: t("class.results"), body, look: "wide class-results" });
 }

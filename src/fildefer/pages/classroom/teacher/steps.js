@@ -3,8 +3,8 @@
 import { html } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 import { STEPS } from "../../practice/steps.js";
-/** @import {ClassSession} from "../session.js" */
-/** @import {Practice} from "../types.js" */
+/** @import {Practice} from "fildefer/classrooms" */
+/** @import {TeacherSession} from "../types.js" */
 import { field, guarded, segmented, select } from "../../ui/controls.js";
 
 function stepChoices() {
@@ -25,19 +25,22 @@ export function stepField(step, choose) {
 
 /**
  * A list that gives one pupil a step of their own. It is never shown on the projector.
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {number} id
  * @param {string} [label] For a list that has no visible label.
  */
 export function ownStepList(session, id, label) {
   const choices = [{ value: null, label: t("class.practice.as_class") }, ...stepChoices()];
   /** @param {Practice | null} practice */
-  const choose = (practice) => guarded(() => session.act(`pupils/${id}/practice`, { practice }))();
-  return select(choices, session.view.pupils[id].practice, choose, { "aria-label": label });
+  const choose = (practice) =>
+    guarded(() => session.act("pupils/{pupil}/practice", { pupil: id, practice }))();
+  return select(choices, session.view.pupils.find((pupil) => pupil.id === id)?.practice ?? null, choose, {
+    "aria-label": label,
+  });
 }
 
 /**
- * @param {ClassSession} session
+ * @param {TeacherSession} session
  * @param {number} id
  */
 export function ownStepField(session, id) {

@@ -4,16 +4,17 @@ import { html, keep, render } from "../../lib/dom.js";
 import { number, t } from "../../lib/text.js";
 /** @import {GameUi} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
-/** @import {Group, TableView} from "../types.js" */
+/** @import {GroupView} from "fildefer/classrooms" */
+/** @import {View} from "fildefer/tables" */
 import { announce } from "../../ui/announce.js";
 import { guarded } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { emblem } from "../../ui/seats.js";
 import { stopwatch } from "../clock.js";
-import { gamesOf, playersOf } from "./phase.js";
+import { absenceOf, gamesOf, isTeachers, playersOf } from "./phase.js";
 import { openPupil } from "./pupils.js";
 
-/** @typedef {{element: HTMLElement, head: HTMLElement, picture: HTMLElement, seats: HTMLElement, pictured?: TableView}} Card */
+/** @typedef {{element: HTMLElement, head: HTMLElement, picture: HTMLElement, seats: HTMLElement, pictured?: View}} Card */
 
 export class Tables {
   element = html("div", { class: "class-tables" });
@@ -33,7 +34,7 @@ export class Tables {
     this.#game = game;
   }
 
-  /** @returns {Group[]} */
+  /** @returns {GroupView[]} */
   get #groups() {
     return gamesOf(this.#session)?.groups ?? [];
   }
@@ -58,12 +59,12 @@ export class Tables {
 
   /**
    * @param {Card} card
-   * @param {Group} group
+   * @param {GroupView} group
    */
   #draw(card, group) {
     const table = this.#session.tableOf(group);
     const title = t("class.table", { number: group.number });
-    const watch = `#/class/${this.#session.view.id}/table/${group.table_id}`;
+    const watch = `#/class/${this.#session.view.id}/${isTeachers(this.#session) ? "table" : "projector"}/${group.table_id}`;
     card.element.classList.toggle("is-over", Boolean(table?.is_over));
     render(
       card.head,
@@ -79,8 +80,8 @@ export class Tables {
   }
 
   /**
-   * @param {Group} group
-   * @param {TableView} table
+   * @param {GroupView} group
+   * @param {View} table
    */
   #progress(group, table) {
     if (table.is_over) return t(table.cut_short ? "class.status.cut_short" : "class.status.finished");
@@ -89,9 +90,9 @@ export class Tables {
   }
 
   /**
-   * @param {Group} group
+   * @param {GroupView} group
    * @param {number} seat
-   * @param {TableView | undefined} table
+   * @param {View | undefined} table
    */
   #seat(group, seat, table) {
     const session = this.#session;
@@ -100,7 +101,7 @@ export class Tables {
     const isBot = !pupil || replaced.some((id) => id === pupil.id);
     const isAwaited = table?.to_move === seat && !table.is_paused;
     const hasWon = table?.winners.includes(seat);
-    const isAway = !isBot && !table?.is_over && session.isAway(pupil.id);
+    const absence = !isBot && !table?.is_over && absenceOf(session, pupil);
     /** @param {string} key */
     const unseen = (key) => html("span", { class: "visually-hidden" }, ` (${t(key)}) `);
     const content = [
@@ -109,7 +110,7 @@ export class Tables {
         "span",
         { class: "class-who" },
         html("span", { class: "class-name" }, pupil?.name ?? t("class.a_bot")),
-        isAway && html("small", null, t("class.away")),
+        absence && html("small", null, absence),
         pupil && isBot && html("small", null, t("class.bot.playing")),
       ),
       pupil && isBot && icon("bot"),
@@ -134,13 +135,13 @@ export class Tables {
   /** @param {{table: number, seat: number}} place */
   #pupilAt({ table, seat }) {
     const id = this.#groups.find((group) => group.number === table)?.places[seat];
-    return this.#session.view.pupils.find((pupil) => pupil.id === id && !pupil.is_removed);
+    return this.#session.view.pupils.find((pupil) => pupil.id === id);
   }
 
   /** @param {{table: number, seat: number}} place */
   async #press(place) {
     const pupil = this.#pupilAt(place);
-    if (gamesOf(this.#session)?.has_started) return pupil && openPupil(this.#session, pupil.id);
+    if (gamesOf(this.#session)?.has_started) return pupil && openPupil(this.#session, pupil);
     const first = this.#picked;
     this.#picked = first ? null : place;
     this.update();
@@ -148,7 +149,7 @@ export class Tables {
     const other = this.#pupilAt(first);
     const [mover, target] = other ? [other, place] : [pupil, first];
     if (!mover || other === pupil) return;
-    await this.#session.act(`pupils/${mover.id}/place`, target);
+    await this.#session.act("pupils/{pupil}/place", { pupil: mover.id, ...target });
     announce(t("class.swap.done", { name: mover.name, number: target.table }));
   }
 }

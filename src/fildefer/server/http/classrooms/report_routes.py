@@ -1,116 +1,114 @@
-"""Pupils' answers coming in, and the teacher's evidence, results and spreadsheets going out."""
+"""Pupils' answers coming in, and the evidence, results and spreadsheets going out."""
 
-import asyncio
+import re
 import time
 from dataclasses import asdict
 from datetime import UTC, tzinfo
-from typing import Annotated
+from typing import Annotated, NotRequired, TypedDict
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from fastapi import APIRouter, Query
-from pydantic import Field
+from fastapi import APIRouter, Depends, Query
 from starlette.responses import Response
 
-from fildefer.classrooms import evidence, exports
-from fildefer.classrooms.classroom import DAY_SECONDS, MAX_ACTIVITIES, Step
-from fildefer.classrooms.results import Result
+from fildefer.classrooms import evidence, exports, results
+from fildefer.classrooms.classroom import MAX_ACTIVITIES, Step
+from fildefer.classrooms.life import DAY_SECONDS
+from fildefer.classrooms.results import ResultView
+from fildefer.core.errors import BadInput
 from fildefer.core.game import Json
-from fildefer.server.http.answers import large_json
-from fildefer.server.http.classrooms.context import Anyone, Teacher
-from fildefer.server.http.limits import Limits
-from fildefer.server.http.shapes import RequestBody, Short
+from fildefer.core.operations import Least, Most, Short
+from fildefer.server.http.classrooms.host import ClassHost, anyone, presenter, teacher
 
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_ANSWER_ID = re.compile(r"([\w-]{22})\.([0-9]{1,6})\.([0-9]{1,2})")
 # What a pupil's new device is told of the words that they find hard.
 _HARD_WORDS, _HARD_WORD_DAYS = 12, 14
 
-Number = Annotated[int, Query(ge=1, le=MAX_ACTIVITIES)]
+Number = Annotated[int, Least(1), Most(MAX_ACTIVITIES)]
+Teacher = Annotated[ClassHost, Depends(teacher.admit)]
+Zone = Annotated[str, Query(max_length=100)]
 
-pupils, teachers = APIRouter(), APIRouter()
+router = APIRouter(prefix="/ui/classes/{class_id}")
 
 
-class GivenAnswer(RequestBody):
-    id: str = Field(pattern=r"^[\w-]{22}\.[0-9]{1,6}\.[0-9]{1,2}$")
+class GivenAnswer(TypedDict):
+    id: Short
     step: Step
     is_right: bool | None
-    missed: list[Short] = Field([], max_length=8)
-
-    def read(self) -> evidence.Answer:
-        table_id, ply, seat = self.id.split(".")
-        return evidence.Answer(table_id, int(ply), int(seat), self.step, self.is_right, tuple(self.missed))
+    missed: NotRequired[Annotated[list[Short], Most(8)]]
 
 
-class Answers(RequestBody):
-    answers: list[GivenAnswer] = Field(max_length=50)
+class HardWords(TypedDict):
+    words: list[str]
 
 
-@pupils.post("/answers", status_code=204)
-async def add_answers(body: Answers, request: Anyone) -> None:
-    room = await request.room()
-    limits: Limits = request.context.request.app.state.limits
-    # By pupil rather than by address, which all of a school's classes may share.
-    limits.take("changes", f"{room.id} {room.member_with(request.token_hash).id}", len(body.answers))
-    await request.reports.add_answers(room, request.token_hash, [each.read() for each in body.answers])
+class Results(TypedDict):
+    results: list[ResultView]
 
 
-@pupils.get("/words")
-async def own_hard_words(request: Anyone) -> Json:
-    request.context.limit("replays")
-    room = await request.room()
-    pupil = room.member_with(request.token_hash)
-    tallies = await request.reports.tallies(room, time.time() - _HARD_WORD_DAYS * DAY_SECONDS)
+@anyone("POST answers", status=204)
+async def add_answers(host: ClassHost, answers: Annotated[list[GivenAnswer], Most(50)]) -> None:
+    """Taken by a closed class too: they were given while it was open, and the device sends them only once."""
+    host.limit("changes", len(answers))
+    await host.reports.add_answers(host.room, host.token_hash, list(map(_read_answer, answers)))
+
+
+def _read_answer(given: GivenAnswer) -> evidence.Answer:
+    if (found := _ANSWER_ID.fullmatch(given["id"])) is None:
+        raise BadInput("request_field_invalid", field="id")
+    missed = tuple(given.get("missed", ()))
+    return evidence.Answer(found[1], int(found[2]), int(found[3]), given["step"], given["is_right"], missed)
+
+
+@anyone("GET words", limit="replays")
+async def get_hard_words(host: ClassHost) -> HardWords:
+    pupil = host.room.member_with(host.token_hash)
+    tallies = await host.reports.tallies(host.room, time.time() - _HARD_WORD_DAYS * DAY_SECONDS)
     return {"words": [word for word, _ in tallies[pupil.id].words[:_HARD_WORDS]]}
 
 
-@teachers.get("/evidence")
-async def evidence_page(
-    request: Teacher, since: Annotated[float, Query(allow_inf_nan=False)] = 0
-) -> Response:
-    request.context.limit("replays")
-    tallies = await request.reports.tallies(await request.room(), since)
-    shown = {
+@teacher("GET evidence", limit="replays")
+async def get_evidence(host: ClassHost, since: Annotated[int, Least(0), Most(10**12)] = 0) -> Json:
+    tallies = await host.reports.tallies(host.room, since)
+    return {
         "pupils": [{"pupil": pupil, **tally.to_data()} for pupil, tally in tallies.items()],
         "words": list(map(asdict, evidence.hardest_words(tallies.values()))),
     }
-    return large_json(request.context.request, shown)
 
 
-@teachers.get("/results")
-async def results_page(request: Teacher, first: Number = 1, last: Number = MAX_ACTIVITIES) -> Response:
-    request.context.limit("replays")
-    found = await request.reports.results(await request.room(), range(first, last + 1))
-    return await asyncio.to_thread(
-        lambda: large_json(request.context.request, {"results": list(map(_result_data, found))})
-    )
+@teacher("GET results", limit="replays")
+async def get_results(host: ClassHost, first: Number = 1, last: Number = MAX_ACTIVITIES) -> Results:
+    found = await host.reports.results(host.room, range(first, last + 1))
+    return {"results": await host.compute(lambda: [results.show(each, with_french=True) for each in found])}
 
 
-@teachers.get("/results.csv")
-async def results_sheet(request: Teacher) -> Response:
-    request.context.limit("prints")
-    found = await request.reports.results(await request.room())
-    return Response(
-        await asyncio.to_thread(exports.as_csv, found, request.context.language), media_type="text/csv"
-    )
+@presenter("GET scores", limit="replays")
+async def get_scores(host: ClassHost) -> Results:
+    """Of the activity on the screen, for the whole room to see."""
+    number = host.room.current.number if host.room.current else 0
+    found = await host.reports.results(host.room, range(number, number + 1))
+    return {"results": [results.show(each, with_french=False) for each in found]}
 
 
-@teachers.get("/results.xlsx")
-async def results_workbook(request: Teacher, zone: Annotated[str, Query(max_length=100)] = "UTC") -> Response:
-    request.context.limit("prints")
-    room = await request.room()
-    found, tallies = await request.reports.results(room), await request.reports.tallies(room)
-    named = {room.pupils[pupil].name: tally for pupil, tally in tallies.items()}
-    book = await asyncio.to_thread(exports.as_workbook, found, named, request.context.language, _zone(zone))
+@router.get("/results.csv")
+async def get_sheet(host: Teacher, zone: Zone = "UTC") -> Response:
+    host.limit("prints")
+    found = await host.reports.results(host.room)
+    sheet = await host.compute(exports.as_csv, found, host.language, _read_zone(zone))
+    return Response(sheet, media_type="text/csv")
+
+
+@router.get("/results.xlsx")
+async def get_workbook(host: Teacher, zone: Zone = "UTC") -> Response:
+    host.limit("prints")
+    found, tallies = await host.reports.results(host.room), await host.reports.tallies(host.room)
+    named = {host.room.pupils[pupil].name: tally for pupil, tally in tallies.items()}
+    book = await host.compute(exports.as_workbook, found, named, host.language, _read_zone(zone))
     return Response(book, media_type=_WORKBOOK)
 
 
-def _result_data(result: Result) -> Json:
-    return vars(result) | {
-        "lines": [vars(line) | {"practice": line.practice.to_data()} for line in result.lines]
-    }
-
-
-def _zone(name: str) -> tzinfo:
-    """A browser may name a zone that this server has not heard of. The workbook says which was used."""
+def _read_zone(name: str) -> tzinfo:
+    """A browser may name a zone that this server has not heard of. The headings say which was used."""
     try:
         return ZoneInfo(name)
     except (ZoneInfoNotFoundError, ValueError, OSError):

@@ -1,116 +1,96 @@
-"""Opening a class, joining it and following it. Each change is answered with the asker's view."""
+"""Opening, following and deleting a class, and the router of all its operations."""
 
-import time
-from typing import Any, Literal
+from functools import partial
+from typing import Annotated, Any, TypedDict
 
 from fastapi import APIRouter
-from pydantic import Field
+from starlette.requests import Request
+from starlette.responses import Response
 from starlette.websockets import WebSocket
 
-from fildefer.classrooms import placing, race, roster
-from fildefer.classrooms.classroom import GRACE_DAYS, MAX_DAYS, Classroom, Settings, Step
-from fildefer.core.errors import BadInput, Refusal
-from fildefer.core.game import Json
-from fildefer.server.classes.broadcaster import ClassBroadcaster
-from fildefer.server.classes.store import ClassStore
-from fildefer.server.http.classrooms import card_routes, homework_routes, report_routes
-from fildefer.server.http.classrooms.context import Anyone, ClassRequest
-from fildefer.server.http.context import Context
-from fildefer.server.http.shapes import Named, RequestBody
-from fildefer.server.http.sockets import accepted, converse
+from fildefer.classrooms.classroom import Settings
+from fildefer.classrooms.life import GRACE_DAYS, MAX_DAYS
+from fildefer.classrooms.views import Practice, Viewer
+from fildefer.core.errors import BadInput
+from fildefer.core.operations import Least, Most, Operation, Operations
+from fildefer.server.classes.services import ClassServices
+from fildefer.server.http.classrooms import pupil_routes, report_routes, teacher_routes  # noqa: F401
+from fildefer.server.http.classrooms.host import Audience, anyone, presenter, teacher
+from fildefer.server.http.context import RequestContext
+from fildefer.server.http.sockets import accepted, admitted, converse
+from fildefer.server.http.ui_routes import answer
 from fildefer.tables.keys import hash_token, new_token
 
-SHORTEST_DEVICE_TOKEN = 32
-
-router = APIRouter(prefix="/ui/classes")
-for routes in (card_routes, homework_routes, report_routes):
-    router.include_router(routes.pupils, prefix="/{class_id}")
+operation = OPERATIONS = Operations()
+router = APIRouter()
+router.include_router(report_routes.router)
 
 
-class NewClass(RequestBody):
-    allows_names: bool = False
-    is_french: bool = True
-    speaks: bool = True
-    practice: Step | Literal["none"] = "choose"
-    days: int = Field(7, ge=1, le=MAX_DAYS)
+class Terms(TypedDict):
+    grace_days: int
 
 
-class Attempt(RequestBody):
-    number: int
-    string: str = Field(max_length=2000)
+class NewClass(TypedDict):
+    id: str
+    token: str
+    code: str
+    expires_at: float
 
 
-@router.get("")
-async def terms() -> Json:
+@operation("GET ui/classes")
+async def get_terms(host: RequestContext) -> Terms:
     """What the form that opens a class must tell the teacher."""
     return {"grace_days": GRACE_DAYS}
 
 
-@router.post("", status_code=201)
-async def open_class(body: NewClass, context: Context) -> Json:
-    context.limit("tables")
-    store: ClassStore = context.request.app.state.classes.store
-    token = new_token()
-    room = await store.open(hash_token(token), Settings(**body.model_dump(exclude={"days"})), body.days)
-    return {"id": room.id, "token": token, "code": room.code, "expires_at": room.expires_at}
+@operation("POST ui/classes", status=201, limit="classes")
+async def open_class(
+    host: RequestContext,
+    allows_names: bool = False,
+    is_french: bool = True,
+    speaks: bool = True,
+    practice: Practice = "choose",
+    days: Annotated[int, Least(1), Most(MAX_DAYS)] = 7,
+) -> NewClass:
+    classes: ClassServices = host.request.app.state.classes
+    token, settings = new_token(), Settings(allows_names, is_french, speaks, practice=practice)
+    room = await classes.store.open(hash_token(token), settings, days)
+    return {"id": room.id, "token": token, "code": room.code, "expires_at": room.life.expires_at}
 
 
-@router.get("/{class_id}")
-async def get_class(request: Anyone) -> Json:
-    return request.answer(await request.store.with_finished_homework(await request.room()))
+@operation("DELETE ui/classes/{class_id}", status=204)
+async def delete_class(host: RequestContext, class_id: str) -> None:
+    """Not among the teacher's operations, which need a class that can be read."""
+    await host.request.app.state.classes.store.delete(class_id, hash_token(host.token))
 
 
-@router.post("/{class_id}/join")
-async def join(body: Named, request: Anyone) -> Json:
-    """Also how a pupil who was left out of the seating asks for a place."""
-    device = _device(request)
-
-    def change(room: Classroom, finished: set[str]) -> Classroom:
-        room = roster.join(room, device, body.name)
-        return placing.seat_latecomer(room, room.member_with(device).id, finished)
-
-    return await request.change_places(change)
-
-
-@router.post("/{class_id}/claim")
-async def claim(request: Anyone) -> Json:
-    device = _device(request)
-    return await request.change(lambda room: roster.claim(room, device))
-
-
-@router.delete("/{class_id}/claim")
-async def withdraw_claim(request: Anyone) -> Json:
-    return await request.change(lambda room: roster.withdraw_claim(room, request.token_hash))
-
-
-@router.post("/{class_id}/string")
-async def hand_in(body: Attempt, request: Anyone) -> Json:
-    return await request.change(
-        lambda room: race.hand_in(room, request.token_hash, body.number, body.string, time.time())
-    )
-
-
-@router.websocket("/{class_id}/live")
+@router.websocket("/ui/classes/{class_id}/live")
 async def live(socket: WebSocket, class_id: str) -> None:
-    broadcaster: ClassBroadcaster = socket.app.state.classes.broadcaster
+    classes: ClassServices = socket.app.state.classes
 
     async def handle(message: dict[str, Any]) -> None:
         match message:
-            case {"type": "hello", "token": str(token)}:
-                broadcaster.identify(
-                    class_id, subscriber, hash_token(token), not message.get("is_at_homework")
-                )
+            case {"type": "hello", "token": str(other)}:
+                classes.broadcaster.identify(class_id, subscriber, Viewer.from_token(other))
             case {"type": "ping"}:
                 subscriber.post("pong")
             case {"type": "hello"}:
                 raise BadInput("bad_message")
 
-    async with accepted(socket, class_id), broadcaster.subscribed(class_id) as subscriber:
+    async with (
+        accepted(socket),
+        admitted(socket, class_id, class_id) as token,
+        classes.broadcaster.subscribed(class_id, Viewer.from_token(token)) as subscriber,
+    ):
         await converse(socket, subscriber, handle)
 
 
-def _device(request: ClassRequest) -> str:
-    """The browser makes the token, so a retried join finds the same pupil."""
-    if len(request.context.token) < SHORTEST_DEVICE_TOKEN:
-        raise Refusal("not_in_class")
-    return request.token_hash
+async def _answer(operations: Operations, asked: Operation, request: Request) -> Response:
+    host = await operations.admit(request) if isinstance(operations, Audience) else RequestContext(request)
+    return await answer(asked, host)
+
+
+for _operations in (anyone, presenter, teacher, OPERATIONS):
+    for _each in _operations:
+        _method, _path = _each.route.split()
+        router.add_route(f"/{_path}", partial(_answer, _operations, _each), [_method])

@@ -1,186 +1,306 @@
-"""What only the teacher's secret link may do."""
+"""What the teacher asks of a class: from their own page or, to run the lesson, from the projector too."""
 
 import time
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Annotated, TypedDict
 
-from fastapi import APIRouter
-from pydantic import Field
-
-from fildefer.classrooms import pace, placing, roster
-from fildefer.classrooms.classroom import MAX_DAYS, MAX_PUPILS, Classroom, Race, Step
+from fildefer.classrooms import cards, homework, lesson, name_lists, roster, whereabouts
+from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Homework, Pupil, Puzzle, Race
+from fildefer.classrooms.life import HOUR_SECONDS, MAX_DAYS
+from fildefer.classrooms.name_lists import PastedName
+from fildefer.classrooms.views import Practice, Viewer
+from fildefer.core import grids, qr
+from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
+from fildefer.core.operations import Least, Most, Short
 from fildefer.pin.operations import draw_layout
-from fildefer.server.http.classrooms import card_routes, homework_routes, report_routes
-from fildefer.server.http.classrooms.context import Anyone, Teacher
-from fildefer.server.http.shapes import Named, RequestBody, Short
-from fildefer.tables.keys import new_id
+from fildefer.server.http.classrooms.host import ClassHost, Shown, check_open, presenter, teacher
+from fildefer.tables.keys import new_id, own_or_new_token
 
-MAX_SECONDS = 4 * 3600
+MAX_SECONDS = 4 * HOUR_SECONDS
+# The pupil and one bot.
+_HOMEWORK_SEATS = 2
 
-router = APIRouter(prefix="/ui/classes/{class_id}")
-for routes in (card_routes, homework_routes, report_routes):
-    router.include_router(routes.teachers)
+Seconds = Annotated[int, Least(1), Most(MAX_SECONDS)]
 
 
-class SettingsChange(RequestBody):
-    allows_names: bool | None = None
-    is_french: bool | None = None
-    speaks: bool | None = None
-    is_locked: bool | None = None
-    practice: Step | Literal["none"] | None = None
+class Invitation(TypedDict):
+    qr: str
 
 
-class OwnStep(RequestBody):
+class Card(TypedDict):
+    pupil: int
+    name: str
+    code: str
+    qr: str
+
+
+class Cards(TypedDict):
+    cards: list[Card]
+
+
+class ReadName(PastedName):
+    is_known: bool
+
+
+class ReadNames(grids.Grid):
+    names: list[ReadName]
+    room_left: int
+
+
+# The class
+
+
+@presenter("GET invitation", limit="replays")
+async def get_invitation(host: ClassHost) -> Invitation:
+    return {"qr": await host.compute(qr.data_uri, f"{host.base_url}#/class/{host.room.id}")}
+
+
+@teacher("POST settings")
+async def set_settings(
+    host: ClassHost,
+    allows_names: bool | None = None,
+    is_french: bool | None = None,
+    speaks: bool | None = None,
+    is_locked: bool | None = None,
+    practice: Practice | None = None,
+) -> Shown:
+    given: Json = {"allows_names": allows_names, "is_french": is_french, "speaks": speaks}
+    given |= {"is_locked": is_locked, "practice": practice}
+    chosen = {name: value for name, value in given.items() if value is not None}
+    return await host.amend(lambda room: roster.set_settings(room, replace(room.settings, **chosen)))
+
+
+@teacher("POST lifetime")
+async def prolong(host: ClassHost, days: Annotated[int, Least(1), Most(MAX_DAYS)]) -> Shown:
+    return await host.amend(lambda room: replace(room, life=room.life.prolong(days, time.time())))
+
+
+@teacher("POST link")
+async def replace_link(host: ClassHost, token: Short, replaces_cards: bool = False) -> Shown:
+    """The browser makes the new token and keeps it first, so that a lost answer does not lose the class."""
+    successor = Viewer.from_token(own_or_new_token(token))
+
+    def change(room: Classroom) -> Classroom:
+        if room.teacher_hash != host.token_hash:
+            raise Refusal("not_the_teacher")
+        if room.holder_of(successor.token_hash):
+            raise Refusal("already_in_class")
+        for pupil in room.pupils.values() if replaces_cards else ():
+            room = cards.replace_card(room, pupil.id, token) if pupil.card_hashes else room
+        return replace(room, teacher_hash=successor.token_hash)
+
+    host.viewer = successor
+    return await host.amend(change)
+
+
+# Its pupils
+
+
+@teacher("POST names/read", limit="replays")
+async def read_names(
+    host: ClassHost, text: str, separator: grids.Separator | None = None, picks: grids.Picks | None = None
+) -> ReadNames:
+    """What a list would add, for the teacher to check. Nothing is stored."""
+    found = await host.compute(name_lists.read_names, text, separator, picks)
+    taken = {roster.plain(name) for pupil in host.room.pupils.values() for name in (pupil.name, pupil.alias)}
+    names: list[ReadName] = [
+        {**each, "is_known": roster.plain(each["name"]) in taken} for each in found["names"]
+    ]
+    return {**found, "names": names, "room_left": MAX_PUPILS - len(host.room.members)}
+
+
+@teacher("POST names")
+async def add_names(host: ClassHost, names: Annotated[list[Short], Most(grids.MAX_ROWS)]) -> Shown:
+    """Cards are issued too, since they are how these pupils get in."""
+
+    def change(room: Classroom) -> Classroom:
+        room = roster.add_names(room, names)
+        return cards.issue(room, [pupil for pupil in room.members if not pupil.card_hashes], host.token)
+
+    return await host.act(change)
+
+
+@teacher("POST cards", limit="prints")
+async def print_cards(host: ClassHost, pupil: int | None = None) -> Cards:
+    """One pupil's card, or everyone's."""
+
+    def choose(room: Classroom) -> list[Pupil]:
+        return [each for each in room.members if pupil in (None, each.id)]
+
+    def draw(holder: Pupil) -> Card:
+        code = cards.code_of(holder, host.token)
+        link = f"{host.base_url}#/class/{host.room.id}/card/{code}"
+        return {"pupil": holder.id, "name": holder.name, "code": code, "qr": qr.data_uri(link)}
+
+    await host.amend(lambda room: cards.issue(room, choose(room), host.token))
+    return {"cards": await host.compute(lambda: list(map(draw, choose(host.room))))}
+
+
+@teacher("POST pupils/{pupil}/card")
+async def replace_card(host: ClassHost, pupil: int) -> Shown:
+    return await host.amend(lambda room: cards.replace_card(room, pupil, host.token))
+
+
+@teacher("POST pupils/{pupil}/practice")
+async def set_practice(host: ClassHost, pupil: int, practice: Practice | None) -> Shown:
     """With None, the pupil follows the class."""
-
-    practice: Step | Literal["none"] | None
-
-
-class Lifetime(RequestBody):
-    days: int = Field(ge=1, le=MAX_DAYS)
+    return await host.amend(lambda room: roster.set_practice(room, pupil, practice))
 
 
-class Switch(RequestBody):
-    on: bool
+@teacher("POST pupils/{pupil}/merge")
+async def merge(host: ClassHost, pupil: int, into: int) -> Shown:
+    return await host.amend(lambda room: roster.merge(room, pupil, into))
 
 
-class ClaimAnswer(RequestBody):
-    """The pupil whose place the device gets, or a new one. With neither, the claim is refused."""
-
-    pupil: int | None = None
-    is_new: bool = False
+@teacher("POST pupils/{pupil}/split")
+async def split(host: ClassHost, pupil: int) -> Shown:
+    return await host.amend(lambda room: roster.split(room, pupil))
 
 
-class Place(RequestBody):
-    table: int | None
-    seat: int = 0
+@presenter("POST pupils/{pupil}/name")
+async def rename(host: ClassHost, pupil: int, name: Short = "") -> Shown:
+    return await host.amend(lambda room: roster.rename(room, pupil, name))
 
 
-class Plan(RequestBody):
-    game: Short
-    size: int
-    level: Short = "easy"
-    board: Short | dict[str, Any] | None = None
-    options: dict[str, Any] | None = None
-    absent: list[int] = Field([], max_length=MAX_PUPILS)
+@presenter("POST pupils/{pupil}/removed")
+async def set_removed(host: ClassHost, pupil: int, on: bool) -> Shown:
+    finished = await host.store.finished_tables(host.room)
+
+    def change(room: Classroom) -> Classroom:
+        room = roster.set_removed(room, pupil, on)
+        return room if on or room.is_closed else lesson.seat_latecomer(room, room.pupil(pupil).id, finished)
+
+    return await host.amend(change)
 
 
-class TimeLimit(RequestBody):
-    seconds: int | None = Field(None, ge=1, le=MAX_SECONDS)
+@presenter("POST claims/{number}")
+async def answer_claim(host: ClassHost, number: int, pupil: int | None = None, is_new: bool = False) -> Shown:
+    """Give the device that pupil's place, or a new one. With neither, turn it away."""
 
-
-class StopRequest(RequestBody):
-    at_once: bool = False
-
-
-class RaceRequest(TimeLimit):
-    pegs: int
-
-
-@router.delete("", status_code=204)
-async def delete(request: Anyone) -> None:
-    await request.store.delete(request.id, request.token_hash)
-
-
-@router.post("/settings")
-async def settings(body: SettingsChange, request: Teacher) -> Json:
-    chosen = body.model_dump(exclude_none=True)
-    return await request.change(lambda room: roster.with_settings(room, replace(room.settings, **chosen)))
-
-
-@router.post("/lifetime")
-async def prolong(body: Lifetime, request: Teacher) -> Json:
-    return await request.change(lambda room: pace.prolong(room, body.days))
-
-
-@router.post("/claims/{number}")
-async def answer_claim(number: int, body: ClaimAnswer, request: Teacher) -> Json:
     def change(room: Classroom, finished: set[str]) -> Classroom:
         device = roster.claimant(room, number)
-        if body.pupil is None and not body.is_new:
+        if pupil is None and not is_new:
             return roster.withdraw_claim(room, device)
-        room = roster.grant_claim(room, device, body.pupil)
-        return placing.seat_latecomer(room, room.member_with(device).id, finished)
+        room = roster.grant_claim(room, device, pupil)
+        return whereabouts.go(room, room.member_with(device), "lesson", time.time(), finished)
 
-    return await request.change_places(change)
-
-
-@router.post("/pupils/{pupil}/name")
-async def rename(pupil: int, body: Named, request: Teacher) -> Json:
-    return await request.change(lambda room: roster.rename(room, pupil, body.name))
+    return await host.seat(change)
 
 
-@router.post("/pupils/{pupil}/practice")
-async def set_practice(pupil: int, body: OwnStep, request: Teacher) -> Json:
-    return await request.change(lambda room: roster.set_practice(room, pupil, body.practice))
+# The lesson
 
 
-@router.post("/pupils/{pupil}/removed")
-async def remove(pupil: int, body: Switch, request: Teacher) -> Json:
-    def change(room: Classroom, finished: set[str]) -> Classroom:
-        room = roster.set_removed(room, pupil, body.on)
-        return room if body.on else placing.seat_latecomer(room, pupil, finished)
-
-    return await request.change_places(change)
-
-
-@router.post("/pupils/{pupil}/bot")
-async def replace_by_bot(pupil: int, body: Switch, request: Teacher) -> Json:
-    return await request.change_places(lambda room, over: placing.set_replaced(room, pupil, body.on, over))
-
-
-@router.post("/pupils/{pupil}/place")
-async def move(pupil: int, body: Place, request: Teacher) -> Json:
-    return await request.change_places(
-        lambda room, over: placing.move(room, pupil, body.table, body.seat, over)
-    )
+@presenter("POST seating")
+async def seat_everyone(
+    host: ClassHost,
+    game: Short,
+    size: int,
+    level: Short = "easy",
+    board: Short | Json | None = None,
+    options: Json | None = None,
+    absent: Annotated[list[int], Most(MAX_PUPILS)] | None = None,
+) -> Shown:
+    games = await host.compute(lesson.plan_games, game, size, level, board, options)
+    return await host.act(lambda room: lesson.seat_everyone(room, games, absent or ()))
 
 
-@router.post("/seating")
-async def seat_everyone(body: Plan, request: Teacher) -> Json:
-    games = placing.plan_games(body.game, body.size, body.level, body.board, body.options)
-    return await request.change(lambda room: placing.seat_everyone(room, games, body.absent))
+@presenter("POST seating/again")
+async def seat_again(host: ClassHost) -> Shown:
+    return await host.act(lesson.seat_again)
 
 
-@router.post("/seating/again")
-async def seat_again(request: Teacher) -> Json:
-    return await request.change(placing.seat_again)
+@presenter("POST pupils/{pupil}/place")
+async def move(host: ClassHost, pupil: int, table: int | None, seat: int = 0) -> Shown:
+    return await host.seat(lambda room, finished: lesson.move(room, pupil, table, seat, finished))
 
 
-@router.post("/start")
-async def start(request: Teacher) -> Json:
-    request.context.limit("tables", len((await request.room()).games.groups))
-    return await request.change(lambda room: placing.start(room, time.time()))
+@presenter("POST pupils/{pupil}/bot")
+async def set_replaced(host: ClassHost, pupil: int, on: bool) -> Shown:
+    return await host.seat(lambda room, finished: lesson.set_replaced(room, pupil, on, finished))
 
 
-@router.post("/race")
-async def start_race(body: RaceRequest, request: Teacher) -> Json:
-    request.context.limit("jobs")
-    puzzle = await request.context.run(
-        "fildefer.pin.puzzles:from_seed_in_slices", new_id(), body.pegs, seconds=120
-    )
+@presenter("POST start")
+async def start(host: ClassHost) -> Shown:
+    return await host.act(lambda room: lesson.start(room, time.time()))
+
+
+@presenter("POST race", limit="jobs")
+async def start_race(host: ClassHost, pegs: int, seconds: Seconds | None = None) -> Shown:
+    check_open(host.room)
+    puzzle = await host.run("fildefer.pin.puzzles:from_seed_in_slices", new_id(), pegs, seconds=120)
     race = Race(
         dict(draw_layout(puzzle.layout)), str(puzzle.layout), puzzle.best, puzzle.best_string, time.time()
     )
-    return await request.change(lambda room: pace.start_race(room, race, body.seconds))
+    return await host.act(lambda room: lesson.start_race(room, race, seconds))
 
 
-@router.post("/pause")
-async def pause(body: Switch, request: Teacher) -> Json:
-    return await request.change(lambda room: pace.pause(room, body.on, time.time()))
+@presenter("POST pause")
+async def pause(host: ClassHost, on: bool) -> Shown:
+    return await host.act(lambda room: lesson.pause(room, on, time.time()))
 
 
-@router.post("/limit")
-async def limit_time(body: TimeLimit, request: Teacher) -> Json:
-    return await request.change(lambda room: pace.limit_time(room, body.seconds, time.time()))
+@presenter("POST limit")
+async def limit_time(host: ClassHost, seconds: Seconds | None = None) -> Shown:
+    return await host.act(lambda room: lesson.limit_time(room, seconds, time.time()))
 
 
-@router.post("/stop")
-async def stop(body: StopRequest, request: Teacher) -> Json:
-    return await request.change(lambda room: pace.stop(room, body.at_once))
+@presenter("POST stop")
+async def stop(host: ClassHost, at_once: bool = False) -> Shown:
+    return await host.act(lambda room: lesson.stop(room, at_once))
 
 
-@router.post("/close")
-async def close(request: Teacher) -> Json:
-    return await request.change(pace.close)
+@presenter("POST close")
+async def close(host: ClassHost) -> Shown:
+    return await host.act(lesson.close)
+
+
+# Homework. `due_at` is in seconds since 1970: the teacher's browser works it out, in their time zone.
+
+
+@teacher("POST homework/game")
+async def assign_game(
+    host: ClassHost,
+    request_id: Short,
+    due_at: float,
+    game: Short,
+    level: Short = "easy",
+    board: Short | None = None,
+    options: Json | None = None,
+    practice: Practice = "choose",
+) -> Shown:
+    now = time.time()
+    games = replace(lesson.plan_games(game, _HOMEWORK_SEATS, level, board, options), started_at=now)
+    return await host.act(
+        lambda room: homework.assign(room, Homework(request_id, now, due_at, games, practice))
+    )
+
+
+@teacher("POST homework/puzzles")
+async def assign_puzzles(
+    host: ClassHost,
+    request_id: Short,
+    due_at: float,
+    count: Annotated[int, Least(1), Most(homework.MAX_PUZZLES)],
+    pegs: int,
+) -> Shown:
+    homework.check_may_assign(check_open(host.room), due_at, time.time())
+    host.limit("jobs", count)
+    puzzles = []
+    for _ in range(count):
+        # From a secret seed: the daily and numbered puzzles show their answers to anyone.
+        found = await host.run("fildefer.pin.puzzles:from_seed_in_slices", new_id(), pegs, seconds=120)
+        puzzles.append(Puzzle(str(found.layout), found.star_scores[0], found.best))
+    task = Homework(request_id, time.time(), due_at, puzzles=tuple(puzzles))
+    return await host.act(lambda room: homework.assign(room, task))
+
+
+@teacher("POST homework/{number}/due")
+async def set_due_date(host: ClassHost, number: int, due_at: float) -> Shown:
+    return await host.act(lambda room: homework.set_due_date(room, number, due_at, time.time()))
+
+
+@teacher("POST homework/{number}/close")
+async def withdraw(host: ClassHost, number: int) -> Shown:
+    await host.store.with_finished_homework(host.room)
+    return await host.act(lambda room: homework.withdraw(room, number))

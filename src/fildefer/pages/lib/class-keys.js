@@ -1,21 +1,22 @@
 // The classes that this browser teaches or has joined, and its secrets for them.
 
-import { forget, keys, load, save } from "../lib/storage.js";
+import { forget, keys, load, save } from "./storage.js";
 
 /**
  * @typedef {object} ClassKeys
  * @property {string | null} teacher
  * @property {string | null} offered A teacher's secret from a link, which the server has yet to confirm.
- * @property {string | null} pupil
- * @property {string[]} others The tokens of other pupils who have used this browser, the latest first.
+ * @property {string} [successor] The secret that the teacher has asked to replace theirs with.
+ * @property {string | null} pupil The token that this browser used last.
+ * @property {string[]} others The tokens of the pupils who have used this browser, the latest first.
  * @property {boolean} [has_saved_link] The teacher has saved the secret link.
  * @property {boolean} [must_save_link] They opened a long class here, so its page waits for that.
  * @property {string} code
- * @property {number} expires_at In seconds since 1970. A class is listed until then.
+ * @property {number} expires_at In seconds since 1970. Zero for a class that is no longer listed.
  */
 
 const PREFIX = "class.";
-const MOST_OTHERS = 8;
+const MOST_PUPILS = 12;
 
 /**
  * @param {string} id
@@ -49,28 +50,25 @@ export function unlistClass(id) {
   if (keysOfClass(id).expires_at) remember(id, { expires_at: 0 });
 }
 
-/** Made in the browser, so that a retried join finds the same pupil. */
-export function newPupilToken() {
-  const bytes = crypto.getRandomValues(new Uint8Array(24));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
 /**
- * Makes `pupil` this browser's token in the class.
+ * Offers a pupil's place to them whenever they next have this browser.
  * @param {string} id
- * @param {string} pupil
- * @param {string} [earlier] The token that it replaces, if a pupil may want it back.
+ * @param {string} token
  */
-export function rememberPupil(id, pupil, earlier) {
-  const others = [earlier ?? pupil, ...keysOfClass(id).others].filter((token) => token !== pupil);
-  remember(id, { pupil, others: others.slice(0, MOST_OTHERS) });
+export function keepPupil(id, token) {
+  remember(id, { others: [...new Set([token, ...keysOfClass(id).others])].slice(0, MOST_PUPILS) });
 }
 
-/** Those that have not expired, the longest-lived first. */
+/** Those that have not been found erased, the longest-lived first. */
 export function knownClasses() {
   return keys(PREFIX)
     .map((key) => key.slice(PREFIX.length))
     .map((id) => ({ id, ...keysOfClass(id) }))
-    .filter((known) => known.expires_at * 1000 > Date.now())
+    .filter((known) => known.expires_at > 0)
     .sort((one, other) => other.expires_at - one.expires_at);
+}
+
+/** @param {string} code */
+export function spacedCode(code) {
+  return `${code.slice(0, 3)}\u00a0${code.slice(3)}`;
 }
