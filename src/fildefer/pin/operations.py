@@ -1,4 +1,4 @@
-"""PIN away from a table: its puzzles and its layout editor. Importing this does not load the solver."""
+"""PIN away from a table: puzzles, challenges and the editor. Importing this does not load the solver."""
 
 from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
@@ -7,8 +7,9 @@ from fildefer.core import files
 from fildefer.core.game import Json
 from fildefer.core.operations import Host, Most, Operations, Short
 from fildefer.core.slices import Sliced
-from fildefer.pin import puzzles
+from fildefer.pin import challenges, puzzles
 from fildefer.pin.board import fills
+from fildefer.pin.challenges import MAX_SCORES, Entry, Score
 from fildefer.pin.game import PIN
 from fildefer.pin.hints import PuzzleHint, find_hint
 from fildefer.pin.layout import Layout
@@ -32,6 +33,12 @@ class PuzzleView(LayoutView):
     stars: list[int]
     best: int
     string: str
+
+
+class Challenge(TypedDict):
+    puzzle: PuzzleView
+    scores: list[Score]
+    code: str
 
 
 class Solved(TypedDict):
@@ -67,6 +74,25 @@ async def hint_puzzle(host: Host, name: str, wound: Annotated[list[Short], Most(
     """The next step of a best string that begins with as many of these winds as any does."""
     found = await host.think(puzzles.by_id_in_slices, name)
     return await host.think(find_hint, found.layout, tuple(wound))
+
+
+@operation("POST ui/pin/challenge", limit="replays", thinks=True)
+async def open_challenge(host: Host, code: str) -> Challenge:
+    """The puzzle and the scores that a link holds."""
+    name, rows = await host.compute(challenges.read_challenge, code)
+    found = await host.think(puzzles.by_id_in_slices, name)
+    scores = await host.compute(challenges.replay_rows, found, rows)
+    return {"puzzle": draw_puzzle(found), "scores": scores, "code": code}
+
+
+@operation("POST ui/pin/puzzles/{name}/challenge", limit="replays", thinks=True)
+async def make_challenge(
+    host: Host, name: str, entries: Annotated[list[Entry], Most(2 * MAX_SCORES)]
+) -> Challenge:
+    """These strings' scores, and the link that holds them. The last entry is the sender's."""
+    found = await host.think(puzzles.by_id_in_slices, name)
+    scores = await host.compute(challenges.rank_entries, found, entries)
+    return {"puzzle": draw_puzzle(found), "scores": scores, "code": challenges.write_challenge(found, scores)}
 
 
 @operation("POST ui/pin/layout", limit="replays")

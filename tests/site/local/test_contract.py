@@ -103,6 +103,10 @@ def test_hints_reviews_puzzles_and_solutions(both):
     both(200, "GET", "ui/pin/puzzles/1")
     both(422, "GET", "ui/pin/puzzles/tomorrow")
     assert both(200, "POST", "ui/pin/puzzles/1/hint", {"wound": []})["keep"] == 0
+    entry = {"name": "Léo", "string": both(200, "GET", "ui/pin/puzzles/1")["string"], "is_helped": False}
+    sent = both(200, "POST", "ui/pin/puzzles/1/challenge", {"entries": [entry]})
+    assert both(200, "POST", "ui/pin/challenge", {"code": sent["code"]})["scores"] == [entry | {"score": 15}]
+    both(422, "POST", "ui/pin/challenge", {"code": sent["code"][:-3]})
 
 
 def test_files(both):

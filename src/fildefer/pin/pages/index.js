@@ -13,7 +13,12 @@ export default {
   rules: async () => (await import("./rules.js")).rules(),
   kitCounts: [{ name: "puzzles", label: "pin.puzzles.title", choices: [0, 4, 8, 12, 16, 20, 24], usual: 8 }],
   pages: {
-    puzzles: { label: "pin.puzzles.title", fills: true, load: () => import("./puzzles/page.js") },
+    puzzles: {
+      label: "pin.puzzles.title",
+      fills: true,
+      link: "challenge",
+      load: () => import("./puzzles/page.js"),
+    },
     editor: { label: "pin.editor.title", fills: true, load: () => import("./editor/page.js") },
   },
 };

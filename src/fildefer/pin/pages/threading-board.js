@@ -59,7 +59,7 @@ export class ThreadingBoard {
 
   /** Shows finished strings. Without `start`, the one in sight stays.
    * @param {FinishedString[]} strings
-   * @param {{start?: {key: string, isCounted?: boolean}, headline?: string | HTMLElement, buttons?: HTMLElement[]}} [parts] */
+   * @param {{start?: {key: string, isCounted?: boolean}, headline?: string | HTMLElement, buttons?: (HTMLElement | false)[]}} [parts] */
   showStrings(strings, { start, headline, buttons = [] } = {}) {
     this.#screen.renderPanel(() => {
       render(this.surface.canvas.layers.advice);

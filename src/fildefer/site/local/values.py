@@ -42,6 +42,7 @@ MERGES: dict[str, Callable[[Any, Any], Any]] = {
     "practice.list.*": keep_newer,
     "practice.learner.*": keep_newer,
     "name": keep_own,
+    "*.challenge.*": keep_own,
     "*.drafts": keep_own,
     "*.editor": keep_own,
     "*.pad": keep_own,

@@ -17,6 +17,7 @@ import { readString } from "../string/thread.js";
  * @property {string | null} string Null if it was dropped.
  * @property {number | null} score Null while it is being worked out.
  * @property {boolean} [isBest] Drawn in blue, over the string that was shown before it.
+ * @property {() => Promise<boolean>} [mayShow] Asked before a press shows it.
  */
 
 const MS_A_RUN = 130;
@@ -71,9 +72,10 @@ export class StringViewer {
   }
 
   /** @param {string} key */
-  #press(key) {
-    if (this.#find(key)?.score === null) return;
-    const isBack = key === this.#shown && this.#find(key)?.isBest && this.#beneath;
+  async #press(key) {
+    const pressed = this.#find(key);
+    if (pressed?.score === null || (pressed?.mayShow && !(await pressed.mayShow()))) return;
+    const isBack = key === this.#shown && pressed?.isBest && this.#beneath;
     this.#show(isBack ? this.#beneath : key, !isBack);
   }
 

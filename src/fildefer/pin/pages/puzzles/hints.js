@@ -15,6 +15,12 @@ import { attemptAt, MAX_STARS, recordHinted, starsInReach } from "./progress.js"
 /** @import {Cord} from "../string/cord.js" */
 /** @import {ThreadingBoard} from "../threading-board.js" */
 
+/** Asks before the third star is given up, if it is still at stake. @param {string} id @param {string} text */
+export async function acceptsPrice(id, text) {
+  if (starsInReach(id) < MAX_STARS || attemptAt(id).stars === MAX_STARS) return true;
+  return confirmDialog({ title: t("pin.puzzles.hint"), text, action: t("pin.puzzles.hint.action") });
+}
+
 export class Hints {
   #puzzle;
   #board;
@@ -92,13 +98,7 @@ export class Hints {
     const { id } = this.#puzzle;
     const { stringTool } = this.#board;
     if (this.#isBest()) return toast(t("pin.puzzles.hint.done"));
-    const isCharged = starsInReach(id) === MAX_STARS && attemptAt(id).stars < MAX_STARS;
-    const question = {
-      title: t("pin.puzzles.hint"),
-      text: t("pin.puzzles.hint.price"),
-      action: t("pin.puzzles.hint.action"),
-    };
-    if (isCharged && !(await confirmDialog(question))) return;
+    if (!(await acceptsPrice(id, t("pin.puzzles.hint.price")))) return;
     const wound = stringTool.cord.stops.map(spellStop);
     const { signal, charged } = this.#page;
     const hint = await request("POST ui/pin/puzzles/{name}/hint", { name: id, wound }, { signal });

@@ -7,16 +7,19 @@ import { t } from "../../../pages/lib/text.js";
 import { announce } from "../../../pages/ui/announce.js";
 import { button } from "../../../pages/ui/controls.js";
 import { confirmDialog } from "../../../pages/ui/dialog.js";
+import { ownName, shortName } from "../../../pages/ui/names.js";
 import { againstBest, bestString } from "../results.js";
 import { ThreadingBoard } from "../threading-board.js";
+import { openChallenge, receiveChallenge, scoresAt } from "./challenge.js";
 import { addressOf, dayInWords, openPicker, openSharing } from "./dialogs.js";
-import { Hints } from "./hints.js";
+import { acceptsPrice, Hints } from "./hints.js";
 import {
   attemptAt,
   dayName,
   isCurrent,
   MAX_STARS,
   nextInSeries,
+  recordHinted,
   recordOpened,
   recordRevealed,
   recordStars,
@@ -27,24 +30,33 @@ import {
 } from "./progress.js";
 import { stars } from "./stars.js";
 
+/** @import {Score} from "fildefer/pin" */
+/** @import {Tried} from "./challenge.js" */
 /** @import {PageContext} from "../../../pages/lib/types.js" */
 
 /** @param {HTMLElement} host @param {PageContext} context */
-export async function open(host, { path, setTitle, signal }) {
+export async function open(host, { path, link, setTitle, signal }) {
   render(host, html("p", { class: "pin-waiting", role: "status" }, t("pin.puzzles.loading")));
-  const puzzle = await request("GET ui/pin/puzzles/{name}", { name: path[0] || dayName() }, { signal });
+  const puzzle = await (link
+    ? receiveChallenge(link, signal)
+    : request("GET ui/pin/puzzles/{name}", { name: path[0] || dayName() }, { signal }));
   signal.throwIfAborted();
   const { id } = puzzle;
   const draft = `puzzle ${id}`;
   const isDaily = id.includes("-");
-  /** @type {{string: string, score: number, won: number | null} | null} The string just confirmed, and its stars. */
+  /** @type {(Tried & {won: number | null}) | null} The string just confirmed, and its stars. */
   let tried = null;
+  // Settled on arrival too. One's own score is only to be beaten when it comes back in a link.
+  const leader = scoresAt(id).find(({ name }) => name !== ownName()) ?? (link ? scoresAt(id)[0] : null);
+  /** The score whose string is offered beside one's own. */
+  let rival = leader;
   // Settled on arrival, so that the board does not move when the first star is won.
   const isNewcomer = totalStars() === 0;
   const mayOfferToday = isDaily && (!isNewcomer || isCurrent(id) || attemptAt(id).isBegunOnTheDay);
   const board = new ThreadingBoard(puzzle, (string, score) => {
     const won = recordStars(id, puzzle.stars.filter((least) => score >= least).length);
-    tried = { string, score, won };
+    const { isHinted = false, isRevealed = false } = attemptAt(id);
+    tried = { string, score, won, is_helped: isHinted || isRevealed };
     if (won && score >= puzzle.best) sound("win", { delay: 900 });
     draw({ key: "yours", isCounted: true });
     announce([verdictOn(tried), won === null ? "" : t("pin.puzzles.stars", { count: won })].join(" "));
@@ -54,6 +66,10 @@ export async function open(host, { path, setTitle, signal }) {
   /** @param {{score: number, won: number | null}} attempt */
   function verdictOn({ score, won }) {
     if (won === null) return t("pin.puzzles.not_counted", { score });
+    if (leader) {
+      const outcome = score > leader.score ? "won" : score < leader.score ? "lost" : "drawn";
+      return t(`pin.challenge.${outcome}`, { name: shortName(leader.name), score, against: leader.score });
+    }
     return againstBest(t("pin.result.you_scored", { score }), score, puzzle);
   }
 
@@ -65,6 +81,38 @@ export async function open(host, { path, setTitle, signal }) {
       html("p", null, t("pin.puzzles.task")),
       id !== "1" && button(t("pin.puzzles.begin"), addressOf(1), { "data-key": "begin" }),
     );
+  }
+
+  /** @param {Score} leader */
+  function dare({ name, score }) {
+    const words = t(`pin.challenge.dare${score < puzzle.best ? "" : "_best"}`, {
+      name: shortName(name),
+      score,
+    });
+    const count = scoresAt(id).length;
+    return html(
+      "div",
+      { class: "pin-welcome pin-dare" },
+      html("p", null, html("b", null, words)),
+      count > 1 && button(t("pin.challenge.scores", { count }), showScores, { "data-key": "scores" }),
+    );
+  }
+
+  /** A string that beats one's own is a hint. @param {Score} other */
+  async function maySee({ score }) {
+    if (score <= (tried?.score ?? 0)) return true;
+    if (!(await acceptsPrice(id, t("pin.challenge.price")))) return false;
+    recordHinted(id);
+    drawHead();
+    return true;
+  }
+
+  function showScores() {
+    openChallenge(id, tried, async (other) => {
+      if (!(await maySee(other))) return;
+      rival = other;
+      draw({ key: "rival", isCounted: true });
+    });
   }
 
   function title() {
@@ -110,12 +158,14 @@ export async function open(host, { path, setTitle, signal }) {
       }),
       button(t("pin.puzzles.share"), () => openSharing(id, title()), {
         icon: "share",
-        look: tried && attemptAt(id).stars > 0 ? "icon-only primary" : "icon-only",
+        look: "icon-only",
         "data-key": "share",
       }),
+      leader && dare(leader),
       isNewcomer && welcome(),
       html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
       mayOfferToday &&
+        !leader &&
         !isCurrent(id) &&
         html(
           "p",
@@ -149,22 +199,35 @@ export async function open(host, { path, setTitle, signal }) {
     };
     const main = { look: "primary", "data-main-action": true };
     const next = isDaily ? nextInSeries() : Number(id) + 1;
+    const other = rival;
+    /** @type {(name: string, action: string | (() => unknown), more?: object) => HTMLElement} */
+    const short = (name, action, more) =>
+      button(t(`pin.puzzles.${name}.short`), action, {
+        "aria-label": t(`pin.puzzles.${name}`),
+        "data-key": name,
+        ...more,
+      });
+    const strings = [
+      { key: "yours", label: t("pin.result.yours"), ...tried },
+      other && {
+        ...other,
+        key: "rival",
+        label: shortName(other.name),
+        isBest: true,
+        mayShow: () => maySee(other),
+      },
+      isOpen && bestString(puzzle),
+    ];
     board.showStrings(
-      [{ key: "yours", label: t("pin.result.yours"), ...tried }, ...(isOpen ? [bestString(puzzle)] : [])],
+      strings.flatMap((each) => each || []),
       {
         start,
         headline: html("span", null, tried.won !== null && stars(tried.won), " ", verdictOn(tried)),
         buttons: [
-          ...(isOpen
-            ? []
-            : [
-                button(t("pin.puzzles.reveal.short"), reveal, {
-                  "aria-label": t("pin.puzzles.reveal"),
-                  "data-key": "reveal",
-                }),
-              ]),
+          !isOpen && short("reveal", reveal),
           button(t("pin.puzzles.again"), again, { "data-key": "again", ...(isPerfect ? {} : main) }),
-          button(t("pin.puzzles.next"), addressOf(next), { "data-key": "next", ...(isPerfect ? main : {}) }),
+          button(t("pin.challenge.open"), showScores, { "data-key": "challenge" }),
+          short("next", addressOf(next), isPerfect ? main : {}),
         ],
       },
     );
@@ -176,7 +239,7 @@ export async function open(host, { path, setTitle, signal }) {
   signal.addEventListener("abort", () => board.destroy());
   watchProgress(() => {
     // The bare address now opens another day's puzzle, so a reload would hide an unfinished string.
-    if (isDaily && id !== dayName() && board.hasDraft(draft) && attemptAt(id).stars === 0)
+    if (!link && isDaily && id !== dayName() && board.hasDraft(draft) && attemptAt(id).stars === 0)
       history.replaceState(history.state, "", addressOf(id));
     if (tried) draw();
     else drawHead();
