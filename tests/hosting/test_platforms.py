@@ -13,8 +13,8 @@ from packaging.markers import Marker
 from packaging.tags import compatible_tags, cpython_tags
 from packaging.utils import parse_wheel_filename
 
-from fildefer.core import machine
-from fildefer.server.http import network, qr
+from fildefer.core import machine, qr
+from fildefer.server.http import network
 from fildefer.server.http.network import Interface, accept_again
 from scripts.environment import ROOT
 
@@ -144,12 +144,12 @@ REAL = "a4:83:e7:12:34:56"
 )
 def test_the_room_s_network_comes_before_a_virtual_one(name, other):
     room = Interface(name, "192.168.1.4", REAL)
-    assert network.ranked([Interface("lo", "127.0.0.1"), other, room]) == [room, other]
+    assert network.rank([Interface("lo", "127.0.0.1"), other, room]) == [room, other]
 
 
 def test_the_wifi_comes_before_a_cable_even_with_a_public_address():
     wifi, cable = Interface("Wi-Fi", "131.111.5.5", REAL), Interface("Ethernet", "10.0.0.5", REAL)
-    assert network.ranked([cable, wifi]) == [wifi, cable]
+    assert network.rank([cable, wifi]) == [wifi, cable]
 
 
 def test_the_terminal_s_qr_code_is_black_on_white_whatever_the_theme():

@@ -11,7 +11,8 @@ import psutil
 import pytest
 
 from fildefer.cli import main
-from fildefer.server.http import network, qr
+from fildefer.core import qr
+from fildefer.server.http import network
 from support.server import PATIENCE, Server, free_port, wait_for
 from support.server_forked import has_ended
 from support.server_games import serving

@@ -155,6 +155,6 @@ def test_a_clock_that_ran_ahead_for_a_while_costs_no_code_and_no_bot(db, monkeyp
             patch.setattr(time, "time", lambda: ahead)
             (waiting,) = await services.tables.add(laid(seats=[Seat(bot="easy"), Seat()]))
         assert (await services.database.read(partial(codes.look_up, code=inviting.code)))["id"] == inviting.id
-        assert await services.database.read(partial(rows.lapsed, by=time.time())) == [waiting.id]
+        assert await services.database.read(partial(rows.list_lapsed, by=time.time())) == [waiting.id]
 
     with_services(db, scenario)

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from fildefer.server.live.subscribers import MAX_WAITING, Mailbox
+from fildefer.server.live.broadcaster import MAX_WAITING, Mailbox
 from support.server import Table
 from support.server_games import about_to_thread, short_string
 

@@ -16,8 +16,8 @@ from sqlalchemy.exc import IntegrityError
 from fildefer.core.errors import BadInput
 from fildefer.server.live import store
 from fildefer.server.storage import codes, database, engines
+from fildefer.server.storage.database import known_revisions
 from fildefer.server.storage.schema import metadata
-from fildefer.server.storage.upgrade import known_revisions
 from fildefer.tables import play, seating, views
 from fildefer.tables.table import Seat
 from support.server_games import at_once

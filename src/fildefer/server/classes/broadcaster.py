@@ -12,9 +12,9 @@ from fildefer.classrooms.views import ClassView, Viewer
 from fildefer.core.errors import Refusal
 from fildefer.server.classes import rows
 from fildefer.server.classes.store import ClassStore, skipping_lost_table
+from fildefer.server.live.broadcaster import Mailbox
 from fildefer.server.live.bus import Message
 from fildefer.server.live.services import Services
-from fildefer.server.live.subscribers import Mailbox
 from fildefer.tables.table import Table
 from fildefer.tables.views import compact_json
 

@@ -20,7 +20,7 @@ from fildefer.classrooms.upgrades import upgrade_class
 from fildefer.core.errors import Refusal
 from fildefer.server.storage import codes
 from fildefer.server.storage import rows as table_rows
-from fildefer.server.storage.damage import report_damage
+from fildefer.server.storage.rows import report_damage
 from fildefer.server.storage.schema import class_activities, classes
 from fildefer.server.storage.scrubbing import ask_for_scrub
 

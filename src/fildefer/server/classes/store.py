@@ -18,7 +18,7 @@ from fildefer.classrooms.table_sync import apply_target, changed_pupils, names_o
 from fildefer.core.errors import Refusal, StorageUnavailable
 from fildefer.server.classes import rows
 from fildefer.server.live.services import Services
-from fildefer.server.storage.damage import report_damage
+from fildefer.server.storage.rows import report_damage
 from fildefer.server.storage.scrubbing import ask_for_scrub
 from fildefer.tables.keys import is_id, new_id, new_token
 from fildefer.tables.table import Table

@@ -11,7 +11,7 @@ from fastapi.openapi.utils import get_openapi
 from starlette.types import ASGIApp
 
 from fildefer.server.classes.services import ClassServices
-from fildefer.server.http import api_routes, live_routes, page_routes, print_routes, ui_routes
+from fildefer.server.http import api_routes, page_routes, print_routes, sockets, ui_routes
 from fildefer.server.http.answers import answer_errors
 from fildefer.server.http.classrooms import routes as class_routes
 from fildefer.server.http.guard import Guard
@@ -20,7 +20,7 @@ from fildefer.server.http.settings import Settings
 from fildefer.server.live.services import Services
 
 # What only our own pages use stays out of OpenAPI, and may change.
-PRIVATE_ROUTES = (live_routes, page_routes, ui_routes, print_routes, class_routes)
+PRIVATE_ROUTES = (sockets, page_routes, ui_routes, print_routes, class_routes)
 
 _DESCRIPTION = """\
 Play La Tour Majestueuse and PIN from a program.

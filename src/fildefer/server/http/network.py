@@ -97,10 +97,10 @@ def interfaces() -> list[Interface]:
             found += [
                 Interface(name, each.address, hardware) for each in addresses if each.family == socket.AF_INET
             ]
-    return ranked(found)
+    return rank(found)
 
 
-def ranked(found: Iterable[Interface]) -> list[Interface]:
+def rank(found: Iterable[Interface]) -> list[Interface]:
     """The Wi-Fi, then other real networks, then virtual ones. Loopback is left out."""
     return sorted((each for each in found if not IPv4Address(each.address).is_loopback), key=_doubts)
 

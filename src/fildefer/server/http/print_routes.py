@@ -1,12 +1,10 @@
 """The print-and-play kits, for the print dialog."""
 
-import asyncio
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel
 
-from fildefer.core.game import Board
 from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, Order
 from fildefer.registry import game_named
 from fildefer.server.http.context import Context
@@ -29,24 +27,16 @@ class Choices(BaseModel):
     fair_start: bool | None = None
 
 
-@router.get("/{game}")
-async def standard_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
-    """`board` is a standard board's name, never a path."""
+@router.api_route("/{game}", methods=["GET", "POST"])
+async def print_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
+    """A POST's body is a board's TOML file. Otherwise `board` is a standard board's name, never a path."""
     context.limit("prints")
-    game_named(game).require("kit")
-    return await _kit(game, game_named(game).board(choices.board), choices, context)
-
-
-@router.post("/{game}")
-async def own_kit(game: str, choices: Annotated[Choices, Query()], context: Context) -> Response:
-    """The body is a board's TOML file."""
-    context.limit("prints")
-    game_named(game).require("kit")
-    board = await asyncio.to_thread(game_named(game).parse_board, await context.request.body())
-    return await _kit(game, board, choices, context)
-
-
-async def _kit(game: str, board: Board, choices: Choices, context: Context) -> Response:
+    rules = game_named(game)
+    rules.require("kit")
+    if context.request.method == "POST":
+        board = await context.compute(rules.parse_board, await context.request.body())
+    else:
+        board = rules.board(choices.board)
     language = choices.lang or context.language
     order = Order(
         game, board, choices.paper.lower(), language, choices.ink_saving, choices.cards, choices.puzzles
@@ -56,7 +46,7 @@ async def _kit(game: str, board: Board, choices: Choices, context: Context) -> R
         order,
         seconds=_SECONDS,
         priority=Priority.REPORT,
-        needs_kernels=game_named(game).kit_needs_kernels,
+        needs_kernels=rules.kit_needs_kernels,
     )
     return Response(
         pdf,

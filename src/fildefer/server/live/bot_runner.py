@@ -60,7 +60,7 @@ class BotRunner:
         """Extend this process's leases, and take over those that have lapsed."""
         now = time.time()
         soon = math.inf if self._inherits_leases else now + rows.LEASE_SECONDS / 2
-        lapsing = await self._database.read(partial(rows.lapsed, by=soon))
+        lapsing = await self._database.read(partial(rows.list_lapsed, by=soon))
         await asyncio.gather(
             *(
                 self._lease(table_id, soon if self._inherits_leases or table_id in self._running else now)

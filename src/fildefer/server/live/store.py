@@ -21,8 +21,8 @@ from fildefer.core.operations import Encoded
 from fildefer.registry import game_named
 from fildefer.server.live.bus import Bus
 from fildefer.server.storage import codes, rows
-from fildefer.server.storage.damage import report_damage
 from fildefer.server.storage.database import Database, Query
+from fildefer.server.storage.rows import report_damage
 from fildefer.tables.keys import hash_token, is_id
 from fildefer.tables.operations import Change
 from fildefer.tables.table import Table

@@ -1,4 +1,4 @@
-"""Running queries off the event loop. A write returns only once it is durable."""
+"""Running queries off the event loop, and upgrading the schema. A write returns only once it is durable."""
 
 import asyncio
 import logging
@@ -7,15 +7,15 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import URL, Connection, Engine
+from sqlalchemy import URL, Connection, Engine, inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from fildefer.core.errors import BadInput, StorageUnavailable
 from fildefer.server.storage import engines, rows
 from fildefer.server.storage.scrubbing import Scrubber
-from fildefer.server.storage.upgrade import upgrade
 
 T = TypeVar("T")
 Query = Callable[[Connection], T]
@@ -23,6 +23,8 @@ Query = Callable[[Connection], T]
 READERS = 4
 POSTGRES_WRITERS = 4
 START_PATIENCE_SECONDS = 30
+MIGRATIONS = Path(__file__).with_name("migrations")
+_MIGRATION_LOCK = 1889
 _RETRY_SECONDS = 0.05
 
 log = logging.getLogger(__name__)
@@ -135,3 +137,32 @@ def _transact(engine: Engine, query: Query[T]) -> T:
 def _cause(error: BaseException) -> str:
     lines = str(getattr(error, "orig", error)).splitlines()
     return lines[0] if lines else type(error).__name__
+
+
+def known_revisions() -> list[str]:
+    """Oldest first. A migration's file name starts with its revision."""
+    return sorted(path.name.partition("_")[0] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def upgrade(connection: Connection) -> None:
+    """Run the migrations that the database lacks, all or none. Refuses one written by a newer release."""
+    if connection.dialect.name == "postgresql":
+        # Several servers may start together, and a migration takes as long as it must.
+        connection.execute(text("SET LOCAL statement_timeout = 0"))
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+    known = known_revisions()
+    found = None
+    if inspect(connection).has_table("alembic_version"):
+        found = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if found == known[-1]:
+        return
+    if found is not None and found not in known:
+        raise BadInput("database_too_new", revision=found)
+
+    # Imported late: it would add a fifth to the time of every start.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,7 +1,8 @@
-"""The queries on tables and their reviews. Several can share a connection's transaction."""
+"""The queries on tables and their reviews, several of which can share a transaction; and damaged rows."""
 
 import hashlib
 import json
+import logging
 import time
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
@@ -10,7 +11,6 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, or_, select, text, update
 
 from fildefer.core.game import Json
-from fildefer.server.storage.damage import report_damage
 from fildefer.server.storage.schema import codes, game_tables, reviews
 from fildefer.server.storage.scrubbing import ask_for_scrub
 from fildefer.tables import stored
@@ -39,6 +39,9 @@ _SAVE_REVIEW = text(
     " ON CONFLICT (table_id) DO UPDATE"
     " SET digest = excluded.digest, review = excluded.review, checksum = excluded.checksum"
 )
+_reported: set[tuple[str, str]] = set()
+
+log = logging.getLogger(__name__)
 
 
 def add(connection: Connection, table: Table) -> None:
@@ -141,7 +144,7 @@ def probe(connection: Connection) -> None:
     connection.execute(delete(game_tables).where(_row.id == row_id))
 
 
-def lapsed(connection: Connection, by: float) -> list[str]:
+def list_lapsed(connection: Connection, by: float) -> list[str]:
     """The tables that are owed work, and whose lease ends by that time."""
     return list(connection.scalars(select(_row.id).where(_ends_by(by))))
 
@@ -194,3 +197,11 @@ def save_review(connection: Connection, table_id: str, digest: str, review: Json
 
 def _checksum(review: str) -> str:
     return hashlib.sha256(review.encode()).hexdigest()
+
+
+def report_damage(kind: str, row_id: str, error: BaseException) -> None:
+    """Log that the `kind` of row with this id is damaged, unless this process already has."""
+    if (kind, row_id) not in _reported:
+        _reported.add((kind, row_id))
+        # Only the error's type, since its message may quote a name from the row.
+        log.error("The stored %s %s is damaged (%s), and is skipped.", kind, row_id, type(error).__name__)

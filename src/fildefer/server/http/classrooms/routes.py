@@ -17,7 +17,7 @@ from fildefer.server.classes.services import ClassServices
 from fildefer.server.http.classrooms import pupil_routes, report_routes, teacher_routes  # noqa: F401
 from fildefer.server.http.classrooms.host import Audience, anyone, presenter, teacher
 from fildefer.server.http.context import RequestContext
-from fildefer.server.http.sockets import accepted, admitted, converse
+from fildefer.server.http.sockets import accept_socket, admit_socket, converse
 from fildefer.server.http.ui_routes import answer
 from fildefer.tables.keys import hash_token, new_token
 
@@ -78,8 +78,8 @@ async def live(socket: WebSocket, class_id: str) -> None:
                 raise BadInput("bad_message")
 
     async with (
-        accepted(socket),
-        admitted(socket, class_id, class_id) as token,
+        accept_socket(socket),
+        admit_socket(socket, class_id, class_id) as token,
         classes.broadcaster.subscribed(class_id, Viewer.from_token(token)) as subscriber,
     ):
         await converse(socket, subscriber, handle)
