@@ -8,11 +8,17 @@ The site is served from this computer, so times leave out the network. Each pair
 
 import argparse
 import json
+import re
 import shutil
 import statistics
 import sys
 import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
@@ -20,11 +26,15 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from fildefer.site.builder import downloads
 from support import site_probes, vectors
-from support.browser import start_table
+from support.browser import NO_BOT_PAUSE, PAGE_MODULE, PRESS_CLOCK, open_record, start_table
+from support.browser_tables import press, take_rivet
+from support.device import Device
+from support.pin_board import FULL_LAYOUT
 from support.programs import require
 from support.server import wait_for
 from support.site import FileHost, built_site
 from support.site_pages import (
+    TWO_PEOPLE,
     call_python,
     measure_sent,
     probe,
@@ -86,10 +96,11 @@ def first_screens(context: BrowserContext, host: FileHost) -> None:
 
 def download(page: Page, host: FileHost) -> None:
     """Nothing is withheld: the visitor presses Play and chooses the easy rival at once."""
-    page.goto(host.url)
-    page.locator('[data-game="tour"] .primary').click()
-    page.locator('dialog button[value="easy"]').click()
-    page.wait_for_selector(FIRST_TURN)
+    with timing("First visit, to a first turn"):
+        page.goto(host.url)
+        page.locator('[data-game="tour"] .primary').click()
+        page.locator('dialog button[value="easy"]').click()
+        page.wait_for_selector(FIRST_TURN)
     plain = sum((host.folder / name).stat().st_size for name in list(host.sent))
     print(f"Before a first turn: {measure_sent(host) / 1e6:.2f} MB compressed, {plain / 1e6:.2f} MB if not")
     wait_until_offline_is(page, "ready")
@@ -106,6 +117,71 @@ def second_visit(context: BrowserContext, page: Page, bare_url: str, visits: int
     times = [[milliseconds_until(context, *each) for each in pair] for _ in range(visits + 1)]
     ours, bare = (statistics.median(column) for column in zip(*times[1:], strict=True))
     compare("Second visit, to a first turn", ours, bare, "for a bare loadPyodide()")
+
+
+@contextmanager
+def timing(name: str) -> Iterator[None]:
+    started = time.perf_counter()
+    yield
+    print(f"{name}: {time.perf_counter() - started:.2f} s", flush=True)
+
+
+def play_out(game: str, seed: int) -> dict[str, Any]:
+    """The record of a whole game between easy bots."""
+    moves = site_probes.self_play(game, 2, "easy", None, 1000, seed)["moves"]
+    return {"format": 1, "game": game, "players": ["Ada", "Léo"], "moves": moves}
+
+
+def features(page: Page, url: str) -> None:
+    """Each from the press to its result on the page, on a device that has the site."""
+    page.goto(url)
+    for name, other in (("A move", {"name": "Léo"}), ("A move and hard's reply", {"bot": "hard"})):
+        start_table(page, "tour", [{"name": "Ada"}, other], hints=True)
+        for turn in ("first", "second"):
+            ply = int(page.locator(FIRST_TURN).get_attribute("data-ply") or 0)
+            with timing(f"{name}, {turn} time"):
+                take_rivet(page)
+                page.wait_for_selector(f'{FIRST_TURN}:not([data-ply="{ply}"])')
+    with timing("A hint"):
+        press(page, "Hint")
+        page.wait_for_selector(".toast")
+    for game in ("tour", "pin"):
+        open_record(page, play_out(game, 0))
+        with timing(f"The review of a whole game of {game}"):
+            press(page, "Review")
+            page.get_by_label("Whose game").wait_for()
+    for number in (7, 8):
+        with timing(f"Puzzle {number}"):
+            page.goto(f"{url}#/pin/puzzles/{number}")
+            page.wait_for_selector('[data-key="restart"]')
+        page.goto(f"{url}#/pin/editor")
+    press(page, "Paste or share")
+    page.get_by_label("The layout, top row first").fill(FULL_LAYOUT)
+    press(page, "Use this layout")
+    with timing("Solving a full layout, for each corner"):
+        press(page, "Solve")
+        page.locator(".pin-string").nth(3).wait_for()
+
+
+def backups(page: Page, url: str, counts: Sequence[int]) -> None:
+    records = [play_out(game, seed) for seed in range(5) for game in ("tour", "pin")]
+    for count in counts:
+        other = Device()
+        for record in islice(cycle(records), count):
+            other.ask("POST", "ui/tables", {"record": record, "seats": TWO_PEOPLE})
+        file = {"name": "backup.json", "mimeType": "application/json", "buffer": other.backup()}
+        page.goto(f"{url}#/")
+        for name, words in (("Restoring", "restored"), ("Restoring again", "already")):
+            with timing(f"{name} {count} whole games ({len(other.backup()) / 1e6:.1f} MB)"):
+                page.locator('input[name="backup"]').set_input_files(file)
+                page.locator(".toast", has_text=re.compile(f"{count} games.* {words}")).wait_for()
+        page.reload()
+        with timing("The home page, to its list of games"):
+            page.reload()
+            page.wait_for_selector(".my-games li")
+        page.get_by_text("More", exact=True).click()
+        with timing("Saving a backup"), page.expect_download():
+            press(page, "Save a backup")
 
 
 def solver(page: Page, count: int) -> None:
@@ -154,16 +230,20 @@ def main() -> None:
         context = playwright.chromium.launch_persistent_context(
             Path(work, "profile"),
             executable_path=require("chromium"),
-            args=["--disable-background-networking"],
+            args=["--disable-background-networking", "--disable-gpu"],
+            locale="en-GB",
         )
         context.set_default_timeout(120_000)
+        for script in (PAGE_MODULE, PRESS_CLOCK, NO_BOT_PAUSE):
+            context.add_init_script(script)
         with FileHost(built_site()) as unvisited:
             first_screens(context, unvisited)
         with FileHost(built_site()) as host, FileHost(bare) as bare_host:
             page = context.new_page()
             download(page, host)
             second_visit(context, page, bare_host.url, visits)
-            page.goto(host.url)
+            features(page, host.url)
+            backups(page, host.url, (5, 500))
             call_python(page, "fildefer.tour.game:TOUR.warm_up")
             solver(page, layouts)
             master(page, plies)

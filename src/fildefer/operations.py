@@ -1,14 +1,18 @@
 """Every operation that both hosts answer."""
 
-from functools import cache
+from collections.abc import Iterator
 
 from fildefer.core.operations import Operation
 from fildefer.registry import GAMES
 from fildefer.tables import operations as tables
-from fildefer.tables import practice, sharing
 
 
-@cache
-def list_operations() -> tuple[Operation, ...]:
-    of_games = (each for game in GAMES.values() for each in game.load_operations())
-    return (*tables.OPERATIONS, *practice.OPERATIONS, *sharing.OPERATIONS, *of_games)
+def list_operations() -> Iterator[Operation]:
+    """Those of a first turn come first. The site downloads the others only when it reads past them."""
+    yield from tables.OPERATIONS
+    for game in GAMES.values():
+        yield from game.load_operations()
+
+    from fildefer.tables import practice, sharing
+
+    yield from (*practice.OPERATIONS, *sharing.OPERATIONS)

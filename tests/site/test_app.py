@@ -26,8 +26,8 @@ HASHED = "[0-9a-f]" * 12 + ".pdf"
 NETWORK_ERRORS = ("Failed to load resource", "Failed to find a valid digest", "Fetch API cannot load")
 
 _KIT = """async (preset) => {
-    const { readyMade } = await pageModule("site/ready-made.js");
-    return (await readyMade("GET", `ui/print/tour?lang=fr&paper=a4&preset=${preset}`)).url;
+    const { fetchReadyMade } = await pageModule("site/release.js");
+    return (await fetchReadyMade(`ui/print/tour?lang=fr&paper=a4&preset=${preset}`)).url;
 }"""
 _LOAD_PRACTICE = """async () => {
     const { release } = await pageModule("site/release.js");
@@ -179,7 +179,7 @@ def test_python_starts_from_its_snapshot_unless_that_is_damaged(new_page):
 def test_a_first_download_that_is_cut_goes_on(new_page, host):
     new_page.expect_errors(*NETWORK_ERRORS)
     # The network goes before the page's own scripts have come, and again in the middle of Python.
-    host.held = host.cut = r"site/main\.js"
+    host.held = host.cut = r"site-app\.js"
     page = new_page()
     page.goto("", wait_until="commit")
     host.is_down = True
@@ -286,7 +286,7 @@ def test_a_cached_page_of_an_old_release_gives_way(new_page, host, cached):
 
     host.folder = built_site(OTHER_SERVER)
     page.goto("", wait_until="commit")
-    page.wait_for_selector(f'a[href="{OTHER_SERVER}"]')
+    page.wait_for_selector(f'a[href="{OTHER_SERVER}"]', state="attached")
     assert releases_loaded(page) == {release_in(host.folder)}
 
 

@@ -1,7 +1,6 @@
 """`fildefer site`, and the folder that it writes."""
 
 import gzip
-import importlib.util
 import json
 import re
 import shutil
@@ -11,7 +10,7 @@ import types
 import pytest
 
 from fildefer.core.errors import Refusal
-from fildefer.site.builder import cache, downloads, libraries, output, ready_made, sources
+from fildefer.site.builder import downloads, output, ready_made, sources, tools
 from support import cli
 from support.site import OTHER_SERVER, FileHost, built_site, release_in, stand_in_kits
 
@@ -84,8 +83,7 @@ def test_a_server_needs_a_web_address(address, tmp_path):
 
 
 def test_without_its_extra_the_command_says_how_to_get_it(tmp_path, monkeypatch):
-    find = importlib.util.find_spec
-    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None if name == "ziglang" else find(name))
+    monkeypatch.setattr(tools, "find_spec", lambda name: name != "ziglang")
     outcome = cli.run("site", "-o", tmp_path / "site")
     assert outcome.status == 2
     assert "ziglang" in outcome.err and 'pip install ".[site]"' in outcome.err
@@ -120,7 +118,7 @@ def test_a_step_is_redone_only_when_its_inputs_change(tmp_path, monkeypatch):
     source, made = tmp_path / "source.py", []
     for text in ("one", "one", "two", "one"):
         source.write_text(text)
-        cache.cached("step", [source], lambda _, text=text: made.append(text))
+        tools.cached("step", [source], lambda _, text=text: made.append(text))
     assert made == ["one", "two"]
 
 
@@ -182,17 +180,16 @@ def test_the_manifest_names_icons_of_the_sizes_that_it_says():
 
 
 def test_the_browser_gets_the_games_and_their_data_but_no_server():
-    files = sources.shipped_files()
-    assert {"fildefer/tour/boards/eiffel.toml", "fildefer/tables/play.py", "fildefer/workers/jobs.py"} <= set(
-        files
-    )
-    assert [name for name in files if re.match(r"fildefer/(cli|live|web/static|site/builder)/", name)] == []
+    files = sources.read_own_files()
+    assert {"fildefer/tour/boards/eiffel.toml", "fildefer/text/fr/pages.json"} <= set(files)
+    unwanted = r"fildefer/(cli|server/(live|storage)|site/builder|\w+/pages)/"
+    assert [name for name in files if re.match(unwanted, name)] == []
 
 
 def test_a_library_that_is_left_out_comes_back_when_the_package_uses_it(monkeypatch):
-    assert {"numpy.fft", "sqlite3"} <= set(libraries.left_out())
-    monkeypatch.setattr(sources, "names_used", lambda _: {"numpy.fft", "sqlite3.dbapi2"})
-    assert not {"numpy.fft", "sqlite3"} & set(libraries.left_out())
+    assert {"numpy.fft", "sqlite3"} <= set(sources.list_left_out())
+    monkeypatch.setattr(sources, "find_imports", lambda _: {"numpy.fft", "sqlite3.dbapi2"})
+    assert not {"numpy.fft", "sqlite3"} & set(sources.list_left_out())
 
 
 def test_a_kernel_that_python_calls_is_found_and_must_have_been_warmed_up(tmp_path, monkeypatch):

@@ -104,18 +104,3 @@ def test_a_worker_that_is_killed_or_crashes_is_replaced(page):
     )
     assert outcomes == ["python_stopped", 1]
     assert page.locator(".site-note [role=alert]").count() == 0
-
-
-def test_stopping_a_worker_abandons_its_calls(page):
-    outcomes = page.evaluate(
-        """async () => {
-            const endless = python.call("builtins:exec", "while True: pass", {});
-            const queued = python.call("builtins:abs", -1);
-            // The page goes on drawing meanwhile.
-            for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
-            python.stop();
-            const ends = [endless, queued].map((call) => call.catch((error) => error.name));
-            return Promise.all([...ends, python.call("builtins:abs", -2)]);
-        }"""
-    )
-    assert outcomes == ["AbortError", "AbortError", 2]

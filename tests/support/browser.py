@@ -110,11 +110,17 @@ class Windows:
         """Chromium reports each refused request as an error, so a test that provokes one names it."""
         self._expected += fragments
 
-    def close(self):
+    def check_errors(self):
         errors = [error for error in self._errors if not any(part in error for part in self._expected)]
-        for context in self._contexts:
-            context.close()
+        self._errors, self._expected = [], []
         assert not errors, "\n".join(dict.fromkeys(errors))
+
+    def close(self):
+        try:
+            self.check_errors()
+        finally:
+            for context in self._contexts:
+                context.close()
 
 
 @pytest.fixture

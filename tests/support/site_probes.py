@@ -21,9 +21,9 @@ def solve(vectors):
     return outcomes
 
 
-def self_play(game, players, level, nodes, plies):
+def self_play(game, players, level, nodes, plies, seed=1):
     """The first moves of a seeded game between bots of one level, and the seconds that they thought."""
-    states, moves, seconds = _play(game, players, level, nodes, plies)
+    states, moves, seconds = _play(game, players, level, nodes, plies, seed)
     return {"moves": moves, "scores": list(states[-1].scores), "seconds": seconds}
 
 
@@ -33,8 +33,8 @@ def review(game, plies):
     return game_of(states[0]).review(states, moves).to_data()
 
 
-def _play(game, players, level, nodes, plies):
-    bot, dice = new_bot(game, level, seed=1, nodes=nodes), random.Random(2)
+def _play(game, players, level, nodes, plies, seed=1):
+    bot, dice = new_bot(game, level, seed=seed, nodes=nodes), random.Random(seed + 1)
     states, moves, seconds = [new_game(game, players)], [], 0.0
     while len(moves) < plies and not (state := states[-1]).is_over:
         started = time.perf_counter()

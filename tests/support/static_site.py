@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from contextlib import closing
-from functools import partialmethod
+from functools import lru_cache, partialmethod
 
 import httpx
 import pytest
@@ -90,11 +90,15 @@ def host():
         yield running
 
 
+_open_site = lru_cache(1)(StaticSite)
+
+
 @pytest.fixture(scope="module")
 def site(host, browser):
-    opened = StaticSite(host, browser)
+    """Its devices last as long as the browser does, from one module to the next."""
+    opened = _open_site(host, browser)
     yield opened
-    opened.windows.close()
+    opened.windows.check_errors()
 
 
 @pytest.fixture

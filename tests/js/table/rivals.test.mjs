@@ -7,7 +7,6 @@ const STATIC = "../../../src/fildefer/";
 const { hold, release } = await import(`${STATIC}pages/lib/keyring.js`);
 const { nameForBot, seatNames } = await import(`${STATIC}pages/ui/names.js`);
 const { save } = await import(`${STATIC}pages/lib/storage.js`);
-const { isBackedUp, merged } = await import(`${STATIC}pages/local/merge.js`);
 const { countGame, levelToOffer, tallies } = await import(`${STATIC}pages/rivals/tally.js`);
 
 const ADA = { name: "Ada", bot: null };
@@ -40,12 +39,6 @@ test("only an unaided game of one's own, one against one, counts", () => {
     { seats: [{ name: null, bot: "my_bots:Greedy" }, ADA] },
   ];
   for (const more of others) assert.equal(countGame(finished("d", more)), null, JSON.stringify(more));
-});
-
-test("a backup carries each game, and restoring it twice adds nothing", () => {
-  const game = { game: "pin", level: "easy", outcome: "won" };
-  assert.ok(isBackedUp("rival.a"));
-  assert.deepEqual(merged("rival.a", merged("rival.a", null, game), game), game);
 });
 
 test("two wins bring the next rival, and the last one stays", () => {

@@ -76,6 +76,32 @@ export function keys(start) {
   return [...found].filter((key) => key.startsWith(start));
 }
 
+/**
+ * @template Result
+ * @param {IDBRequest<Result>} request
+ * @returns {Promise<Result>}
+ */
+export function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} store Its only one.
+ * @param {string} [keyPath]
+ */
+export async function openDatabase(name, store, keyPath) {
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(store, { keyPath });
+  const database = await resultOf(request);
+  // A newer release in another tab cannot upgrade the database while it is open here.
+  database.onversionchange = () => database.close();
+  return database;
+}
+
 /** An iPhone or iPad, whatever the browser. An iPad calls itself a Mac, but no Mac has a touch screen. */
 export function isIos() {
   return navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1;

@@ -2,12 +2,11 @@
 
 /** @import {Write} from "./database.js" */
 import { Refusal } from "../lib/api.js";
-import { release } from "../lib/keyring.js";
+import { hold, release } from "../lib/keyring.js";
 import { forget, keys, load, save } from "../lib/storage.js";
 import { language } from "../lib/text.js";
 import { saveFile } from "../ui/share.js";
 import { readAllRows, writeRows } from "./database.js";
-import { holdKeysOf } from "./keys.js";
 import { workers } from "./requests.js";
 
 /** @typedef {Partial<Record<"restored" | "forked" | "present" | "unreadable", number>>} Counts Of games. */
@@ -55,7 +54,7 @@ export async function restoreBackup(file) {
 function storeValues({ writes, values }) {
   const entries = Object.entries(values);
   const outcomes = entries.map(([key, value]) => value === null || save(key, value));
-  holdKeysOf(writes.map(({ row }) => row));
+  for (const { row } of writes) if (row) hold(row.id, row.keys);
   // What has moved to another key goes only once it is safe there.
   if (outcomes.includes(false)) throw new Refusal("storage_full");
   for (const [key, value] of entries) if (value === null) forget(key);

@@ -2,7 +2,8 @@
 
 /** @import {Summary} from "../lib/protocol.js" */
 import { Refusal } from "../lib/api.js";
-import { knownTables } from "../lib/keyring.js";
+import { hold, knownTables } from "../lib/keyring.js";
+import { openDatabase, resultOf } from "../lib/storage.js";
 
 /**
  * @typedef {object} Row The fields that the page reads.
@@ -26,7 +27,6 @@ import { knownTables } from "../lib/keyring.js";
  */
 
 const NAME = "fildefer";
-const VERSION = 1;
 const STORE = "tables";
 /** Before each try at a transaction. */
 const PAUSES_MS = [0, 0, 200, 500];
@@ -48,24 +48,8 @@ function announce(ids) {
   for (const id of ids) for (const listener of [...listeners]) listener(id);
 }
 
-/**
- * @template Result
- * @param {IDBRequest<Result>} request
- * @returns {Promise<Result>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
-
 async function connect() {
-  const request = indexedDB.open(NAME, VERSION);
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: "id" });
-  const database = await resultOf(request);
-  // A newer release in another tab cannot upgrade the database while it is open here.
-  database.onversionchange = () => database.close();
+  const database = await openDatabase(NAME, STORE, "id");
   if (unstored.size > 0) {
     const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
     for (const row of unstored.values()) transaction.objectStore(STORE).put(row);
@@ -158,8 +142,12 @@ export function isStorageBlocked() {
   return outage !== null;
 }
 
-export async function storedIds() {
-  return (await transact("readonly", (store) => store.ids())).map(String);
+/** A row has a copy of its tokens, in case the keyring was full or blocked, or the tab closed too soon. */
+export async function adoptStoredGames() {
+  const known = new Set(knownTables());
+  const ids = (await transact("readonly", (store) => store.ids())).map(String);
+  const rows = await readRows(ids.filter((id) => !known.has(id)));
+  for (const row of Object.values(rows)) if (row) hold(row.id, row.keys);
 }
 
 /**

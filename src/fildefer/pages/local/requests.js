@@ -5,7 +5,7 @@
 import { config } from "../lib/config.js";
 import { language } from "../lib/text.js";
 import { Python } from "../site/python.js";
-import { readyMade } from "../site/ready-made.js";
+import { fetchReadyMade } from "../site/release.js";
 import { readRows, writeRows } from "./database.js";
 
 /** @typedef {{status: number, text: string, writes: Write[]} | {needs: string} | {progress: number}} Outcome */
@@ -81,7 +81,7 @@ async function askPython(method, path, { body = null, token = null, signal }) {
 export async function sendToDevice(method, path, options) {
   const response = await (path === "ui/tables/summaries"
     ? summaries(/** @type {{ids: string[]}} */ (options.body).ids)
-    : (readyMade(method, path, options.body) ?? askPython(method, path, options)));
+    : (fetchReadyMade(path, options.body) ?? askPython(method, path, options)));
   options.signal?.throwIfAborted();
   return response;
 }

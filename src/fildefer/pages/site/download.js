@@ -1,15 +1,14 @@
 // Fetches Python's parts, once each, and tries again for as long as the network or the host fails.
 
-import { addressOf, ownServiceWorker, release } from "./release.js";
+import { backOff, reloadIfOutdated } from "./offline.js";
+import { ownServiceWorker, release } from "./release.js";
 import { showStatus } from "./status.js";
-import { reloadIfOutdated } from "./updates.js";
 
 /** What a first turn needs. */
 export const FIRST_PARTS = ["loader", "glue", "wasm", "library", "games"];
 /** Each may import those before it. */
 export const LATER_PARTS = ["more-games", "more-library", "numpy"];
 const STALLED_MS = 20_000;
-const RETRY_MS = { first: 1000, longest: 15_000 };
 
 /** @type {Map<string, Promise<Blob>>} */
 const downloads = new Map();
@@ -66,7 +65,7 @@ async function keepTrying(name) {
       showProgress();
       // The host may have replaced this release.
       reloadIfOutdated();
-      await pauseOrReconnection(Math.min(RETRY_MS.first * 2 ** tries, RETRY_MS.longest));
+      await backOff(tries, 15_000);
     }
   }
 }
@@ -79,7 +78,7 @@ async function fetchWhole(name, cache) {
   const stalled = new AbortController();
   let timer = setTimeout(() => stalled.abort(), STALLED_MS);
   try {
-    const response = await fetch(addressOf(name), { cache, signal: stalled.signal });
+    const response = await fetch(release.files[name].path, { cache, signal: stalled.signal });
     if (!response.ok || !response.body) throw response;
     const reader = response.body.getReader();
     const chunks = [];
@@ -110,14 +109,5 @@ function showProgress() {
         ? { received: total((each) => received[each] ?? 0), size: total((each) => release.files[each].bytes) }
         : null,
     failedPart: name ? { file: release.files[name].path, status } : null,
-  });
-}
-
-/** @param {number} milliseconds */
-function pauseOrReconnection(milliseconds) {
-  const signal = AbortSignal.timeout(milliseconds);
-  return new Promise((resolve) => {
-    addEventListener("online", resolve, { signal });
-    signal.addEventListener("abort", resolve);
   });
 }

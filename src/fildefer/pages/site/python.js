@@ -3,10 +3,10 @@
 import { Refusal } from "../lib/api.js";
 import { isIos } from "../lib/storage.js";
 import { download, FIRST_PARTS, LATER_PARTS } from "./download.js";
+import { reloadIfOutdated } from "./offline.js";
 import { release } from "./release.js";
-import { distrustSnapshot, savedSnapshot, saveSnapshot } from "./snapshot.js";
+import { loadSnapshot, saveSnapshot } from "./snapshot.js";
 import { showStatus, showWait } from "./status.js";
-import { reloadIfOutdated } from "./updates.js";
 
 /** An idle worker acknowledges a message at once. A job takes some seconds at most, even on a slow phone. */
 const SILENCE_MS = { idle: 5000, busy: 120_000 };
@@ -44,11 +44,11 @@ class PythonWorker {
   }
 
   async #start() {
-    const [snapshot, parts] = await Promise.all([savedSnapshot(), download(FIRST_PARTS)]);
+    const [snapshot, parts] = await Promise.all([loadSnapshot(), download(FIRST_PARTS)]);
     const named = Object.fromEntries(FIRST_PARTS.map((name, index) => [name, parts[index]]));
     const message = { type: "start", ...named, snapshot, platform: release.platform, isIos: isIos() };
     const lock = await this.send(message, SILENCE_MS.busy).catch((error) => {
-      if (snapshot && error instanceof WorkerDied) distrustSnapshot();
+      if (snapshot && error instanceof WorkerDied) saveSnapshot(null);
       throw error;
     });
     this.#hasStarted = true;
@@ -117,25 +117,18 @@ export class Python {
   #worker = null;
   /** @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
-  #stopping = new AbortController();
   callCount = 0;
 
-  /** Starts the worker now. Otherwise the first call does. */
+  /** Starts a worker, unless one is alive. Otherwise the next call does. */
   start() {
-    this.#livingWorker();
+    if (!this.#worker || this.#worker.death) this.#worker = new PythonWorker();
+    return this.#worker;
   }
 
   /** Resolves once the worker has started, or failed to, and has answered the calls made so far. */
   async settle() {
     await this.#worker?.ready.catch(() => {});
     await this.#lastCall;
-  }
-
-  /** Ends the worker. Unanswered calls fail with an AbortError, and the next call starts a new one. */
-  stop() {
-    this.#stopping.abort();
-    this.#worker?.end(this.#stopping.signal.reason);
-    this.#stopping = new AbortController();
   }
 
   /**
@@ -148,27 +141,17 @@ export class Python {
   call(target, ...values) {
     const buffers = values.map((value) => (value instanceof Uint8Array ? value : undefined));
     const json = JSON.stringify(values.map((value, index) => (buffers[index] ? null : value)));
-    const { signal } = this.#stopping;
     this.callCount++;
-    const result = this.#lastCall.then(() => this.#resultOf({ type: "call", target, json, buffers }, signal));
+    const result = this.#lastCall.then(() => this.#resultOf({ type: "call", target, json, buffers }));
     this.#lastCall = result.catch(() => {});
     return result;
   }
 
-  #livingWorker() {
-    if (!this.#worker || this.#worker.death) this.#worker = new PythonWorker();
-    return this.#worker;
-  }
-
-  /**
-   * @param {object} call
-   * @param {AbortSignal} signal
-   */
-  async #resultOf(call, signal) {
+  /** @param {object} call */
+  async #resultOf(call) {
     for (let attempt = 1; ; attempt++) {
-      signal.throwIfAborted();
       try {
-        const answer = await this.#livingWorker().ask(call);
+        const answer = await this.start().ask(call);
         showStatus({ failure: null });
         if ("error" in answer) throw new PythonError(answer.error);
         return answer.result;

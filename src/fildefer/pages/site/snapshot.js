@@ -3,6 +3,7 @@
 // It is made here and not downloaded, since it would add half to the download. It is only a cache: whatever
 // goes wrong, Python starts the slow way.
 
+import { openDatabase, resultOf } from "../lib/storage.js";
 import { release } from "./release.js";
 
 const STORE = "snapshots";
@@ -15,51 +16,31 @@ const PATIENCE_MS = 3000;
 let current = null;
 
 /**
- * @param {IDBRequest} request
- * @returns {Promise<any>}
- */
-function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-    setTimeout(reject, PATIENCE_MS);
-  });
-}
-
-/**
- * @param {IDBTransactionMode} mode
  * @param {(store: IDBObjectStore) => IDBRequest} use
  * @returns {Promise<any>} The request's result, or null if storage is blocked, full or slow.
  */
-async function inStore(mode, use) {
-  try {
-    const opening = indexedDB.open("fildefer-snapshots");
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
-    /** @type {IDBDatabase} */
-    const database = await resultOf(opening);
-    return await resultOf(use(database.transaction(STORE, mode).objectStore(STORE))).finally(() =>
+function useStore(use) {
+  const using = openDatabase("fildefer-snapshots", STORE).then((database) =>
+    resultOf(use(database.transaction(STORE, "readwrite").objectStore(STORE))).finally(() =>
       database.close(),
-    );
-  } catch {
-    return null;
-  }
+    ),
+  );
+  return Promise.race([using, new Promise((_, reject) => setTimeout(reject, PATIENCE_MS))]).catch(() => null);
 }
 
 /** The snapshot for this release's Python, compressed, if there is one. */
-export function savedSnapshot() {
-  current ??= inStore("readonly", (store) => store.get(SITE)).then((saved) =>
+export function loadSnapshot() {
+  current ??= useStore((store) => store.get(SITE)).then((saved) =>
     saved?.madeFrom === MADE_FROM ? new Blob([saved.memory]) : null,
   );
   return current;
 }
 
-/** @param {ArrayBuffer} memory Compressed. Not a Blob, which Safari's private windows cannot store. */
+/**
+ * @param {ArrayBuffer | null} memory Compressed. Not a Blob, which Safari's private windows cannot store. Null
+ *   is for a snapshot that could not be restored: the next start makes another.
+ */
 export function saveSnapshot(memory) {
-  current = Promise.resolve(new Blob([memory]));
-  inStore("readwrite", (store) => store.put({ madeFrom: MADE_FROM, memory }, SITE));
-}
-
-/** For one that could not be restored. The next start makes another. */
-export function distrustSnapshot() {
-  current = Promise.resolve(null);
+  current = Promise.resolve(memory && new Blob([memory]));
+  if (memory) useStore((store) => store.put({ madeFrom: MADE_FROM, memory }, SITE));
 }

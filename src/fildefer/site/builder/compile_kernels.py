@@ -1,6 +1,6 @@
 """Compiles the kernels to one WebAssembly object. A process of its own, since Numba reads its settings once.
 
-    python -m fildefer.site.builder.compile_kernels FOLDER MODULE...
+    python -P compile_kernels.py FOLDER MODULE...
 
 An *entry* is a kernel that plain Python names in one of the modules. Numba compiles each as the games warm
 up, which gives its signatures and its LLVM code. That code is then given a new target and optimised.

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from fildefer.core.errors import Refusal
 from fildefer.site.builder import tools
-from fildefer.site.builder.cache import cached, digest
+from fildefer.site.builder.tools import cached, digest
 
 PYTHON_VERSION = "3.14"
 PYODIDE_VERSION = "314.0.8"
@@ -59,7 +59,7 @@ def numpy_wheel() -> Path:
             *("--python-version", PYTHON_VERSION, "--platform", _PLATFORM, f"numpy=={NUMPY_VERSION}"),
             is_download=True,
             # The user's constraints are about the NumPy that runs on this computer.
-            settings={"PIP_CONSTRAINT": os.devnull},
+            PIP_CONSTRAINT=os.devnull,
         )
         _check("numpy", list(folder.glob("*.whl")))
 

@@ -16,7 +16,7 @@ _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{inline_script}'; img-src 'self' data: blob:;"
     " object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-_FIRST_MODULES = ("site-app.js", "local/index.js", "app.js", "screens/home.js")
+_FIRST_MODULES = ("site-app.js", "app.js", "screens/home.js")
 _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -26,36 +26,33 @@ def index_page(folder: str, release: Mapping[str, Any]) -> bytes:
     script = (pages.FOLDER / "site" / "stale-page.js").read_text("utf-8")
     policy = _POLICY.format(inline_script=_integrity(script.encode()))
     data = json.dumps(release, separators=(",", ":")).replace("<", "\\u003c")
-    page = _adding_after(
-        page,
-        '<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
-        '<meta name="referrer" content="same-origin">',
-    )
-    page = _adding_after(
-        page,
-        "</title>",
-        f'<script type="application/json" id="release">{data}</script>',
-        f"<script>{script}</script>",
-        '<link rel="manifest" href="manifest.json">',
-        '<link rel="apple-touch-icon" href="static/pages/site/icons/full-180.png">',
-    )
-    page = _replacing(
-        page,
-        r'<script type="module" src="static/pages/app\.js"></script>',
-        '<link rel="stylesheet" href="static/pages/site/site.css">',
-        '<script type="module" src="static/pages/site-app.js"></script>',
-        # Otherwise each level of imports costs a round trip.
-        *(f'<link rel="modulepreload" href="static/pages/{name}">' for name in _first_modules()),
-    )
-    page = _replacing(
-        page,
-        r'<div class="page narrow unstarted">.*?</div>',
-        '<div class="page narrow unstarted"><h1>Fil de Fer</h1>',
-        *(f'<p lang="{lang}">{html.escape(text.say(lang, "site.unstarted"))}</p>' for lang in text.LANGUAGES),
-        "</div>",
-    )
+    changes = {
+        "(?<=</title>)": [
+            f'<meta http-equiv="Content-Security-Policy" content="{policy}">',
+            '<meta name="referrer" content="same-origin">',
+            f'<script type="application/json" id="release">{data}</script>',
+            f"<script>{script}</script>",
+            '<link rel="manifest" href="manifest.json">',
+            '<link rel="apple-touch-icon" href="static/pages/site/icons/full-180.png">',
+        ],
+        r'<script type="module" src="static/pages/app\.js"></script>': [
+            '<link rel="stylesheet" href="static/pages/site/site.css">',
+            '<script type="module" src="static/pages/site-app.js"></script>',
+            # Otherwise each level of imports costs a round trip.
+            *(f'<link rel="modulepreload" href="static/pages/{name}">' for name in _first_modules()),
+        ],
+        '(?<=unstarted">).*?(?=</div>)': _write_notice("site.unstarted"),
+        '(?<=unsupported" hidden>).*?(?=</div>)': _write_notice("site.too_old"),
+    }
+    for pattern, lines in changes.items():
+        before, after = re.split(pattern, page, maxsplit=1, flags=re.DOTALL)
+        page = "\n    ".join([before, *lines, after])
     return page.replace('="static/', f'="{folder}/static/').encode()
+
+
+def _write_notice(key: str) -> list[str]:
+    said = (f'<p lang="{lang}">{html.escape(text.say(lang, key))}</p>' for lang in text.LANGUAGES)
+    return ["<h1>Fil de Fer</h1>", *said]
 
 
 def manifest(folder: str) -> bytes:
@@ -105,14 +102,3 @@ def _first_modules() -> list[str]:
 
 def _integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-
-
-def _adding_after(page: str, mark: str, *lines: str) -> str:
-    return _replacing(page, re.escape(mark), mark, *lines)
-
-
-def _replacing(page: str, pattern: str, *lines: str) -> str:
-    changed, count = re.subn(pattern, lambda _: "\n    ".join(lines), page, count=1, flags=re.DOTALL)
-    if not count:
-        raise LookupError(f"index.html no longer has {pattern}")
-    return changed

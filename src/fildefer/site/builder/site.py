@@ -11,18 +11,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from fildefer import pages, text
-from fildefer.site.builder import (
-    downloads,
-    kernels,
-    licences,
-    output,
-    page,
-    python,
-    ready_made,
-    sources,
-    tools,
-)
-from fildefer.site.builder.cache import digest
+from fildefer.site.builder import downloads, licences, output, page, python, ready_made, sources, tools
+from fildefer.site.builder.tools import digest
 
 _HASH_LENGTH = 12
 # The builder puts these elsewhere.
@@ -45,8 +35,8 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
     """Every file of the site, by its path."""
     large = _large_files()
     paths = {name: _hashed_path(name, content) for name, content in large.items()}
-    answers = ready_made.answers(server)
-    own = _page_files() | {f"answers/{name}.json": _json(answer.content) for name, answer in answers.items()}
+    answers = ready_made.answer_requests(server)
+    own = _page_files() | {f"answers/{name}.json": _json(answer) for name, (_, answer) in answers.items()}
     top = [page.index_page("", {}), page.manifest(""), page.service_worker("", {}, [])]
     release_id = digest([*own, *own.values(), *paths.values(), *top])[:_HASH_LENGTH]
     folder = f"release-{release_id}"
@@ -57,8 +47,7 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
             for name, path in paths.items()
         },
         "answers": [
-            {"method": method, "path": path, "body": body, "file": f"{folder}/answers/{name}.json"}
-            for name, (method, path, body, _) in answers.items()
+            asked | {"file": f"{folder}/answers/{name}.json"} for name, (asked, _) in answers.items()
         ],
         "licences": f"{folder}/licences.html",
         "platform": json.loads((downloads.pyodide() / "pyodide-lock.json").read_bytes())["info"],
@@ -67,9 +56,8 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
     files = {f"{folder}/{name}": content for name, content in own.items()}
     files |= {paths[name]: content for name, content in large.items()}
     # Few visitors want the presets' kits, and the site is ready without any.
-    kits = {paths[name] for name in large if name.endswith(".pdf")}
-    needed = {path: content for path, content in files.items() if path not in kits}
-    usual_kits = sorted(kits - {paths[name] for name in ready_made.preset_kits()})
+    needed = {path: content for path, content in files.items() if not path.endswith(".pdf")}
+    usual_kits = sorted(paths[name] for name, order in ready_made.list_kits() if not order.options)
     return files | {
         "index.html": page.index_page(folder, release),
         "manifest.json": page.manifest(folder),
@@ -79,10 +67,10 @@ def site_files(server: str | None = None) -> dict[str, bytes]:
 
 def _large_files() -> dict[str, bytes]:
     # Python 3.11 can fail when two threads parse at once, so the sources are read first, and cached.
-    sources.shipped_modules()
+    sources.find_modules()
     with ThreadPoolExecutor() as pool:
         # Other processes do this work.
-        compiled = pool.submit(python.compile_libraries), pool.submit(kernels.compile_kernels)
+        compiled = pool.submit(python.compile_libraries), pool.submit(python.compile_kernels)
         kits = ready_made.kits()
         runtime = python.build_parts(*(job.result() for job in compiled))
     # Some hosts unpack a .gz file on the way, and some refuse an extension that they do not know.

@@ -1,33 +1,35 @@
-"""Runs the programs that a build needs. All of them come from PyPI, with the `site` extra."""
+"""Runs a build's programs, which all come with the `site` extra, and keeps what they make for the next."""
 
-import importlib.util
+import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Iterable, Mapping
+from importlib.util import find_spec
 from pathlib import Path
+
+import platformdirs
 
 from fildefer.core.errors import BadInput, Refusal
 
 _SHOWN_LINES = 25
+_UNUSED_SECONDS = 7 * 86_400
 
 
 def check_installed() -> None:
     """Refuse to build without the `site` extra, or where Numba does not run."""
-    if missing := [
-        name for name in ("deflate", "deno", "pip", "ziglang") if not importlib.util.find_spec(name)
-    ]:
+    if missing := [name for name in ("deflate", "deno", "pip", "ziglang") if not find_spec(name)]:
         raise BadInput("site_needs_extra", missing=missing)
-    if not importlib.util.find_spec("numba"):
+    if not find_spec("numba"):
         raise BadInput("site_needs_numba")
 
 
-def python(
-    *arguments: str | Path, settings: Mapping[str, str] | None = None, is_download: bool = False
-) -> str:
-    """Run this Python, and give its output. If it fails, raise a refusal with what it said."""
-    return _run([sys.executable, "-P", *arguments], settings or {}, None, is_download)
+def python(*arguments: str | Path, is_download: bool = False, **settings: str) -> str:
+    """Run this Python with more environment variables, and give its output. A failure is a refusal."""
+    return _run([sys.executable, "-P", *arguments], settings, None, is_download)
 
 
 def deno(*arguments: str | Path, folder: Path | None = None, is_download: bool = False) -> str:
@@ -61,3 +63,35 @@ def _run(
         details = "\n".join((done.stdout + done.stderr).splitlines()[-_SHOWN_LINES:])
         raise Refusal("site_download_failed" if is_download else "site_build_failed", details=details)
     return done.stdout
+
+
+def digest(parts: Iterable[str | bytes | Path]) -> str:
+    """The SHA-256 of some texts, bytes and files' contents."""
+    whole = hashlib.sha256()
+    for part in parts:
+        content = part.read_bytes() if isinstance(part, Path) else part
+        whole.update(hashlib.sha256(content.encode() if isinstance(content, str) else content).digest())
+    return whole.hexdigest()
+
+
+def cached(name: str, inputs: Iterable[str | bytes | Path], make: Callable[[Path], None]) -> Path:
+    """The folder that `make` filled for these inputs. It appears whole or not at all."""
+    usual = platformdirs.user_cache_path("fildefer", appauthor=False) / "site"
+    root = Path(os.environ.get("FILDEFER_SITE_CACHE") or usual).resolve()
+    folder = root / f"{name}-{digest(inputs)[:16]}"
+    if not folder.is_dir():
+        root.mkdir(parents=True, exist_ok=True)
+        for old in root.glob(f"{name}-{'[0-9a-f]' * 16}"):
+            if time.time() - old.stat().st_mtime > _UNUSED_SECONDS:
+                shutil.rmtree(old, ignore_errors=True)
+        with tempfile.TemporaryDirectory(dir=root, prefix=".") as work:
+            draft = Path(work, name)
+            draft.mkdir()
+            make(draft)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # Otherwise another build has just made the same.
+                    raise
+    os.utime(folder)
+    return folder

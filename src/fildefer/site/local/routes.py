@@ -7,7 +7,7 @@ dropped, and the page asks again.
 import json
 import re
 import time
-from collections.abc import Callable, Coroutine, Hashable, Iterable, Mapping
+from collections.abc import Callable, Coroutine, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from functools import lru_cache
@@ -120,15 +120,17 @@ def answer(asked: Json, body: Any, given: Mapping[str, Json | None]) -> Json:
     return {"status": found.status, "text": written, "writes": host.rows.writes}
 
 
-def replay(body: Json) -> Any:
-    """The answer to `ui/replay`, as data."""
-    asked = {"method": "POST", "path": "ui/replay", "token": None, "language": "en"}
-    return json.loads(answer(asked, body, {})["text"])
+def ask(line: str, body: Json) -> Any:
+    """For the builder: the data with which a request that needs no row is answered."""
+    method, path = line.split()
+    return json.loads(
+        answer({"method": method, "path": path, "token": None, "language": "en"}, body, {})["text"]
+    )
 
 
 def config(server: str | None) -> Config:
     """The answer to `ui/config`. It has no `base_url`, since the site may be served from any address."""
-    thinking = [re.sub(r"\{\w+\}", "[^/]+", each.route) for each in _ALL if each.thinks]
+    thinking = [re.sub(r"\{\w+\}", "[^/]+", each.route) for each in _list_all() if each.thinks]
     return {
         **page_config(is_shareable=True),
         "on_device": True,
@@ -137,8 +139,14 @@ def config(server: str | None) -> Config:
     }
 
 
+def _list_all() -> Iterator[Operation]:
+    """In the order of need: a request imports, and so downloads, no module after its own."""
+    yield from OPERATIONS
+    yield from list_operations()
+
+
 def _route(line: str) -> tuple[Operation, dict[str, str]]:
-    for each in _ALL:
+    for each in _list_all():
         if found := each.pattern.fullmatch(line):
             return each, {name: unquote(part) for name, part in found.groupdict().items()}
     raise Refusal("needs_server")
@@ -205,6 +213,3 @@ async def apply(host: DeviceHost, table_id: str, owed: Json, result: Any) -> Non
         await host.change(table_id, lambda table: work.with_verdict(table, owed["ply"], result))
     else:
         await host.change(table_id, lambda table: work.with_bot_turn(table, work.BotTurn(**owed), result))
-
-
-_ALL = (*list_operations(), *OPERATIONS)

@@ -18,7 +18,6 @@ from typing import Any
 LATER_MODULES = Path(__file__).with_name("later.json")
 """The builder writes this: the modules of each later part."""
 
-_LOCAL = "fildefer.site.local"
 # The part of each module that is not loaded yet.
 _awaited = {"numpy": "numpy", "fildefer.core.jit": "numpy"}
 
@@ -39,9 +38,8 @@ class _PartWatch:
 def prepare() -> None:
     """Import what every visit needs, before the snapshot is taken."""
     sys.meta_path.insert(0, _PartWatch)
-    package = importlib.import_module(_LOCAL)
-    for module in pkgutil.walk_packages(package.__path__, f"{_LOCAL}."):
-        importlib.import_module(module.name)
+    importlib.import_module("fildefer.site.local.routes")
+    importlib.import_module("fildefer.tables.operations")
     gc.collect()
     gc.freeze()
 
@@ -51,6 +49,7 @@ def rehearse() -> str:
     from fildefer.registry import GAMES
 
     for game in GAMES.values():
+        game.load_operations()
         state, bot = game.start(game.player_counts[0]), game.new_bot(game.levels[0])
         for _ in range(4):
             move = state.sample_chance(random.Random()) if state.is_chance else str(bot.choose(state))
