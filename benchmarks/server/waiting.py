@@ -1,16 +1,13 @@
-"""Whether one person's work holds up another's, here and in an earlier release, in one run.
+"""Whether one person's work holds up another's.
 
-    python -m benchmarks.server.waiting [--earlier COMMIT] [--reviews N] [--verdicts N]
+    python -m benchmarks.server.waiting [--reviews N] [--verdicts N]
 
-Each server starts with an empty kernel cache. The earlier release is taken from this repository's history.
+The server starts with an empty kernel cache.
 """
 
 import argparse
-import io
 import random
 import statistics
-import subprocess
-import tarfile
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -26,7 +23,6 @@ from fildefer.record import Record
 from fildefer.tour.game import TOUR
 from tests.support.server import Server, Table
 
-ROOT = Path(__file__).parents[2]
 ADA = {"name": "Ada"}
 FIRST_ROLL = {"format": 1, "game": "tour", "players": ["Ada", "Léo"], "moves": [stepping.ROLL]}
 FIRST_PEG = FIRST_ROLL | {"game": "pin", "moves": []}
@@ -124,9 +120,8 @@ def measure_stepping(server: Server, record: dict[str, Any]) -> None:
     )
 
 
-def measure(source: Path, folder: Path, reviews: int, verdicts: int) -> tuple[float, float]:
-    """The seconds of one review alone, and of the last of many asked at once."""
-    environment = {"PYTHONPATH": str(source), "NUMBA_CACHE_DIR": str(folder / "cache")}
+def measure(folder: Path, reviews: int, verdicts: int) -> None:
+    environment = {"NUMBA_CACHE_DIR": str(folder / "cache")}
     with WarmingServer(folder, env=environment) as server:
         with ThreadPoolExecutor() as threads:
             first = {
@@ -151,28 +146,17 @@ def measure(source: Path, folder: Path, reviews: int, verdicts: int) -> tuple[fl
         show("Verdicts on 26 × 26 holes", {f"the last of {verdicts}": max(given)})
         show("Meanwhile, at worst", quick)
         measure_stepping(server, stepping.longest_tour().to_data())
-    return alone, max(served)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--earlier", default="07791a0", help='a commit, or "" to measure this tree alone')
     parser.add_argument("--reviews", type=int, default=18)
     parser.add_argument("--verdicts", type=int, default=8)
     arguments = parser.parse_args()
-    sizes = arguments.reviews, arguments.verdicts
-    with tempfile.TemporaryDirectory() as scratch:
-        print("This tree:")
-        _, last = measure(ROOT / "src", Path(scratch, "now"), *sizes)
-        if arguments.earlier:
-            archive = subprocess.check_output(["git", "archive", arguments.earlier, "src"], cwd=ROOT)
-            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-                files.extractall(scratch, filter="data")
-            print(f"{arguments.earlier}:")
-            alone, _ = measure(Path(scratch, "src"), Path(scratch, "earlier"), *sizes)
-            print(f"{arguments.reviews} reviews now take {last / alone:.1f} times what one took then.")
+    with tempfile.TemporaryDirectory() as folder:
+        measure(Path(folder), arguments.reviews, arguments.verdicts)
 
 
 if __name__ == "__main__":

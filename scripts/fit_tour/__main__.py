@@ -1,10 +1,10 @@
 """Fit the evaluation of La Tour Majestueuse, and write its weights into the package.
 
-    python -m scripts.fit_tour                      # every player count, as shipped
-    python -m scripts.fit_tour --players 4 --start HEAD --spells 2000 --seed 2
+    python -m scripts.fit_tour                      # every player count
+    python -m scripts.fit_tour --players 4 --spells 2000 --seed 2
 
-A fit starts from the weights of a git revision, which also play as its earlier self. The network meets
-that self, later snapshots, copies of itself, and simple, greedy, hoarding, striking and avenging players,
+A fit goes on from the package's weights, which also play as its earlier self. The network meets that
+self, later snapshots, copies of itself, and simple, greedy, hoarding, striking and avenging players,
 under every option and on many sheets. Each player count takes one core, and a seed gives the same weights
 for any number of workers.
 """
@@ -16,8 +16,6 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 import argparse
 import functools
-import io
-import subprocess
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -27,19 +25,12 @@ import numpy as np
 from fildefer.tour.kernels import network
 from scripts.fit_tour.learning import SPELLS, Layers, fit_from
 
-ROOT = Path(__file__).parents[2]
 WEIGHTS = Path(network.__file__).with_name(network.WEIGHTS_FILE)
-FIRST_RELEASE = "07791a0"
 
 
-def weights_at(revision: str) -> dict[int, Layers]:
-    """The layers of each player count at a git revision."""
-    path = f"{revision}:src/fildefer/tour/kernels/{network.WEIGHTS_FILE}"
-    content = subprocess.run(["git", "show", path], cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
-    with np.load(io.BytesIO(content)) as saved:
-        return {
-            players: [saved[f"players{players}_layer{depth}"] for depth in range(3)] for players in SPELLS
-        }
+def load(players: int) -> Layers:
+    """One player count's layers in the package."""
+    return list(network.fitted_network(players)[:3])
 
 
 def save(players: int, layers: Layers) -> None:
@@ -57,17 +48,14 @@ def save(players: int, layers: Layers) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--players", type=int, nargs="+", choices=SPELLS, default=list(SPELLS))
-    parser.add_argument(
-        "--start", default=FIRST_RELEASE, metavar="REVISION", help="whose weights to go on from"
-    )
     parser.add_argument("--spells", type=int, help="of play and learning, for each player count")
     parser.add_argument("--seed", type=int, default=1889)
     parser.add_argument("--workers", type=int, default=2)
     arguments = parser.parse_args()
-    starts, started = weights_at(arguments.start), time.perf_counter()
+    started = time.perf_counter()
     fit = functools.partial(fit_from, spells=arguments.spells, seed=arguments.seed)
     with ProcessPoolExecutor(arguments.workers) as pool:
-        fitted = pool.map(fit, arguments.players, [starts[players] for players in arguments.players])
+        fitted = pool.map(fit, arguments.players, map(load, arguments.players))
         for players, layers in zip(arguments.players, fitted, strict=True):
             save(players, layers)
             print(f"{players} players: done after {time.perf_counter() - started:.0f} s", flush=True)

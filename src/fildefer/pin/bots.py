@@ -5,7 +5,6 @@ Unless `seconds` is given, no level looks at the clock, so a seed always gives t
 
 import random
 from abc import abstractmethod
-from statistics import fmean
 from typing import ClassVar
 
 from fildefer.core.errors import BadInput, IllegalMove
@@ -100,7 +99,7 @@ class Easy(PinBot):
     def thread(self, state: PinState, thread: Thread, budget: Budget) -> Sliced[str | None]:
         ended = [*(string for past in state.finished for string in past.strings), *state.strings]
         rivals = [string.score for string in ended if string.seat != state.to_move]
-        aim = fmean(rivals) * self.rng.uniform(*self.ambition) if rivals else 0
+        aim = sum(rivals) / len(rivals) * self.rng.uniform(*self.ambition) if rivals else 0
         tries = []
         for eye in self.eyes if rivals else [self.rng.choice(self.eyes[:3])]:
             if planted := (
