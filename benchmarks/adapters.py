@@ -27,7 +27,7 @@ import fildefer
 import fildefer.adapters.openspiel
 from fildefer.adapters import gymnasium, pettingzoo
 from fildefer.adapters.batch import Batch
-from fildefer.analysis.intervals import rate
+from fildefer.analysis.estimates import rate
 from fildefer.registry import GAMES
 
 ROUNDS, TRIAL_SECONDS = 7, 0.15

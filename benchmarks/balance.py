@@ -21,8 +21,7 @@ from collections.abc import Callable
 import psutil
 
 import fildefer
-from fildefer.analysis.balance.plan import Variant, plan_variant
-from fildefer.analysis.balance.playing import Chunk, play_chunk
+from fildefer.analysis.balance.playing import Variant, plan_variant, play_chunk
 from fildefer.analysis.matches import play_out
 
 REPEATS = 5
@@ -45,7 +44,7 @@ def _compare(players: int) -> str:
     bots = [fildefer.new_bot("tour", "simple", seed) for seed in range(players)]
 
     def tool(games: int) -> None:
-        play_chunk(Chunk(series, range(games)))
+        play_chunk(series, range(games))
 
     def public(games: int) -> None:
         for _ in range(games):

@@ -16,7 +16,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.beginners import BEGINNERS, GREEDY
-from fildefer.analysis.tournament.match import Match, play_match
+from fildefer.analysis.tournament import Match, play_match
 from fildefer.pin.bots import highest_left
 from fildefer.pin.budget import Budget
 from fildefer.pin.by_eye import place_by_eye
@@ -80,8 +80,8 @@ def main() -> None:
             seconds = SECONDS if game.name == "tour" else None
             match = Match(start, bot, rival, asked.games or count, f"{title} {asked.seed}", seconds=seconds)
             results = play_match(match)
-            figures = (*results.wins, match.games, *results.mean_scores, 1000 * results.seconds_a_move[0])
-            line = "{:4.0%} ({:.0%} to {:.0%}) of {}; {:.0f} points to {:.0f}; {:.1f} ms a move"
+            figures = (*results.wins, match.games, *results.mean_scores)
+            line = "{:4.0%} ({:.0%} to {:.0%}) of {}; {:.0f} points to {:.0f}"
             print(f"{title:<46}{line.format(*figures)}", flush=True)
 
 

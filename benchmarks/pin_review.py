@@ -13,9 +13,8 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from fildefer.analysis.intervals import mean, rate
-from fildefer.analysis.review import review
-from fildefer.analysis.tournament.match import Match, play_game
+from fildefer.analysis.estimates import mean, rate
+from fildefer.analysis.tournament import Match, play_game
 from fildefer.core.game import Finding
 from fildefer.core.slices import finish
 from fildefer.pin.budget import Budget
@@ -34,7 +33,7 @@ def reviewed_matches(level: str, games: int, seed: int) -> list[tuple[Record, li
     for number in range(games):
         record = Record.parse(play_game(Match(PIN.start(2), level, level, games, seed), number, True).record)
         started = time.process_time()
-        findings = [finding for finding in review(record).findings if finding.kind == "place"]
+        findings = [each for each in PIN.review(record.states, record.moves).findings if each.kind == "place"]
         reviewed.append((record, findings, time.process_time() - started))
     return reviewed
 

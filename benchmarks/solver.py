@@ -18,7 +18,7 @@ from pathlib import Path
 
 from benchmarks.pin_layouts import FAMILIES, Problem, problems
 from fildefer import pin
-from fildefer.analysis.intervals import Interval
+from fildefer.analysis.estimates import Interval
 from fildefer.pin.game import PIN
 from fildefer.pin.solver import Solution
 

@@ -6,11 +6,10 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from fildefer.tour.kernels import layout, rules
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import Generator, new_generator
-from fildefer.tour.kernels.layout import Moves, Position
 from fildefer.tour.kernels.notation import encode, spell_move
-from fildefer.tour.kernels.simple import finish_simply
+from fildefer.tour.kernels.rules import Moves, Position, finish_simply
 from fildefer.tour.rules import TourState
 
 PLAYOUTS_A_BATCH = 300
@@ -23,10 +22,10 @@ def _play_out(
     trial = position.copy()
     for index in range(len(moves)):
         for _ in range(times):
-            layout.copy_position(position, trial)
+            rules.copy_position(position, trial)
             rules.play(trial, moves[index])
             finish_simply(trial, generator)
-            wins[index] += rules.win_share(trial, position[layout.TO_MOVE])
+            wins[index] += rules.win_share(trial, position[rules.TO_MOVE])
 
 
 class FlatMonteCarlo:
@@ -41,7 +40,7 @@ class FlatMonteCarlo:
 
     def choose(self, state: TourState) -> str:
         position = encode(state)
-        moves = np.zeros(layout.MAX_MOVES, np.int64)
+        moves = np.zeros(rules.MAX_MOVES, np.int64)
         moves = moves[: rules.list_moves(position, moves)]
         wins = np.zeros(len(moves))
         _play_out(position, moves, 0, self._generator, wins)  # Compiles, before the clock starts.
@@ -50,4 +49,4 @@ class FlatMonteCarlo:
             _play_out(position, moves, 1 + PLAYOUTS_A_BATCH // len(moves), self._generator, wins)
         # Among moves that win alike, as when the game is decided, the one that scores most at once.
         tied = [spell_move(state, move) for move in moves[wins == wins.max()]]
-        return max(tied, key=lambda move: state.play(move).scores[position[layout.TO_MOVE]])
+        return max(tied, key=lambda move: state.play(move).scores[position[rules.TO_MOVE]])

@@ -14,16 +14,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fildefer.analysis.intervals import mean, rate
+from fildefer.analysis.estimates import mean, rate
 from fildefer.analysis.matches import play_out
-from fildefer.analysis.review import review
 from fildefer.core.game import Finding, Review
 from fildefer.record import Record
 from fildefer.tour.analysis import Analyst
 from fildefer.tour.game import TOUR
 from fildefer.tour.kernels.network import MARGINS
 from fildefer.tour.kernels.notation import encode
-from fildefer.tour.kernels.rollouts import MAX_ROUNDS
+from fildefer.tour.kernels.policy import MAX_ROUNDS
 from fildefer.tour.rules import TourState
 
 
@@ -33,7 +32,7 @@ def reviewed_game(level: str, players: int, seed: int) -> tuple[Record, Review, 
     record = Record(start, ("",) * players, tuple(play_out(start, bots, random.Random(seed))[1]))
     TOUR.warm_up()
     started = time.process_time()
-    return record, review(record), time.process_time() - started
+    return record, record.game.review(record.states, record.moves), time.process_time() - started
 
 
 def true_loss(state: TourState, finding: Finding, playouts: int) -> tuple[float, float]:

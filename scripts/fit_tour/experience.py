@@ -11,11 +11,18 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from fildefer.tour.kernels import layout
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import Generator, below, next_word, reseed, throw_dice
-from fildefer.tour.kernels.features import Floats, input_count, lead_weight, seat_in_place
-from fildefer.tour.kernels.layout import OVER, PLAYERS, ROLL_DUE, TO_MOVE, Position, copy_position
-from fildefer.tour.kernels.network import FORECAST_SIZE, MARGINS, Network, evaluate
+from fildefer.tour.kernels.network import (
+    FORECAST_SIZE,
+    MARGINS,
+    Floats,
+    Network,
+    evaluate,
+    input_count,
+    lead_weight,
+    seat_in_place,
+)
 from fildefer.tour.kernels.policy import (
     Scratch,
     Style,
@@ -26,7 +33,16 @@ from fildefer.tour.kernels.policy import (
     split_turn,
     weigh_turns,
 )
-from fildefer.tour.kernels.rules import half_points, roll
+from fildefer.tour.kernels.rules import (
+    OVER,
+    PLAYERS,
+    ROLL_DUE,
+    TO_MOVE,
+    Position,
+    copy_position,
+    half_points,
+    roll,
+)
 from scripts.fit_tour.population import EARLIER_SELF, LEARNER, turn_by_rule
 
 BRANCHES = 4
@@ -68,7 +84,7 @@ def fill_rows(
     starts: NDArray[np.int64], seatings: NDArray[np.int64], table: Table, generator: Generator, rows: Rows
 ) -> None:
     """Fill `rows`, whose length is a multiple of STEPS, from games with random starts and seatings."""
-    lines = np.zeros((BRANCHES, STEPS + 1, layout.POSITION_SIZE), np.int64)
+    lines = np.zeros((BRANCHES, STEPS + 1, rules.POSITION_SIZE), np.int64)
     outcome, shared = np.zeros(FORECAST_SIZE, np.float32), generator.copy()
     grudges, position = table.struck_by.copy(), starts[0].copy()
     position[TO_MOVE], viewer, group = OVER, 0, 0
@@ -78,7 +94,7 @@ def fill_rows(
             drawn, viewer = below(generator, len(seatings)), below(generator, position[PLAYERS])
             for place in range(position[PLAYERS]):
                 table.seating[(viewer + place) % position[PLAYERS]] = seatings[drawn, place]
-            table.struck_by.fill(layout.NOBODY)
+            table.struck_by.fill(rules.NOBODY)
         elif position[TO_MOVE] == ROLL_DUE:
             roll(position, throw_dice(generator))
         elif position[TO_MOVE] != viewer or below(generator, 4) == 0:
@@ -89,7 +105,7 @@ def fill_rows(
             _copy(table.struck_by, grudges)
             for branch in range(BRANCHES - 1, -1, -1):
                 _copy(grudges, table.struck_by)
-                _follow(lines[branch], position[layout.TURNS_DONE] > 0, seed, table, shared)
+                _follow(lines[branch], position[rules.TURNS_DONE] > 0, seed, table, shared)
                 _write_returns(lines[branch], viewer, table, outcome, rows, group, branch)
             copy_position(lines[0, STEPS], position)
             group += STEPS
@@ -110,8 +126,8 @@ def _play_turn(position: Position, sort: int, table: Table, generator: Generator
     else:
         turn = turn_by_rule(sort, position, table.struck_by, table.scratch, generator)
     strike, move = split_turn(turn)
-    if strike or (move >= layout.STRIKE and not layout.is_build(move)):
-        table.struck_by[(strike or move) - layout.STRIKE] = position[TO_MOVE]
+    if strike or (move >= rules.STRIKE and not rules.is_build(move)):
+        table.struck_by[(strike or move) - rules.STRIKE] = position[TO_MOVE]
     play_turn(position, turn)
 
 

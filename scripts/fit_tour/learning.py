@@ -6,8 +6,7 @@ import random
 import numpy as np
 
 from fildefer.tour.kernels.chance import new_generator
-from fildefer.tour.kernels.features import Floats, input_count
-from fildefer.tour.kernels.network import MARGIN_UNIT, MARGINS, network_from
+from fildefer.tour.kernels.network import MARGIN_UNIT, MARGINS, Floats, input_count, network_from
 from fildefer.tour.kernels.policy import new_scratch
 from scripts.fit_tour.experience import BRANCHES, STEPS, Rows, Table, fill_rows, new_rows
 from scripts.fit_tour.population import random_seating, random_start

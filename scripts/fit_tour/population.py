@@ -7,13 +7,20 @@ from numba import njit
 from numpy.typing import NDArray
 
 from fildefer.tour.game import TOUR
-from fildefer.tour.kernels import layout
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import Generator
-from fildefer.tour.kernels.layout import Position
 from fildefer.tour.kernels.notation import encode, set_free_bars
 from fildefer.tour.kernels.policy import Scratch, turn_of
-from fildefer.tour.kernels.rules import STRIKE_COST, build_cost, half_points, list_moves, may_strike, play
-from fildefer.tour.kernels.simple import simple_move
+from fildefer.tour.kernels.rules import (
+    STRIKE_COST,
+    Position,
+    build_cost,
+    half_points,
+    list_moves,
+    may_strike,
+    play,
+    simple_move,
+)
 
 LEARNER, EARLIER_SELF, SIMPLE, GREEDY, HOARDER, STRIKER, AVENGER = range(7)
 RULES_OF_THUMB = (SIMPLE, GREEDY, HOARDER, STRIKER, AVENGER)
@@ -65,27 +72,27 @@ def turn_by_rule(
     sort: int, position: Position, struck_by: NDArray[np.int64], scratch: Scratch, generator: Generator
 ) -> int:
     """The turn of a player who follows a rule of thumb. `struck_by` is whom each seat owes a strike."""
-    seat = position[layout.TO_MOVE]
+    seat = position[rules.TO_MOVE]
     if sort == GREEDY:
         return _best_score_at_once(position, scratch)
-    target = layout.NOBODY
-    if sort == STRIKER and position[layout.RIVETS + seat] >= STRIKE_COST + 2:
+    target = rules.NOBODY
+    if sort == STRIKER and position[rules.RIVETS + seat] >= STRIKE_COST + 2:
         target = _leading_rival(position)
     elif sort == AVENGER:
         target = struck_by[seat]
-    if target != layout.NOBODY and may_strike(position, target):
-        struck_by[seat] = layout.NOBODY
-        if position[layout.STRIKE_IS_TURN]:
-            return layout.STRIKE + target
-        layout.copy_position(position, scratch.struck)
-        play(scratch.struck, layout.STRIKE + target)
-        return turn_of(layout.STRIKE + target, simple_move(scratch.struck, generator))
+    if target != rules.NOBODY and may_strike(position, target):
+        struck_by[seat] = rules.NOBODY
+        if position[rules.STRIKE_IS_TURN]:
+            return rules.STRIKE + target
+        rules.copy_position(position, scratch.struck)
+        play(scratch.struck, rules.STRIKE + target)
+        return turn_of(rules.STRIKE + target, simple_move(scratch.struck, generator))
     move = simple_move(position, generator)
-    if sort == HOARDER and position[layout.RIVETS + seat] + 3 < position[layout.RIVET_LIMIT]:
-        if position[layout.POOL_PIPS] >= 2:
-            return layout.TAKE_POOL
-        if layout.is_build(move) and build_cost(position, move) > 2:
-            return layout.TAKE_RIVET
+    if sort == HOARDER and position[rules.RIVETS + seat] + 3 < position[rules.RIVET_LIMIT]:
+        if position[rules.POOL_PIPS] >= 2:
+            return rules.TAKE_POOL
+        if rules.is_build(move) and build_cost(position, move) > 2:
+            return rules.TAKE_RIVET
     return move
 
 
@@ -94,9 +101,9 @@ def _best_score_at_once(position: Position, scratch: Scratch) -> int:
     best, best_score = 0, -1
     for index in range(list_moves(position, scratch.builds)):
         move = scratch.builds[index]
-        layout.copy_position(position, scratch.trial)
+        rules.copy_position(position, scratch.trial)
         play(scratch.trial, move)
-        score = half_points(scratch.trial, position[layout.TO_MOVE])
+        score = half_points(scratch.trial, position[rules.TO_MOVE])
         if score > best_score:
             best, best_score = move, score
     return best
@@ -104,8 +111,8 @@ def _best_score_at_once(position: Position, scratch: Scratch) -> int:
 
 @njit(_nrt=False)
 def _leading_rival(position: Position) -> int:
-    best, best_score = layout.NOBODY, -1
-    for seat in range(position[layout.PLAYERS]):
-        if seat != position[layout.TO_MOVE] and half_points(position, seat) > best_score:
+    best, best_score = rules.NOBODY, -1
+    for seat in range(position[rules.PLAYERS]):
+        if seat != position[rules.TO_MOVE] and half_points(position, seat) > best_score:
             best, best_score = seat, half_points(position, seat)
     return best

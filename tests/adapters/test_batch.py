@@ -5,8 +5,8 @@ import pytest
 
 import fildefer
 from fildefer.adapters.batch import Batch
+from fildefer.adapters.encoding import join_bounds
 from fildefer.adapters.episode import Episode, opening
-from fildefer.adapters.simulator import join_bounds
 from support.refusals import refused
 
 LARGE_SHEET = 'format = 1\ngame = "tour"\nname = "large"\nbars = [\n{}]'.format(

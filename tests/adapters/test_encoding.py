@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import fildefer
+from fildefer.adapters.encoding import join_bounds
 from fildefer.adapters.episode import opening
-from fildefer.adapters.simulator import join_bounds
 
 
 def encoding_of(game, *arguments, **keywords):

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import fildefer
-from fildefer.analysis.tournament.match import Match, play_match
+from fildefer.analysis.tournament import Match, play_match
 
 
 def test_the_worked_example_learns_to_beat_easy(tmp_path, monkeypatch):

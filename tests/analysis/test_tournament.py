@@ -6,9 +6,8 @@ from collections import Counter
 import pytest
 
 import fildefer
-from fildefer.analysis.tournament.match import Match, Outcome, Results, play_match
-from fildefer.analysis.tournament.ratings import Evidence, ratings
-from fildefer.analysis.tournament.round_robin import RoundRobin
+from fildefer.analysis.estimates import Evidence, ratings
+from fildefer.analysis.tournament import Match, Outcome, Results, RoundRobin, play_match
 from support.cli import run
 
 BOTS = """
@@ -81,7 +80,7 @@ def test_the_intervals_hold_the_true_ratings_nineteen_times_in_twenty():
 def test_games_that_end_alike_on_the_same_dice_count_as_one():
     def weight(shares):
         results = Results(Match(fildefer.new_game("tour"), "easy", "medium", len(shares)))
-        results.add([Outcome(1, share, 0, 0, 0, 0, 0) for share in shares])
+        results.add([Outcome(1, share, 0, 0) for share in shares])
         return results.weight
 
     assert [weight(shares * 5) for shares in ([1, 1, 0, 0], [1, 0, 0, 1], [1, 1])] == [0.5, 1, 1]

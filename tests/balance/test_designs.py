@@ -2,7 +2,7 @@
 
 import pytest
 
-from fildefer.analysis.balance.playing import Chunk, play_chunk
+from fildefer.analysis.balance.playing import play_chunk
 from fildefer.analysis.balance.tally import WHOLE_WIN
 from fildefer.tour.game import TOUR
 from support.balance import simulate, variant
@@ -17,7 +17,7 @@ def figures(game, board, bot, games):
 def test_the_fair_start_is_near_an_equal_share(preset, players):
     options = preset.options | TOUR.fair_start(players, preset.options)
     series = variant("tour", players, options, bots=["hard"], seed=11).main
-    tally = play_chunk(Chunk(series, range(500))).tally
+    tally = play_chunk(series, range(500)).tally
     wins = [tally.rate("seat_wins", seat, WHOLE_WIN) for seat in range(players)]
     assert all(seat.low - 0.03 < 1 / players < seat.high + 0.03 for seat in wins)
 
@@ -25,7 +25,7 @@ def test_the_fair_start_is_near_an_equal_share(preset, players):
 def test_builders_rules_reward_building_and_cost_few_turns():
     builders = TOUR.preset("builders").options
     series = variant("tour", 2, builders | TOUR.fair_start(2, builders), bots=["hard"]).main
-    tally = play_chunk(Chunk(series, range(1000))).tally
+    tally = play_chunk(series, range(1000)).tally
     assert tally.rate("loser_built_more").low < 0.2
     assert tally.ratio("turns_lost").high < 0.1
 

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from fildefer.analysis import intervals
-from fildefer.analysis.balance.playing import Chunk, play_chunk, play_game
+from fildefer.analysis import estimates
+from fildefer.analysis.balance.playing import play_chunk, play_game
 from fildefer.analysis.balance.report import difference
 from fildefer.analysis.balance.tally import Tally
 from fildefer.tour.balance import tally as tour_tally
@@ -59,7 +59,7 @@ def test_the_kernel_s_facts_are_those_of_its_games_replayed_by_the_plain_rules(b
 @pytest.mark.parametrize("bot", ["simple", "hard"])
 def test_the_kernel_s_games_are_like_those_of_the_public_bot(bot):
     series = variant("tour", board="petite", bots=[bot]).main
-    compiled = play_chunk(Chunk(series, range(2000))).tally
+    compiled = play_chunk(series, range(2000)).tally
     public = tour_tally.tally_facts(
         series, 0, tour_tally.read_facts([play_game(series, n) for n in range(300)])
     )
@@ -76,8 +76,8 @@ def test_a_tally_does_not_depend_on_how_the_games_are_cut_into_batches(game, bot
     series = variant(game, board={"tour": "petite", "pin": "junior"}[game], bots=bots).main
     pieces = Tally()
     for numbers in (range(5, 9), range(1), range(1, 5)):
-        pieces.add(play_chunk(Chunk(series, numbers)).tally)
-    assert plain(pieces) == plain(play_chunk(Chunk(series, range(9), keep_records=True)).tally)
+        pieces.add(play_chunk(series, numbers).tally)
+    assert plain(pieces) == plain(play_chunk(series, range(9), keep_records=True).tally)
 
 
 @pytest.mark.parametrize("bots", [["simple"], ["easy"]])
@@ -106,7 +106,7 @@ def test_wins_scores_and_lengths_with_bots_that_move_round_the_table():
     check(figures, "spread", [scores[2] - scores[0] for scores in ranked])
     check(figures, "winning_score", [scores[2] for scores in ranked])
     rounds = [record.final.round for record in records]
-    assert figures["rounds"] == pytest.approx(intervals.mean(rounds)._asdict())
+    assert figures["rounds"] == pytest.approx(estimates.mean(rounds)._asdict())
     assert data["distributions"]["rounds"] == [(count, rounds.count(count)) for count in sorted(set(rounds))]
 
 
@@ -146,7 +146,7 @@ def test_moves_tokens_and_comebacks_of_the_tower():
     turns = np.array([2 * record.final.round for record in records])
     lost = turns - [sum(move[0] in ("rivet", "pool", "build") for move in game) for game in words]
     share_lost = lost.sum() / turns.sum()
-    margin = intervals.mean((lost - share_lost * turns) / turns.mean()).high
+    margin = estimates.mean((lost - share_lost * turns) / turns.mean()).high
     assert list(figures["turns_lost"].values()) == pytest.approx(
         [share_lost, share_lost - margin, share_lost + margin]
     )
@@ -202,5 +202,5 @@ def test_dealt_pegs_are_nobody_s_moves():
 
 
 def test_a_difference_of_rates_has_newcombe_s_interval():
-    gap = difference(intervals.rate(48, 80), intervals.rate(56, 70))
+    gap = difference(estimates.rate(48, 80), estimates.rate(56, 70))
     assert gap == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)

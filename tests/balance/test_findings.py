@@ -1,4 +1,4 @@
-from fildefer.analysis.balance.terminal import print_report
+from fildefer.analysis.balance.wording import print_report
 from support.balance import simulate, variant
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import fildefer
 from fildefer import text
-from fildefer.analysis.outside_bots import BotFailure, load_factory
+from fildefer.analysis.matches import BotFailure, load_factory
 
 SOURCE = """
 class Bot:

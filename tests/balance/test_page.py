@@ -6,7 +6,7 @@ import pytest
 from fildefer.analysis.balance.page import render_page
 from fildefer.analysis.balance.report import Report
 from fildefer.analysis.balance.tally import Tally
-from fildefer.analysis.balance.terminal import print_report
+from fildefer.analysis.balance.wording import print_report
 from fildefer.registry import GAMES
 from support.balance import simulate, variant
 

@@ -7,7 +7,7 @@ import fildefer
 from benchmarks.bots import FarAndNear
 from fildefer import pin
 from fildefer.analysis.matches import play_out
-from fildefer.analysis.tournament.match import Match, play_match
+from fildefer.analysis.tournament import Match, play_match
 from fildefer.pin import budget
 from fildefer.pin.game import PIN
 from fildefer.pin.notation import string_moves

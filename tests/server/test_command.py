@@ -120,7 +120,7 @@ def test_a_bad_flag_gets_one_sentence(capsys, tmp_path, flags, cause):
 
 
 def test_several_web_processes_are_refused_on_windows(capsys, tmp_path, monkeypatch):
-    monkeypatch.setattr("fildefer.cli.commands.serve.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("fildefer.cli.serve.sys", SimpleNamespace(platform="win32"))
     assert "On Windows" in refused(capsys, tmp_path, "--workers", "2")
 
 

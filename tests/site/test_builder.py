@@ -196,7 +196,7 @@ def test_a_kernel_that_python_calls_is_found_and_must_have_been_warmed_up(tmp_pa
     compiler = pytest.importorskip("fildefer.site.builder.compile_kernels")
     source = """
 from fildefer.core.jit import kernel
-from fildefer.tour.kernels import layout
+from fildefer.tour.kernels import rules
 
 @kernel
 def inner(): return 1
@@ -206,7 +206,7 @@ def outer(): return inner()
 
 def caller():
     from fildefer.tour.kernels.chance import below as renamed
-    return outer(), layout.unpack(1), renamed
+    return outer(), rules.unpack(1), renamed
 """
     module = types.ModuleType("later")
     module.__file__ = str(tmp_path / "later.py")

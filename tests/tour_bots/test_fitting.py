@@ -7,8 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fildefer.tour.kernels.features import input_count
-from fildefer.tour.kernels.network import fitted_network
+from fildefer.tour.kernels.network import fitted_network, input_count
 from scripts.fit_tour.learning import grown
 
 TINY_FITS = """

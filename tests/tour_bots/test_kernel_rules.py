@@ -9,15 +9,15 @@ import pytest
 from fildefer.tour import notation
 from fildefer.tour.dice import count_faces
 from fildefer.tour.game import TOUR
-from fildefer.tour.kernels import layout, rules
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import new_generator, reseed, throw_dice
 from fildefer.tour.kernels.notation import encode, encode_dice, encode_move, spell_dice, spell_move
-from fildefer.tour.kernels.simple import finish_simply, simple_move
+from fildefer.tour.kernels.rules import finish_simply, simple_move
 from support.tour_games import random_steps, sheet, simple_choices
 
 
 def listed(position):
-    moves = np.zeros(layout.MAX_MOVES, np.int64)
+    moves = np.zeros(rules.MAX_MOVES, np.int64)
     return moves[: rules.list_moves(position, moves)].tolist()
 
 
@@ -44,8 +44,8 @@ def test_the_kernel_follows_the_plain_rules_through_a_random_game(seed):
 
 def test_the_longest_move_list_fits():
     position = encode(TOUR.start(6, {"spare_dice": True}).play("roll 1 1 2 2 3 3 4 4 5 5 6 6"))
-    position[layout.FREE + 2 :], position[layout.LARGEST_SIZE], position[layout.RIVETS] = 2, 20, 1000
-    assert len(listed(position)) == layout.MAX_MOVES
+    position[rules.FREE + 2 :], position[rules.LARGEST_SIZE], position[rules.RIVETS] = 2, 20, 1000
+    assert len(listed(position)) == rules.MAX_MOVES
 
 
 @pytest.mark.parametrize("seed", range(10, 40))

@@ -9,15 +9,15 @@ import pytest
 import fildefer
 from benchmarks.beginners import BEGINNERS
 from fildefer.analysis.matches import play_out
-from fildefer.analysis.tournament.match import Match, play_match
+from fildefer.analysis.tournament import Match, play_match
 from fildefer.tour import search_bots
 from fildefer.tour.analysis import Analyst
 from fildefer.tour.builds import legal_builds, spell_build
 from fildefer.tour.game import TOUR
-from fildefer.tour.kernels import layout
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import new_generator
 from fildefer.tour.kernels.notation import encode
-from fildefer.tour.kernels.rollouts import draw_planners
+from fildefer.tour.kernels.policy import draw_planners
 from support.refusals import refused
 from support.tour_games import random_start, random_steps, sheet, simple_choices
 
@@ -143,10 +143,10 @@ def test_medium_finishes_the_tower_only_when_it_would_win():
 
 def test_rollouts_expect_strikes_from_a_rival_who_has_struck_and_less_and_less_from_others():
     position, generator = encode(TOUR.start(4)), new_generator(1)
-    position[layout.STRIKES_CALLED + 2] = 1
+    position[rules.STRIKES_CALLED + 2] = 1
 
     def shares(round_number):
-        position[layout.ROUND] = round_number
+        position[rules.ROUND] = round_number
         drawn = [draw_planners(position, 0, generator) for _ in range(500)]
         return [sum(seats >> seat & 1 for seats in drawn) / 500 for seat in range(4)]
 

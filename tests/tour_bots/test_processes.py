@@ -16,9 +16,9 @@ def play(levels, seed=1):
 """
 
 SIMPLE_KERNEL_GAME = """
-from fildefer.tour.kernels import chance, notation, simple
+from fildefer.tour.kernels import chance, notation, rules
 position = notation.encode(fildefer.new_game("tour", players=3))
-simple.finish_simply(position, chance.new_generator(2**62 + 7))
+rules.finish_simply(position, chance.new_generator(2**62 + 7))
 """
 
 
@@ -42,13 +42,12 @@ def test_a_second_process_plays_alike_from_the_cache_and_warming_up_leaves_nothi
     code = """
 from numba.core import event
 from fildefer.record import Record
-from fildefer.analysis.review import review
 from fildefer.tour.game import TOUR
 with event.install_recorder("numba:compile") as warming:
     TOUR.warm_up()
 with event.install_recorder("numba:compile") as playing:
     moves = play(["master", "hard"])
-    found = review(Record(TOUR.start(2), ("", ""), tuple(moves[:20]))).to_data()
+    found = TOUR.review(Record(TOUR.start(2), ("", ""), tuple(moves[:20])).states, moves[:20]).to_data()
 print(json.dumps([bool(warming.buffer), bool(playing.buffer), moves, found]))
 """
     first, second = (output_of(code, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2))
@@ -59,12 +58,11 @@ print(json.dumps([bool(warming.buffer), bool(playing.buffer), moves, found]))
 def test_without_numba_the_kernels_run_as_plain_python():
     code = """
 from fildefer.record import Record
-from fildefer.analysis.review import review
 start = fildefer.new_game("tour", players=2)
 moves = ("roll 1 1 1 1 2 3 4 5 6 6 6 6", "rivet")
 state = start.play(moves[0])
 chosen = [fildefer.new_bot("tour", level, seconds=0.05).choose(state) for level in ("hard", "master")]
-better = review(Record(start, ("", ""), moves)).findings[0].better
+better = TOUR.review(Record(start, ("", ""), moves).states, moves).findings[0].better
 print(json.dumps([position.tolist(), chosen, better]))
 """
     compiled = output_of(SIMPLE_KERNEL_GAME + "print(position.tolist())")

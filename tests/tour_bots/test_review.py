@@ -3,7 +3,6 @@ import random
 import pytest
 
 from fildefer.analysis.matches import play_out
-from fildefer.analysis.review import review
 from fildefer.record import Record
 from fildefer.tour import review as tour_review
 from fildefer.tour.game import TOUR
@@ -15,7 +14,7 @@ NO_POOL = "roll 2 2 3 3 4 4 5 5 5 6 6 6"
 
 def reviewed(moves, start=None):
     start = start or TOUR.start(2)
-    return review(Record(start, ("",) * start.players, tuple(moves)))
+    return TOUR.review(Record(start, ("",) * start.players, tuple(moves)).states, tuple(moves))
 
 
 def test_a_game_not_yet_begun_has_nothing_to_say():

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fildefer.adapters.encoding import index_below
-from fildefer.adapters.simulator import RESTART, Flags, Floats, Ints, Journal, Outputs
+from fildefer.adapters.encoding import RESTART, Flags, Floats, Ints, Journal, Outputs, index_below
 from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import State

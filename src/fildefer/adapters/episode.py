@@ -44,6 +44,21 @@ class Episode:
         return from_record, (self.record(),)
 
 
+class HasEpisode:
+    """What every adapter tells of its game."""
+
+    _episode: Episode
+
+    @property
+    def position(self) -> State:
+        """The game as it stands, for `fildefer`'s bots and rules."""
+        return self._episode.position
+
+    def record(self) -> str:
+        """The game so far, as JSON that `fildefer replay` and the browser read."""
+        return self._episode.record()
+
+
 @functools.lru_cache(maxsize=32)
 def opening(start: State) -> Episode:
     """A game about to start."""

@@ -8,10 +8,9 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from fildefer.adapters import needs_extra
-from fildefer.adapters.encoding import index_below
-from fildefer.adapters.episode import Episode, opening
-from fildefer.adapters.simulator import Flags, Floats, join_bounds
-from fildefer.analysis.outside_bots import check_names, make_bot
+from fildefer.adapters.encoding import Flags, Floats, index_below, join_bounds
+from fildefer.adapters.episode import Episode, HasEpisode, opening
+from fildefer.analysis.matches import check_names, make_bot
 from fildefer.core.errors import IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import Bot, Json, State
@@ -41,7 +40,7 @@ def env(
     return table
 
 
-class Table(gymnasium.Env[Floats, SupportsIndex]):
+class Table(HasEpisode, gymnasium.Env[Floats, SupportsIndex]):
     """The learner draws a seat for each game. An action outside the mask forfeits the game."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
@@ -58,11 +57,6 @@ class Table(gymnasium.Env[Floats, SupportsIndex]):
         self._dice = random.Random()
         self._mask = np.zeros(self._simulator.actions, np.bool_)
 
-    @property
-    def position(self) -> State:
-        """The game as it stands, for `fildefer`'s bots and rules."""
-        return self._episode.position
-
     def action_masks(self) -> Flags:
         """Which actions are legal. None is, once the game is over."""
         return self._mask.copy()
@@ -78,10 +72,6 @@ class Table(gymnasium.Env[Floats, SupportsIndex]):
         """The action that stands for a legal move, and for all those like it."""
         self.position.play(move)
         return self._simulator.action_of(self.position, move)
-
-    def record(self) -> str:
-        """The game so far, as JSON that `fildefer replay` and the browser read."""
-        return self._episode.record()
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[Floats, Json]:
         """`options` may choose the learner's `seat`."""

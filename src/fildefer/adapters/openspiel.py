@@ -10,7 +10,7 @@ import numpy as np
 
 from fildefer.adapters import needs_extra
 from fildefer.adapters.encoding import Encoding, index_below
-from fildefer.adapters.episode import Episode, opening
+from fildefer.adapters.episode import Episode, HasEpisode, opening
 from fildefer.core.errors import BadInput, IllegalMove, excerpt
 from fildefer.core.game import State
 from fildefer.registry import GAMES, game_of, games_with, new_game
@@ -110,19 +110,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return type(self), (self.get_parameters(),)
 
 
-class _State(pyspiel.State):  # type: ignore[misc]
+class _State(pyspiel.State, HasEpisode):  # type: ignore[misc]
     def __init__(self, game: _Game, episode: Episode) -> None:
         super().__init__(game)
         self._episode = episode
-
-    @property
-    def position(self) -> State:
-        """The game as it stands, for `fildefer`'s bots and rules."""
-        return self._episode.position
-
-    def record(self) -> str:
-        """The game so far, as JSON that `fildefer replay` and the browser read."""
-        return self._episode.record()
 
     def current_player(self) -> int:
         position = self._episode.position

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fildefer.adapters import needs_extra
-from fildefer.adapters.episode import Episode, agent_name, opening
-from fildefer.adapters.simulator import join_bounds
+from fildefer.adapters.encoding import join_bounds
+from fildefer.adapters.episode import Episode, HasEpisode, agent_name, opening
 from fildefer.core.errors import IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import State
@@ -51,7 +51,7 @@ class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
         return str(self.env)
 
 
-class _Environment(AECEnv):  # type: ignore[misc]
+class _Environment(HasEpisode, AECEnv):  # type: ignore[misc]
     def __init__(self, start: State, render_mode: str | None) -> None:
         super().__init__()
         self.render_mode = Field(render_mode, "render_mode").choice((None, *_RENDER_MODES))
@@ -76,20 +76,11 @@ class _Environment(AECEnv):  # type: ignore[misc]
             for name in self.possible_agents
         }
 
-    @property
-    def position(self) -> State:
-        """The game as it stands, for `fildefer`'s bots and rules."""
-        return self._episode.position
-
     def action_to_move(self, action: SupportsIndex) -> str:
         return self._episode.encoding.move_of(action)
 
     def move_to_action(self, move: str) -> int:
         return self._episode.encoding.action_of(move)
-
-    def record(self) -> str:
-        """The game so far, as JSON that `fildefer replay` and the browser read."""
-        return self._episode.record()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]

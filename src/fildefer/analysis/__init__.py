@@ -1,1 +1,1 @@
-"""Review, puzzles, bot matches and balance."""
+"""Games between bots: tournaments and balance reports."""

@@ -5,13 +5,15 @@ import signal
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, BinaryIO, Generic, NamedTuple, TypeVar
 
 from rich import progress
 from rich.console import Console
 
+from fildefer import text
 from fildefer.core.errors import Refusal
 from fildefer.core.worker import Worker, WorkerEnded
 
@@ -68,7 +70,7 @@ def _time(chunk: Callable[[], Any]) -> tuple[Any, float]:
 
 
 @contextlib.contextmanager
-def on_ctrl_c(handler: Callable[..., None]) -> Iterator[None]:
+def _on_ctrl_c(handler: Callable[..., None]) -> Iterator[None]:
     """Handle Ctrl-C thus within the block. Only the main thread can."""
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -83,8 +85,9 @@ def on_ctrl_c(handler: Callable[..., None]) -> Iterator[None]:
 class NumberedGames(ABC, Generic[R]):
     """Games that each depend on their number alone. `done` counts the first ones, whose results are in."""
 
-    def __init__(self, count: int) -> None:
-        self.count = count
+    def __init__(self, count: int, label: str = "games") -> None:
+        self.count, self.label = count, label
+        self.records: BinaryIO | None = None
         self.dealt = self.done = 0
         self._chunk_size = 1
         self._waiting: dict[int, tuple[range, R]] = {}  # Chunks that ended before an earlier one.
@@ -96,6 +99,10 @@ class NumberedGames(ABC, Generic[R]):
     @abstractmethod
     def add(self, result: R) -> None:
         """Take the result of the next chunk in order."""
+
+    def save(self, records: Iterable[str]) -> None:
+        if self.records is not None:
+            self.records.writelines(f"{record}\n".encode() for record in records)
 
     def can_deal(self, workers: int) -> bool:
         return self.dealt < self.count and len(self._waiting) < _MOST_WAITING_A_WORKER * workers
@@ -140,6 +147,25 @@ class Schedule:
             for (owner, numbers), result, seconds in workers.collect(_POLL_SECONDS):
                 owner.take(numbers, result, seconds)
             on_progress()
+
+    def watch(self, workers: Workers, records: BinaryIO | None, lang: str) -> None:
+        """Play with a progress bar for each label, until done or Ctrl-C. `records` gets the main games."""
+        bars, groups = make_bars(progress.MofNCompleteColumn()), defaultdict(list)
+        for games in self._sets:
+            games.records = records if games.label == "games" else None
+            groups[games.label].append(games)
+        totals = {label: sum(games.count for games in group) for label, group in groups.items()}
+        tasks = {label: bars.add_task("", total=total) for label, total in totals.items() if total}
+
+        def update() -> None:
+            for label, task in tasks.items():
+                done = sum(games.done for games in groups[label])
+                words = text.say(lang, f"balance.progress.{label if done else 'starting'}")
+                bars.update(task, completed=done, description=words)
+
+        update()
+        with _on_ctrl_c(lambda *_: self.stop()), bars:
+            self.play(workers, update)
 
     def _find_furthest_behind(self, workers: int) -> NumberedGames[Any] | None:
         unfinished = [games for games in self._sets if games.can_deal(workers)]

@@ -1,25 +1,37 @@
-"""The `fildefer` command."""
+"""The `fildefer` command, and its standard streams, whatever they are connected to."""
 
-import importlib
+import codecs
+import io
 import itertools
-import pkgutil
 import sys
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 import typer
 
 from fildefer import text
-from fildefer.cli import classes, commands, streams, usage
-from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED, Command
+from fildefer.cli import bots, classes, publish, records, serve, usage
+from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.registry import GAMES
 
 _OWN_FLAGS = ("--help", "-h", "--version", "--install-completion", "--show-completion")
+# Heavy imports go inside each, so that all start quickly.
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "serve": serve.serve,
+    "site": publish.build_site,
+    "print": publish.print_kit,
+    "replay": records.replay,
+    "review": records.review,
+    "balance": bots.balance,
+    "tournament": bots.tournament,
+}
 
 
 def build_app() -> typer.Typer:
-    """The Typer application, with one command for each module of `commands`, and each game's own."""
+    """The Typer application, with each game's own commands."""
     app = typer.Typer(
         help="La Tour Majestueuse and PIN. With no command, opens the table in your browser.",
         context_settings={"help_option_names": ["--help", "-h"]},
@@ -27,20 +39,16 @@ def build_app() -> typer.Typer:
         pretty_exceptions_enable=False,
     )
     app.callback()(_root)
-    for found in pkgutil.iter_modules(commands.__path__):
-        _add_command(app, importlib.import_module(f"{commands.__name__}.{found.name}"))
+    for name, command in _COMMANDS.items():
+        app.command(name, cls=usage.Command)(command)
     app.add_typer(classes.app, name="classes")
     for game in GAMES.values():
         if own := game.load_commands():
             group = typer.Typer(help=text.say("en", f"cli.{game.name}.commands"), cls=usage.Group)
             app.add_typer(group, name=game.name)
             for command in own:
-                _add_command(group, command)
+                group.command(cls=usage.Command)(command)
     return app
-
-
-def _add_command(group: typer.Typer, command: Command) -> None:
-    group.command(command.NAME, cls=usage.Command)(command.run)
 
 
 def _show_version(wanted: bool) -> None:
@@ -60,10 +68,10 @@ def _root(
 def main(argv: Sequence[str] | None = None) -> NoReturn:
     """Run a command line, and exit with its status. A refusal is printed as one sentence."""
     arguments = list(sys.argv[1:] if argv is None else argv)
-    streams.prepare()
+    _prepare_streams()
     try:
         status = build_app()(_with_command(arguments), prog_name="fildefer", standalone_mode=False)
-        streams.flush()
+        _flush_output()
     except Refusal as refusal:
         _refuse(refusal, arguments, BAD_INPUT)
     except typer.TyperException as error:
@@ -71,7 +79,7 @@ def main(argv: Sequence[str] | None = None) -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except OSError as error:
-        streams.abandon_output()
+        _abandon_output()
         if isinstance(error, BrokenPipeError):
             sys.exit(FAILED)
         failure = BadInput("system_refused", reason=error.strerror or str(error))
@@ -99,3 +107,37 @@ def _language(arguments: list[str]) -> str:
     words = [part for argument in arguments for part in argument.split("=", 1)]
     asked = [after for before, after in itertools.pairwise(words) if before == "--lang"]
     return asked[-1].lower() if asked and asked[-1].lower() in text.LANGUAGES else text.pick_language()
+
+
+_PLAIN_SIGNS = str.maketrans("’‘“”«»–—−×", '\'\'""""---x') | str.maketrans({"œ": "oe", "Œ": "OE"})
+_HANDLER = "fildefer.plain"
+
+
+def _prepare_streams() -> None:
+    """A terminal that lacks a character gets the nearest that it has."""
+    codecs.register_error(_HANDLER, _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=_HANDLER)
+
+
+def _flush_output() -> None:
+    """Now, while a full disk or a closed pipe can still be answered."""
+    if sys.stdout is not None:
+        sys.stdout.flush()
+
+
+def _abandon_output() -> None:
+    """Otherwise Python tries to write it again as it exits, and complains."""
+    try:
+        _flush_output()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    parts = unicodedata.normalize("NFKD", error.object[error.start : error.end].translate(_PLAIN_SIGNS))
+    bare = "".join(char for char in parts if not unicodedata.combining(char))
+    return bare.encode("ascii", "replace").decode(), error.end

@@ -4,22 +4,26 @@ import itertools
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, Protocol
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
 from fildefer import text
-from fildefer.core import files, links
+from fildefer.core import files
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.fields import Field
-from fildefer.record import Record
 from fildefer.registry import AnyGame
 
 # Exit statuses.
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def flag(name: str, value: str, explanation: str) -> Any:
+    """A flag whose explanation gives its default in words."""
+    return typer.Option(name, metavar=value, help=explanation, show_default=False)
 
 
 def _language(value: str | None) -> str:
@@ -33,13 +37,10 @@ Lang = Annotated[
         "--lang", metavar="fr|en", callback=_language, show_default=False, help="Default: your locale."
     ),
 ]
+Options = Annotated[list[str] | None, flag("--option", "K=V", "A rule option. Repeatable.")]
+PresetName = Annotated[str | None, flag("--preset", "NAME", "A named set of options, such as builders.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-BoardFile = Annotated[
-    str | None, typer.Option("--board", metavar="FILE", help="A TOML board, or a standard board's name.")
-]
-RecordFile = Annotated[
-    str, typer.Argument(metavar="RECORD", help="A record, a link, or - for standard input.")
-]
+BoardFile = Annotated[str | None, flag("--board", "FILE", "A TOML board, or a standard board's name.")]
 
 
 @contextmanager
@@ -53,14 +54,6 @@ def reading(path: str) -> Iterator[bytes]:
     except Refusal as refusal:
         refusal.at(file="<stdin>" if path == "-" else path or None)
         raise
-
-
-def read_record(source: str) -> Record:
-    """What a `RecordFile` names."""
-    if links.looks_like_link(source) and not os.path.exists(source):  # noqa: PTH110 (a link is too long a path)
-        return Record.parse(source)
-    with reading(source) as content:
-        return Record.parse(content)
 
 
 def read_board(game: AnyGame, source: str | None) -> Any:
@@ -109,20 +102,6 @@ def writing(path: str) -> Iterator[BinaryIO]:
         raise BadInput("unwritable_file", reason=error.strerror or str(error)).at(file=path) from None
 
 
-def player_name(record: Record, seat: int, lang: str) -> str:
-    """A seat's name, or "Player 2" if it has none."""
-    return record.players[seat].strip() or text.say(lang, "cli.unnamed", number=seat + 1)
-
-
 def print_json(data: dict[str, Any]) -> None:
     """Print an object as one line of JSON."""
     print(json.dumps(data))
-
-
-class Command(Protocol):
-    """A module that is one command. Typer reads its flags from `run`."""
-
-    NAME: str
-
-    @property
-    def run(self) -> Callable[..., None]: ...

@@ -4,7 +4,7 @@ import os
 import random
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from numbers import Integral
@@ -20,7 +20,6 @@ from fildefer.core.slices import Sliced, finish
 if TYPE_CHECKING:
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
-    from fildefer.cli.common import Command
     from fildefer.core.operations import Operation
     from fildefer.french.sentences import GameFrench
     from fildefer.printing.booklet import Kit
@@ -484,8 +483,8 @@ class Game(BoardReader[B], Generic[S, B]):
     def load_balance(self) -> "Balance[S, B]":
         raise BadInput("no_balance", game=self.name)
 
-    def load_commands(self) -> "Sequence[Command]":
-        """The commands under `fildefer <game>`."""
+    def load_commands(self) -> Sequence[Callable[..., None]]:
+        """The commands under `fildefer <game>`. Typer reads each one's name and flags from the function."""
         return ()
 
     def load_operations(self) -> "Iterable[Operation]":

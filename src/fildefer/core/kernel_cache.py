@@ -5,6 +5,7 @@ user's cache folder, which may be read-only, and then in a private folder among 
 """
 
 import functools
+import gc
 import hashlib
 import logging
 import os
@@ -32,6 +33,19 @@ class NotCached(Exception):
 def attach(dispatcher: Any) -> None:
     """Give a function that Numba has wrapped this cache, in place of `cache=True`."""
     dispatcher._cache = _Cache(dispatcher.py_func)
+    dispatcher.compile = _pause_collector()(dispatcher.compile)
+
+
+@contextmanager
+def _pause_collector() -> Iterator[None]:
+    """Numba makes so many objects that looking for garbage among them takes an eighth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from fildefer.analysis.balance.plan import Defaults, Series
-from fildefer.analysis.balance.plots import WIDTH, heat, heat_key, heat_range, label, svg
+from fildefer.analysis.balance.page import WIDTH, heat, heat_key, heat_range, label, svg
+from fildefer.analysis.balance.playing import Defaults, Series
 from fildefer.analysis.balance.report import OTHER_BOARD, Check, Figure, Section, VariantResult
 from fildefer.analysis.balance.tally import HALVES, Contest, Tally, tally_contest
 from fildefer.analysis.balance.wording import NO_FIGURE, Wording
@@ -77,7 +77,7 @@ def tally_records(series: Series, first: int, records: Sequence[Record]) -> Tall
         rounds=np.array([len(states[-1].finished) for states in matches]),
         moves=np.array([sum(state.to_move is not None for state in states) for states in matches]),
     )
-    tally = tally_contest(series, first, contest)
+    tally = tally_contest(series.bots, first, contest)
     samples = defaultdict(list)
     for states in matches:
         for played, by_setter in zip(states[-1].finished, _find_setters_pegs(states), strict=True):

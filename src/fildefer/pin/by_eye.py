@@ -105,14 +105,3 @@ def place_by_eye(layout: Layout, is_setter: bool, blur: float, rng: random.Rando
 
     # The sample comes in random order, which breaks ties.
     return max(rng.sample(free, min(len(free), _HOLES_IN_SIGHT)), key=appeal)
-
-
-def anchor_by_eye(layout: Layout) -> int:
-    """The corner with the least to be had close by."""
-    board = layout.board
-
-    def pull(corner: int) -> float:
-        centre = board.centre(corner)
-        return sum(value / math.dist(centre, layout.centres[hole]) for hole, value in layout.pegs)
-
-    return min(board.corners, key=pull)

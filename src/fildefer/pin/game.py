@@ -1,6 +1,6 @@
 """PIN as a `Game`. The solver, bots and review are imported on first use: they may load Numba."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from fildefer import text
@@ -14,7 +14,6 @@ from fildefer.pin.rules import PinOptions, PinState
 if TYPE_CHECKING:
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
-    from fildefer.cli.common import Command
     from fildefer.core.operations import Operation
     from fildefer.french.sentences import GameFrench
     from fildefer.printing.booklet import Kit
@@ -150,7 +149,7 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
 
         return balance
 
-    def load_commands(self) -> "Sequence[Command]":
+    def load_commands(self) -> Sequence[Callable[..., None]]:
         from fildefer.pin.commands import check, solve
 
         return [check, solve]

@@ -11,7 +11,7 @@ import numpy as np
 from fildefer.core.jit import COMPILED
 from fildefer.core.slices import Sliced, finish
 from fildefer.pin.budget import Budget, Spent
-from fildefer.pin.kernels.common import Floats, Ints
+from fildefer.pin.kernels.net import Floats, Ints
 from fildefer.pin.kernels.outlook import LINK_ROWS, WORK_ROWS, Outlook, play_out
 from fildefer.pin.layout import Layout
 from fildefer.pin.rules import PinOptions, PinState

@@ -20,8 +20,7 @@ from fildefer.pin.by_eye import free_holes
 from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT, turn
 from fildefer.pin.kernels import search as kernels
 from fildefer.pin.kernels.bound import count_visits, empty_bound, fill_bound
-from fildefer.pin.kernels.common import Floats
-from fildefer.pin.kernels.net import UNITS, Net, empty_net, lay_finishes, lay_runs, lay_turns
+from fildefer.pin.kernels.net import UNITS, Floats, Net, empty_net, lay_finishes, lay_runs, lay_turns
 from fildefer.pin.kernels.search import HEADER, HOLE, MAX_STOPS, POINTS, PROMISE, STOPS, Labels
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS

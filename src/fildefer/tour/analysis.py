@@ -8,24 +8,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fildefer.core.slices import Sliced
-from fildefer.tour.kernels import layout
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import new_generator
-from fildefer.tour.kernels.features import Floats
-from fildefer.tour.kernels.layout import Position
-from fildefer.tour.kernels.network import FORECAST_SIZE, MARGINS, fitted_network
+from fildefer.tour.kernels.network import FORECAST_SIZE, MARGINS, Floats, fitted_network
 from fildefer.tour.kernels.notation import spell_move
 from fildefer.tour.kernels.policy import (
     MAX_BREADTH,
+    SEED_BITS,
     Style,
     impatience,
     new_scratch,
     pick,
     play_turn,
+    roll_out,
     split_turn,
     weigh_turns,
 )
-from fildefer.tour.kernels.rollouts import SEED_BITS, roll_out
-from fildefer.tour.kernels.rules import roll
+from fildefer.tour.kernels.rules import Position, roll
 from fildefer.tour.rules import TourState
 
 # Winning comes first; points decide between turns once the game is as good as won or lost.
@@ -72,7 +71,7 @@ class Analyst:
         self.limits = limits or (ONE_RIVAL if players == 2 else SEVERAL_RIVALS)
         self.scratch = new_scratch()
         self.generator = new_generator()
-        self._position = np.zeros(layout.POSITION_SIZE, np.int64)
+        self._position = np.zeros(rules.POSITION_SIZE, np.int64)
 
     def quick_choice(self, position: Position, style: Style) -> int:
         """The turn that looks best with no rollout."""
@@ -85,13 +84,13 @@ class Analyst:
         # Turns of the very same worth end the round alike: keep one.
         distinct = np.unique(worths, return_index=True)[1]
         ranked = distinct[::-1][: self.limits.candidates]
-        widening = ENDGAME_WIDENING if position[layout.BARS_LEFT] <= ENDGAME_BARS else 1
+        widening = ENDGAME_WIDENING if position[rules.BARS_LEFT] <= ENDGAME_BARS else 1
         close = ranked[worths[ranked] >= worths.max() - widening * self.limits.widest_gap]
         return [int(turn) for turn in self.scratch.turns[close]]
 
     def apparent_loss(self, position: Position, turn: int) -> float:
         """How much worse than the best a turn looks with no rollout, in points of margin."""
-        seat = position[layout.TO_MOVE]
+        seat = position[rules.TO_MOVE]
         starts = self.starts(position, [self.quick_choice(position, QUICK), turn])
         best, played = self.forecasts(starts, seat, 1, 0, random.Random(0))[:, 0, MARGINS + seat]
         return float(best - played)
@@ -102,7 +101,7 @@ class Analyst:
         for start, turn in zip(starts, turns, strict=True):
             play_turn(start, turn)
             # A lone rival's reply is costly to find and never varies, so find it once.
-            while position[layout.PLAYERS] == 2 and start[layout.TO_MOVE] >= 0:
+            while position[rules.PLAYERS] == 2 and start[rules.TO_MOVE] >= 0:
                 play_turn(start, self.quick_choice(start, QUICK))
         return starts
 
@@ -139,7 +138,7 @@ class Analyst:
         """The best of `turns`. One drops out once it is unlikely to beat the leader by enough to matter."""
         if len(turns) == 1 or not (samples := budget(len(turns))):
             return turns[0]
-        seat = position[layout.TO_MOVE]
+        seat = position[rules.TO_MOVE]
         candidates = np.array(turns)
         starts = self.starts(position, turns)
         bonuses = np.array([[impatience(position, turn)] for turn in turns])

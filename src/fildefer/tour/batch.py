@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from fildefer.adapters.simulator import Flags, Floats, Ints, Journal, Outputs, Part, Simulator
+from fildefer.adapters.encoding import Flags, Floats, Ints, Journal, Outputs, Part, Simulator
 from fildefer.tour.board import MAX_BARS
 from fildefer.tour.dice import DICE
 from fildefer.tour.kernels import batch as kernels
-from fildefer.tour.kernels import layout
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import new_generator
 from fildefer.tour.kernels.notation import encode, encode_move, spell_dice, spell_move
 from fildefer.tour.rules import TourState, build_cost
@@ -28,7 +28,7 @@ class TourSimulator(Simulator[TourState]):
         self._players = start.players
         self._sheet = sheet = _lay_sheet(start)
         self._actions = {move: action for action, move in enumerate(sheet.moves.tolist())}
-        self._positions = np.zeros((size, layout.POSITION_SIZE), _NARROW)
+        self._positions = np.zeros((size, rules.POSITION_SIZE), _NARROW)
         self._generators = rng.integers(2**32, size=(size, len(new_generator())))
         self.actions = len(sheet.moves)
         reach = (sum(start.board.sizes) + most_rivets) / kernels.COUNT_UNIT + 4
@@ -65,8 +65,8 @@ class TourSimulator(Simulator[TourState]):
         return self._actions[self._shift_target(encode_move(state, move), -(state.to_move or 0))]
 
     def _shift_target(self, move: int, seats: int) -> int:
-        is_strike = 0 <= move - layout.STRIKE < self._players
-        return layout.STRIKE + (move - layout.STRIKE + seats) % self._players if is_strike else move
+        is_strike = 0 <= move - rules.STRIKE < self._players
+        return rules.STRIKE + (move - rules.STRIKE + seats) % self._players if is_strike else move
 
 
 def _lay_sheet(start: TourState) -> kernels.Sheet:
@@ -81,7 +81,7 @@ def _lay_sheet(start: TourState) -> kernels.Sheet:
         for dice in range(2, 1 + (DICE if start.options.spare_dice else min(size, DICE))):
             prices[2:, dice, index] = [build_cost(face, dice, bars, size) for face in _GROUP_FACES]
         needs[int(kind == lesser), index] = sum(1 << kinds.index(each) for each in {kind, lesser} - {0})
-    strikes = range(layout.STRIKE + 1, layout.STRIKE + start.players)
-    builds = [layout.build_move(face, *choice) for face in _GROUP_FACES for choice in choices]
-    moves = np.array([layout.TAKE_RIVET, layout.TAKE_POOL, *strikes, *builds], np.int64)
+    strikes = range(rules.STRIKE + 1, rules.STRIKE + start.players)
+    builds = [rules.build_move(face, *choice) for face in _GROUP_FACES for choice in choices]
+    moves = np.array([rules.TAKE_RIVET, rules.TAKE_POOL, *strikes, *builds], np.int64)
     return kernels.Sheet(encode(start), np.array(kinds, np.int64), moves, prices, needs)

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from fildefer.adapters.encoding import Encoding
-from fildefer.adapters.simulator import Flags, Floats, Part, Simulator
+from fildefer.adapters.encoding import Encoding, Flags, Floats, Part, Simulator
 from fildefer.tour.board import MAX_SIZE
 from fildefer.tour.dice import DICE, FACES, all_rolls, groups_of
 from fildefer.tour.options import MAX_START_RIVETS, RIVET_LIMITS, STRIKE_LIMITS

@@ -19,8 +19,7 @@ from fildefer.core.jit import COMPILED
 from fildefer.core.slices import Sliced
 from fildefer.tour import dice
 from fildefer.tour.analysis import WIN_WORTH, Analyst, RaceLimits, fixed_budget, spell_turn
-from fildefer.tour.kernels.features import Floats
-from fildefer.tour.kernels.network import MARGINS
+from fildefer.tour.kernels.network import MARGINS, Floats
 from fildefer.tour.kernels.notation import encode, encode_dice, encode_move
 from fildefer.tour.kernels.policy import turn_of
 from fildefer.tour.rules import TourState

@@ -1,7 +1,7 @@
 """`fildefer balance`: many games between bots, boiled down to figures.
 
-A `plan` lists series of games. `playing` turns them into a `tally`, from which `report` reads figures and
-findings. `wording` puts those in words, for the `terminal` and the `page`.
+`playing` turns series of games into a `tally`, from which `report` reads figures and findings. `wording`
+puts those in words, for a terminal and for the `page`.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 
 if TYPE_CHECKING:
-    from fildefer.analysis.balance.plan import Defaults, Series
+    from fildefer.analysis.balance.playing import Defaults, Series
     from fildefer.analysis.balance.report import Check, Figure, Section, VariantResult
     from fildefer.analysis.balance.tally import Tally
     from fildefer.analysis.balance.wording import Wording

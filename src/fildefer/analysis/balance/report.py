@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from fildefer.analysis.balance import Balance, FairStarts
-from fildefer.analysis.balance.plan import Series, Variant
+from fildefer.analysis.balance.playing import Series, Variant
 from fildefer.analysis.balance.tally import HALVES, WHOLE_WIN, Tally
-from fildefer.analysis.intervals import Interval
+from fildefer.analysis.estimates import Interval
 from fildefer.core.game import Json, State
 from fildefer.registry import game_of
 

@@ -5,14 +5,14 @@ They are whole numbers, with scores in half points, so that chunks add up alike 
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fildefer.analysis.balance.plan import Series
-from fildefer.analysis.intervals import Z_95, Interval, rate
+from fildefer.analysis.estimates import Z_95, Interval, rate
 
 Integers = NDArray[np.int64]
 HALVES = 2
@@ -108,8 +108,8 @@ def win_shares(scores: Integers) -> Integers:
     return np.asarray(winners * (WHOLE_WIN // winners.sum(axis=1, keepdims=True)))
 
 
-def tally_contest(series: Series, first: int, contest: Contest) -> Tally:
-    """The tally of the games numbered from `first`."""
+def tally_contest(bots: Sequence[str], first: int, contest: Contest) -> Tally:
+    """The tally of the games numbered from `first`, in which `bots` were seated as by `Series.seating`."""
     scores = contest.scores
     games, players = scores.shape
     tally = Tally(games)
@@ -128,7 +128,7 @@ def tally_contest(series: Series, first: int, contest: Contest) -> Tally:
         tally.distribution(name, samples)
 
     seats = (np.arange(players) + np.arange(first, first + games)[:, None]) % players
-    is_named = np.array([[bot == name for name in dict.fromkeys(series.bots)] for bot in series.bots])
+    is_named = np.array([[bot == name for name in dict.fromkeys(bots)] for bot in bots])
     tally.measure("bot_wins", np.take_along_axis(wins, seats, 1) @ is_named)
     scores_by_bot = np.take_along_axis(scores, seats, 1)
     tally.measure("first_bot_wins", np.take_along_axis(wins, seats[:, :1], 1))

@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.adapters import simulator
-from fildefer.adapters.simulator import RESTART, Flags, Journal, Outputs
+from fildefer.adapters import encoding
+from fildefer.adapters.encoding import RESTART, Flags, Journal, Outputs
 from fildefer.core.jit import entry, inner
 from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT
-from fildefer.pin.kernels.common import Floats, Ints
-from fildefer.pin.kernels.net import measure_run, sweep, turn_of
+from fildefer.pin.kernels.net import Floats, Ints, measure_run, sweep, turn_of
 
 # The planes of actions that follow the colours. A light-blue peg anchors the string, or plants it.
 LIGHT_BLUE, WIND_LEFT, WIND_RIGHT = range(3)
@@ -201,7 +200,7 @@ def _mark_legal(rules: Rules, matches: Matches, game: int, mask: Flags) -> None:
 
 @entry
 def describe(
-    rules: Rules, matches: Matches, game: int, seat: int, seen: simulator.Floats, mask: Flags
+    rules: Rules, matches: Matches, game: int, seat: int, seen: encoding.Floats, mask: Flags
 ) -> None:
     """Fill the observation, whose parts `docs/ai.md` lists, and the mask if the seat is to move."""
     fields, holes, colours = matches.fields[game], len(rules.centres), len(rules.colours)

@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fildefer.core.jit import entry, inner
-from fildefer.pin.kernels.common import Costs, Ints
-from fildefer.pin.kernels.net import ANY, FAR, LINKING, Net, cost_of
+from fildefer.pin.kernels.net import ANY, FAR, LINKING, Costs, Ints, Net, cost_of
 
 
 class Bound(NamedTuple):

@@ -8,10 +8,15 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fildefer.core.jit import entry, inner
 from fildefer.pin.geometry import LENGTH_TOLERANCE, TURN_TOLERANCE
-from fildefer.pin.kernels.common import Costs, Floats, Ints
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+Costs = NDArray[np.int32]
+
 
 # Below this a stop is rounding noise on a straight line: the run that skips it is the same string.
 STRAIGHT = 1e-12

@@ -9,7 +9,7 @@ import math
 from typing import NamedTuple
 
 from fildefer.core.jit import entry, inner
-from fildefer.pin.kernels.common import Floats, Ints
+from fildefer.pin.kernels.net import Floats, Ints
 
 _DEAD_END = 0.4  # A string must come back from a branch's tip.
 _POOR_PEG = 0.4  # How far the tree keeps from pegs that are not worth a usual run...

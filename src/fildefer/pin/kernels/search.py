@@ -1,7 +1,7 @@
 """The two searches over strings: a beam that finds a good one, and branch and bound that proves it.
 
 A *label* is a string under way: a row of the fields below, with its length held beside it.
-Neither search recurses or looks at a clock; the caller deals out the work in short batchs.
+Neither search recurses or looks at a clock; the caller deals out the work in short batches.
 """
 
 from typing import NamedTuple
@@ -10,8 +10,7 @@ import numpy as np
 
 from fildefer.core.jit import entry, inner
 from fildefer.pin.kernels.bound import Bound
-from fildefer.pin.kernels.common import Floats, Ints
-from fildefer.pin.kernels.net import ANY, LINKING, UNITS, Net, is_straight, sweep, turn_of
+from fildefer.pin.kernels.net import ANY, LINKING, UNITS, Floats, Ints, Net, is_straight, sweep, turn_of
 
 # The last run goes from SOURCE to NODE; whether NODE is linked is only known on leaving it.
 LINKED, SCORE, SOURCE, NODE, DEPTH, PARENT, PROMISE, FIELDS = range(8)

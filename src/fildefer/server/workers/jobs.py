@@ -99,6 +99,6 @@ def _warm_up() -> None:
 
 @cache
 def _outside_bot(name: str) -> Bot:
-    from fildefer.analysis.outside_bots import load_factory
+    from fildefer.analysis.matches import load_factory
 
     return load_factory(name)(secrets.randbits(31))

@@ -4,8 +4,8 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fildefer.analysis.balance.plan import Defaults, Series
-from fildefer.analysis.balance.plots import WIDTH, heat, heat_key, heat_range, label, svg
+from fildefer.analysis.balance.page import WIDTH, heat, heat_key, heat_range, label, svg
+from fildefer.analysis.balance.playing import Defaults, Series
 from fildefer.analysis.balance.report import OTHER_BOARD, Check, Figure, Section, VariantResult
 from fildefer.analysis.balance.tally import WHOLE_WIN, Tally
 from fildefer.analysis.balance.wording import Wording

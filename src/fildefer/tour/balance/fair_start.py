@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from fildefer.analysis.balance.plan import Series
+from fildefer.analysis.balance.playing import Series
 from fildefer.analysis.balance.tally import WHOLE_WIN, Tally
 from fildefer.core.game import Json
 from fildefer.tour.options import MAX_START_RIVETS

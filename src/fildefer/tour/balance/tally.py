@@ -6,18 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from fildefer.analysis.balance.plan import Series
+from fildefer.analysis.balance.playing import Series
 from fildefer.analysis.balance.tally import HALVES, Contest, Tally, leaders, tally_contest, win_shares
 from fildefer.core.game import winners_among
 from fildefer.record import Record
 from fildefer.tour import scene
 from fildefer.tour.builds import free_bars
-from fildefer.tour.kernels import census, layout
+from fildefer.tour.kernels import census, rules
 from fildefer.tour.kernels.chance import new_generator
-from fildefer.tour.kernels.layout import NOBODY
 from fildefer.tour.kernels.network import fitted_network
 from fildefer.tour.kernels.notation import encode, spell_dice, spell_move
 from fildefer.tour.kernels.policy import new_scratch
+from fildefer.tour.kernels.rules import NOBODY
 from fildefer.tour.rules import IDLE_ROUNDS_TO_END, TourState
 from fildefer.tour.search_bots import hard_style
 from fildefer.tour.tokens import TOKENS
@@ -36,7 +36,7 @@ _COUNTS = {
 def tally_facts(series: Series, first: int, facts: census.Facts) -> Tally:
     """The tally of games numbered from `first`, given one row of facts each."""
     rounds, moves = facts.counts[:, census.ROUNDS], facts.counts[:, census.MOVES]
-    tally = tally_contest(series, first, Contest(facts.scores, facts.halfway_scores, rounds, moves))
+    tally = tally_contest(series.bots, first, Contest(facts.scores, facts.halfway_scores, rounds, moves))
     for name, column in _COUNTS.items():
         tally.measure(name, facts.counts[:, column])
     tally.measure("unfinished", facts.unbuilt.any(axis=1))
@@ -136,8 +136,8 @@ def _spell_game(start: TourState, log: Iterable[int]) -> list[str]:
     for code in log:
         if code < 0:
             moves.append(spell_dice(-code))
-        elif layout.is_build(code):
-            face, *kinds = layout.unpack(code)
+        elif rules.is_build(code):
+            face, *kinds = rules.unpack(code)
             bars = sorted(free[kind].pop(0) for kind in kinds if kind)
             moves.append(" ".join(map(str, ("build", face, *bars))))
         else:

@@ -5,12 +5,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.adapters.simulator import RESTART, Flags, Floats, Ints, Journal, Outputs
+from fildefer.adapters.encoding import RESTART, Flags, Floats, Ints, Journal, Outputs
 from fildefer.core.jit import entry, kernel
-from fildefer.tour.kernels import layout
+from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import throw_dice
-from fildefer.tour.kernels.layout import OVER, PLAYERS, RIVETS, ROLL_DUE, TO_MOVE, Position
-from fildefer.tour.kernels.rules import IDLE_LIMIT, half_points, may_strike, play, roll, win_share
+from fildefer.tour.kernels.rules import (
+    IDLE_LIMIT,
+    OVER,
+    PLAYERS,
+    RIVETS,
+    ROLL_DUE,
+    TO_MOVE,
+    Position,
+    half_points,
+    may_strike,
+    play,
+    roll,
+    win_share,
+)
 
 # Counts are divided by these, which keeps them near 1 in ordinary games.
 RIVET_UNIT, COUNT_UNIT, DICE_UNIT, FEW_UNIT, POINT_UNIT = 20, 10, 6, 5, 20
@@ -46,8 +58,8 @@ def step(
         position, action, length = positions[game], actions[game], journal.lengths[game]
         if action != RESTART:
             move = sheet.moves[action]
-            if layout.STRIKE <= move < 16:
-                move = layout.STRIKE + (move - layout.STRIKE + position[TO_MOVE]) % players
+            if rules.STRIKE <= move < 16:
+                move = rules.STRIKE + (move - rules.STRIKE + position[TO_MOVE]) % players
             play(position, move)
             journal.entries[game, length] = action
             length += 1
@@ -57,7 +69,7 @@ def step(
                 for seat in range(players):
                     outputs.rewards[game, seat] = (players * win_share(position, seat) - 1) / (players - 1)
             if action == RESTART or position[TO_MOVE] != ROLL_DUE:
-                layout.copy_position(sheet.start, position)
+                rules.copy_position(sheet.start, position)
                 journal.restarts[game] += 1
                 length = action = 0
             dice = throw_dice(generators[game])
@@ -74,19 +86,19 @@ def step(
 def mark_legal(sheet: Sheet, position: Position, barred: NDArray[np.uint8], mask: Flags) -> None:
     """`barred` is for work, with room for each choice."""
     players, seat = position[PLAYERS], position[TO_MOVE]
-    mask[0], mask[1] = True, position[layout.POOL_PIPS] > 0
+    mask[0], mask[1] = True, position[rules.POOL_PIPS] > 0
     for place in range(1, players):
         mask[1 + place] = may_strike(position, seat + place - players * (seat + place >= players))
     rivets = np.uint8(min(position[RIVETS + seat], BARRED - 1))
     ones = twos = 0
     for slot in range(len(sheet.kinds)):
-        free = position[layout.FREE + sheet.kinds[slot]]
+        free = position[rules.FREE + sheet.kinds[slot]]
         ones |= (free > 0) << slot
         twos |= (free > 1) << slot
     for choice in range(len(barred)):
         barred[choice] = BARRED * ((sheet.needs[0, choice] & ~ones | sheet.needs[1, choice] & ~twos) != 0)
     for face in range(2, 7):
-        prices = sheet.prices[face, position[layout.GROUPS + face]]
+        prices = sheet.prices[face, position[rules.GROUPS + face]]
         builds = mask[1 + players + (face - 2) * len(barred) :]
         for choice in range(len(barred)):
             builds[choice] = np.uint8(prices[choice] | barred[choice]) <= rivets
@@ -98,29 +110,29 @@ def observe(sheet: Sheet, position: Position, viewer: int, values: Floats) -> No
     is_open = position[TO_MOVE] >= 0
     for place in range(players):
         seat = viewer + place - players * (viewer + place >= players)
-        turn = seat - position[layout.FIRST] + players * (seat < position[layout.FIRST])
+        turn = seat - position[rules.FIRST] + players * (seat < position[rules.FIRST])
         seen = values[place * SEAT_VALUES :]
         seen[0] = (half_points(position, seat) - own * (place > 0)) * (0.5 / POINT_UNIT)
         seen[1] = position[RIVETS + seat] * (1 / RIVET_UNIT)
         seen[2] = min(position[RIVETS + seat], COUNT_UNIT) * (1 / COUNT_UNIT)
-        seen[3] = position[layout.BARS + seat] * (1 / COUNT_UNIT)
-        seen[4] = position[layout.HORIZONTALS + seat] * (1 / COUNT_UNIT)
-        seen[5] = position[layout.TOKENS] == seat
-        seen[6] = position[layout.TOKENS + 1] == seat
-        seen[7] = position[layout.TOKENS + 2] == seat
-        seen[8] = position[layout.ON_STRIKE + seat]
-        strikes_left = position[layout.STRIKE_LIMIT] - position[layout.STRIKES_CALLED + seat]
-        seen[9] = strikes_left * (1 / FEW_UNIT) * (position[layout.STRIKE_LIMIT] != layout.NO_LIMIT)
+        seen[3] = position[rules.BARS + seat] * (1 / COUNT_UNIT)
+        seen[4] = position[rules.HORIZONTALS + seat] * (1 / COUNT_UNIT)
+        seen[5] = position[rules.TOKENS] == seat
+        seen[6] = position[rules.TOKENS + 1] == seat
+        seen[7] = position[rules.TOKENS + 2] == seat
+        seen[8] = position[rules.ON_STRIKE + seat]
+        strikes_left = position[rules.STRIKE_LIMIT] - position[rules.STRIKES_CALLED + seat]
+        seen[9] = strikes_left * (1 / FEW_UNIT) * (position[rules.STRIKE_LIMIT] != rules.NO_LIMIT)
         seen[10] = turn == 0
-        seen[11] = is_open and turn >= position[layout.TURNS_DONE]
+        seen[11] = is_open and turn >= position[rules.TURNS_DONE]
     seen = values[players * SEAT_VALUES :]
     for face in range(5):
-        seen[face] = position[layout.GROUPS + 2 + face] * (1 / DICE_UNIT)
-    seen[5] = position[layout.POOL_PIPS] * (1 / COUNT_UNIT)
-    seen[6] = position[layout.IDLE_ROUNDS] * (1 / IDLE_LIMIT)
-    seen[7] = position[layout.HAS_BUILT]
-    seen[8] = position[layout.HAS_STRUCK]
-    seen[9] = position[layout.BARS_LEFT] / sheet.start[layout.BARS_LEFT]
+        seen[face] = position[rules.GROUPS + 2 + face] * (1 / DICE_UNIT)
+    seen[5] = position[rules.POOL_PIPS] * (1 / COUNT_UNIT)
+    seen[6] = position[rules.IDLE_ROUNDS] * (1 / IDLE_LIMIT)
+    seen[7] = position[rules.HAS_BUILT]
+    seen[8] = position[rules.HAS_STRUCK]
+    seen[9] = position[rules.BARS_LEFT] / sheet.start[rules.BARS_LEFT]
     seen = seen[10:]
     for slot in range(len(sheet.kinds)):
-        seen[slot] = position[layout.FREE + sheet.kinds[slot]] * (1 / FEW_UNIT)
+        seen[slot] = position[rules.FREE + sheet.kinds[slot]] * (1 / FEW_UNIT)

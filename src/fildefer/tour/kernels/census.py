@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from fildefer.core.jit import entry, inner
 from fildefer.tour.kernels.chance import Generator, reseed, throw_dice
-from fildefer.tour.kernels.layout import (
+from fildefer.tour.kernels.network import Network
+from fildefer.tour.kernels.policy import Scratch, Style, choose_turn, split_turn
+from fildefer.tour.kernels.rules import (
     FREE,
     GROUPS,
     LARGEST_SIZE,
@@ -26,12 +28,12 @@ from fildefer.tour.kernels.layout import (
     Moves,
     Position,
     copy_position,
+    half_points,
+    play,
+    roll,
+    simple_move,
     unpack,
 )
-from fildefer.tour.kernels.network import Network
-from fildefer.tour.kernels.policy import Scratch, Style, choose_turn, split_turn
-from fildefer.tour.kernels.rules import half_points, play, roll
-from fildefer.tour.kernels.simple import simple_move
 
 ROUNDS, MOVES, LEAD_CHANGES, BUILDS, PURCHASES, DICE_BOUGHT, SPLITS, STRIKES, POOLS, TURNS_LOST = range(10)
 

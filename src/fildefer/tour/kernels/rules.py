@@ -1,46 +1,87 @@
-"""The rules on a position array. Moves are trusted to be legal, and change the position in place."""
+"""The rules and the simple player. A position is one array of integers, and a move is one integer.
+
+Bars of one size and orientation are interchangeable, so a position only counts the free bars of each
+*kind*, `2 * size + is_horizontal`. Kind 0 stands for no bar. Moves are trusted to be legal, and change the
+position in place.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from fildefer.core.jit import entry, inner
-from fildefer.tour.kernels.layout import (
-    BARS,
-    BARS_LEFT,
-    FIRST,
-    FIXED_ORDER,
-    FREE,
-    GROUPS,
-    HAS_BUILT,
-    HAS_STRUCK,
-    HORIZONTALS,
-    HORIZONTALS_LEFT,
-    IDLE_ROUNDS,
-    LARGEST_SIZE,
-    MAX_PLAYERS,
-    NOBODY,
-    ON_STRIKE,
-    OVER,
-    PLAYERS,
-    POOL_PIPS,
-    RIVET_LIMIT,
-    RIVETS,
-    ROLL_DUE,
-    ROUND,
-    SPARE_DICE,
-    SQUARES,
-    SQUARES_LEFT,
-    STRIKE,
-    STRIKE_IS_TURN,
-    STRIKE_LIMIT,
-    STRIKES_CALLED,
-    TAKE_POOL,
-    TAKE_RIVET,
-    TO_MOVE,
-    TOKENS,
-    TURNS_DONE,
-    Moves,
-    Position,
-    build_move,
-    unpack,
-)
+from fildefer.tour.kernels.chance import Generator, below, throw_dice
+
+Position = NDArray[np.int64]
+Moves = NDArray[np.int64]
+
+MAX_PLAYERS = 6
+MAX_SIZE = 20
+KINDS = 2 * MAX_SIZE + 2
+# Five groups, each with every kind alone and in pairs; the rivet, the pool and five strikes.
+MAX_MOVES = 5 * (2 * MAX_SIZE) * (2 * MAX_SIZE + 3) // 2 + 7
+
+PLAYERS = 0
+STRIKE_IS_TURN = 1
+SPARE_DICE = 2
+LARGEST_SIZE = 3
+ROUND = 4
+FIRST = 5  # the seat that opens this round, or the next one when a roll is due
+TURNS_DONE = 6
+TO_MOVE = 7  # a seat, ROLL_DUE or OVER
+HAS_STRUCK = 8
+IDLE_ROUNDS = 9  # whole rounds in a row with nothing built
+HAS_BUILT = 10  # in this round
+POOL_PIPS = 11
+BARS_LEFT = 12
+SQUARES_LEFT = 13
+HORIZONTALS_LEFT = 14
+RIVET_LIMIT = 15  # or NO_LIMIT
+STRIKE_LIMIT = 16  # or NO_LIMIT
+FIXED_ORDER = 17
+GROUPS = 18  # + face: the dice of that group still on offer
+TOKENS = GROUPS + 7  # + 0, 1, 2: who holds most bars, horizontals, rivets; or NOBODY
+BARS = TOKENS + 3  # + seat, as are the next five
+HORIZONTALS = BARS + MAX_PLAYERS
+RIVETS = HORIZONTALS + MAX_PLAYERS
+SQUARES = RIVETS + MAX_PLAYERS
+ON_STRIKE = SQUARES + MAX_PLAYERS
+STRIKES_CALLED = ON_STRIKE + MAX_PLAYERS
+FREE = STRIKES_CALLED + MAX_PLAYERS  # + kind
+POSITION_SIZE = FREE + KINDS
+
+ROLL_DUE = -1
+OVER = -2
+NOBODY = -1
+NO_LIMIT = 1_000_000
+
+# A move's low four bits are its action. Actions 2 to 6 build with the group of that face.
+TAKE_RIVET = 0
+TAKE_POOL = 1
+STRIKE = 8  # + the target's seat
+
+
+@entry
+def build_move(face: int, kind: int, lesser_kind: int) -> int:
+    """`lesser_kind` is at most `kind`, and 0 for a single bar."""
+    return face | kind << 4 | lesser_kind << 10
+
+
+@entry
+def unpack(move: int) -> tuple[int, int, int]:
+    """A move's action and, for a build, its two kinds."""
+    return move & 15, move >> 4 & 63, move >> 10
+
+
+@entry
+def is_build(move: int) -> bool:
+    return move >= 16
+
+
+@entry
+def copy_position(source: Position, target: Position) -> None:
+    for index in range(POSITION_SIZE):
+        target[index] = source[index]
+
 
 BAR_COST = 2
 STRIKE_COST = 5
@@ -250,3 +291,56 @@ def _find_mover(position: Position) -> None:
     position[FIRST] = 0 if position[FIXED_ORDER] or position[FIRST] + 1 == players else position[FIRST] + 1
     is_over = position[BARS_LEFT] == 0 or position[IDLE_ROUNDS] >= IDLE_LIMIT
     position[TO_MOVE] = OVER if is_over else ROLL_DUE
+
+
+@entry
+def simple_move(position: Position, generator: Generator) -> int:
+    """The move of highest value, in tenths of a point. Each tied move of the notation is as likely."""
+    seat = position[TO_MOVE]
+    rivets = position[RIVETS + seat]
+    largest = position[LARGEST_SIZE]
+    choice, best, ties = TAKE_RIVET, 5 * rivets_kept(position, seat, 1), 1
+    if position[POOL_PIPS]:
+        value = 5 * rivets_kept(position, seat, position[POOL_PIPS]) + (10 if rivets < 3 else 0)
+        if value > best:
+            choice, best = TAKE_POOL, value
+        else:
+            choice, ties = TAKE_POOL if below(generator, 2) else TAKE_RIVET, 2
+    for face in range(2, 7):
+        dice = position[GROUPS + face]
+        if dice == 0:
+            continue
+        for squares in range(1 if position[SPARE_DICE] else dice, 2 * largest + 1):
+            price = face * max(0, squares - dice)
+            base = 10 * squares - 5 * price
+            # Two horizontal bars add the most, 2; and buying more dice never raises the base.
+            if price + BAR_COST > rivets or (squares >= dice and base + 2 < best):
+                break
+            for small in range(squares // 2 + 1 if price + 2 * BAR_COST <= rivets else 1):
+                large = squares - small
+                if large > largest:
+                    continue
+                # Of two bars of one size, the horizontal one is always worth more.
+                kind = 2 * large + (position[FREE + 2 * large + 1] > 0)
+                lesser = 2 * small + (position[FREE + 2 * small + 1] > (small == large))
+                value = base - (10 if small else 5) + 6 * ((kind & 1) + (lesser & 1))
+                if value < best:
+                    continue
+                move = build_move(face, kind, lesser)
+                ways = spellings(position, move)
+                if ways == 0:
+                    continue
+                ties = ties + ways if value == best else ways
+                if value > best or below(generator, ties) < ways:
+                    choice, best = move, value
+    return choice
+
+
+@entry
+def finish_simply(position: Position, generator: Generator) -> None:
+    """Play to the end of the game with the simple player in every seat."""
+    while position[TO_MOVE] != OVER:
+        if position[TO_MOVE] == ROLL_DUE:
+            roll(position, throw_dice(generator))
+        else:
+            play(position, simple_move(position, generator))

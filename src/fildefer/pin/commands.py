@@ -1,4 +1,4 @@
-"""`fildefer pin solve`."""
+"""`fildefer pin check` and `fildefer pin solve`."""
 
 import sys
 from dataclasses import asdict
@@ -17,23 +17,61 @@ from fildefer.cli.common import (
     reading,
     writing,
 )
-from fildefer.core.errors import BadInput
+from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.slices import finish
 from fildefer.pin import Layout, judge
 from fildefer.pin.budget import DEFAULT_SECONDS, MAX_SECONDS, Budget
-from fildefer.pin.commands.check import LayoutFile, Plant
 from fildefer.pin.game import PIN
 from fildefer.pin.picture import Panel, picture
 from fildefer.pin.thread import Thread
 
+
+def _plant_rule(value: str) -> str:
+    return Field(value.lower(), "--plant").choice(("anywhere", "corner"))
+
+
+Plant = Annotated[
+    str,
+    typer.Option(
+        "--plant", metavar="anywhere|corner", callback=_plant_rule, help="Where the free end may go."
+    ),
+]
+LayoutFile = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout, or - for standard input.")]
+
+
+def check(
+    path: LayoutFile,
+    words: Annotated[list[str], typer.Argument(metavar="STRING", help="Such as: a1 b2L c4R g7")],
+    board_file: BoardFile = None,
+    plant: Plant = "anywhere",
+    as_json: Json = False,
+    lang: Lang = "",
+) -> None:
+    """Score a string on a layout."""
+    check_paths([path, board_file])
+    board = read_board(PIN, board_file)
+    with reading(path) as content:
+        layout = Layout.parse(content, board)
+        result = judge(layout, " ".join(words), plant)
+        start = result.string.split()[0]
+        if layout.anchor not in (None, board.hole(start)):
+            raise IllegalMove("other_anchor", hole=start, anchor=board.hole_name(layout.anchor or 0))
+    if as_json:
+        print_json({"score": result.score, "linked": result.linked, "length_mm": result.length_mm})
+        return
+    print(text.say(lang, "cli.check.score", count=result.score))
+    if result.linked:
+        pegs = [f"{name} ({layout.values[board.hole(name)]})" for name in result.linked]
+        print(text.say(lang, "cli.check.linked", pegs=pegs, count=len(pegs)))
+    print(text.say(lang, "cli.check.length", length=round(result.length_mm, 1), string=board.string_mm))
+
+
 if TYPE_CHECKING:
     from fildefer.pin.solver import Solution
 
-NAME = "solve"
 
-
-def run(
+def solve(
     path: LayoutFile,
     board_file: BoardFile = None,
     plant: Plant = "anywhere",

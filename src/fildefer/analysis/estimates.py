@@ -1,17 +1,43 @@
-"""Ratings on the Elo scale, by maximum likelihood, with profile-likelihood intervals.
+"""Estimates with their 95% intervals: rates, means, and ratings on the Elo scale.
 
-Each seat wins with a chance in proportion to its bot's strength, which grows tenfold every 400 points.
-With two players, that is Elo's own formula.
+For ratings, a seat wins with a chance in proportion to its bot's strength, which grows tenfold every 400
+points. They are found by maximum likelihood, with profile-likelihood intervals.
 """
 
 import math
+import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fildefer.analysis.intervals import Z_95, Interval
+Z_95 = statistics.NormalDist().inv_cdf(0.975)
+
+
+class Interval(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def rate(wins: float, games: float) -> Interval:
+    """A proportion with Wilson's interval. Shared wins, counted as fractions, make it a little wide."""
+    if not games:
+        return Interval(0.0, 0.0, 1.0)
+    share = wins / games
+    pull = Z_95**2 / games
+    centre = (share + pull / 2) / (1 + pull)
+    margin = math.sqrt(pull * max(share * (1 - share), 0) + pull**2 / 4) / (1 + pull)
+    return Interval(share, max(0.0, centre - margin), min(1.0, centre + margin))
+
+
+def mean(samples: Sequence[float]) -> Interval:
+    """A mean with the normal approximation's interval."""
+    value = statistics.fmean(samples)
+    margin = Z_95 * statistics.stdev(samples) / math.sqrt(len(samples)) if len(samples) > 1 else 0.0
+    return Interval(value, value - margin, value + margin)
+
 
 MEAN_RATING = 1500
 _POINTS_A_LOGIT = 400 / math.log(10)

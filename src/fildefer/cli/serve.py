@@ -18,8 +18,6 @@ from fildefer.core.fields import Field
 if TYPE_CHECKING:
     from fildefer.server.http.settings import Settings
 
-NAME = "serve"
-
 
 def _flag(name: str, help: str, metavar: str | None = None, default: str | bool = True) -> Any:
     """A flag that can also come from the environment: `--bot-pace` from FILDEFER_BOT_PACE."""
@@ -27,7 +25,7 @@ def _flag(name: str, help: str, metavar: str | None = None, default: str | bool 
     return Option(name, help=help, metavar=metavar, show_default=default, envvar=variable, show_envvar=False)
 
 
-def run(
+def serve(
     host: Annotated[str | None, _flag("--host", "The address to listen on.", "ADDRESS", "127.0.0.1")] = None,
     port: Annotated[int | None, _flag("--port", "0 is any.", "N", "1889, or a free one")] = None,
     db: Annotated[

@@ -1,1 +1,0 @@
-"""`fildefer tournament`: matches between any bots, and ratings from their results."""

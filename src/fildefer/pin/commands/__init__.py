@@ -1,1 +1,0 @@
-"""`fildefer pin`: each module is one command."""
