@@ -12,48 +12,56 @@ from fildefer.adapters.batch import Batch
 
 WEIGHTS = "learner.npz"
 HIDDEN = 64
+PACE = 0.004
+LAMBDA = 0.7
+CURIOSITY = 0.02  # A bonus for varied moves, which fades.
 
 
 def think(weights, observations, masks):
-    """The hidden layer, and each action's probability."""
+    """The hidden layer, each action's probability, and the reward that the seat to move expects."""
     hidden = np.maximum(observations @ weights[0] + weights[1], 0)
     logits = np.where(masks, hidden @ weights[2], -np.inf)
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return hidden, odds / odds.sum(axis=1, keepdims=True)
+    return hidden, odds / odds.sum(axis=1, keepdims=True), hidden @ weights[3]
 
 
-def play(batch, weights, rng, steps=64):
-    """Each step's arrays, with what its game then earned the seat that moved: 0 if it has yet to end."""
+def play(batch, weights, rng, steps=8):
+    """Each step's arrays, with how much better its move turned out than the mover expected: TD(λ)."""
     history = []
-    for _ in range(steps):
-        observations, seats = batch.observations, batch.to_move
-        hidden, chances = think(weights, observations, batch.masks)
-        sums = chances.cumsum(axis=1)
-        actions = (sums > rng.random((batch.size, 1)) * sums[:, -1:]).argmax(axis=1)
-        history.append((observations, hidden, chances, actions, seats, *batch.step(actions)))
-    outcomes = 0
-    for *arrays, seats, rewards, finished in reversed(history):
-        outcomes = np.where(finished[:, None], rewards, outcomes)
-        yield *arrays, outcomes[np.arange(batch.size), seats]
+    for _ in range(steps + 1):
+        observations, signs = batch.observations, 1 - 2 * batch.to_move.astype(np.float32)
+        hidden, chances, values = think(weights, observations, batch.masks)
+        values *= signs  # Seat 0's, of which seat 1's is the opposite.
+        if len(history) < steps:
+            sums = chances.cumsum(axis=1)
+            actions = (sums > rng.random((batch.size, 1), np.float32) * sums[:, -1:]).argmax(axis=1)
+            history.append((observations, hidden, chances, actions, signs, values, *batch.step(actions)))
+    target = values
+    for *arrays, signs, values, rewards, finished in reversed(history):
+        target = np.where(finished, rewards[:, 0], target)
+        yield *arrays, signs * (target - values)
+        target = LAMBDA * target + (1 - LAMBDA) * values
 
 
-def train(rounds=200, size=1024):
-    """REINFORCE: make the winner's moves likelier, and the loser's less so."""
+def train(rounds=4000, size=256):
+    """Actor-critic: make the moves that turned out well likelier, and learn what to expect."""
     batch, rng = Batch("tour", size), np.random.default_rng(0)
-    shapes = (batch.observations.shape[1], HIDDEN), (HIDDEN,), (HIDDEN, batch.masks.shape[1])
+    inputs, actions = batch.observations.shape[1], batch.masks.shape[1]
+    shapes = (inputs, HIDDEN), (HIDDEN,), (HIDDEN, actions), (HIDDEN,)
     weights = [rng.normal(0, 0.1, shape).astype(np.float32) for shape in shapes]
     squares = [np.zeros_like(layer) for layer in weights]
     for done in range(rounds):
-        slopes = [np.zeros_like(layer) for layer in weights]
-        for observations, hidden, chances, actions, outcomes in play(batch, weights, rng):
-            chances[np.arange(size), actions] -= 1
-            errors = chances * outcomes[:, None]
-            earlier = (errors @ weights[2].T) * (hidden > 0)
-            parts = observations.T @ earlier, earlier.sum(axis=0), hidden.T @ errors
-            slopes = [slope + part for slope, part in zip(slopes, parts, strict=True)]
+        left = 1 - done / rounds
+        steps = zip(*play(batch, weights, rng), strict=True)
+        observations, hidden, chances, actions, gains = map(np.concatenate, steps)
+        logs = np.log(chances + 1e-9)
+        errors = chances * (gains[:, None] + CURIOSITY * left * (logs - (chances * logs).sum(1)[:, None]))
+        errors[np.arange(len(actions)), actions] -= gains
+        earlier = (errors @ weights[2].T - np.outer(gains, weights[3])) * (hidden > 0)
+        slopes = observations.T @ earlier, earlier.sum(axis=0), hidden.T @ errors, -gains @ hidden
         for layer, slope, square in zip(weights, slopes, squares, strict=True):  # RMSProp
-            square += 0.1 * (slope**2 - square)
-            layer -= 0.02 * (1 - done / rounds) * slope / (np.sqrt(square) + 1e-3)
+            square += 0.05 * (slope**2 - square)
+            layer -= PACE * left * slope / (np.sqrt(square) + 1e-3)
         print(f"\r{done + 1} of {rounds}", end="\n" if done + 1 == rounds else "", flush=True)
     np.savez(WEIGHTS, *weights)
 
@@ -74,7 +82,7 @@ class Bot:
     def choose(self, state):
         weights, batch = load(json.dumps(state.options.to_data()))
         batch.set_position(0, state)
-        _, chances = think(weights, batch.observations, batch.masks)
+        _, chances, _ = think(weights, batch.observations, batch.masks)
         return batch.action_to_move(0, chances.argmax())
 
 
