@@ -12,7 +12,7 @@ from fildefer.french.practice import Answer, French, Practice, merge, update_due
 from fildefer.french.questions import STEPS
 from fildefer.french.word_lists import Item, WordList
 from fildefer.tables import laying, play, prompts
-from support.practice import right_answer
+from support.practice import pose, right_answer
 from support.refusals import refused
 
 ROLL = "roll 1 2 2 3 4 4 4 5 5 6 6 6"
@@ -40,8 +40,11 @@ class Pupil:
     def offer(self, *turn):
         return prompts.offer(self.learner, turn, "en", self.now)
 
+    def solve(self, prompt):
+        return right_answer(pose(self.table, 0, prompt["key"], self.french))
+
     def give(self, prompt, given=...):
-        given = right_answer(self.learner, prompt["key"]) if given is ... else given
+        given = self.solve(prompt) if given is ... else given
         reply, answer = prompts.take(self.learner, prompt["key"], given, "en", self.now)
         self.answers = self.answers + ([answer] if answer else [])
         return reply
@@ -172,7 +175,7 @@ def test_a_question_begun_while_waiting_is_marked_after_the_game_has_moved_on():
     pupil = Pupil(source="numbers", step="type")
     pupil.play(["rivet"])
     prompt = pupil.offer()["prompt"]
-    given = right_answer(pupil.learner, prompt["key"])
+    given = pupil.solve(prompt)
     pupil.play(["rivet"])
     assert (pupil.give(prompt, given)["verdict"], len(pupil.answers)) == ("right", 1)
 

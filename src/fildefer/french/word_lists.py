@@ -74,7 +74,7 @@ class WordList:
         rows = field["items"].items(1, MAX_ITEMS)
         items = tuple(_check_item(row) for row in rows)
         changed_at = field.get("changed_at", 0).integer(0, 10**14)
-        return cls(field["id"].text(40), field["name"].text(MAX_NAME), items, changed_at)
+        return cls(field["id"].text(64), field["name"].text(MAX_NAME), items, changed_at)
 
     def to_data(self, has_items: bool = True) -> WordListData:
         items = [[item.french, item.meaning] for item in self.items if has_items]

@@ -104,7 +104,7 @@ class Learner:
 
     def pose(self, ask: Ask) -> Question | ItemQuestion | None:
         if ask not in self._posed:
-            self._posed[ask] = _pose(self.table, self.seat, self.french, ask)
+            self._posed[ask] = pose(self.table, self.seat, self.french, ask)
         return self._posed[ask]
 
     def count_owed(self, now: float) -> int:
@@ -186,7 +186,7 @@ def mark_again(table: Table, seat: int, french: French, answer: Answer) -> Answe
         return answer
     try:
         is_posable = answer.given and answer.ask.ply <= len(table.moves)
-        question = _pose(table, seat, french, answer.ask) if is_posable else None
+        question = pose(table, seat, french, answer.ask) if is_posable else None
     except IllegalMove:
         question = None
     if question is None:
@@ -214,7 +214,7 @@ def _mark(
     return "right", text.say(language, "practice.item.accents", words=accented) if accented else "", ()
 
 
-def _pose(table: Table, seat: int, french: French, ask: Ask) -> Question | ItemQuestion | None:
+def pose(table: Table, seat: int, french: French, ask: Ask) -> Question | ItemQuestion | None:
     """The same question for the same game and `ask`. None if the position has nothing of that kind to ask."""
     if ask.topic == "to_french" or ask.topic == "from_french":
         words, by_key = _get_words(table, french)

@@ -10,9 +10,10 @@ from support.browser import PHONE, assert_accessible, double_press, open_record,
 from support.browser_tables import ROLL, expect_ply, from_menu, hut_record, press, take_rivet, two_at_a_table
 from support.fit import SIZES, assert_fits_everywhere, assert_text_fits, large_text
 from support.pin_board import BEST_STRING, Hands, expect_score, full_record, record_of
-from support.practice import answer_prompt, give, press_in_prompt, prompt, stored
+from support.practice import answer_prompt, attempt_on, give, press_in_prompt, prompt, solve, tallies_on
 from support.tour_table import control, played
 
+STEPS = ["none", "read", "listen", "choose", "build", "type"]
 LONG_NAME = "Marie-Bernadette de Saint-Ex"
 
 
@@ -20,7 +21,9 @@ def set_steps(page, *steps, entry="Say it in French"):
     """One step for each player at this screen."""
     from_menu(page, entry)
     for index, step in enumerate(steps):
-        page.locator("dialog").get_by_role("group").nth(index).locator(f'[data-key="choice-{step}"]').check()
+        own = page.locator("dialog .practice-own select").nth(index)
+        own.select_option(index=1 + STEPS.index(step))
+        expect(own).to_have_attribute("data-step", step)
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
 
@@ -34,31 +37,19 @@ def feedback(page):
     return prompt(page).locator(".practice-feedback")
 
 
-def firsts(page):
-    return [answer["is_right"] for answer in stored(page)["answers"]]
-
-
 def test_four_pupils_share_a_screen_and_each_has_a_report(site, page):
     names = ["Ada", "<b>Léo</b>", "Inès", "Zoé"]
     table = open_record(page, hut_record([ROLL], names))
     set_steps(page, "read", "choose", "build", "type")
-    answers = []
     for ply, misses in enumerate((0, 1, 2, 1), 1):
         expect_ply(page, ply)
         take_rivet(page)
         expect(prompt(page)).to_contain_text(f"Say it, {names[ply - 1]}!")
         assert len(played(site, table)) == ply - 1
         assert_accessible(page)
-        answers.append(answer_prompt(page, misses))
+        answer_prompt(page, misses)
     expect_ply(page, 6)
     assert played(site, table) == ["rivet"] * 4
-    assert [answer["is_right"] for answer in answers] == [None, False, False, False]
-    assert answers[3] == {
-        "id": f"{table}.4.3",
-        "step": "type",
-        "is_right": False,
-        "missed": ["glossary.tour.verb.take"],
-    }
     take_rivet(page)
     answer_prompt(page)
     expect_ply(page, 7)
@@ -109,10 +100,13 @@ def test_going_back_a_reload_and_a_takeback_lose_nothing_and_count_once(site, pa
     control(page, "pool").click()
     expect(prompt(page).locator("textarea")).to_be_focused()
     page.keyboard.type("je prend les dés seuls et je gagne quatre rivets")
+    # Safari's Enter that confirms a composed letter.
+    prompt(page).locator("textarea").dispatch_event("keydown", {"key": "Enter", "keyCode": 229})
+    assert tallies_on(page) == []
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
-    expect(feedback(page)).to_have_text("Check the form of the verb “prendre”. Try again.")
-    expect(prompt(page).locator(".voice")).to_contain_text("prendre")
+    expect(feedback(page)).to_contain_text(re.compile("prend.* Try again."))
+    expect(prompt(page).locator(".voice")).to_contain_text("prend")
     page.keyboard.type(" ")
     press(page, "é")
     page.reload()
@@ -129,17 +123,18 @@ def test_going_back_a_reload_and_a_takeback_lose_nothing_and_count_once(site, pa
     control(page, "pool").click()
     prompt(page).locator("textarea").fill("JE PRENDS LES DES SEULS ET JE GAGNE QUATRE RIVETS")
     press_in_prompt(page, "check")
-    expect(feedback(page)).to_have_text("Right! Watch the accent: dés.")
+    expect(feedback(page)).to_contain_text(re.compile("Right! .*dés"))
     press_in_prompt(page, "play")
     expect_ply(page, 2)
-    assert (played(site, table), firsts(page)) == (["pool"], [False])
+    assert (played(site, table), tallies_on(page)) == (["pool"], [(1, 0)])
 
     double_press(control(page, "rivet"), between=lambda: expect(prompt(page)).to_be_visible())
-    assert firsts(page) == [False]
-    right = prompt(page).get_by_role("button", name="Je prends un rivet.", exact=True)
+    assert tallies_on(page) == [(1, 0)]
+    choices = [choice["text"] for choice in attempt_on(page)["prompt"]["question"]["choices"]]
+    right = prompt(page).locator(".practice-choice").nth(choices.index(solve(page)))
     double_press(right, between=lambda: expect_ply(page, 4))
     expect(prompt(page)).to_have_count(0)
-    assert (played(site, table), firsts(page)) == (["pool", "rivet"], [False, True])
+    assert (played(site, table), tallies_on(page)) == (["pool", "rivet"], [(1, 0), (1, 1)])
 
 
 def test_a_prompt_waits_while_a_takeback_is_answered(new_page):
@@ -148,11 +143,13 @@ def test_a_prompt_waits_while_a_takeback_is_answered(new_page):
     set_steps(guest, "build")
     take_rivet(host)
     take_rivet(guest)
-    prompt(guest).get_by_role("button", name="Je", exact=True).click()
+    tile = prompt(guest).locator(".practice-tile").first
+    tile.click()
+    laid = tile.text_content()
     press(host, "Take back")
     expect(prompt(guest)).to_have_count(0)
     press(guest, "Refuse")
-    expect(prompt(guest).locator(".practice-line")).to_have_text("Je")
+    expect(prompt(guest).locator(".practice-line")).to_have_text(laid)
 
 
 def test_pin_asks_for_some_pegs_and_once_for_a_string(site, phone):
@@ -161,19 +158,20 @@ def test_pin_asks_for_some_pegs_and_once_for_a_string(site, phone):
     set_steps(phone, "choose", "choose")
     wait_for_strip(phone)
     hands.tap("c4")
-    expect(prompt(phone)).to_contain_text("I place a red peg in c4.")
+    expect(prompt(phone)).to_contain_text(re.compile("red peg.* c4"))
     # The tap that opens a prompt does not answer it too, whatever comes up under the finger.
     for hole in ("c1", "d2", "e3", "f7"):
         press_in_prompt(phone, "back")
         hands.tap(hole)
-        expect(prompt(phone)).to_contain_text(f"in {hole}.")
-    assert firsts(phone) == []
+        expect(prompt(phone)).to_contain_text(hole)
+    assert tallies_on(phone) == []
     answer_prompt(phone)
     expect_ply(phone, 2)
     hands.tap("d5")
     expect_ply(phone, 3)
 
     table = open_record(phone, full_record())
+    set_steps(phone, "choose", "choose")
     wait_for_strip(phone)
     hands.tap_string(BEST_STRING)
     score = phone.locator(".pin-score").text_content()
@@ -181,10 +179,10 @@ def test_pin_asks_for_some_pegs_and_once_for_a_string(site, phone):
     press_in_prompt(phone, "back")
     expect_score(phone, score)
     hands.press("Confirm")
-    expect(prompt(phone)).to_contain_text(f"I score {score} points.")
+    expect(prompt(phone)).to_contain_text(f"{score} points")
     answer_prompt(phone, misses=2)
     expect_ply(phone, 21 + len(BEST_STRING.split()) - 1)
-    assert (played(site, table)[-1], firsts(phone)) == ("plant b2", [False])
+    assert (played(site, table)[-1], tallies_on(phone)) == ("plant b2", [(1, 0)])
 
 
 def test_a_browser_that_only_had_the_sentences_on_is_asked_nothing(page):
@@ -211,7 +209,8 @@ def test_the_longest_sentence_fits_at_every_step_and_size(new_page, lang, entry)
     record = hut_record([ROLL], [LONG_NAME, "Léo"]) | {"options": {"start_rivets": [20, 0]}}
     table = open_record(page, record)
     from_menu(page, entry)
-    expect(page.locator("dialog").get_by_role("group")).to_have_count(2)
+    page.locator('dialog [data-key="choice-type"]').check()
+    expect(page.locator("dialog select")).to_have_count(4)
     assert_fits_everywhere(page)
     page.keyboard.press("Escape")
     for step in ("read", "choose", "build", "type"):
@@ -224,7 +223,7 @@ def test_the_longest_sentence_fits_at_every_step_and_size(new_page, lang, entry)
         with large_text(page):
             assert_text_fits(page)
         # The smallest phone, and for typing what its keyboard leaves.
-        page.set_viewport_size({"width": 360, "height": 320 if step == "type" else 640})
+        page.set_viewport_size({"width": 360, "height": 320 if step == "type" else 550})
         expect(prompt(page).locator(".practice-actions")).to_be_in_viewport(ratio=0.95)
         if step == "type":
             expect(prompt(page).locator(".practice-meaning")).to_be_in_viewport(ratio=0.95)

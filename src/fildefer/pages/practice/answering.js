@@ -1,29 +1,25 @@
-// The controls with which a sentence is given: three to choose among, tiles, or a field with a row of accents.
+// The controls with which an answer is given: choices, tiles, a field with a row of accents, or a voice to hear.
 
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Attempt, PromptListener, Setting} from "./dialog.js" */
 import { html } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { t } from "../lib/text.js";
-/** @import {Attempt} from "./attempts.js" */
-/** @import {Exercise} from "./prompts.js" */
 import { announce } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
-import { seedOf } from "./attempts.js";
-import { choicesFor, tilesFor } from "./prompts.js";
-import { textOf } from "./words.js";
+import { judgeVoice, speak, trustVoice } from "./voice.js";
 
-/**
- * @typedef {object} Answering
- * @property {Attempt} attempt
- * @property {Exercise} exercise
- * @property {(change: Partial<Attempt>) => void} edit Keeps an answer that is under way.
- * @property {(text: string) => void} give
- */
-/** `given` is what the Check button sends, if the step has one. @typedef {{controls: import("../lib/dom.js").Child, given?: () => string}} Controls */
+/** `lang` is the answer's. @typedef {PromptListener & Pick<Setting, "drawMove"> & {attempt: Attempt, lang: string}} Answering */
+/** `given` is what the Check button sends, if the step has one. @typedef {{controls: Child, given?: () => string}} Controls */
 
 /** Those of the sentences that we teach, and the apostrophe, which a phone hides. */
 const ACCENTS = [..."éèàçû’"];
-/** In characters: twice the longest wording. */
-const LONGEST_ANSWER = 400;
+const WORD_ACCENTS = [..."éèêëàâçîïôœùû’"];
+/** In characters, as in `french/marking.py`. */
+const LONGEST_ANSWER = 300;
+/** The key code of a key that an input method has taken. */
+const COMPOSING = 229;
+const VOICE_SAMPLE = "Bonjour ! Un, deux, trois, quatre, cinq.";
 
 /**
  * « Prend » and « prends » sound alike, so a screen reader is given their letters too.
@@ -35,27 +31,72 @@ const spelling = (word) => t("practice.spelt", { word, letters: [...word].join("
  * @param {Answering} answering
  * @returns {Controls}
  */
-function choose({ attempt, exercise, give }) {
-  const choices = choicesFor(exercise, seedOf(attempt), attempt.due).map((terms, index) => {
-    const text = textOf(terms);
-    const isMissed = attempt.misses.includes(text);
+function choose({ attempt, lang, give, drawMove }) {
+  const { choices, spoken } = attempt.prompt.question;
+  const buttons = choices.map(({ text, parts, picture }, index) => {
     const id = `practice-spelling-${index}`;
+    const words = parts.map((part) => (part.varies ? html("b", null, part.text) : part.text));
     const choice = html(
       "button",
       {
         type: "button",
         class: "practice-choice",
-        lang: "fr",
-        "aria-disabled": isMissed || null,
+        lang: spoken ? null : lang,
+        "aria-disabled": attempt.misses.includes(text) || null,
         "aria-describedby": id,
         onclick: () => give(text),
       },
-      terms.map((term) => [term.varies ? html("b", null, term.text) : term.text, term.after]),
+      picture && html("span", { class: "practice-picture", "aria-hidden": true }, drawMove(picture)),
+      html("span", { class: picture ? "visually-hidden" : null }, words),
     );
-    const spelt = terms.filter((term) => term.varies).map((term) => spelling(term.text));
+    const spelt = parts.filter((part) => part.varies).map((part) => spelling(part.text));
     return [choice, html("span", { id, hidden: true }, spelt.join(" "))];
   });
-  return { controls: html("div", { class: "practice-choices" }, choices) };
+  return { controls: html("div", { class: "practice-choices" }, buttons) };
+}
+
+/**
+ * With no French voice, a partner is shown the words and reads them out, before the choices come.
+ * @param {Answering} answering
+ * @returns {Controls}
+ */
+function listen(answering) {
+  const { attempt, edit } = answering;
+  const { spoken } = attempt.prompt.question;
+  const voice = judgeVoice();
+  const toPartner = () => edit({ partner: "reading" });
+  /** @param {Child[]} content */
+  const panel = (...content) => html("div", { class: "practice-listen" }, content);
+  if (attempt.partner === "reading") {
+    const words = html(
+      "div",
+      { class: "practice-bubble" },
+      html("p", { class: "practice-model", lang: "fr" }, spoken),
+    );
+    const done = button(t("practice.partner.done"), () => edit({ partner: "read" }), { look: "primary" });
+    return { controls: panel(html("p", null, t("practice.partner.read")), words, done) };
+  }
+  if (voice === "french" || attempt.partner) {
+    const again = voice === "french" ? () => speak(spoken) : toPartner;
+    const hear = button(t("practice.hear"), again, { icon: "sound", "data-repeats": true });
+    return { controls: [hear, choose(answering).controls] };
+  }
+  const trust = () => {
+    trustVoice(true);
+    speak(spoken);
+    edit({});
+  };
+  return {
+    controls: panel(
+      html("p", null, t(`practice.voice.${voice}`)),
+      voice === "doubtful" && [
+        button(t("practice.voice.try"), () => speak(VOICE_SAMPLE), { icon: "sound" }),
+        button(t("practice.voice.trust"), trust),
+      ],
+      button(t("practice.partner"), toPartner, { icon: "person" }),
+      button(t("practice.alone"), answering.skip, { look: "quiet", "data-key": "alone" }),
+    ),
+  };
 }
 
 /**
@@ -63,11 +104,11 @@ function choose({ attempt, exercise, give }) {
  * @param {Answering} answering
  * @returns {Controls}
  */
-function build({ attempt, exercise, edit }) {
-  const { laid } = attempt;
-  const tiles = tilesFor(exercise, seedOf(attempt), attempt.due);
+function build({ attempt, lang, edit }) {
+  const { laid, prompt } = attempt;
+  const { tiles } = prompt.question;
   /** @param {number[]} indexes */
-  const sentenceOf = (indexes) => indexes.map((index) => tiles[index]).join(" ");
+  const sentenceOf = (indexes) => indexes.map((index) => tiles[index]).join(prompt.gap);
   /** @param {number[]} next */
   const lay = (next) => {
     sound("tap");
@@ -82,7 +123,7 @@ function build({ attempt, exercise, edit }) {
     const attributes = {
       type: "button",
       class: "practice-tile",
-      lang: "fr",
+      lang,
       "aria-pressed": isLaid,
       "aria-describedby": id,
       onclick: () => lay(isLaid ? laid.filter((other) => other !== index) : [...laid, index]),
@@ -92,9 +133,9 @@ function build({ attempt, exercise, edit }) {
   const line = html(
     "div",
     // The style sheet reserves the room that all the tiles would take.
-    { class: "practice-line", "data-room": tiles.join(" ") },
+    { class: "practice-line", "data-room": tiles.join(prompt.gap) },
     laid.length > 0
-      ? html("p", { lang: "fr" }, sentenceOf(laid))
+      ? html("p", { lang }, sentenceOf(laid))
       : html("p", { class: "muted" }, t("practice.built.empty")),
   );
   const undo = button(t("practice.undo"), () => lay(laid.slice(0, -1)), {
@@ -116,13 +157,15 @@ function build({ attempt, exercise, edit }) {
  * @param {Answering} answering
  * @returns {Controls}
  */
-function type({ attempt, edit, give }) {
+function type({ attempt, lang, edit, give }) {
+  const { key, question } = attempt.prompt;
   const field = () => /** @type {HTMLTextAreaElement} */ (document.querySelector(".practice-field"));
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
+    // Safari ends a composition before it sends the Enter that confirmed it.
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === COMPOSING) return;
     event.preventDefault();
-    if (!event.repeat) give(field().value);
+    if (!event.repeat && field().value.trim()) give(field().value.trim());
   };
   /** @param {string} letter */
   const insert = (letter) => {
@@ -131,7 +174,8 @@ function type({ attempt, edit, give }) {
     field().focus();
     edit({ typed: field().value });
   };
-  const accents = ACCENTS.map((letter) =>
+  const isWord = key.topic.endsWith("_french");
+  const accents = (isWord ? WORD_ACCENTS : ACCENTS).map((letter) =>
     html(
       "button",
       {
@@ -150,8 +194,9 @@ function type({ attempt, edit, give }) {
     "textarea",
     {
       class: "practice-field",
-      lang: "fr",
-      rows: attempt.sentence.length > 70 ? 3 : 2,
+      "data-key": `field ${key.number} ${key.seed}`,
+      lang,
+      rows: isWord ? 1 : question.meaning.length > 60 ? 3 : 2,
       maxlength: LONGEST_ANSWER,
       "aria-labelledby": "practice-ask",
       "aria-describedby": "practice-meaning",
@@ -167,10 +212,15 @@ function type({ attempt, edit, give }) {
   return {
     controls: [
       html("div", { class: "practice-bubble" }, textarea),
-      html("div", { class: "practice-accents", role: "group", "aria-label": t("practice.accents") }, accents),
+      lang === "fr" &&
+        html(
+          "div",
+          { class: "practice-accents", role: "group", "aria-label": t("practice.accents") },
+          accents,
+        ),
     ],
     given: () => field().value,
   };
 }
 
-export const CONTROLS = { choose, build, type };
+export const CONTROLS = { choose, build, type, listen };

@@ -1,39 +1,58 @@
-// The card that asks for a move's sentence, over the board.
+// The card that asks a question, over the board.
 
-import { html, render } from "../lib/dom.js";
-import { list, t } from "../lib/text.js";
+/** @import {Picture} from "fildefer/french" */
+/** @import {Prompt, Reply} from "fildefer/tables" */
 /** @import {Child} from "../lib/dom.js" */
-/** @import {Attempt} from "./attempts.js" */
-/** @import {Exercise} from "./prompts.js" */
-import { announce } from "../ui/announce.js";
+import { html, render } from "../lib/dom.js";
+import { t } from "../lib/text.js";
+import { announce, toast } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { emblem } from "../ui/seats.js";
 import { CONTROLS } from "./answering.js";
-import { seedOf } from "./attempts.js";
 import { glossed, listenButton } from "./glossary.js";
-import { reminderFor } from "./prompts.js";
+import { canSpeak, onVoicesChange, speak } from "./voice.js";
 
 /**
- * @typedef {object} Asking
- * @property {Attempt} attempt
- * @property {Exercise} exercise
- * @property {string} title
+ * How far a player has got with a prompt: all that is needed to show it again after a reload or a pause.
+ * @typedef {object} Attempt
+ * @property {Prompt} prompt
  * @property {number} seat
- * @property {Child} picture
+ * @property {number} given How many answers the player has given in this game.
+ * @property {string} terms The step, names and language that it was asked with.
+ * @property {string} moves Those that led to its position.
+ * @property {boolean} isOpen False once the player has gone back to the board.
+ * @property {boolean} isWanted The player asked for it, while waiting.
+ * @property {boolean} knowsOfTakeback One had been asked for before the move was chosen.
+ * @property {"asking" | "shown" | "right"} phase
+ * @property {string[]} misses What was given wrongly.
+ * @property {string} typed
+ * @property {number[]} laid The tiles taken, in order.
+ * @property {Reply | null} reply To the last try.
+ * @property {boolean} [hasFailed] The last try could not be marked.
+ * @property {"reading" | "read"} [partner] Where no voice speaks French, how far a partner has got.
+ */
+/**
+ * @typedef {object} Setting
+ * @property {string | null} name On a shared screen, who is asked.
+ * @property {number} goal
+ * @property {boolean} isOver
+ * @property {boolean} isCalled The player's turn has come while they were answering.
+ * @property {(picture: Picture) => Child} drawMove
  */
 /**
  * @typedef {object} PromptListener
  * @property {(change: Partial<Attempt>) => void} edit
- * @property {(text: string) => void} give
- * @property {() => void} giveUp The player asks to be shown the sentence.
- * @property {() => void} play
+ * @property {(given: string | null) => unknown} give Null for a sentence read aloud, or to be shown the answer.
+ * @property {() => unknown} goOn
+ * @property {() => unknown} skip Goes back to the game with no answer.
  * @property {() => void} back
  */
 
 /** In pixels. With less, as above a phone's keyboard, the picture and the reminder make way. */
 const ROOMY_HEIGHT = 500;
-/** In characters. On a small phone, three of these or their tiles leave no room for the picture. */
-const LONG_SENTENCE = 85;
+/** In characters. On a small phone, a longer sentence's choices or tiles leave no room for the picture. */
+const LONG_MEANING = 60;
 /** How long after a finger lifts its click may come. */
 const LATEST_CLICK_MS = 500;
 
@@ -41,14 +60,78 @@ const LATEST_CLICK_MS = 500;
  * What is said about the last try.
  * @param {Attempt} attempt
  */
-function feedbackOn({ phase, reason, accents, misses }) {
-  if (phase === "right") {
-    const words = list(accents.map((word) => word.replace("'", "’")));
-    return t("practice.right.accents", { count: accents.length, words });
-  }
-  const why = reason ? t(`practice.reason.${reason.kind}`, reason.params) : "";
-  if (phase === "shown") return `${why} ${t("practice.shown")}`.trim();
-  return why && misses.length > 0 ? t("practice.again", { reason: why }) : why;
+function describeTry({ phase, reply, hasFailed }) {
+  if (hasFailed) return t("practice.failed");
+  if (!reply) return "";
+  if (phase === "right") return `${t("practice.right")} ${reply.remark}`;
+  if (reply.verdict === "unsure") return t("practice.unsure");
+  return phase === "shown"
+    ? `${reply.remark} ${t("practice.shown")}`
+    : t("practice.again", { reason: reply.remark });
+}
+
+/**
+ * What is asked, with the move or the figures that it is about.
+ * @param {Attempt} attempt
+ * @param {Setting} setting
+ */
+function drawQuestion({ prompt, seat, reply, phase }, { drawMove }) {
+  const { instruction, cue, meaning, facts, picture } = prompt.question;
+  const figures = facts.map(({ label, value, seat: whose }) =>
+    html("li", null, whose !== null && emblem(whose), ` ${label} `, html("b", null, value)),
+  );
+  const english = meaning || (phase !== "asking" && reply?.meaning);
+  return html(
+    "div",
+    { class: ["practice-move", `seat-${seat}`], tabindex: -1 },
+    picture && html("div", { class: "practice-picture", "aria-hidden": true }, drawMove(picture)),
+    html(
+      "div",
+      null,
+      html("p", { class: "practice-ask", id: "practice-ask" }, instruction),
+      html(
+        "div",
+        { id: "practice-meaning" },
+        cue && html("p", { class: "practice-cue", lang: "fr" }, cue),
+        figures.length > 0 && html("ul", { class: "practice-facts" }, figures),
+        english && html("p", { class: "practice-meaning", lang: "en" }, english),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Reply["model"]} parts
+ * @param {string} lang
+ */
+function drawModel(parts, lang) {
+  const sentence = glossed(parts);
+  sentence.lang = lang;
+  // The meaning is given above, so a keyboard need not stop at each word on its way to the button.
+  for (const word of sentence.querySelectorAll("button")) word.tabIndex = -1;
+  return html(
+    "div",
+    { class: "practice-bubble", "data-key": "model" },
+    html("p", { class: "practice-model", tabindex: -1 }, sentence),
+    lang === "fr" && listenButton(sentence.textContent ?? ""),
+  );
+}
+
+/** @param {Attempt} attempt */
+function drawNote({ prompt: { reminder, key } }) {
+  if (key.step === "type" && !key.topic.endsWith("_french"))
+    return html("span", { class: "practice-reminder" }, t("practice.kept"));
+  return (
+    reminder &&
+    html(
+      "span",
+      { class: "practice-reminder" },
+      `${t("practice.reminder")} `,
+      html("b", { lang: "fr" }, reminder[0]),
+      " = ",
+      html("span", { lang: "en" }, reminder[1]),
+    )
+  );
 }
 
 export class PromptDialog {
@@ -70,6 +153,7 @@ export class PromptDialog {
     this.#dialog.addEventListener("close", listener.back, { signal });
     for (const type of ["resize", "scroll"])
       visualViewport?.addEventListener(type, () => this.#fit(), { signal });
+    onVoicesChange(() => listener.edit({}), signal);
     this.#fit();
     this.#ignoreOpeningTap();
   }
@@ -105,96 +189,85 @@ export class PromptDialog {
     this.#dialog.close();
   }
 
-  /** @param {Asking} asking */
-  draw({ attempt, exercise, title, seat, picture }) {
-    const { step, phase } = attempt;
+  /**
+   * @param {Attempt} attempt
+   * @param {Setting} setting
+   */
+  draw(attempt, setting) {
+    const { prompt, phase, reply, hasFailed } = attempt;
+    const { key, question } = prompt;
+    const { name, goal, isCalled } = setting;
     const listener = this.#listener;
-    const isAsking = phase === "asking" && step !== "read";
-    const { controls, given } = isAsking
-      ? CONTROLS[step]({ attempt, exercise, ...listener })
-      : { controls: modelBubble(exercise), given: undefined };
-    const reminder = reminderFor(exercise, seedOf(attempt), attempt.due);
-    const forward = isAsking
-      ? given &&
-        button(t("practice.check"), () => listener.give(given()), { look: "primary", "data-key": "check" })
-      : button(t(step === "read" ? "practice.said" : "practice.play"), listener.play, {
-          look: "primary",
-          icon: "check",
-          "data-key": "play",
-        });
-    this.#dialog.relabel(title);
-    this.#dialog.classList.toggle("has-long-sentence", attempt.sentence.length > LONG_SENTENCE);
-    Object.assign(this.#dialog.dataset, { step, phase });
+    const isAsking = phase === "asking" && key.step !== "read";
+    const lang = key.topic === "from_french" && key.step !== "listen" ? "en" : "fr";
+    const { controls, given } =
+      isAsking && key.step !== "read"
+        ? CONTROLS[key.step]({ attempt, lang, drawMove: setting.drawMove, ...listener })
+        : { controls: drawModel(reply?.model ?? question.sentence, lang), given: undefined };
+    const isWaiting = key.turn.length === 0;
+    const title = t(
+      isCalled
+        ? "practice.title.called"
+        : setting.isOver
+          ? "practice.title.after"
+          : isWaiting
+            ? "practice.title.waiting"
+            : "practice.title",
+    );
+    const count = goal > 0 && `${Math.min(attempt.given, goal)}/${goal}`;
+    this.#dialog.relabel(
+      [name && !isWaiting ? t("practice.title.named", { name }) : title, count].filter(Boolean).join(" · "),
+    );
+    this.#dialog.classList.toggle("has-long-sentence", question.meaning.length > LONG_MEANING);
+    this.#dialog.classList.toggle("is-called", isCalled);
+    Object.assign(this.#dialog.dataset, { step: key.step, phase, seed: key.seed });
+    const feedback = describeTry(attempt) || drawNote(attempt);
     render(
       this.#content,
-      html(
-        "div",
-        { class: ["practice-move", `seat-${seat}`], tabindex: -1 },
-        html("div", { class: "practice-picture", "aria-hidden": true }, picture),
-        html(
-          "div",
-          null,
-          html("p", { class: "caps", id: "practice-ask" }, t(`practice.ask.${isAsking ? step : "read"}`)),
-          html("p", { class: "practice-meaning", id: "practice-meaning", lang: "en" }, exercise.meaning),
-        ),
-      ),
+      drawQuestion(attempt, setting),
       controls,
-      html(
-        "p",
-        { class: "practice-feedback", id: "practice-feedback" },
-        feedbackOn(attempt) ||
-          (reminder &&
-            html(
-              "span",
-              { class: "practice-reminder" },
-              `${t("practice.reminder")} `,
-              html("b", { lang: "fr" }, reminder.french),
-              " = ",
-              html("span", { lang: "en" }, reminder.english),
-            )),
-      ),
+      html("p", { class: "practice-feedback", id: "practice-feedback" }, feedback),
     );
+    const forward = { look: "primary", icon: "check", "data-key": "play" };
+    const check = () => {
+      const answer = given?.().trim();
+      return answer ? listener.give(answer) : toast(t("practice.empty"));
+    };
+    const back = t(isCalled ? "practice.to_move" : isWaiting ? "practice.to_game" : "practice.back");
     render(
       this.#actions,
-      button(t("practice.back"), listener.back, { look: "quiet", "data-key": "back" }),
-      given && button(t("practice.show"), listener.giveUp, { look: "quiet", "data-key": "show" }),
-      forward,
+      button(back, listener.back, { look: "quiet", "data-key": "back" }),
+      given &&
+        !hasFailed &&
+        button(t("practice.show"), () => listener.give(null), { look: "quiet", "data-key": "show" }),
+      given && button(t("practice.check"), check, { look: hasFailed ? "" : "primary", "data-key": "check" }),
+      phase !== "asking" || hasFailed
+        ? button(
+            t(prompt.is_last || (hasFailed && !isWaiting) ? "practice.play" : "practice.next"),
+            listener.goOn,
+            forward,
+          )
+        : key.step === "read" && button(t("practice.said"), () => listener.give(null), forward),
     );
-    this.#placeFocus(`${step} ${phase}`);
-  }
-
-  /**
-   * Not on a button, which the Enter that led here could press too.
-   * @param {string} stage
-   */
-  #placeFocus(stage) {
+    const stage = `${key.number} ${key.seed} ${key.step} ${phase}`;
     if (stage === this.#stage) return;
     this.#stage = stage;
+    this.#placeFocus();
+    if (isAsking && question.spoken && canSpeak()) speak(question.spoken);
+  }
+
+  /** Not on a button, which the Enter that led here could press too. */
+  #placeFocus() {
     const field = this.#content.querySelector("textarea");
     field?.setSelectionRange(field.value.length, field.value.length);
     const target = field ?? this.#content.querySelector(".practice-model") ?? this.#content.firstElementChild;
     if (target instanceof HTMLElement) target.focus();
   }
 
-  /**
-   * Tells a screen reader how a try went, and brings that into sight.
-   * @param {Attempt} attempt
-   */
-  pointAtFeedback(attempt) {
-    announce(feedbackOn(attempt));
-    this.#content.querySelector(".practice-feedback")?.scrollIntoView({ block: "nearest" });
+  /** Tells a screen reader how a try went, and brings that into sight. */
+  pointAtFeedback() {
+    const feedback = this.#content.querySelector(".practice-feedback");
+    announce(feedback?.textContent ?? "");
+    feedback?.scrollIntoView({ block: "nearest" });
   }
-}
-
-/** @param {Exercise} exercise */
-function modelBubble({ wordings: [model], entries }) {
-  const sentence = glossed(model, entries);
-  // The meaning is given above, so a keyboard need not stop at each word on its way to the button.
-  for (const word of sentence.querySelectorAll("button")) word.tabIndex = -1;
-  return html(
-    "div",
-    { class: "practice-bubble", "data-key": "model" },
-    html("p", { class: "practice-model", tabindex: -1 }, sentence),
-    listenButton(model),
-  );
 }

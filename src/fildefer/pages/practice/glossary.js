@@ -60,7 +60,7 @@ export function listenButton(words) {
  * @param {string} sentence
  * @param {Entry[]} entries
  */
-export function glossed(sentence, entries) {
+export function glossMarked(sentence, entries) {
   const parts = partsOf(sentence).map((part) => {
     if (typeof part === "string") return part;
     const entry = entries.find(({ word }) => word === part.word);
@@ -69,6 +69,24 @@ export function glossed(sentence, entries) {
     return html("button", { type: "button", class: "speech-word", onclick: explain }, part.text);
   });
   return html("span", { lang: "fr" }, parts);
+}
+
+/**
+ * The same, from a sentence's parts. Each `word` is a key of the glossary.
+ * @param {{text: string, word: string | null}[]} parts
+ */
+export function glossed(parts) {
+  /** @param {string} key */
+  const explain = async (key) => {
+    const entry = (await loadGlossary(undefined)).entries.find(({ id }) => id === key);
+    if (entry) toast(`${entry.french} = ${entry.english}`);
+  };
+  const drawn = parts.map(({ text, word }) =>
+    word
+      ? html("button", { type: "button", class: "speech-word", onclick: () => explain(word) }, text)
+      : text,
+  );
+  return html("span", { lang: "fr" }, drawn);
 }
 
 /** @param {Entry[]} entries */

@@ -1,21 +1,20 @@
 // Each player's report on the French of one game, to read, print or save.
 
+/** @import {Report} from "fildefer/tables" */
+/** @import {Session} from "../table/session.js" */
+import { request } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gameTitle, loadStyles } from "../lib/games.js";
-import { language, list, number, t } from "../lib/text.js";
-/** @import {View} from "../lib/types.js" */
-/** @import {Session} from "../table/session.js" */
-/** @import {Entry} from "./glossary.js" */
-/** @import {KeptAnswer} from "./stored.js" */
+import { keysOf } from "../lib/keyring.js";
+import { language, list, number, phrasebook, t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { seatName } from "../ui/names.js";
 import { saveFile } from "../ui/share.js";
-import { totalsOf } from "./attempts.js";
-import { loadGlossary } from "./glossary.js";
-import { practiceAt } from "./stored.js";
+import { loadOlderAnswers } from "./stored.js";
 
-/** @typedef {{name: string, sheet: () => HTMLElement}} Report */
+/** @typedef {{name: string, sheet: () => HTMLElement}} NamedSheet */
+/** A word's French and its meaning, by its key. @typedef {(key: string) => string[]} Lookup */
 
 /** A saved file stands alone, without our style sheets. */
 const FILE_STYLE = `body { max-width: 40rem; margin: 2rem auto; padding: 0 1rem; font: 1.1rem/1.4 Georgia, serif }
@@ -31,34 +30,50 @@ function titledList(title, items) {
 }
 
 /**
- * @param {View} view
- * @param {string} name
- * @param {KeptAnswer[]} answers
- * @param {Entry[]} entries
+ * The catalogues have the games' words. The key of a list's item holds its two sides.
+ * @returns {Promise<Lookup>}
  */
-function sheet({ game }, name, answers, entries) {
-  const { sentences, marked, right, missed } = totalsOf(answers);
+export async function loadWords() {
+  const books = await Promise.all([phrasebook("fr"), phrasebook("en")]);
+  return (key) =>
+    key.startsWith("item.")
+      ? key.slice("item.".length).split("=").map(decodeURIComponent)
+      : books.map((book) => (book.has(key) ? book.t(key) : key));
+}
+
+/**
+ * What a player typed, above our own sentence.
+ * @param {{typed: string, model: string}} answer
+ */
+export function drawUnsure({ typed, model }) {
+  return [
+    html("b", { lang: "fr" }, typed),
+    html("br"),
+    html("small", null, t("practice.ours"), " ", html("span", { lang: "fr" }, model)),
+  ];
+}
+
+/**
+ * @param {string} game
+ * @param {string} name
+ * @param {Report} report
+ * @param {Lookup} lookUp
+ */
+function drawSheet(game, name, { tally, steps, at, to_revise, unsure }, lookUp) {
+  const { sentences, marked, right, missed } = tally;
   const percent = Math.round((100 * right) / marked);
-  const steps = [...new Set(answers.map(({ step }) => t(`practice.step.${step}`)))];
   const figures = {
-    steps: list(steps),
+    steps: list(steps.map((step) => t(`practice.step.${step}`))),
     sentences: number(sentences),
     right:
       marked > 0 ? t("practice.report.share", { right, marked, percent }) : t("practice.report.unmarked"),
   };
-  const words = missed.flatMap(([id, times]) => {
-    const entry = entries.find((each) => each.id === id);
-    if (!entry) return [];
-    const [french, english] = [
-      html("b", { lang: "fr" }, entry.french),
-      html("span", { lang: "en" }, entry.english),
-    ];
-    return html("li", null, french, " = ", english, times > 1 && ` (×${times})`);
+  const words = missed.map(([key, times]) => {
+    const [french, english] = lookUp(key);
+    const sides = [html("b", { lang: "fr" }, french), " = ", html("span", { lang: "en" }, english)];
+    return html("li", null, sides, times > 1 && ` (×${times})`);
   });
-  const toRevise = new Set(
-    answers.filter((answer) => answer.is_right === false).map(({ sentence }) => sentence),
-  );
-  const day = new Date(answers[answers.length - 1].at).toLocaleDateString(language(), { dateStyle: "long" });
+  const day = new Date(1000 * at).toLocaleDateString(language(), { dateStyle: "long" });
   return html(
     "section",
     { class: "practice-sheet" },
@@ -74,29 +89,32 @@ function sheet({ game }, name, answers, entries) {
     titledList(t("practice.report.missed"), words),
     titledList(
       t("practice.report.to_revise"),
-      [...toRevise].map((sentence) => html("li", { lang: "fr" }, sentence)),
+      to_revise.map((sentence) => html("li", { lang: "fr" }, sentence)),
+    ),
+    titledList(
+      t("practice.report.unsure"),
+      unsure.map((answer) => html("li", null, drawUnsure(answer))),
     ),
     html("p", { class: "help" }, t("practice.report.note")),
   );
 }
 
 /**
- * The style sheet prints only this element while it is on the page, and never shows it on the screen.
- * @param {Report[]} reports
+ * Prints these pages and nothing else. The screen never shows them.
+ * @param {HTMLElement[]} pages
  */
-function printReports(reports) {
+export async function printAlone(pages) {
+  await loadStyles(["practice/report.css"]);
   document.querySelector(".practice-printout")?.remove();
-  document.body.append(
-    html(
-      "div",
-      { class: "practice-printout" },
-      reports.map(({ sheet }) => sheet()),
-    ),
-  );
+  const printout = html("div", { class: "practice-printout" }, pages);
+  document.body.append(printout);
   print();
+  // A phone's browser is still printing when print() returns, so the pages stay until the next press.
+  for (const type of ["pointerdown", "keydown", "hashchange"])
+    addEventListener(type, () => printout.remove(), { once: true });
 }
 
-/** @param {Report[]} reports */
+/** @param {NamedSheet[]} reports */
 function saveReports(reports) {
   const names = reports.map(({ name }) => name);
   const title = html("title", null, `${t("practice.report")} · ${list(names)}`);
@@ -110,30 +128,33 @@ function saveReports(reports) {
 
 /** @param {Session} session */
 export async function openReport({ id, view }) {
-  const [{ entries }] = await Promise.all([loadGlossary(view.game), loadStyles(["practice/report.css"])]);
-  const { answers } = practiceAt(id);
-  const holders = new Map(view.holders.map((holder) => [holder.id, holder]));
-  /** @type {Report[]} */
-  const reports = [...holders.values()].flatMap((holder) => {
-    const own = answers.filter((answer) => answer.holder === holder.id);
-    const name = seatName({ ...holder, is_stand_in: false }, holder.seat);
-    return own.length > 0 ? { name, sheet: () => sheet(view, name, own, entries) } : [];
+  const { tokens, owner } = keysOf(id);
+  const asked = { table_id: id, tokens: Object.values(tokens), older: loadOlderAnswers(id) };
+  const [found, lookUp] = await Promise.all([
+    request("POST ui/tables/{table_id}/french/reports", asked, { token: owner }),
+    loadWords(),
+    loadStyles(["practice/report.css"]),
+  ]);
+  const reports = found.reports.flatMap((report) => {
+    const holder = view.holders.findLast(({ id }) => id === report.holder);
+    const name = holder && seatName({ ...holder, is_stand_in: false }, holder.seat);
+    return name ? { name, sheet: () => drawSheet(view.game, name, report, lookUp) } : [];
   });
-  /** @param {Report[]} some */
+  /** @param {NamedSheet[]} some */
   const actions = (some) => {
     const all = some.length > 1 ? "_all" : "";
     return html(
       "div",
       { class: "row actions", role: "group", "aria-label": list(some.map(({ name }) => name)) },
       button(t(`practice.report.save${all}`), () => saveReports(some), { icon: "download" }),
-      button(t(`practice.report.print${all}`), () => printReports(some), { icon: "print" }),
+      button(t(`practice.report.print${all}`), () => printAlone(some.map(({ sheet }) => sheet())), {
+        icon: "print",
+      }),
     );
   };
   const cards = reports.map((report) =>
     html("div", { class: "card stack" }, report.sheet(), actions([report])),
   );
   const body = [reports.length > 1 && actions(reports), cards];
-  const dialog = openDialog({ title: t("practice.report"), body, look: "wide" });
-  // A phone's browser is still printing when print() returns, so the printout stays until then.
-  dialog.addEventListener("close", () => document.querySelector(".practice-printout")?.remove());
+  openDialog({ title: t("practice.report"), body, look: "wide" });
 }

@@ -13,7 +13,7 @@ import { button, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { seatName, seatNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
-import { glossed, listenButton, wordList } from "./glossary.js";
+import { glossMarked, listenButton, wordList } from "./glossary.js";
 import { languageOf, markable, turnsOf, unmarked } from "./sentences.js";
 import { loadVocabulary, vocabularyOf } from "./vocabulary.js";
 import { onVoicesChange } from "./voice.js";
@@ -22,6 +22,7 @@ import { onVoicesChange } from "./voice.js";
  * @typedef {object} Extras
  * @property {Child} [lead] Shown first, such as a table's number.
  * @property {Child} [end] Shown at the end of that line.
+ * @property {Child} [action] A further button.
  * @property {boolean} [hasSentences]
  * @property {string | null} [remark] Shown in the sentence's place.
  */
@@ -100,7 +101,7 @@ function sentenceList(session, vocabulary) {
         "div",
         null,
         html("p", { class: "caps" }, who),
-        html("p", { class: "speech-sentence" }, glossed(sentence, vocabulary.entries)),
+        html("p", { class: "speech-sentence" }, glossMarked(sentence, vocabulary.entries)),
         html("p", { class: "help", lang: "en" }, words(turn, languageOf(vocabulary.english))),
       ),
       listenButton(sentence),
@@ -145,7 +146,7 @@ export function showSpeech(session, aside, extras = {}) {
   }
   const { label, sentence } =
     vocabulary && hasSentences && !remark ? sentenceToSay(session, vocabulary) : { label: "", sentence: "" };
-  const words = remark ?? (vocabulary && sentence && glossed(sentence, vocabulary.entries));
+  const words = remark ?? (vocabulary && sentence && glossMarked(sentence, vocabulary.entries));
   const title = t(hasSentences ? "speech.book" : "speech.glossary");
   const before = aside.querySelector(".speech-sentence")?.textContent;
   const strip = html(
@@ -157,6 +158,7 @@ export function showSpeech(session, aside, extras = {}) {
       html(
         "div",
         { class: "speech-buttons" },
+        extras.action,
         sentence && listenButton(sentence),
         button(title, () => openSentences(session, vocabulary, hasSentences), {
           icon: "book",

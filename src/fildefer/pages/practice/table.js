@@ -1,281 +1,356 @@
-// Say it to play it: holds a move back at a live table until its sentence has been given.
+// Say it to play it: asks a player's questions before their move, or while they wait.
 
+/** @import {FrenchData} from "fildefer/french" */
+/** @import {Offer, PromptKey, Reply} from "fildefer/tables" */
+/** @import {View} from "../lib/types.js" */
+/** @import {Session} from "../table/session.js" */
+/** @import {Attempt} from "./dialog.js" */
+/** @import {Extras} from "./strip.js" */
+import { Refusal } from "../lib/api.js";
 import { loadStyles, offers } from "../lib/games.js";
 import { keysOf } from "../lib/keyring.js";
 import { sound } from "../lib/sound.js";
-import { explain, t } from "../lib/text.js";
-import { holdersAt } from "../table/holders.js";
-/** @import {View} from "../lib/types.js" */
-/** @import {Session} from "../table/session.js" */
-/** @import {Answer, Attempt} from "./attempts.js" */
-/** @import {Exercise} from "./prompts.js" */
-/** @import {PracticeStep} from "./steps.js" */
-/** @import {Extras} from "./strip.js" */
+import { explain, language, t } from "../lib/text.js";
 import { toast } from "../ui/announce.js";
-import { seatNames, shortNames } from "../ui/names.js";
+import { button } from "../ui/controls.js";
+import { shortNames } from "../ui/names.js";
 import { refuse } from "../ui/refuse.js";
-import { afterTry, allDue, begin, dueAfter } from "./attempts.js";
 import { PromptDialog } from "./dialog.js";
-import { mark, missedIfShown } from "./marking.js";
-import { exerciseFor, hashOf, modelOf, usesWord } from "./prompts.js";
-import { sendAnswers } from "./sending.js";
-import { forgetGoneTables, keepLearner, keepPractice, learnerCalled, practiceAt } from "./stored.js";
+import { forgetGoneTables, loadAttempt, saveAttempt } from "./stored.js";
 import { showSpeech } from "./strip.js";
-import { loadVocabulary, vocabularyOf } from "./vocabulary.js";
 
 /**
- * @typedef {object} PracticeOptions
- * @property {(view: View, seat: number) => string} learner Names a player's missed words on this device.
- * @property {(view: View, seat: number) => PracticeStep | null} step Null asks nothing.
- * @property {(answers: Answer[]) => Promise<unknown>} [report] Called again until it succeeds or is refused.
- * @property {() => string[]} [hardWords] The ids of the words that a pupil has missed on other devices.
- * @property {AbortSignal} signal Aborted when the table is left.
+ * Who sets and marks the French: the table itself, or a class.
+ * @typedef {object} Examiner
+ * @property {(view: View, seat: number) => FrenchData | null} french With the player's own step.
+ * @property {(session: Session, seat: number, turn: string[]) => Promise<Offer>} ask
+ * @property {(session: Session, seat: number, key: PromptKey, given: string | null) => Promise<Reply>} mark
  */
-/** @typedef {{session: Session, seat: number, attempt: Attempt, exercise: Exercise, dialog: PromptDialog}} OpenPrompt */
 
-const MOST_WORDS_FROM_ELSEWHERE = 5;
-
-/**
- * A takeback and another move can lead to the same ply, so the scene counts too.
- * @param {View} view
- */
-const positionOf = ({ ply, scene }) => `${ply} ${hashOf(JSON.stringify(scene))}`;
-
-/**
- * @param {View} view
- * @param {string[]} moves
- */
-function exerciseAt(view, moves) {
-  const vocabulary = vocabularyOf(view.game);
-  // A stand-in is addressed by its person's name.
-  const names = seatNames(view.seats.map((seat) => ({ ...seat, is_stand_in: false })));
-  return vocabulary ? exerciseFor(vocabulary, moves, view, names) : null;
-}
+const MISSES_BEFORE_SHOWING = 2;
+/** A player who waits long falls behind the goal again. */
+const RECHECK_MS = 30_000;
 
 export class Practice {
-  /** @type {OpenPrompt | null} */
-  #prompt = null;
-  /** @type {Promise<boolean> | null} False if the sentences could not be fetched. */
-  #loading = null;
-  #options;
+  /** @type {{dialog: PromptDialog, attempt: Attempt} | null} */
+  #open = null;
+  /** @type {Map<number, number>} By seat, how many answers its player is known to have given. */
+  #given = new Map();
+  /** The wait in which a question was last offered unasked, and whether the player put it away. */
+  #offered = { wait: "", at: 0, isDeclined: false };
+  #isBusy = false;
+  #redraw = () => {};
+  /** @type {any} The game's `drawMove`. */
+  #drawMove;
+  #session;
+  #examiner;
+  #signal;
 
-  /** @param {PracticeOptions} options */
-  constructor(options) {
-    this.#options = options;
-    options.signal.addEventListener("abort", () => this.#hide());
+  /**
+   * @param {Session} session
+   * @param {Examiner} examiner
+   * @param {AbortSignal} signal Aborted when the table is left.
+   */
+  constructor(session, examiner, signal) {
+    this.#session = session;
+    this.#examiner = examiner;
+    this.#signal = signal;
+    const timer = setInterval(() => this.#follow(), RECHECK_MS / 3);
+    signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      this.#hide();
+    });
     forgetGoneTables();
   }
 
   /**
-   * A table's hook. A move that is held back is played from here once its sentence is given, so that it does not
-   * matter whether the page was reloaded in between.
-   * @param {Session} session
-   * @param {string[]} moves
+   * A table's hook. A move that is held back is played from here once its questions are answered, so that it
+   * does not matter whether the page was reloaded in between.
+   * @param {string[]} turn
    * @returns {Promise<boolean>} True if there is nothing to ask, and the table should play the moves itself.
    */
-  beforePlay = async (session, moves) => {
-    const { view, id } = session;
+  async beforePlay(turn) {
+    const { view, id, canPlay } = this.#session;
     const seat = view.to_move;
-    const step = seat !== null && session.canPlay && this.#options.step(view, seat);
     // The session ignores a second move while the first is on its way.
-    if (!step || keysOf(id).unsent?.version === view.version || !(await this.#load(view.game))) return true;
-    if (this.#prompt || positionOf(session.view) !== positionOf(view)) return false;
-    const attempt = this.#attemptAt(session, seat, moves, step);
-    if (!attempt) return true;
-    keepPractice(id, { attempt });
-    this.#follow(session);
-    return false;
-  };
+    if (seat === null || !canPlay || !this.#getFrench(seat) || keysOf(id).unsent?.version === view.version)
+      return true;
+    if (this.#open?.attempt.prompt.key.turn.length || this.#isBusy) return false;
+    const kept = loadAttempt(id);
+    if (kept && this.#isCurrent(kept) && String(kept.prompt.key.turn) === String(turn)) {
+      await this.#show({ ...kept, isOpen: true, knowsOfTakeback: Boolean(view.takeback) });
+      return false;
+    }
+    return !(await this.#ask(seat, turn)) && this.#session.view.version === view.version;
+  }
 
   /**
    * Draws the strip beside the board, and opens or closes the prompt. Call it after every change.
-   * @param {Session} session
    * @param {HTMLElement} aside
    * @param {Extras} [extras]
    */
-  show(session, aside, extras) {
-    const { view, activeSeats } = session;
-    showSpeech(session, aside, extras);
-    if (session.seats.length > 0) this.#send(view, session.seats[0]);
-    if (this.#prompt) this.#follow(session);
-    else if (activeSeats.some((seat) => this.#options.step(view, seat)))
-      this.#load(view.game).then((isLoaded) => isLoaded && this.#follow(session));
+  show(aside, extras = {}) {
+    this.#redraw = () => {
+      const { you, canPlay, view } = this.#session;
+      const isWaiting = you !== null && !canPlay && !view.is_over && !view.is_paused && this.#hasRival();
+      showSpeech(this.#session, aside, { ...extras, action: isWaiting && this.#offerButton(you, true) });
+    };
+    this.#redraw();
+    this.#follow();
   }
 
-  /**
-   * French never blocks a table: after a failure the move is played, and the next one tries again.
-   * @param {string} game
-   */
-  #load(game) {
-    if (!offers(game, "sentences")) return Promise.resolve(false);
-    this.#loading ??= Promise.all([loadVocabulary(game), loadStyles(["practice/prompt.css"])]).then(
-      () => true,
-      () => {
-        this.#loading = null;
-        return false;
-      },
+  /** Under the result, a button for each player here who is short of the goal. */
+  goalButtons() {
+    return this.#session.seats.map(
+      (seat) =>
+        (this.#given.get(seat) ?? 0) < (this.#getFrench(seat)?.goal ?? 0) && this.#offerButton(seat, false),
     );
-    return this.#loading;
-  }
-
-  /** @param {string} learner */
-  #dueWords(learner) {
-    const elsewhere = this.#options.hardWords?.() ?? [];
-    return learnerCalled(learner).due ?? allDue(elsewhere.slice(0, MOST_WORDS_FROM_ELSEWHERE));
   }
 
   /**
-   * @param {Session} session
    * @param {number} seat
-   * @param {string[]} moves
-   * @param {PracticeStep} step
-   * @returns {Attempt | null} Null if the game does not ask for these moves.
+   * @param {boolean} isSmall
    */
-  #attemptAt({ id, view }, seat, moves, step) {
-    const exercise = exerciseAt(view, moves);
-    if (!exercise) return null;
-    const learner = this.#options.learner(view, seat);
-    const due = Object.keys(this.#dueWords(learner));
-    const last = practiceAt(id).attempt;
-    const position = positionOf(view);
-    const hasDueWord = exercise.entries.some((entry) => due.includes(entry.id) && usesWord(exercise, entry));
-    const isAsked =
-      vocabularyOf(view.game)?.speech.practice?.isAsked?.(exercise.event, view, hasDueWord) ?? true;
-    if (!isAsked && last?.position !== position) return null;
-    const asked = { id: `${id}.${view.ply}.${seat}`, learner, position, moves, step, due };
-    return begin({ ...asked, sentence: modelOf(exercise), knowsOfTakeback: Boolean(view.takeback) }, last);
+  #offerButton(seat, isSmall) {
+    const { you, view } = this.#session;
+    const named = you === null ? `${shortNames(view.seats)[seat]} · ` : "";
+    const label = isSmall
+      ? t("practice.meanwhile")
+      : named + t("practice.finish", { count: this.#getFrench(seat)?.goal });
+    const ask = async () => (await this.#ask(seat, [], { isWanted: true })) || toast(t("practice.enough"));
+    return (
+      this.#getFrench(seat) &&
+      button(label, ask, {
+        icon: "school",
+        look: isSmall ? "quiet icon-only" : "",
+        "data-key": `practise ${seat}`,
+      })
+    );
+  }
+
+  /** @param {number} seat */
+  #getFrench(seat) {
+    const { view } = this.#session;
+    const french = offers(view.game, "sentences") ? this.#examiner.french(view, seat) : null;
+    return french?.step === "none" ? null : french;
+  }
+
+  /** A bot is too quick to be waited for. */
+  #hasRival() {
+    return !this.#session.isAllHere;
   }
 
   /**
-   * Shows the stored prompt for as long as its move can be played. It waits out a pause, or a request to take
-   * a move back, and is dropped once the game has moved on.
-   * @param {Session} session
+   * All that a prompt's wording depends on, besides the position.
+   * @param {number} seat
    */
-  #follow(session) {
-    const { view, id } = session;
-    const { learner, step: stepOf, signal } = this.#options;
-    const kept = practiceAt(id).attempt;
-    if (!kept?.isOpen || signal.aborted) return this.#hide();
-    const seat = view.to_move;
-    const step = seat !== null && kept.position === positionOf(view) && stepOf(view, seat);
-    if (!step || kept.learner !== learner(view, seat)) {
+  #listTerms(seat) {
+    const { seats } = this.#session.view;
+    return JSON.stringify([
+      this.#getFrench(seat),
+      seats[seat]?.person,
+      seats.map(({ name }) => name),
+      language(),
+    ]);
+  }
+
+  /** @param {number} ply */
+  #listMoves(ply) {
+    return String(this.#session.steps.slice(Math.max(ply - 20, 0), ply + 1).map(({ move }) => move));
+  }
+
+  /**
+   * Whether the prompt's position is still the game's or, for a player who waits, still in its past.
+   * @param {Attempt} attempt
+   */
+  #isInGame({ prompt: { key }, seat, moves }) {
+    const { view, seats } = this.#session;
+    const isHeld = key.turn.length === 0 || (view.ply === key.ply && view.to_move === seat);
+    return isHeld && seats.includes(seat) && moves === this.#listMoves(key.ply);
+  }
+
+  /** @param {Attempt} attempt */
+  #isCurrent(attempt) {
+    return this.#isInGame(attempt) && attempt.terms === this.#listTerms(attempt.seat);
+  }
+
+  /**
+   * Fetches the next question and shows it. French never blocks a table, so a failure is as good as none.
+   * @param {number} seat
+   * @param {string[]} turn
+   * @param {{isWanted?: boolean, typed?: string}} [options] Unless `isWanted`, a player who waits is asked only
+   *   when behind the goal.
+   * @returns {Promise<boolean>} Whether there was one.
+   */
+  async #ask(seat, turn, { isWanted = false, typed = "" } = {}) {
+    const [session, terms] = [this.#session, this.#listTerms(seat)];
+    this.#isBusy ||= turn.length > 0;
+    const offer = await this.#examiner.ask(session, seat, turn).catch(() => null);
+    if (turn.length > 0) this.#isBusy = false;
+    if (offer) this.#given.set(seat, offer.given);
+    const isGoalMet = session.view.is_over && !offer?.is_behind;
+    // A move chosen meanwhile comes first.
+    const isWaiting = !this.#isBusy && !session.canPlay && !isGoalMet && (isWanted || offer?.is_behind);
+    if (!offer?.prompt || (turn.length === 0 && !isWaiting)) return false;
+    const { prompt, given } = offer;
+    const [moves, knowsOfTakeback] = [this.#listMoves(prompt.key.ply), Boolean(session.view.takeback)];
+    const progress = { phase: /** @type {const} */ ("asking"), misses: [], typed, laid: [], reply: null };
+    /** @type {Attempt} */
+    const attempt = {
+      prompt,
+      seat,
+      given,
+      terms,
+      moves,
+      isOpen: true,
+      isWanted,
+      knowsOfTakeback,
+      ...progress,
+    };
+    return this.#isInGame(attempt) && this.#show(attempt);
+  }
+
+  /**
+   * Shows the stored prompt for as long as it applies. It waits out a pause or a request to take a move back,
+   * is asked afresh after a change of step or name, and is dropped once the game has left its position.
+   */
+  async #follow() {
+    const { view, id } = this.#session;
+    const kept = this.#open?.attempt ?? loadAttempt(id);
+    if (this.#isBusy || this.#signal.aborted) return;
+    if (!kept?.isOpen || !this.#isInGame(kept) || !this.#getFrench(kept.seat)) {
       // A tab that has not shown it may only be behind the one that has.
-      if (this.#prompt) keepPractice(id, { attempt: null });
-      return this.#hide();
+      if (this.#open) this.#drop();
+      return this.#offerWhileWaiting();
     }
-    const isWaitedFor = view.takeback?.waiting.includes(seat) && !kept.knowsOfTakeback;
-    // The step may have been changed, or a player renamed.
-    const attempt = this.#attemptAt(session, seat, kept.moves, step);
-    const exercise = exerciseAt(view, kept.moves);
-    if (!session.canPlay || isWaitedFor || !attempt || !exercise) return this.#hide();
-    const dialog = this.#prompt?.dialog ?? this.#openDialog();
-    this.#prompt = { session, seat, attempt, exercise, dialog };
-    this.#change(this.#prompt, { knowsOfTakeback: kept.knowsOfTakeback });
+    const isWaitedFor = view.takeback?.waiting.includes(kept.seat) && !kept.knowsOfTakeback;
+    if (view.is_paused || isWaitedFor) this.#hide();
+    else if (this.#isCurrent(kept)) await this.#show(kept);
+    else await this.#renew(kept);
+  }
+
+  /** @param {Attempt} outdated */
+  async #renew({ seat, prompt, isWanted, typed }) {
+    this.#drop();
+    await this.#ask(seat, prompt.key.turn, { isWanted, typed });
+  }
+
+  async #offerWhileWaiting() {
+    const { you, view, canPlay, canRoll, steps } = this.#session;
+    if (
+      you === null ||
+      canPlay ||
+      canRoll ||
+      view.is_over ||
+      view.is_paused ||
+      view.takeback ||
+      !this.#hasRival()
+    )
+      return;
+    const goal = this.#getFrench(you)?.goal ?? 0;
+    if ((this.#given.get(you) ?? 0) >= goal || document.hidden || document.querySelector("dialog[open]"))
+      return;
+    const wait = String(steps.findLast(({ seat }) => seat === you)?.ply);
+    const { at, isDeclined } = this.#offered;
+    if (wait === this.#offered.wait && (isDeclined || Date.now() < at + RECHECK_MS)) return;
+    this.#offered = { wait, at: Date.now(), isDeclined: false };
+    await this.#ask(you, []);
+  }
+
+  /**
+   * @param {Attempt} attempt
+   * @returns {Promise<boolean>} False if the prompt's own files could not be fetched.
+   */
+  async #show(attempt) {
+    const { id, view } = this.#session;
+    saveAttempt(id, attempt);
+    if (!this.#drawMove) {
+      const parts = [import(`../../${view.game}/pages/move-picture.js`), loadStyles(["practice/prompt.css"])];
+      this.#drawMove = (await Promise.all(parts).catch(() => []))[0]?.drawMove;
+    }
+    if (!this.#drawMove || this.#signal.aborted) return false;
+    this.#open = { dialog: this.#open?.dialog ?? this.#openDialog(), attempt };
+    const { you, canPlay } = this.#session;
+    this.#open.dialog.draw(attempt, {
+      name: you === null ? shortNames(view.seats)[attempt.seat] : null,
+      goal: this.#getFrench(attempt.seat)?.goal ?? 0,
+      isOver: view.is_over,
+      isCalled: canPlay && attempt.prompt.key.turn.length === 0,
+      drawMove: (picture) => this.#drawMove(picture, view),
+    });
+    return true;
   }
 
   #openDialog() {
-    /** @type {(work: (prompt: OpenPrompt, detail: any) => void) => (detail?: any) => void} */
-    const whileOpen = (work) => (detail) => this.#prompt && work(this.#prompt, detail);
+    /** @type {(work: (attempt: Attempt, detail: any) => unknown) => (detail?: any) => unknown} */
+    const whileOpen = (work) => (detail) => this.#open && !this.#isBusy && work(this.#open.attempt, detail);
     return new PromptDialog({
-      edit: whileOpen((prompt, change) => this.#change(prompt, change)),
-      give: whileOpen((prompt, text) => this.#mark(prompt, text)),
-      giveUp: whileOpen((prompt) => {
-        this.#count(prompt, false, missedIfShown(prompt.exercise));
-        this.#change(prompt, { phase: "shown", reason: null });
-      }),
-      play: whileOpen((prompt) => {
-        if (prompt.attempt.step === "read") this.#count(prompt, null, []);
-        this.#play(prompt);
-      }),
-      back: whileOpen(({ session, attempt }) => {
-        keepPractice(session.id, { attempt: { ...attempt, isOpen: false } });
+      edit: whileOpen((attempt, change) => this.#show({ ...attempt, ...change })),
+      give: whileOpen((attempt, given) => this.#mark(attempt, given)),
+      goOn: whileOpen((attempt) => this.#goOn(attempt)),
+      skip: whileOpen((attempt) => this.#goOn({ ...attempt, hasFailed: true })),
+      back: () => {
+        if (this.#open) saveAttempt(this.#session.id, { ...this.#open.attempt, isOpen: false });
+        this.#offered.isDeclined = true;
         this.#hide();
-      }),
+      },
     });
   }
 
   #hide() {
-    this.#prompt?.dialog.close();
-    this.#prompt = null;
+    this.#open?.dialog.close();
+    this.#open = null;
   }
 
-  /**
-   * @param {OpenPrompt} prompt
-   * @param {Partial<Attempt>} change
-   */
-  #change(prompt, change) {
-    const { session, seat, exercise, dialog } = prompt;
-    const { view } = session;
-    prompt.attempt = { ...prompt.attempt, ...change };
-    keepPractice(session.id, { attempt: prompt.attempt });
-    dialog.draw({
-      attempt: prompt.attempt,
-      exercise,
-      seat,
-      title:
-        session.you === null
-          ? t("practice.title.named", { name: shortNames(view.seats)[seat] })
-          : t("practice.title"),
-      picture: vocabularyOf(view.game)?.speech.practice?.picture(exercise.event, view),
-    });
-  }
-
-  /**
-   * @param {OpenPrompt} prompt
-   * @param {string} text
-   */
-  #mark(prompt, text) {
-    const { exercise, attempt } = prompt;
-    // A choice is a slip from the model, so its reason must not be drawn from another wording.
-    const modelOnly = { ...exercise, wordings: exercise.wordings.slice(0, 1) };
-    const marking = mark(attempt.step === "choose" ? modelOnly : exercise, text);
-    if (marking.verdict === "wrong") this.#count(prompt, false, marking.missed);
-    if (marking.verdict === "right") this.#count(prompt, true, []);
-    sound(marking.verdict === "right" ? "count" : "release");
-    if (marking.verdict === "right" && marking.accents.length === 0) {
-      this.#play(prompt);
-      toast(t("practice.right"));
-      return;
-    }
-    this.#change(prompt, afterTry(attempt, text, marking));
-    prompt.dialog.pointAtFeedback(prompt.attempt);
-  }
-
-  /**
-   * Only the first try at a ply counts, whatever move it was for and even if that is taken back.
-   * @param {OpenPrompt} prompt
-   * @param {boolean | null} isRight
-   * @param {string[]} missed
-   */
-  #count({ session, seat, attempt, exercise }, isRight, missed) {
-    const { id, step, learner, sentence } = attempt;
-    const { view } = session;
-    const { answers } = practiceAt(session.id);
-    if (answers.some((kept) => kept.id === id && kept.learner === learner)) return;
-    const answer = { id, step, is_right: isRight, missed };
-    const holder = holdersAt(view, view.ply + 1)[seat].id;
-    keepPractice(session.id, {
-      answers: [...answers, { ...answer, learner, holder, sentence, at: Date.now() }],
-    });
-    const used = exercise.entries.filter((entry) => usesWord(exercise, entry)).map((entry) => entry.id);
-    const unsent = this.#options.report ? [...learnerCalled(learner).unsent, answer] : [];
-    keepLearner(learner, { due: dueAfter(this.#dueWords(learner), answer, used), unsent });
-    this.#send(view, seat);
-  }
-
-  /**
-   * @param {View} view
-   * @param {number} seat
-   */
-  #send(view, seat) {
-    const { learner, report } = this.#options;
-    if (report) sendAnswers(() => learner(view, seat), report);
-  }
-
-  /** @param {OpenPrompt} prompt */
-  #play({ session, attempt }) {
-    keepPractice(session.id, { attempt: null });
+  #drop() {
+    saveAttempt(this.#session.id, null);
     this.#hide();
-    session.play(attempt.moves).catch((error) => refuse(explain(error)));
+  }
+
+  /**
+   * @param {Attempt} attempt
+   * @param {string | null} given Null for a sentence read aloud, or to be shown the answer.
+   */
+  async #mark(attempt, given) {
+    // The same wrong answer twice, as from a double press, is one miss.
+    if (given !== null && attempt.misses.includes(given)) return;
+    this.#isBusy = true;
+    const reply = await this.#examiner
+      .mark(this.#session, attempt.seat, attempt.prompt.key, given)
+      .catch((error) => error);
+    this.#isBusy = false;
+    if (reply instanceof Refusal && reply.code === "prompt_outdated")
+      return this.#open && this.#renew(attempt);
+    if (reply instanceof Error) return this.#open && this.#show({ ...attempt, hasFailed: true });
+    const count = Math.max(attempt.given, attempt.prompt.key.number + 1);
+    this.#given.set(attempt.seat, count);
+    const misses = reply.verdict === "wrong" && given !== null ? [...attempt.misses, given] : attempt.misses;
+    const mayRetry = misses !== attempt.misses && misses.length < MISSES_BEFORE_SHOWING;
+    const phase = reply.verdict === "right" ? "right" : mayRetry ? "asking" : "shown";
+    /** @type {Attempt} */
+    const marked = { ...attempt, given: count, misses, phase, reply, hasFailed: false };
+    if (!this.#open) return saveAttempt(this.#session.id, { ...marked, isOpen: false });
+    if (reply.verdict && given !== null) sound(reply.verdict === "wrong" ? "release" : "count");
+    if (reply.verdict === null || (phase === "right" && !reply.remark)) {
+      await this.#goOn(marked);
+      return reply.verdict && toast(t("practice.right"));
+    }
+    await this.#show(marked);
+    this.#open?.dialog.pointAtFeedback();
+    await this.#follow();
+  }
+
+  /**
+   * To the next question, or back to the game.
+   * @param {Attempt} attempt
+   */
+  async #goOn({ seat, prompt, isWanted, hasFailed }) {
+    const { turn } = prompt.key;
+    const { version } = this.#session.view;
+    if (!prompt.is_last && !hasFailed && (await this.#ask(seat, turn, { isWanted }))) return;
+    const isStillWanted = this.#open && turn.length > 0 && version === this.#session.view.version;
+    this.#drop();
+    this.#redraw();
+    if (isStillWanted) this.#session.play(turn).catch((error) => refuse(explain(error)));
   }
 }

@@ -3,11 +3,13 @@
 /** @import {GameOffer} from "../lib/config.js" */
 /** @import {GameSetup, OptionField, PageContext} from "../lib/types.js" */
 /** @import {GamePlan, SeatPlan} from "../setup/plan.js" */
+import { request } from "../lib/api.js";
 import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
 import { boardTitle, gameTitle, loadGame, offerOf } from "../lib/games.js";
 import { createTable } from "../lib/keyring.js";
 import { number, t } from "../lib/text.js";
+import { frenchFold } from "../practice/form.js";
 import { boardPicker } from "../setup/board-picker.js";
 import { loadDraft, saveDraft } from "../setup/drafts.js";
 import { fairStartField, optionFields, presetCards } from "../setup/fields.js";
@@ -93,6 +95,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
   const plan = restoredPlan(offer, draft.plan);
   const aids = { hints: draft.hints === true, own_dice: draft.own_dice === true };
   let isStarted = false;
+  const french = frenchFold();
 
   const save = () => saveDraft(name, { seats, plan, ...aids });
 
@@ -123,12 +126,19 @@ export async function open(host, { path: [name], setTitle, signal }) {
     const first = await askWhoStarts(setup, plannedNames(seats));
     if (first === null || signal.aborted) return;
     rememberPlans(offer, seats);
-    await createTable("api/tables", {
+    const { id, owner_token } = await createTable("api/tables", {
       ...tableRequest(offer, plan, setup.options(), startingWith(seats, first)),
       seats: startingWith(seatRequests(seats), first),
       ...aids,
     });
     isStarted = true;
+    // Set from here, since a guest may begin before the host has left the waiting room.
+    if (offer.offers.includes("sentences") && french.chosen.step !== "none")
+      await request(
+        "POST ui/tables/{table_id}/french",
+        { table_id: id, french: french.chosen },
+        { token: owner_token },
+      );
   }
 
   function preview() {
@@ -194,6 +204,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
           "options",
           aidField("hints", t("setup.hints"), t("setup.hints.help")),
           offer.offers.includes("own_dice") && aidField("own_dice", t("own_dice.name"), t("own_dice.help")),
+          offer.offers.includes("sentences") && french.draw(),
         ),
       ),
       html(

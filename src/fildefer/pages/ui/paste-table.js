@@ -1,15 +1,12 @@
 // A table that is pasted or opened. It is shown as a grid whose columns and rows the person picks, with the result beside it.
 
+/** @import {Grid, Picks, Separator} from "fildefer/core" */
 /** @import {Child} from "../lib/dom.js" */
 import { request } from "../lib/api.js";
 import { html, keep, render } from "../lib/dom.js";
 import { loadStyles } from "../lib/games.js";
 import { explain, t } from "../lib/text.js";
 import { field, fileButton, select } from "./controls.js";
-
-/** @typedef {string} Separator */
-/** @typedef {{separator: Separator, roles: string[], unticked: number[]}} Picks */
-/** @typedef {{rows: string[][], separators: Separator[], picks: Picks, is_sure: boolean}} Grid */
 
 const TYPING_PAUSE_MS = 300;
 
