@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
 from fildefer.core.grids import Picks, Separator
-from fildefer.core.operations import Encoded, Host, Most, Operations, Short
+from fildefer.core.operations import Count, Encoded, Host, Most, Operations, Short
 from fildefer.french import evidence, list_reading
 from fildefer.french.evidence import TallyData, UnsureAnswer
 from fildefer.french.list_reading import PastedWords
@@ -17,7 +17,7 @@ from fildefer.french.questions import Step
 from fildefer.tables import prompts
 from fildefer.tables.keys import hash_token
 from fildefer.tables.operations import TableHost
-from fildefer.tables.prompts import Given, Learner, Offer, PromptKey, Reply, Turn
+from fildefer.tables.prompts import Given, Learner, Offer, PromptKey, Reply, SpokenTurn, Turn
 from fildefer.tables.table import Table
 from fildefer.tables.views import View
 
@@ -50,6 +50,17 @@ class Report(TypedDict):
 
 class Reports(TypedDict):
     reports: list[Report]
+
+
+class SpokenTurns(TypedDict):
+    turns: list[SpokenTurn]
+
+
+@operation("GET ui/tables/{table_id}/french/sentences", limit="replays")
+async def get_sentences(host: TableHost, table_id: str, first: Count, last: Count) -> SpokenTurns:
+    table = await host.load(table_id)
+    table.game.require("sentences")
+    return {"turns": await host.compute(prompts.word_turns, table, first, last)}
 
 
 @operation("POST ui/word-lists/read", limit="replays")

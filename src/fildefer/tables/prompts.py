@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import compress, groupby
 from random import Random
 from typing import Annotated, TypedDict
 
@@ -19,7 +20,7 @@ from fildefer.french import glossary, questions
 from fildefer.french.marking import Verdict
 from fildefer.french.practice import Answer, Ask, Asked, Due, French
 from fildefer.french.questions import Moment, Question, QuestionData, Step, Topic
-from fildefer.french.sentences import Part
+from fildefer.french.sentences import Grammar, Part, Sentence, Voice, Wording
 from fildefer.french.word_lists import Item, ItemQuestion, WordList, read_key
 from fildefer.tables.table import CHECKPOINT_PLIES, Table
 
@@ -32,6 +33,7 @@ _MOST_TO_CATCH_UP = 3
 # For each turn, how many answers a player may give while waiting.
 _MOST_WHILE_WAITING = 8
 _REMEMBERED_PLIES = 40
+_MOST_WORDED_PLIES = 100
 # As the pages call a bot that has no name of its own.
 _RIVALS = {"easy": "Firmin", "medium": "Léonie", "hard": "Barnabé", "master": "Célestine"}
 
@@ -77,6 +79,16 @@ class Reply(TypedDict):
     model: list[Part]
     meaning: str
     due: Due
+
+
+class SpokenTurn(TypedDict):
+    """What is said of one seat's turn or, with no `seat`, by everyone. `main` is without the details."""
+
+    ply: int
+    seat: int | None
+    sentence: list[Part]
+    meaning: str
+    main: list[Part]
 
 
 @dataclass(frozen=True)
@@ -235,6 +247,35 @@ def pose(table: Table, seat: int, french: French, ask: Ask) -> Question | ItemQu
     return None
 
 
+def word_turns(table: Table, first: int, last: int) -> list[SpokenTurn]:
+    """Our sentences for the moves numbered `first` to `last`, from 1."""
+    last = min(last, len(table.moves))
+    if not 0 < first <= last:
+        return []
+    moment = _recall(table, 0, last, (), min(last - first + 1, _MOST_WORDED_PLIES))
+    grammar = Grammar(table.state, moment.names)
+    said = [
+        (event.get("seat"), ply, wordings[0], event["type"] in grammar.part.ASKED_EVENTS)
+        for ply, (state, move) in enumerate(
+            zip(moment.states, moment.moves, strict=False), last - len(moment.moves) + 1
+        )
+        for event in grammar.play(state, [move]).events
+        if (wordings := grammar.part.word_event(event, state, Voice()))
+    ]
+
+    def join(wordings: Sequence[Wording]) -> Sentence:
+        return grammar.say(Wording(*map(" ".join, zip(*wordings, strict=True))))
+
+    turns: list[SpokenTurn] = []
+    for seat, group in groupby(said, lambda each: each[0]):
+        _, plies, wordings, are_main = zip(*group, strict=True)
+        whole, main = join(wordings), join([*compress(wordings, are_main)] or wordings[-1:]).to_data()
+        turns.append(
+            {"ply": plies[0], "seat": seat, "sentence": whole.to_data(), "meaning": whole.english, "main": main}
+        )
+    return turns
+
+
 def list_names(table: Table) -> list[str]:
     """What a sentence calls each seat. A stand-in goes by its person's name."""
     names = []
@@ -384,9 +425,9 @@ def _show_item(question: ItemQuestion, ask: Ask, language: str) -> tuple[Questio
     return shown, gap
 
 
-def _recall(table: Table, seat: int, ply: int, turn: tuple[str, ...]) -> Moment:
+def _recall(table: Table, seat: int, ply: int, turn: tuple[str, ...], plies: int = _REMEMBERED_PLIES) -> Moment:
     """The game as it was after `ply` moves, with the moves that led there."""
-    first = max(ply - _REMEMBERED_PLIES, 0)
+    first = max(ply - plies, 0)
     states = [table.checkpoints[first // CHECKPOINT_PLIES]]
     for move in table.moves[first - first % CHECKPOINT_PLIES : ply]:
         states.append(states[-1].play(move))

@@ -10,7 +10,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { emblem } from "../ui/seats.js";
 import { CONTROLS } from "./answering.js";
-import { glossed, listenButton } from "./glossary.js";
+import { gloss, listenButton } from "./glossary.js";
 import { canSpeak, onVoicesChange, speak } from "./voice.js";
 
 /**
@@ -105,7 +105,7 @@ function drawQuestion({ prompt, seat, reply, phase }, { drawMove }) {
  * @param {string} lang
  */
 function drawModel(parts, lang) {
-  const sentence = glossed(parts);
+  const sentence = gloss(parts);
   sentence.lang = lang;
   // The meaning is given above, so a keyboard need not stop at each word on its way to the button.
   for (const word of sentence.querySelectorAll("button")) word.tabIndex = -1;

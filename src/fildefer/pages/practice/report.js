@@ -1,20 +1,21 @@
 // Each player's report on the French of one game, to read, print or save.
 
 /** @import {Report} from "fildefer/tables" */
+/** @import {Lookup} from "./glossary.js" */
 /** @import {Session} from "../table/session.js" */
 import { request } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gameTitle, loadStyles } from "../lib/games.js";
 import { keysOf } from "../lib/keyring.js";
-import { language, list, number, phrasebook, t } from "../lib/text.js";
+import { language, list, number, t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { seatName } from "../ui/names.js";
 import { saveFile } from "../ui/share.js";
+import { loadWords } from "./glossary.js";
 import { loadOlderAnswers } from "./stored.js";
 
 /** @typedef {{name: string, sheet: () => HTMLElement}} NamedSheet */
-/** A word's French and its meaning, by its key. @typedef {(key: string) => string[]} Lookup */
 
 /** A saved file stands alone, without our style sheets. */
 const FILE_STYLE = `body { max-width: 40rem; margin: 2rem auto; padding: 0 1rem; font: 1.1rem/1.4 Georgia, serif }
@@ -27,18 +28,6 @@ dl > div { display: flex; justify-content: space-between; border-bottom: 1px sol
  */
 function titledList(title, items) {
   return items.length > 0 && [html("h4", { class: "caps" }, title), html("ul", null, items)];
-}
-
-/**
- * The catalogues have the games' words. The key of a list's item holds its two sides.
- * @returns {Promise<Lookup>}
- */
-export async function loadWords() {
-  const books = await Promise.all([phrasebook("fr"), phrasebook("en")]);
-  return (key) =>
-    key.startsWith("item.")
-      ? key.slice("item.".length).split("=").map(decodeURIComponent)
-      : books.map((book) => (book.has(key) ? book.t(key) : key));
 }
 
 /**

@@ -1,21 +1,20 @@
 // The strip beside a board: the sentence to say for the last move, and the way to the glossary.
 
-import { html, render } from "../lib/dom.js";
-import { offers } from "../lib/games.js";
-import { t } from "../lib/text.js";
-import { holdersAt } from "../table/holders.js";
+/** @import {Part} from "fildefer/french" */
+/** @import {SpokenTurn} from "fildefer/tables" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "../table/session.js" */
-/** @import {Language, Turn} from "./sentences.js" */
-/** @import {Vocabulary} from "./vocabulary.js" */
+import { request } from "../lib/api.js";
+import { html, render } from "../lib/dom.js";
+import { loadStyles, offers } from "../lib/games.js";
+import { phrasebook, t } from "../lib/text.js";
+import { holdersAt } from "../table/holders.js";
 import { announce } from "../ui/announce.js";
 import { button, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { seatName, seatNames } from "../ui/names.js";
+import { seatName } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
-import { glossMarked, listenButton, wordList } from "./glossary.js";
-import { languageOf, markable, turnsOf, unmarked } from "./sentences.js";
-import { loadVocabulary, vocabularyOf } from "./vocabulary.js";
+import { drawGlossary, gloss, joinParts, listenButton } from "./glossary.js";
 import { onVoicesChange } from "./voice.js";
 
 /**
@@ -26,104 +25,97 @@ import { onVoicesChange } from "./voice.js";
  * @property {boolean} [hasSentences]
  * @property {string | null} [remark] Shown in the sentence's place.
  */
+/** With no `name`, it is the player's own. @typedef {{name?: string, parts: Part[]}} Saying */
 
-const MOST_LISTED_TURNS = 30;
-
+/** @type {WeakMap<Session, {about: string, saying?: Saying}>} A sentence stays until the next has come. */
+const sayings = new WeakMap();
 let redraw = () => {};
 onVoicesChange(() => redraw());
 
 /**
  * @param {Session} session
- * @param {Vocabulary} vocabulary
+ * @param {number} first
+ * @param {number} last
  */
-function spokenTurns({ view, steps }, { speech, french }) {
-  /** @param {Pick<Turn, "holders" | "events">} turn @param {Language} language */
-  const words = ({ holders, events }, language) => {
-    // A stand-in is addressed by its person's name.
-    const addressed = holders.map((holder) => ({ ...holder, is_stand_in: false }));
-    const names = seatNames(addressed).map(markable);
-    return events.map((event) => speech.say(event, language, view, names)).join(" ");
-  };
-  const turns = turnsOf(
-    steps,
-    (ply) => holdersAt(view, ply),
-    (event) => speech.say(event, languageOf(french), view, []) !== null,
-  );
-  return { turns, words };
+async function fetchTurns({ id }, first, last) {
+  return (await request("GET ui/tables/{table_id}/french/sentences", { table_id: id, first, last })).turns;
 }
 
 /**
  * A player keeps their own last sentence, however fast the others play. Onlookers get the last person's.
  * @param {Session} session
- * @param {Vocabulary} vocabulary
- * @returns {{label: string, sentence: string}}
+ * @returns {{about: string, load: () => Promise<Saying>}} `about` changes when the sentence may have.
  */
-function sentenceToSay(session, vocabulary) {
-  const { view, seats } = session;
-  const { turns, words } = spokenTurns(session, vocabulary);
-  const label = t("speech.say");
-  if (view.is_over && seats.length === 1) {
-    const key = view.winners.includes(seats[0]) ? "speech.won" : "speech.lost";
-    return { label, sentence: vocabulary.french.t(key) };
-  }
-  const own = seats.map((seat) => view.holders.findLast((holder) => holder.seat === seat)?.id);
-  const turn = turns.findLast(
-    ({ speaker }) => speaker && !speaker.bot && (seats.length === 0 || own.includes(speaker.id)),
-  );
-  const main = turn?.events.filter((event) => !vocabulary.speech.details.includes(event.type)) ?? [];
-  if (!turn?.speaker) {
-    return { label, sentence: vocabulary.french.t(session.canPlay ? "speech.my_turn" : "speech.whose_turn") };
-  }
-  return {
-    label: seats.length === 1 ? label : t("speech.says", { name: seatName(turn.speaker, turn.speaker.seat) }),
-    sentence: words(
-      { ...turn, events: main.length > 0 ? main : turn.events.slice(-1) },
-      languageOf(vocabulary.french),
-    ),
-  };
-}
-
-/**
- * @param {Session} session
- * @param {Vocabulary} vocabulary
- */
-function sentenceList(session, vocabulary) {
-  const { turns, words } = spokenTurns(session, vocabulary);
-  const latest = turns.slice(-MOST_LISTED_TURNS).reverse();
-  const rows = latest.map((turn) => {
-    const { speaker } = turn;
-    const who = speaker ? [emblem(speaker.seat), " ", seatName(speaker, speaker.seat)] : t("speech.everyone");
-    const sentence = words(turn, languageOf(vocabulary.french));
-    return html(
-      "li",
-      null,
-      html(
-        "div",
-        null,
-        html("p", { class: "caps" }, who),
-        html("p", { class: "speech-sentence" }, glossMarked(sentence, vocabulary.entries)),
-        html("p", { class: "help", lang: "en" }, words(turn, languageOf(vocabulary.english))),
-      ),
-      listenButton(sentence),
-    );
+function findSaying(session) {
+  const { view, seats, steps, canPlay } = session;
+  /** @param {string} key */
+  const fixed = (key) => ({
+    about: key,
+    load: async () => ({ parts: [{ text: (await phrasebook("fr")).t(key), word: null }] }),
   });
-  return rows.length > 0 ? html("ul", { class: "speech-list" }, rows) : html("p", null, t("speech.none"));
+  if (view.is_over && seats.length === 1) return fixed(`speech.${view.winners.includes(seats[0]) ? "won" : "lost"}`);
+  const own = seats.map((seat) => view.holders.findLast((holder) => holder.seat === seat)?.id);
+  const step = steps.findLast(({ ply, seat }) => {
+    const mover = seat !== null && holdersAt(view, ply)[seat];
+    return mover && !mover.bot && (seats.length === 0 || own.includes(mover.id));
+  });
+  if (!step) return fixed(canPlay ? "speech.my_turn" : "speech.whose_turn");
+  const mover = holdersAt(view, step.ply)[step.seat ?? 0];
+  const first = 1 + (steps.findLast(({ ply, seat }) => ply < step.ply && seat !== step.seat)?.ply ?? 0);
+  const load = async () => {
+    const turn = (await fetchTurns(session, first, step.ply)).findLast(({ seat }) => seat === step.seat);
+    return { name: seats.length === 1 ? undefined : seatName(mover, mover.seat), parts: turn?.main ?? [] };
+  };
+  return { about: String([step.ply, step.move, seats, view.seats.map(({ name }) => name)]), load };
+}
+
+/** @param {Session} session */
+function getSaying(session) {
+  const [{ about, load }, before] = [findSaying(session), sayings.get(session)];
+  if (about === before?.about) return before.saying;
+  const asked = { about, saying: before?.saying };
+  sayings.set(session, asked);
+  load().then(
+    (saying) => {
+      asked.saying = saying;
+      redraw();
+    },
+    // The next change tries again.
+    () => Object.assign(asked, { about: "" }),
+  );
+  return asked.saying;
 }
 
 /**
  * @param {Session} session
- * @param {Vocabulary} vocabulary
+ * @param {SpokenTurn} turn
+ */
+function drawTurn({ view }, { ply, seat, sentence, meaning }) {
+  const who = seat === null ? t("speech.everyone") : [emblem(seat), " ", seatName(holdersAt(view, ply)[seat], seat)];
+  const words = html(
+    "div",
+    null,
+    html("p", { class: "caps" }, who),
+    html("p", { class: "speech-sentence" }, gloss(sentence)),
+    html("p", { class: "help", lang: "en" }, meaning),
+  );
+  return html("li", null, words, listenButton(joinParts(sentence)));
+}
+
+/**
+ * @param {Session} session
  * @param {boolean} hasSentences
  */
-function openSentences(session, vocabulary, hasSentences) {
-  const page = html("div");
-  /** @param {string} part */
-  const turnTo = (part) =>
-    render(page, part === "glossary" ? wordList(vocabulary.entries) : sentenceList(session, vocabulary));
-  const parts = ["sentences", "glossary"].map((value) => ({ value, label: t(`speech.${value}`) }));
-  turnTo(hasSentences ? "sentences" : "glossary");
-  const tabs = hasSentences && segmented(t("speech.show"), parts, "sentences", turnTo);
-  openDialog({ title: t(hasSentences ? "speech.book" : "speech.glossary"), body: [tabs, page] });
+async function openBook(session, hasSentences) {
+  const { game, ply } = session.view;
+  const [glossary, turns] = await Promise.all([drawGlossary(game), hasSentences && fetchTurns(session, 1, ply)]);
+  if (!turns) return openDialog({ title: t("speech.glossary"), body: glossary });
+  const rows = turns.reverse().map((turn) => drawTurn(session, turn));
+  const sentences = rows.length > 0 ? html("ul", { class: "speech-list" }, rows) : html("p", null, t("speech.none"));
+  const [page, pages] = [html("div", null, sentences), { sentences, glossary }];
+  const parts = /** @type {const} */ (["sentences", "glossary"]).map((value) => ({ value, label: t(`speech.${value}`) }));
+  const tabs = segmented(t("speech.show"), parts, "sentences", (part) => page.replaceChildren(pages[part]));
+  return openDialog({ title: t("speech.book"), body: [tabs, page] });
 }
 
 /**
@@ -132,41 +124,26 @@ function openSentences(session, vocabulary, hasSentences) {
  * @param {Extras} [extras]
  */
 export function showSpeech(session, aside, extras = {}) {
-  const { lead, end, hasSentences = true, remark } = extras;
-  const { game } = session.view;
-  const isOffered = offers(game, "sentences");
-  const vocabulary = vocabularyOf(game);
+  const { lead, end, action, hasSentences = true, remark } = extras;
+  const isOffered = offers(session.view.game, "sentences");
   redraw = () => aside.childElementCount > 0 && showSpeech(session, aside, extras);
-  if (isOffered && !vocabulary) {
-    // If loading fails, the next move tries again.
-    loadVocabulary(game).then(
-      () => redraw(),
-      () => {},
-    );
-  }
-  const { label, sentence } =
-    vocabulary && hasSentences && !remark ? sentenceToSay(session, vocabulary) : { label: "", sentence: "" };
-  const words = remark ?? (vocabulary && sentence && glossMarked(sentence, vocabulary.entries));
-  const title = t(hasSentences ? "speech.book" : "speech.glossary");
+  loadStyles(["practice/strip.css"]).catch(() => {});
+  const { name, parts = [] } = (isOffered && hasSentences && !remark && getSaying(session)) || {};
+  const sentence = joinParts(parts);
+  const label = sentence && (name ? t("speech.says", { name }) : t("speech.say"));
+  const words = remark ?? (sentence && gloss(parts));
   const before = aside.querySelector(".speech-sentence")?.textContent;
+  const book = button(t(hasSentences ? "speech.book" : "speech.glossary"), () => openBook(session, hasSentences), {
+    icon: "book",
+    look: "quiet icon-only",
+  });
   const strip = html(
     "div",
     { class: ["speech-strip", (remark || (isOffered && hasSentences)) && "has-sentence"] },
     html("p", { class: "speech-lead" }, lead, label && html("span", { class: "speech-label" }, label), end),
     words && html("p", { class: "speech-sentence", tabindex: 0, "data-key": sentence }, words),
-    vocabulary &&
-      html(
-        "div",
-        { class: "speech-buttons" },
-        extras.action,
-        sentence && listenButton(sentence),
-        button(title, () => openSentences(session, vocabulary, hasSentences), {
-          icon: "book",
-          look: "quiet icon-only",
-        }),
-      ),
+    isOffered && html("div", { class: "speech-buttons" }, action, sentence && listenButton(sentence), book),
   );
   render(aside, (isOffered || lead) && strip);
-  const isNews = before !== undefined && before !== unmarked(sentence);
-  if (sentence && isNews && session.seats.length > 0) announce(`${label} ${unmarked(sentence)}`);
+  if (sentence && before && before !== sentence && session.seats.length > 0) announce(`${label} ${sentence}`);
 }
