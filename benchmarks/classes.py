@@ -14,7 +14,7 @@ from functools import partial
 
 from sqlalchemy import create_engine
 
-from fildefer.classrooms import evidence
+from fildefer.french.practice import Answer, Ask
 from fildefer.server.classes import answer_rows
 from fildefer.server.storage import engines
 from tests.support.server import Server, bearer
@@ -30,7 +30,9 @@ class Room:
 
     def __init__(self, server: Server, past_lessons: int) -> None:
         self._server = server
-        opened = server.http.post("/ui/classes", json={"days": 365}).json()
+        opened = server.http.post(
+            "/ui/classes", json={"days": 365, "practice": {"step": "choose", "goal": 40}}
+        ).json()
         self.id, self.token = opened["id"], opened["token"]
         self.devices = [f"{pupil:032}" for pupil in range(PUPILS)]
         for device in self.devices:
@@ -69,19 +71,19 @@ class Room:
         with engine.begin() as connection:
             for group in groups:
                 for seat, pupil in enumerate(group["places"]):
-                    missed = (random.sample(WORDS, random.random() < 0.3) for _ in range(SENTENCES_A_LESSON))
-                    answers = [
-                        evidence.Answer(group["table_id"], ply, seat, "choose", not words, tuple(words))
-                        for ply, words in enumerate(missed)
-                    ]
-                    answer_rows.add(connection, self.id, [pupil], answers, time.time() - days_ago * 86_400)
+                    for number in range(SENTENCES_A_LESSON if days_ago else 1):
+                        missed = tuple(random.sample(WORDS, random.random() < 0.3))
+                        at, ask = int(time.time()) - days_ago * 86_400, Ask("numbers", "choose", 1, number)
+                        answer = Answer("", at, ask, "wrong" if missed else "right", missed)
+                        answer_rows.add(connection, self.id, group["table_id"], seat, pupil, number, answer)
         engine.dispose()
 
 
 def give_answer(room: Room, turn: int) -> None:
     group = room.groups[0]
-    answer = {"id": f"{group['table_id']}.{SENTENCES_A_LESSON + turn}.0", "step": "type", "is_right": True}
-    room.post("answers", room.devices[group["places"][0]], answers=[answer])
+    device, table_id = room.devices[group["places"][turn % TABLE_SIZE]], group["table_id"]
+    prompt = room.post("french/prompt", device, table_id=table_id, turn=[]).json()["prompt"]
+    room.post("french/answer", device, table_id=table_id, key=prompt["key"], given="Bof")
 
 
 REQUESTS: dict[str, Callable[[Room, int], object]] = {

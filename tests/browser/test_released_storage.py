@@ -55,5 +55,5 @@ def test_a_teachers_key_two_pupils_keys_and_an_unsent_answer_still_work(site, br
     wait_for(lambda: room.evidence()["pupils"][1]["sentences"] == 2)
     assert room.evidence()["pupils"][1]["right"] == 1
 
-    (earlier,) = held(tablet, room.id, "others")
+    _, earlier = held(tablet, room.id, "others")
     assert room.get("", earlier).json()["view"]["you"]["name"] == SERVER["pupils"][0]

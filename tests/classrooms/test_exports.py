@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 import openpyxl
 import pytest
 
-from fildefer.classrooms.evidence import Tally
 from fildefer.classrooms.exports import as_csv, as_workbook
 from fildefer.classrooms.results import Line, Result
+from fildefer.french.evidence import Tally
 
 RIVET, BAR = "glossary.tour.m.rivet", "glossary.tour.f.bar"
 SAID = Tally(9, 8, 5, Counter({BAR: 1, RIVET: 2}))

@@ -7,6 +7,7 @@ import pytest
 from fildefer.classrooms import homework, roster
 from fildefer.classrooms import lesson as lessons
 from fildefer.classrooms.classroom import Homework, Puzzle
+from fildefer.french.practice import French
 from support.class_lesson import EXPIRES_AT, Lesson
 from support.refusals import refused
 
@@ -19,7 +20,7 @@ BEST, FAIR = "a7 c7R g6R e4L f1R c3L b2L b1", "a7 c7R e4R c3L b2L f1L e1"
 
 def game(request_id="first"):
     games = replace(lessons.plan_games("tour", 2, "hard", None, None), started_at=1.0)
-    return Homework(request_id, 1.0, DUE, games, "type")
+    return Homework(request_id, 1.0, DUE, games, French(step="type"))
 
 
 def puzzles(*goals):
@@ -76,11 +77,11 @@ def test_a_homework_game_goes_on_whatever_the_lesson_does():
 
 def test_a_pupils_own_step_holds_in_lessons_and_homework():
     lesson = Lesson(2)
-    lesson.do(roster.set_settings, replace(lesson.room.settings, practice="build"))
+    lesson.do(roster.set_settings, replace(lesson.room.settings, practice=French(step="build")))
     lesson.do(homework.assign, game())
     lesson.do(roster.set_practice, 1, "read")
     shown = [lesson.view(f"device {pupil}") for pupil in (0, 1)]
-    assert [(view["practice"], view["homework"][0]["practice"]) for view in shown] == [
+    assert [(view["practice"]["step"], view["homework"][0]["practice"]["step"]) for view in shown] == [
         ("build", "type"),
         ("read", "read"),
     ]

@@ -5,8 +5,12 @@ import time
 from dataclasses import dataclass
 
 from fildefer import pin
+from fildefer.french.word_lists import read_key
 from fildefer.pin.game import PIN
 from support.server import Socket, Table, bearer, wait_for
+
+WORDS = {"id": "a", "name": "Week 1", "items": [["une barre", "a bar"], ["l’été", "=summer"], ["oui", "yes"]]}
+LISTED = {"source": "list", "step": "type", "words": WORDS}
 
 
 def new_device():
@@ -32,7 +36,7 @@ class Class:
     @classmethod
     def open(cls, server, pupils=0, **settings):
         """Unless `settings` say otherwise, it is in each browser's language, and asks for no sentence."""
-        settings = {"is_french": False, "practice": "none"} | settings
+        settings = {"is_french": False, "practice": {}} | settings
         opened = server.http.post("/ui/classes", json=settings).raise_for_status().json()
         room = cls(server, opened["id"], opened["token"], [])
         for _ in range(pupils):
@@ -112,20 +116,28 @@ class Class:
     def redeem(self, code):
         return self.post("card", None, code=code).raise_for_status().json()["token"]
 
-    def answer(self, device, *answers):
-        self.post("answers", device, answers=answers).raise_for_status()
+    def ask(self, table, seat, turn=()):
+        """The next prompt for a seat: before `turn`, or else while waiting."""
+        asked = self.post("french/prompt", table.tokens[seat], table_id=table.id, turn=turn)
+        return asked.raise_for_status().json()["prompt"]
+
+    def give(self, table, seat, prompt, given):
+        return self.post(
+            "french/answer", table.tokens[seat], table_id=table.id, key=prompt["key"], given=given
+        )
+
+    def answer(self, table, seat, is_right=True, turn=()):
+        """Type a seat's next item of a word list. Gives the item."""
+        prompt = self.ask(table, seat, turn)
+        item = read_key(prompt["key"]["focus"])
+        self.give(table, seat, prompt, item.french if is_right else "bof").raise_for_status()
+        return item
 
     def evidence(self, since=0):
         return self.get(f"evidence?since={int(since)}", self.token).raise_for_status().json()
 
     def watch(self, token):
         return Socket(f"{self.server.url}/ui/classes/{self.id}/live", token)
-
-
-def answer_for(table, ply, seat, *missed, step="choose"):
-    """What a pupil's browser reports of the sentence for one move."""
-    is_right = None if step == "read" else not missed
-    return {"id": f"{table.id}.{ply}.{seat}", "step": step, "is_right": is_right, "missed": list(missed)}
 
 
 def play_out(table, before_move=lambda view: None):

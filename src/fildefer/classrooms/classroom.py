@@ -7,12 +7,11 @@ from typing import Any, Literal, Self
 from fildefer.classrooms.life import Life, Overdue
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
+from fildefer.french.practice import French, StepOrNone
 
 MAX_PUPILS = 100
 MAX_ACTIVITIES = 1000
 
-# How a pupil gives the sentence for a move before it is played.
-Step = Literal["read", "choose", "build", "type"]
 # Why a token that was a pupil's no longer is.
 Loss = Literal["card_replaced", "place_moved"]
 
@@ -23,7 +22,7 @@ class Settings:
     is_french: bool = False
     speaks: bool = True
     is_locked: bool = False
-    practice: Step | Literal["none"] = "none"
+    practice: French = field(default_factory=French)
 
 
 @dataclass(frozen=True)
@@ -42,7 +41,7 @@ class Pupil:
     is_removed: bool = False
     merged_into: int | None = None
     # The pupil's own step, in place of the class's or a homework's.
-    practice: Step | Literal["none"] | None = None
+    practice: StepOrNone | None = None
     # The hashes of the tokens that their cards give: one for each teacher's link that printed one.
     card_hashes: tuple[str, ...] = ()
     replaced_cards: int = 0
@@ -151,7 +150,7 @@ class Homework:
     started_at: float
     due_at: float
     games: Games | None = None
-    practice: Step | Literal["none"] = "none"
+    practice: French = field(default_factory=French)
     puzzles: tuple[Puzzle, ...] = ()
     completions: tuple[Completion, ...] = ()
     # Set when it closes: the pupils from this id on never had it to do.
@@ -214,6 +213,8 @@ class Classroom:
     needs_scrubbing: bool = False
     # As of the last change. Its tables are then paused.
     is_closed: bool = False
+    # The tables that were under way when browsers still marked answers, and may have some to send.
+    older_tables: tuple[str, ...] = ()
     revision: int = 0
     format: Literal[3] = 3
 
@@ -292,6 +293,11 @@ class Classroom:
         for pupil, (group, seat) in self.seating(games).items():
             found[group.number][seat] = self.pupils[pupil]
         return found
+
+    def get_french(self, pupil: Pupil, task: Homework | None = None) -> French:
+        """That of the lesson or of a homework, at the pupil's own step if they have one."""
+        french = task.practice if task else self.settings.practice
+        return replace(french, step=pupil.practice or french.step)
 
     def with_pupil(self, pupil: Pupil, **changes: Any) -> Self:
         return replace(self, pupils=self.pupils | {pupil.id: replace(pupil, **changes)})

@@ -8,8 +8,8 @@ from datetime import datetime, tzinfo
 from typing import Any
 
 from fildefer import text
-from fildefer.classrooms.evidence import Tally, hardest_words
 from fildefer.classrooms.results import Line, Result, sort_key
+from fildefer.french.evidence import Tally, UnsureAnswer, find_word, list_hardest_words
 
 Cell = str | float | datetime | None
 
@@ -43,8 +43,17 @@ def as_csv(results: Iterable[Result], language: str, zone: tzinfo) -> bytes:
     return sheet.getvalue().encode("utf-8-sig")
 
 
-def as_workbook(results: Sequence[Result], pupils: Mapping[str, Tally], language: str, zone: tzinfo) -> bytes:
-    """The CSV's rows, then each pupil's totals, the hardest words and the homework. `pupils` is by name."""
+def as_workbook(
+    results: Sequence[Result],
+    pupils: Mapping[str, Tally],
+    language: str,
+    zone: tzinfo,
+    unsure: Sequence[tuple[str, UnsureAnswer]] = (),
+) -> bytes:
+    """The CSV's rows, each pupil's totals, the hardest words, the homework and what we could not mark.
+
+    `pupils` and `unsure` are by name.
+    """
     import xlsxwriter  # Imported late, so that a server starts without it.
 
     file = io.BytesIO()
@@ -57,6 +66,9 @@ def as_workbook(results: Sequence[Result], pupils: Mapping[str, Tally], language
         if homework := list(_homework_rows(results, language, zone)):
             columns = ("activity", "game", "pupil", "status", "due", "done", *_PRACTICE_COLUMNS)
             _add_sheet(book, language, "homework", columns, homework, zone=str(zone))
+        if unsure:
+            rows = ((name, each["typed"], each["model"], _local(each["at"], zone)) for name, each in unsure)
+            _add_sheet(book, language, "unsure", ("pupil", "typed", "model", "date"), rows, zone=str(zone))
     return file.getvalue()
 
 
@@ -76,7 +88,8 @@ def _status(line: Line, language: str) -> str:
 
 
 def _practice_cells(tally: Tally) -> tuple[Cell, Cell, Cell]:
-    words = (text.say("fr", word) + (f" ({count})" if count > 1 else "") for word, count in tally.words)
+    found = ((item, count) for key, count in tally.words if (item := find_word(key)))
+    words = (item.french + (f" ({count})" if count > 1 else "") for item, count in found)
     # Neither a comma nor a semicolon, which a spreadsheet in the other language would cut at.
     return tally.sentences, tally.right if tally.marked else None, " / ".join(words) or None
 
@@ -102,8 +115,9 @@ def _pupil_rows(pupils: Mapping[str, Tally]) -> Iterator[Sequence[Cell]]:
 
 
 def _word_rows(tallies: Iterable[Tally]) -> Iterator[Sequence[Cell]]:
-    for each in hardest_words(tallies):
-        yield text.say("fr", each.word), text.say("en", each.word), each.pupils, each.misses
+    for each in list_hardest_words(tallies):
+        if item := find_word(each["word"]):
+            yield item.french, item.meaning, each["pupils"], each["misses"]
 
 
 def _local(moment: float | None, zone: tzinfo) -> datetime | None:

@@ -18,10 +18,10 @@ from fildefer.classrooms.classroom import (
     best_entry,
     games_in,
 )
-from fildefer.classrooms.evidence import Tally
 from fildefer.classrooms.race import ranking
 from fildefer.classrooms.upgrades import is_guessed_bot
 from fildefer.core.game import Json
+from fildefer.french.evidence import Tally
 
 # By table id and seat, then by the id that the pupil had when they answered.
 Tallies = Mapping[tuple[str, int], Mapping[int, Tally]]

@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Literal
 
 from fildefer.classrooms.aliases import new_alias
-from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Loss, Pupil, Settings, Step
+from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Loss, Pupil, Settings
 from fildefer.core.errors import Refusal
+from fildefer.french.practice import StepOrNone
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.seating import clean_name
 
@@ -66,7 +67,7 @@ def is_taken(room: Classroom, name: str, but_for: int | None = None) -> bool:
     return any(plain(name) in (plain(other.name), plain(other.alias)) for other in others)
 
 
-def set_practice(room: Classroom, number: int, step: Step | Literal["none"] | None) -> Classroom:
+def set_practice(room: Classroom, number: int, step: StepOrNone | None) -> Classroom:
     """Give a pupil a step of their own or, with None, the class's again."""
     return room.with_pupil(room.pupil(number), practice=step)
 

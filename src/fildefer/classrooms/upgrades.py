@@ -26,12 +26,20 @@ def _from_format_1(stored: Json) -> Json:
 
 
 def _from_format_2(stored: Json) -> Json:
-    """It listed pupils by their place, with one card each, and keyed cards with the teacher's hash."""
+    """It listed pupils by their place, with one card each, and keyed cards with the teacher's hash.
+
+    Its French was a step alone.
+    """
     pupils = {
         pupil["id"]: pupil | {"card_hashes": [pupil["card_hash"]] if pupil.get("card_hash") else []}
         for pupil in stored["pupils"]
     }
+    for holder in (stored["settings"], *stored.get("homework", ()), *stored["past"]):
+        holder["practice"] = {"step": holder.get("practice", "none")}
+    activities = (*stored["past"], *stored.get("homework", ()), stored["current"] or {})
+    groups = (group for each in activities for group in (each.get("games") or each).get("groups", ()))
     return stored | {
+        "older_tables": [group["table_id"] for group in groups if group["table_id"]],
         "pupils": pupils,
         "next_pupil": len(pupils),
         "card_salt": stored.get("teacher_hash", ""),
@@ -39,6 +47,12 @@ def _from_format_2(stored: Json) -> Json:
         "unsynced": stored["unsettled"],
         "format": 3,
     }
+
+
+def upgrade_activity(stored: Json) -> Json:
+    """An ended activity's JSON in today's format. It has no number for its format."""
+    step = stored.get("practice")
+    return stored | {"practice": {"step": step}} if isinstance(step, str) else stored
 
 
 def is_guessed_bot(games: Games, share: Json) -> bool:

@@ -4,18 +4,18 @@ The projector is seen by the whole room, so its view holds nothing of a pupil's 
 """
 
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Generic, Literal, Self, TypedDict, TypeVar, cast
 
 from fildefer.classrooms import homework
-from fildefer.classrooms.classroom import Classroom, Games, Homework, Loss, Pupil, Race, Step, best_entry
+from fildefer.classrooms.classroom import Classroom, Games, Homework, Loss, Pupil, Race, best_entry
 from fildefer.classrooms.race import ranking
 from fildefer.classrooms.whereabouts import Whereabouts, locate
 from fildefer.core.game import Json
+from fildefer.french.practice import FrenchData, StepOrNone
 from fildefer.tables.keys import hash_token
 
 Role = Literal["teacher", "projector", "pupil", "removed", "stranger"]
-Practice = Literal[Step, "none"]
 _PROJECTOR = ".projector"
 
 
@@ -44,7 +44,7 @@ class SettingsView(TypedDict):
     is_french: bool
     speaks: bool
     is_locked: bool
-    practice: Practice
+    practice: FrenchData
 
 
 class Basics(TypedDict):
@@ -142,7 +142,7 @@ class HomeworkView(TypedDict):
     closes_at: float
     game: str | None
     level: str | None
-    practice: Practice
+    practice: FrenchData
     puzzles: int
 
 
@@ -173,7 +173,7 @@ class Duplicate(TypedDict):
 
 
 class TeachersPupil(ShownPupil):
-    practice: Practice | None
+    practice: StepOrNone | None
     has_card: bool
     duplicates: list[Duplicate]
 
@@ -214,7 +214,7 @@ class PupilView(Basics, Clock):
     is_by_card: bool
     you: You
     where: Whereabouts
-    practice: Practice
+    practice: FrenchData
     activity: PupilsGames | PupilsRace | None
     homework: list[PupilsHomework]
 
@@ -271,7 +271,7 @@ def _basics(room: Classroom) -> Basics:
         "expires_at": room.life.expires_at,
         "erases_at": room.life.erases_at,
         "is_closed": room.is_closed,
-        "settings": cast(SettingsView, asdict(room.settings)),
+        "settings": cast(SettingsView, vars(room.settings) | {"practice": room.settings.practice.show()}),
         "has_cards": room.has_cards,
     }
 
@@ -370,7 +370,7 @@ def _pupils_view(room: Classroom, pupil: Pupil, claim: int | None, is_by_card: b
         "is_by_card": is_by_card,
         "you": {"id": pupil.id, "name": pupil.name, "may_type_name": may_type_name},
         "where": locate(room)[pupil.id],
-        "practice": pupil.practice or room.settings.practice,
+        "practice": room.get_french(pupil).show(),
         "activity": activity,
         "homework": [_own_homework(room, task, pupil) for task in room.open_homework],
     }
@@ -427,7 +427,7 @@ def _homework_view(room: Classroom, task: Homework) -> HomeworkView:
         "closes_at": min(homework.lapses_at(task), room.life.expires_at),
         "game": task.games.game if task.games else None,
         "level": task.games.level if task.games else None,
-        "practice": task.practice,
+        "practice": task.practice.show(),
         "puzzles": len(task.puzzles),
     }
 
@@ -437,7 +437,7 @@ def _own_homework(room: Classroom, task: Homework, pupil: Pupil) -> PupilsHomewo
     entries = (best_entry(puzzle.entries, ids) for puzzle in task.puzzles)
     return {
         **_homework_view(room, task),
-        "practice": pupil.practice or task.practice,
+        "practice": room.get_french(pupil, task).show(),
         "done_at": homework.done_at(room, task, pupil),
         "table_id": group.table_id if group else None,
         "scores": [entry.score if entry else None for entry in entries],

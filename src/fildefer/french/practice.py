@@ -16,6 +16,7 @@ MAX_GOAL = 100
 # A missed word comes back until it has been given rightly so many times.
 RIGHT_ANSWERS_TO_CLEAR = 2
 MAX_DUE = 100
+USUAL_IN_A_CLASS = {"step": "choose"}
 
 Source = Literal[Topic, "list"]
 # A word is asked in one direction or the other.
@@ -69,8 +70,11 @@ class French:
             root.get("direction", "to_french").choice(get_args(Direction)),
         )
 
-    def to_data(self, has_items: bool = True) -> FrenchData:
+    def show(self) -> FrenchData:
         """A view goes without a list's items, which would be sent at every change."""
+        return self.to_data(has_items=False)
+
+    def to_data(self, has_items: bool = True) -> FrenchData:
         return {
             "source": self.source,
             "step": self.step,
@@ -132,6 +136,15 @@ class Answer:
         return cls(str(data["person"]), int(data["at"]), ask, data.get("verdict"), missed, met, given, model)
 
 
+def make_older_answer(
+    person: str, at: float, step: Step, is_right: bool | None, missed: Iterable[str], ply: int = 0
+) -> Answer:
+    """From what release 1.0 kept: one sentence for a move, which is not known."""
+    verdict: Verdict | None = None if is_right is None or step == "read" else "right" if is_right else "wrong"
+    missed = tuple(dict.fromkeys(missed)) if verdict else ()
+    return Answer(person, int(at), Ask("move", step, ply, 0, ("",)), verdict, missed)
+
+
 def update_due(due: Mapping[str, int], answers: Iterable[Answer]) -> Due:
     """The words that are due after these answers."""
     left = dict(due)
@@ -171,7 +184,7 @@ class Practice:
 
     def show(self) -> PracticeView:
         answered = list(dict.fromkeys(answer.person for answer in self.answers))
-        return {"french": self.french.to_data(has_items=False), "steps": self.steps, "answered": answered}
+        return {"french": self.french.show(), "steps": self.steps, "answered": answered}
 
     def to_data(self) -> Json:
         answers = [answer.to_data() for answer in self.answers]

@@ -11,8 +11,16 @@ from fildefer.core.operations import Count, Encoded, Host, Most, Operations, Sho
 from fildefer.french import evidence, list_reading
 from fildefer.french.evidence import TallyData, UnsureAnswer
 from fildefer.french.list_reading import PastedWords
-from fildefer.french.marking import Verdict
-from fildefer.french.practice import MAX_DUE, Answer, Ask, Due, French, Practice, StepOrNone, update_due
+from fildefer.french.practice import (
+    MAX_DUE,
+    Answer,
+    Due,
+    French,
+    Practice,
+    StepOrNone,
+    make_older_answer,
+    update_due,
+)
 from fildefer.french.questions import Step
 from fildefer.tables import prompts
 from fildefer.tables.keys import hash_token
@@ -173,8 +181,5 @@ def _find_learner(table: Table, token: str, due: Due | None) -> Learner:
 
 
 def _upgrade(older: OlderAnswer, person: str) -> Answer:
-    verdict: Verdict | None = None if older["is_right"] is None else "right" if older["is_right"] else "wrong"
-    ask = Ask("move", older["step"], 0, 0)
-    return Answer(
-        person, int(older["at"] / 1000), ask, verdict, tuple(older["missed"]), model=older["sentence"]
-    )
+    answer = make_older_answer(person, older["at"] / 1000, older["step"], older["is_right"], older["missed"])
+    return replace(answer, model=older["sentence"])

@@ -271,7 +271,13 @@ def word_turns(table: Table, first: int, last: int) -> list[SpokenTurn]:
         _, plies, wordings, are_main = zip(*group, strict=True)
         whole, main = join(wordings), join([*compress(wordings, are_main)] or wordings[-1:]).to_data()
         turns.append(
-            {"ply": plies[0], "seat": seat, "sentence": whole.to_data(), "meaning": whole.english, "main": main}
+            {
+                "ply": plies[0],
+                "seat": seat,
+                "sentence": whole.to_data(),
+                "meaning": whole.english,
+                "main": main,
+            }
         )
     return turns
 
@@ -425,7 +431,9 @@ def _show_item(question: ItemQuestion, ask: Ask, language: str) -> tuple[Questio
     return shown, gap
 
 
-def _recall(table: Table, seat: int, ply: int, turn: tuple[str, ...], plies: int = _REMEMBERED_PLIES) -> Moment:
+def _recall(
+    table: Table, seat: int, ply: int, turn: tuple[str, ...], plies: int = _REMEMBERED_PLIES
+) -> Moment:
     """The game as it was after `ply` moves, with the moves that led there."""
     first = max(ply - plies, 0)
     states = [table.checkpoints[first // CHECKPOINT_PLIES]]

@@ -13,11 +13,11 @@ from functools import partial
 import openpyxl
 from playwright.sync_api import expect
 
-from fildefer import text
+from fildefer.french.word_lists import read_key
 from fildefer.record import Record
 from support.browser import PHONE, SCHOOL_HOST, assert_accessible, assert_fits
 from support.browser_tables import expect_ply, press, take_rivet
-from support.classes import Class, answer_for, eager_move, play_out, view_heard
+from support.classes import LISTED, Class, eager_move, play_out, view_heard
 from support.classroom import enter, held
 from support.practice import answer_prompt
 from support.server import Table, wait_for
@@ -26,7 +26,6 @@ from support.server_games import serving
 PUPILS = 35
 OLD_PROJECTOR = (1024, 768)
 LESSON, HOMEWORK = 1, 2
-WORDS = ("glossary.tour.m.rivet", "glossary.tour.f.bar", "glossary.tour.verb.take", "word.number.4")
 
 
 class Answers:
@@ -38,27 +37,31 @@ class Answers:
         self._random = random.Random(35)
 
     def over_http(self, activity, pupil, table, view):
-        """Each request also repeats the pupil's previous answer, as one that is retried would."""
-        missed = self._random.sample(WORDS, self._random.choice([0, 0, 1, 2]))
-        given = self.given[activity, pupil]
-        given.append(answer_for(table, view["ply"], view["to_move"], *missed))
-        self.room.answer(table.tokens[view["to_move"]], *given[-2:])
+        """Each answer is sent twice, as one that is retried would be."""
+        seat, is_right = view["to_move"], self._random.random() < 0.6
+        prompt = self.room.ask(table, seat, [eager_move(view)])
+        french = read_key(prompt["key"]["focus"]).french
+        for _ in range(2):
+            self.room.give(table, seat, prompt, french if is_right else "bof").raise_for_status()
+        self.given[activity, pupil].append((french, is_right))
 
     def on_page(self, activity, pupil, page):
-        """Takes a rivet, and misses every other sentence."""
+        """Takes a rivet, and misses every other answer. Gives the step."""
         take_rivet(page)
         given = self.given[activity, pupil]
-        given.append(answer_prompt(page, misses=1 - len(given) % 2))
+        key = answer_prompt(page, misses=1 - len(given) % 2)
+        given.append((read_key(key["focus"]).french, len(given) % 2 == 1))
+        return key["step"]
 
     @property
     def count(self):
         return sum(map(len, self.given.values()))
 
     def expected(self, pupil, *activities):
-        """Sentences, those right first time, and how often each word was missed."""
+        """Answers, those right first time, and how often each word was missed."""
         given = [answer for activity in activities for answer in self.given[activity, pupil]]
-        missed = Counter(text.say("fr", word) for answer in given for word in answer["missed"])
-        return len(given), sum(answer["is_right"] for answer in given), missed
+        missed = Counter(french for french, is_right in given if not is_right)
+        return len(given), len(given) - missed.total(), missed
 
 
 def counts_in(row):
@@ -123,8 +126,7 @@ def do_homework(teacher, home, answers):
     press(home, "Devoirs")
     assert codes[0] not in home.url
     press(home, "Commencer")
-    answers.on_page(HOMEWORK, 0, home)
-    assert answers.given[HOMEWORK, 0][0]["step"] == "type"
+    assert answers.on_page(HOMEWORK, 0, home) == "type"
     expect_ply(
         home,
         room.homework_table(room.devices[0]).wait_until(
@@ -161,6 +163,7 @@ def test_a_class_of_35_is_counted_rightly_through_a_lesson_a_restart_and_a_homew
         while len(room.devices) < PUPILS:
             server.http.get(f"/ui/codes/{code}").raise_for_status()
             room.join()
+        room.do("settings", practice=LISTED | {"step": "choose"})
         others, answers = room.devices[len(phones) :], Answers(room)
 
         teacher.get_by_text("Plateau, robots et options").click()
@@ -204,7 +207,7 @@ def test_a_class_of_35_is_counted_rightly_through_a_lesson_a_restart_and_a_homew
         for page in pages:
             expect(page.locator(".result")).to_contain_text("arrêtée avant sa fin")
 
-        expect(teacher.locator(".class-totals")).to_contain_text(f"{answers.count} phrases")
+        expect(teacher.locator(".class-totals")).to_contain_text(f"{answers.count} réponses")
         expect(teacher.locator(".class-words")).to_contain_text("une barre")
 
         do_homework(teacher, new_page(PHONE, touch=True, url=school), answers)

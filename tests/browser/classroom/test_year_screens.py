@@ -10,7 +10,7 @@ from fildefer import text
 from fildefer.pin.puzzles.obvious import obvious_string
 from support.browser import assert_accessible
 from support.browser_tables import press
-from support.classes import Class, answer_for, layout_of
+from support.classes import LISTED, Class, layout_of
 from support.classroom import held
 from support.fit import SMALL_PHONE, misfits
 from support.pin_board import Hands
@@ -110,14 +110,16 @@ def test_a_year_s_class_is_opened_listed_given_cards_and_homework(site, new_page
     expect(home.locator(".table")).to_be_visible()
     (table,) = room.tables()
     table.play("rivet")
-    room.answer(card, answer_for(table, 2, 1, "glossary.tour.f.bar"))
+    room.do("settings", practice=LISTED)
+    table.tokens[1] = card
+    missed = room.answer(table, 1, is_right=False)
     for _ in range(2):
         teacher.keyboard.press("Escape")
     press(teacher, "Show each pupil")
-    expect(teacher.locator("dialog tr", has_text=LONG_NAME)).to_contain_text("une barre")
+    expect(teacher.locator("dialog tr", has_text=LONG_NAME)).to_contain_text(missed.french)
     with teacher.expect_response("**/pupils/0/practice"):
         teacher.get_by_label(f"{LONG_NAME}: own step").select_option(label="Read")
-    assert room.get("", card).json()["view"]["practice"] == "read"
+    assert room.get("", card).json()["view"]["practice"]["step"] == "read"
     assert_sound(teacher)
     teacher.goto(f"#/class/{room.id}/projector")
     teacher.locator(".class-projector .class-seat").first.click()

@@ -113,7 +113,7 @@ def test_no_view_holds_a_secret_and_a_strangers_holds_no_name(room):
         ("limit", {"seconds": 10**30}, 422),
         ("race", {"pegs": 21}, 422),
         ("settings", {"is_locked": "yes"}, 422),
-        ("settings", {"practice": "sing"}, 422),
+        ("settings", {"practice": {"step": "sing"}}, 422),
         ("lifetime", {"days": 366}, 422),
         ("homework/game", {"request_id": "a", "due_at": 5, "game": "tour"}, 422),
         ("homework/game", {"request_id": "a", "due_at": 10**400, "game": "tour"}, 422),

@@ -14,7 +14,7 @@ from sqlalchemy import create_engine, text
 from fildefer.classrooms.life import CHECKS_TO_BE_CERTAIN, DAY_SECONDS, GRACE_DAYS, Life, Overdue
 from fildefer.server.classes import rows
 from fildefer.server.storage import engines
-from support.classes import Class, answer_for, new_device, view_heard
+from support.classes import LISTED, Class, new_device, view_heard
 from support.server import bearer, wait_for
 from support.server_games import at_once, refusal, serving
 
@@ -38,7 +38,7 @@ def rewrite(db, class_id, **changes):
 
 def stored(db):
     with connected(db) as connection:
-        tables = ("classes", "class_activities", "class_answers", "game_tables", "codes")
+        tables = ("classes", "class_activities", "class_answers", "class_word_lists", "game_tables", "codes")
         return [tuple(row) for name in tables for row in connection.execute(text(f"SELECT * FROM {name}"))]
 
 
@@ -49,7 +49,8 @@ def test_a_class_goes_with_all_its_games_and_its_code(tmp_path, db, cause):
         assert room.view()["expires_at"] == pytest.approx(time.time() + 86_400, abs=600)
         room.play()
         (table,) = room.play("pin")
-        room.answer(table.tokens[0], answer_for(table, 0, 0))
+        room.do("settings", practice=LISTED)
+        room.answer(table, 0)
         room.assign(game="tour")
         room.homework_table(card := room.redeem(code := room.cards()[0]))
         assert not any(secret in str(stored(db)) for secret in (room.token, *room.devices, card, code))
@@ -190,7 +191,7 @@ def test_a_class_of_the_first_format_goes_on(tmp_path, db, request):
         room = Class(server, was["id"], was["token"], was["devices"])
         assert_holds(room.view()["pupils"], was["pupils"])
         assert_holds(room.results(), was["results"])
-        assert room.view(2)["practice"] == "none"
+        assert room.view(2)["practice"]["step"] == "none"
         assert room.view()["claims"] == [{"number": 50, "pupil": None}]
         room.do("pause", on=False)
         # That change has moved the race to a row of its own.
@@ -210,6 +211,8 @@ def test_a_class_of_the_second_format_goes_on(tmp_path, db, request):
     was = json.loads((FROZEN / "0004-expected.json").read_text("utf-8"))
     with serving(tmp_path, db=db) as server:
         room = Class(server, was["id"], was["token"], was["devices"])
+        for holder in (was["view"]["settings"], *was["view"]["homework"]):
+            holder["practice"] = {"step": holder["practice"]}
         del was["view"]["opened_at"]  # A class is prolonged from today.
         assert_holds(
             [room.view(), room.results(), room.evidence()], [was["view"], was["results"], was["evidence"]]

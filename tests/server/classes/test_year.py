@@ -1,14 +1,13 @@
 """A year's class: answers, cards, homework and the activities that have ended."""
 
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
 
 from fildefer import pin
 from fildefer.pin.puzzles.obvious import obvious_string
-from support.classes import Class, answer_for, layout_of, new_device, play_out, view_heard
+from support.classes import Class, layout_of, new_device, play_out, view_heard
 from support.server_games import refusal, serving
 
 RIVET, BAR = "glossary.tour.m.rivet", "glossary.tour.f.bar"
@@ -18,47 +17,11 @@ def test_a_new_class_is_in_french_with_practice_on_and_can_be_kept_for_a_year(se
     opened = server.http.post("/ui/classes", json={}).json()
     room = Class(server, opened["id"], opened["token"], [])
     view = room.join()
-    assert (view["settings"]["is_french"], view["practice"]) == (True, "choose")
+    assert (view["settings"]["is_french"], view["practice"]["step"]) == (True, "choose")
     for days in (365, 30):
         assert room.do("lifetime", days=days)["expires_at"] == pytest.approx(
             opened["expires_at"] + 358 * 86_400, abs=600
         )
-
-
-def test_an_answer_counts_once_and_only_for_a_seat_of_the_pupils_own(server):
-    room, other = Class.open(server, pupils=2), Class.open(server, pupils=2)
-    (table,), (foreign,) = room.play(), other.play()
-    (first, second), (one, two) = table.tokens, room.places()[0]
-    for _ in range(3):
-        table.play("rivet")
-    _, *steps = table.get("history").json()["steps"]
-    movers = [*(step["seat"] for step in steps), table.view()["to_move"]]
-    plies = [[ply for ply, mover in enumerate(movers) if mover == seat] for seat in (0, 1)]
-    (early, late), (own, coming) = plies
-    given = [
-        answer_for(table, early, 0, RIVET, RIVET, "=rude", "class.open"),
-        answer_for(table, late, 0, step="read"),
-    ]
-    with room.watch(room.token) as teacher:
-        view_heard(teacher)
-        room.answer(first, *given, *given)
-        assert teacher.next("answers") == {"type": "answers"}
-    room.answer(first, answer_for(table, early, 0), answer_for(table, own, 1), answer_for(foreign, 1, 0))
-    room.answer(first, *(answer_for(table, ply, 0) for ply in range(50) if ply not in plies[0]))
-    room.do("close")
-    room.answer(second, answer_for(table, own, 1, BAR, RIVET), answer_for(table, coming, 1))
-    assert refusal(room.post("answers", new_device(), answers=given)) == (403, "not_in_class")
-
-    expected = {
-        one: {"sentences": 2, "marked": 1, "right": 0, "missed": [[RIVET, 1]]},
-        two: {"sentences": 2, "marked": 2, "right": 1, "missed": [[BAR, 1], [RIVET, 1]]},
-    }
-    evidence = room.evidence()
-    assert {each.pop("pupil"): each for each in evidence["pupils"]} == expected
-    assert [(each["word"], each["pupils"]) for each in evidence["words"]] == [(RIVET, 2), (BAR, 1)]
-    assert [line["practice"] for line in room.results()[0]["lines"]] == [expected[one], expected[two]]
-    assert room.get("words", first).json() == {"words": [RIVET]}
-    assert room.evidence(since=time.time() + 60)["words"] == other.evidence()["words"] == []
 
 
 def test_a_card_works_beside_the_pupils_device_until_it_is_replaced(server):

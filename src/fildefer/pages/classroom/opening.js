@@ -5,15 +5,16 @@ import { knownClasses, remember, spacedCode, unlistClass } from "../lib/class-ke
 import { html, render } from "../lib/dom.js";
 import { askToKeepStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
+import { frenchForm } from "../practice/form.js";
+import { NO_FRENCH } from "../practice/stored.js";
+/** @import {FrenchData} from "fildefer/french" */
 /** @import {PageContext} from "../lib/types.js" */
-/** @import {Practice} from "fildefer/classrooms" */
 /** @import {Switch} from "./types.js" */
 import { toast } from "../ui/announce.js";
 import { button, checkbox, guarded, segmented } from "../ui/controls.js";
 import { dayAndHour } from "./clock.js";
 import { expirySentence, heading } from "./parts.js";
 import { fetchClass, PATIENCE_MS } from "./session.js";
-import { stepField } from "./teacher/steps.js";
 
 const DAY_SECONDS = 86_400;
 const LIFETIMES = [1, 7, 30, 365];
@@ -83,11 +84,13 @@ function ownClasses() {
 export async function open(host, { setTitle, signal }) {
   const { grace_days } = await request("GET ui/classes", {}, { signal });
   const choices = {
-    practice: /** @type {Practice} */ ("choose"),
+    practice: /** @type {FrenchData} */ ({ ...NO_FRENCH, step: "choose" }),
     is_french: true,
     allows_names: false,
     days: 7,
   };
+
+  const french = frenchForm(choices.practice, (practice) => Object.assign(choices, { practice }));
 
   /** @param {Partial<typeof choices>} change */
   function choose(change) {
@@ -107,6 +110,7 @@ export async function open(host, { setTitle, signal }) {
 
   function draw() {
     setTitle(t("class.open"));
+    french.update();
     const lifetime = segmented(t("class.lifetime"), lifetimes(), choices.days, (count) =>
       choose({ days: count }),
     );
@@ -117,7 +121,7 @@ export async function open(host, { setTitle, signal }) {
     const form = html(
       "form",
       { class: "card stack", onsubmit: guarded(openClass) },
-      stepField(choices.practice, (practice) => choose({ practice })),
+      french.element,
       settingBoxes(choices, (name, isOn) => choose({ [name]: isOn })),
       lifetime,
       html("button", { type: "submit", class: "button primary large" }, t("class.open.go")),

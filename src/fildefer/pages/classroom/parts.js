@@ -4,6 +4,7 @@
 import { html } from "../lib/dom.js";
 import { gameTitle, levelTitle } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
+import { describeFrench } from "../practice/form.js";
 import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
 
 /**
@@ -45,7 +46,7 @@ export function homeworkTitle({ game }) {
 /** @param {HomeworkView} task */
 export function homeworkDetails({ level, practice, puzzles }) {
   if (!level) return t("class.homework.puzzle_count", { count: puzzles });
-  const step = practice !== "none" && t("class.homework.step", { step: t(`practice.step.${practice}`) });
+  const step = practice.step !== "none" && t("class.homework.step", { step: describeFrench(practice) });
   return [t("class.homework.against", { level: levelTitle(level) }), step].filter(Boolean).join(" · ");
 }
 

@@ -26,11 +26,4 @@
  * @typedef {Routes[`${Method} ui/classes/{class_id}/${Path}` & keyof Routes]} Operation
  */
 
-/**
- * Of `sentences`, `marked` were not merely read aloud. `missed` has each word's key, and how often.
- * @typedef {{sentences: number, marked: number, right: number, missed: [string, number][]}} Tally
- */
-/** @typedef {{word: string, misses: number, pupils: number}} HardWord */
-/** @typedef {{pupils: (Tally & {pupil: number})[], words: HardWord[]}} Evidence */
-
 export {};

@@ -139,4 +139,5 @@ export async function createTable(path, order) {
   const created = await request(`POST ${path}`, given, { timeout: CREATE_TIMEOUT_MS });
   nextOwnerToken = null;
   enterTable(created);
+  return created;
 }

@@ -1,6 +1,5 @@
 // The card that asks a question, over the board.
 
-/** @import {Picture} from "fildefer/french" */
 /** @import {Prompt, Reply} from "fildefer/tables" */
 /** @import {Child} from "../lib/dom.js" */
 import { html, render } from "../lib/dom.js";
@@ -38,7 +37,7 @@ import { canSpeak, onVoicesChange, speak } from "./voice.js";
  * @property {number} goal
  * @property {boolean} isOver
  * @property {boolean} isCalled The player's turn has come while they were answering.
- * @property {(picture: Picture) => Child} drawMove
+ * @property {(picture: object) => Child} drawMove
  */
 /**
  * @typedef {object} PromptListener

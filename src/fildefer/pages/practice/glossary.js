@@ -46,14 +46,20 @@ export function gloss(parts) {
     toast(t("speech.meaning", { french, english, kind: t(getKind(key)) }));
   };
   const drawn = parts.map(({ text, word }) =>
-    word ? html("button", { type: "button", class: "speech-word", onclick: () => explain(word) }, text) : text,
+    word
+      ? html("button", { type: "button", class: "speech-word", onclick: () => explain(word) }, text)
+      : text,
   );
   return html("span", { lang: "fr" }, drawn);
 }
 
 /** @param {string | undefined} game Left out, the words of every game are listed. */
 export async function drawGlossary(game) {
-  const [{ keys }, lookUp] = await Promise.all([phrasebook("fr"), loadWords(), loadStyles(["practice/strip.css"])]);
+  const [{ keys }, lookUp] = await Promise.all([
+    phrasebook("fr"),
+    loadWords(),
+    loadStyles(["practice/strip.css"]),
+  ]);
   const listed = new RegExp(`^glossary\\.(?!kind)(?:both|${game ?? "\\w+"})\\.`);
   const rows = keys
     .filter((key) => listed.test(key))

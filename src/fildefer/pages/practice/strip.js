@@ -7,8 +7,10 @@
 import { request } from "../lib/api.js";
 import { html, render } from "../lib/dom.js";
 import { loadStyles, offers } from "../lib/games.js";
+import { readerOf } from "../lib/keyring.js";
 import { phrasebook, t } from "../lib/text.js";
 import { holdersAt } from "../table/holders.js";
+import { TIMEOUT_MS } from "../table/requests.js";
 import { announce } from "../ui/announce.js";
 import { button, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -38,7 +40,11 @@ onVoicesChange(() => redraw());
  * @param {number} last
  */
 async function fetchTurns({ id }, first, last) {
-  return (await request("GET ui/tables/{table_id}/french/sentences", { table_id: id, first, last })).turns;
+  const [asked, options] = [
+    { table_id: id, first, last },
+    { token: readerOf(id), timeout: TIMEOUT_MS },
+  ];
+  return (await request("GET ui/tables/{table_id}/french/sentences", asked, options)).turns;
 }
 
 /**
@@ -53,7 +59,8 @@ function findSaying(session) {
     about: key,
     load: async () => ({ parts: [{ text: (await phrasebook("fr")).t(key), word: null }] }),
   });
-  if (view.is_over && seats.length === 1) return fixed(`speech.${view.winners.includes(seats[0]) ? "won" : "lost"}`);
+  if (view.is_over && seats.length === 1)
+    return fixed(`speech.${view.winners.includes(seats[0]) ? "won" : "lost"}`);
   const own = seats.map((seat) => view.holders.findLast((holder) => holder.seat === seat)?.id);
   const step = steps.findLast(({ ply, seat }) => {
     const mover = seat !== null && holdersAt(view, ply)[seat];
@@ -91,7 +98,8 @@ function getSaying(session) {
  * @param {SpokenTurn} turn
  */
 function drawTurn({ view }, { ply, seat, sentence, meaning }) {
-  const who = seat === null ? t("speech.everyone") : [emblem(seat), " ", seatName(holdersAt(view, ply)[seat], seat)];
+  const who =
+    seat === null ? t("speech.everyone") : [emblem(seat), " ", seatName(holdersAt(view, ply)[seat], seat)];
   const words = html(
     "div",
     null,
@@ -108,12 +116,19 @@ function drawTurn({ view }, { ply, seat, sentence, meaning }) {
  */
 async function openBook(session, hasSentences) {
   const { game, ply } = session.view;
-  const [glossary, turns] = await Promise.all([drawGlossary(game), hasSentences && fetchTurns(session, 1, ply)]);
+  const [glossary, turns] = await Promise.all([
+    drawGlossary(game),
+    hasSentences && fetchTurns(session, 1, ply),
+  ]);
   if (!turns) return openDialog({ title: t("speech.glossary"), body: glossary });
   const rows = turns.reverse().map((turn) => drawTurn(session, turn));
-  const sentences = rows.length > 0 ? html("ul", { class: "speech-list" }, rows) : html("p", null, t("speech.none"));
+  const sentences =
+    rows.length > 0 ? html("ul", { class: "speech-list" }, rows) : html("p", null, t("speech.none"));
   const [page, pages] = [html("div", null, sentences), { sentences, glossary }];
-  const parts = /** @type {const} */ (["sentences", "glossary"]).map((value) => ({ value, label: t(`speech.${value}`) }));
+  const parts = /** @type {const} */ (["sentences", "glossary"]).map((value) => ({
+    value,
+    label: t(`speech.${value}`),
+  }));
   const tabs = segmented(t("speech.show"), parts, "sentences", (part) => page.replaceChildren(pages[part]));
   return openDialog({ title: t("speech.book"), body: [tabs, page] });
 }
@@ -133,10 +148,14 @@ export function showSpeech(session, aside, extras = {}) {
   const label = sentence && (name ? t("speech.says", { name }) : t("speech.say"));
   const words = remark ?? (sentence && gloss(parts));
   const before = aside.querySelector(".speech-sentence")?.textContent;
-  const book = button(t(hasSentences ? "speech.book" : "speech.glossary"), () => openBook(session, hasSentences), {
-    icon: "book",
-    look: "quiet icon-only",
-  });
+  const book = button(
+    t(hasSentences ? "speech.book" : "speech.glossary"),
+    () => openBook(session, hasSentences),
+    {
+      icon: "book",
+      look: "quiet icon-only",
+    },
+  );
   const strip = html(
     "div",
     { class: ["speech-strip", (remark || (isOffered && hasSentences)) && "has-sentence"] },

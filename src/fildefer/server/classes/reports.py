@@ -1,21 +1,21 @@
-"""Takes in pupils' answers, and gathers the results and evidence that the teacher asks for."""
+"""Gathers the results and evidence that the teacher asks for."""
 
 import asyncio
-import time
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from fildefer.classrooms import results
-from fildefer.classrooms.classroom import Classroom
-from fildefer.classrooms.evidence import Answer, Tally, known_words
+from fildefer.classrooms.classroom import Classroom, Pupil
 from fildefer.core.errors import Refusal
+from fildefer.french.evidence import Tally, UnsureAnswer
+from fildefer.french.word_lists import WordList
 from fildefer.server.classes import answer_rows
 from fildefer.server.classes.store import ClassStore, skipping_lost_table
 from fildefer.server.live.services import Services
-from fildefer.tables.table import Table
 from fildefer.tables.views import summary
 
 
@@ -26,26 +26,26 @@ class Reports:
         self._services = services
         self._store = store
 
-    async def add_answers(self, room: Classroom, token_hash: str, answers: Sequence[Answer]) -> None:
-        """Store a pupil's answers. One for a move that was never theirs is dropped, and the rest are kept."""
-        ids, kept = room.ids_of(room.member_with(token_hash)), []
-        for table_id in {answer.table_id for answer in answers}:
-            with skipping_lost_table():
-                table = await self._services.tables.get(table_id)
-                kept += [
-                    _with_known_words(each)
-                    for each in answers
-                    if (each.table_id, table.class_id) == (table_id, room.id)
-                    and _is_for_own_move(each, table, ids, token_hash)
-                ]
-        if not kept:
-            return
-        write = partial(answer_rows.add, class_id=room.id, ids=ids, answers=kept, now=time.time())
+    async def write(self, room: Classroom, write: Callable[[Connection], None]) -> None:
+        """Change the class's answers or lists."""
         try:
             await self._services.database.write(write)
         except IntegrityError:
             raise Refusal("no_such_class") from None
         self._services.bus.publish("class_answers", {"id": room.id})
+
+    async def keep_list(self, room: Classroom, words: WordList | None) -> None:
+        """Put a list on the class's shelf. A full shelf does not stop it being used."""
+        if words:
+            with suppress(Refusal):
+                await self.write(
+                    room, lambda connection: answer_rows.save_list(connection, room.id, words.id, words)
+                )
+
+    async def list_unsure(self, room: Classroom, since: float, most: int) -> list[tuple[Pupil, UnsureAnswer]]:
+        read = partial(answer_rows.list_unsure, class_id=room.id, since=since, most=most)
+        found = await self._services.database.read(read)
+        return [(pupil, answer) for number, answer in found if (pupil := room.member(number))]
 
     async def tallies(self, room: Classroom, since: float = 0) -> dict[int, Tally]:
         """By pupil, for everyone who is in the class."""
@@ -68,16 +68,3 @@ class Reports:
                     summaries[table_id] = summary(await tables.get(table_id))
         tallies = await self._services.database.read(partial(answer_rows.by_seat, table_ids=table_ids))
         return await asyncio.to_thread(results.results_of, room, numbers, summaries, tallies)
-
-
-def _is_for_own_move(answer: Answer, table: Table, ids: list[int], token_hash: str) -> bool:
-    """Whether the pupil's seat made that move, or is to make it. An old table knows only their token."""
-    seats = {table.seat_with(token_hash), *(holder.seat for holder in table.holders if holder.pupil in ids)}
-    movers = [*table.movers, table.state.to_move]
-    return answer.seat in seats and answer.ply < len(movers) and movers[answer.ply] == answer.seat
-
-
-def _with_known_words(answer: Answer) -> Answer:
-    if answer.step == "read":
-        return replace(answer, is_right=None, missed=())
-    return replace(answer, missed=tuple(known_words(answer.missed)))

@@ -10,13 +10,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from fildefer.classrooms import changes
 from fildefer.classrooms.classroom import Activity, Classroom
 from fildefer.classrooms.life import HOUR_SECONDS, Life, Overdue
-from fildefer.classrooms.upgrades import upgrade_class
+from fildefer.classrooms.upgrades import upgrade_activity, upgrade_class
 from fildefer.core.errors import Refusal
 from fildefer.server.storage import codes
 from fildefer.server.storage import rows as table_rows
@@ -122,8 +122,8 @@ def past(connection: Connection, class_id: str, numbers: range) -> list[Activity
     found = []
     for row in connection.execute(select(_past.number, _past.state).where(is_wanted)):
         try:
-            found.append(_ACTIVITY.validate_json(row.state))
-        except ValidationError as error:
+            found.append(_ACTIVITY.validate_python(upgrade_activity(json.loads(row.state))))
+        except (ValueError, TypeError, AttributeError) as error:
             report_damage(f"activity {row.number} of class", class_id, error)
     return found
 

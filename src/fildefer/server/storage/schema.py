@@ -90,20 +90,34 @@ class_activities = Table(
     Column("state", Text, nullable=False),
 )
 
-# A pupil's sentence. Its key is the move that it was for, so that a retry or a second device counts once.
+# A pupil's answer. A seat's are numbered in order, so that a retry or a second device counts once.
 class_answers = Table(
     "class_answers",
     metadata,
     Column("table_id", String(32), primary_key=True),
     Column("seat", Integer, primary_key=True, autoincrement=False),
     Column("pupil", Integer, primary_key=True, autoincrement=False),
-    Column("ply", Integer, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
     Column("class_id", String(32), ForeignKey("classes.id", ondelete="CASCADE"), nullable=False),
     Column("answered_at", Double, nullable=False),
     Column("step", String(16), nullable=False),
-    # Whether it was right first time. Null for a sentence read aloud, which nobody marks.
+    # Whether it was right first time. Null for one read aloud, or that we were unsure of.
     Column("is_right", Boolean),
-    # The catalogue's keys of the words missed, with a space between them. What was typed is not stored.
+    # The keys of the words missed, with a space between them.
     Column("missed", Text, nullable=False),
+    # The `Answer` as JSON, without any sentence. Null from release 1.0, whose `number` is the move's.
+    Column("detail", Text),
+    # Only if we were unsure: what the pupil typed and, on a second line, our own sentence.
+    Column("typed", Text),
     Index("ix_class_answers_class_id", "class_id", "answered_at"),
+    Index("ix_class_answers_pupil", "class_id", "pupil", "answered_at"),
+)
+
+class_word_lists = Table(
+    "class_word_lists",
+    metadata,
+    Column("class_id", String(32), ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    # The `WordList` as JSON.
+    Column("state", Text, nullable=False),
 )

@@ -68,7 +68,7 @@ export async function openHomework(host, session, context, task) {
   return openSeat(host, session, context, now().table_id ?? "", {
     seat: 0,
     title: () => t(now().done_at ? "class.homework.is_done" : "class.homework"),
-    step: () => now().practice,
+    french: () => now().practice,
     isHomework: true,
   });
 }

@@ -60,7 +60,7 @@ function sceneFor(view, task) {
       seat,
       isReplaced: is_replaced,
       title: () => t("class.table", { number }),
-      step: () => (session.view.role === "pupil" ? session.view.practice : "none"),
+      french: () => (session.view.role === "pupil" ? session.view.practice : null),
     });
   return [`table ${table_id} ${seat} ${is_replaced} ${you.id}`, opener];
 }

@@ -2,59 +2,37 @@
 
 /** @import {PageContext} from "../../lib/types.js" */
 /** @import {ClassSession} from "../session.js" */
-/** @import {Practice as PracticeSetting} from "fildefer/classrooms" */
+/** @import {FrenchData} from "fildefer/french" */
+/** @import {Examiner} from "../../practice/table.js" */
 /** @import {DeviceView} from "../types.js" */
-import { request } from "../../lib/api.js";
 import { html } from "../../lib/dom.js";
 import { holdInTab } from "../../lib/keyring.js";
+import { forget, load } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
 import { Practice } from "../../practice/table.js";
 import { openTable } from "../../screens/table.js";
 import { countdown } from "../clock.js";
-import { PATIENCE_MS } from "../session.js";
 import { homeworkLink, notMeButton } from "./identity.js";
 
 /**
  * @typedef {object} Seating
  * @property {number} seat
  * @property {() => string} title
- * @property {() => PracticeSetting} step
+ * @property {() => FrenchData | null} french
  * @property {boolean} [isReplaced] A bot is playing for the pupil.
  * @property {boolean} [isHomework]
  */
 
 /**
- * Asks the pupil for their sentences, and sends the answers to the class.
+ * Release 1.0 marked answers in the browser, and may have left some unsent.
  * @param {ClassSession<DeviceView>} session
- * @param {Seating["step"]} setting
- * @param {AbortSignal} signal
  */
-function practiceFor(session, setting, signal) {
-  const { token, view } = session;
-  const step = () => {
-    const chosen = setting();
-    return chosen === "none" ? null : chosen;
-  };
-  /** @type {string[]} */
-  let words = [];
-  if (step()) {
-    // Without them, only the words missed on this device come back sooner.
-    session.get("words", {}, signal).then(
-      (answer) => {
-        words = answer.words;
-      },
-      () => {},
-    );
-  }
-  const given = (/** @type {any} */ answers) => ({ class_id: view.id, answers });
-  return new Practice({
-    learner: () => `class.${view.id}.${view.role === "pupil" && view.you.id}`,
-    step,
-    report: (answers) =>
-      request("POST ui/classes/{class_id}/answers", given(answers), { token, timeout: PATIENCE_MS }),
-    hardWords: () => words,
-    signal,
-  });
+async function sendOlderAnswers(session) {
+  const { view } = session;
+  const key = `practice.learner.class.${view.id}.${view.role === "pupil" && view.you.id}`;
+  const { unsent } = load(key, { unsent: [] });
+  if (unsent.length > 0) await session.post("french/unsent", { answers: unsent });
+  forget(key);
 }
 
 /**
@@ -64,22 +42,32 @@ function practiceFor(session, setting, signal) {
  * @param {string} id The table's.
  * @param {Seating} seating
  */
-export async function openSeat(host, session, context, id, { seat, title, step, isReplaced, isHomework }) {
+export async function openSeat(host, session, context, id, { seat, title, french, isReplaced, isHomework }) {
   holdInTab(id, session.token, isReplaced ? null : seat, context.signal);
 
-  const practice = practiceFor(session, step, context.signal);
+  sendOlderAnswers(session).catch(() => {});
+  /** @type {Examiner} */
+  const examiner = {
+    french,
+    ask: (_table, _seat, turn) => session.post("french/prompt", { table_id: id, turn }),
+    mark: (_table, _seat, key, given) => session.post("french/answer", { table_id: id, key, given }),
+  };
+  /** @type {Practice | undefined} */
+  let practice;
   let update = () => {};
   const table = await openTable(host, id, context, {
     home: isHomework ? `#/class/${session.view.id}/homework` : undefined,
-    beforePlay: practice.beforePlay,
+    beforePlay: async (_, moves) => practice?.beforePlay(moves) ?? true,
+    moreResult: () => practice?.goalButtons(),
     changed(tableSession, _, aside) {
+      practice ??= new Practice(tableSession, examiner, context.signal);
       update = () => {
         const { view } = session;
         const isPlaying = view.role === "pupil" && !tableSession.view.is_over;
-        practice.show(tableSession, aside, {
+        practice?.show(aside, {
           lead: [html("b", null, title()), isPlaying && !isHomework && countdown(view)],
           end: [!(isHomework && isPlaying) && homeworkLink(view), notMeButton(session)],
-          hasSentences: view.settings.speaks || step() !== "none",
+          hasSentences: view.settings.speaks || (french()?.step ?? "none") !== "none",
           remark: isReplaced && isPlaying ? t("class.replaced") : null,
         });
       };

@@ -1,15 +1,17 @@
 // The class's French on the teacher's page: the step, the hardest words and, on request, each pupil.
 
+/** @import {Lookup} from "../../practice/glossary.js" */
+/** @import {Operation, TeacherSession} from "../types.js" */
 import { html, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {Practice} from "fildefer/classrooms" */
-/** @import {Evidence, TeacherSession} from "../types.js" */
+import { loadWords } from "../../practice/glossary.js";
+import { drawUnsure } from "../../practice/report.js";
 import { button, segmented } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
+import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { serverTime } from "../clock.js";
 import { startOfDay } from "../due-dates.js";
-import { ownStepList, stepField } from "./steps.js";
-import { ledger, loadWords, shareRight, tallyCells, tallyHeads } from "./tallies.js";
+import { classFrenchForm, ownStepList } from "./steps.js";
+import { ledger, shareRight, tallyCells, tallyHeads } from "./tallies.js";
 
 /** Each period, and how many days ago it began. */
 const PERIODS = { today: 0, week: 6, all: null };
@@ -17,7 +19,7 @@ const WORDS_ON_THE_PAGE = 6;
 const WORDS_IN_THE_DIALOG = 12;
 const LEAST_PAUSE_MS = 1500;
 
-/** @typedef {Evidence & Awaited<ReturnType<typeof loadWords>>} Loaded */
+/** @typedef {Operation<"GET", "evidence">["gives"] & {lookUp: Lookup}} Loaded */
 
 /** Keeps the evidence of one period up to date, with one request at a time. */
 class EvidenceFeed {
@@ -38,9 +40,8 @@ class EvidenceFeed {
     this.#signal = signal;
     this.#load = async () => {
       const since = PERIODS[period] === null ? 0 : startOfDay(serverTime(), PERIODS[period]);
-      const asking = /** @type {Promise<Evidence>} */ (session.get("evidence", { since }, signal));
-      const [evidence, words] = await Promise.all([asking, loadWords()]);
-      this.evidence = { ...evidence, ...words };
+      const [evidence, lookUp] = await Promise.all([session.get("evidence", { since }, signal), loadWords()]);
+      this.evidence = { ...evidence, lookUp };
       changed();
     };
     session.events.addEventListener("answers", () => this.#refresh(), { signal });
@@ -70,7 +71,7 @@ class EvidenceFeed {
  * @param {Loaded} evidence
  * @param {number} most
  */
-function classSummary({ pupils, words, french, english }, most) {
+function classSummary({ pupils, words, lookUp }, most) {
   /** @param {"sentences" | "marked" | "right"} name */
   const total = (name) => pupils.reduce((sum, tally) => sum + tally[name], 0);
   const [count, marked] = [total("sentences"), total("marked")];
@@ -82,11 +83,11 @@ function classSummary({ pupils, words, french, english }, most) {
       html(
         "li",
         { "data-key": word },
-        html("b", { lang: "fr" }, french(word)),
+        html("b", { lang: "fr" }, lookUp(word)[0]),
         html(
           "small",
           null,
-          html("span", { lang: "en" }, english(word)),
+          html("span", { lang: "en" }, lookUp(word)[1]),
           " · ",
           t("class.pupils", { count: missedBy }),
         ),
@@ -109,7 +110,7 @@ function classSummary({ pupils, words, french, english }, most) {
  * @param {TeacherSession} session
  * @param {Loaded} evidence
  */
-function pupilTable(session, { pupils, french }) {
+function pupilTable(session, { pupils, lookUp }) {
   const rows = session.members.map(({ id, name }) => {
     const tally = pupils.find(({ pupil }) => pupil === id) ?? {
       sentences: 0,
@@ -122,7 +123,7 @@ function pupilTable(session, { pupils, french }) {
       "tr",
       { "data-key": id },
       html("th", { scope: "row" }, name),
-      tallyCells(tally, french),
+      tallyCells(tally, lookUp),
       html("td", null, step),
     );
   });
@@ -132,9 +133,35 @@ function pupilTable(session, { pupils, french }) {
   return ledger([pupil, ...tallyHeads(), step], rows);
 }
 
+/**
+ * @param {TeacherSession} session
+ * @param {Loaded} evidence
+ */
+function unsureList(session, { unsure }) {
+  const title = t("practice.unsure.erase");
+  const erase = async () =>
+    (await confirmDialog({ title, text: t("practice.unsure.erase.text"), action: title })) &&
+    session.post("french/typed/erase");
+  const rows = unsure.map((answer) => html("li", null, answer.name, " · ", drawUnsure(answer)));
+  return (
+    rows.length > 0 &&
+    html(
+      "section",
+      { class: "stack" },
+      html("h3", { class: "caps ruled" }, t("practice.unsure.count", { count: rows.length })),
+      html("ul", { class: "stack class-unsure" }, rows),
+      button(title, erase, { icon: "trash", look: "quiet" }),
+    )
+  );
+}
+
 /** @param {TeacherSession} session */
 function openEvidence(session) {
-  const [periods, summary, table] = [html("div"), html("div", { class: "stack" }), html("div")];
+  const [periods, summary, table] = [
+    html("div"),
+    html("div", { class: "stack" }),
+    html("div", { class: "stack" }),
+  ];
   let showing = new AbortController();
 
   /** @param {keyof typeof PERIODS} period */
@@ -144,7 +171,7 @@ function openEvidence(session) {
     const draw = () => {
       const { evidence } = feed;
       render(summary, evidence && classSummary(evidence, WORDS_IN_THE_DIALOG));
-      render(table, evidence && pupilTable(session, evidence));
+      render(table, evidence && [pupilTable(session, evidence), unsureList(session, evidence)]);
     };
     const feed = new EvidenceFeed(session, period, draw, showing.signal);
     session.events.addEventListener("view", () => feed.evidence && draw(), { signal: showing.signal });
@@ -167,21 +194,21 @@ function openEvidence(session) {
 export function practicePanel(session, signal) {
   const element = html("section", { class: "card class-practice" });
   const feed = new EvidenceFeed(session, "today", update, signal);
+  const form = classFrenchForm(session, (practice) => session.act("settings", { practice }));
+  let shown = "";
 
   function update() {
     const { settings, played } = session.view;
-    const choose = (/** @type {Practice} */ practice) =>
-      session.act("settings", { practice }).finally(update);
+    // Any other change of the class must not undo a choice that is on its way.
+    if (JSON.stringify(settings.practice) === shown) form.update();
+    else form.update(settings.practice);
+    shown = JSON.stringify(settings.practice);
     const today = [
       html("h2", { class: "caps ruled" }, t("class.practice.today")),
       feed.evidence && classSummary(feed.evidence, WORDS_ON_THE_PAGE),
       button(t("class.practice.each"), () => openEvidence(session), { icon: "eye" }),
     ];
-    render(
-      element,
-      stepField(settings.practice, choose),
-      played > 0 && html("div", { class: "stack" }, today),
-    );
+    render(element, form.element, played > 0 && html("div", { class: "stack" }, today));
   }
 
   return { element, update };

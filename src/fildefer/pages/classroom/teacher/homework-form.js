@@ -1,7 +1,6 @@
 // Setting a homework: a game against a bot, or some puzzles, and a due date.
 
 /** @import {LocalTime} from "../due-dates.js" */
-/** @import {Practice} from "fildefer/classrooms" */
 /** @import {TeacherSession} from "../types.js" */
 import { config } from "../../lib/config.js";
 import { html, keep, render } from "../../lib/dom.js";
@@ -14,7 +13,7 @@ import { field, guarded, segmented, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { serverTime } from "../clock.js";
 import { dueMoment, localTime, usualDueDate } from "../due-dates.js";
-import { stepField } from "./steps.js";
+import { classFrenchForm } from "./steps.js";
 
 /** The pupil and one bot. */
 const SEATS = 2;
@@ -54,6 +53,7 @@ export function openHomeworkForm(session) {
   const due = dueFields(usualDueDate(serverTime(), expires_at));
   const games = config.games.filter((offer) => offer.player_counts.includes(SEATS)).map(({ name }) => name);
   const choices = { kind: games[0], ...usualGame(games[0]), practice: settings.practice, count: 3, pegs: 8 };
+  const french = classFrenchForm(session, (practice) => Object.assign(choices, { practice }));
 
   /** @param {Partial<typeof choices>} change */
   function choose(change) {
@@ -81,7 +81,7 @@ export function openHomeworkForm(session) {
           select(levels, choices.level, (level) => choose({ level })),
         ),
       ),
-      offers(offer.name, "sentences") && stepField(choices.practice, (practice) => choose({ practice })),
+      offers(offer.name, "sentences") && french.element,
     ];
   }
 
@@ -98,8 +98,7 @@ export function openHomeworkForm(session) {
   async function assign() {
     const { kind, game, plan, level, count, pegs } = choices;
     const shared = { request_id, due_at: due.moment() };
-    /** @type {Practice} */
-    const practice = offers(game, "sentences") ? choices.practice : "none";
+    const practice = offers(game, "sentences") ? choices.practice : { step: "none" };
     if (kind === PUZZLES) await session.act("homework/puzzles", { ...shared, count, pegs });
     else
       await session.act("homework/game", {

@@ -2,6 +2,7 @@
 
 import { html, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
+import { loadWords } from "../../practice/glossary.js";
 /** @import {TeachersHomework} from "fildefer/classrooms" */
 /** @import {TeacherSession} from "../types.js" */
 import { button, guarded } from "../../ui/controls.js";
@@ -12,7 +13,6 @@ import { dueSentence, homeworkDetails, homeworkTitle } from "../parts.js";
 import { printCardsButton } from "./cards.js";
 import { dueFields, openHomeworkForm } from "./homework-form.js";
 import { fetchResults, resultTable } from "./results.js";
-import { loadWords } from "./tallies.js";
 
 /**
  * @param {TeacherSession} session
@@ -46,7 +46,7 @@ function openDueDate(session, { number, due_at }) {
 async function openTask(session, first) {
   const { number } = first;
   const body = html("div", { class: "stack" });
-  const { french } = await loadWords();
+  const french = await loadWords();
   let latest = 0;
 
   async function close() {

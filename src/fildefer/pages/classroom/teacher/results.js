@@ -2,17 +2,19 @@
 
 /** @import {ClassSession} from "../session.js" */
 /** @import {LineView, ResultView} from "fildefer/classrooms" */
-/** @import {Tally, TeacherSession} from "../types.js" */
-/** @import {Lookup} from "./tallies.js" */
+/** @import {TeacherSession} from "../types.js" */
+/** @import {Lookup} from "../../practice/glossary.js" */
+/** @import {TallyData} from "fildefer/french" */
 import { send } from "../../lib/api.js";
 import { html, render } from "../../lib/dom.js";
 import { gameTitle } from "../../lib/games.js";
 import { number, t } from "../../lib/text.js";
+import { loadWords } from "../../practice/glossary.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { saveFile } from "../../ui/share.js";
 import { dayAndHour, minutesAndSeconds, shortDayAndHour } from "../clock.js";
-import { ledger, loadWords, tallyCells, tallyHeads } from "./tallies.js";
+import { ledger, tallyCells, tallyHeads } from "./tallies.js";
 
 const ACTIVITIES_AT_ONCE = 10;
 
@@ -53,7 +55,7 @@ export function resultTable({ game, lines, due_at }, french) {
         html("small", { class: "muted" }, remarks(entry).join(" · ")),
       ),
       columns.map((name) => html("td", null, entry[name] === null ? "–" : number(entry[name]))),
-      hasPractice && tallyCells(/** @type {Tally} */ (entry.practice), french),
+      hasPractice && tallyCells(/** @type {TallyData} */ (entry.practice), french),
     ),
   );
   const heads = ["pupil", ...columns].map((name) => html("th", { scope: "col" }, t(`class.csv.${name}`)));
@@ -98,7 +100,7 @@ function downloads({ path, token, view }) {
 
 /** @param {TeacherSession} session */
 export async function openResults(session) {
-  const { french } = await loadWords();
+  const french = await loadWords();
   const list = html("div");
   /** @type {ResultView[]} The latest first. */
   const results = [];

@@ -1,26 +1,33 @@
-// Choosing the step at which pupils give their sentences.
+// Choosing the French of a class, of a homework, or of one pupil.
 
-import { html } from "../../lib/dom.js";
-import { t } from "../../lib/text.js";
-import { STEPS } from "../../practice/steps.js";
-/** @import {Practice} from "fildefer/classrooms" */
+/** @import {FrenchData, StepOrNone} from "fildefer/french" */
 /** @import {TeacherSession} from "../types.js" */
-import { field, guarded, segmented, select } from "../../ui/controls.js";
-
-function stepChoices() {
-  /** @type {Practice[]} */
-  const steps = ["none", ...STEPS];
-  return steps.map((value) => ({ value, label: t(`practice.step.${value}`) }));
-}
+import { t } from "../../lib/text.js";
+import { frenchForm, stepChoices } from "../../practice/form.js";
+import { deviceShelf } from "../../practice/stored.js";
+import { field, guarded, select } from "../../ui/controls.js";
 
 /**
- * @param {Practice} step
- * @param {(step: Practice) => unknown} choose
+ * Its lists are the class's and this device's, and are saved to both.
+ * @param {TeacherSession} session
+ * @param {(french: FrenchData) => unknown} change
  */
-export function stepField(step, choose) {
-  const choices = segmented(t("class.practice.step"), stepChoices(), step, choose);
-  choices.append(html("p", { class: "help" }, t(`practice.step.${step}.help`)));
-  return choices;
+export function classFrenchForm(session, change) {
+  return frenchForm(session.view.settings.practice, change, {
+    async load() {
+      const both = [...(await session.get("lists")).lists, ...(await deviceShelf.load())];
+      both.sort((one, other) => one.changed_at - other.changed_at);
+      return [...new Map(both.map((words) => [words.id, words])).values()];
+    },
+    async save(words) {
+      await session.post("lists", { words });
+      await deviceShelf.save(words).catch(() => {});
+    },
+    async remove(list_id) {
+      await session.post("lists/delete", { list_id });
+      await deviceShelf.remove(list_id);
+    },
+  });
 }
 
 /**
@@ -31,7 +38,7 @@ export function stepField(step, choose) {
  */
 export function ownStepList(session, id, label) {
   const choices = [{ value: null, label: t("class.practice.as_class") }, ...stepChoices()];
-  /** @param {Practice | null} practice */
+  /** @param {StepOrNone | null} practice */
   const choose = (practice) =>
     guarded(() => session.act("pupils/{pupil}/practice", { pupil: id, practice }))();
   return select(choices, session.view.pupils.find((pupil) => pupil.id === id)?.practice ?? null, choose, {

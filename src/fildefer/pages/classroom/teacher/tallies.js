@@ -1,21 +1,11 @@
 // How a pupil's sentences are shown in a table: how many, the share right first time, and the words missed.
 
-/** @import {Tally} from "../types.js" */
+/** @import {TallyData} from "fildefer/french" */
+/** @import {Lookup} from "../../practice/glossary.js" */
 import { html } from "../../lib/dom.js";
-import { number, phrasebook, t } from "../../lib/text.js";
+import { number, t } from "../../lib/text.js";
 
 const MOST_WORDS_IN_A_CELL = 6;
-
-/** @typedef {(word: string) => string} Lookup */
-
-/**
- * A word's French and its meaning, by its key in the catalogues.
- * @returns {Promise<{french: Lookup, english: Lookup}>}
- */
-export async function loadWords() {
-  const [french, english] = await Promise.all([phrasebook("fr"), phrasebook("en")]);
-  return { french: french.t, english: english.t };
-}
 
 /** @param {{right: number, marked: number}} tally */
 export function shareRight({ right, marked }) {
@@ -29,11 +19,11 @@ export function tallyHeads() {
 }
 
 /**
- * @param {Tally} tally
- * @param {Lookup} french
+ * @param {TallyData} tally
+ * @param {Lookup} lookUp
  */
-export function tallyCells(tally, french) {
-  const words = tally.missed.map(([word, count]) => french(word) + (count > 1 ? `\u00a0(${count})` : ""));
+export function tallyCells(tally, lookUp) {
+  const words = tally.missed.map(([word, count]) => lookUp(word)[0] + (count > 1 ? `\u00a0(${count})` : ""));
   const shown = words.slice(0, MOST_WORDS_IN_A_CELL).join(", ");
   const more = words.length - MOST_WORDS_IN_A_CELL;
   return [

@@ -10,11 +10,13 @@ from starlette.websockets import WebSocket
 
 from fildefer.classrooms.classroom import Settings
 from fildefer.classrooms.life import GRACE_DAYS, MAX_DAYS
-from fildefer.classrooms.views import Practice, Viewer
+from fildefer.classrooms.views import Viewer
 from fildefer.core.errors import BadInput
+from fildefer.core.game import Json
 from fildefer.core.operations import Least, Most, Operation, Operations
+from fildefer.french.practice import USUAL_IN_A_CLASS, French
 from fildefer.server.classes.services import ClassServices
-from fildefer.server.http.classrooms import pupil_routes, report_routes, teacher_routes  # noqa: F401
+from fildefer.server.http.classrooms import french_routes, pupil_routes, report_routes, teacher_routes  # noqa: F401
 from fildefer.server.http.classrooms.host import Audience, anyone, presenter, teacher
 from fildefer.server.http.context import RequestContext
 from fildefer.server.http.sockets import accept_socket, admit_socket, converse
@@ -49,12 +51,14 @@ async def open_class(
     allows_names: bool = False,
     is_french: bool = True,
     speaks: bool = True,
-    practice: Practice = "choose",
+    practice: Json | None = None,
     days: Annotated[int, Least(1), Most(MAX_DAYS)] = 7,
 ) -> NewClass:
     classes: ClassServices = host.request.app.state.classes
-    token, settings = new_token(), Settings(allows_names, is_french, speaks, practice=practice)
+    french = French.from_data(USUAL_IN_A_CLASS if practice is None else practice)
+    token, settings = new_token(), Settings(allows_names, is_french, speaks, practice=french)
     room = await classes.store.open(hash_token(token), settings, days)
+    await classes.reports.keep_list(room, french.words)
     return {"id": room.id, "token": token, "code": room.code, "expires_at": room.life.expires_at}
 
 

@@ -8,11 +8,12 @@ from fildefer.classrooms import cards, homework, lesson, name_lists, roster, whe
 from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Homework, Pupil, Puzzle, Race
 from fildefer.classrooms.life import HOUR_SECONDS, MAX_DAYS
 from fildefer.classrooms.name_lists import PastedName
-from fildefer.classrooms.views import Practice, Viewer
+from fildefer.classrooms.views import Viewer
 from fildefer.core import grids, qr
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
 from fildefer.core.operations import Least, Most, Short
+from fildefer.french.practice import USUAL_IN_A_CLASS, French, StepOrNone
 from fildefer.pin.operations import draw_layout
 from fildefer.server.http.classrooms.host import ClassHost, Shown, check_open, presenter, teacher
 from fildefer.tables.keys import new_id, own_or_new_token
@@ -63,12 +64,23 @@ async def set_settings(
     is_french: bool | None = None,
     speaks: bool | None = None,
     is_locked: bool | None = None,
-    practice: Practice | None = None,
+    practice: Json | None = None,
 ) -> Shown:
     given: Json = {"allows_names": allows_names, "is_french": is_french, "speaks": speaks}
-    given |= {"is_locked": is_locked, "practice": practice}
+    given |= {
+        "is_locked": is_locked,
+        "practice": None if practice is None else await _take_french(host, practice),
+    }
     chosen = {name: value for name, value in given.items() if value is not None}
     return await host.amend(lambda room: roster.set_settings(room, replace(room.settings, **chosen)))
+
+
+async def _take_french(host: ClassHost, practice: Json) -> French:
+    """The lesson's word list need not be sent again. Any other is kept with the class."""
+    held = host.room.settings.practice.words
+    french = await host.compute(French.from_data, practice, [held])
+    await host.reports.keep_list(host.room, None if french.words == held else french.words)
+    return french
 
 
 @teacher("POST lifetime")
@@ -143,7 +155,7 @@ async def replace_card(host: ClassHost, pupil: int) -> Shown:
 
 
 @teacher("POST pupils/{pupil}/practice")
-async def set_practice(host: ClassHost, pupil: int, practice: Practice | None) -> Shown:
+async def set_practice(host: ClassHost, pupil: int, practice: StepOrNone | None) -> Shown:
     """With None, the pupil follows the class."""
     return await host.amend(lambda room: roster.set_practice(room, pupil, practice))
 
@@ -267,13 +279,18 @@ async def assign_game(
     level: Short = "easy",
     board: Short | None = None,
     options: Json | None = None,
-    practice: Practice = "choose",
+    practice: Json | None = None,
 ) -> Shown:
     now = time.time()
     games = replace(lesson.plan_games(game, _HOMEWORK_SEATS, level, board, options), started_at=now)
-    return await host.act(
-        lambda room: homework.assign(room, Homework(request_id, now, due_at, games, practice))
+    task = Homework(
+        request_id,
+        now,
+        due_at,
+        games,
+        await _take_french(host, USUAL_IN_A_CLASS if practice is None else practice),
     )
+    return await host.act(lambda room: homework.assign(room, task))
 
 
 @teacher("POST homework/puzzles")
