@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, needs_server, open_record, start_table
+from support.browser import assert_accessible, open_record, start_table
 from support.browser_tables import expect_ply, from_menu, hut_record, press, take_rivet, two_at_a_table
 from support.fit import SIZES, assert_fits_everywhere, assert_text_fits
 
@@ -21,6 +21,14 @@ FAKES = """{
     navigator.share = async ({ text, url }) => { told.push(`${text} ${url}`); };
     document.hasFocus = () => false;
 }"""
+AS_UNAIDED = """{
+    const { json } = Response.prototype;
+    Response.prototype.json = async function () {
+        const answer = await json.call(this);
+        if (answer?.steps && answer.view) answer.view.is_unaided = true;
+        return answer;
+    };
+}"""
 GROW_OLD = """async (id) => {
     const { hold, keysOf } = await pageModule("lib/keyring.js");
     hold(id, { watched: { ...keysOf(id).watched, at: 0 } });
@@ -29,17 +37,11 @@ GROW_OLD = """async (id) => {
 
 def open_a_win(page):
     """Dice cannot promise a win, so this one comes from a record, and the page is told that it is unaided."""
-
-    def as_unaided(route):
-        history = route.fetch().json()
-        history["view"]["is_unaided"] = True
-        route.fulfill(json=history)
-
-    page.route("**/history", as_unaided)
+    page.add_init_script(AS_UNAIDED)
+    page.reload()
     open_record(page, hut_record(), [{"name": "Ada"}, {"bot": "easy"}])
 
 
-@needs_server
 def test_a_second_win_counts_once_and_brings_the_next_rival(phone):
     phone.goto("#/")
     phone.evaluate(STORE, ["rival.earlier", {"game": "tour", "level": "easy", "outcome": "won"}])
@@ -51,7 +53,6 @@ def test_a_second_win_counts_once_and_brings_the_next_rival(phone):
     assert board["height"] > 300
     assert board["y"] + board["height"] <= result["y"] + 1
     assert_text_fits(phone)
-    phone.unroute("**/history")
     phone.get_by_role("button", name="Challenge Léonie").click()
     expect(phone.locator(".player").nth(1)).to_contain_text("Léonie")
     phone.goto("#/")
@@ -75,6 +76,7 @@ def test_alone_the_same_dice_come_again_and_the_game_is_not_counted(page, site):
 
     rolls = played()
     press(page, "Take back")
+    press(page, "Go on")
     expect(page.locator(".table-title")).to_contain_text("Round 1")
     assert played() == rolls
     assert site.http.get(f"/api/tables/{table}").json()["pace"] == "quick"

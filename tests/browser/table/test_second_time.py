@@ -1,6 +1,5 @@
 """A table when things go less smoothly: seats change hands, answers are lost, and fingers tap twice."""
 
-import json
 import re
 
 from playwright.sync_api import expect
@@ -142,9 +141,10 @@ def test_a_string_whose_round_is_not_over_is_not_judged_yet(page):
 
 
 def test_playing_on_from_a_record_keeps_its_bots(page, site):
-    table = site.create("tour", [{"name": "Ada"}, {"name": "Gustave", "bot": "hard"}])
-    page.goto("")
-    file = {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(table.record()).encode()}
+    table = start_table(page, "tour", [{"name": "Ada"}, {"name": "Gustave", "bot": "hard"}])
+    record = site.http.get(f"/api/tables/{table}/record").content
+    page.goto("#/")
+    file = {"name": "game.json", "mimeType": "text/plain", "buffer": record}
     page.locator("input[name=record]").set_input_files(file)
     press(page, "Play on from here")
     press(page, "Start the game")

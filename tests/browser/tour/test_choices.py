@@ -192,12 +192,20 @@ def test_out_of_turn_one_can_read_the_board_but_not_choose(page):
     assert "Free horizontal bars of 4: 1 and 4." in words
 
 
+ONE_SET_HINT = """async (moves) => {
+    const { transport } = await pageModule("lib/api.js");
+    const { send } = transport;
+    transport.send = async (method, path, options) => {
+        if (!path.endsWith("/hint")) return send(method, path, options);
+        transport.send = send;
+        return Response.json({ ...options.body, moves });
+    };
+}"""
+
+
 def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
     open_position(page, [7, 0], sheet=HUT, hints=True)
-    page.route(
-        "**/hint",
-        lambda route: route.fulfill(json={**route.request.post_data_json, "moves": ["build 4 5 6"]}),
-    )
+    page.evaluate(ONE_SET_HINT, ["build 4 5 6"])
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".tour-note")).to_have_text("Marked on the board: build two bars of 2 with the 4s.")
     advised = page.locator(".tour .is-advised").evaluate_all(
@@ -210,4 +218,3 @@ def test_a_hint_is_marked_on_the_dice_and_the_bars(page):
     ]
     pile(page, 4).click()
     expect(page.locator(".tour-card.is-advised")).to_have_attribute("data-key", "card-4-2-2")
-    page.unroute("**/hint")

@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, pressing_quickly
-from support.browser_tables import expect_ply, press
+from support.browser import assert_accessible, needs_server, open_record, pressing_quickly
+from support.browser_tables import expect_ply, hut_record, press
 from support.fit import assert_fits_everywhere, assert_in_reach, assert_text_fits, large_text
 from support.tour_table import Finger, control, expect_refusal, open_position, pile
 
 
-def test_dice_are_tapped_in_shown_as_typed_and_corrected(site, phone, page):
+def test_dice_are_tapped_in_shown_as_typed_and_corrected(site, phone):
     phone.goto("#/new/tour")
     phone.get_by_label("Who plays seat 2").select_option(label="Bot · Easy")
     phone.get_by_role("checkbox", name="Our own dice").check()
@@ -19,14 +19,11 @@ def test_dice_are_tapped_in_shown_as_typed_and_corrected(site, phone, page):
     expect_refusal(phone, control(phone, "confirm"), "One die is missing.")
     assert_fits_everywhere(phone)
     assert_accessible(phone)
-    page.goto(phone.url)
-    expect(page.locator(".status-text")).to_have_text("The players are typing in their dice.")
-    expect(page.locator(".tour-keys")).to_have_count(0)
 
     for key in ("face-3", "confirm"):
         control(phone, key).tap()
-    expect(pile(page, 3)).to_contain_text("two 3s")
-    expect(page.locator(".tour-own-dice")).to_have_text("Dice typed in")
+    expect(pile(phone, 3)).to_contain_text("two 3s")
+    expect(phone.locator(".tour-own-dice")).to_have_text("Dice typed in")
 
     press(phone, "Correct the roll")
     expect(phone.locator(".tour-tray .tour-die")).to_have_count(12)
@@ -40,6 +37,19 @@ def test_dice_are_tapped_in_shown_as_typed_and_corrected(site, phone, page):
     expect(control(phone, "confirm")).to_have_text("0 dice of 12")
     moves = site.http.get(f"/api/tables/{phone.url.rpartition('/')[2]}/record").json()["moves"]
     assert (moves[:2], len(moves)) == (["roll 1 2 2 3 4 4 4 5 5 6 6 6", "pool"], 3)
+
+
+@needs_server
+def test_a_spectator_waits_for_the_typed_dice(phone, page):
+    aids = {"type": "laid", "ply": 0, "hints": False, "own_dice": True}
+    open_record(phone, hut_record([]) | {"notes": [aids]})
+    page.goto(phone.url)
+    expect(page.locator(".status-text")).to_have_text("The players are typing in their dice.")
+    expect(page.locator(".tour-keys")).to_have_count(0)
+    for key in (*"666554443213", "Enter"):
+        phone.keyboard.press(key)
+    expect(pile(page, 3)).to_contain_text("two 3s")
+    expect(page.locator(".tour-own-dice")).to_have_text("Dice typed in")
 
 
 def test_the_limits_show_before_and_after_a_move(page):
