@@ -50,7 +50,7 @@ def test_a_second_win_counts_once_and_brings_the_next_rival(phone):
     phone.reload()
     expect(phone.locator(".rival-result")).to_contain_text("Against Firmin: 2 wins.")
     board, result = (phone.locator(part).bounding_box() for part in (".game-area", ".result"))
-    assert board["height"] > 300
+    assert board["height"] > phone.viewport_size["height"] / 3
     assert board["y"] + board["height"] <= result["y"] + 1
     assert_text_fits(phone)
     phone.get_by_role("button", name="Challenge Léonie").click()

@@ -167,7 +167,8 @@ def test_your_games_says_that_it_failed_and_tries_again(page, new_page):
 
 
 @needs_server
-def test_a_past_class_game_opens_from_your_games_until_its_class_is_deleted(page, site):
+def test_a_past_class_game_opens_from_your_games_until_its_class_is_deleted(page, site, new_page):
+    new_page.expect_errors("404")  # The home page asks after the class.
     room = Class.open(site, pupils=1)
     enter(page, room)
     (table,) = room.play()
