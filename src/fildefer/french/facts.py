@@ -1,8 +1,8 @@
 """What is true of a move, in the terms that sentences are checked against. Each game describes its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 _MOST_SEATS = 8
 
@@ -25,6 +25,11 @@ class Thing:
     @cached_property
     def senses(self) -> frozenset[str]:
         return frozenset(self.kinds.split())
+
+    def list_places(self) -> "Iterator[Thing]":
+        """Where it is: its hole, and then the board."""
+        if self.place:
+            yield from (self.place, *self.place.list_places())
 
 
 Things = tuple[Thing, ...]
@@ -73,6 +78,7 @@ IT = Thing("it")
 """« Ça », and the « il » of « il reste »."""
 
 
+@cache
 def make_player(seat: int) -> Thing:
     """A seat, as a name, a pronoun or « mon adversaire » means it."""
     rivals = (Thing("player", traits={"seat": other}) for other in range(_MOST_SEATS) if other != seat)
@@ -81,8 +87,12 @@ def make_player(seat: int) -> Thing:
 
 def name_player(seat: int) -> list[Things]:
     """The ways to name whoever acts for a seat."""
-    player = make_player(seat)
-    return [(player,), (Thing("team", parts=(player,)),)]
+    return [(make_player(seat),), (Thing("team", parts=(make_player(seat),)),)]
+
+
+def make_amount(kinds: str, count: float, is_arguable: bool = False) -> Things:
+    """So many rivets, points or the like. If they are gained, they may be called extra."""
+    return (Thing(kinds, count, {"extra": True}, is_arguable=is_arguable),)
 
 
 def deny(facts: Sequence[Fact], who: Sequence[Things], possible: Mapping[str, str]) -> list[Fact]:

@@ -111,13 +111,10 @@ class Lexicon:
     def find_near(self, typed: str) -> list[str]:
         """The known words of which this may be a misspelling: one slip of a key away, or alike in sound."""
         word = fold(typed)
-        cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)] if len(word) > 2 else []
-        slips = [start + end[1::-1] + end[2:] for start, end in cuts] + [
-            start + end[1:] for start, end in cuts
-        ]
-        slips += [
-            start + key + end[skip:] for start, end in cuts for key in ascii_lowercase for skip in (0, 1)
-        ]
+        # A slip in the first letter is rare, and often makes another word.
+        cuts = [(word[:at], word[at:]) for at in range(1, len(word) + 1)] if len(word) > 2 else []
+        slips = [start + rest for start, end in cuts for rest in (end[1::-1] + end[2:], end[1:])]
+        slips += [start + key + end[at:] for start, end in cuts for key in ascii_lowercase for at in (0, 1)]
         alike = self._by_sound.get(_sound(word), [])
         near = dict.fromkeys([word, *(each for each in slips if each in alike), *slips, *alike])
         return list(dict.fromkeys(text for each in near for text in self._spellings.get(each, ())))
@@ -186,7 +183,7 @@ def _principal_parts(verb: str, irregular: dict[str, str]) -> list[str]:
         return [stem + end for end in ("is", "is", "it", "issons", "issez", "issent", "i", "ir")]
     if verb.endswith("re"):
         return [stem + end for end in ("s", "s", "", "ons", "ez", "ent", "u", "r")]
-    stressed = re.sub(r"é(?=[^aeiou]+$)|e(?=[nstv]$)", "è", re.sub("y$", "i", stem))
+    stressed = re.sub(r"é(?=[^aeéiou]+$)|e(?=[nstv]$)", "è", re.sub("y$", "i", stem))
     soft = re.sub("c$", "ç", re.sub("g$", "ge", stem))
     future = (stem if "é" in stem[-3:] else stressed) + "er"
     singular = [stressed + end for end in ("e", "es", "e")]

@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 
 from fildefer import text
 from fildefer.french import glossary
-from fildefer.french.claims import Judge, Mention, Truth, is_whole
+from fildefer.french.claims import Judge
+from fildefer.french.clauses import Parser
 from fildefer.french.facts import World
-from fildefer.french.lexicon import Lexicon, Word, fold, key_of
-from fildefer.french.parsing import Clause, Parser, Place, TooLong
+from fildefer.french.lexicon import Lexicon, fold, key_of
+from fildefer.french.naming import Mention, Truth, is_whole
+from fildefer.french.phrases import Clause, Place, TooManyReadings
 from fildefer.french.reading import DOUBT, Reading, Remark, Token, tokenise
 
 MAX_ANSWER = 300
@@ -30,7 +32,6 @@ _MISTAKES = {
     "meaning": ("meaning", "denial", "misheard"),
     "order": ("order", "tiles"),
 }
-_FALSEHOODS = ("number", "meaning", "denial")
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class _Account(NamedTuple):
 
     @property
     def mistakes(self) -> list[Remark]:
-        return [remark for remark in self.remarks if remark.code not in ("accent", "doubt")]
+        return [remark for remark in self.remarks if remark.is_mistake]
 
     @property
     def rank(self) -> tuple[int, bool, bool, int]:
@@ -92,9 +93,9 @@ class Marker:
         tokens = tokenise(answer) if len(answer) <= MAX_ANSWER else []
         try:
             remarks = self._examine(tokens) if tokens else [DOUBT]
-        except TooLong:
+        except TooManyReadings:
             return UNSURE
-        if mistake := next((each for each in remarks if each.code not in ("accent", "doubt")), None):
+        if mistake := next((each for each in remarks if each.is_mistake), None):
             key = mistake.word and glossary.find_key(mistake.word, self.lexicon, self.game)
             quoted = mistake.quoted.replace("'", "’")[:_LONGEST_QUOTATION]
             return Marked("wrong", mistake.code, quoted, (key,) if key else ())
@@ -113,9 +114,9 @@ class Marker:
             slips = itertools.chain(self._respell(tokens, reading), Parser(reading).check_neighbours())
             remarks = [next(slips, None) or reading.check_language() or DOUBT]
         if self.world.topic == "numbers" and DOUBT not in remarks:
-            figures = (edges[0].word for edges in reading.edges if edges and edges[0].word.text.isdigit())
             named = {word for name in self.names for word in key_of(name)}
-            remarks += (Remark("figures", word.text) for word in figures if word.text not in named)
+            figures = (word for word, _ in tokens if word[0].isdigit() and word not in named)
+            remarks += (Remark("figures", word) for word in figures)
         return remarks + elisions
 
     def _understand(self, reading: Reading) -> list[Remark] | None:
@@ -124,9 +125,9 @@ class Marker:
         reached: dict[int, list[_Account]] = defaultdict(list, {0: [_Account()]})
         for at in range(len(reading.tokens)):
             for account in sorted(reached[at], key=lambda each: each.rank)[:_BEAM]:
-                found = list(parser.clauses(Place(at), account.clauses[-1] if account.clauses else None))
+                found = list(parser.read_clauses(Place(at), account.clauses))
                 if at == 0 and self.world.topic == "numbers":
-                    found += parser.answers(Place(0))
+                    found += parser.read_answers(Place(0))
                 for clause, end in found:
                     reached[end.at].append(self._extend(account, clause, end, reading))
         accounts = sorted(reached[len(reading.tokens)], key=lambda each: each.rank)
@@ -137,14 +138,16 @@ class Marker:
             return next((list(each.remarks) for each in whole), [DOUBT])
         for account in accounts:
             # A slip of grammar in a sentence that makes no sense to us may be our own misreading.
-            if DOUBT not in account.remarks or all(each.code in _FALSEHOODS for each in account.mistakes):
+            if DOUBT not in account.remarks or all(each.is_falsehood for each in account.mistakes):
                 return account.mistakes
         return None
 
     def _extend(self, account: _Account, clause: Clause, end: Place, reading: Reading) -> _Account:
         clauses = (*account.clauses, clause)
         addressed = next((each.addressed for each in reversed(clauses) if each.addressed), None)
-        judge = Judge(self.world, account.mentions, addressed, _find_nearby_acts(account, reading, end.at))
+        is_first_person = bool(clause.subject) and clause.subject[0].head.person == 1
+        nearby = _find_nearby_acts(account, reading, end.at)
+        judge = Judge(self.world, account.mentions, addressed, nearby, is_first_person)
         finding = judge.check(clause, account.has_news)
         untrue = () if finding.truth == Truth.TRUE else (finding.remark or DOUBT,)
         is_news = finding.truth == Truth.TRUE and finding.is_news
@@ -178,10 +181,11 @@ class Marker:
                 mended[at] = Token(word, tokens[at].pause)
             again = Reading(mended, self.lexicon, self.names)
             remarks = self._understand(again)
-            if remarks is not None and not any(each.code in ("doubt", *_FALSEHOODS) for each in remarks):
+            if remarks is not None and not any(each == DOUBT or each.is_falsehood for each in remarks):
                 at, word, code = trial[0]
-                edges = again.edges[again.typed.index(at)] + again.edges[again.typed.index(at) - 1]
-                meant = next((edge.word for edge in edges if word in edge.word.text.split()), None)
+                places = range(again.typed.index(at), -1, -1)  # It may end a set phrase.
+                words = (edge.word for place in places for edge in again.list_edges(place))
+                meant = next((each for each in words if word in each.text.split()), None)
                 yield Remark(code, word if code == "verb" else tokens[at].text, meant)
 
     def _guess(self, at: int, typed: str) -> list[tuple[int, str, str]]:
@@ -201,7 +205,7 @@ def _find_lemma(lexicon: Lexicon, text: str) -> frozenset[str]:
 
 def _find_nearby_acts(account: _Account, reading: Reading, at: int) -> frozenset[str]:
     """The acts of a purpose that follows a clause, or else of the clause before it."""
-    words: list[Word] = [edge.word for edges in reading.edges[at : at + 3] for edge in edges]
-    if words and words[0].text in ("pour", "afin de"):
-        return frozenset().union(*(word.senses for word in words if word.kind == "verb"))
+    if reading.find_typed(at) in ("pour", "afin"):
+        verbs = (edge.word for edges in reading.edges[at : at + 3] for edge in edges.get("verb", ()))
+        return frozenset().union(*(verb.senses for verb in verbs))
     return account.clauses[-1].acts if account.clauses else frozenset()

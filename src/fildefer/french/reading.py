@@ -25,6 +25,14 @@ class Remark(NamedTuple):
     word: Word | None = None
     """The word to revise."""
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.code not in ("accent", "doubt")
+
+    @property
+    def is_falsehood(self) -> bool:
+        return self.code in ("number", "meaning", "denial")
+
 
 DOUBT = Remark("doubt")
 
@@ -74,14 +82,22 @@ class Reading:
             ELIDED.get(text, "puisque" if text == "puisqu'" else fold(text)) for text, _ in self.tokens
         ]
         self._spelt = [typed[index].text for index in self.typed]
-        self.edges: list[list[Edge]] = [
-            [*self._read_words(at), *self._read_number(at), *self._read_name(at, names)]
-            for at in range(len(self.tokens))
-        ] + [[]]
+        self.edges: list[dict[str, list[Edge]]] = [{} for _ in range(len(self.tokens) + 1)]
+        """By place, and then by kind of word."""
+        for at in range(len(self.tokens)):
+            for edge in (*self._read_words(at), *self._read_number(at), *self._read_name(at, names)):
+                self.edges[at].setdefault(edge.word.kind, []).append(edge)
 
     def pause(self, at: int) -> int:
         """The punctuation before a place. The text starts and ends with a stop."""
         return self.tokens[at].pause if 0 < at < len(self.tokens) else STOP
+
+    def find_typed(self, at: int) -> str:
+        """The word that was typed at a place: « du » for both its places."""
+        return self._spelt[at] if at < len(self._spelt) else ""
+
+    def list_edges(self, at: int) -> list[Edge]:
+        return [edge for edges in self.edges[at].values() for edge in edges]
 
     def is_contracted(self, at: int) -> bool:
         """Whether this place is the article within « du », « des », « au » or « aux »."""
@@ -124,9 +140,9 @@ class Reading:
         """The longest number that starts here. One that is put together wrongly comes with its mistake."""
         first = self._keys[at]
         if re.fullmatch("[0-9]{1,6}([.,]5)?", first):
-            yield Edge(Word(first, "number", "", value=float(first.replace(",", "."))), at + 1)
+            yield Edge(Word(first, "number", first, value=float(first.replace(",", "."))), at + 1)
         if first == "un" and self._keys[at + 1 : at + 2] == ["demi"]:
-            yield Edge(Word("un demi", "number", "", gender="m", value=0.5), at + 2)
+            yield Edge(Word("un demi", "number", "un demi", gender="m", value=0.5), at + 2)
         spellings = numbers.spellings()
         words = ["zéro" if key == "zero" else key for key in self._keys[at : at + 6]]
         if (words[0],) not in spellings:
@@ -139,7 +155,7 @@ class Reading:
             )
             if value is not None and not any(map(self.pause, range(at + 1, at + length))):
                 gender = {"un": "m", "une": "f"}.get(spelt[-1], "")
-                word = Word(" ".join(spelt), "number", "", gender=gender, value=value)
+                word = Word(" ".join(spelt), "number", " ".join(spelt), gender=gender, value=value)
                 yield Edge(
                     word, at + length, () if spelt in spellings else (Remark("spelling", word.text, word),)
                 )
@@ -170,21 +186,20 @@ class Reading:
 
     def find_unknown(self) -> list[int]:
         """The typed words that have no reading, by index."""
-        read = {
-            place for at, edges in enumerate(self.edges) for edge in edges for place in range(at, edge.end)
-        }
-        return [self.typed[at] for at in range(len(self.tokens)) if at not in read]
+        places = range(len(self.tokens))
+        read = {place for at in places for edge in self.list_edges(at) for place in range(at, edge.end)}
+        return [self.typed[at] for at in places if at not in read]
 
     def check_elisions(self) -> Iterator[Remark]:
         """« Je achète », « j’prends », « j achète » and « jachète »."""
         for at, (text, _) in enumerate(self.tokens):
             following = self._keys[at + 1] if at + 1 < len(self._keys) else ""
-            words = [edge.word for edge in self.edges[at + 1] if edge.end == at + 2]
+            words = [edge.word for edge in self.list_edges(at + 1) if edge.end == at + 2]
             kinds = {word.kind for word in words}
             is_vowel = bool(_VOWEL.match(following)) and not self.pause(at + 1)
             quoted = f"{text} {self._spelt[at + 1] if following else ''}".replace("' ", "’")
             remark = Remark("elision", quoted, next((w for w in words if w.kind in ("verb", "noun")), None))
-            if any(edge.word.kind == "name" for edge in self.edges[at]) or self._spelt[at] != text:
+            if "name" in self.edges[at] or self._spelt[at] != text:
                 continue
             if text in _ELIDING and is_vowel:
                 if kinds & {"name"} or (text, following) == ("de", "un"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
-from fildefer.french.facts import IT, Fact, Thing, Things, deny, make_player, name_player
+from fildefer.french.facts import IT, Fact, Thing, Things, deny, make_amount, make_player, name_player
 from fildefer.french.sentences import (
     Countable,
     Event,
@@ -180,10 +180,6 @@ def imagine_turn(state: PinState, rng: random.Random) -> tuple[PinState, list[st
 # What is true
 
 
-def _amount(kind: str, count: float, is_arguable: bool = False) -> Things:
-    return (Thing(kind, count, {"extra": True}, is_arguable=is_arguable),)
-
-
 def list_holdings(state: PinState, seat: int) -> Things:
     """A player's pegs are those that their strings have linked."""
     strings = [string for past in state.finished for string in past.strings] + [*state.strings] * (
@@ -226,7 +222,7 @@ def list_quantities(state: PinState, seat: int) -> list[Quantity]:
     string = (Thing("string", traits={"gender": "m"}),)
     length = round(board.string_mm / 10)
     answer = fill("il mesure {n}.", "it is {n} long.", n=count_in_words(length, "centimètre", "centimetre"))
-    fact = Fact("measure make answer", [string], [_amount("centimetre number", length)])
+    fact = Fact("measure make answer", [string], [make_amount("centimetre number", length)])
     return [*quantities, Quantity("Combien mesure le fil ?", answer, fact, "centimetre")]
 
 
@@ -266,7 +262,7 @@ def describe_turn(turn: Turn) -> Told:
             things += [peg]
             facts += [Fact("put plant add play", me, [peg], at), Fact("take use", me, [peg, (hole,)])]
             facts += [Fact("go", [peg], roles=at), Fact("play", me, roles=at, beside="at")]
-            facts.append(Fact("worth", [(IT,)], [_amount("point", event["value"])], is_news=False))
+            facts.append(Fact("worth", [(IT,)], [make_amount("point", event["value"])], is_news=False))
         elif event["type"] == "anchor":
             at = {"at": [(hole := _make_hole(board, event["hole"]),)]}
             ends = list(_make_string(hole, seat))
@@ -317,14 +313,14 @@ def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[T
             )
             for each in holes
         )
-        return tuple(replace(peg, is_arguable=is_arguable) for peg in pegs) or _amount("peg", 0)
+        return tuple(replace(peg, is_arguable=is_arguable) for peg in pegs) or make_amount("peg", 0)
 
     linked, wound = make_pegs(list(event.get("linked", ()))), {stop[:-1] for stop in stops}
     touched = [linked, *[make_pegs(sorted(wound), True)] * (len(wound) != len(event.get("linked", ())))]
     score = event.get("score", 0)
     points = [
-        _amount("point", score),
-        *[_amount("point", turn.after.scores[seat], True)] * (turn.after.scores[seat] != score),
+        make_amount("point", score),
+        *[make_amount("point", turn.after.scores[seat], True)] * (turn.after.scores[seat] != score),
     ]
     total = (Thing("score", 1, {"value": score}, (*points[0], make_player(seat))),)
     things += [linked, total]
@@ -333,7 +329,7 @@ def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[T
         Fact("touch take", [*me, string], touched, {"with": [string], "for": points}),
         Fact("turn pass wind", [*me, string], [(), string], {"around": touched}, beside="around"),
         Fact("score gain make have", me, points, {"with": [linked, string], "for": [linked]}),
-        Fact("yield make", [(IT,), string, linked], [*points, _amount("number", score)], {"to": me}),
+        Fact("yield make", [(IT,), string, linked], [*points, make_amount("number", score)], {"to": me}),
     ]
     if hole is None:
         facts += [Fact("drop", me, [string, ()]), Fact("renounce", me, roles={"to": [string]})]

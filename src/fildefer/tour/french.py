@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
-from fildefer.french.facts import IT, Fact, Roles, Thing, Things, deny, make_player, name_player
+from fildefer.french.facts import IT, Fact, Roles, Thing, Things, deny, make_amount, make_player, name_player
 from fildefer.french.numbers import spell
 from fildefer.french.sentences import (
     Countable,
@@ -224,13 +224,12 @@ def imagine_turn(state: TourState, rng: random.Random) -> tuple[TourState, list[
 # What is true
 
 
-def _amount(kind: str, count: float, is_arguable: bool = False, **traits: object) -> Things:
-    return (Thing(kind, count, traits, is_arguable=is_arguable),)
-
-
 def _make_dice(face: int, count: int, **traits: object) -> Thing:
     return Thing(
-        "die figure", count, {"value": face, "label": face, "alike": True, **traits}, _amount("point", face)
+        "die figure",
+        count,
+        {"value": face, "label": face, "alike": True, **traits},
+        make_amount("point", face),
     )
 
 
@@ -289,7 +288,7 @@ def list_quantities(state: TourState, seat: int) -> list[Quantity]:
         fact = Fact(
             "remain exist answer",
             [(IT,)],
-            [_amount(f"{sense} number", count, free=True)],
+            [(Thing(f"{sense} number", count, {"free": True}),)],
             {"at": [(Thing("tower"),)]},
         )
         quantities += [
@@ -301,7 +300,7 @@ def list_quantities(state: TourState, seat: int) -> list[Quantity]:
             cost = build_cost(face, count, 1, size)
             cue = f"Avec le groupe des {spell(face)}, combien coûte une barre de {spell(size, 'f')} cases ?"
             answer = fill("elle coûte {n}.", "it costs {n}.", n=count_in_words(cost, "rivet", "rivet"))
-            bar = Thing("bar", 1, {"gender": "f", "size": size}, _amount("square", size))
+            bar = Thing("bar", 1, {"gender": "f", "size": size}, make_amount("square", size))
             roles: Roles = {
                 "to": name_player(seat),
                 "for": [(bar,)],
@@ -312,7 +311,7 @@ def list_quantities(state: TourState, seat: int) -> list[Quantity]:
                 Quantity(
                     cue,
                     answer,
-                    Fact("cost pay require answer", who, [_amount("rivet number", cost)], roles),
+                    Fact("cost pay require answer", who, [make_amount("rivet number", cost)], roles),
                     "cost",
                 )
             )
@@ -340,15 +339,15 @@ def describe_turn(turn: Turn) -> Told:
                 2,
                 {"horizontal": event["token"] == "horizontals"},
             )
-            token = Thing("token", parts=(counted, *_amount("point", worth)))
-            facts += [Fact("take gain", me, [(token,), _amount("point", worth)], is_news=False)]
+            token = Thing("token", parts=(counted, *make_amount("point", worth)))
+            facts += [Fact("take gain", me, [(token,), make_amount("point", worth)], is_news=False)]
     costs = [event["cost"] for event in turn.events if "cost" in event]
     if len(costs) > 1:
-        facts.append(Fact("pay use lose", me, [_amount("rivet", sum(costs))]))
+        facts.append(Fact("pay use lose", me, [make_amount("rivet", sum(costs))]))
     points = [after.scores[seat] - before.scores[seat], after.squares[seat] - before.squares[seat]]
-    gains = [_amount("point", count, extra=True) for count in points if count > 0]
+    gains = [make_amount("point", count) for count in points if count > 0]
     facts.append(
-        Fact("gain score make", me, [*gains, _amount("point", after.scores[seat], True)], is_news=False)
+        Fact("gain score make", me, [*gains, make_amount("point", after.scores[seat], True)], is_news=False)
     )
     groups = [_make_group(face, count, seat) for face, count in enumerate(groups_of(before.dice), 1) if count]
     scenery = [(each,) for group in groups for each in group] + [_make_pool(pool_of(before.dice))]
@@ -356,8 +355,8 @@ def describe_turn(turn: Turn) -> Told:
         Fact("play", me, is_news=False),
         Fact("have", me, scenery, is_news=False),
         Fact("have", me, [(Thing("need", parts=(Thing("rivet", 2),)),)], is_news=False),
-        Fact("roll", me, [_amount("die", 12)], is_news=False),
-        Fact("gain", [*me, (Thing("everyone"),)], [_amount("rivet", 1)], is_news=False, beside="roll"),
+        Fact("roll", me, [make_amount("die", 12)], is_news=False),
+        Fact("gain", [*me, (Thing("everyone"),)], [make_amount("rivet", 1)], is_news=False, beside="roll"),
     ]
     if target is None and not any(before.on_strike):
         workers = [(_make_workers(each),) for each in range(before.players)]
@@ -378,7 +377,7 @@ def _describe_gain(event: Event, state: TourState, facts: list[Fact], things: li
     rivets: list[Things] = [
         (Thing("rivet", _gain(event), {"extra": True}, (Thing("supply"),), Thing("supply")),)
     ]
-    rivets += [_amount("rivet", offered, True)] * (offered != _gain(event))
+    rivets += [make_amount("rivet", offered, True)] * (offered != _gain(event))
     if event["type"] == "rivet":
         facts += [Fact("take", me, [(replace(rivets[0][0], count=1),)]), Fact("gain add", me, rivets)]
         facts.append(Fact("yield", [(IT,)], rivets, {"to": me}))
@@ -386,10 +385,10 @@ def _describe_gain(event: Event, state: TourState, facts: list[Fact], things: li
     pool = _make_pool(event["dice"])
     things.append(pool)
     facts += [
-        Fact("take use", me, [pool, _amount("group", 1, True)], {"for": rivets}),
+        Fact("take use", me, [pool, make_amount("group", 1, True)], {"for": rivets}),
         Fact("take gain add", me, rivets, {"with": [pool], "for": [pool]}),
         Fact("exchange", me, [pool], {"for": rivets, "into": rivets}),
-        Fact("yield make", [(IT,), pool], [*rivets, _amount("number", offered)], {"to": me}),
+        Fact("yield make", [(IT,), pool], [*rivets, make_amount("number", offered)], {"to": me}),
     ]
 
 
@@ -400,7 +399,7 @@ def _describe_payment(me: list[Things], cost: int, bought: list[Things], facts: 
         Fact("cost require", [(IT,), *bought], rivets, {"to": me, "for": bought}),
         Fact("make", [(IT,)], rivets),
         Fact("have", me, [(Thing("need", parts=rivets[0]),)]),
-        Fact("take", me, [_amount("rivet", cost, True)], is_news=False),
+        Fact("take", me, [make_amount("rivet", cost, True)], is_news=False),
     ]
 
 
@@ -419,9 +418,9 @@ def _describe_build(event: Event, state: TourState, facts: list[Fact], things: l
     taken = [(dice,), (group,), *others, *bought]
     fixing, price = RIVETS_PER_BAR * len(bars), face * event["bought"]
     rivets = [
-        _amount("rivet", cost),
+        make_amount("rivet", cost),
         *(
-            _amount("rivet", part, True)
+            make_amount("rivet", part, True)
             for part in {fixing, price, RIVETS_PER_BAR, face}
             if bought or part == RIVETS_PER_BAR != cost
         ),
@@ -439,29 +438,33 @@ def _describe_build(event: Event, state: TourState, facts: list[Fact], things: l
         Fact("take", me, [bars], is_news=False),
         Fact("buy gain", me, [tuple(replace(bar, is_arguable=True) for bar in bars)]),
         Fact("take use", me, taken, {"for": [bars]}),
-        Fact("fill build", me, [_amount("square", size)], means),
+        Fact("fill build", me, [make_amount("square", size)], means),
         Fact(
             "fix",
             me,
             [(Thing("end", 2 * len(bars), parts=bars),)],
-            {"with": [_amount("rivet", fixing)]},
+            {"with": [make_amount("rivet", fixing)]},
             is_news=False,
         ),
-        Fact("yield make", [(IT,), bars], [_amount("point", size)], {"to": me}, is_news=False),
+        Fact("yield make", [(IT,), bars], [make_amount("point", size)], {"to": me}, is_news=False),
         Fact("yield make", [(IT,), (dice,), (group,)], [bars], {"to": me}),
         Fact("pay use give lose cost", [*me, (IT,), bars, *bought], rivets[1:], is_news=False),
-        Fact("pay use", me, [_amount("rivet", fixing)], beside="fix"),
+        Fact("pay use", me, [make_amount("rivet", fixing)], beside="fix"),
     ]
     _describe_payment(me, cost, [bars], facts)
     if len(bars) > 1:
         halves = [
-            _amount("number", 2),
+            make_amount("number", 2),
             bars,
             tuple(_make_group(face, each, seat)[1] for each in event["sizes"]),
         ]
         facts.append(Fact("split", me, taken, {"into": halves, "for": rivets, "with": rivets}))
     if bought:
-        paid = [_amount("rivet", price), _amount("rivet", cost, True), _amount("rivet", face, True)]
+        paid = [
+            make_amount("rivet", price),
+            make_amount("rivet", cost, True),
+            make_amount("rivet", face, True),
+        ]
         facts += [
             Fact("buy create add", me, bought, {"for": paid, "with": paid, "to": [(group,)]}),
             Fact("lack", [(IT,)], bought, {"to": me}, is_news=False),
@@ -482,7 +485,7 @@ def _describe_strike(seat: int, target: int, facts: list[Fact]) -> None:
     me, workers = name_player(seat), (_make_workers(target),)
     victims = [workers, *name_player(target)]
     strike = [(Thing("strike", parts=(*workers, make_player(target))),)]
-    cost = [_amount("rivet", STRIKE_COST)]
+    cost = [make_amount("rivet", STRIKE_COST)]
     means = {"with": cost, "for": cost, "to": victims}
     turn = [(Thing("turn", 1, {"next": True}, (make_player(target),)),)]
     work = Thing("tower work", parts=(*workers, make_player(target)))
@@ -496,7 +499,7 @@ def _describe_strike(seat: int, target: int, facts: list[Fact]) -> None:
         Fact("be enter", victims, roles={"into": strike}),
         Fact("pass lose skip", victims, turn),
         Fact("stop", victims, [(), (work,)], is_news=False),
-        Fact("work play", victims, [_amount("work", 0)]),
+        Fact("work play", victims, [make_amount("work", 0)]),
         Fact("pay give", me, cost, {"to": [workers]}),
     ]
     _describe_payment(me, STRIKE_COST, [*strike, (Thing("sabotage"),)], facts)
