@@ -1,6 +1,7 @@
 """Checks what a clause says against the facts. What cannot be told either way is unknown, never false."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from fildefer.french.facts import IT, Fact, Things, make_player, name_player
 from fildefer.french.naming import TRUE, UNKNOWN, UNRELATED, Finding, Namer, Truth, all_of, best_of, refute
@@ -9,6 +10,7 @@ from fildefer.french.reading import Remark
 
 _DESCRIBING = frozenset({"be", "show", "worth", "measure", "have", "make"})
 _IMPERSONAL = frozenset({"remain", "lack", "require", "exist"})
+_LOOSE_MOODS = ("purpose", "because", "wish", "can")
 _SIGNS = {"more": 1, "most": 1, "equal": 0, "fewer": -1, "fewest": -1}
 
 
@@ -16,12 +18,14 @@ class Judge(Namer):
     def check(self, clause: Clause, has_news: bool) -> Finding:
         """Whether a clause is true. `has_news` is whether an earlier one has already told the move."""
         topic = self.world.topic
-        if clause.tense in ("conditional", "imperfect") or (clause.mood == "can" and clause.is_negative):
-            return UNKNOWN
+        if aside := self._check_aside(clause, has_news):
+            return aside
         finding = self.check_clause(clause, None)
         is_timely = clause.tense == ("past" if topic == "past" else "present")
         # A reason, a plan or a memory may be about another move than this one.
-        is_loose = clause.mood in ("purpose", "because", "wish", "can") or (has_news and not is_timely)
+        is_loose = (
+            clause.mood in _LOOSE_MOODS or clause.verb.lemma == "vouloir" or (has_news and not is_timely)
+        )
         if finding.truth == Truth.FALSE and is_loose and not finding.is_news:
             return UNKNOWN
         if finding.truth != Truth.TRUE or not finding.is_news or is_timely or topic in ("move", "numbers"):
@@ -31,6 +35,45 @@ class Judge(Namer):
         is_of_actor = self._check_subject(clause, None, name_player(self.world.actor)).truth == Truth.TRUE
         slip = Finding(Truth.FALSE, Remark("tense", clause.verb.lemma, clause.verb))
         return slip if is_of_actor and not has_news else finding._replace(is_news=False)
+
+    def _check_aside(self, clause: Clause, has_news: bool) -> Finding | None:
+        """What tells no move: a plan, an excuse, a sum. None for a plain statement."""
+        is_own = self._check_subject(clause, None, name_player(self.world.actor)).truth == Truth.TRUE
+        now = tuple(each for each in clause.details if not (isinstance(each, Trait) and each.name == "later"))
+        if now != clause.details:
+            found = self.check(replace(clause, details=now, mood=""), False)
+            if not is_own:  # « Tu ne joues pas au prochain tour ».
+                is_lost_turn = clause.acts & {"work", "play", "pass", "skip", "make", "be"}
+                return found if found.truth == Truth.TRUE and is_lost_turn else UNKNOWN
+            is_plan = clause.mood in _LOOSE_MOODS or clause.tense == "future" or "keep" in clause.acts
+            makes_sense = found.truth == Truth.TRUE or (found.remark and found.remark.is_falsehood)
+            return TRUE if is_plan and makes_sense else UNKNOWN
+        if clause.mood == "can" and clause.is_negative:
+            is_unable = is_own and clause.acts & self.world.unable and not clause.details
+            return TRUE if is_unable and all(each.kinds <= {"bar"} for each in clause.objects) else UNKNOWN
+        if clause.tense == "imperfect" or (clause.tense == "conditional" and clause.verb.lemma != "vouloir"):
+            return UNKNOWN
+        if "have" in clause.acts and is_own and len(clause.objects) == 1:
+            degree = clause.objects[0].degree
+            if degree and "enough" in degree.senses:  # Only the player knows what would be enough.
+                return TRUE if clause.objects[0].kinds & {"rivet", "die", "string"} else UNKNOWN
+        match clause.subject:
+            case (Phrase(details=(Link(phrases=named),)) as it,) if "it" in it.kinds:
+                return self.check(replace(clause, subject=named), has_news)
+            case (_, _, *_) if all(each.kinds <= {"number", "point"} for each in clause.subject):
+                return self._check_sum(clause)
+        return None
+
+    def _check_sum(self, clause: Clause) -> Finding:
+        """« Deux plus trois font cinq (points) »."""
+        if len(clause.objects) != 1 or clause.is_negative or not clause.acts & {"make", "equal", "give"}:
+            return UNKNOWN
+        result, total = clause.objects[0], sum(each.count or 0 for each in clause.subject)
+        if result.count != total or not result.counter:
+            return refute(result.counter, total) if result.counter else UNKNOWN
+        if result.kinds == {"number"}:
+            return TRUE
+        return self._check_objects(replace(clause, acts=frozenset({"make"})), (IT,))
 
     def check_clause(self, clause: Clause, subject: Things | None) -> Finding:
         if any(phrase.degree for phrase in clause.objects) and "have" in clause.acts:
@@ -108,7 +151,7 @@ class Judge(Namer):
         things = what.mentions[-1].things if what.mentions else way
         roles = [self._check_role(detail, fact, things) for detail in clause.details]
         if what.truth == Truth.FALSE:  # What we do not follow may change the count: « deux dés sur trois ».
-            return UNKNOWN if UNKNOWN in roles else what
+            return UNRELATED if UNKNOWN in roles else what
         if not fact.is_news and what.mentions:
             what = what._replace(mentions=(what.mentions[-1]._replace(among=things),))
         return all_of([what, *roles])
@@ -184,7 +227,9 @@ class Judge(Namer):
         if sense not in _SIGNS or (is_both and sense != "equal"):
             return UNKNOWN
         is_asked = world.topic == "compare" and phrase.kinds & world.asked and not phrase.details
-        finding = best_of(self._weigh(phrase, sense, *sides, holdings) for holdings in world.holdings)
+        finding = best_of(
+            self._weigh(phrase, sense, sides[0], sides[1], holdings) for holdings in world.holdings
+        )
         return finding._replace(
             is_news=bool(is_asked) and sides[0] | sides[1] == world.others | {world.speaker}
         )

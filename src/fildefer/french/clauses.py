@@ -19,7 +19,7 @@ from fildefer.french.phrases import (
     link,
     refer,
 )
-from fildefer.french.reading import DOUBT, STOP, Remark
+from fildefer.french.reading import COMMA, DOUBT, STOP, Remark
 
 _FINITE = ("present", "future", "conditional", "imperfect")
 _INFINITIVE = ("infinitive",)
@@ -254,6 +254,10 @@ class Parser(PhraseParser):
         for phrases, after in self.read_phrases(place):
             if len(phrases) > 1 or phrases[0].head.kind != "stressed":
                 yield phrases, after
+                if phrases[-1].kinds == {"number"} or self.reading.pause(after.at) == COMMA:
+                    # « Deux plus trois, ça fait cinq », « mon coin, c’est g1 ».
+                    for word, end in self.take(after, "subject", "it"):
+                        yield (replace(refer(word), details=(link("of", *phrases),)),), end
         for start in self.skip(place, "particle", "it_is"):  # « C’est Léo qui… »
             for phrase, after in self.read_phrase(start):
                 yield from (((phrase,), end) for end in self.skip(after, "particle", "qui"))
@@ -295,7 +299,8 @@ class Parser(PhraseParser):
             steps.append((so_far._replace(joins=so_far.joins | word.senses), after))
         for word, after in self.take(place, "name"):
             is_addressing = self.skip(after, "subject", "hearer") or self.skip(after, "determiner", "hearer")
-            if is_addressing or (pause and self.reading.pause(after.at)):
+            is_greeted = "exclamation" in self.reading.edges[place.at - 1]
+            if is_addressing or ((pause or is_greeted) and self.reading.pause(after.at)):
                 steps.append((so_far._replace(addressed=word), after))
         for details, after in self._read_links(place) if pause or so_far.joins else ():
             steps.append((so_far._replace(details=so_far.details + details), after))
@@ -335,7 +340,7 @@ class Parser(PhraseParser):
             subject = told.phrases if told else last.objects or last.subject
             for after in self.skip(place, "preposition", "of", "to"):
                 for clause, end in self._read_predicates(after, subject, _INFINITIVE):
-                    is_negative = clause.is_negative != ("stop" in last.acts)
+                    is_negative = clause.is_negative != bool(last.acts & {"stop", "prevent"})
                     yield replace(clause, tense=last.tense, is_negative=is_negative), end
         if not is_joined:
             return

@@ -72,6 +72,8 @@ class World:
     topic: str = "move"
     asked: frozenset[str] = frozenset()
     """The senses of the noun in the question."""
+    unable: frozenset[str] = frozenset()
+    """The acts that the rules did not allow."""
 
 
 IT = Thing("it")

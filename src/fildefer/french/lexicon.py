@@ -95,7 +95,9 @@ class Lexicon:
         gender, number = (next((mark for mark in marks if mark in pair), "") for pair in ("mf", "sp"))
         word = Word(text, kind, text, senses, gender, number, int(re.sub(r"\D", "", marks) or 3))
         if kind == "verb":
-            yield from _conjugate(word, self._irregular)
+            verb, space, rest = text.partition(" ")  # « Laisser tomber » is one verb.
+            forms = _conjugate(word._replace(text=verb), self._irregular)
+            yield from (form._replace(text=form.text + space + rest) for form in forms)
         elif kind == "noun" and not number and _plural(text) != text:
             yield from (word._replace(number="s"), word._replace(text=_plural(text), number="p"))
         elif kind == "adjective" and marks != "=":

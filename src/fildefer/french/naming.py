@@ -111,6 +111,8 @@ class Namer(ABC):
         for detail in phrase.details:
             truths = [self.test(detail, thing).truth for thing in kept]
             if Truth.TRUE in truths and Truth.UNKNOWN not in truths:
+                if Truth.FALSE in truths and phrase.count == _count(kept):
+                    return self.test_together(detail, kept)  # « Deux barres horizontales », where one is.
                 kept = tuple(itertools.compress(kept, (truth == Truth.TRUE for truth in truths)))
             elif (together := self.test_together(detail, kept)).truth != Truth.TRUE:
                 is_listed = isinstance(detail, Link) and len(detail.phrases) > 1

@@ -216,6 +216,8 @@ class PhraseParser(ABC):
         """What a word may stand for: any earlier noun of its gender, or that of the question."""
         earlier = (edge.word for edges in self.reading.edges[: place.at] for edge in edges.get("noun", ()))
         senses = self._known_nouns.union(*(noun.senses for noun in earlier if word.gender in noun.gender))
+        if any("number" in edges for edges in self.reading.edges[: max(place.at - 2, 0)]):
+            senses |= {"figure"}  # « Deux cinq, et un autre ».
         return Word(word.text, "noun", "", senses, word.gender)
 
     def read_phrase(self, place: Place, is_inner: bool = False) -> Ways[Phrase]:
@@ -227,7 +229,10 @@ class PhraseParser(ABC):
         for word, after in self.take(place, "number"):
             for half, end in self.maybe(after, "particle", "half"):
                 count = word.value + 0.5 * bool(half)
-                yield Phrase(word, frozenset({"number"}), word.gender, "sp"[count >= 2], count, word), end
+                number = Phrase(word, frozenset({"number"}), word.gender, "sp"[count >= 2], count, word)
+                yield number, end
+                for more, last in self.take(end, "particle", "more"):  # « J’en prends un de plus ».
+                    yield replace(number, details=(Trait("extra", True, more),)), last
         for word, after in self.take(place, "that_one"):
             noun = self.recall_noun(place, word)
             found = self.extend(Phrase(noun, noun.senses, word.gender, word.number), after, is_inner)
@@ -249,7 +254,9 @@ class PhraseParser(ABC):
 
     def _read_details(self, phrase: Phrase, place: Place, is_inner: bool) -> Ways[Details]:
         yield from self.read_adjectives_after(phrase, place)
-        yield from (((clause,), after) for clause, after in self.read_relatives(phrase, place))
+        is_described = any(isinstance(detail, Clause) for detail in phrase.details)
+        for start in (place, *self.skip(place, "conjunction", "and") * is_described):
+            yield from (((clause,), after) for clause, after in self.read_relatives(phrase, start))
         yield from (((trait,), after) for trait, after in self._read_labels(phrase, place))
         for word, after in self.take(place, "preposition"):
             if "of" in word.senses or (word.text == "à" and self.skip(after, "number")):

@@ -4,7 +4,7 @@ import functools
 import random
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
@@ -68,6 +68,7 @@ class Told(NamedTuple):
     scenery: Sequence[Things] = ()
     target: int | None = None
     """The rival whom it is aimed at."""
+    unable: frozenset[str] = frozenset()
 
 
 class Quantity(NamedTuple):
@@ -202,11 +203,8 @@ class Grammar:
         others = {turn.seat} if not is_own else rivals if told.target is None else {told.target}
         holdings = self.list_holdings(turn.after, turn.before)
         topic = "move" if is_own else "past"
-        return self.make_marker(
-            World(
-                told.facts, speaker, turn.seat, frozenset(others), told.things, told.scenery, holdings, topic
-            )
-        )
+        world = World(told.facts, speaker, turn.seat, frozenset(others), told.things, told.scenery, holdings)
+        return self.make_marker(replace(world, topic=topic, unable=told.unable))
 
     def say(self, wording: Wording, voice: Voice = Voice()) -> Sentence:  # noqa: B008
         """A wording with its verbs conjugated, its names filled in and its words looked up."""

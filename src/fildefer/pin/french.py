@@ -259,8 +259,9 @@ def describe_turn(turn: Turn) -> Told:
         if event["type"] == "place":
             at = {"at": [(hole := _make_hole(board, event["hole"]),)]}
             peg = (_make_peg(board, event["value"], hole, seat),)
+            colour = (Thing("colour", traits=peg[0].traits),)
             things += [peg]
-            facts += [Fact("put plant add play", me, [peg], at), Fact("take use", me, [peg, (hole,)])]
+            facts += [Fact("put plant add play", me, [peg], at), Fact("take use", me, [peg, (hole,), colour])]
             facts += [Fact("go", [peg], roles=at), Fact("play", me, roles=at, beside="at")]
             facts.append(Fact("worth", [(IT,)], [make_amount("point", event["value"])], is_news=False))
         elif event["type"] == "anchor":
@@ -272,7 +273,11 @@ def describe_turn(turn: Turn) -> Told:
                 Fact("take", me, [(hole,)], {"for": ends, "as": ends}),
             ]
             facts += [
-                Fact("begin go", [*me, *ends], roles={**at, "from": at["at"], "around": at["at"]}),
+                Fact(
+                    "begin go",
+                    [*me, *name_player(1 - seat), *ends],
+                    roles={**at, "from": at["at"], "around": at["at"]},
+                ),
                 Fact("take", me, ends, is_news=False),
             ]
         elif event["type"] == "wind":
@@ -332,14 +337,17 @@ def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[T
         Fact("yield make", [(IT,), string, linked], [*points, make_amount("number", score)], {"to": me}),
     ]
     if hole is None:
-        facts += [Fact("drop", me, [string, ()]), Fact("renounce", me, roles={"to": [string]})]
+        facts += [
+            Fact("drop", me, [string, (), make_amount("round", 1)]),
+            Fact("renounce", me, roles={"to": [string]}),
+        ]
         facts += deny(facts, me, {"plant": "end"})
         return
     at = {"at": [(hole,)]}
     things += [end, pin]
     facts += [
         Fact("put plant tie", me, [end, pin, string], at),
-        Fact("finish stop go", [*me, string, end, pin], [(), string], at, beside="at"),
+        Fact("finish stop go", [*me, string, end, pin], [(), string], {**at, "with": points}, beside="at"),
         Fact("finish", me, [string], is_news=False),
         Fact(
             "begin",

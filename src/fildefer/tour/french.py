@@ -225,12 +225,10 @@ def imagine_turn(state: TourState, rng: random.Random) -> tuple[TourState, list[
 
 
 def _make_dice(face: int, count: int, **traits: object) -> Thing:
-    return Thing(
-        "die figure",
-        count,
-        {"value": face, "label": face, "alike": True, **traits},
-        make_amount("point", face),
-    )
+    kinds = "die figure one" if face == 1 else "die figure"
+    price = make_amount("rivet", face) * bool(traits.get("bought"))
+    known = {"value": face, "label": face, "alike": True, **traits}
+    return Thing(kinds, count, known, (*make_amount("point", face), *price))
 
 
 def _make_group(face: int, count: int, seat: int) -> tuple[Thing, Thing]:
@@ -332,15 +330,11 @@ def describe_turn(turn: Turn) -> Told:
         elif event["type"] == "strike":
             target = event["target"]
             _describe_strike(seat, event["target"], facts)
-        elif event["type"] == "token" and event["seat"] == seat:
-            worth = next(token.worth for token in TOKENS if token.name == event["token"])
-            counted = Thing(
-                "rivet" if event["token"] == "rivets" else "bar",
-                2,
-                {"horizontal": event["token"] == "horizontals"},
-            )
-            token = Thing("token", parts=(counted, *make_amount("point", worth)))
-            facts += [Fact("take gain", me, [(token,), make_amount("point", worth)], is_news=False)]
+    for acts, holder in (("take gain", "seat"), ("lose", "previous")):
+        moved = [each["token"] for each in turn.events if each["type"] == "token" and each[holder] == seat]
+        if tokens := tuple(map(_make_token, moved)):
+            worths = [token.parts[1:] for token in tokens]
+            facts.append(Fact(acts, me, [tokens, *worths], is_news=False))
     costs = [event["cost"] for event in turn.events if "cost" in event]
     if len(costs) > 1:
         facts.append(Fact("pay use lose", me, [make_amount("rivet", sum(costs))]))
@@ -363,7 +357,17 @@ def describe_turn(turn: Turn) -> Told:
         facts += deny(facts, workers, {"make": "strike"}) + deny(
             facts, me, {"sabotage": "player rival workers", "start": "strike"}
         )
-    return Told([*facts, *deny(facts, me, _POSSIBLE)], things, scenery, target)
+    if not costs:
+        facts.append(Fact("keep", me, [(Thing("rivet", before.rivets[seat], parts=me[0]),)], is_news=False))
+    can_build = any(move.startswith("build") for move in before.legal_moves())
+    unable = frozenset(() if can_build else ("build", "buy"))
+    return Told([*facts, *deny(facts, me, _POSSIBLE)], things, scenery, target, unable)
+
+
+def _make_token(name: str) -> Thing:
+    counted = Thing("rivet" if name == "rivets" else "bar", 2, {"horizontal": name == "horizontals"})
+    worth = next(token.worth for token in TOKENS if token.name == name)
+    return Thing("token", parts=(counted, *make_amount("point", worth)))
 
 
 def _make_pool(faces: list[int]) -> Things:
@@ -374,18 +378,18 @@ def _make_pool(faces: list[int]) -> Things:
 
 def _describe_gain(event: Event, state: TourState, facts: list[Fact], things: list[Things]) -> None:
     me, offered = name_player(event["seat"]), event.get("pips", 1)
-    rivets: list[Things] = [
-        (Thing("rivet", _gain(event), {"extra": True}, (Thing("supply"),), Thing("supply")),)
-    ]
+    supply = Thing("supply", parts=me[0])
+    rivets: list[Things] = [(Thing("rivet", _gain(event), {"extra": True}, (supply,), supply),)]
     rivets += [make_amount("rivet", offered, True)] * (offered != _gain(event))
     if event["type"] == "rivet":
         facts += [Fact("take", me, [(replace(rivets[0][0], count=1),)]), Fact("gain add", me, rivets)]
         facts.append(Fact("yield", [(IT,)], rivets, {"to": me}))
         return
     pool = _make_pool(event["dice"])
-    things.append(pool)
+    things += [pool, (Thing("score", 1, {"value": offered}, pool),)]
+    wholes = [(Thing("rest", parts=pool),), (Thing("group", parts=pool, is_arguable=True),)]
     facts += [
-        Fact("take use", me, [pool, make_amount("group", 1, True)], {"for": rivets}),
+        Fact("take use", me, [pool, *wholes], {"for": rivets}),
         Fact("take gain add", me, rivets, {"with": [pool], "for": [pool]}),
         Fact("exchange", me, [pool], {"for": rivets, "into": rivets}),
         Fact("yield make", [(IT,), pool], [*rivets, make_amount("number", offered)], {"to": me}),
@@ -408,7 +412,8 @@ def _describe_build(event: Event, state: TourState, facts: list[Fact], things: l
     me, size = name_player(seat), sum(event["sizes"])
     bars = tuple(_make_bar(state, number - 1, seat, 0, face) for number in event["bars"])
     ranks = {f"rank{rank}": True for rank in (*range(1, len(bars) + 1), state.bars[seat] + 1)}
-    alike = {"alike": len({(bar.traits["size"], bar.traits["horizontal"]) for bar in bars}) == 1}
+    shapes = len({(bar.traits["size"], bar.traits["horizontal"]) for bar in bars})
+    alike = {"alike": True} if shapes == 1 else {"alike": False, "unlike": True}
     bars = tuple(replace(bar, traits={**bar.traits, **ranks, **alike}) for bar in bars)
     dice, group = _make_group(face, count, seat)
     added = {"extra": True, "bought": True} | {f"rank{rank}": True for rank in range(count + 1, size + 1)}
@@ -491,8 +496,8 @@ def _describe_strike(seat: int, target: int, facts: list[Fact]) -> None:
     work = Thing("tower work", parts=(*workers, make_player(target)))
     facts += [
         Fact("sabotage", me, [*victims, (work,), ()], means),
-        Fact("make", me, [(Thing("sabotage"),)], means),
-        Fact("start pay", me, strike, means),
+        Fact("make take use", me, [(Thing("sabotage"),)], means),
+        Fact("start pay take", me, strike, means),
         Fact("put", me, victims, {**means, "into": strike}),
         Fact("persuade pay", me, [*victims, ()], means, is_news=False),
         Fact("make start", victims, strike),
