@@ -127,7 +127,7 @@ class Race:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """One of a homework's PIN puzzles. A string that scores `goal` solves it."""
+    """One of a homework's puzzles. A string that scores `goal` solves it."""
 
     picture: str
     goal: int

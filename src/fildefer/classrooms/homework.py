@@ -1,16 +1,14 @@
-"""Homework: a game against a bot, or some PIN puzzles, which each pupil does when they like."""
+"""Homework: a game against a bot, or some puzzles, which each pupil does when they like."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from fildefer import pin
 from fildefer.classrooms import lesson
-from fildefer.classrooms.classroom import Classroom, Completion, Group, Homework, Pupil, Puzzle, best_entry
+from fildefer.classrooms.classroom import Classroom, Completion, Group, Homework, Pupil, best_entry
 from fildefer.classrooms.life import DAY_SECONDS
 from fildefer.classrooms.race import add_string
 from fildefer.core.errors import Refusal
-from fildefer.pin.game import PIN
 
 MAX_OPEN = 10
 MAX_PUZZLES = 5
@@ -127,17 +125,13 @@ def _unfinished(task: Homework) -> dict[str, int]:
     }
 
 
-def layout_of(puzzle: Puzzle) -> pin.Layout:
-    return pin.Layout.parse(puzzle.picture, PIN.board("classic"))
-
-
 def hand_in(room: Classroom, token_hash: str, number: int, index: int, string: str, now: float) -> Classroom:
     """Judge a string for one puzzle. The homework is done once the pupil has reached every puzzle's goal."""
     pupil, task = room.member_with(token_hash), find_open(room, number)
     if not 0 <= index < len(task.puzzles):
         raise Refusal("no_such_homework")
     puzzle = task.puzzles[index]
-    entries = add_string(puzzle.entries, layout_of(puzzle), pupil.id, string, now - task.started_at)
+    entries = add_string(puzzle.entries, puzzle.picture, pupil.id, string, now - task.started_at)
     puzzles = (*task.puzzles[:index], replace(puzzle, entries=entries), *task.puzzles[index + 1 :])
     was_done_at, task = done_at(room, task, pupil), replace(task, puzzles=puzzles)
     # Stored, since a better string later on must not move the date.

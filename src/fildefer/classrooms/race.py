@@ -1,11 +1,16 @@
-"""The PIN race: everyone threads one puzzle, and sees nobody else's string until it is over."""
+"""A race: everyone tries one puzzle, and sees nobody else's answer until it is over."""
 
 from dataclasses import replace
 
-from fildefer import pin
 from fildefer.classrooms.classroom import Classroom, Entry, Race, best_entry
 from fildefer.core.errors import Refusal
-from fildefer.pin.game import PIN
+from fildefer.core.puzzles import GamePuzzles
+from fildefer.registry import game_named, games_with
+
+
+def load_puzzles() -> GamePuzzles:
+    """Races and homework use the puzzles of the first game that has any."""
+    return game_named(games_with("puzzles")[0]).load_puzzles()
 
 
 def hand_in(room: Classroom, token_hash: str, number: int, string: str, now: float) -> Classroom:
@@ -15,25 +20,21 @@ def hand_in(room: Classroom, token_hash: str, number: int, string: str, now: flo
         raise Refusal("race_over")
     if room.paused_at:
         raise Refusal("paused")
-    layout = pin.Layout.parse(race.picture, PIN.board(race.drawn["board"]))
     seconds = now - race.started_at - race.paused_seconds
-    return replace(
-        room, current=replace(race, entries=add_string(race.entries, layout, pupil.id, string, seconds))
-    )
+    entries = add_string(race.entries, race.picture, pupil.id, string, seconds)
+    return replace(room, current=replace(race, entries=entries))
 
 
 def add_string(
-    entries: tuple[Entry, ...], layout: pin.Layout, pupil: int, string: str, seconds: float
+    entries: tuple[Entry, ...], picture: str, pupil: int, string: str, seconds: float
 ) -> tuple[Entry, ...]:
     """Judge a pupil's string, and keep it if it beats their entry. Refuses one that breaks a rule."""
-    judged = pin.judge(layout, string)
-    if layout.anchor is not None and judged.string.split()[0] != layout.board.hole_name(layout.anchor):
-        raise Refusal("race_wrong_anchor", hole=layout.board.hole_name(layout.anchor))
+    string, score = load_puzzles().judge(picture, string)
     held = best_entry(entries, [pupil])
-    if held and held.score >= judged.score:
+    if held and held.score >= score:
         return entries
     others = (other for other in entries if other.pupil != pupil)
-    return (*others, Entry(pupil, judged.string, judged.score, seconds))
+    return (*others, Entry(pupil, string, score, seconds))
 
 
 def ranking(room: Classroom, race: Race) -> list[Entry]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.core.operations import Operation
+    from fildefer.core.puzzles import GamePuzzles
     from fildefer.french.sentences import GameFrench
     from fildefer.printing.booklet import Kit
 
@@ -214,7 +215,7 @@ class Defeat(TypedDict):
 
 S = TypeVar("S", bound=State)
 B = TypeVar("B", bound=Board)
-Feature = Literal["kit", "balance", "adapters", "review", "tutorial", "sentences", "own_dice"]
+Feature = Literal["kit", "balance", "adapters", "review", "tutorial", "sentences", "own_dice", "puzzles"]
 
 
 class BoardReader(ABC, Generic[B]):
@@ -476,6 +477,9 @@ class Game(BoardReader[B], Generic[S, B]):
 
     def load_french(self) -> "GameFrench[S]":
         raise BadInput("no_sentences", game=self.name)
+
+    def load_puzzles(self) -> "GamePuzzles":
+        raise NotImplementedError  # Only a game that offers them is asked.
 
     def load_kit(self) -> "Kit[B]":
         raise BadInput("no_kit", game=self.name)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fildefer.adapters.encoding import Encoding
     from fildefer.analysis.balance import Balance
     from fildefer.core.operations import Operation
+    from fildefer.core.puzzles import GamePuzzles
     from fildefer.french.sentences import GameFrench
     from fildefer.printing.booklet import Kit
 
@@ -27,7 +28,7 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
     kit_needs_kernels = True
     player_counts = range(2, 3)
     presets = (Preset("published", {}), Preset("quick", {"placing": "dealt", "challenge": True}))
-    offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences")
+    offers = ("kit", "balance", "adapters", "review", "tutorial", "sentences", "puzzles")
 
     def _start(self, players: int, options: Field, board: PinBoard) -> PinState:
         return PinState.start(board, PinOptions.from_field(options))
@@ -138,6 +139,11 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         from fildefer.pin import french
 
         return french
+
+    def load_puzzles(self) -> "GamePuzzles":
+        from fildefer.pin import posed
+
+        return posed
 
     def load_kit(self) -> "Kit[PinBoard]":
         from fildefer.pin.kit import contents

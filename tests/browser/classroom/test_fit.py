@@ -21,7 +21,7 @@ LAST_NAMES = (
     "Vandenberghe",
 )
 # The one line over a race's board.
-MAY_CUT = ".class-race-title .class-name"
+MAY_CUT = ".class-race-name .class-name"
 
 
 def assert_fits(page, only=""):
@@ -104,7 +104,7 @@ def test_every_screen_of_a_lesson_fits(site, new_page, lang, game, size):
     for device in room.devices[:7] + room.devices[8:]:
         room.do("string", device, number=2, string=string)
     check_teacher(".class-race .class-tag")
-    expect(pupil.locator(".class-race-title")).to_be_visible()
+    expect(pupil.locator(".class-race-name")).to_be_visible()
     assert_fits(pupil, only="class-")
     room.do("stop")
     check_teacher(".class-ranking li")

@@ -1,8 +1,9 @@
 // Small things that the teacher's and the pupils' screens share.
 
 /** @import {HomeworkView, RaceOutcome} from "fildefer/classrooms" */
+import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
-import { gameTitle, levelTitle } from "../lib/games.js";
+import { gameTitle, levelTitle, loadGame } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
 import { describeFrench } from "../practice/form.js";
 import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
@@ -36,6 +37,14 @@ export function numberedTexts(prefix) {
 /** @param {string} text With its bold parts between double stars. */
 export function withBold(text) {
   return text.split("**").map((part, index) => (index % 2 ? html("b", null, part) : part));
+}
+
+/** Races and homework use the puzzles of the first game that has any. */
+export async function loadPuzzleUi() {
+  const { puzzles } = await loadGame(
+    config.games.find(({ offers }) => offers.includes("puzzles"))?.name ?? "",
+  );
+  return /** @type {NonNullable<typeof puzzles>} */ (puzzles)();
 }
 
 /** @param {HomeworkView} task */

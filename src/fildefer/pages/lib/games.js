@@ -66,6 +66,7 @@ export async function loadGame(name) {
     ui: styled(game.ui),
     setup: styled(game.setup),
     rules: styled(game.rules),
+    puzzles: game.puzzles && styled(game.puzzles),
     pages: Object.fromEntries(pages),
   };
 }

@@ -86,6 +86,25 @@
  */
 
 /**
+ * The puzzles that a class is set. A game's Python draws each `puzzle`.
+ * @typedef {object} PuzzleUi
+ * @property {(puzzle: any, answer: string | null, look?: {isBest?: boolean, isHidden?: boolean}) => SVGElement} picture
+ * @property {(host: HTMLElement, puzzle: any, use: {draft: string, handIn: (answer: string) => Promise<unknown>,
+ *   respond: (score: number) => PuzzleRemark}) => PuzzleBoard} mount An unfinished answer is kept under `draft`.
+ * @typedef {{headline: string, buttons: HTMLElement[]}} PuzzleRemark
+ */
+
+/**
+ * @typedef {object} PuzzleBoard
+ * @property {(title: string, line: Node, before?: Node | null, after?: Node | null) => void} showHead
+ * @property {(best: {string: string, best: number}, own: {string: string, score: number} | null,
+ *   remark: () => PuzzleRemark) => void} showBest
+ * @property {() => void} tryAgain
+ * @property {() => void} relabel
+ * @property {() => void} destroy
+ */
+
+/**
  * @typedef {object} OptionField
  * @property {string} name
  * @property {string} label
@@ -150,6 +169,7 @@
  * @property {() => Promise<GameUi>} ui
  * @property {() => Promise<GameSetup>} setup
  * @property {() => Promise<Tutorial>} [tutorial] Only if the game offers one.
+ * @property {() => Promise<PuzzleUi>} [puzzles] Only if the game offers them.
  * @property {() => Promise<Rules>} rules
  * @property {Record<string, {label: string, fills?: boolean, link?: string, load: () => Promise<Page>}>} [pages]
  * @property {{name: string, label: string, choices: number[], usual: number}[]} [kitCounts] What the print

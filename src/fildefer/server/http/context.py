@@ -109,8 +109,8 @@ class RequestContext:
             self.services.jobs.review(table, seconds, partial(self.limit, "jobs"))
         )
 
-    async def run(self, name: str, *arguments: Any, **options: Any) -> Any:
-        """Call "module:function" in a worker, for this request alone. See `Jobs.run`."""
+    async def run(self, name: str | Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+        """Call a function, or "module:function", in a worker, for this request alone. See `Jobs.run`."""
         return await self.while_connected(self.services.jobs.run(name, *arguments, **options))
 
     async def while_connected(self, work: Coroutine[Any, Any, T]) -> T:

@@ -61,10 +61,23 @@ export function homeworkList(id, homework) {
  * @param {PupilsHomework} task
  */
 export async function openHomework(host, session, context, task) {
-  if (!task.game) return (await import("./puzzles.js")).openPuzzles(host, session, context, task);
-  await session.act("homework/{number}/begin", { number: task.number });
+  const { number, goals } = task;
+  const { view } = session;
+  const now = () => homeworkIn(session.view, number) ?? task;
+  if (!task.game) {
+    const { puzzles } = await session.get("homework/{number}/puzzles", { number }, context.signal);
+    return (await import("./puzzles.js")).openPuzzles(host, context, {
+      puzzles,
+      goals,
+      scores: () => now().scores,
+      handIn: (puzzle, string) => session.act("homework/{number}/string", { number, puzzle, string }),
+      list: `#/class/${view.id}/homework`,
+      draft: `homework ${view.id} ${number} ${view.role === "pupil" && view.you.id}`,
+      isOffline: () => session.isOffline,
+    });
+  }
+  await session.act("homework/{number}/begin", { number });
   const { openSeat } = await import("./table.js");
-  const now = () => homeworkIn(session.view, task.number) ?? task;
   return openSeat(host, session, context, now().table_id ?? "", {
     seat: 0,
     title: () => t(now().done_at ? "class.homework.is_done" : "class.homework"),

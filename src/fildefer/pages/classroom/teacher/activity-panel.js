@@ -5,6 +5,8 @@ import { loadGame } from "../../lib/games.js";
 /** @import {ClassSession} from "../session.js" */
 /** @import {TeacherView} from "fildefer/classrooms" */
 import { guarded } from "../../ui/controls.js";
+import { loadPuzzleUi } from "../parts.js";
+import { drawRace } from "./race.js";
 import { Tables } from "./tables.js";
 
 /** @typedef {{element: HTMLElement, update: (tableId?: string) => void}} Scene */
@@ -58,7 +60,13 @@ export class ActivityPanel {
    */
   async #sceneFor(activity) {
     if (!activity) return this.#lobby;
-    if (activity.kind === "race") return new (await import("./race.js")).RacePanel(this.#session);
+    if (activity.kind === "race") {
+      const [element, ui, session] = [html("div"), await loadPuzzleUi(), this.#session];
+      const update = () =>
+        session.view.activity?.kind === "race" &&
+        render(element, drawRace(session, session.view.activity, ui));
+      return { element, update };
+    }
     return new Tables(this.#session, await (await loadGame(activity.game)).ui());
   }
 }

@@ -8,7 +8,6 @@ from fildefer.classrooms.classroom import Classroom
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
 from fildefer.core.operations import Most, Short
-from fildefer.pin.operations import draw_layout
 from fildefer.server.classes.store import skipping_lost_table
 from fildefer.server.http.classrooms.host import ClassHost, Shown, anyone
 
@@ -92,7 +91,7 @@ async def begin_game(host: ClassHost, number: int) -> Shown:
 async def get_puzzles(host: ClassHost, number: int) -> HomeworkPuzzles:
     host.room.member_with(host.token_hash)
     found = homework.find_open(host.room, number).puzzles
-    return {"puzzles": [{**draw_layout(homework.layout_of(each)), "best": each.best} for each in found]}
+    return {"puzzles": [race.load_puzzles().draw(each.picture) | {"best": each.best} for each in found]}
 
 
 @anyone("POST homework/{number}/string")

@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
-from fildefer.classrooms import cards, homework, lesson, name_lists, roster, whereabouts
+from fildefer.classrooms import cards, homework, lesson, name_lists, race, roster, whereabouts
 from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Homework, Pupil, Puzzle, Race
 from fildefer.classrooms.life import HOUR_SECONDS, MAX_DAYS
 from fildefer.classrooms.name_lists import PastedName
@@ -13,8 +13,8 @@ from fildefer.core import grids, qr
 from fildefer.core.errors import Refusal
 from fildefer.core.game import Json
 from fildefer.core.operations import Least, Most, Short
+from fildefer.core.puzzles import Posed
 from fildefer.french.practice import USUAL_IN_A_CLASS, French, StepOrNone
-from fildefer.pin.operations import draw_layout
 from fildefer.server.http.classrooms.host import ClassHost, Shown, check_open, presenter, teacher
 from fildefer.tables.keys import new_id, own_or_new_token
 
@@ -240,11 +240,14 @@ async def start(host: ClassHost) -> Shown:
 @presenter("POST race", limit="jobs")
 async def start_race(host: ClassHost, pegs: int, seconds: Seconds | None = None) -> Shown:
     check_open(host.room)
-    puzzle = await host.run("fildefer.pin.puzzles:from_seed_in_slices", new_id(), pegs, seconds=120)
-    race = Race(
-        dict(draw_layout(puzzle.layout)), str(puzzle.layout), puzzle.best, puzzle.best_string, time.time()
-    )
-    return await host.act(lambda room: lesson.start_race(room, race, seconds))
+    picture, _, best, answer = await _pose(host, pegs)
+    posed = Race(race.load_puzzles().draw(picture), picture, best, answer, time.time())
+    return await host.act(lambda room: lesson.start_race(room, posed, seconds))
+
+
+async def _pose(host: ClassHost, size: int) -> Posed:
+    """From a secret seed: the daily and numbered puzzles show their answers to anyone."""
+    return Posed(*await host.run(race.load_puzzles().pose, new_id(), size, seconds=120))
 
 
 @presenter("POST pause")
@@ -303,12 +306,9 @@ async def assign_puzzles(
 ) -> Shown:
     homework.check_may_assign(check_open(host.room), due_at, time.time())
     host.limit("jobs", count)
-    puzzles = []
-    for _ in range(count):
-        # From a secret seed: the daily and numbered puzzles show their answers to anyone.
-        found = await host.run("fildefer.pin.puzzles:from_seed_in_slices", new_id(), pegs, seconds=120)
-        puzzles.append(Puzzle(str(found.layout), found.star_scores[0], found.best))
-    task = Homework(request_id, time.time(), due_at, puzzles=tuple(puzzles))
+    posed = [await _pose(host, pegs) for _ in range(count)]
+    puzzles = tuple(Puzzle(each.picture, each.goal, each.best) for each in posed)
+    task = Homework(request_id, time.time(), due_at, puzzles=puzzles)
     return await host.act(lambda room: homework.assign(room, task))
 
 
