@@ -51,6 +51,8 @@ FIRST_SCREENS = {
 }
 FIRST_TURN = '.table[data-can-play="true"]'
 MASTER_NODES = 3000
+# How long a person looks at a new table before moving.
+THINKING_MS = 4000
 
 _BARE_FILES = {
     "index.html": """<!doctype html><script>
@@ -134,11 +136,14 @@ def play_out(game: str, seed: int) -> dict[str, Any]:
 
 def features(page: Page, url: str) -> None:
     """Each from the press to its result on the page, on a device that has the site."""
-    page.goto(url)
-    for name, other in (("A move", {"name": "Léo"}), ("A move and hard's reply", {"bot": "hard"})):
+    for name, other in (("A move and hard's reply", {"bot": "hard"}), ("A move", {"name": "Léo"})):
+        page.goto("about:blank")
+        page.goto(url)
+        page.wait_for_selector(".game-card")
         start_table(page, "tour", [{"name": "Ada"}, other], hints=True)
+        page.wait_for_timeout(THINKING_MS)
         for turn in ("first", "second"):
-            ply = int(page.locator(FIRST_TURN).get_attribute("data-ply") or 0)
+            ply = page.locator(FIRST_TURN).get_attribute("data-ply")
             with timing(f"{name}, {turn} time"):
                 take_rivet(page)
                 page.wait_for_selector(f'{FIRST_TURN}:not([data-ply="{ply}"])')
@@ -233,7 +238,7 @@ def main() -> None:
             args=["--disable-background-networking", "--disable-gpu"],
             locale="en-GB",
         )
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(60_000)
         for script in (PAGE_MODULE, PRESS_CLOCK, NO_BOT_PAUSE):
             context.add_init_script(script)
         with FileHost(built_site()) as unvisited:

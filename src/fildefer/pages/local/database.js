@@ -11,6 +11,7 @@ import { openDatabase, resultOf } from "../lib/storage.js";
  * @property {number} revision
  * @property {number} updated_at
  * @property {Summary} summary
+ * @property {{hints: boolean}} progress
  * @property {object | null} owed The bot's turn or the verdict that the table waits for.
  * @property {{tokens: Record<string, string>, owner: string | null}} keys
  */

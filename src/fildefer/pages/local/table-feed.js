@@ -4,6 +4,8 @@ import { Refusal, request } from "../lib/api.js";
 import { load } from "../lib/storage.js";
 import { explain, t } from "../lib/text.js";
 import { PythonError } from "../site/python.js";
+import { ownServiceWorker } from "../site/release.js";
+/** @import {Row} from "./database.js" */
 /** @import {TableMessage} from "../lib/protocol.js" */
 /** @import {SocketListener} from "../lib/socket.js" */
 import { toast } from "../ui/announce.js";
@@ -11,6 +13,16 @@ import { isStorageBlocked, onRowChange, readRows } from "./database.js";
 import { workers } from "./requests.js";
 
 const RETRY_MS = { overtaken: 300, failed: 5000 };
+
+/**
+ * So that a first reply or hint comes as quickly as the next. On a first visit, a hint's download can wait.
+ * @param {Row} row
+ */
+function prepareToThink({ summary: { game, seats, is_over }, progress }) {
+  const levels = [...seats.map(({ bot }) => bot), progress.hints && ownServiceWorker() && "master"];
+  if (is_over || !levels.some(Boolean)) return;
+  workers.thinking.call("fildefer.site.runtime.calls:load_bots", game, levels).catch(() => {});
+}
 
 export class TableFeed {
   #revision = -1;
@@ -53,7 +65,7 @@ export class TableFeed {
     const row = (await readRows([this.#id]))[this.#id];
     if (this.#signal.aborted) return;
     if (!row) return this.#listener.gone();
-    if (row.summary.seats.some((seat) => seat.bot)) workers.thinking.start();
+    if (this.#revision < 0) prepareToThink(row);
     if (row.revision !== this.#revision) {
       const view = await request(
         "GET api/tables/{table_id}",

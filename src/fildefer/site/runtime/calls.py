@@ -15,6 +15,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
+from fildefer.registry import GAMES
+
 LATER_MODULES = Path(__file__).with_name("later.json")
 """The builder writes this: the modules of each later part."""
 
@@ -46,8 +48,6 @@ def prepare() -> None:
 
 def rehearse() -> str:
     """For the builder: play each game's first turns with its weakest bot, and list the modules now loaded."""
-    from fildefer.registry import GAMES
-
     for game in GAMES.values():
         game.load_operations()
         state, bot = game.start(game.player_counts[0]), game.new_bot(game.levels[0])
@@ -76,6 +76,12 @@ def add_part(part: str) -> None:
         from fildefer.site.runtime.kernels import Library
 
         jit.use_prebuilt(Library(Path(__file__).parent).find)
+
+
+def load_bots(game: str, levels: list[str]) -> None:
+    """Import what these bots need, while a person is still thinking."""
+    for level in set(levels).intersection(GAMES[game].levels):
+        GAMES[game].new_bot(level)
 
 
 def answer(target: str, arguments: str, *buffers: Any) -> str:
