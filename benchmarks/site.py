@@ -163,9 +163,9 @@ def features(page: Page, url: str) -> None:
     press(page, "Paste or share")
     page.get_by_label("The layout, top row first").fill(FULL_LAYOUT)
     press(page, "Use this layout")
-    with timing("Solving a full layout, for each corner"):
+    with timing("Solving a full layout"):
         press(page, "Solve")
-        page.locator(".pin-string").nth(3).wait_for()
+        page.wait_for_selector(".pin-string")
 
 
 def backups(page: Page, url: str, counts: Sequence[int]) -> None:

@@ -14,9 +14,7 @@ from support.site import OTHER_SERVER, built_site, release_in
 from support.site_pages import (
     AS_AN_IPAD,
     LATER_PARTS,
-    call_python,
     measure_sent,
-    saved_snapshot,
     start_on_one_screen,
     wait_until_offline_is,
 )
@@ -36,6 +34,13 @@ _LOAD_PRACTICE = """async () => {
     await loadStyles(paths.filter((path) => path.endsWith(".css")));
     await Promise.all(paths.filter((path) => path.endsWith(".js")).map(pageModule));
 }"""
+# So that a helper which Pyodide renames is noticed.
+_COUNT_REFUSALS = b"""WebAssembly.CompileError = new Proxy(WebAssembly.CompileError, {
+    construct(kind, given) {
+        self.refused = (self.refused ?? 0) + 1;
+        return new kind(...given);
+    },
+});"""
 _SAVED = """async () => (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url)"""
 
 
@@ -49,6 +54,10 @@ def releases_loaded(page):
 
 def look_for_update(page):
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def reconnect(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
 
 
 def wait_for_cut(host):
@@ -74,9 +83,12 @@ def test_the_first_screens_wait_for_no_python(new_page, host):
     assert_fits_everywhere(page)
 
 
-def test_a_first_turn_takes_under_six_megabytes_and_a_dialog_says_what_it_waits_for(new_page, host):
+def test_a_first_turn_takes_under_six_megabytes_and_no_wasm_gc_on_an_ipad(new_page, host):
     host.held = r"^files/wasm"
-    page = new_page((360, 550), lang="fr")
+    content = host.content
+    host.content = lambda name: content(name) + (_COUNT_REFUSALS if name.endswith("site/worker.js") else b"")
+    page = new_page((360, 550), lang="fr", service_workers="block")
+    page.add_init_script(AS_AN_IPAD)
     page.goto("")
     page.locator('[data-game="tour"] .primary').click()
     page.locator('dialog button[value="easy"]').click()
@@ -94,32 +106,6 @@ def test_a_first_turn_takes_under_six_megabytes_and_a_dialog_says_what_it_waits_
     start_table(page, "tour", [{"bot": "hard"}, {"name": "Ada"}])
     expect(page.get_by_role("progressbar")).to_be_visible()
     host.release_held()
-    page.wait_for_selector('.table[data-can-play="true"]')
-
-
-def test_a_file_that_the_host_refuses_or_alters_is_named_and_kits_are_optional(new_page, host):
-    new_page.expect_errors(*NETWORK_ERRORS)
-    host.refused = r"^files/wasm"
-    page = new_page()
-    page.goto("")
-    expect(page.locator(".site-note")).to_contain_text(re.compile(r"refuses the file files/wasm.*error 403"))
-    host.refused, host.altered = r"\.pdf$", r"screens/rules\.js"
-    page.evaluate("dispatchEvent(new Event('online'))")
-    expect(page.locator(".site-footer")).to_contain_text("screens/rules.js was altered")
-    host.altered = None
-    wait_until_offline_is(page, "ready")
-    expect(page.locator(".site-footer")).not_to_contain_text("altered")
-
-
-def test_on_an_ipad_it_plays_with_neither_of_pyodides_wasm_gc_helpers(new_page, host):
-    page = new_page(service_workers="block")
-    page.add_init_script(AS_AN_IPAD)
-    # Each refusal of a module is counted, so that a helper which Pyodide renames is noticed.
-    counting = b"WebAssembly.CompileError = new Proxy(WebAssembly.CompileError, { construct(kind, given) {"
-    counting += b"self.refused = (self.refused ?? 0) + 1; return new kind(...given); } });"
-    content = host.content
-    host.content = lambda name: content(name) + (counting if name.endswith("site/worker.js") else b"")
-    start_table(page, "tour", [{"bot": "hard"}, {"name": "Ada"}])
     page.wait_for_selector('.table[data-can-play="true"]')
     assert [worker.evaluate("self.refused") for worker in page.workers] == [2, 2]
 
@@ -156,27 +142,7 @@ def test_after_one_visit_it_plays_with_no_network(new_page, host):
     expect(page.get_by_role("heading", name="NumPy")).to_be_visible()
 
 
-def test_python_starts_from_its_snapshot_unless_that_is_damaged(new_page):
-    page = new_page(service_workers="block")
-
-    def hash_and_random():
-        """Python salts hashes as it starts, so one snapshot always gives the same."""
-        return call_python(page, "builtins:hash", "a"), call_python(page, "random:random")
-
-    page.goto("")
-    page.wait_for_selector(".game-card")
-    wait_for(lambda: saved_snapshot(page))
-    first = hash_and_random()
-    page.reload()
-    second = hash_and_random()
-    assert first[0] == second[0] and first[1] != second[1]
-    saved_snapshot(page, damage=True)
-    page.reload()
-    assert hash_and_random()[0] != first[0]
-    wait_for(lambda: saved_snapshot(page) > 1000)
-
-
-def test_a_first_download_that_is_cut_goes_on(new_page, host):
+def test_a_first_download_goes_on_after_cuts_names_a_refused_or_altered_file_and_needs_no_kit(new_page, host):
     new_page.expect_errors(*NETWORK_ERRORS)
     # The network goes before the page's own scripts have come, and again in the middle of Python.
     host.held = host.cut = r"site-app\.js"
@@ -187,14 +153,22 @@ def test_a_first_download_that_is_cut_goes_on(new_page, host):
         host.release_held()
     host.is_down, host.cut = False, r"^files/(glue|wasm)"
     expect(page.locator(".site-note")).to_contain_text("The download stopped")
+    host.cut, host.refused = None, r"^files/wasm"
+    reconnect(page)
+    expect(page.locator(".site-note")).to_contain_text(re.compile(r"refuses the file files/wasm.*error 403"))
 
     # Python arrives, but the service worker cannot save everything.
-    host.cut = r"licences"
-    page.evaluate("dispatchEvent(new Event('online'))")
+    host.cut, host.refused = r"screens/rules\.js", r"\.pdf$"
+    reconnect(page)
     wait_until_offline_is(page, "incomplete")
     assert page.evaluate("navigator.serviceWorker.controller") is None
-    host.cut = None
+    host.cut, host.altered = None, r"screens/rules\.js"
+    reconnect(page)
+    expect(page.locator(".site-footer")).to_contain_text("screens/rules.js was altered")
+    host.altered = None
+    reconnect(page)
     wait_until_offline_is(page, "ready")
+    expect(page.locator(".site-footer")).not_to_contain_text("altered")
     assert Counter(host.sent)[next(name for name in host.sent if name.startswith("files/wasm"))] == 1
 
 
@@ -304,6 +278,7 @@ def test_a_browser_that_cannot_run_it_is_told_why(new_page, host, lack, reason):
     page.goto("")
     expect(page.get_by_text(reason)).to_be_visible()
     assert [name for name in host.sent if name.startswith("files/")] == []
+    expect(page.get_by_text("Safari 16.2")).to_have_count(0)
 
 
 def test_the_page_says_why_it_does_not_open_from_a_file_and_runs_no_script_but_its_own(new_page, host):

@@ -7,8 +7,9 @@ from playwright.sync_api import Error
 
 from support import site_probes, vectors
 from support.browser import Windows
+from support.server import wait_for
 from support.site import FileHost, built_site
-from support.site_pages import call_python, probe, run_python
+from support.site_pages import call_python, probe, run_python, saved_snapshot
 
 
 @pytest.fixture(scope="module")
@@ -104,3 +105,20 @@ def test_a_worker_that_is_killed_or_crashes_is_replaced(page):
     )
     assert outcomes == ["python_stopped", 1]
     assert page.locator(".site-note [role=alert]").count() == 0
+
+
+def test_python_starts_from_its_snapshot_unless_that_is_damaged(page):
+    def hash_and_random():
+        """Python salts hashes as it starts, so one snapshot always gives the same."""
+        return call_python(page, "builtins:hash", "a"), call_python(page, "random:random")
+
+    wait_for(lambda: saved_snapshot(page))
+    page.reload()
+    first = hash_and_random()
+    page.reload()
+    second = hash_and_random()
+    assert first[0] == second[0] and first[1] != second[1]
+    saved_snapshot(page, damage=True)
+    page.reload()
+    assert hash_and_random()[0] != first[0]
+    wait_for(lambda: saved_snapshot(page) > 1000)

@@ -62,8 +62,8 @@ async function start() {
     // The line is free while Python starts.
     import("./screens/table.js").catch(() => {});
     await waitForLull();
+    await downloadTheRest();
   }
-  await downloadTheRest();
   showStatus({ offline: await prepareForOffline() });
 }
 
