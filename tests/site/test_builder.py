@@ -186,6 +186,14 @@ def test_the_browser_gets_the_games_and_their_data_but_no_server():
     assert [name for name in files if re.match(unwanted, name)] == []
 
 
+def test_a_first_turn_downloads_no_grammar_class_backup_or_kernel():
+    (part,) = built_site().glob("files/games-*")
+    names = [name for name, _ in json.loads(gzip.decompress(part.read_bytes()).partition(b"\n")[0])]
+    assert "fildefer/tables/play.pyc" in names
+    later = r"french/(marking|questions|sentences)|classrooms/|backup|kernels"
+    assert [name for name in names if re.search(later, name)] == []
+
+
 def test_a_library_that_is_left_out_comes_back_when_the_package_uses_it(monkeypatch):
     assert {"numpy.fft", "sqlite3"} <= set(sources.list_left_out())
     monkeypatch.setattr(sources, "find_imports", lambda _: {"numpy.fft", "sqlite3.dbapi2"})

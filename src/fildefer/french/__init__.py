@@ -1,20 +1,27 @@
 """One grammar of French, for the screen, the paper and the marking. It is pure, so it runs on both hosts."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
 
 from fildefer.core.errors import BadInput, excerpt
 from fildefer.core.game import State
-from fildefer.french.marking import Marked
-from fildefer.french.sentences import Grammar
 
-__all__ = ["Marked", "mark"]
+if TYPE_CHECKING:
+    from fildefer.french.marking import Marked
+
+# Here, so that a table can hold its French without the grammar, which the site downloads later.
+Step = Literal["read", "choose", "build", "type", "listen"]
+Topic = Literal["move", "past", "compare", "numbers"]
+Verdict = Literal["right", "wrong", "unsure"]
 
 
-def mark(state: State, turn: Sequence[str], sentence: str, names: Sequence[str] = ()) -> Marked:
+def mark(state: State, turn: Sequence[str], sentence: str, names: Sequence[str] = ()) -> "Marked":
     """Judge what the player to move says of `turn`, the moves that they are about to play.
 
     `names` are the players', by seat. Raises `IllegalMove`, or `BadInput` if the moves are not one turn.
     """
+    from fildefer.french.sentences import Grammar
+
     if not isinstance(sentence, str):
         raise BadInput("french_not_text", value=excerpt(sentence))
     grammar = Grammar(state, [str(name) for name in names or ()])

@@ -4,10 +4,10 @@ import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fildefer import text
-from fildefer.french import glossary
+from fildefer.french import Verdict, glossary
 from fildefer.french.claims import Judge
 from fildefer.french.clauses import Parser
 from fildefer.french.facts import World
@@ -21,7 +21,6 @@ _BEAM = 4
 _MOST_RESPELLINGS = 12
 _LONGEST_QUOTATION = 30
 
-Verdict = Literal["right", "wrong", "unsure"]
 _MISTAKES = {
     "gender": ("masculine", "feminine"),
     "agreement": ("agreement", "plural"),

@@ -7,8 +7,7 @@ from typing import Any, Literal, Self, TypedDict, get_args
 
 from fildefer.core.fields import Field
 from fildefer.core.game import Json
-from fildefer.french.marking import Verdict
-from fildefer.french.questions import Step, Topic
+from fildefer.french import Step, Topic, Verdict
 from fildefer.french.word_lists import WordList, WordListData
 
 MAX_PER_MOVE = 5

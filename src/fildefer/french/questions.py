@@ -5,18 +5,17 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Literal, TypedDict, get_args
+from typing import TypedDict, get_args
 
 from fildefer import text
-from fildefer.french import numbers
+from fildefer.french import Step, Topic, numbers
 from fildefer.french.lexicon import Lexicon, Word, fold
 from fildefer.french.marking import Marked
 from fildefer.french.sentences import Grammar, Part, Picture, Sentence, Term
-from fildefer.french.topics import Moment, Subject, Topic, choose_subject
+from fildefer.french.topics import Moment, Subject, choose_subject
 
 __all__ = ["STEPS", "TOPICS", "Choice", "Moment", "Question", "Step", "Topic", "ask", "is_due", "mark_answer"]
 
-Step = Literal["read", "choose", "build", "type", "listen"]
 STEPS: tuple[Step, ...] = get_args(Step)
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 

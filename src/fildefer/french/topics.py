@@ -3,9 +3,10 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fildefer.core.game import State
+from fildefer.french import Topic
 from fildefer.french.facts import IT, Fact, Thing, Things, World, name_player
 from fildefer.french.marking import Marker
 from fildefer.french.numbers import confused_with
@@ -22,7 +23,6 @@ from fildefer.french.sentences import (
     mark_name,
 )
 
-Topic = Literal["move", "past", "compare", "numbers"]
 _OPTIONS = 3
 _IMAGINED_TURNS = 12
 _DEGREES = {1: Wording("plus", "more"), 0: Wording("autant", "as many"), -1: Wording("moins", "fewer")}

@@ -16,8 +16,7 @@ from typing import Annotated, TypedDict
 from fildefer import text
 from fildefer.core.errors import IllegalMove, Refusal
 from fildefer.core.operations import Count, Most, Short
-from fildefer.french import glossary, questions
-from fildefer.french.marking import Verdict
+from fildefer.french import Verdict, glossary, questions
 from fildefer.french.practice import Answer, Ask, Asked, Due, French
 from fildefer.french.questions import Moment, Question, QuestionData, Step, Topic
 from fildefer.french.sentences import Grammar, Part, Sentence, Voice, Wording
