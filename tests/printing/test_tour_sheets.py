@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from fildefer.printing.palette import COLOUR
+from fildefer.printing.pen import COLOUR
 from fildefer.registry import GAMES
 from support.kits import sheets, tour_board
 from support.pdf import assert_text_is_clear

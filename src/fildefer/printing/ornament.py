@@ -3,8 +3,7 @@
 import math
 
 from fildefer.printing import fonts
-from fildefer.printing.palette import WHITE
-from fildefer.printing.pen import CUT_DASH, HAIRLINE, Box, Pen, Point
+from fildefer.printing.pen import CUT_DASH, HAIRLINE, WHITE, Box, Pen, Point
 
 
 def polar(centre: Point, radius: float, degrees: float) -> Point:

@@ -4,8 +4,7 @@ import itertools
 import math
 
 from fildefer.printing import fonts, ornament
-from fildefer.printing.palette import WHITE
-from fildefer.printing.pen import Box, Pen, Point
+from fildefer.printing.pen import WHITE, Box, Pen, Point
 
 # The picture is drawn in metres of the real tower, from the middle of its base, with y down.
 _TOP = 276
@@ -101,20 +100,8 @@ def _roofs(pen: Pen, reach: float) -> None:
 def tower(pen: Pen, boldness: float = 1) -> None:
     """From its base at the origin, a unit to the metre."""
     ink = pen.inks.ink
-    levels = [
-        0,
-        14,
-        28,
-        41,
-        53,
-        60,
-        74,
-        87,
-        100,
-        112,
-        118,
-        *(118 + 158 * (n / 19) ** 0.85 for n in range(1, 20)),
-    ]
+    upper = [118 + 158 * (bay / 19) ** 0.85 for bay in range(1, 20)]
+    levels = [0, 14, 28, 41, 53, 60, 74, 87, 100, 112, 118, *upper]
     for side in (-1, 1):
         for edge in (_outer, _inner):
             pen.line(

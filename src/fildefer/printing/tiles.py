@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 from fildefer.printing import fonts, ornament, prose
 from fildefer.printing.booklet import Sheet
-from fildefer.printing.palette import WHITE
-from fildefer.printing.pen import CUT_DASH, Box, Pen, Point
+from fildefer.printing.pen import CUT_DASH, WHITE, Box, Pen, Point
 
 OVERLAP = 4.0
 _LEGEND = 25.0

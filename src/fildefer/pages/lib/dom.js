@@ -70,33 +70,48 @@ function nodesOf(child) {
 }
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes | null} [attributes]
- * @param {Child[]} children
- * @returns {HTMLElementTagNameMap[Tag]}
+ * @template {HTMLElement | SVGElement} Made
+ * @param {Made} element
+ * @param {string[]} classes
+ * @param {(Attributes | Child)[]} parts
  */
-export function html(tag, attributes, ...children) {
-  const element = document.createElement(tag);
-  // A button submits its form only if it says so.
-  if (element instanceof HTMLButtonElement) element.type = "button";
-  setAttributes(element, attributes ?? {});
-  element.append(...nodesOf(children));
+function fill(element, classes, parts) {
+  const hasAttributes = parts[0]?.constructor === Object;
+  const attributes = /** @type {Attributes} */ (hasAttributes ? parts.shift() : {});
+  setAttributes(
+    element,
+    classes.length > 0 ? { ...attributes, class: classes.concat(attributes.class) } : attributes,
+  );
+  element.append(...nodesOf(/** @type {Child[]} */ (parts)));
   return element;
 }
 
 /**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes | null} [attributes]
- * @param {Child[]} children
- * @returns {SVGElementTagNameMap[Tag]}
+ * An element, as in `html("p.help", { id }, words)`. The classes and the attributes may be left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag | `${Tag}.${string}`} name
+ * @param {(Attributes | Child)[]} parts
  */
-export function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  setAttributes(element, attributes ?? {});
-  element.append(...nodesOf(children));
-  return element;
+export function html(name, ...parts) {
+  const [tag, ...classes] = name.split(".");
+  const element = document.createElement(/** @type {Tag} */ (tag));
+  // A button submits its form only if it says so.
+  if (element instanceof HTMLButtonElement) element.type = "button";
+  return fill(element, classes, parts);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag | `${Tag}.${string}`} name
+ * @param {(Attributes | Child)[]} parts
+ */
+export function svg(name, ...parts) {
+  const [tag, ...classes] = name.split(".");
+  return fill(
+    document.createElementNS("http://www.w3.org/2000/svg", /** @type {Tag} */ (tag)),
+    classes,
+    parts,
+  );
 }
 
 /**

@@ -53,7 +53,7 @@ export function warnOfErasing() {
  * @param {unknown} [_listGames]
  */
 export function deviceShortcuts(shortcut, _listGames) {
-  const backup = html("div", { class: "pair" }, saveButton(), restoreButton("backup"));
+  const backup = html("div", { class: "pair columns" }, saveButton(), restoreButton("backup"));
   return [
     shortcut("lesson", button(t("lesson.link"), "#/lesson/shared", { icon: "school" })),
     shortcut("backup", backup),

@@ -9,7 +9,7 @@ import { isRival, portrait, RIVALS } from "../ui/cast.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {View} from "../lib/types.js" */
 /** @import {Tally} from "./tally.js" */
-import { guarded } from "../ui/controls.js";
+import { tile } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { countGame, levelFaced, levelToOffer, tallies, WINS_TO_MOVE_ON } from "./tally.js";
 
@@ -35,40 +35,23 @@ export function rivalButtons(offer, onclick) {
     const isBeaten = tally.won >= WINS_TO_MOVE_ON;
     const isNext = level === offered && rank > 0 && !isBeaten;
     const gauge = offer.levels.map((_, index) => html("i", { class: index <= rank ? "is-set" : null }));
-    return html(
-      "button",
-      {
-        type: "button",
-        class: ["button level", isNext && "is-next"],
-        value: level,
-        onclick,
-        autofocus: level === offered,
-      },
-      portrait(level),
-      html(
-        "span",
-        { class: "level-words" },
-        html(
-          "span",
-          { class: "level-heading" },
-          html("b", null, RIVALS[level]),
-          " ",
-          html("span", { class: "caps" }, levelTitle(level)),
-          html("span", { class: "gauge" }, gauge),
-        ),
-        " ",
-        html("small", { class: "help" }, t(`rival.${level}.character`)),
-        " ",
-        html(
-          "small",
-          { class: "level-tally" },
-          isBeaten && icon("star"),
-          [isNext && t("rival.next"), tallyText(tally)].filter(Boolean).join(" · "),
-        ),
-      ),
-    );
+    const name = [html("b", RIVALS[level]), " ", html("span.caps", levelTitle(level))];
+    const standing = [isNext && t("rival.next"), tallyText(tally)].filter(Boolean).join(" · ");
+    const words = [
+      html("span.level-heading.row", name, html("span.gauge", gauge)),
+      " ",
+      html("small.help", t(`rival.${level}.character`)),
+      " ",
+      html("small.level-tally", isBeaten && icon("star"), standing),
+    ];
+    const attributes = {
+      class: ["button tile level", isNext && "is-next"],
+      value: level,
+      autofocus: level === offered,
+    };
+    return html("button", { ...attributes, onclick }, portrait(level), html("span.grow", words));
   });
-  return html("div", { class: "levels" }, buttons);
+  return html("div.levels", buttons);
 }
 
 /**
@@ -79,10 +62,9 @@ export function rivalIntroduction({ seats }) {
   const level = seats.length === 2 && seats.find(isRival)?.bot;
   if (!level) return null;
   return html(
-    "div",
-    { class: "rival-introduction" },
+    "div.rival-introduction.row.muted",
     portrait(level),
-    html("p", null, html("b", null, RIVALS[level]), " ", html("i", null, t(`rival.${level}.character`))),
+    html("p.grow", html("b", RIVALS[level]), " ", html("i", t(`rival.${level}.character`))),
   );
 }
 
@@ -103,20 +85,8 @@ function challenge({ game, seats, options, board, hints }, level) {
  * @param {{picture: Child, title: string, help: string}} shown
  * @param {() => unknown} start
  */
-export function nextGameButton({ picture, title, help }, start) {
-  return html(
-    "button",
-    { type: "button", class: "button level is-next", onclick: guarded(start) },
-    picture,
-    html(
-      "span",
-      { class: "level-words" },
-      html("b", null, title),
-      " ",
-      html("small", { class: "help" }, help),
-    ),
-    icon("next"),
-  );
+export function nextGameButton(shown, start) {
+  return tile(shown, start, { look: "level is-next" });
 }
 
 /**
@@ -136,15 +106,13 @@ export function rivalResult(view) {
   const standing = tally && t("rival.tally", { name: RIVALS[level], tally });
   return [
     html(
-      "div",
-      { class: "rival-result" },
+      "div.rival-result.row",
       portrait(level),
       html(
-        "p",
-        null,
-        outcome && html("i", null, t(`rival.${level}.after_${outcome === "won" ? "losing" : "playing"}`)),
+        "p.grow",
+        outcome && html("i", t(`rival.${level}.after_${outcome === "won" ? "losing" : "playing"}`)),
         " ",
-        html("small", { class: "help" }, standing, " ", !view.is_unaided && t("rival.not_counted")),
+        html("small.help", standing, " ", !view.is_unaided && t("rival.not_counted")),
       ),
     ),
     isOffered &&

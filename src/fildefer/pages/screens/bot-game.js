@@ -70,7 +70,7 @@ export function askForLevel(offer) {
       boards.length > 1 && segmented(t("setup.board"), boards, plan.board.name, chooseBoard),
       ways,
       rivalButtons(offer, start),
-      html("p", { class: "help" }, t("setup.lots")),
+      html("p.help", t("setup.lots")),
     ],
   });
 }

@@ -37,21 +37,21 @@ function gameCard(offer, game) {
     html("div", { class: "cover", "aria-hidden": true }, cover),
     html(
       "div",
-      { class: "game-title" },
+      { class: "game-title centred" },
       html("h2", { id: `title-${name}` }, gameTitle(name)),
       html("p", { class: "caps" }, `${players} · ${t(`${name}.duration`)}`),
     ),
-    html("p", { class: "tagline" }, t(`${name}.tagline`)),
+    html("p", { class: "tagline grow centred" }, t(`${name}.tagline`)),
     html(
       "div",
-      { class: "ways" },
+      { class: "ways row" },
       button(t("home.play_bot"), playBot, { look: "primary large" }),
       button(t("home.play_friends"), `#/new/${name}`),
       offers(name, "tutorial") && button(t("home.learn"), `#/learn/${name}`),
     ),
     html(
       "div",
-      { class: "row extras" },
+      { class: "row extras centred" },
       button(t("common.rules"), `#/rules/${name}`, { look: "quiet" }),
       Object.entries(game.pages ?? {}).map(([key, page]) =>
         button(t(page.label), `#/${name}/${key}`, { look: "quiet" }),
@@ -95,9 +95,9 @@ function linkForm() {
 function shortcut(topic, control) {
   return html(
     "section",
-    { class: "shortcut", "data-topic": topic },
+    { class: "shortcut stack", "data-topic": topic },
     html("h2", { class: "caps ruled" }, t(`home.${topic}.title`)),
-    html("p", { class: "muted" }, t(`home.${topic}.text`)),
+    html("p", { class: "muted grow centred" }, t(`home.${topic}.text`)),
     control,
   );
 }
@@ -135,24 +135,24 @@ export async function open(host, { signal }) {
       ),
       html(
         "div",
-        { class: "waiting" },
+        { class: "waiting row centred" },
         !config.on_device && myClasses(signal),
         mine.turns,
         games.map((game) => game.today?.(signal)),
       ),
       html(
         "div",
-        { class: "game-cards" },
+        { class: "game-cards columns" },
         config.games.map((offer, index) => gameCard(offer, games[index])),
       ),
       mine.list,
       html(
         "div",
-        { class: "shortcuts" },
+        { class: "shortcuts columns" },
         shortcuts.filter((each) => !isFolded(each)),
       ),
-      fold(t("common.more"), html("div", { class: "shortcuts" }, shortcuts.filter(isFolded))),
-      html("p", { class: "colophon muted" }, t("home.colophon")),
+      fold(t("common.more"), html("div", { class: "shortcuts columns" }, shortcuts.filter(isFolded))),
+      html("p", { class: "colophon help centred" }, t("home.colophon")),
     ),
   );
 }

@@ -29,10 +29,10 @@ export function joinForm() {
     location.hash = await addressOf(String(new FormData(form).get("code")));
   });
   return html(
-    "form",
-    { class: "joined", onsubmit: join },
+    "form.joined",
+    { onsubmit: join },
     code,
-    html("button", { class: "button", type: "submit" }, t("join.go")),
+    html("button.button", { type: "submit" }, t("join.go")),
   );
 }
 
@@ -51,11 +51,10 @@ export async function open(host, { path: [code], setTitle }) {
   }
   setTitle(t("home.join.title"));
   const card = html(
-    "div",
-    { class: "card stack" },
-    html("h1", null, t("home.join.title")),
-    html("p", null, t("home.join.text")),
+    "div.card.stack",
+    html("h1", t("home.join.title")),
+    html("p", t("home.join.text")),
     joinForm(),
   );
-  render(host, html("div", { class: "page narrow" }, card));
+  render(host, html("div.page.narrow", card));
 }

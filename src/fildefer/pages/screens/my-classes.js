@@ -4,6 +4,7 @@ import { request } from "../lib/api.js";
 import { knownClasses, spacedCode, unlistClass } from "../lib/class-keys.js";
 import { html, keep, render } from "../lib/dom.js";
 import { t } from "../lib/text.js";
+import { tile } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
 const MOST_SHOWN = 3;
@@ -29,19 +30,9 @@ async function classLink({ id, teacher, pupil }, signal) {
     view.is_closed && t("class.closed"),
     count > 0 && t("class.homework.to_do", { count }),
   ];
-  return html(
-    "a",
-    { class: "waiting-link", href: `#/class/${id}${view.role === "teacher" ? "/teacher" : ""}` },
-    icon("school"),
-    html(
-      "span",
-      { class: "waiting-words" },
-      html("b", null, t("class.named", { code: spacedCode(view.code) })),
-      " ",
-      html("small", null, details.filter(Boolean).join(" · ")),
-    ),
-    icon("next"),
-  );
+  const title = t("class.named", { code: spacedCode(view.code) });
+  const shown = { picture: icon("school"), title, help: details.filter(Boolean).join(" · ") };
+  return tile(shown, `#/class/${id}${view.role === "teacher" ? "/teacher" : ""}`, { look: "waiting-link" });
 }
 
 /**

@@ -11,8 +11,7 @@ import { getSummaries, removeTable } from "../table/requests.js";
 import { notifyOfTurn, showBadge } from "../table/turn-alerts.js";
 import { portraitOf } from "../ui/cast.js";
 /** @import {DamagedSummary, Summary} from "../lib/protocol.js" */
-import { button } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { button, tile } from "../ui/controls.js";
 import { seatNames, shortNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
 
@@ -89,7 +88,7 @@ function tableLink(table) {
     "a",
     { href: `#/table/${table.id}` },
     html("b", { class: "what" }, gameTitle(table.game)),
-    html("span", { class: "who" }, players),
+    html("span", { class: "who row" }, players),
     html("span", { class: ["standing", isMyTurn(table) && "is-mine"] }, stateOf(table)),
     html("span", { class: "when muted" }, date.format(table.updated_at * 1000)),
   );
@@ -98,19 +97,10 @@ function tableLink(table) {
 /** @param {Summary} table One where this browser is to move. */
 function turnLink(table) {
   const others = shortNames(playersAt(table)).filter((_, seat) => seat !== table.to_move);
-  return html(
-    "a",
-    { class: "waiting-link is-turn", href: `#/table/${table.id}`, "data-key": table.id },
-    table.seats.map(portraitOf).find(Boolean) ?? emblem(table.to_move ?? 0),
-    html(
-      "span",
-      { class: "waiting-words" },
-      html("b", null, t("status.your_turn")),
-      " ",
-      html("small", null, gameTitle(table.game), others.length <= MOST_NAMED_RIVALS && ` · ${list(others)}`),
-    ),
-    icon("next"),
-  );
+  const picture = table.seats.map(portraitOf).find(Boolean) ?? emblem(table.to_move ?? 0);
+  const help = [gameTitle(table.game), others.length <= MOST_NAMED_RIVALS && ` · ${list(others)}`];
+  const options = { look: "waiting-link is-turn is-next", "data-key": table.id };
+  return tile({ picture, title: t("status.your_turn"), help }, `#/table/${table.id}`, options);
 }
 
 /**
@@ -235,7 +225,7 @@ class MyGames {
       tables.length > 0 &&
         html(
           "ul",
-          null,
+          { class: "game-list" },
           tables.slice(0, this.#shownCount).map((table) => this.#entry(table)),
         ),
       tables.length > this.#shownCount &&

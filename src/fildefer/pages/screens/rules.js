@@ -20,20 +20,18 @@ export async function open(host, { path: [name], setTitle }) {
   setTitle(`${t("common.rules")} · ${gameTitle(name)}`);
   const ways = () =>
     html(
-      "div",
-      { class: "row centred" },
+      "div.row.centred",
       offers(name, "tutorial") && button(t("home.learn"), `#/learn/${name}`, { look: "primary" }),
       button(t("rules.play"), `#/new/${name}`),
       offers(name, "kit") && button(t("home.print"), () => openPrintDialog(offerOf(name)), { icon: "print" }),
     );
   const article = html(
-    "article",
-    { class: "card stack" },
-    html("div", { class: "cover", "aria-hidden": true }, cover),
-    html("p", { class: "caps ruled" }, t("rules.title")),
-    html("h1", null, gameTitle(name)),
+    "article.card.stack",
+    html("div.cover", { "aria-hidden": true }, cover),
+    html("p.caps.ruled", t("rules.title")),
+    html("h1.centred", gameTitle(name)),
     ways(),
     rulebook(rules, "h2"),
   );
-  render(host, html("div", { class: "page rules" }, article));
+  render(host, html("div.page.rules", article));
 }

@@ -12,7 +12,7 @@ import { number, t } from "../lib/text.js";
 import { frenchFold } from "../practice/form.js";
 import { boardPicker } from "../setup/board-picker.js";
 import { loadDraft, saveDraft } from "../setup/drafts.js";
-import { fairStartField, optionFields, presetCards } from "../setup/fields.js";
+import { fairStartField, optionFields, presetField } from "../setup/fields.js";
 import {
   gameRequest,
   handicapsOf,
@@ -64,7 +64,7 @@ function handicapField(offer, plan, seats, option, redraw) {
   });
   return fieldGroup(
     option.label,
-    html("div", { class: "per-seat" }, players),
+    html("div", { class: "per-seat columns" }, players),
     option.help && html("p", { class: "help" }, option.help),
   );
 }
@@ -161,7 +161,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
       t("setup.more"),
       html(
         "div",
-        { class: "variants" },
+        { class: "variants columns" },
         optionFields(fields, plan, change),
         fairStartField(offer, plan, seats.length, change),
         handicaps,
@@ -190,7 +190,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
           seatEditor(offer, seats, redraw),
         ),
         (offer.presets.length > 1 || setup.options().length > 0) &&
-          section("way", presetCards(offer, plan, seats.length, change), variants()),
+          section("way", presetField(offer, plan, change, seats.length), variants()),
       ),
       html(
         "div",

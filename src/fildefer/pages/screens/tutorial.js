@@ -176,20 +176,10 @@ class Lesson {
     const { steps } = this.script;
     const dots = steps.map((_, index) => html("i", { class: index <= this.index ? "is-set" : null }));
     return html(
-      "section",
-      {
-        class: "tutorial",
-        "data-step": this.index,
-        "aria-busy": this.isBusy,
-        "aria-label": t("learn.title"),
-      },
-      html("p", null, this.text()),
-      html(
-        "div",
-        { class: "tutorial-foot" },
-        this.step && html("span", { class: "gauge" }, dots),
-        this.buttons(),
-      ),
+      "section.tutorial",
+      { "data-step": this.index, "aria-busy": this.isBusy, "aria-label": t("learn.title") },
+      html("p", this.text()),
+      html("div.tutorial-foot", this.step && html("span.gauge", dots), this.buttons()),
     );
   }
 

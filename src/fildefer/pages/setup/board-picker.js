@@ -32,21 +32,19 @@ export function boardPicker(offer, chosen, choose, { isUnfolded = false } = {}) 
   const refuse = (error) => choose({ ...chosen, error: explain(error) });
   const saveSample = () => saveFile(new Blob([offer.sample_board]), `${offer.name}-board.toml`);
   const files = html(
-    "div",
-    { class: "row" },
+    "div.row",
     fileButton(t("setup.upload"), upload, { name: "board", look: "quiet", refuse }),
     button(t("setup.sample"), saveSample, { icon: "download", look: "quiet" }),
   );
   return html(
-    "div",
-    { class: "board-picker" },
+    "div.board-picker",
     field(t("setup.board"), select(choices, selected ?? chosen, choose, { "data-key": "board" })),
     isUnfolded ? files : fold(t("common.more"), files),
     chosen.error &&
       html(
-        "p",
-        { class: "board-error", role: "alert" },
-        html("b", null, t("setup.board_refused")),
+        "p.board-error.fault.aside-note",
+        { role: "alert" },
+        html("b", t("setup.board_refused")),
         html("br"),
         chosen.error,
       ),

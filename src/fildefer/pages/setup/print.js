@@ -77,7 +77,7 @@ export async function openPrintDialog(offer) {
     saveFile(await response.blob(), fileName(offer, plan, query));
   }
 
-  const body = html("div", { class: "stack" });
+  const body = html("div.stack");
   function draw() {
     const papers = ["a4", "letter"].map((value) => ({ value, label: t(`kit_dialog.paper.${value}`) }));
     const counts = kitCounts.map(({ name, label, choices }) => {
@@ -86,19 +86,17 @@ export async function openPrintDialog(offer) {
     });
     render(
       body,
-      html("p", null, t("kit_dialog.text", { game: gameTitle(offer.name) })),
+      html("p", t("kit_dialog.text", { game: gameTitle(offer.name) })),
       presetField(offer, plan, change),
       html(
-        "div",
-        { class: "print-format" },
+        "div.print-format.row",
         segmented(t("kit_dialog.paper"), papers, query.paper, setter("paper")),
         segmented(t("settings.language"), LANGUAGE_CHOICES, query.lang, setter("lang")),
       ),
       fold(
         t("common.more"),
         html(
-          "div",
-          { class: "stack" },
+          "div.stack",
           checkbox(
             t("kit_dialog.ink_saving"),
             query.ink_saving,
@@ -115,7 +113,7 @@ export async function openPrintDialog(offer) {
         ),
       ),
       button(t("kit_dialog.download"), download, { icon: "download", look: "primary large" }),
-      html("p", { class: "help" }, t("kit_dialog.scale")),
+      html("p.help", t("kit_dialog.scale")),
     );
   }
   draw();

@@ -143,7 +143,7 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
   return html(
     "div",
     { class: "stack seat-editor" },
-    html("ol", null, rows),
+    html("ol", { class: "stack" }, rows),
     counts.includes(plans.length + 1) && button(t("setup.add"), add, { icon: "plus" }),
     isLinkUseless && html("p", { class: "aside-note" }, t("lobby.loopback")),
   );

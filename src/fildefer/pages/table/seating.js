@@ -157,7 +157,7 @@ export function openSeat(session, seat) {
             button(t(isMine() ? "seats.free" : "seats.play_here"), sitHere, { icon: "person" }),
           html(
             "div",
-            { class: "pair" },
+            { class: "pair columns" },
             field(t("seats.level"), levelChoice),
             button(t("seats.to_bot"), toBot, { icon: "bot" }),
           ),

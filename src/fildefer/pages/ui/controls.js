@@ -52,6 +52,20 @@ export function button(label, action, { icon: iconName, look = "", ...attributes
 }
 
 /**
+ * A wide button or link that leads to a game: a picture, a title over a line of help, and an arrow.
+ * @param {{picture?: Child, title: string, help: Child}} shown
+ * @param {string | (() => unknown)} action
+ * @param {{look?: string} & Attributes} [options]
+ */
+export function tile({ picture, title, help }, action, { look, ...attributes } = {}) {
+  const words = html("span.grow", html("b", title), " ", html("small.help", help));
+  const common = { class: ["button tile", look], ...attributes };
+  const content = [picture, words, icon("next")];
+  if (typeof action === "string") return html("a", { href: action, ...common }, content);
+  return html("button", { onclick: guarded(action), ...common }, content);
+}
+
+/**
  * A button that asks for a file.
  * @param {string} label
  * @param {(file: File) => unknown} use
@@ -86,11 +100,10 @@ export function field(label, control, help) {
   control.id ||= uniqueId("field");
   if (help) control.setAttribute("aria-describedby", `${control.id}-help`);
   return html(
-    "div",
-    { class: "field" },
-    html("label", { class: "caps", for: control.id }, label),
+    "div.field",
+    html("label.caps", { for: control.id }, label),
     control,
-    help ? html("p", { class: "help", id: `${control.id}-help` }, help) : null,
+    help ? html("p.help", { id: `${control.id}-help` }, help) : null,
   );
 }
 
@@ -115,8 +128,8 @@ export function select(choices, chosen, choose, attributes = {}) {
  * @param {Child[]} controls
  */
 export function fieldGroup(legend, ...controls) {
-  const name = html("span", { class: "caps", "aria-hidden": "true" }, legend);
-  return html("div", { class: "field", role: "group", "aria-label": legend }, name, controls);
+  const name = html("span.caps", { "aria-hidden": "true" }, legend);
+  return html("div.field", { role: "group", "aria-label": legend }, name, controls);
 }
 
 /**
@@ -126,8 +139,9 @@ export function fieldGroup(legend, ...controls) {
  * @param {{value: Value, label: string, lang?: string}[]} choices
  * @param {Value} chosen
  * @param {(value: Value) => unknown} choose
+ * @param {string} [help]
  */
-export function segmented(legend, choices, chosen, choose) {
+export function segmented(legend, choices, chosen, choose, help) {
   const name = uniqueId("choice");
   const segments = choices.map(({ value, label, lang }) => {
     const radio = html("input", {
@@ -137,9 +151,9 @@ export function segmented(legend, choices, chosen, choose) {
       "data-key": `choice-${value}`,
       onchange: guarded(() => choose(value)),
     });
-    return html("label", { lang }, radio, html("span", null, label));
+    return html("label", { lang }, radio, html("span", label));
   });
-  return fieldGroup(legend, html("div", { class: "segmented" }, segments));
+  return fieldGroup(legend, html("div.segmented", segments), help && html("p.help", help));
 }
 
 /**
@@ -152,8 +166,8 @@ export function checkbox(label, isOn, change, help) {
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onchange = ({ currentTarget }) => change(currentTarget.checked);
   const box = html("input", { type: "checkbox", checked: isOn, "data-key": String(label), onchange });
-  const words = html("span", null, label, help ? html("small", { class: "help" }, help) : null);
-  return html("label", { class: "checkbox" }, box, words);
+  const words = html("span", label, help ? html("small.help", help) : null);
+  return html("label.checkbox", box, words);
 }
 
 /**
@@ -163,7 +177,7 @@ export function checkbox(label, isOn, change, help) {
  * @param {Attributes} [attributes]
  */
 export function fold(label, content, attributes) {
-  return html("details", { class: "fold", ...attributes }, html("summary", null, label), content);
+  return html("details", { class: "fold", ...attributes }, html("summary", label), content);
 }
 
 /**
@@ -175,17 +189,16 @@ export function ledger({ head, rows, foot, caption, look }) {
   const line = ([name, ...figures]) =>
     html(
       "tr",
-      null,
       html("th", { scope: "row" }, name),
-      figures.map((figure) => html("td", null, figure)),
+      figures.map((figure) => html("td", figure)),
     );
   const headings = head?.map((name) => (name ? html("th", { scope: "col" }, name) : html("td")));
   return html(
     "table",
     { class: ["ledger", look] },
-    caption && html("caption", { class: "visually-hidden" }, caption),
-    headings && html("thead", null, html("tr", null, headings)),
-    html("tbody", null, rows.map(line)),
-    foot && html("tfoot", null, line(foot)),
+    caption && html("caption.visually-hidden", caption),
+    headings && html("thead", html("tr", headings)),
+    html("tbody", rows.map(line)),
+    foot && html("tfoot", line(foot)),
   );
 }

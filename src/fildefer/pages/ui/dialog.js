@@ -7,7 +7,7 @@ import { button } from "./controls.js";
 
 /** @param {{title: string, body: Child, look?: string}} content */
 export function openDialog({ title, body, look }) {
-  const head = html("div", { class: "dialog-head plate" });
+  const head = html("div.dialog-head.plate");
   const headingId = uniqueId("dialog");
   /** @param {string} text */
   const relabel = (text) =>
@@ -21,9 +21,9 @@ export function openDialog({ title, body, look }) {
     "dialog",
     { class: ["dialog", look], "aria-labelledby": headingId },
     head,
-    html("div", { class: "dialog-body stack", tabindex: 0 }, body),
-    html("div", { class: "voice visually-hidden", "aria-live": "polite" }),
-    html("div", { class: "toasts", role: "alert" }),
+    html("div.dialog-body.stack", { tabindex: 0 }, body),
+    html("div.voice.visually-hidden", { "aria-live": "polite" }),
+    html("div.toasts", { role: "alert" }),
   );
   // Only the backdrop has the dialog itself as its target; a drag that began inside must not close it.
   let pressedBackdrop = false;
@@ -47,12 +47,11 @@ export function closeDialogs() {
  */
 export function confirmDialog({ title, text, action }) {
   const answers = html(
-    "div",
-    { class: "row actions" },
+    "div.row.actions",
     button(t("common.cancel"), () => dialog.close(), { autofocus: true }),
     button(action, () => dialog.close("yes"), { look: "primary" }),
   );
-  const dialog = openDialog({ title, body: [html("p", null, text), answers] });
+  const dialog = openDialog({ title, body: [html("p", text), answers] });
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );

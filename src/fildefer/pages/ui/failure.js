@@ -12,18 +12,16 @@ import { button } from "./controls.js";
 export function showFailure(host, error, moreWays) {
   const isFinal = error?.code === "no_such_page" || (error?.status >= 400 && error.status < 429);
   const ways = html(
-    "div",
-    { class: "row" },
+    "div.row",
     button(t("common.home"), "#/", { look: isFinal ? "primary" : "" }),
     moreWays,
     !isFinal && button(t("common.retry"), () => location.reload(), { look: "primary" }),
   );
   const card = html(
-    "div",
-    { class: "card stack failure" },
-    html("h1", null, t("failure.title")),
-    html("p", null, explain(error)),
+    "div.card.stack.failure",
+    html("h1", t("failure.title")),
+    html("p", explain(error)),
     ways,
   );
-  render(host, html("div", { class: "page narrow" }, card));
+  render(host, html("div.page.narrow", card));
 }

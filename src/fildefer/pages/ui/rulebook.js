@@ -8,18 +8,17 @@ import { openDialog } from "./dialog.js";
 
 /** @param {string} text */
 function ruling(text) {
-  return html("p", { class: "ruling" }, html("b", { class: "caps" }, t("rules.ruling")), " ", text);
+  return html("p.ruling", html("b.caps", t("rules.ruling")), " ", text);
 }
 
 /** @param {RulesBlock} content */
 function block(content) {
-  if (typeof content === "string") return html("p", null, content);
+  if (typeof content === "string") return html("p", content);
   if ("ruling" in content) return ruling(content.ruling);
   if ("node" in content) return content.node;
   return html(
     "ul",
-    null,
-    content.list.map((item) => html("li", null, item)),
+    content.list.map((item) => html("li", item)),
   );
 }
 
@@ -29,16 +28,14 @@ function block(content) {
  */
 export function rulebook({ story, sections, credits }, heading) {
   return html(
-    "div",
-    { class: "rulebook" },
-    html("div", { class: "story" }, story.map(block)),
+    "div.rulebook",
+    html("div.story", story.map(block)),
     ruling(t("rules.ruling.meaning")),
     sections.map(({ title, blocks }) =>
-      html("section", { class: "chapter" }, html(heading, null, title), blocks.map(block)),
+      html("section.chapter", html(heading, null, title), blocks.map(block)),
     ),
     html(
-      "section",
-      { class: "credits" },
+      "section.credits.help",
       html(heading, { class: "caps ruled" }, t("rules.credits")),
       credits.map(block),
     ),

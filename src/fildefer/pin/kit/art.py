@@ -9,8 +9,7 @@ from fildefer.pin.board import PegKind, PinBoard, fills
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.layout import Layout
 from fildefer.printing import fonts, ornament
-from fildefer.printing.palette import BLACK, WHITE
-from fildefer.printing.pen import Box, Pen, Point
+from fildefer.printing.pen import BLACK, WHITE, Box, Pen, Point
 
 _VEINS = 26
 _SMALLEST_NUMBERED_PEG_MM = 1.35

@@ -1,17 +1,17 @@
-"""The sheets of the PIN kit, in order."""
+"""The sheets of the PIN kit in order, with the cover's picture and the words that come from the board."""
 
 import functools
 
 from fildefer import text
 from fildefer.core.slices import Sliced
 from fildefer.pin import puzzles
-from fildefer.pin.board import PinBoard, fills
-from fildefer.pin.kit import art, board_sheet, making, puzzle_sheets, rules, score_pad, wording
+from fildefer.pin.board import PegKind, PinBoard, fills
+from fildefer.pin.kit import art, making, puzzle_sheets, rules
+from fildefer.pin.kit.art import known_colour
 from fildefer.pin.kit.example import example_on
 from fildefer.pin.rules import PinOptions
-from fildefer.printing import ornament, teaching
-from fildefer.printing.booklet import Part
-from fildefer.printing.cover import with_cover
+from fildefer.printing import glossary, ornament, teaching
+from fildefer.printing.booklet import Part, with_cover
 from fildefer.printing.order import Order
 from fildefer.printing.pen import Box, Pen
 
@@ -32,20 +32,15 @@ def parts(order: Order, board: PinBoard) -> Sliced[list[Part]]:
     sheets = [
         Part("print.rules", [functools.partial(rules.sheet, board, options)]),
         Part("print.pin.making", [functools.partial(making.sheet, board)]),
-        board_sheet.part(order, board),
+        making.board_part(order, board),
         *[Part("print.pin.tickets", [functools.partial(making.tickets, board)])] * is_dealt,
-        Part("print.score_pad", [functools.partial(score_pad.sheet, options)]),
+        Part("print.score_pad", [functools.partial(rules.score_pad, options)]),
         *puzzle_sheets.parts(found),
-        *teaching.parts("pin", wording.words(board), functools.partial(_details, order, board)),
+        *teaching.parts("pin", _list_words(board), functools.partial(_details, order, board)),
     ]
     tip = text.say(order.language, "print.pin.tip" if order.puzzles else "print.pin.tip.no_puzzles")
     story = ("1" + ".dealt" * is_dealt + ".challenge" * options.challenge, "2", "3")
     return with_cover(order, functools.partial(_poster, board), story, needs, tip, sheets)
-
-
-def _details(order: Order, board: PinBoard, lang: str) -> dict[str, str]:
-    early = text.say(lang, f"print.pin.lesson.early.{'puzzle' if order.puzzles else 'again'}")
-    return wording.details(board, lang) | {"early": early}
 
 
 def _poster(board: PinBoard, pen: Pen, box: Box) -> None:
@@ -66,3 +61,64 @@ def _poster(board: PinBoard, pen: Pen, box: Box) -> None:
     for foot, paint in zip(feet, paints, strict=True):
         art.push_pin(pen, foot, paint)
     pen.line([(x, y - 5) for x, y in (feet[0], feet[-1])], pen.inks.accent, 0.7)
+
+
+def _list_words(board: PinBoard) -> list[glossary.Entry]:
+    """The glossary, with this board's colours in place of the classic board's."""
+    colours = dict.fromkeys(filter(None, map(known_colour, board.pegs)))
+    pegs = [
+        glossary.Entry(colour, "f", *(_a_peg(lang, colour).replace("**", "") for lang in ("fr", "en")))
+        for colour in colours
+    ]
+    others = [
+        entry
+        for entry in glossary.entries("pin")
+        if f"print.pin.peg.{entry.word}" not in text.catalogue("fr")
+    ]
+    return glossary.nouns_first([*others, *pegs])
+
+
+def _details(order: Order, board: PinBoard, lang: str) -> dict[str, str]:
+    """What fills the placeholders of `print.pin.say.*` and `print.pin.lesson.*`."""
+    side = board.holes_per_side
+    # On the classic board: green, yellow, purple and red.
+    second, third, fourth, last = (board.pegs[index % len(board.pegs)] for index in (1, 2, 3, -1))
+    values = example_on(board).values or [last.value]
+    return {
+        "peg": _peg(lang, last),
+        "plain_peg": _peg(lang, last).replace("**", ""),
+        "hole": board.hole_name(side // 2 * side + side // 2 - 1),
+        "corner": board.hole_name(board.corners[-1]),
+        "asked": _adjective(lang, second),
+        "worth": _counted(lang, "points", second.value),
+        "wound": _adjective(lang, third),
+        "grazed": _adjective(lang, fourth),
+        "first": teaching.in_words(lang, second.value).capitalize(),
+        "second": teaching.in_words(lang, last.value),
+        "sum": teaching.in_words(lang, second.value + last.value),
+        "pegs": _counted(lang, "pegs", len(values)),
+        "plain_pegs": _counted(lang, "pegs", len(values)).replace("**", ""),
+        "score": _counted(lang, "points", sum(values)),
+        "early": text.say(lang, f"print.pin.lesson.early.{'puzzle' if order.puzzles else 'again'}"),
+    }
+
+
+def _a_peg(lang: str, colour: str) -> str:
+    return text.say(lang, f"print.pin.peg.{colour}")
+
+
+def _peg(lang: str, kind: PegKind) -> str:
+    """Such as "une fiche **rouge**". A peg whose colour we cannot translate goes by its number."""
+    colour = known_colour(kind)
+    return _a_peg(lang, colour) if colour else text.say(lang, "print.pin.peg", value=kind.value)
+
+
+def _adjective(lang: str, kind: PegKind) -> str:
+    return _peg(lang, kind).split("**")[1]
+
+
+def _counted(lang: str, things: str, count: int) -> str:
+    many = teaching.in_words(lang, count)
+    if lang == "fr" and things == "pegs" and many.endswith("un"):
+        many += "e"  # "Fiche" is feminine.
+    return text.say(lang, f"print.pin.count.{things}", count=count, many=many)

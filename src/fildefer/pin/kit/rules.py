@@ -1,4 +1,4 @@
-"""The illustrated rules, on one page."""
+"""The illustrated rules, on one page, and the score pad."""
 
 import functools
 from collections.abc import Sequence
@@ -9,10 +9,9 @@ from fildefer.pin.kit.example import enlarged, example_on
 from fildefer.pin.layout import Layout
 from fildefer.pin.rules import PinOptions
 from fildefer.pin.thread import judge
-from fildefer.printing import fonts, ornament
+from fildefer.printing import fonts, ornament, prose, table
 from fildefer.printing.pen import Box, Pen
-from fildefer.printing.prose import Block, Figure, Text
-from fildefer.printing.rule_page import rule_page, worded
+from fildefer.printing.prose import Block, Figure, Text, rule_page, worded
 
 _CORD_MM = 2.2
 _MOST_TERMS = 14
@@ -23,6 +22,8 @@ _IN_LINE = ".......\n.152...\n......."
 _GRAZE_OR_SLALOM = {"grazed": "a1 b2R d2R e1", "slalom": "a1 b2R c2L d2R e1"}
 _APART = ".......\n.5.1...\n......."
 _CROSS_OR_RETURN = {"crossing": "a1 d2L b2L e1", "return": "a1 b2R d2R b2L c1"}
+_LEAST_ROUNDS = 4
+_ROWS = 24  # on the sheet, with each table's head and total
 
 
 def sheet(board: PinBoard, options: PinOptions, pen: Pen, area: Box) -> None:
@@ -106,3 +107,29 @@ def _values(board: PinBoard, pen: Pen, box: Box) -> None:
         x = place.centre[0]
         art.peg(pen, (x, box.y + 5.8), 3.7, board, kind.value)
         pen.label(art.colour_name(pen, kind), (x, box.y + 12.6), 9, room=place.width - 1)
+
+
+def score_pad(options: PinOptions, pen: Pen, area: Box) -> None:
+    """Draw empty tables for four matches of up to four rounds, or for fewer and longer ones."""
+    note, area = area.cut_top(5, 2)
+    rows = max(options.rounds, _LEAST_ROUNDS) + 2
+    prose.column(
+        pen,
+        note,
+        [prose.Text(pen.say("print.pin.score.note" + ".challenge" * options.challenge), "aside")],
+        9,
+    )
+    for number, place in enumerate(area.grid(1, _ROWS // rows, 6), 1):
+        head, *rounds, total = table.ruled(pen, place, (1.3, 4.6, 2, 2), rows, has_total=True)
+        table.write(pen, head[0], pen.say("print.pin.score.match", number=number), 12, fonts.DISPLAY)
+        table.head(pen, head[1:2], [pen.say("print.pin.score.linked")])
+        for cell, role in zip(head[2:], ("first", "second"), strict=True):
+            at = cell.x + 1.2, cell.y + 1.7
+            pen.label(pen.say(f"print.pin.score.{role}"), at, 6, fonts.ITALIC, pen.inks.soft, "left")
+        for index, row in enumerate(rounds):
+            table.write(pen, row[0], f"{pen.say('print.pin.score.round')} {index + 1}", 10)
+            setter = row[2 + index % 2]
+            pen.shape(
+                [(setter.x, setter.y), (setter.x + 3, setter.y), (setter.x, setter.y + 3)], pen.inks.line
+            )
+        table.write(pen, total[0], pen.say("print.total"), 12, fonts.DISPLAY)

@@ -1,6 +1,6 @@
 /** @import {Game} from "../../pages/lib/types.js" */
 import { cover } from "./art/cover.js";
-import { todayLink } from "./puzzles/stars.js";
+import { todayLink } from "./puzzles/progress.js";
 
 /** @type {Game} */
 export default {
@@ -20,6 +20,6 @@ export default {
       link: "challenge",
       load: () => import("./puzzles/page.js"),
     },
-    editor: { label: "pin.editor.title", fills: true, load: () => import("./editor/page.js") },
+    editor: { label: "pin.editor.title", fills: true, load: () => import("./editor.js") },
   },
 };

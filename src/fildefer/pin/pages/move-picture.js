@@ -13,13 +13,9 @@ import { cordOf } from "./string/cord.js";
 /** @param {MovePicture} picture @param {Position} position */
 export function drawMove({ value, hole, pegs, anchor, string, linked, score }, position) {
   const { fills } = position.scene;
-  if (value !== null) return [slot(value, fills), html("b", null, hole)];
+  if (value !== null) return [slot(value, fills), html("b", hole)];
   const field = fieldOf(position, { ...position.scene, pegs, anchor });
-  const board = html(
-    "span",
-    { class: "practice-board" },
-    still(field, fills, string ? cordOf(field, string) : null),
-  );
+  const board = html("span.practice-board", still(field, fills, string ? cordOf(field, string) : null));
   const figures = [
     t("french.picture.pegs", { count: linked }),
     t("french.picture.points", { count: score }),
@@ -30,8 +26,7 @@ export function drawMove({ value, hole, pegs, anchor, string, linked, score }, p
     string &&
       html(
         "small",
-        null,
-        figures.map((figure) => html("div", null, figure)),
+        figures.map((figure) => html("div", figure)),
       ),
   ];
 }

@@ -5,7 +5,7 @@ import { t } from "../../pages/lib/text.js";
 import { shortName } from "../../pages/ui/names.js";
 
 /** @import {Change} from "../../pages/lib/types.js" */
-/** @import {FinishedString} from "./play/string-viewer.js" */
+/** @import {FinishedString} from "./play/panel.js" */
 /** @import {RoundScene} from "fildefer/pin" */
 /** @import {Position} from "./scene.js" */
 /** @typedef {{key: string, index: number, round: RoundScene, isComplete: boolean}} Result

@@ -25,17 +25,12 @@ function standardBoard() {
 function figure(name, pegs, string, box) {
   const field = new Field(standardBoard(), pegs, string.slice(0, 2));
   const picture = still(field, STANDARD_FILLS, cordOf(field, string), { box });
-  return html(
-    "figure",
-    { class: "pin-figure" },
-    picture,
-    html("figcaption", null, t(`pin.rules.figure.${name}`)),
-  );
+  return html("figure.pin-figure", picture, html("figcaption.help", t(`pin.rules.figure.${name}`)));
 }
 
 /** @param {HTMLElement[]} figures @returns {RulesBlock} */
 function sideBySide(...figures) {
-  return { node: html("div", { class: "pin-figures" }, figures) };
+  return { node: html("div.pin-figures.row.centred", figures) };
 }
 
 /** @returns {RulesBlock} */
@@ -43,14 +38,13 @@ function values() {
   const kinds = standardBoard().pegs.map(({ colour, value }) =>
     html(
       "li",
-      null,
       slot(value, STANDARD_FILLS),
-      html("b", null, t("common.points", { count: value })),
+      html("b", t("common.points", { count: value })),
       " ",
       t(`colour.${colour}`),
     ),
   );
-  return { node: html("ul", { class: "pin-values" }, kinds) };
+  return { node: html("ul.pin-values.row", kinds) };
 }
 
 /** @returns {Rules} */

@@ -5,8 +5,7 @@ import { animate } from "../../pages/lib/motion.js";
 import { sound } from "../../pages/lib/sound.js";
 import { t } from "../../pages/lib/text.js";
 import { button } from "../../pages/ui/controls.js";
-import { cord } from "./art/pieces.js";
-import { rivet } from "./art/wood.js";
+import { cord, rivet } from "./art/pieces.js";
 
 /** @import {OptionField} from "../../pages/lib/types.js" */
 
@@ -38,12 +37,7 @@ export function chooseStarter(host, names) {
   const straws = names.map((_, seat) => {
     const x = 70 + 140 * seat;
     const strokes = cord("plain", `M${x} 76q${seat ? -7 : 7} 14 0 28v${seat === starter ? 14 : 52}`);
-    return svg(
-      "g",
-      null,
-      strokes,
-      svg("circle", { cx: x, cy: 74, r: 7, fill: "#9ed5f2", stroke: "#123c58" }),
-    );
+    return svg("g", strokes, svg("circle", { cx: x, cy: 74, r: 7, fill: "#9ed5f2", stroke: "#123c58" }));
   });
   const box = [
     svg("rect", {
@@ -60,20 +54,19 @@ export function chooseStarter(host, names) {
     [40, 240].flatMap((x) => [116, 150].map((y) => rivet(x, y, 3))),
   ];
   const picture = svg("svg", { viewBox: "0 0 280 168", "aria-hidden": true }, straws, box);
-  const sentence = html("p", { class: "pin-lots-outcome", role: "status" }, t("pin.lots.text"));
+  const sentence = html("p.pin-lots-outcome", { role: "status" }, t("pin.lots.text"));
   const players = html(
-    "p",
-    { class: "pin-lots-names" },
-    names.map((name) => html("b", null, name)),
+    "p.pin-lots-names.row",
+    names.map((name) => html("b.grow", name)),
   );
-  const lots = keep(html("div", { class: "pin-lots" }, players, picture, sentence));
+  const lots = keep(html("div.pin-lots.centred", players, picture, sentence));
   /** @param {string} label @param {() => void} action */
   const show = (label, action) =>
     render(
       host,
-      html("h2", null, t("pin.lots.title")),
+      html("h2", t("pin.lots.title")),
       lots,
-      html("div", { class: "row actions" }, button(label, action, { look: "primary", "data-key": "lots" })),
+      html("div.row.actions", button(label, action, { look: "primary", "data-key": "lots" })),
     );
   return new Promise((resolve) => {
     show(t("pin.lots.draw"), () => {

@@ -1,8 +1,7 @@
 """The game's things in small: dice, bars, tokens, placards and the players' emblems."""
 
 from fildefer.printing import fonts, ornament
-from fildefer.printing.palette import WHITE
-from fildefer.printing.pen import Box, Pen, Point
+from fildefer.printing.pen import WHITE, Box, Pen, Point
 
 _DIAGONAL, _OTHER_DIAGONAL, _SIDES = [(-1, 1), (1, -1)], [(-1, -1), (1, 1)], [(-1, 0), (1, 0)]
 _CROSS_ARM = [(-0.32, -0.9), (0.32, -0.9), (0.32, -0.32)]

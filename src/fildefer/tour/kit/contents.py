@@ -1,15 +1,19 @@
-"""The sheets of the Tour kit, in order."""
+"""The sheets of the Tour kit in order, with the cover's picture."""
 
 import functools
 
 from fildefer import text
-from fildefer.printing import glossary, teaching
-from fildefer.printing.booklet import Part
-from fildefer.printing.cover import with_cover
+from fildefer.printing import fonts, glossary, paris, teaching
+from fildefer.printing.booklet import Part, with_cover
 from fildefer.printing.order import Order
+from fildefer.printing.pen import Box, Pen
 from fildefer.tour.board import TourBoard
-from fildefer.tour.kit import pieces, poster, rules, score_pad, tower
-from fildefer.tour.kit.house_rules import house_rules
+from fildefer.tour.kit import pieces, rules, tower
+from fildefer.tour.kit.girders import Framework
+from fildefer.tour.kit.rules import house_rules
+
+# The tower is drawn at the size of its own sheet, then reduced, so that its lines keep their proportions.
+_REDUCTION = 0.55
 
 
 def parts(order: Order, board: TourBoard) -> list[Part]:
@@ -24,19 +28,33 @@ def parts(order: Order, board: TourBoard) -> list[Part]:
         tower.part(order, board),
         pieces.cards(order.cards, house),
         pieces.cut_outs(),
-        Part("print.score_pad", [functools.partial(score_pad.sheet, house)]),
+        Part("print.score_pad", [functools.partial(rules.score_pad, house)]),
         *teaching.parts("tour", glossary.entries("tour"), functools.partial(_details, board)),
     ]
-    return with_cover(
-        order,
-        functools.partial(poster.draw, board),
-        ("1", "2", "3"),
-        needs,
-        text.say(order.language, "print.tour.tip"),
-        sheets,
-    )
+    tip = text.say(order.language, "print.tour.tip")
+    return with_cover(order, functools.partial(_poster, board), ("1", "2", "3"), needs, tip, sheets)
 
 
 def _details(board: TourBoard, lang: str) -> dict[str, str]:
     """The lesson opens with the Eiffel Tower, which only the standard kit has on its cover."""
     return {"picture": text.say(lang, f"print.tour.lesson.{'cover' if tower.is_eiffel(board) else 'photo'}")}
+
+
+def _poster(board: TourBoard, pen: Pen, box: Box) -> None:
+    """The Eiffel Tower for the standard sheet, or else the sheet's own tower, over its bars and squares."""
+    caption, box = box.cut_bottom(5, 0.5)
+    words = [pen.say("print.tour.count.bars", count=len(board.bars))]
+    words.append(pen.say("print.tour.count.squares", count=sum(board.sizes)))
+    key = "print.tour.poster.eiffel" if tower.is_eiffel(board) else "print.tour.poster"
+    pen.label(
+        pen.say(key, bars=words[0], squares=words[1]), caption.centre, 9, fonts.ITALIC, room=caption.width
+    )
+    if tower.is_eiffel(board):
+        paris.skyline(pen, box)
+        return
+    paris.skyline(pen, box, has_tower=False)
+    framework, room = Framework(board), box.inset(3, 2)
+    scale = framework.scale_to_fit(room.width / _REDUCTION, room.height / _REDUCTION)
+    with pen.moved((room.centre[0], room.bottom), _REDUCTION):
+        girders = framework.girders(scale, (0, -framework.extent.height * scale / 2))
+        tower.structure(pen, girders, framework.width * scale)

@@ -4,10 +4,9 @@ import functools
 
 from fildefer.printing import fonts, ornament, paris, prose
 from fildefer.printing.booklet import Part
-from fildefer.printing.palette import WHITE
-from fildefer.printing.pen import Box, Pen
+from fildefer.printing.pen import WHITE, Box, Pen
 from fildefer.tour.kit import art
-from fildefer.tour.kit.house_rules import HouseRules, starts_table
+from fildefer.tour.kit.rules import HouseRules, starts_table
 from fildefer.tour.tokens import TOKENS
 
 _CARDS_A_SHEET = 4

@@ -1,17 +1,51 @@
-"""The illustrated rules, on one page."""
+"""The options chosen for a kit, the illustrated rules on one page, and the score pad."""
 
 import functools
+from typing import NamedTuple
 
-from fildefer.printing import fonts, ornament, paris, prose
+from fildefer import text
+from fildefer.printing import fonts, ornament, paris, prose, table
+from fildefer.printing.order import Order
 from fildefer.printing.pen import Box, Pen
-from fildefer.printing.prose import Block, Figure
-from fildefer.printing.rule_page import rule_page, worded
+from fildefer.printing.prose import Block, Figure, rule_page, worded
 from fildefer.tour.kit import art
-from fildefer.tour.kit.house_rules import HouseRules, starts_table
+from fildefer.tour.options import TourOptions
 from fildefer.tour.tokens import TOKENS
 
 _DIE = 5.4
 _STEP = 6.0
+_GAMES = 3
+_SEATS = 6
+_EXAMPLE = (18, 3.5, 4, 0, 0)
+
+
+class HouseRules(NamedTuple):
+    options: TourOptions
+    starts: list[list[int]]
+    """The starting rivets by seat, for each number of players that has any."""
+
+
+def house_rules(order: Order) -> HouseRules:
+    """Rivets given as an option are for one number of players, and replace the fair start."""
+    options = order.start().options
+    assert isinstance(options, TourOptions)
+    if any(options.start_rivets):
+        return HouseRules(options, [list(options.start_rivets)])
+    fair_starts = order.fair_starts().values() if order.has_fair_start else ()
+    return HouseRules(options, [fair["start_rivets"] for fair in fair_starts])
+
+
+def starts_table(pen: Pen, box: Box, starts: list[list[int]], size: float) -> None:
+    """A row for each number of players, and a column for each place in the first round."""
+    seats = max(map(len, starts))
+    head, *rows = table.ruled(pen, box, (seats * 0.6, *[1] * seats), len(starts) + 1)
+    table.write(pen, head[0], pen.say("print.tour.starts"), size, fonts.BOLD)
+    for seat, cell in enumerate(head[1:], 1):
+        pen.label(pen.say(f"print.tour.starts.place.{seat}"), cell.centre, size, fonts.BOLD)
+    for rivets, (title, *cells) in zip(starts, rows, strict=True):
+        table.write(pen, title, pen.say("print.tour.starts.players", count=len(rivets)), size)
+        for count, cell in zip(rivets, cells, strict=False):
+            pen.label(str(count), cell.centre, size)
 
 
 def sheet(house: HouseRules, pen: Pen, area: Box) -> None:
@@ -138,3 +172,23 @@ def _final_count(pen: Pen, box: Box) -> None:
         ornament.rivet(pen, (rivets.centre[0] + (index - 3) * 3.4, box.y + 12), 1.4)
     _caption(pen, box.cut_bottom(3.6)[1], pen.say("print.tour.figure.count"))
     pen.label(pen.say("print.tour.figure.sum"), (box.centre[0], box.bottom - 2.6), 9, fonts.BOLD)
+
+
+def score_pad(house: HouseRules, pen: Pen, area: Box) -> None:
+    """Draw the empty score tables, each with a column filled in as an example."""
+    if house.starts:
+        starts, area = area.cut_top(5 * (len(house.starts) + 1), 6)
+        starts_table(pen, starts, house.starts, 9)
+    lines = [pen.say("print.tour.score.squares"), pen.say("print.tour.score.rivets")]
+    lines += [f"{pen.say(f'print.tour.token.{name}')} (+{worth})" for name, _, worth in TOKENS]
+    for place in area.grid(1, _GAMES, 7):
+        head, *rows, total = table.ruled(pen, place, (3, 1, *[1.05] * _SEATS), len(lines) + 2, has_total=True)
+        table.write(pen, head[0], pen.say("print.tour.architect"), 12, fonts.DISPLAY)
+        table.head(pen, head[1:2], [pen.say("print.example")])
+        for seat, cell in enumerate(head[2:]):
+            art.emblem(pen, (cell.x + 2.6, cell.y + 2.6), 1.5, seat)
+        for row, words in zip(rows, lines, strict=True):
+            table.write(pen, row[0], words, 10)
+        table.write(pen, total[0], pen.say("print.total"), 12, fonts.DISPLAY)
+        for row, points in zip([*rows, total], (*_EXAMPLE, sum(_EXAMPLE)), strict=True):
+            pen.label(text.number(pen.language, points), row[1].centre, 11, fonts.ITALIC, pen.inks.draft)

@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from fildefer.printing import fonts, ornament, paris, prose, tiles
 from fildefer.printing.booklet import Part, Sheet, sheet_area
 from fildefer.printing.order import Order
-from fildefer.printing.palette import WHITE
-from fildefer.printing.pen import Box, Pen, Point
+from fildefer.printing.pen import WHITE, Box, Pen, Point
 from fildefer.tour.board import TourBoard
 from fildefer.tour.game import TOUR
 from fildefer.tour.kit import art

@@ -9,7 +9,7 @@ import { gameTitle, levelTitle, loadGame, offerOf } from "../../lib/games.js";
 import { number, t } from "../../lib/text.js";
 import { boardPicker } from "../../setup/board-picker.js";
 import { loadDraft, saveDraft } from "../../setup/drafts.js";
-import { fairStartField, optionFields, presetCards } from "../../setup/fields.js";
+import { fairStartField, optionFields, presetField } from "../../setup/fields.js";
 import { gameRequest, hasVariants, restoredPlan } from "../../setup/plan.js";
 import { checkbox, field, guarded, segmented, select } from "../../ui/controls.js";
 
@@ -191,7 +191,7 @@ export class Chooser {
     return [
       sizes.length > 1 &&
         segmented(t("class.choose.size"), sizes, size, (chosen) => choose({ size: chosen })),
-      presetCards(offer, plan, size, change),
+      presetField(offer, plan, change, size),
       more,
     ];
   }

@@ -2,8 +2,7 @@
 
 import { svg } from "../../../pages/lib/dom.js";
 import { runBetween } from "../string/geometry.js";
-import { cord, endPeg, peg, STANDARD_FILLS, STANDARD_SIZES } from "./pieces.js";
-import { grain, holes, rivet } from "./wood.js";
+import { cord, endPeg, grain, holes, peg, rivet, STANDARD_FILLS, STANDARD_SIZES } from "./pieces.js";
 
 const RADIUS = 13.3;
 // Column, row from the top, value, and the side on which the string passes (0 if it does not).

@@ -3,14 +3,14 @@
 import { svg } from "../../../pages/lib/dom.js";
 import { read } from "../string/cord.js";
 import { holeName, holePlace } from "../string/field.js";
-import { cord, endPeg, enlargement, peg, sizesFor } from "./pieces.js";
-import { grain, holes, rivet } from "./wood.js";
+import { cord, endPeg, enlargement, grain, holes, peg, rivet, sizesFor } from "./pieces.js";
 
 /** @import {Sizes} from "./pieces.js" */
 /** @import {Cord} from "../string/cord.js" */
 /** @import {Field} from "../string/field.js" */
 /** @import {Point} from "../string/geometry.js" */
 /** @import {Route, Stop} from "../string/thread.js" */
+
 /** @typedef {Record<string, string>} Fills Each value's colour. */
 
 export const PITCH = 100;
@@ -115,7 +115,6 @@ export function bareBoard(field) {
   const burnt = { fill: "none", stroke: "#4d2a0c" };
   return svg(
     "g",
-    null,
     svg("rect", { x, y, width: size, height: size, rx: 7, fill: "#4b2c15" }),
     svg("path", {
       d: `M${x + 2} ${y + size - 8}V${y + 2}H${x + size - 8}`,

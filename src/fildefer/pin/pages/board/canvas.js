@@ -2,16 +2,136 @@
 
 import { html, svg } from "../../../pages/lib/dom.js";
 import { animate } from "../../../pages/lib/motion.js";
-import { atHole, bareBoard, cordPath, holeCentre, pegMarks, sizesOf, viewBox } from "../art/drawing.js";
-import { cord as cordStrokes, endPeg, enlargement, peg } from "../art/pieces.js";
+import {
+  atHole,
+  bareBoard,
+  cordPath,
+  holeCentre,
+  outline,
+  PITCH,
+  pegMarks,
+  sizesOf,
+  viewBox,
+} from "../art/drawing.js";
+import { cord, cord as cordStrokes, endPeg, enlargement, peg } from "../art/pieces.js";
 import { read } from "../string/cord.js";
 import { holePlace } from "../string/field.js";
-import { FreeEnd, lastTurn } from "./free-end.js";
+import { advance, contact } from "../string/geometry.js";
+import { lastPost } from "../string/thread.js";
 
-/** @import {Fills} from "../art/drawing.js" */
 /** @import {Cord, Reading} from "../string/cord.js" */
-/** @import {Field} from "../string/field.js" */
 /** @import {Route, Stop} from "../string/thread.js" */
+/** @import {Field} from "../string/field.js" */
+/** @import {Point, Run} from "../string/geometry.js" */
+/** @import {Fills} from "../art/drawing.js" */
+
+/** In widths of the board: a little more than its diagonal. */
+const LONGEST_RUN = 1.5;
+/** In radians. */
+const NOTCH = 0.45;
+/** How far the free peg and its grip reach from its foot, in drawing units on the standard board. */
+const REACH = { up: 53, aside: 22 };
+/** Outside the board, which clips. Hiding an element would cost a layout. */
+const OUT_OF_SIGHT = "translate(-100%, -100%)";
+
+/** A dragged cord from its last peg on: the arc round that peg, in whole notches, and the free run, started
+ * early enough to cover the rest of the turn.
+ * @param {Field} field @param {Stop[]} stops @param {Route} route @returns {{arc: Route, run: Run}} */
+function lastTurn(field, stops, { runs, turns }) {
+  const last = stops.length;
+  const run = runs[last];
+  if (last === 0) return { arc: { runs: [], turns: [], length: 0 }, run };
+  const turn = Math.floor(turns[last - 1] / NOTCH) * NOTCH;
+  const arriving = runs[last - 1].heading;
+  const ends = [arriving, arriving + stops[last - 1].side * turn].map((heading) => {
+    const point = contact(lastPost(field, stops), heading);
+    return { from: point, to: point, heading, length: 0 };
+  });
+  const early = field.radius * (turns[last - 1] - turn);
+  return {
+    arc: { runs: ends, turns: [turn], length: field.radius * turn },
+    run: { ...run, from: advance(run.from, run.heading, -early), length: run.length + early },
+  };
+}
+
+/** @param {number[]} place In widths of the board. */
+function translation([x, y]) {
+  return `translate(${100 * x}%, ${100 * y}%)`;
+}
+
+/** The free peg, the run that leads to it and the ring that it aims at. They are drawn once and then only
+ * moved, by transforms, so that following a finger costs neither layout nor paint. */
+class FreeEnd {
+  /** Slides through `run`, a window whose near edge stands where the run begins. */
+  #strand = html("div.pin-moving");
+  run = html("div.pin-moving.pin-run", { hidden: true }, this.#strand);
+  peg = html("div.pin-moving.pin-tip", { hidden: true });
+  aim = html("div.pin-moving.pin-aim");
+  #outline = { x: 0, y: 0, size: 1 };
+  /** Drawing units to a millimetre. */
+  #unit = 1;
+  /** The window's height, in widths of the board. */
+  #thickness = 1;
+  /** `REACH`, in widths of the board. */
+  #reach = REACH;
+
+  /** @param {Field} field */
+  fit(field) {
+    const sizes = sizesOf(field);
+    this.#outline = outline(field);
+    this.#unit = PITCH / field.pitch;
+    const { size } = this.#outline;
+    this.#thickness = (2 * sizes.cord) / size;
+    const strand = cord("plain", `M${LONGEST_RUN * size} ${sizes.cord}H0`, sizes);
+    // Its shadow would turn with it.
+    strand.firstElementChild?.remove();
+    this.#strand.replaceChildren(svg("svg", { viewBox: [0, 0, LONGEST_RUN * size, 2 * sizes.cord] }, strand));
+    this.run.style.width = `${100 * LONGEST_RUN}%`;
+    this.run.style.height = `${100 * this.#thickness}%`;
+    const grip = svg("circle.pin-grip", { r: 35 * enlargement(sizes), cy: -16 * enlargement(sizes) });
+    this.peg.replaceChildren(svg("svg", { viewBox: [0, 0, size, size] }, grip, endPeg(false, sizes)));
+    const scale = enlargement(sizes) / size;
+    this.#reach = { up: REACH.up * scale, aside: REACH.aside * scale };
+    const ring = svg("circle.pin-ring.is-aim", { r: Math.min(49, 24 * enlargement(sizes)) });
+    this.aim.replaceChildren(svg("svg", { viewBox: [0, 0, size, size] }, ring));
+    this.moveAim(null);
+  }
+
+  /** In widths of the board, from its top left. @param {Point} point */
+  #place({ x, y }) {
+    const { x: left, y: top, size } = this.#outline;
+    return [(x * this.#unit - left) / size, (-y * this.#unit - top) / size];
+  }
+
+  /** At an edge, a loose peg is drawn a little way in, so that the frame does not cut it off.
+   * @param {Cord | null} cord */
+  movePeg(cord) {
+    this.peg.toggleAttribute("hidden", !cord);
+    if (!cord) return;
+    this.peg.classList.toggle("is-loose", !cord.planted);
+    const [x, y] = this.#place(cord.tip);
+    const { up, aside } = this.#reach;
+    const inside = [Math.min(1 - aside, Math.max(aside, x)), Math.min(1 - aside, Math.max(up, y))];
+    this.peg.style.transform = translation(cord.planted ? [x, y] : inside);
+  }
+
+  /** @param {Point | null} point */
+  moveAim(point) {
+    this.aim.style.transform = point ? translation(this.#place(point)) : OUT_OF_SIGHT;
+  }
+
+  /** @param {Run | null} run */
+  moveRun(run) {
+    this.run.toggleAttribute("hidden", !run);
+    if (!run) return;
+    const [x, y] = this.#place(run.from);
+    const origin = `${(100 * x) / LONGEST_RUN}%, ${(100 * y) / this.#thickness - 50}%`;
+    const share = (run.length * this.#unit) / this.#outline.size / LONGEST_RUN;
+    this.run.style.transform = `translate(${origin}) rotate(${-run.heading}rad)`;
+    this.#strand.style.transform = `translateX(${100 * (share - 1)}%)`;
+  }
+}
+
 /** @typedef {"plain" | "best"} Look */
 
 /** @param {string} name */
@@ -62,10 +182,10 @@ export class Canvas {
     ],
     [this.#pegs, this.#badges],
     [this.layers.ghost, this.#floatingLabels],
-  ].map((groups) => svg("svg", { class: "pin-layer" }, groups));
+  ].map((groups) => svg("svg.pin-layer", groups));
   element = html(
-    "div",
-    { class: "pin-canvas", "aria-hidden": true },
+    "div.pin-canvas",
+    { "aria-hidden": true },
     this.#svgs.slice(0, 2),
     this.#end.aim,
     this.#end.run,
@@ -102,7 +222,7 @@ export class Canvas {
   /** @param {string} name A hole and a value. */
   #drawPeg(name) {
     const [hole, value] = name.split(" ");
-    return atHole(hole, { "data-peg": hole }, svg("g", null, this.piece(Number(value))));
+    return atHole(hole, { "data-peg": hole }, svg("g", this.piece(Number(value))));
   }
 
   /** A peg of this board; 0 is the anchor. @param {number} value */
@@ -126,7 +246,7 @@ export class Canvas {
   /** A word that rises from a hole and fades. @param {string} hole @param {string} text */
   floatLabel(hole, text) {
     const isTopRow = holePlace(hole).row === this.field.side - 1;
-    const label = svg("text", { class: "pin-floating-label", y: isTopRow ? 72 : -48 }, text);
+    const label = svg("text.pin-floating-label", { y: isTopRow ? 72 : -48 }, text);
     const holder = this.#floatingLabels.appendChild(atHole(hole, null, label));
     const rise = [
       { opacity: 0 },

@@ -1,28 +1,202 @@
-// The panel that goes with the board: its frame, the string's meter, and the key to the board's marks.
+// The board with its panel: the frame, finished strings, the string's meter, and the key to the board's marks.
 
 import { html, keep, render, svg } from "../../../pages/lib/dom.js";
+import { reducedMotion } from "../../../pages/lib/motion.js";
+import { sound } from "../../../pages/lib/sound.js";
 import { t } from "../../../pages/lib/text.js";
 import { pegMarks } from "../art/drawing.js";
 import { cord, peg, STANDARD_SIZES, thumbnail } from "../art/pieces.js";
 import { Surface } from "../board/surface.js";
+import { cordOf, read } from "../string/cord.js";
+import { between } from "../string/geometry.js";
+import { readString } from "../string/thread.js";
 import { centimetres } from "../words.js";
 
+/** @import {Cord, Reading} from "../string/cord.js" */
+/** @import {Field} from "../string/field.js" */
 /** @import {Child} from "../../../pages/lib/dom.js" */
 /** @import {Fills} from "../art/drawing.js" */
-/** @import {Reading} from "../string/cord.js" */
-/** @import {Field} from "../string/field.js" */
+
+/**
+ * @typedef {object} FinishedString
+ * @property {string} key
+ * @property {string} label
+ * @property {string | null} string Null if it was dropped.
+ * @property {number | null} score Null while it is being worked out.
+ * @property {boolean} [isBest] Drawn in blue, over the string that was shown before it.
+ * @property {() => Promise<boolean>} [mayShow] Asked before a press shows it.
+ */
+
+const MS_A_RUN = 130;
+const MAX_MS = 2200;
+
+/** The cord as far as a share of its runs. @param {Field} field @param {Cord} cord @param {number} share
+ * @returns {Cord} */
+function partOf(field, cord, share) {
+  if (share >= 1) return cord;
+  const { runs } = read(field, cord);
+  const index = Math.floor(share * runs.length);
+  const { from, to } = runs[index];
+  const tip = between(from, to, Math.max(0.02, share * runs.length - index));
+  return { stops: cord.stops.slice(0, index), tip, planted: null };
+}
+
+/** Finished strings, shown one at a time: each is laid peg by peg while its points count up. */
+class StringViewer {
+  #surface;
+  /** @type {FinishedString[]} */
+  #strings = [];
+  #shown = "";
+  #beneath = "";
+  #frame = 0;
+  /** @type {number | null} The shown string's points so far, while it is being laid. */
+  #counted = null;
+  /** One button a string, each with its score. */
+  element = keep(html("div.pin-strings"));
+
+  /** @param {Surface} surface */
+  constructor(surface) {
+    this.#surface = surface;
+  }
+
+  /** Lists the strings. The one on the board stays, unless `start` names another.
+   * @param {FinishedString[]} strings @param {{key: string, isCounted?: boolean}} [start] */
+  show(strings, start) {
+    this.#strings = strings;
+    this.#surface.use(null);
+    render(this.#surface.canvas.layers.targets);
+    if (start) {
+      this.#beneath = "";
+      this.#show(start.key, start.isCounted ?? false);
+    } else if (this.#frame) this.#render();
+    else this.#show(this.#shown, false);
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#counted = null;
+    render(this.#surface.canvas.layers.faint);
+  }
+
+  /** @param {string} key */
+  async #press(key) {
+    const pressed = this.#find(key);
+    if (pressed?.score === null || (pressed?.mayShow && !(await pressed.mayShow()))) return;
+    const isBack = key === this.#shown && pressed?.isBest && this.#beneath;
+    this.#show(isBack ? this.#beneath : key, !isBack);
+  }
+
+  /** @param {string} key */
+  #find(key) {
+    return this.#strings.find((finished) => finished.key === key);
+  }
+
+  #render() {
+    const buttons = this.#strings.map(({ key, label, score, isBest }) =>
+      html(
+        "button",
+        {
+          class: ["pin-string button", isBest && "is-best"],
+          "data-key": key,
+          "aria-disabled": score === null,
+          "aria-pressed": key === this.#shown,
+          onclick: () => this.#press(key),
+        },
+        html("span.pin-string-label.grow", label),
+        " ",
+        html("strong", (key === this.#shown ? this.#counted : null) ?? score ?? "…"),
+      ),
+    );
+    render(this.element, buttons);
+  }
+
+  /** @param {string} key @param {boolean} isCounted */
+  #show(key, isCounted) {
+    this.stop();
+    const finished = this.#find(key);
+    if (finished?.string) this.#surface.moveAnchor(readString(finished.string).anchor);
+    const { canvas, field } = this.#surface;
+    this.#shown = key;
+    if (!finished?.isBest) this.#beneath = key;
+    else this.#beneath ||= this.#strings.find(({ isBest }) => !isBest)?.key ?? "";
+    this.#render();
+    const look = finished?.isBest ? "best" : "plain";
+    const beneath = this.#find(this.#beneath)?.string;
+    if (beneath) render(canvas.layers.faint, canvas.strokes(cordOf(field, beneath), "plain"));
+    const cord = finished?.string ? cordOf(field, finished.string) : null;
+    canvas.drawCord(cord, { look });
+    this.#surface.relabel();
+    if (cord && isCounted && !reducedMotion() && !document.hidden) this.#count(cord, look);
+  }
+
+  /** @param {Cord} cord @param {"plain" | "best"} look */
+  #count(cord, look) {
+    const { canvas, field } = this.#surface;
+    const began = performance.now();
+    const duration = Math.min(MAX_MS, MS_A_RUN * (cord.stops.length + 1));
+    let counted = 0;
+    const tick = () => {
+      const share = (performance.now() - began) / duration;
+      const part = partOf(field, cord, share);
+      const reading = read(field, part);
+      canvas.drawCord(part, { look, reading });
+      for (const hole of reading.linked.slice(counted)) {
+        canvas.floatLabel(hole, `+${field.values[hole]}`);
+        sound("count", { pitch: 1 + counted++ / 16 });
+      }
+      const points = share < 1 ? reading.score : null;
+      if (points !== this.#counted) {
+        this.#counted = points;
+        this.#render();
+      }
+      this.#frame = share < 1 ? requestAnimationFrame(tick) : 0;
+      if (share >= 1) this.#surface.relabel();
+    };
+    tick();
+  }
+}
 
 export class BoardAndPanel {
   surface = new Surface();
-  #panel = html("div", { class: "pin-panel" });
+  #viewer = new StringViewer(this.surface);
+  #panel = html("div.pin-panel");
   /** Empty at a table, where the shell has the title. */
-  head = html("div", { class: "pin-head" });
-  element = keep(html("div", { class: "pin-screen" }, this.head, this.surface.element, this.#panel));
+  head = html("div.pin-head.row");
+  element = keep(html("div.pin-screen", this.head, this.surface.element, this.#panel));
+
+  /** Shows a tool's controls. @param {() => Child} draw Updates the board, and returns the panel's content. */
+  showTool(draw) {
+    this.#renderPanel(() => {
+      this.#viewer.stop();
+      return draw();
+    });
+  }
+
+  /** Shows finished strings. Without `start`, the one in sight stays.
+   * @param {FinishedString[]} strings
+   * @param {{start?: {key: string, isCounted?: boolean}, headline?: Child, buttons?: Child[] | false}} [parts] */
+  showStrings(strings, { start, headline, buttons } = {}) {
+    this.#renderPanel(() => {
+      render(this.surface.canvas.layers.advice);
+      this.#viewer.show(strings, start);
+      return [
+        headline ? html("p.pin-headline.centred", headline) : null,
+        this.#viewer.element,
+        buttons && buttons.length > 0 && html("div.pin-buttons", buttons),
+      ];
+    });
+  }
+
+  destroy() {
+    this.#viewer.stop();
+    this.surface.use(null);
+    this.element.remove();
+  }
 
   /** Renders the panel. If that removes the focused control, the panel's main button or else the
-   * board gets the focus.
-   * @param {() => Child} draw Updates the board, and returns the panel's content. */
-  renderPanel(draw) {
+   * board gets the focus. @param {() => Child} draw */
+  #renderPanel(draw) {
     const hadFocus = this.element.contains(document.activeElement);
     render(this.#panel, draw());
     if (!hadFocus || this.element.contains(document.activeElement)) return;
@@ -54,19 +228,18 @@ function isSpent(left) {
 
 /** What a string is worth, as a sum, and how much of it is left, on a tape. */
 export class Meter {
-  #score = html("strong", { class: "pin-score" });
-  #unit = html("span", { class: "caps" });
-  #sum = html("p", { class: "pin-sum" });
-  #left = html("p", { class: "pin-left" });
-  #cord = html("div", { class: "pin-tape-cord" });
-  #note = html("p", { class: "pin-note" });
+  #score = html("strong.pin-score");
+  #unit = html("span.caps");
+  #sum = html("p.pin-sum");
+  #left = html("p.pin-left");
+  #cord = html("div.pin-tape-cord");
+  #note = html("p.pin-note.centred");
   element = keep(
     html(
-      "div",
-      { class: "pin-meter card" },
-      html("p", { class: "pin-total" }, this.#score, " ", this.#unit),
+      "div.pin-meter.card",
+      html("p.pin-total", this.#score, " ", this.#unit),
       this.#sum,
-      html("div", { class: "pin-tape", "aria-hidden": true }, this.#cord),
+      html("div.pin-tape", { "aria-hidden": true }, this.#cord),
       this.#left,
       this.#note,
     ),
@@ -125,17 +298,8 @@ export function legend(fills) {
       peg(sizes, fill, value),
       over,
     );
-    return html(
-      "li",
-      null,
-      sample,
-      html("p", null, html("b", null, t(`pin.legend.${state}`)), " ", t(`pin.legend.${state}_means`)),
-    );
+    const words = [html("b", t(`pin.legend.${state}`)), " ", t(`pin.legend.${state}_means`)];
+    return html("li.row", sample, html("p.grow", words));
   });
-  return html(
-    "div",
-    { class: "pin-legend" },
-    html("ul", null, entries),
-    html("p", { class: "pin-keys" }, t("pin.keys.thread")),
-  );
+  return html("div.pin-legend.help", html("ul.stack", entries), html("p.pin-keys", t("pin.keys.thread")));
 }

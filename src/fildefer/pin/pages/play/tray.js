@@ -5,12 +5,12 @@ import { sound } from "../../../pages/lib/sound.js";
 import { t } from "../../../pages/lib/text.js";
 import { announce } from "../../../pages/ui/announce.js";
 import { atHole } from "../art/drawing.js";
-import { endPeg, peg, STANDARD_SIZES, thumbnail } from "../art/pieces.js";
-import { holes } from "../art/wood.js";
+import { endPeg, holes, peg, STANDARD_SIZES, thumbnail } from "../art/pieces.js";
 import { preventFlings } from "../board/surface.js";
 
 /** @import {Fills} from "../art/drawing.js" */
 /** @import {Surface, Touch} from "../board/surface.js" */
+
 /** @typedef {{value: number, left: number, count: number}} Stock Value 0 is the anchor. */
 /**
  * @typedef {object} TrayListener
@@ -40,7 +40,7 @@ export class Tray {
   #asked = null;
   /** @type {number | null} The pointer that is carrying a peg to its hole. */
   #carrier = null;
-  element = keep(html("div", { class: "pin-tray", role: "group" }));
+  element = keep(html("div.pin-tray", { role: "group" }));
 
   /** @param {Surface} surface @param {TrayListener} listener */
   constructor(surface, listener) {
@@ -97,10 +97,8 @@ export class Tray {
       slot(at < left ? value : null, this.#fills),
     );
     return html(
-      "button",
+      "button.pin-compartment",
       {
-        type: "button",
-        class: "pin-compartment",
         "data-key": `peg-${value}`,
         "data-value": value,
         "aria-label": value === 0 ? t("pin.tray.anchor") : t("pin.tray.kind", { value, count: left }),
@@ -113,8 +111,8 @@ export class Tray {
         onpointerup: (/** @type {PointerEvent} */ event) => this.#carry(event),
         onpointercancel: (/** @type {PointerEvent} */ event) => this.#carry(event),
       },
-      html("span", { class: "pin-slots" }, slots),
-      html("span", null, value > 0 ? `×${left}` : t("pin.tray.anchor")),
+      html("span.pin-slots", slots),
+      html("span", value > 0 ? `×${left}` : t("pin.tray.anchor")),
     );
   }
 

@@ -1,18 +1,27 @@
-// One puzzle: today's, another day's, or one of the series.
+// One puzzle, with its hints: today's, another day's, one of the series, or a friend's challenge.
 
 import { request } from "../../../pages/lib/api.js";
 import { html, render } from "../../../pages/lib/dom.js";
 import { sound } from "../../../pages/lib/sound.js";
 import { t } from "../../../pages/lib/text.js";
-import { announce } from "../../../pages/ui/announce.js";
+import { announce, toast } from "../../../pages/ui/announce.js";
 import { button } from "../../../pages/ui/controls.js";
 import { confirmDialog } from "../../../pages/ui/dialog.js";
 import { ownName, shortName } from "../../../pages/ui/names.js";
+import { sideName } from "../play/string-tool.js";
 import { againstBest, bestString } from "../results.js";
+import { planted, read, resting } from "../string/cord.js";
+import { readStop, spellStop } from "../string/thread.js";
 import { ThreadingBoard } from "../threading-board.js";
-import { openChallenge, receiveChallenge, scoresAt } from "./challenge.js";
-import { addressOf, dayInWords, openPicker, openSharing } from "./dialogs.js";
-import { acceptsPrice, Hints } from "./hints.js";
+import {
+  addressOf,
+  openChallenge,
+  openPicker,
+  openSharing,
+  receiveChallenge,
+  scoresAt,
+  titleOf,
+} from "./dialogs.js";
 import {
   attemptAt,
   dayName,
@@ -23,20 +32,123 @@ import {
   recordOpened,
   recordRevealed,
   recordStars,
+  stars,
   starsInReach,
   streak,
   totalStars,
   watchProgress,
 } from "./progress.js";
-import { stars } from "./stars.js";
 
-/** @import {Score} from "fildefer/pin" */
-/** @import {Tried} from "./challenge.js" */
+/** @import {PuzzleHint, PuzzleView, Score} from "fildefer/pin" */
+/** @import {Cord} from "../string/cord.js" */
+/** @import {Tried} from "./dialogs.js" */
 /** @import {PageContext} from "../../../pages/lib/types.js" */
+
+/** Asks before the third star is given up, if it is still at stake. @param {string} id @param {string} text */
+async function acceptsPrice(id, text) {
+  if (starsInReach(id) < MAX_STARS || attemptAt(id).stars === MAX_STARS) return true;
+  return confirmDialog({ title: t("pin.puzzles.hint"), text, action: t("pin.puzzles.hint.action") });
+}
+
+/** Asks for a hint, and shows it until the string has followed it or gone another way. */
+class Hints {
+  #puzzle;
+  #board;
+  #page;
+  /** @type {(PuzzleHint & {wound: string[]}) | null} The latest, and the string that it was asked for. */
+  #hint = null;
+
+  /** @param {PuzzleView} puzzle @param {ThreadingBoard} board
+   * @param {{signal: AbortSignal, charged: () => void}} page `charged` is called when a star has been lost. */
+  constructor(puzzle, board, page) {
+    this.#puzzle = puzzle;
+    this.#board = board;
+    this.#page = page;
+  }
+
+  /** The hint as it stands for the string in hand: `cord` is the string once it is followed.
+   * @returns {{cord: Cord, hole: string, sentence: string} | null} */
+  #advice() {
+    const { field } = this.#board.surface;
+    const { stops, planted: end } = this.#board.stringTool.cord;
+    if (!this.#hint) return null;
+    const { keep, next, wound } = this.#hint;
+    const isOnTheWay = stops.length >= keep && stops.every((stop, at) => spellStop(stop) === wound[at]);
+    if (!isOnTheWay || this.#isBest()) return null;
+    if (stops.length > keep) {
+      const hole = stops[keep - 1]?.hole ?? String(field.anchor);
+      const sentence = t("pin.puzzles.hint.unwind", { count: stops.length - keep });
+      return { cord: resting(field, stops.slice(0, keep)), hole, sentence };
+    }
+    if (field.holes.includes(next))
+      return {
+        cord: planted(field, stops, next),
+        hole: next,
+        sentence: t("pin.puzzles.hint.plant", { hole: next }),
+      };
+    const { hole, side } = readStop(next);
+    const key = `pin.puzzles.hint.${end ? "go_on" : sideName(side)}`;
+    return {
+      cord: resting(field, [...stops, { hole, side }]),
+      hole,
+      sentence: t(key, { hole, value: field.values[hole] }),
+    };
+  }
+
+  #isBest() {
+    const { cord } = this.#board.stringTool;
+    return cord.planted !== null && read(this.#board.surface.field, cord).score >= this.#puzzle.best;
+  }
+
+  /** Draws the hint on the board, and gives the panel its button and its sentence. */
+  aside() {
+    const { stringTool, surface } = this.#board;
+    const { canvas } = surface;
+    const advice = this.#advice();
+    render(
+      canvas.layers.advice,
+      advice && [canvas.strokes(advice.cord, "best"), canvas.rings([advice.hole], "advised", 38)],
+    );
+    const common = { look: "pin-aside", "data-key": "hint" };
+    if (!advice) {
+      const ask = button(t("pin.puzzles.hint"), () => this.#ask(), { icon: "hint", ...common });
+      return { button: ask, note: this.#hint && this.#isBest() ? t("pin.puzzles.hint.done") : undefined };
+    }
+    const follow = () => stringTool.set(advice.cord);
+    return {
+      button: button(t("pin.string.follow.short"), follow, {
+        "aria-label": t("pin.string.follow"),
+        ...common,
+      }),
+      note: advice.sentence,
+    };
+  }
+
+  async #ask() {
+    const { id } = this.#puzzle;
+    const { stringTool } = this.#board;
+    if (this.#isBest()) return toast(t("pin.puzzles.hint.done"));
+    if (!(await acceptsPrice(id, t("pin.puzzles.hint.price")))) return;
+    const wound = stringTool.cord.stops.map(spellStop);
+    const { signal, charged } = this.#page;
+    const hint = await request("POST ui/pin/puzzles/{name}/hint", { name: id, wound }, { signal });
+    this.#hint = { ...hint, wound };
+    // A hint that came after the string had moved on, or was handed in, is neither shown nor paid for.
+    const advice = stringTool.element.isConnected && this.#advice();
+    if (!advice) {
+      this.#hint = null;
+      return;
+    }
+    recordHinted(id);
+    charged();
+    stringTool.drawPanel();
+    announce(advice.sentence);
+  }
+}
 
 /** @param {HTMLElement} host @param {PageContext} context */
 export async function open(host, { path, link, setTitle, signal }) {
-  render(host, html("p", { class: "pin-waiting", role: "status" }, t("pin.puzzles.loading")));
+  render(host, html("p.page.centred.muted", { role: "status" }, t("pin.puzzles.loading")));
   const puzzle = await (link
     ? receiveChallenge(link, signal)
     : request("GET ui/pin/puzzles/{name}", { name: path[0] || dayName() }, { signal }));
@@ -76,9 +188,8 @@ export async function open(host, { path, link, setTitle, signal }) {
   /** The task, and a gentler puzzle, for someone who has never won a star. */
   function welcome() {
     return html(
-      "div",
-      { class: "pin-welcome" },
-      html("p", null, t("pin.puzzles.task")),
+      "div.pin-welcome.row",
+      html("p", t("pin.puzzles.task")),
       id !== "1" && button(t("pin.puzzles.begin"), addressOf(1), { "data-key": "begin" }),
     );
   }
@@ -91,9 +202,8 @@ export async function open(host, { path, link, setTitle, signal }) {
     });
     const count = scoresAt(id).length;
     return html(
-      "div",
-      { class: "pin-welcome pin-dare" },
-      html("p", null, html("b", null, words)),
+      "div.pin-welcome.row.pin-dare",
+      html("p", html("b", words)),
       count > 1 && button(t("pin.challenge.scores", { count }), showScores, { "data-key": "scores" }),
     );
   }
@@ -115,15 +225,9 @@ export async function open(host, { path, link, setTitle, signal }) {
     });
   }
 
-  function title() {
-    if (!isDaily) return t("pin.puzzles.number", { number: id });
-    return id === dayName()
-      ? t("pin.puzzles.today")
-      : t("pin.puzzles.day", { day: dayInWords(id, { day: "numeric", month: "long" }) });
-  }
-
   function drawHead() {
     const days = streak();
+    const title = id === dayName() ? t("pin.puzzles.today") : titleOf(id);
     const goals = puzzle.stars.map((least, index) =>
       html(
         "li",
@@ -133,43 +237,35 @@ export async function open(host, { path, link, setTitle, signal }) {
         t("common.points", { count: least }),
       ),
     );
-    setTitle(title());
+    const look = "icon-only";
+    setTitle(title);
     render(
       board.head,
       html(
-        "div",
-        { class: "pin-title" },
-        html("h1", null, title()),
+        "div.pin-title",
+        html("h1", title),
         html(
           "p",
-          null,
           stars(attemptAt(id).stars),
-          html("span", null, t(`pin.puzzles.grade_${puzzle.grade}`)),
-          isDaily &&
-            days > 0 &&
-            html("span", { class: "pin-streak" }, t("pin.puzzles.streak", { count: days })),
+          html("span", t(`pin.puzzles.grade_${puzzle.grade}`)),
+          isDaily && days > 0 && html("span.pin-streak", t("pin.puzzles.streak", { count: days })),
         ),
       ),
-      button(t("common.rules"), "#/rules/pin", { icon: "book", look: "icon-only" }),
-      button(t("pin.puzzles.all"), () => openPicker(id), {
-        icon: "star",
-        look: "icon-only",
-        "data-key": "picker",
-      }),
-      button(t("pin.puzzles.share"), () => openSharing(id, title()), {
+      button(t("common.rules"), "#/rules/pin", { icon: "book", look }),
+      button(t("pin.puzzles.all"), () => openPicker(id), { icon: "star", look, "data-key": "picker" }),
+      button(t("pin.puzzles.share"), () => openSharing(id, title), {
         icon: "share",
-        look: "icon-only",
+        look,
         "data-key": "share",
       }),
       leader && dare(leader),
       isNewcomer && welcome(),
-      html("ul", { class: "pin-goals", "aria-label": t("pin.puzzles.goals") }, goals),
+      html("ul.pin-goals.row", { "aria-label": t("pin.puzzles.goals") }, goals),
       mayOfferToday &&
         !leader &&
         !isCurrent(id) &&
         html(
-          "p",
-          { class: "pin-notice" },
+          "p.pin-notice.centred.help",
           html("a", { href: addressOf(dayName()) }, t("pin.puzzles.new_day")),
         ),
     );
@@ -222,7 +318,7 @@ export async function open(host, { path, link, setTitle, signal }) {
       strings.flatMap((each) => each || []),
       {
         start,
-        headline: html("span", null, tried.won !== null && stars(tried.won), " ", verdictOn(tried)),
+        headline: html("span", tried.won !== null && stars(tried.won), " ", verdictOn(tried)),
         buttons: [
           !isOpen && short("reveal", reveal),
           button(t("pin.puzzles.again"), again, { "data-key": "again", ...(isPerfect ? {} : main) }),

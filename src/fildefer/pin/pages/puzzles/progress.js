@@ -1,6 +1,10 @@
-// Stars and the streak, stored in the browser.
+// Stars and the streak: stored in the browser, and shown in a row or in the link to today's puzzle.
 
+import { html, keep, render } from "../../../pages/lib/dom.js";
 import { load, save } from "../../../pages/lib/storage.js";
+import { t } from "../../../pages/lib/text.js";
+import { tile } from "../../../pages/ui/controls.js";
+import { icon } from "../../../pages/ui/icons.js";
 
 /**
  * @typedef {object} Attempt
@@ -125,4 +129,29 @@ export function nextInSeries() {
 
 export function totalStars() {
   return Object.values(attempts()).reduce((total, attempt) => total + (attempt?.stars ?? 0), 0);
+}
+
+/** A row of stars, of which `count` are won. @param {number} count */
+export function stars(count) {
+  const each = Array.from({ length: MAX_STARS }, (_, index) =>
+    html("span", { class: index < count ? "is-won" : null }, icon("star")),
+  );
+  return html("span.pin-stars", { role: "img", "aria-label": t("pin.puzzles.stars", { count }) }, each);
+}
+
+/** A link that keeps itself up to date. @param {AbortSignal} signal */
+export function todayLink(signal) {
+  const holder = keep(html("div.turns"));
+  const draw = () => {
+    const won = attemptAt(dayName()).stars;
+    const days = streak();
+    const picture = html("span.calendar-leaf", { "aria-hidden": true }, new Date().getDate());
+    const words =
+      days > 0 ? t("pin.puzzles.streak", { count: days }) : won === 0 && t("pin.puzzles.invitation");
+    const shown = { picture, title: t("pin.puzzles.today"), help: [won > 0 && [stars(won), " "], words] };
+    render(holder, tile(shown, "#/pin/puzzles", { look: "waiting-link" }));
+  };
+  draw();
+  watchProgress(draw, signal);
+  return holder;
 }
