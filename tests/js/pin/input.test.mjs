@@ -7,6 +7,7 @@ import { Field } from "../../../src/fildefer/pin/pages/string/field.js";
 
 globalThis.location = new URL("http://localhost/");
 globalThis.matchMedia = () => ({});
+globalThis.addEventListener = () => {};
 const { keyName } = await import("../../../src/fildefer/pin/pages/board/surface.js");
 const { sumOf } = await import("../../../src/fildefer/pin/pages/play/panel.js");
 

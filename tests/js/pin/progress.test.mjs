@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import test, { beforeEach, mock } from "node:test";
 import { save } from "../../../src/fildefer/pages/lib/storage.js";
-import * as progress from "../../../src/fildefer/pin/pages/puzzles/progress.js";
+
+globalThis.location = new URL("http://localhost/");
+const progress = await import("../../../src/fildefer/pin/pages/puzzles/progress.js");
 
 const stored = new Map();
 Object.defineProperty(globalThis, "localStorage", {

@@ -103,7 +103,7 @@ class StringViewer {
           "aria-pressed": key === this.#shown,
           onclick: () => this.#press(key),
         },
-        html("span.pin-string-label.grow", label),
+        html("span", label),
         " ",
         html("strong", (key === this.#shown ? this.#counted : null) ?? score ?? "…"),
       ),

@@ -200,12 +200,7 @@ export async function open(host, { path, link, setTitle, signal }) {
       name: shortName(name),
       score,
     });
-    const count = scoresAt(id).length;
-    return html(
-      "div.pin-welcome.row.pin-dare",
-      html("p", html("b", words)),
-      count > 1 && button(t("pin.challenge.scores", { count }), showScores, { "data-key": "scores" }),
-    );
+    return html("p.pin-notice.pin-dare.help.centred", html("b", words));
   }
 
   /** A string that beats one's own is a hint. @param {Score} other */
@@ -253,11 +248,17 @@ export async function open(host, { path, link, setTitle, signal }) {
       ),
       button(t("common.rules"), "#/rules/pin", { icon: "book", look }),
       button(t("pin.puzzles.all"), () => openPicker(id), { icon: "star", look, "data-key": "picker" }),
-      button(t("pin.puzzles.share"), () => openSharing(id, title), {
-        icon: "share",
-        look,
-        "data-key": "share",
-      }),
+      leader
+        ? button(t("pin.challenge.scores", { count: scoresAt(id).length }), showScores, {
+            icon: "person",
+            look,
+            "data-key": "scores",
+          })
+        : button(t("pin.puzzles.share"), () => openSharing(id, title), {
+            icon: "share",
+            look,
+            "data-key": "share",
+          }),
       leader && dare(leader),
       isNewcomer && welcome(),
       html("ul.pin-goals.row", { "aria-label": t("pin.puzzles.goals") }, goals),

@@ -5,7 +5,7 @@ import { t } from "../../../pages/lib/text.js";
 /** @import {PuzzleRemark, PuzzleUi} from "../../../pages/lib/types.js" */
 import { announce } from "../../../pages/ui/announce.js";
 import { still } from "../art/drawing.js";
-/** @import {FinishedString} from "../play/string-viewer.js" */
+/** @import {FinishedString} from "../play/panel.js" */
 import { bestString } from "../results.js";
 import { cordOf } from "../string/cord.js";
 import { fieldFrom, ThreadingBoard } from "../threading-board.js";
