@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
 
-from fildefer.core import files
 from fildefer.core.game import Json
 from fildefer.core.operations import Host, Most, Operations, Short
 from fildefer.core.slices import Sliced
@@ -50,16 +49,6 @@ class Solved(TypedDict):
 
 class Solutions(TypedDict):
     solutions: list[Solved]
-
-
-class FileText(TypedDict):
-    text: str
-
-
-@operation("POST ui/pin/text", limit="replays")
-async def decode_file(host: Host, file: bytes) -> FileText:
-    """A file's text, whichever encoding its editor chose."""
-    return {"text": await host.compute(files.decode, file)}
 
 
 @operation("GET ui/pin/puzzles/{name}", thinks=True)

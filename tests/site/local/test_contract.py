@@ -117,7 +117,7 @@ def test_files(both):
     both(422, "POST", "ui/records/check", b'{"format": 1')
     both(200, "POST", "ui/games/tour/board?players=3", BOARD)
     both(422, "POST", "ui/games/pin/board", BOARD)
-    both(200, "POST", "ui/pin/text", "é".encode("cp1252"))
+    both(200, "POST", "ui/text", "é".encode("cp1252"))
     both(200, "POST", "ui/pin/layout", {"layout": LAYOUT})
     both(422, "POST", "ui/pin/layout", {"layout": LAYOUT[8:]})
     both(422, "POST", "api/tables", {"game": "pin", "seats": [ADA]})

@@ -13,10 +13,10 @@ TWO = [{"name": "Ada"}, {"name": "Léo"}]
 TWO_MOVES_AT_ONCE = """async (id) => {
     const { request } = await pageModule("lib/api.js");
     const { keysOf } = await pageModule("lib/keyring.js");
-    const { version, to_move } = await request("GET", `api/tables/${id}`);
+    const { version, to_move } = await request("GET api/tables/{table_id}", { table_id: id });
     const token = keysOf(id).tokens[to_move];
-    const path = `api/tables/${id}/moves`;
-    const play = (move) => request("POST", path, { token, body: { version, moves: [move] } })
+    const route = "POST api/tables/{table_id}/moves";
+    const play = (move) => request(route, { table_id: id, version, moves: [move] }, { token })
         .then(() => "played", (refusal) => refusal.code);
     return Promise.all([play("rivet"), play("pool")]);
 }"""

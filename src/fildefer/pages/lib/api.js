@@ -96,28 +96,13 @@ export async function send(method, path, options = {}) {
 /**
  * Asks for an operation. scripts/page_types.py has what each takes and gives from its Python function.
  * @template {keyof Routes} Route
- * @overload
  * @param {Route} route
  * @param {Routes[Route]["takes"]} given
  * @param {Omit<RequestOptions, "body">} [options]
  * @returns {Promise<Routes[Route]["gives"]>}
  */
-/**
- * @overload
- * @param {"GET" | "POST" | "DELETE" | "PUT"} route
- * @param {string} given
- * @param {RequestOptions} [options]
- * @returns {Promise<any>}
- */
-/**
- * @param {string} route
- * @param {any} given
- * @param {RequestOptions} [options]
- */
 export async function request(route, given, options) {
-  const { method, path, body } = route.includes(" ")
-    ? spellRequest(route, given)
-    : { method: route, path: given, body: options?.body };
+  const { method, path, body } = spellRequest(route, given);
   const response = await send(method, path, { ...options, body });
   return response.status === 204 ? null : response.json().catch(unreachable(options?.signal));
 }

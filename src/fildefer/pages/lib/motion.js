@@ -44,7 +44,7 @@ export async function fly(node, from, to, { duration = 600, delay = 0 } = {}) {
   const start = centreOf(from);
   const end = centreOf(to);
   const lift = Math.min(48, Math.hypot(end.x - start.x, end.y - start.y) / 6);
-  const flyer = html("div", { class: "flyer", "aria-hidden": true }, node);
+  const flyer = html("div.flyer", { "aria-hidden": true }, node);
   document.body.append(flyer);
   /** @type {(x: number, y: number, scale: number) => string} */
   const at = (x, y, scale) => `translate(${x}px, ${y}px) translate(-50%, -50%) scale(${scale})`;

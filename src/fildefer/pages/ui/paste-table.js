@@ -122,7 +122,7 @@ export async function pasteTable({ label, help, roles, read, result, text = "" }
 
   /** @param {File} file */
   async function open(file) {
-    box.value = (await request("POST", "ui/pin/text", { body: file })).text;
+    box.value = (await request("POST ui/text", { file })).text;
     await update();
   }
 

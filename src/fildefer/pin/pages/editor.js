@@ -44,8 +44,7 @@ function textOf({ board, pegs, anchor }) {
 /** @param {Board | string | null} board @param {string | File | null} content Null for an empty board.
  * @param {string} [plant] @returns {Promise<Layout>} */
 async function readLayout(board, content, plant = "anywhere") {
-  const text =
-    content instanceof File ? (await request("POST ui/pin/text", { file: content })).text : content;
+  const text = content instanceof File ? (await request("POST ui/text", { file: content })).text : content;
   return { ...(await request("POST ui/pin/layout", { board, layout: text })), plant };
 }
 

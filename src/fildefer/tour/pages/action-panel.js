@@ -74,14 +74,13 @@ function tile(board, verb, { art, count, sign, points, help, refusal = null }, a
     verb,
     () => board.attempt(refusal, action),
     { look: `tour-tile ${mark}`, label: label.join(", "), isOff: !canPlay || refusal !== null },
-    html("span", { class: "tour-tile-art" }, art),
-    html("span", { class: "tour-tile-name" }, t(`tour.action.${verb}`)),
+    html("span.tour-tile-art", art),
+    html("span.tour-tile-name", t(`tour.action.${verb}`)),
     html(
-      "span",
-      { class: "tour-tile-figure" },
+      "span.tour-tile-figure",
       rivets(`${sign}${number(count)}`),
       points !== undefined && pointsFigure(points),
-      help && html("small", null, help),
+      help && html("small", help),
     ),
   );
 }
@@ -115,10 +114,10 @@ function tiles(board) {
 /** How many free bars there are of each kind. "The board in words" says the same. @param {TourPosition} position */
 const stock = (position) =>
   html(
-    "div",
-    { class: "tour-roomy tour-stock", "aria-hidden": true },
+    "div.tour-roomy.tour-stock",
+    { "aria-hidden": true },
     position.scene.kinds.map((kind) =>
-      html("span", null, looseBar(kind), html("i"), html("b", null, `×${number(kind.bars.length)}`)),
+      html("span", looseBar(kind), html("i"), html("b", `×${number(kind.bars.length)}`)),
     ),
   );
 
@@ -159,7 +158,7 @@ function poolPanel(board) {
   return {
     title: t("tour.action.pool"),
     prompt: t("tour.prompt.confirm"),
-    body: html("div", { class: "tour-roomy tour-panel-art" }, rivetHeap()),
+    body: html("div.tour-roomy.tour-panel-art", rivetHeap()),
     note: withLoss(t("tour.panel.pool", { dice: dice.join(" + "), rivets: gain }), lost),
     buttons: [
       cancelButton(board),
@@ -172,7 +171,7 @@ function poolPanel(board) {
 function strikePanel(board, target) {
   const { position, playerNames } = board;
   const title = t("tour.action.strike");
-  const body = html("div", { class: "tour-roomy tour-panel-art" }, placard(true));
+  const body = html("div.tour-roomy.tour-panel-art", placard(true));
   if (target === null) {
     const rivals = (position.scene.choices?.strike.targets ?? []).map((seat) => {
       const traits = {
@@ -328,7 +327,7 @@ export class DiceEntry {
     return {
       title: t("own_dice.title"),
       prompt: this.#isCorrecting ? t("own_dice.correct") : undefined,
-      body: html("div", { class: "tour-keys" }, keys),
+      body: html("div.tour-keys", keys),
       detail: t("own_dice.detail"),
       buttons: [
         button("remove", () => this.#remove(), { ...remove, isOff: this.faces.length === 0 }, icon("back")),

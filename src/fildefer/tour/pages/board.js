@@ -72,16 +72,16 @@ export class Board {
     this.tray = new Tray((pile, byKeyboard) => this.pickPile(pile, byKeyboard));
     this.entry = new DiceEntry(context, () => this.draw());
     this.sheet = new Sheet(position, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
-    this.tokens = html("div", { class: "tour-tokens" });
-    this.corner = html("div", { class: "tour-corner" });
-    this.panel = html("div", { class: "tour-panel" });
+    this.tokens = html("div.tour-tokens");
+    this.corner = html("div.tour-corner");
+    this.panel = html("div.tour-panel");
     this.root = html(
       "div",
       { class: ["tour", fillsCorners(this.sheet.tower.plan) && "is-broad"] },
       this.tray.node,
-      html("div", { class: "tour-sheet-area" }, this.sheet.node),
+      html("div.tour-sheet-area", this.sheet.node),
       this.panel,
-      html("div", { class: "tour-overlay" }, this.tokens, this.corner),
+      html("div.tour-overlay", this.tokens, this.corner),
     );
     host.append(this.root);
     addEventListener("keydown", (event) => this.pressed(event), { signal: this.#listening.signal });
@@ -218,11 +218,11 @@ export class Board {
     this.panel.classList.toggle("is-idle", this.change.mode === "history" && !this.advice);
     render(
       this.panel,
-      html("p", { class: "caps ruled tour-roomy" }, title),
+      html("p.caps.ruled.tour-roomy", title),
       body,
-      note && html("p", { class: "tour-note" }, note),
-      detail && html("p", { class: "tour-detail tour-roomy" }, detail),
-      buttons && html("div", { class: "tour-actions" }, buttons),
+      note && html("p.tour-note", note),
+      detail && html("p.tour-detail.tour-roomy", detail),
+      buttons && html("div.tour-actions", buttons),
     );
   }
 
@@ -237,16 +237,15 @@ export class Board {
     render(this.tokens, tokenButtons(this.position, this.playerNames, toast));
     render(
       this.corner,
-      html("p", { class: "tour-progress" }, t("tour.progress", { built, total: owners.length })),
+      html("p.tour-progress", t("tour.progress", { built, total: owners.length })),
       button(t("tour.action.zoom"), zoom, {
         icon: this.sheet.isZoomed ? "zoom-out" : "zoom-in",
         look: "icon-only",
         "data-key": "zoom",
         "aria-pressed": this.sheet.isZoomed,
       }),
-      this.position.own_dice && html("p", { class: "tour-own-dice" }, t("own_dice.mark")),
-      isStalling &&
-        html("p", { class: "tour-stalling" }, t("tour.stalling", { count: rules.idle_rounds - idle_rounds })),
+      this.position.own_dice && html("p.tour-own-dice", t("own_dice.mark")),
+      isStalling && html("p.tour-stalling", t("tour.stalling", { count: rules.idle_rounds - idle_rounds })),
     );
   }
 

@@ -59,7 +59,7 @@ function cardButton(card, { chosen, advised }, pick) {
   const { key, kinds, cost, bought, points, wins, loses } = card;
   const tokens = [
     ...wins.map((name) => medal(name)),
-    ...loses.map((name) => html("span", { class: "tour-token-lost" }, medal(name))),
+    ...loses.map((name) => html("span.tour-token-lost", medal(name))),
   ];
   return html(
     "button",
@@ -73,12 +73,11 @@ function cardButton(card, { chosen, advised }, pick) {
     spoken(
       [cardSentence(card), key === advised && t("tour.offer.advised")].filter(Boolean).join(" "),
       looseBars(kinds, bought),
-      html("span", { class: "tour-card-name" }, cardName(card)),
+      html("span.tour-card-name", cardName(card)),
       html(
-        "span",
-        { class: "tour-card-foot" },
+        "span.tour-card-foot",
         rivets(`−${number(cost)}`),
-        html("span", { class: "tour-card-tokens" }, tokens),
+        html("span.tour-card-tokens", tokens),
         pointsFigure(points),
       ),
     ),
@@ -99,8 +98,8 @@ function moveFocus(event) {
  * @param {(card: Card, byKeyboard: boolean) => void} pick */
 export const cardBox = (label, cards, keys, pick) =>
   html(
-    "div",
-    { class: "tour-cards", role: "group", "aria-label": label, onkeydown: moveFocus },
+    "div.tour-cards",
+    { role: "group", "aria-label": label, onkeydown: moveFocus },
     cards.map((card) => cardButton(card, keys, pick)),
   );
 
@@ -111,8 +110,7 @@ function drawMove(move, position) {
   /** @param {number[]} faces */
   const dice = (faces) =>
     html(
-      "span",
-      { class: "tour-pile-dice" },
+      "span.tour-pile-dice",
       faces.map((each) => die(each)),
     );
   if (verb === "strike") return placard();
@@ -130,9 +128,9 @@ export function sketch(turns, position) {
     html(
       "span",
       { class: `is-${side}` },
-      html("small", null, t(`tour.sketch.${side}`)),
+      html("small", t(`tour.sketch.${side}`)),
       turns[side].map((move) => drawMove(move, position)),
     ),
   );
-  return html("span", { class: "tour-sketch", "aria-hidden": true }, sides);
+  return html("span.tour-sketch", { "aria-hidden": true }, sides);
 }

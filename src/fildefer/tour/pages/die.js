@@ -15,8 +15,7 @@ export function pips(face) {
       .join("");
   const [radius, fill, brightness] = face === 1 ? [4.8, "#c23522", 0.8] : [3.3, "#241d17", 0.2];
   return svg(
-    "g",
-    { class: "tour-pips" },
+    "g.tour-pips",
     svg("path", { d: discs(radius + 0.3, 0, 0.7), fill: "#fff" }),
     // A browser that forces a dark page turns dark fills light. The filter runs afterwards, and darkens them again.
     svg("path", { d: discs(radius, 0, 0), fill, filter: `brightness(${brightness})` }),
@@ -57,10 +56,9 @@ export function diceInBars(face, count, sizes) {
   let laid = 0;
   const rows = sizes.map((size) =>
     html(
-      "span",
-      { class: "tour-dice-bar" },
+      "span.tour-dice-bar",
       Array.from({ length: size }, () => die(face, laid++ < count ? undefined : "is-bought")),
     ),
   );
-  return html("div", { class: "tour-dice-bars", "aria-hidden": "true", style: { "--dice": laid } }, rows);
+  return html("div.tour-dice-bars", { "aria-hidden": "true", style: { "--dice": laid } }, rows);
 }

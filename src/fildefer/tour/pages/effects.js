@@ -215,5 +215,5 @@ export function fireworks(winners, isLaunched) {
     if (isLaunched) animate(rocket, frames, { duration: 900, delay: 600 + index * 260 });
     return placed(`translate(${x} ${y})`, rocket);
   });
-  return svg("g", { class: "tour-fireworks" }, rockets);
+  return svg("g.tour-fireworks", rockets);
 }

@@ -24,19 +24,18 @@ export function seatDetails({ scene, options: { rivet_limit: limit, strike_limit
   const left = player.strikes_left ?? 0;
   const held = scene.rules.tokens.filter(({ name }) => scene.tokens[name] === seat);
   return html(
-    "span",
-    { class: "tour-holdings" },
+    "span.tour-holdings",
     limit
       ? labelled(
           `tour-in-hand${player.rivets === limit ? " is-full" : ""}`,
           t("tour.limit.in_hand", { rivets: rivetCount(player.rivets), limit }),
-          rivets([number(player.rivets), html("small", null, `/${number(limit)}`)]),
+          rivets([number(player.rivets), html("small", `/${number(limit)}`)]),
         )
       : labelled("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
     strike_limit > 0 && labelled("tour-strikes-left", strikesLeft(left), number(left), placard()),
     held.map(({ name }) => labelled("tour-held", tokenName(name), medal(name))),
     player.on_strike && labelled("tour-on-strike", t("tour.strike.on"), placard()),
-    html("span", { class: "tour-tally" }, bars),
+    html("span.tour-tally", bars),
   );
 }
 
@@ -65,15 +64,13 @@ export function tokenButtons(position, playerNames, explain) {
       spoken(
         sentence,
         html(
-          "span",
-          { class: "tour-token-piece" },
+          "span.tour-token-piece",
           medal(name),
-          html("b", { class: "tour-worth" }, `+${worth}`),
+          html("b.tour-worth", `+${worth}`),
           holder !== null && emblem(holder),
         ),
         html(
-          "span",
-          { class: "tour-token-words" },
+          "span.tour-token-words",
           html("b", {}, t(`tour.token.${name}.short`)),
           html("span", {}, standing),
         ),

@@ -11,7 +11,7 @@ import { looseBar, placard, rivets } from "./pieces.js";
 export function drawMove({ dice, bought, bars, target, rivets: change }) {
   const faces = dice.map((face, at) => die(face, at < dice.length - bought ? undefined : "is-bought"));
   return [
-    faces.length > 0 && html("span", { class: "practice-dice" }, faces),
+    faces.length > 0 && html("span.practice-dice", faces),
     bars.map((bar) => looseBar(bar)),
     target !== null && [placard(), emblem(target)],
     rivets(change < 0 ? `−${-change}` : `+${change}`),

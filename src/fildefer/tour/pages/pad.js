@@ -77,7 +77,7 @@ class ScorePad {
   #scores = null;
   /** Why there are no scores. */
   #failure = "";
-  #page = html("div", { class: "page tour-pad" });
+  #page = html("div.page.tour-pad");
 
   /** @param {HTMLElement} host */
   constructor(host) {
@@ -204,9 +204,9 @@ class ScorePad {
     };
     const isHeld = this.#scores?.holders[token] === seat;
     return html(
-      "button",
-      { class: "tour-pad-token", "aria-pressed": isHeld, "data-key": `${token}-token-${seat}`, onclick },
-      spoken(label, medal(token), html("b", { class: "tour-worth" }, `+${worth}`)),
+      "button.tour-pad-token",
+      { "aria-pressed": isHeld, "data-key": `${token}-token-${seat}`, onclick },
+      spoken(label, medal(token), html("b.tour-worth", `+${worth}`)),
     );
   }
 
@@ -244,8 +244,8 @@ class ScorePad {
   #ledger() {
     const headings = [
       ...["squares", "rivets"].map((part) => html("span", { class: `is-${part}` }, t(`tour.score.${part}`))),
-      html("i", null, t("tour.pad.most")),
-      ...this.#tokens.map(({ name }) => html("small", null, t(`tour.pad.most.${name}`))),
+      html("i", t("tour.pad.most")),
+      ...this.#tokens.map(({ name }) => html("small", t(`tour.pad.most.${name}`))),
     ];
     // The rivets' token moves by itself, so an earlier claim to it needs no remark.
     const remarks = (this.#scores?.remarks ?? [])
@@ -257,12 +257,11 @@ class ScorePad {
         ),
       );
     return html(
-      "section",
-      { class: "tour-ledger", "aria-label": t("tour.pad.total") },
-      html("div", { class: "tour-ledger-head", "aria-hidden": true }, headings),
+      "section.tour-ledger",
+      { "aria-label": t("tour.pad.total") },
+      html("div.tour-ledger-head", { "aria-hidden": true }, headings),
       html(
-        "ol",
-        { class: "tour-ledger-lines" },
+        "ol.tour-ledger-lines",
         this.#pad.players.map((_, seat) => this.#playerLine(seat)),
       ),
       [this.#failure, ...remarks].map((remark) => remark && html("p", { role: "alert" }, remark)),
@@ -288,18 +287,16 @@ class ScorePad {
     this.#drawTray();
     render(
       this.#page,
-      html("h1", { class: "caps ruled" }, t("tour.pad.title")),
+      html("h1.caps.ruled", t("tour.pad.title")),
       keep(this.#tray.node),
       html(
-        "div",
-        { class: "tour-roller" },
-        html("p", { class: "help" }, round > 0 ? t("tour.pad.rolled", { round }) : t("tour.pad.no_dice")),
+        "div.tour-roller",
+        html("p.help", round > 0 ? t("tour.pad.rolled", { round }) : t("tour.pad.no_dice")),
         button(t("tour.pad.roll"), () => this.#roll(), { look: "primary" }),
       ),
       this.#ledger(),
       html(
-        "div",
-        { class: "row" },
+        "div.row",
         button(t("tour.pad.remove"), () => this.#removeLast(), {
           icon: "minus",
           look: "icon-only",
@@ -311,7 +308,7 @@ class ScorePad {
           disabled: !counts.includes(players.length + 1),
           "data-repeats": true,
         }),
-        html("span", { class: "help" }, t("home.players", { count: players.length })),
+        html("span.help", t("home.players", { count: players.length })),
         button(t("tour.pad.clear"), () => this.#clear(), { look: "quiet" }),
       ),
     );

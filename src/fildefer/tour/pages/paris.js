@@ -118,8 +118,8 @@ export function paris(level) {
     ),
   );
   return svg(
-    "g",
-    { class: "paris", transform: `translate(0 ${level})`, "aria-hidden": "true" },
+    "g.paris",
+    { transform: `translate(0 ${level})`, "aria-hidden": "true" },
     ...sky(),
     ...monuments,
     ...houses(),

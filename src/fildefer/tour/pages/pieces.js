@@ -24,8 +24,7 @@ export const rivet = () =>
   );
 
 /** A number of rivets, as a figure beside the piece. @param {Child} figure */
-export const rivets = (figure) =>
-  html("span", { class: "tour-amount", "aria-hidden": "true" }, figure, rivet());
+export const rivets = (figure) => html("span.tour-amount", { "aria-hidden": "true" }, figure, rivet());
 
 /** Rivets thrown down together. */
 export const rivetHeap = () =>
@@ -68,7 +67,7 @@ export function looseBars(shapes, bought) {
     laid += shape.size;
     return looseBar(shape, Math.min(shape.size, Math.max(0, laid - (squares - bought))));
   });
-  return html("span", { class: "tour-loose-bars" }, bars);
+  return html("span.tour-loose-bars", bars);
 }
 
 /** @type {Record<TokenName, string>} */
@@ -83,8 +82,8 @@ export const medal = (token) =>
   drawing(
     `tour-medal tour-medal-${token}`,
     "-16 -16 32 32",
-    svg("circle", { class: "tour-medal-disc", r: 15 }),
-    svg("circle", { class: "tour-medal-beads", r: 12.8, pathLength: 24 }),
+    svg("circle.tour-medal-disc", { r: 15 }),
+    svg("circle.tour-medal-beads", { r: 12.8, pathLength: 24 }),
     path("tour-medal-engraving", ENGRAVINGS[token]),
   );
 
@@ -115,7 +114,7 @@ export function strikers() {
     path("", [16, 36, 56].map(worker).join("")),
     path("tour-arms", arms),
   );
-  return html("div", { class: "tour-strikers", "aria-hidden": "true" }, placard(true), crowd);
+  return html("div.tour-strikers", { "aria-hidden": "true" }, placard(true), crowd);
 }
 
 /** Figures and pictures for the eye, with the sentence that a screen reader says in their place.
@@ -123,5 +122,5 @@ export function strikers() {
 export function spoken(sentence, ...shown) {
   const parts = shown.map((part) => (part instanceof Element ? part : html("span", {}, part)));
   for (const part of parts) part.setAttribute("aria-hidden", "true");
-  return [...parts, html("span", { class: "visually-hidden" }, sentence)];
+  return [...parts, html("span.visually-hidden", sentence)];
 }

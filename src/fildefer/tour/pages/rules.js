@@ -23,8 +23,7 @@ const ruling = (name) => ({ ruling: text(`${name}.ruling`) });
 /** The caption says all that the picture shows. @param {string} name @param {Child} picture */
 const figure = (name, picture) => ({
   node: html(
-    "figure",
-    { class: "tour-figure" },
+    "figure.tour-figure",
     html("div", { "aria-hidden": true }, picture),
     html("figcaption", {}, text(`${name}.figure`)),
   ),
@@ -42,8 +41,7 @@ function rollFigure() {
   /** @param {number[]} faces @param {string} caption */
   const pile = (faces, caption) =>
     html(
-      "span",
-      { class: "tour-figure-pile" },
+      "span.tour-figure-pile",
       html(
         "span",
         {},
@@ -68,7 +66,7 @@ const buildFigure = (name, face, count, sizes, sum) =>
 function tokenTable(tokens) {
   const head = ["token", "minimum", "worth"].map((column) => text(`tokens.${column}`));
   const rows = tokens.map(({ name, minimum, worth }) => [
-    html("span", { class: "tour-amount" }, medal(name), tokenName(name)),
+    html("span.tour-amount", medal(name), tokenName(name)),
     t(`tour.${name}`, { count: minimum }),
     t("common.points", { count: worth }),
   ]);

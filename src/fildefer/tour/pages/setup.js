@@ -36,8 +36,8 @@ export const options = () => [
 
 function tree() {
   return svg(
-    "svg",
-    { class: "tour-tree", viewBox: "0 0 160 104", "aria-hidden": true },
+    "svg.tour-tree",
+    { viewBox: "0 0 160 104", "aria-hidden": true },
     path(
       "tour-tree-crown",
       "M46 62a15 15 0 0 1-5-27a18 18 0 0 1 22-20a20 20 0 0 1 36 1a17 17 0 0 1 21 20a14 14 0 0 1-5 26a19 19 0 0 1-22 4a22 22 0 0 1-26 0a18 18 0 0 1-21-4z",
@@ -55,18 +55,17 @@ function tree() {
 export function chooseStarter(host, names) {
   return new Promise((resolve) => {
     const climbers = names.map((name, index) =>
-      html("button", { class: "button", onclick: () => resolve(index) }, name),
+      html("button.button", { onclick: () => resolve(index) }, name),
     );
     const drawLots = () => resolve(Math.floor(Math.random() * names.length));
     host.append(
       html("h2", {}, t("tour.starter.question")),
       tree(),
-      html("p", { class: "muted" }, t("tour.starter.help")),
+      html("p.muted", t("tour.starter.help")),
       html(
-        "div",
-        { class: "tour-climbers" },
+        "div.tour-climbers",
         climbers,
-        html("button", { class: "button quiet", onclick: drawLots }, t("tour.starter.lots")),
+        html("button.button.quiet", { onclick: drawLots }, t("tour.starter.lots")),
       ),
     );
   });

@@ -51,9 +51,8 @@ export class Sheet {
     this.tower.node.setAttribute("role", "none");
     for (const bar of this.tower.bars) setAttributes(bar, { id: uniqueId("bar"), role: "option" });
     this.node = html(
-      "div",
+      "div.tour-sheet",
       {
-        class: "tour-sheet",
         role: "listbox",
         tabindex: 0,
         "aria-multiselectable": true,

@@ -30,7 +30,7 @@ const LANTERN_HEIGHT = 3.6;
 const at = (x, y) => `${x.toFixed(2)} ${y.toFixed(2)}`;
 
 /** @param {Girder[]} girders @param {...Element} children @returns {Piece} */
-const piece = (girders, ...children) => ({ node: svg("g", { class: "iron-piece" }, ...children), girders });
+const piece = (girders, ...children) => ({ node: svg("g.iron-piece", ...children), girders });
 
 /** Storeys of crossed braces. @param {Panel} panel @param {number} thickness */
 function lattice({ corners, girders }, thickness) {
@@ -144,12 +144,7 @@ function ironwork(plan) {
     ...platforms.map((deck) => gallery(deck, thickness)),
     ...(summit ? [lantern(summit, thickness)] : []),
   ];
-  const node = svg(
-    "g",
-    { class: "iron", "aria-hidden": "true" },
-    masonry(plan),
-    ...pieces.map((each) => each.node),
-  );
+  const node = svg("g.iron", { "aria-hidden": "true" }, masonry(plan), ...pieces.map((each) => each.node));
   return {
     node,
     /** @param {(number | null)[]} owners */
@@ -177,8 +172,8 @@ function dimensions(plan) {
   const x = plan.width / 2 + plan.thickness * 1.6;
   const [top, foot] = [-plan.height, plan.thickness];
   return svg(
-    "g",
-    { class: "tower-dimension", "aria-hidden": "true" },
+    "g.tower-dimension",
+    { "aria-hidden": "true" },
     path(
       "",
       `M${x} ${foot}V${top}M${x - 1.3} ${top + 5}L${x} ${top}l1.3 5M${x + 4} ${top}H${plan.thickness * 2.5}`,
@@ -210,8 +205,7 @@ function girderShapes({ size, length, first, last, angle }, thickness, owner) {
   if (owner === null) return shapes;
   const scale = Math.min(pitch, thickness) * 0.029;
   const emblems = edges.slice(0, -1).map((x) =>
-    svg("path", {
-      class: "girder-emblem",
+    svg("path.girder-emblem", {
       d: EMBLEMS[owner],
       transform: `translate(${x + pitch / 2} 0) rotate(${-angle}) scale(${scale})`,
     }),
@@ -250,16 +244,16 @@ export class Tower {
     this.plates = joints.filter((joint) => !girders.some((girder) => girder.butts.includes(joint)));
     this.joints = this.plates.map(({ x, y }) =>
       svg(
-        "g",
-        { class: "tower-joint", transform: `translate(${x} ${y})` },
+        "g.tower-joint",
+        { transform: `translate(${x} ${y})` },
         svg("circle", { r: thickness * 0.46 }),
-        svg("circle", { class: "tower-joint-head", r: thickness * 0.2 }),
+        svg("circle.tower-joint-head", { r: thickness * 0.2 }),
       ),
     );
     const { x, y, width, height } = this.frame;
     this.node = svg(
-      "svg",
-      { class: "tour-tower", viewBox: `${x} ${y} ${width} ${height}`, preserveAspectRatio: "xMidYMax meet" },
+      "svg.tour-tower",
+      { viewBox: `${x} ${y} ${width} ${height}`, preserveAspectRatio: "xMidYMax meet" },
       this.sky,
       dimensions(this.plan),
       this.iron.node,

@@ -29,14 +29,14 @@ function pilesOf({ groups, pool }) {
   if (pool.dice.length === 0) return piles;
   const name = t("tour.tray.pool_label", { dice: pool.dice.join(" + "), rivets: rivetCount(pool.pips) });
   const caption = [
-    html("span", { class: "tour-pile-word" }, t("tour.tray.pool")),
-    html("span", { class: "tour-amount" }, `+${number(pool.pips)}`, rivet()),
+    html("span.tour-pile-word", t("tour.tray.pool")),
+    html("span.tour-amount", `+${number(pool.pips)}`, rivet()),
   ];
   return [...piles, { pile: "pool", faces: pool.dice, taken: pool.taken, name, caption }];
 }
 
 export class Tray {
-  node = html("div", { class: "tour-tray", role: "group" });
+  node = html("div.tour-tray", { role: "group" });
 
   /** @param {(pile: Pile, byKeyboard: boolean) => void} onPick */
   constructor(onPick) {
@@ -54,10 +54,10 @@ export class Tray {
   /** The dice typed so far, and a gap for each that is missing. @param {number[]} faces */
   showTyped(faces) {
     const places = Array.from({ length: DICE }, (_, index) =>
-      faces[index] ? die(faces[index]) : html("i", { class: "tour-die-gap" }),
+      faces[index] ? die(faces[index]) : html("i.tour-die-gap"),
     );
     const label = t("own_dice.typed", { dice: faces });
-    render(this.node, html("div", { class: "tour-typed", role: "img", "aria-label": label }, places));
+    render(this.node, html("div.tour-typed", { role: "img", "aria-label": label }, places));
   }
 
   /** Typed dice, in piles from which a press removes one. @param {number[]} faces @param {(face: number) => void} remove */
@@ -66,14 +66,9 @@ export class Tray {
       const dice = faces.filter((each) => each === face).map((each) => die(each));
       const label = t("own_dice.remove_one", { face, count: dice.length });
       return html(
-        "button",
-        {
-          class: "tour-pile",
-          "data-key": `typed-${face}`,
-          "data-repeats": true,
-          onclick: () => remove(face),
-        },
-        spoken(label, html("span", { class: "tour-pile-dice" }, dice), icon("minus")),
+        "button.tour-pile",
+        { "data-key": `typed-${face}`, "data-repeats": true, onclick: () => remove(face) },
+        spoken(label, html("span.tour-pile-dice", dice), icon("minus")),
       );
     });
     render(this.node, piles);
@@ -103,9 +98,9 @@ export class Tray {
       },
       spoken(
         taken ? t("tour.tray.taken_label", { name }) : name,
-        html("span", { class: "tour-pile-dice" }, dice),
-        html("span", { class: "tour-pile-caption" }, caption),
-        html("i", { class: "tour-pile-taken" }, t("tour.tray.taken")),
+        html("span.tour-pile-dice", dice),
+        html("span.tour-pile-caption", caption),
+        html("i.tour-pile-taken", t("tour.tray.taken")),
       ),
     );
   }
@@ -157,14 +152,14 @@ export function figure(event) {
     PIPS[face].map((place) => `M${x + 3 + (place % 3) * 3} ${4 + Math.floor(place / 3) * 3}h.01`),
   );
   return html(
-    "span",
-    { class: "tour-roll", "aria-hidden": true },
+    "span.tour-roll",
+    { "aria-hidden": true },
     t("tour.stage", { round }),
     svg(
       "svg",
       { viewBox: `0 0 ${1 + placed.length * DIE_PITCH + 5 * PILE_GAP} 14` },
-      svg("path", { class: "tour-roll-dice", d: bodies.join("") }),
-      svg("path", { class: "tour-roll-pips", d: dots.join("") }),
+      svg("path.tour-roll-dice", { d: bodies.join("") }),
+      svg("path.tour-roll-pips", { d: dots.join("") }),
     ),
   );
 }
