@@ -48,8 +48,8 @@ function letter([name, x]) {
 
 export function lettering() {
   return svg(
-    "svg",
-    { class: "lettering", viewBox: "-9 -9 380 79", role: "img", "aria-label": "Fil de Fer" },
+    "svg.lettering",
+    { viewBox: "-9 -9 380 79", role: "img", "aria-label": "Fil de Fer" },
     SETTING.map(letter),
     svg("path", { d: WIRE, class: "wire", pathLength: 1 }),
   );

@@ -32,26 +32,23 @@ function gameCard(offer, game) {
   const playBot = async () => (await import("./bot-game.js")).askForLevel(offer);
   const print = async () => (await import("../setup/print.js")).openPrintDialog(offer);
   return html(
-    "section",
-    { class: "card game-card", "aria-labelledby": `title-${name}`, "data-game": name },
-    html("div", { class: "cover", "aria-hidden": true }, cover),
+    "section.card.game-card",
+    { "aria-labelledby": `title-${name}`, "data-game": name },
+    html("div.cover", { "aria-hidden": true }, cover),
     html(
-      "div",
-      { class: "game-title centred" },
+      "div.game-title.centred",
       html("h2", { id: `title-${name}` }, gameTitle(name)),
-      html("p", { class: "caps" }, `${players} · ${t(`${name}.duration`)}`),
+      html("p.caps", `${players} · ${t(`${name}.duration`)}`),
     ),
-    html("p", { class: "tagline grow centred" }, t(`${name}.tagline`)),
+    html("p.tagline.grow.centred", t(`${name}.tagline`)),
     html(
-      "div",
-      { class: "ways row" },
+      "div.ways.row",
       button(t("home.play_bot"), playBot, { look: "primary large" }),
       button(t("home.play_friends"), `#/new/${name}`),
       offers(name, "tutorial") && button(t("home.learn"), `#/learn/${name}`),
     ),
     html(
-      "div",
-      { class: "row extras centred" },
+      "div.row.extras.centred",
       button(t("common.rules"), `#/rules/${name}`, { look: "quiet" }),
       Object.entries(game.pages ?? {}).map(([key, page]) =>
         button(t(page.label), `#/${name}/${key}`, { look: "quiet" }),
@@ -84,8 +81,8 @@ function linkForm() {
     "aria-label": t("home.link.paste"),
     onpaste: (/** @type {Event} */ event) => setTimeout(submit, 0, event),
   });
-  const go = html("button", { class: "button", type: "submit" }, t("home.link.open"));
-  return keep(html("form", { class: "joined", onsubmit: submit }, box, go));
+  const go = html("button.button", { type: "submit" }, t("home.link.open"));
+  return keep(html("form.joined", { onsubmit: submit }, box, go));
 }
 
 /**
@@ -94,10 +91,10 @@ function linkForm() {
  */
 function shortcut(topic, control) {
   return html(
-    "section",
-    { class: "shortcut stack", "data-topic": topic },
-    html("h2", { class: "caps ruled" }, t(`home.${topic}.title`)),
-    html("p", { class: "muted grow centred" }, t(`home.${topic}.text`)),
+    "section.shortcut.stack",
+    { "data-topic": topic },
+    html("h2.caps.ruled", t(`home.${topic}.title`)),
+    html("p.muted.grow.centred", t(`home.${topic}.text`)),
     control,
   );
 }
@@ -125,34 +122,25 @@ export async function open(host, { signal }) {
   render(
     host,
     html(
-      "div",
-      { class: "page home" },
+      "div.page.home",
+      html("div.hero", html("h1", lettering()), html("p.motto", t("home.motto"))),
       html(
-        "div",
-        { class: "hero" },
-        html("h1", null, lettering()),
-        html("p", { class: "motto" }, t("home.motto")),
-      ),
-      html(
-        "div",
-        { class: "waiting row centred" },
+        "div.waiting.row.centred",
         !config.on_device && myClasses(signal),
         mine.turns,
         games.map((game) => game.today?.(signal)),
       ),
       html(
-        "div",
-        { class: "game-cards columns" },
+        "div.game-cards.columns",
         config.games.map((offer, index) => gameCard(offer, games[index])),
       ),
       mine.list,
       html(
-        "div",
-        { class: "shortcuts columns" },
+        "div.shortcuts.columns",
         shortcuts.filter((each) => !isFolded(each)),
       ),
-      fold(t("common.more"), html("div", { class: "shortcuts columns" }, shortcuts.filter(isFolded))),
-      html("p", { class: "colophon help centred" }, t("home.colophon")),
+      fold(t("common.more"), html("div.shortcuts.columns", shortcuts.filter(isFolded))),
+      html("p.colophon.help.centred", t("home.colophon")),
     ),
   );
 }

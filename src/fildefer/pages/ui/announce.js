@@ -17,7 +17,7 @@ function region(name, attributes) {
 /** @param {string} sentence */
 export function announce(sentence) {
   const voice = region("voice", { class: "voice visually-hidden", "aria-live": "polite" });
-  voice.append(html("p", null, sentence));
+  voice.append(html("p", sentence));
   while (voice.childElementCount > KEPT_SENTENCES) voice.firstElementChild?.remove();
 }
 

@@ -41,11 +41,7 @@ export function isRival(seat) {
  * @param {string} level
  */
 export function portrait(level) {
-  return html("img", {
-    class: "portrait",
-    alt: "",
-    src: new URL(`../art/rivals/${level}.svg`, import.meta.url),
-  });
+  return html("img.portrait", { alt: "", src: new URL(`../art/rivals/${level}.svg`, import.meta.url) });
 }
 
 /**

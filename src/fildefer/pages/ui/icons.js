@@ -46,9 +46,5 @@ const PATHS = {
 
 /** @param {string} name */
 export function icon(name) {
-  return svg(
-    "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-    svg("path", { d: PATHS[name] }),
-  );
+  return svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
 }

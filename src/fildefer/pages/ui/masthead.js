@@ -20,8 +20,8 @@ export function drawMasthead(isHome = isAtHome) {
   render(
     masthead,
     isHome
-      ? html("p", { class: "caps dateline" }, t("home.dateline"))
-      : html("a", { class: "brand", href: "#/", title: t("common.home") }, icon("back"), lettering()),
+      ? html("p.caps.dateline", t("home.dateline"))
+      : html("a.brand", { href: "#/", title: t("common.home") }, icon("back"), lettering()),
     isHome && !config.on_device && button(t("home.join.title"), "#/join", { look: "quiet" }),
     others.map(({ value, label, lang }) =>
       button(label, () => chooseLanguage(value), { look: "quiet", lang, "data-key": "language" }),

@@ -44,7 +44,7 @@ export function settingsFields(relabel) {
  * @param {(close: () => void) => import("../lib/dom.js").Child} [entries] What comes before the settings.
  */
 export function openSettings(titleKey, entries) {
-  const body = html("div", { class: "stack" });
+  const body = html("div.stack");
   const dialog = openDialog({ title: t(titleKey), body });
   const draw = () => {
     dialog.relabel(t(titleKey));

@@ -42,7 +42,7 @@ export function mount(host, puzzle, { draft, handIn, respond }) {
   thread();
   return {
     showHead: (title, line, before, after) =>
-      render(board.head, before, html("div", { class: "pin-title" }, html("h1", null, title), line), after),
+      render(board.head, before, html("div.pin-title", html("h1", title), line), after),
     tryAgain() {
       redraw = thread;
       thread();
