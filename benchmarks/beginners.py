@@ -34,6 +34,13 @@ class AnyBuild(Player):
         return spell_build(state, build.face, build.kinds)
 
 
+class AnySingle(AnyBuild):
+    """Has not noticed that a group can be split between two bars."""
+
+    def accepts(self, build: Build) -> bool:
+        return len(build.kinds) == 1
+
+
 class AnyGain(AnyBuild):
     """Any build that gains points."""
 
@@ -127,7 +134,7 @@ class NeatNearest(NearestPeg):
 
 
 BEGINNERS = {
-    "tour": (AnyBuild, AnyGain, BestGain, MostSquares, LongestFree),
+    "tour": (AnyBuild, AnySingle, AnyGain, BestGain, MostSquares, LongestFree),
     "pin": (NearestPeg, NearestGoodPeg, NearestTopPeg, NeatNearest),
 }
 GREEDY = {"tour": BestScore, "pin": BestRate}

@@ -14,14 +14,15 @@ WEIGHTS = "learner.npz"
 HIDDEN = 64
 PACE = 0.004
 LAMBDA = 0.7
-CURIOSITY = 0.02  # A bonus for varied moves, which fades.
+CURIOSITY = 0.05  # A bonus for varied moves, which fades.
 
 
 def think(weights, observations, masks):
     """The hidden layer, each action's probability, and the reward that the seat to move expects."""
     hidden = np.maximum(observations @ weights[0] + weights[1], 0)
     logits = np.where(masks, hidden @ weights[2], -np.inf)
-    odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+    # The floor keeps out numbers so tiny that processors are slow with them.
+    odds = np.exp(np.maximum(logits - logits.max(axis=1, keepdims=True), -20)) * masks
     return hidden, odds / odds.sum(axis=1, keepdims=True), hidden @ weights[3]
 
 
@@ -43,7 +44,7 @@ def play(batch, weights, rng, steps=8):
         target = LAMBDA * target + (1 - LAMBDA) * values
 
 
-def train(rounds=4000, size=256):
+def train(rounds=8000, size=256):
     """Actor-critic: make the moves that turned out well likelier, and learn what to expect."""
     batch, rng = Batch("tour", size), np.random.default_rng(0)
     inputs, actions = batch.observations.shape[1], batch.masks.shape[1]

@@ -51,27 +51,29 @@ class SimpleBot(TourBot):
 class EasyBot(TourBot):
     """A keen beginner, who keeps pace with its rivals: it counts the cost only while it is well behind."""
 
-    worrying_gap = (0.0, 6.5)
+    worrying_gap = (0.0, 4.0)
     """The points behind the leader at which it starts to count, drawn from this range each turn."""
     most_dice_bought = 2
+    """Unless it leads, when it spares no expense."""
     plenty_of_rivets = 20
 
     def _choose(self, state: TourState, seat: int) -> str:
         builds = list(legal_builds(state, seat))
         self._rng.shuffle(builds)
-        gap = max(state.scores) - state.scores[seat]
-        if gap < self._rng.uniform(*self.worrying_gap):
-            build = self._pick_grandest(state, builds)
-        else:
-            build = self._pick_with_care(state, seat, builds)
-        return _spell_choice(state, build)
+        scores = state.scores
+        gap = max(scores[:seat] + scores[seat + 1 :]) - scores[seat]
+        if gap >= self._rng.uniform(*self.worrying_gap):
+            return _spell_choice(state, self._pick_with_care(state, seat, builds))
+        build = self._pick_grandest(state, builds, is_leading=gap < 0)
+        # Like most beginners, it thinks of the pool only when it needs the points.
+        return "rivet" if gap < 0 and not build else _spell_choice(state, build)
 
-    def _pick_grandest(self, state: TourState, builds: list[Build]) -> Build | None:
+    def _pick_grandest(self, state: TourState, builds: list[Build], is_leading: bool) -> Build | None:
         """One bar at a time, and the dearer the better."""
 
         def appeal(build: Build) -> tuple[bool, bool, int]:
             bought = build.squares - state.groups[build.face - 1]
-            return bought <= self.most_dice_bought, len(build.kinds) == 1, build.cost
+            return is_leading or bought <= self.most_dice_bought, len(build.kinds) == 1, build.cost
 
         return max(builds, key=appeal, default=None)
 
