@@ -5,7 +5,7 @@
 
 ladder: model beginners against `easy`, and the best score at once against `medium`.
 levels: each level against the one below, with two to four players.
-master: against rivals that search, at equal time or with perfect strings.
+master: against rivals that search, at equal time or with perfect strings, and against `simple`.
 
 One bot meets copies of another on the standard board, and takes each seat in turn on the same dice.
 """
@@ -56,6 +56,8 @@ def levels(game: AnyGame) -> Iterator[Pairing]:
 
 def master(game: AnyGame) -> Iterator[Pairing]:
     yield "master", "benchmarks.bots:" + {"tour": "make_flat", "pin": "FarAndNear"}[game.name], 2, 120
+    if "simple" in game.levels:
+        yield from (("master", "simple", players, 600) for players in (2, 4))
 
 
 def main() -> None:
