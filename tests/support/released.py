@@ -29,7 +29,7 @@ _TALLIES = """async () => (await pageModule("rivals/tally.js")).tallies("tour")"
 def fill_storage(page, values, rows=None):
     """Before any of today's code has run in this browser."""
     page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=""))
-    page.goto("blank")
+    page.goto("/blank")
     page.evaluate(_FILL, [values, rows])
     return page
 

@@ -187,6 +187,18 @@ def test_stars_lists_and_drafts_merge_whatever_the_file_holds():
     }
 
 
+def test_the_scores_of_a_challenge_come_from_both_devices():
+    ada, better, leo = (
+        {"name": name, "score": score} for name, score in (("Ada", 4), ("ada", 9), ("Léo", 6))
+    )
+    here, there = (
+        Device(values={"pin.challenge.7": rows}) for rows in ([leo, ada], [better, 7, {"name": 1}])
+    )
+    for _ in range(2):
+        here.restore(there.backup())
+        assert here.values == {"pin.challenge.7": [better, leo]}
+
+
 def test_damage_stays_with_its_game_which_a_backup_mends(twins):
     damaged, sound, table_id = twins
     damaged.rows[table_id] |= {"revision": 9, "progress": {"moves": ["nonsense"]}}

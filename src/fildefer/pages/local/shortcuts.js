@@ -39,13 +39,13 @@ export function offerToCarryOver() {
     reopenHome();
   };
   const actions = [restoreButton("carried"), button(t("home.carry.none"), decline, { look: "quiet" })];
-  const words = html("p", null, t("home.carry.text"));
-  return html("div", { class: "stack aside-note" }, words, html("div", { class: "row" }, actions));
+  const words = html("p", t("home.carry.text"));
+  return html("div.stack.aside-note", words, html("div.row", actions));
 }
 
 export function warnOfErasing() {
   const words = [t("home.backup.may_be_erased"), isIos() && ` ${t("home.carry.before")}`];
-  return html("div", { class: "row aside-note" }, html("p", null, words), saveButton());
+  return html("div.row.aside-note", html("p", words), saveButton());
 }
 
 /**
@@ -53,7 +53,7 @@ export function warnOfErasing() {
  * @param {unknown} [_listGames]
  */
 export function deviceShortcuts(shortcut, _listGames) {
-  const backup = html("div", { class: "pair columns" }, saveButton(), restoreButton("backup"));
+  const backup = html("div.pair.columns", saveButton(), restoreButton("backup"));
   return [
     shortcut("lesson", button(t("lesson.link"), "#/lesson/shared", { icon: "school" })),
     shortcut("backup", backup),

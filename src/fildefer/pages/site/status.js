@@ -32,8 +32,8 @@ const status = {
 /** @type {"due" | "shown" | "over"} The note that the site is ready for no network, on a first visit. */
 let readyNote = ownServiceWorker() ? "over" : "due";
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const note = html("aside", { class: "site-note", hidden: true });
-const footer = html("footer", { class: "site-footer muted", hidden: true });
+const note = html("aside.site-note", { hidden: true });
+const footer = html("footer.site-footer.muted", { hidden: true });
 
 export function isAtHome() {
   return /^#?\/?(\?|$)/.test(location.hash);
@@ -65,10 +65,7 @@ export function startStatus() {
 
 /** @param {string} reason A key of the catalogue. */
 export function showUnsupported(reason) {
-  render(
-    main,
-    html("div", { class: "page narrow" }, html("h1", null, "Fil de Fer"), html("p", null, t(reason))),
-  );
+  render(main, html("div.page.narrow", html("h1", "Fil de Fer"), html("p", t(reason))));
 }
 
 function draw() {
@@ -91,8 +88,8 @@ function draw() {
   const unsaved = status.unsavedFile ?? status.failedPart;
   render(
     footer,
-    html("p", null, status.offline === "ready" && icon("check"), t(`site.offline.${status.offline}`)),
-    unsaved && unsaved.status > 0 && html("p", null, t("site.unsaved"), " ", explainFailure(unsaved)),
+    html("p", status.offline === "ready" && icon("check"), t(`site.offline.${status.offline}`)),
+    unsaved && unsaved.status > 0 && html("p", t("site.unsaved"), " ", explainFailure(unsaved)),
     status.installation && button(t("site.install"), install, { icon: "download", look: "quiet" }),
     html("a", { href: release.licences }, t("site.licences")),
   );
@@ -134,12 +131,12 @@ function noteContent() {
     const { download, failedPart } = status;
     const value = download ? download.received / download.size : null;
     const words = failedPart && download ? explainFailure(failedPart) : describeLoading();
-    return [html("p", null, words), html("progress", { value, "aria-label": t("site.loading") })];
+    return [html("p", words), html("progress", { value, "aria-label": t("site.loading") })];
   }
   if (status.isOutdated && isAtHome()) {
-    return [html("p", null, t("site.update.ready")), button(t("site.update"), () => location.reload())];
+    return [html("p", t("site.update.ready")), button(t("site.update"), () => location.reload())];
   }
-  return readyNote === "shown" && isAtHome() && html("p", null, icon("check"), t("site.offline.ready"));
+  return readyNote === "shown" && isAtHome() && html("p", icon("check"), t("site.offline.ready"));
 }
 
 async function install() {

@@ -37,12 +37,22 @@ def keep_best(here: Any, saved: Any) -> Json:
     return best
 
 
+def keep_highest(here: Any, saved: Any) -> list[Json]:
+    """For the scores that a challenge has gathered: the best under each name, the highest first."""
+    rows = [row for rows in (here, saved) if isinstance(rows, list) for row in rows if isinstance(row, dict)]
+    sound = [row for row in rows if isinstance(row.get("name"), str) and isinstance(row.get("score"), int)]
+    best: dict[str, Json] = {}
+    for row in sorted(sound, key=lambda row: (-row["score"], bool(row.get("is_helped")))):
+        best.setdefault(row["name"].casefold(), row)
+    return list(best.values())
+
+
 MERGES: dict[str, Callable[[Any, Any], Any]] = {
     "*.puzzles": keep_best,
     "practice.list.*": keep_newer,
     "practice.learner.*": keep_newer,
     "name": keep_own,
-    "*.challenge.*": keep_own,
+    "*.challenge.*": keep_highest,
     "*.drafts": keep_own,
     "*.editor": keep_own,
     "*.pad": keep_own,
