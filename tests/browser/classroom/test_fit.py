@@ -85,7 +85,7 @@ def test_every_screen_of_a_lesson_fits(site, new_page, lang, game, size):
     room.do("start")
     room.do("limit", seconds=3600)
     room.do(f"pupils/{room.places()[1][1]}/bot", on=True)
-    check_teacher(".class-table:last-child .class-picture svg")
+    check_teacher(".class-table:last-child > svg")
     for button in ("class.limit", "class.end", "class.invite.show"):
         check_dialog(teacher, say(button))
     teacher.locator(".class-tag").first.click()
@@ -113,5 +113,5 @@ def test_every_screen_of_a_lesson_fits(site, new_page, lang, game, size):
     teacher.locator("dialog summary").last.click()
     assert_fits(teacher)
     teacher.goto("#/class")
-    expect(teacher.locator(".class-opening .roster")).to_be_visible()
+    expect(teacher.locator(".class-opening .waiting-link")).to_be_visible()
     assert_fits(teacher)

@@ -47,7 +47,7 @@ def test_the_secret_link_opens_the_desk_and_is_never_shown(site, new_page):
     press(teacher, "Delete the class")
     press(teacher, "Delete for good")
     expect(teacher.get_by_role("heading", name="Open a class")).to_be_visible()
-    expect(teacher.get_by_text("Your classes")).to_have_count(0)
+    expect(teacher.locator(".waiting-link")).to_have_count(0)
     assert room.get("", room.token).status_code == 404
     assert_sound(teacher)
     press(teacher, "Teacher’s guide")
@@ -152,7 +152,7 @@ def test_a_race_shows_its_answer_only_at_the_end(site, page, phone):
     assert_fits(phone)
     assert_accessible(phone)
 
-    pegs = teacher.locator(".class-picture text")
+    pegs = teacher.locator(".class-figures text")
     shown = pegs.count()
     press(teacher, "Pause")
     expect(phone.get_by_role("heading", name="Paused")).to_be_visible()

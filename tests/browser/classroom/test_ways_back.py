@@ -79,12 +79,12 @@ def test_safari_is_warned_and_a_class_deleted_elsewhere_is_unlisted(site, page, 
     for room in rooms:
         teach(page, room)
         expect(page.locator("h1")).to_contain_text(room.view()["code"][:3])
-    warning = page.locator(".class-notices", has_text="after seven days")
-    with page.expect_download():
-        warning.get_by_role("button", name="Save it as a file").click()
-    expect(warning).to_have_count(0)
+    expect(page.locator(".class-foot")).to_contain_text("after seven days")
+    page.goto("#/class")
+    expect(page.locator(".waiting-link")).to_have_count(2)
+    teach(page, room)
     for room in rooms:
         site.http.delete(f"/ui/classes/{room.id}", headers=bearer(room.token)).raise_for_status()
     press(page, "Another class")
     expect(page.get_by_role("heading", name="Open a class")).to_be_visible()
-    expect(page.get_by_text("Your classes")).to_have_count(0)
+    expect(page.locator(".waiting-link")).to_have_count(0)

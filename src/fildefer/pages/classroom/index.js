@@ -1,20 +1,24 @@
-// The addresses under #/class.
+// The addresses under #/class, and why a class cannot be opened.
 
-import { remember } from "../lib/class-keys.js";
+import { Refusal } from "../lib/api.js";
+import { keysOfClass, remember, unlistClass } from "../lib/class-keys.js";
+import { html, render } from "../lib/dom.js";
 /** @import {PageContext} from "../lib/types.js" */
 import { loadStyles } from "../lib/games.js";
 import { fixLanguage } from "../lib/preferences.js";
-import { showRefusal } from "./follow.js";
+import { explain, t } from "../lib/text.js";
+import { button } from "../ui/controls.js";
 
 const PUPILS_PARTS = [undefined, "card", "homework", "lesson", "seat"];
-const TEACHERS_SHEETS = ["classroom", "dashboard", "practice", "tables", "projector", "paper"];
+const TEACHERS_SHEETS = ["classroom", "dashboard", "practice", "projector", "paper"];
 
 /**
  * @param {HTMLElement} host
  * @param {PageContext} context
  */
 export async function open(host, context) {
-  const [id, part, secret] = context.path;
+  const { signal, path } = context;
+  const [id, part, secret] = path;
   if (part === "teacher" && secret) {
     // Before anything is awaited: this window may be on the projector.
     history.replaceState(null, "", `#/class/${id}/teacher`);
@@ -23,33 +27,47 @@ export async function open(host, context) {
   // A card's code must not stay in the address bar either.
   if (part === "card") history.replaceState(null, "", `#/class/${id}`);
   // Between two pages of one class the language is left alone, so that the projector shows no English.
-  context.signal.addEventListener(
-    "abort",
-    () => location.hash.startsWith(`#/class/${id}`) || fixLanguage(null),
-  );
-  const isTeachers = !id || id === "guide" || !PUPILS_PARTS.includes(part);
-  const sheets = isTeachers ? TEACHERS_SHEETS : ["classroom"];
+  signal.addEventListener("abort", () => location.hash.startsWith(`#/class/${id}`) || fixLanguage(null));
+  const isPupils = id && id !== "guide" && PUPILS_PARTS.includes(part);
   const [page] = await Promise.all([
-    pageFor(id, part),
-    loadStyles(sheets.map((name) => `classroom/${name}.css`)),
+    isPupils ? import("./pupil/page.js") : loadTeachersPage(id),
+    loadStyles((isPupils ? ["classroom"] : TEACHERS_SHEETS).map((name) => `classroom/${name}.css`)),
   ]);
-  context.signal.throwIfAborted();
+  signal.throwIfAborted();
   try {
     return await page.open(host, context);
   } catch (error) {
-    context.signal.throwIfAborted();
-    const relabel = () => showRefusal(host, id, error);
+    if (!(error instanceof Refusal && /^(no_such_class|class_damaged|not_the_teacher)$/.test(error.code)))
+      throw error;
+    if (error.code === "no_such_class") unlistClass(id);
+    const relabel = () => render(host, html("div", { class: "page narrow" }, refusalCard(id, error)));
     relabel();
     return { relabel };
   }
 }
 
-/**
- * @param {string | undefined} id
- * @param {string | undefined} part
- */
-function pageFor(id, part) {
+/** @param {string | undefined} id */
+function loadTeachersPage(id) {
   if (!id) return import("./opening.js");
-  if (id === "guide") return import("./guide.js");
-  return PUPILS_PARTS.includes(part) ? import("./pupil/page.js") : import("./teacher/page.js");
+  return id === "guide" ? import("./guide.js") : import("./teacher/page.js");
+}
+
+/**
+ * Its teacher can still delete a class that is damaged.
+ * @param {string} id
+ * @param {Refusal} error
+ */
+function refusalCard(id, error) {
+  const { teacher, offered } = keysOfClass(id);
+  const token = error.code === "class_damaged" && (teacher ?? offered);
+  const remove = async () => token && (await import("./teacher/settings.js")).deleteClass(id, token);
+  const ways = [
+    error.code === "not_the_teacher"
+      ? button(t("class.pupil_way"), `#/class/${id}`, { look: "primary" })
+      : button(t("class.other"), teacher ? "#/class" : "#/join", { look: "primary" }),
+    button(t("common.home"), "#/"),
+    token && button(t("class.delete"), remove, { icon: "trash", look: "danger" }),
+  ];
+  const words = [html("h1", null, t("class.unavailable")), html("p", null, explain(error))];
+  return html("div", { class: "card stack failure" }, words, html("div", { class: "row" }, ways));
 }

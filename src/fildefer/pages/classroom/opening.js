@@ -1,7 +1,7 @@
 // Opening a class, and the way back to those that this browser knows.
 
 import { request } from "../lib/api.js";
-import { knownClasses, remember, spacedCode, unlistClass } from "../lib/class-keys.js";
+import { remember } from "../lib/class-keys.js";
 import { html, render } from "../lib/dom.js";
 import { askToKeepStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
@@ -10,16 +10,14 @@ import { NO_FRENCH } from "../practice/stored.js";
 /** @import {FrenchData} from "fildefer/french" */
 /** @import {PageContext} from "../lib/types.js" */
 /** @import {Switch} from "./types.js" */
+import { myClasses } from "../screens/my-classes.js";
 import { toast } from "../ui/announce.js";
 import { button, checkbox, guarded, segmented } from "../ui/controls.js";
-import { dayAndHour } from "./clock.js";
 import { expirySentence, heading } from "./parts.js";
-import { fetchClass, PATIENCE_MS } from "./session.js";
+import { PATIENCE_MS } from "./session.js";
 
 const DAY_SECONDS = 86_400;
 const LIFETIMES = [1, 7, 30, 365];
-/** A browser may forget a class that lasts longer than this. */
-export const SHORT_DAYS = 7;
 
 /** @type {Switch[]} */
 const FIRST_SETTINGS = ["is_french", "allows_names"];
@@ -46,43 +44,13 @@ export function settingBoxes(settings, change, more = []) {
   );
 }
 
-function ownClasses() {
-  const entries = knownClasses().map(({ id, teacher, code, expires_at }) =>
-    html(
-      "li",
-      { "data-key": id },
-      html(
-        "span",
-        null,
-        html("b", null, t("class.named", { code: spacedCode(code) })),
-        html(
-          "small",
-          { class: "help" },
-          t(expires_at * 1000 > Date.now() ? "class.open_until" : "class.closed_on", {
-            date: dayAndHour(expires_at),
-          }),
-        ),
-      ),
-      button(t("class.go_back"), teacher ? `#/class/${id}/teacher` : `#/class/${id}`),
-    ),
-  );
-  return (
-    entries.length > 0 &&
-    html(
-      "section",
-      { class: "card stack" },
-      html("h2", { class: "caps ruled" }, t("class.yours")),
-      html("ul", { class: "roster" }, entries),
-    )
-  );
-}
-
 /**
  * @param {HTMLElement} host
  * @param {PageContext} context
  */
 export async function open(host, { setTitle, signal }) {
   const { grace_days } = await request("GET ui/classes", {}, { signal });
+  const known = myClasses(signal, Infinity);
   const choices = {
     practice: /** @type {FrenchData} */ ({ ...NO_FRENCH, step: "choose" }),
     is_french: true,
@@ -102,8 +70,7 @@ export async function open(host, { setTitle, signal }) {
     const { id, token, code, expires_at } = await request("POST ui/classes", choices, {
       timeout: PATIENCE_MS,
     });
-    const keys = { teacher: token, code, expires_at, must_save_link: choices.days > SHORT_DAYS };
-    if (!remember(id, keys)) toast(t("class.no_storage"), { kind: "error" });
+    if (!remember(id, { teacher: token, code, expires_at })) toast(t("class.no_storage"), { kind: "error" });
     askToKeepStorage();
     location.hash = `#/class/${id}/teacher`;
   }
@@ -139,7 +106,7 @@ export async function open(host, { setTitle, signal }) {
         "div",
         { class: "page class-opening" },
         heading(t("class.for_teachers"), t("class.open")),
-        ownClasses(),
+        html("div", { class: "row" }, known),
         html("ol", { class: "class-steps" }, steps),
         form,
         ways,
@@ -148,13 +115,5 @@ export async function open(host, { setTitle, signal }) {
   }
 
   draw();
-  for (const { id } of knownClasses()) {
-    fetchClass(id, null, signal)
-      .then(
-        ({ view }) => remember(id, { expires_at: view.expires_at }),
-        (error) => error.code === "no_such_class" && unlistClass(id),
-      )
-      .then(() => signal.aborted || draw());
-  }
   return { relabel: draw };
 }

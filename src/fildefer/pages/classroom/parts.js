@@ -6,6 +6,9 @@ import { html } from "../lib/dom.js";
 import { gameTitle, levelTitle, loadGame } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
 import { describeFrench } from "../practice/form.js";
+import { field, guarded } from "../ui/controls.js";
+import { confirmDialog } from "../ui/dialog.js";
+import { linkTo } from "../ui/share.js";
 import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
 
 /**
@@ -14,6 +17,32 @@ import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
  */
 export function heading(above, title) {
   return html("div", { class: "heading" }, html("p", { class: "caps" }, above), html("h1", null, title));
+}
+
+/**
+ * One field, with its button beside it.
+ * @param {string} label
+ * @param {HTMLElement} control
+ * @param {string} action
+ * @param {() => unknown} submit
+ */
+export function inlineForm(label, control, action, submit) {
+  const go = html("button", { type: "submit", class: "button" }, action);
+  return html("form", { class: "class-inline", onsubmit: guarded(submit) }, field(label, control), go);
+}
+
+/**
+ * @param {string} key Of the action. Its explanation is `<key>.text`, and `<key>.go` may word its button.
+ * @param {() => unknown} act
+ * @param {Record<string, any>} [facts]
+ */
+export function afterAsking(key, act, facts) {
+  const action = t(has(`${key}.go`) ? `${key}.go` : key);
+  return async () => (await confirmDialog({ title: t(key), text: t(`${key}.text`, facts), action })) && act();
+}
+
+export function typedAddress() {
+  return linkTo("").replace(/^https?:\/\/|\/$/g, "");
 }
 
 /** @param {{expires_at: number, erases_at: number, is_closed?: boolean}} dates */

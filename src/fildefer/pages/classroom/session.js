@@ -1,19 +1,18 @@
 // One browser's connection to a class: its latest view, its socket and its requests.
 
-/** @import {ClassMessage, ClassView, GroupView, ShownPupil} from "fildefer/classrooms" */
-/** @import {View} from "fildefer/tables" */
-/** @import {Operation, Paths, RoomsView, SocketMessage} from "./types.js" */
+/** @import {ClassMessage, ClassView} from "fildefer/classrooms" */
+/** @import {Operation, Paths, SocketMessage} from "./types.js" */
 import { request } from "../lib/api.js";
+import { remember } from "../lib/class-keys.js";
+import { fixLanguage } from "../lib/preferences.js";
 import { LiveSocket } from "../lib/socket.js";
-import { setServerTime } from "./clock.js";
+import { runClocks, setServerTime } from "./clock.js";
 
 /** A request that is never answered must not leave its button dead. */
 export const PATIENCE_MS = 15_000;
 /** For those that have new puzzles worked out. */
 const PUZZLES_PATIENCE_MS = 150_000;
 const MAKES_PUZZLES = ["race", "homework/puzzles"];
-/** It tells the server that the whole room can see this page. */
-export const PROJECTOR = ".projector";
 
 /**
  * The class as the token's holder sees it.
@@ -25,23 +24,25 @@ export function fetchClass(class_id, token, signal) {
   return request("GET ui/classes/{class_id}", { class_id }, { token, signal, timeout: PATIENCE_MS });
 }
 
-/** Eighteen boards are redrawn together, a few times a second, so that a school's computer keeps up. */
-const TABLES_EVERY_MS = 400;
+/** Opens the same address afresh, which finds out what has become of the class. */
+export function reopen() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
 
-/** @template {ClassView} [Shown=RoomsView] */
+/**
+ * The teacher can fix every screen to French, but for their own.
+ * @param {ClassView} view
+ */
+export function followLanguage({ role, settings }) {
+  // If the catalogue cannot be fetched, the page carries on in the language that it has.
+  return fixLanguage(role !== "teacher" && settings.is_french ? "fr" : null).catch(() => {});
+}
+
+/** @template {ClassView} Shown */
 export class ClassSession {
-  /** @type {Map<string, View>} For the teacher: each table as it stands. */
-  tables = new Map();
-  /** @type {number[] | null} For the teacher: the pupils who are connected, once that is known. */
-  present = null;
   isOffline = false;
-  /** "view" follows each new view. For the teacher, "presence" and "answers" say that those may have changed. */
+  /** "view" follows each new view, and each loss of the connection. */
   events = new EventTarget();
-  /** @type {(tableId?: string) => void} */
-  #changed = () => {};
-  #gone = () => {};
-  /** @type {Set<string>} */
-  #undrawn = new Set();
   /** @type {LiveSocket<SocketMessage> | undefined} */
   #socket;
   #revision;
@@ -59,31 +60,27 @@ export class ClassSession {
   }
 
   /**
-   * @param {{changed: (tableId?: string) => void, gone: () => void}} listener `changed` is given an id
-   *   when only that table has changed. `gone` is called when the class is erased, unreadable, or no longer this teacher's.
+   * Calls `update` now and at each change, until the page is left.
+   * @param {() => void} update
    * @param {AbortSignal} signal
    */
-  connect({ changed, gone }, signal) {
-    this.#changed = (tableId) => signal.aborted || changed(tableId);
-    this.#gone = gone;
+  follow(update, signal) {
+    const { id, code, expires_at } = this.view;
+    remember(id, { code, expires_at });
+    this.events.addEventListener("view", () => followLanguage(this.view), { signal });
+    this.events.addEventListener("view", update, { signal });
     this.#socket = new LiveSocket(
       `${this.path}/live`,
       {
-        opened: () => {
-          this.#sayHello();
-          // Any that came while the socket was down.
-          this.events.dispatchEvent(new Event("answers"));
-        },
-        heard: (message) => this.#hear(message),
-        lost: () => {
-          this.isOffline = true;
-          this.present = null;
-          this.#changed();
-        },
-        gone,
+        opened: () => this.#sayHello(),
+        heard: (message) => this.hear(message),
+        lost: () => this.hear({ type: "lost" }),
+        gone: reopen,
       },
       signal,
     );
+    runClocks(signal);
+    this.events.dispatchEvent(new Event("view"));
   }
 
   /**
@@ -143,79 +140,24 @@ export class ClassSession {
     this.#take(message);
   }
 
-  /**
-   * Calls `redraw` at each new view, until the dialog closes.
-   * @param {HTMLDialogElement} dialog
-   * @param {() => unknown} redraw
-   * @param {string[]} [events]
-   */
-  whileOpen(dialog, redraw, events = ["view"]) {
-    const open = new AbortController();
-    for (const event of events) this.events.addEventListener(event, redraw, { signal: open.signal });
-    dialog.addEventListener("close", () => open.abort());
-  }
-
-  /** For the teacher: the pupils who have not been removed, in alphabetical order. */
-  get members() {
-    /** @type {ShownPupil[]} */
-    const pupils = "pupils" in this.view ? this.view.pupils : [];
-    const members = pupils.filter((pupil) => !pupil.is_removed);
-    return members.sort((one, other) => one.name.localeCompare(other.name, "fr"));
-  }
-
-  /** For the teacher: the members who are connected. */
-  get connected() {
-    return this.members.filter(({ id }) => !this.isAway(id));
-  }
-
-  /** @param {number} pupil */
-  isAway(pupil) {
-    return this.present !== null && !this.present.includes(pupil);
-  }
-
-  /** @param {GroupView} group */
-  tableOf(group) {
-    return this.tables.get(group.table_id ?? "");
-  }
-
   #sayHello() {
     this.#socket?.send({ type: "hello", token: this.token });
   }
 
   /** @param {SocketMessage} message */
-  #hear(message) {
-    if (message.type === "class") {
-      this.isOffline = false;
-      this.#take(message);
-    } else if (message.type === "presence") {
-      this.present = message.pupils;
-      this.events.dispatchEvent(new Event("presence"));
-      this.#changed();
-    } else if (message.type === "answers") {
-      this.events.dispatchEvent(new Event("answers"));
-    } else if (message.type === "table") {
-      const isFirst = !this.tables.has(message.view.id);
-      this.tables.set(message.view.id, message.view);
-      if (this.#undrawn.size === 0) setTimeout(() => this.#showTables(), isFirst ? 0 : TABLES_EVERY_MS);
-      this.#undrawn.add(message.view.id);
-    }
+  hear(message) {
+    if (message.type !== "class" && message.type !== "lost") return;
+    this.isOffline = message.type === "lost";
+    this.#take(message.type === "class" ? message : null);
   }
 
-  #showTables() {
-    const ids = [...this.#undrawn];
-    this.#undrawn.clear();
-    for (const id of ids) this.#changed(id);
-  }
-
-  /** @param {ClassMessage} message */
-  #take({ revision, now, view }) {
-    if ("pupils" in this.view && view.role !== this.view.role) return this.#gone();
-    if (revision >= this.#revision) {
-      this.#revision = revision;
-      this.view = view;
-      setServerTime(now);
-      this.events.dispatchEvent(new Event("view"));
+  /** @param {ClassMessage | null} message */
+  #take(message) {
+    if (message && message.revision >= this.#revision) {
+      this.#revision = message.revision;
+      this.view = message.view;
+      setServerTime(message.now);
     }
-    this.#changed();
+    this.events.dispatchEvent(new Event("view"));
   }
 }

@@ -3,15 +3,16 @@
 /** @import {Routes} from "fildefer" */
 /** @import {ClassMessage, OutsiderView, ProjectorView, PupilView, TeacherView} from "fildefer/classrooms" */
 /** @import {View} from "fildefer/tables" */
-/** @import {ClassSession} from "./session.js" */
+/** @import {Room} from "./teacher/room.js" */
 
 /** @typedef {PupilView | OutsiderView} DeviceView */
 /** @typedef {TeacherView | ProjectorView} RoomsView */
-/** @typedef {ClassSession<TeacherView>} TeacherSession */
+/** @typedef {Room<TeacherView>} TeacherSession */
+/** @typedef {(why: {isMove?: boolean, isNewLanguage?: boolean}) => void} Redraw */
 /** @typedef {"speaks" | "is_french" | "allows_names" | "is_locked"} Switch */
 /**
  * @typedef {ClassMessage | {type: "presence", pupils: number[]} | {type: "table", view: View}
- *   | {type: "answers" | "pong" | "deleted" | "error"}} SocketMessage
+ *   | {type: "lost"} | {type: "answers" | "pong" | "deleted" | "error"}} SocketMessage
  */
 
 /**

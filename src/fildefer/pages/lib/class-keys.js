@@ -9,8 +9,7 @@ import { forget, keys, load, save } from "./storage.js";
  * @property {string} [successor] The secret that the teacher has asked to replace theirs with.
  * @property {string | null} pupil The token that this browser used last.
  * @property {string[]} others The tokens of the pupils who have used this browser, the latest first.
- * @property {boolean} [has_saved_link] The teacher has saved the secret link.
- * @property {boolean} [must_save_link] They opened a long class here, so its page waits for that.
+ * @property {boolean} [has_saved_link] The teacher has the secret link elsewhere. False once it is replaced.
  * @property {string} code
  * @property {number} expires_at In seconds since 1970. Zero for a class that is no longer listed.
  */

@@ -1,4 +1,4 @@
-// On the first page, the way back to each class that this browser teaches or has joined.
+// The way back to each class that this browser teaches or has joined.
 
 import { request } from "../lib/api.js";
 import { knownClasses, spacedCode, unlistClass } from "../lib/class-keys.js";
@@ -6,8 +6,6 @@ import { html, keep, render } from "../lib/dom.js";
 import { t } from "../lib/text.js";
 import { tile } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-
-const MOST_SHOWN = 3;
 
 /**
  * @param {ReturnType<typeof knownClasses>[number]} known
@@ -39,10 +37,10 @@ async function classLink({ id, teacher, pupil }, signal) {
  * It draws itself.
  * @param {AbortSignal} signal
  */
-export function myClasses(signal) {
+export function myClasses(signal, most = 3) {
   const element = keep(html("div", { class: "turns" }));
   Promise.all(knownClasses().map((known) => classLink(known, signal))).then((links) =>
-    render(element, links.filter(Boolean).slice(0, MOST_SHOWN)),
+    render(element, links.filter(Boolean).slice(0, most)),
   );
   return element;
 }

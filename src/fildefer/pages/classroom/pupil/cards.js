@@ -8,7 +8,7 @@ import { t } from "../../lib/text.js";
 /** @import {ClassSession} from "../session.js" */
 /** @import {Place} from "fildefer/classrooms" */
 /** @import {DeviceView} from "../types.js" */
-import { button, field, guarded } from "../../ui/controls.js";
+import { button, field, fold, guarded } from "../../ui/controls.js";
 import { nameInput } from "../../ui/names.js";
 import { emblem } from "../../ui/seats.js";
 import { heading } from "../parts.js";
@@ -76,18 +76,12 @@ function joinCard(session) {
       look: settings.is_locked ? "" : "quiet class-link",
     }),
   ];
-  // Folded away, or a pupil who is on the teacher's list would join a second time.
-  const withoutCard = () =>
-    html(
-      "details",
-      null,
-      html("summary", null, t("class.card.none")),
-      html("div", { class: "stack" }, joining),
-    );
   return [
     heading(t("class.named", { code: spacedCode(code) }), t("class.join")),
     loss && html("p", { class: "aside-note" }, t(`class.loss.${loss}`)),
-    has_cards ? [cardForm(session, "primary large"), withoutCard()] : joining,
+    has_cards && cardForm(session, "primary large"),
+    // Folded away, or a pupil who is on the teacher's list would join a second time.
+    has_cards ? fold(t("class.card.none"), html("div", { class: "stack" }, joining)) : joining,
     keysOfClass(id).others.some((token) => token !== session.token) &&
       button(t("class.join.here"), () => openIdentity(session), { look: "quiet class-link" }),
   ];

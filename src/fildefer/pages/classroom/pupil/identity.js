@@ -138,7 +138,7 @@ export async function openIdentity(session) {
     view.is_by_card && button(t("class.who.forget"), () => leave(session).then(() => dialog.close())),
     view.has_cards && cardForm(session, ""),
   ];
-  const dialog = openDialog({ title: t("class.who"), body, look: "class-identity" });
+  const dialog = openDialog({ title: t("class.who"), body });
 }
 
 /** @param {ClassSession<DeviceView>} session */

@@ -12,7 +12,6 @@ import { explain, isFailedLoad, t } from "../../lib/text.js";
 import { announce, toast } from "../../ui/announce.js";
 import { closeDialogs } from "../../ui/dialog.js";
 import { showFailure } from "../../ui/failure.js";
-import { follow } from "../follow.js";
 import { homeworkIn, offlineNote } from "../parts.js";
 import { ClassSession, fetchClass } from "../session.js";
 import { cardFor } from "./cards.js";
@@ -73,7 +72,7 @@ function sceneFor(view, task) {
 function openCard(host, session, { setTitle }) {
   function update() {
     const before = host.querySelector("h1")?.textContent;
-    const notices = html("div", { class: "class-notices", role: "status" }, offlineNote(session));
+    const notices = html("div", { class: "class-notices stack", role: "status" }, offlineNote(session));
     render(host, html("div", { class: "page narrow class-pupil" }, notices, cardFor(session)));
     const title = host.querySelector("h1")?.textContent ?? "";
     setTitle(title);
@@ -228,7 +227,7 @@ export async function open(host, context) {
     history.replaceState(null, "", `#/class/${path.join("/")}`);
   }
   const session = new ClassSession(token, first);
-  return follow(host, session, context.signal, (signal) =>
-    showPupil(host, session, { ...context, path, signal }),
-  );
+  const { update, relabel } = showPupil(host, session, { ...context, path });
+  session.follow(update, context.signal);
+  return { relabel };
 }

@@ -9,8 +9,7 @@ import { t } from "../../lib/text.js";
 /** @import {TeacherSession} from "../types.js" */
 import { toast } from "../../ui/announce.js";
 import { button } from "../../ui/controls.js";
-import { confirmDialog } from "../../ui/dialog.js";
-import { typedAddress } from "./invitation.js";
+import { afterAsking, typedAddress } from "../parts.js";
 
 /**
  * @param {Card} card
@@ -71,12 +70,8 @@ export function printCardsButton(session) {
  */
 export function ownCardButtons(session, id) {
   const { name, has_card } = session.view.pupils.find((pupil) => pupil.id === id) ?? {};
-  const replace = async () => {
-    const question = { title: t("class.card.replace"), text: t("class.card.replace.text", { name }) };
-    if (!(await confirmDialog({ ...question, action: question.title }))) return;
-    await session.act("pupils/{pupil}/card", { pupil: id });
-    await printCards(session, id);
-  };
+  const renew = () => session.act("pupils/{pupil}/card", { pupil: id }).then(() => printCards(session, id));
+  const replace = afterAsking("class.card.replace", renew, { name });
   return html(
     "div",
     { class: "row" },

@@ -5,132 +5,90 @@ import { spacedCode } from "../../lib/class-keys.js";
 import { html, keep, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {TeacherSession} from "../types.js" */
+/** @import {Redraw, TeacherSession} from "../types.js" */
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { guideText } from "../guide.js";
-import { offlineNote } from "../parts.js";
-import { ActivityPanel } from "./activity-panel.js";
-import { Chooser } from "./chooser.js";
-import { controls, enterPhase } from "./controls.js";
+import { makeChooser } from "./chooser.js";
+import { controls, enterPhase, lessonBar } from "./controls.js";
 import { practicePanel } from "./evidence.js";
 import { openHomework } from "./homework.js";
-import { invitation, openInvitation } from "./invitation.js";
 import { openNames } from "./names.js";
-import { activityTitle, phaseOf, statusOf } from "./phase.js";
-import { claimNotice, pupilList, removedList } from "./pupils.js";
+import { notices, pupilList, removedList } from "./pupils.js";
 import { openResults } from "./results.js";
-import {
-  askToSaveLink,
-  erasureWarning,
-  mustSaveLink,
-  openClassSettings,
-  prolongButtons,
-  secretLinkNote,
-} from "./settings.js";
+import { linkRequest, openClassSettings, prolongButtons, secretLinkNote } from "./settings.js";
+import { makeStage, openInvitation } from "./stage.js";
 
-/** @param {TeacherSession} session */
-function tools(session) {
-  const { id, activity, played, is_closed } = session.view;
+/** @param {TeacherSession} room */
+function tools(room) {
+  const { id, activity, played, is_closed } = room.view;
   const openGuide = () => openDialog({ title: t("class.guide"), body: guideText(), look: "wide" });
+  /** @type {(key: string, icon: string, open: (room: TeacherSession) => unknown) => HTMLElement} */
+  const tool = (key, icon, open) => button(t(key), () => open(room), { icon, look: "quiet" });
   return [
-    activity &&
-      !is_closed &&
-      button(t("class.invite.show"), () => openInvitation(session), { icon: "share", look: "quiet" }),
-    played > 0 && button(t("class.results"), () => openResults(session), { icon: "chart", look: "quiet" }),
-    !is_closed && button(t("class.homework"), () => openHomework(session), { icon: "log", look: "quiet" }),
-    button(t("class.guide.short"), openGuide, { icon: "book", look: "quiet" }),
-    button(t("class.settings"), () => openClassSettings(session), { icon: "sliders", look: "quiet" }),
+    activity && !is_closed && tool("class.invite.show", "share", openInvitation),
+    played > 0 && tool("class.results", "chart", openResults),
+    !is_closed && tool("class.homework", "log", openHomework),
+    tool("class.guide.short", "book", openGuide),
+    tool("class.settings", "sliders", openClassSettings),
     !is_closed && button(t("class.projector"), `#/class/${id}/projector`, { icon: "school" }),
   ];
 }
 
+/** @param {TeacherSession} room */
+function roster(room) {
+  const { phase, members } = room;
+  const head = [
+    html("h2", { class: "caps ruled" }, t("class.pupils", { count: members.length })),
+    phase === "lobby" && button(t("class.names"), () => openNames(room), { icon: "person", look: "quiet" }),
+  ];
+  // A race has its own list.
+  const people = [
+    html("div", { class: "row" }, head),
+    phase !== "race" && pupilList(room),
+    removedList(room),
+  ];
+  return html("section", { class: "card class-roster" }, people);
+}
+
 /**
  * @param {HTMLElement} host
- * @param {TeacherSession} session
+ * @param {TeacherSession} room
  * @param {PageContext} context
+ * @returns {Redraw}
  */
-export function showDashboard(host, session, { setTitle, signal }) {
-  const title = html("h1");
-  const toolbox = html("div", { class: "row" });
-  const notices = html("div", { class: "class-notices", role: "status" });
-  const doing = html("div", { class: "class-doing" });
-  const buttons = html("div", { class: "row class-controls" });
-  const bar = html("div", { class: "class-bar plate" }, doing, buttons);
-  const hint = html("p", { class: "help" });
-  const roster = html("section", { class: "card stack" });
-  const foot = html("div", { class: "row class-foot" });
-  const invite = html("section", { class: "card stack" });
-  const chooser = new Chooser(session);
-  const practice = practicePanel(session, signal);
-  /** @type {(() => void) | null} Redraws the request to save the link, while that stands in for the page. */
-  let asking = null;
-  const arrivals = html("section", { class: "card stack" });
-  const lobby = html(
-    "div",
-    { class: "class-lobby" },
-    html("div", { class: "stack" }, invite, arrivals),
-    chooser.element,
-  );
-  const panel = new ActivityPanel(session, { element: lobby, update: () => chooser.update() });
+export function showDashboard(host, room, { setTitle, signal }) {
+  const page = keep(html("div", { class: "page class-dashboard" }));
+  const chooser = makeChooser(room);
+  const stage = makeStage(room, () => [roster(room), chooser.element]);
+  const practice = practicePanel(room, signal);
+  const askForLink = linkRequest(room, () => draw({}));
 
-  /** @param {string} [tableId] */
-  function update(tableId) {
-    if (mustSaveLink(session)) asking ??= askToSaveLink(host, session, update);
-    else if (!page.isConnected) showPage();
-    const phase = phaseOf(session);
-    bar.hidden = phase === "lobby";
-    render(doing, html("h2", null, activityTitle(session)), html("p", null, statusOf(session)));
-    const reopening = phase === "closed" && [html("b", null, t("class.reopen")), prolongButtons(session)];
-    render(buttons, reopening || controls(session));
-    panel.element.hidden = phase === "closed";
-    enterPhase(page, session);
-    panel.update(tableId);
-    if (tableId) return;
-    render(toolbox, tools(session));
-    render(notices, offlineNote(session), claimNotice(session), erasureWarning(session, update));
-    hint.hidden = !["plan", "games"].includes(phase);
-    hint.textContent = hint.hidden ? "" : t(`class.hint.${phase}`);
-    const count = html("h2", { class: "caps ruled" }, t("class.pupils", { count: session.members.length }));
-    const names = button(t("class.names"), () => openNames(session), {
-      icon: "person",
-      look: "quiet class-link",
-    });
-    const people = [count, phase !== "race" && pupilList(session), removedList(session)];
-    render(arrivals, phase === "lobby" && [people, names]);
-    render(roster, phase !== "lobby" && people);
-    roster.hidden = roster.childElementCount <= 1;
-    practice.update();
-    render(foot, secretLinkNote(session));
+  /** @type {Redraw} */
+  function draw({ isMove, isNewLanguage }) {
+    const { phase } = room;
+    const title = t("class.named", { code: spacedCode(room.view.code) });
+    setTitle(title);
+    if (isNewLanguage) chooser.relabel();
+    if (!isMove) for (const part of [chooser, practice]) part.update();
+    const reopening = phase === "closed" && [
+      html("b", null, t("class.reopen")),
+      prolongButtons(room, room.act.bind(room)),
+    ];
+    render(
+      page,
+      html("div", { class: "row class-head" }, html("h1", null, title), tools(room)),
+      notices(room),
+      phase !== "lobby" && lessonBar(room, reopening || controls(room)),
+      ["plan", "games"].includes(phase) && html("p", { class: "help" }, t(`class.hint.${phase}`)),
+      stage(),
+      keep(practice.element),
+      phase !== "lobby" && roster(room),
+      html("div", { class: "row class-foot" }, secretLinkNote(room)),
+    );
+    render(host, askForLink() ?? page);
+    enterPhase(page, room);
   }
 
-  function showPage() {
-    asking = null;
-    render(host, keep(page));
-  }
-
-  function relabel() {
-    asking?.();
-    title.textContent = t("class.named", { code: spacedCode(session.view.code) });
-    setTitle(title.textContent);
-    render(invite, html("h2", { class: "caps ruled" }, t("class.invite")), invitation(session));
-    chooser.relabel();
-    update();
-  }
-
-  const head = html("div", { class: "class-head" }, title, toolbox);
-  const page = html(
-    "div",
-    { class: "page class-dashboard" },
-    head,
-    notices,
-    bar,
-    hint,
-    panel.element,
-    practice.element,
-    roster,
-    foot,
-  );
-  relabel();
-  return { update, relabel };
+  return draw;
 }

@@ -5,7 +5,7 @@ import { t } from "../../lib/text.js";
 /** @import {ReadNames} from "fildefer/server" */
 /** @import {TeacherSession} from "../types.js" */
 import { toast } from "../../ui/announce.js";
-import { guarded } from "../../ui/controls.js";
+import { fold, guarded } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { nameInput } from "../../ui/names.js";
 import { pasteTable } from "../../ui/paste-table.js";
@@ -28,21 +28,20 @@ function drawNames({ names, room_left }, add) {
     ),
   );
   const count = fresh.length;
-  const knownSummary = html("summary", null, t("class.names.known", { count: known.length }));
   return html(
     "form",
     { class: "stack", onsubmit: guarded((event) => add(new FormData(event.currentTarget).getAll("pupil"))) },
     html("p", { role: "status" }, count > 0 ? t("class.names.check", { count }) : t("class.names.none")),
     count > room_left && html("p", { class: "aside-note" }, t("class.names.too_many", { count: room_left })),
-    html("ol", null, rows),
-    known.length > 0 && html("details", null, knownSummary, html("ul", null, known)),
+    html("ol", { class: "class-names" }, rows),
+    known.length > 0 && fold(t("class.names.known", { count: known.length }), html("ul", null, known)),
     count > 0 && html("button", { type: "submit", class: "button primary" }, t("class.names.add")),
   );
 }
 
 /** @param {TeacherSession} session */
 export async function openNames(session) {
-  const body = html("div", { class: "stack class-names" });
+  const body = html("div", { class: "stack" });
 
   /** @param {FormDataEntryValue[]} names */
   async function add(names) {

@@ -4,10 +4,13 @@
 import { Refusal } from "../../lib/api.js";
 import { keysOfClass, remember } from "../../lib/class-keys.js";
 import { holdInTab } from "../../lib/keyring.js";
-import { follow, followLanguage } from "../follow.js";
-import { ClassSession, fetchClass, PROJECTOR } from "../session.js";
+import { fetchClass, followLanguage } from "../session.js";
 import { showDashboard } from "./dashboard.js";
 import { showProjector } from "./projector.js";
+import { Room } from "./room.js";
+
+/** After the secret, it tells the server that the whole room can see this page. */
+const PROJECTOR = ".projector";
 
 /**
  * A link's secret is kept only once it has worked, so a mangled link cannot displace a good one.
@@ -21,11 +24,10 @@ async function findRoom(id, suffix, signal) {
     if (!secret || !/^[\w-]+$/.test(secret)) continue;
     const { view, ...first } = await fetchClass(id, secret + suffix, signal);
     if (!("pupils" in view)) continue;
-    if (secret === offered) remember(id, { must_save_link: false });
-    if (secret === successor)
-      remember(id, { successor: undefined, must_save_link: true, has_saved_link: false });
+    if (secret === offered) remember(id, { has_saved_link: true });
+    if (secret === successor) remember(id, { successor: undefined, has_saved_link: false });
     remember(id, { teacher: secret, offered: null });
-    return { token: secret + suffix, first, view };
+    return new Room(secret + suffix, { ...first, view });
   }
   throw new Refusal("not_the_teacher", {}, 403);
 }
@@ -35,29 +37,24 @@ async function findRoom(id, suffix, signal) {
  * @param {PageContext} context
  */
 export async function open(host, context) {
-  const [id, part, detail] = context.path;
+  const { signal, path } = context;
+  const [id, part, table] = path;
   if (!["teacher", "projector", "table"].includes(part)) throw new Refusal("no_such_page");
-  const { token, first, view } = await findRoom(id, part === "projector" ? PROJECTOR : "", context.signal);
-  if (part !== "teacher" && detail) {
+  const room = await findRoom(id, part === "projector" ? PROJECTOR : "", signal);
+  if (part !== "teacher" && table) {
     const [{ openTable }, { showSpeech }] = await Promise.all([
       import("../../screens/table.js"),
       import("../../practice/strip.js"),
-      followLanguage(view),
+      followLanguage(room.view),
     ]);
-    holdInTab(detail, token, null, context.signal);
-    return openTable(host, detail, context, {
-      home: `#/class/${id}/${view.role}`,
+    holdInTab(table, room.token, null, signal);
+    return openTable(host, table, context, {
+      home: `#/class/${id}/${room.view.role}`,
       changed: (session, _, aside) => showSpeech(session, aside),
     });
   }
-  if (view.role === "teacher") {
-    const session = new ClassSession(token, { ...first, view });
-    return follow(host, session, context.signal, (signal) =>
-      showDashboard(host, session, { ...context, signal }),
-    );
-  }
-  const session = new ClassSession(token, { ...first, view });
-  return follow(host, session, context.signal, (signal) =>
-    showProjector(host, session, { ...context, signal }),
-  );
+  const draw = room.isTeachers() ? showDashboard(host, room, context) : showProjector(host, room, context);
+  room.events.addEventListener("tables", () => draw({ isMove: true }), { signal });
+  room.follow(() => draw({}), signal);
+  return { relabel: () => draw({ isNewLanguage: true }) };
 }

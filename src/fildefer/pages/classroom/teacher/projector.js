@@ -4,55 +4,53 @@ import { spacedCode } from "../../lib/class-keys.js";
 import { html, keep, onResize, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
 /** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassSession} from "../session.js" */
+/** @import {Redraw} from "../types.js" */
+/** @import {Room} from "./room.js" */
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { offlineNote } from "../parts.js";
-import { ActivityPanel } from "./activity-panel.js";
-import { Chooser } from "./chooser.js";
-import { controls, enterPhase } from "./controls.js";
-import { invitation, openInvitation, typedAddress } from "./invitation.js";
-import { activityTitle, gamesOf, phaseOf, statusOf } from "./phase.js";
-import { claimNotice, pupilList } from "./pupils.js";
+import { typedAddress } from "../parts.js";
+import { makeChooser } from "./chooser.js";
+import { controls, enterPhase, lessonBar } from "./controls.js";
+import { notices, pupilList } from "./pupils.js";
+import { makeStage, openInvitation, peopleCard } from "./stage.js";
 
 /** A table's card reads best at about this width for its height. */
 const CARD_SHAPE = 1.8;
-const SCALES = [1, 0.87, 0.76, 0.66, 0.58, 0.5, 0.44, 0.38];
+const SMALLEST_PX = 10;
+/** Under this size, a long word is broken rather than everyone's name made smaller. */
+const WHOLE_WORDS_PX = 16;
 
 /**
- * The number of columns that makes the cards largest.
- * @param {number} count
- * @param {{width: number, height: number}} room
+ * Takes the number of columns that makes the cards largest, then the largest type in which every name fits.
+ * @param {HTMLElement} stage
+ * @param {number} [largest]
  */
-function bestColumns(count, { width, height }) {
-  /** @param {number} columns */
-  const size = (columns) => Math.min(width / columns / CARD_SHAPE, height / Math.ceil(count / columns));
-  const candidates = Array.from({ length: count }, (_, index) => index + 1);
-  return candidates.reduce((best, columns) => (size(columns) > size(best) ? columns : best), 1);
+function fit(stage, largest = stage.clientHeight / 20) {
+  const { clientWidth, clientHeight, childElementCount: count, style } = stage;
+  const sizeWith = (/** @type {number} */ columns) =>
+    Math.min(clientWidth / columns / CARD_SHAPE, clientHeight / Math.ceil(count / columns));
+  const sizes = Array.from({ length: count }, (_, index) => sizeWith(index + 1));
+  style.setProperty("--columns", String(1 + sizes.indexOf(Math.max(...sizes))));
+  const boxes = [...stage.querySelectorAll(".class-people, .class-table, .class-table-head, .class-name")];
+  let size = Math.max(largest, SMALLEST_PX);
+  do {
+    style.setProperty("--size", `${size}px`);
+    style.setProperty("--wrap", size < WHOLE_WORDS_PX ? "anywhere" : "normal");
+    size *= 0.94;
+  } while (size >= SMALLEST_PX && boxes.some(overflows));
 }
 
-/**
- * Lowers `--scale` until none of the boxes that hold names overflows, whatever their number and length.
- * @param {HTMLElement} page
- * @param {number} largest
- */
-function shrinkToFit(page, largest) {
-  const boxes = [...page.querySelectorAll(".class-people, .class-seats")];
-  for (const scale of SCALES.filter((each) => each <= largest)) {
-    page.style.setProperty("--scale", String(scale));
-    if (boxes.every((box) => box.scrollHeight <= box.clientHeight + 1)) return;
-  }
+/** @param {Element} box */
+function overflows(box) {
+  const isTall = !box.matches(".class-name") && box.scrollHeight > box.clientHeight + 1;
+  return isTall || box.scrollWidth > box.clientWidth + 1;
 }
 
-/** @param {ClassSession} session */
-function openChooser(session) {
-  const chooser = new Chooser(session);
-  chooser.relabel();
-  const dialog = openDialog({ title: t("class.choose"), body: chooser.element });
-  session.whileOpen(dialog, () => (session.view.activity ? dialog.close() : chooser.update()), [
-    "view",
-    "presence",
-  ]);
+/** @param {Room} room */
+function openChooser(room) {
+  const { element, update } = makeChooser(room);
+  const dialog = openDialog({ title: t("class.choose"), body: element });
+  room.whileOpen(dialog, () => (room.view.activity ? dialog.close() : update()));
 }
 
 function toggleFullScreen() {
@@ -63,76 +61,42 @@ function toggleFullScreen() {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession} session
+ * @param {Room} room
  * @param {PageContext} context
+ * @returns {Redraw}
  */
-export function showProjector(host, session, { setTitle, signal }) {
-  const exit = html("div");
-  const doing = html("div", { class: "class-doing" });
-  const buttons = html("div", { class: "row class-controls" });
-  const corner = html("div", { class: "class-corner" });
-  const notices = html("div", { class: "class-notices", role: "status" });
-  const invite = html("div", { class: "card" });
-  const people = html("div", { class: "card class-people", tabindex: 0, role: "group" });
-  const lobby = html("div", { class: "class-lobby" }, invite, people);
-  const showPeople = () => render(people, pupilList(session));
-  const panel = new ActivityPanel(session, { element: lobby, update: showPeople }, fit);
-  const dashboard = `#/class/${session.view.id}/teacher`;
+export function showProjector(host, room, { setTitle, signal }) {
+  const page = keep(html("div", { class: "class-projector" }));
+  const drawStage = makeStage(room, () => peopleCard(t("class.roster"), pupilList(room)));
+  const stage = drawStage();
+  render(host, page);
+  onResize(stage, () => fit(stage), signal);
 
-  function fit() {
-    const count = gamesOf(session)?.groups.length ?? 1;
-    const columns = bestColumns(count, panel.element.getBoundingClientRect());
-    page.style.setProperty("--columns", String(columns));
-    page.style.setProperty("--rows", String(Math.ceil(count / columns)));
-    shrinkToFit(page, 1);
-  }
-
-  /** @param {string} [tableId] */
-  function update(tableId) {
-    const phase = phaseOf(session);
-    page.classList.toggle("is-paused", Boolean(session.view.paused_at) && phase !== "over");
-    render(doing, html("h1", null, activityTitle(session)), html("p", null, statusOf(session)));
-    render(
-      buttons,
+  return ({ isMove }) => {
+    const { phase, view } = room;
+    const bare = "quiet icon-only";
+    const code = [html("small", null, typedAddress()), html("b", null, spacedCode(view.code))];
+    const buttons = [
+      controls(room),
       phase === "lobby"
-        ? button(t("class.choose"), () => openChooser(session), { look: "primary" })
-        : controls(session),
-    );
-    panel.element.hidden = phase === "closed";
-    enterPhase(page, session);
-    panel.update(tableId);
-    if (tableId) {
-      // A move never makes the names grow, or they would jump at every turn.
-      shrinkToFit(page, Number(page.style.getPropertyValue("--scale")));
-      return;
-    }
-    render(notices, [offlineNote(session), claimNotice(session)]);
-    fit();
-  }
-
-  function relabel() {
-    setTitle(t("class.projector"));
-    render(exit, button(t("class.projector.leave"), dashboard, { icon: "back", look: "quiet icon-only" }));
-    render(
-      corner,
-      html(
-        "button",
-        { type: "button", class: "button quiet class-code-button", onclick: () => openInvitation(session) },
-        html("small", null, typedAddress()),
-        html("b", null, spacedCode(session.view.code)),
-      ),
+        ? button(t("class.choose"), () => openChooser(room), { look: "primary" })
+        : html(
+            "button",
+            { class: "button quiet class-code-button", onclick: () => openInvitation(room) },
+            code,
+          ),
       document.fullscreenEnabled &&
-        button(t("class.projector.full"), toggleFullScreen, { icon: "expand", look: "quiet icon-only" }),
-    );
-    render(invite, invitation(session));
-    people.setAttribute("aria-label", t("class.roster"));
-    update();
-  }
-
-  const bar = html("div", { class: "class-bar plate" }, exit, doing, buttons, corner);
-  const page = html("div", { class: "class-projector" }, bar, notices, panel.element);
-  render(host, keep(page));
-  onResize(panel.element, fit, signal);
-  relabel();
-  return { update, relabel };
+        button(t("class.projector.full"), toggleFullScreen, { icon: "expand", look: bare }),
+    ];
+    const exit = button(t("class.projector.leave"), `#/class/${view.id}/teacher`, {
+      icon: "back",
+      look: bare,
+    });
+    setTitle(t("class.projector"));
+    page.classList.toggle("is-paused", Boolean(view.paused_at) && phase !== "over");
+    render(page, lessonBar(room, buttons, exit), notices(room), drawStage());
+    enterPhase(page, room);
+    // A move never makes the names grow, or they would jump at every turn.
+    fit(stage, isMove ? Number.parseFloat(stage.style.getPropertyValue("--size")) : undefined);
+  };
 }

@@ -2,228 +2,165 @@
 
 import { html } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {ClassSession} from "../session.js" */
+/** @import {Room} from "./room.js" */
 /** @import {ClaimView, ShownPupil} from "fildefer/classrooms" */
-/** @import {TeacherSession} from "../types.js" */
 import { toast } from "../../ui/announce.js";
-import { button, field, guarded, select } from "../../ui/controls.js";
-import { confirmDialog, openDialog } from "../../ui/dialog.js";
+import { button, guarded, select } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { nameInput } from "../../ui/names.js";
+import { afterAsking, inlineForm, offlineNote } from "../parts.js";
 import { ownCardButtons } from "./cards.js";
-import { absenceOf, gamesOf, isTeachers, playersOf, unfinishedGroups } from "./phase.js";
 import { ownStepField } from "./steps.js";
 
 /**
- * @param {ClassSession} session
- * @param {ShownPupil} pupil
- * @param {() => unknown} press
+ * @param {Room} room
+ * @param {ShownPupil[]} pupils
+ * @param {(pupil: ShownPupil) => unknown} press
  */
-function nameTag(session, pupil, press) {
-  const { id, name } = pupil;
-  const { activity } = session.view;
-  const hasString = activity?.kind === "race" && activity.handed_in.includes(id);
-  const absence = !hasString && absenceOf(session, pupil);
-  const tag = html(
-    "button",
-    {
-      type: "button",
-      class: ["button class-tag", absence && "is-away", hasString && "is-done"],
-      "data-key": `pupil-${id}`,
-      onclick: guarded(press),
-    },
-    hasString && [icon("check"), html("span", { class: "visually-hidden" }, t("class.race.handed_in"))],
-    html("span", { class: "class-name" }, name),
-    absence && html("small", null, absence),
-  );
-  return html("li", { "data-key": `tag-${id}` }, tag);
+function nameTags(room, pupils, press) {
+  const { activity } = room.view;
+  const tags = pupils.map((pupil) => {
+    const isDone = activity?.kind === "race" && activity.handed_in.includes(pupil.id);
+    const absence = !isDone && room.absenceOf(pupil);
+    const look = ["button class-tag", absence && "is-away", isDone && "is-done"];
+    return html(
+      "button",
+      { class: look, "data-key": `pupil-${pupil.id}`, onclick: guarded(() => press(pupil)) },
+      isDone && [icon("check"), html("span", { class: "visually-hidden" }, t("class.race.handed_in"))],
+      html("span", { class: "class-name" }, pupil.name),
+      absence && html("small", null, absence),
+    );
+  });
+  return html("div", { class: "class-tags" }, tags);
 }
 
-/** @param {ClassSession} session */
-export function pupilList(session) {
-  if (session.members.length === 0) return html("p", { class: "working" }, t("class.nobody_yet"));
-  const tags = session.members.map((pupil) => nameTag(session, pupil, () => openPupil(session, pupil)));
-  return html("ul", { class: "class-tags" }, tags);
+/** @param {Room} room */
+export function pupilList(room) {
+  if (room.members.length === 0) return html("p", { class: "working" }, t("class.nobody_yet"));
+  return nameTags(room, room.members, (pupil) => openPupil(room, pupil));
 }
 
-/** @param {ClassSession} session */
-export function removedList(session) {
-  const removed = session.view.pupils.filter((pupil) => pupil.is_removed);
-  const undo = removed.map(({ id, name }) =>
-    button(
-      t("class.restore", { name }),
-      () => session.act("pupils/{pupil}/removed", { pupil: id, on: false }),
-      {
-        icon: "undo",
-        look: "quiet",
-      },
-    ),
-  );
-  return undo.length > 0 && html("div", { class: "row class-removed" }, undo);
+/** @param {Room} room */
+export function removedList(room) {
+  const removed = room.pupils.filter((pupil) => pupil.is_removed);
+  const undo = removed.map(({ id, name }) => {
+    const restore = () => room.act("pupils/{pupil}/removed", { pupil: id, on: false });
+    return button(t("class.restore", { name }), restore, { icon: "undo", look: "quiet class-link" });
+  });
+  return undo.length > 0 && html("div", { class: "row centred" }, undo);
 }
 
 /**
- * @param {ClassSession} session
- * @param {number} id
- * @param {ClassSession["act"]} act
+ * A list with a button beside it.
+ * @template Value
+ * @param {string} label
+ * @param {{value: Value, label: string}[]} choices
+ * @param {string} action
+ * @param {(value: Value) => unknown} use
  */
-function seatControls(session, id, act) {
-  const activity = gamesOf(session);
-  if (!activity || session.view.is_closed) return null;
-  const own = activity.groups.find((group) => group.places.includes(id));
-  const playing = unfinishedGroups(session);
-  if (playing.length === 0 || (own && !playing.includes(own))) return null;
+function choiceForm(label, choices, action, use) {
+  const list = select(choices, choices[0]?.value, () => {});
+  return choices.length > 0 && inlineForm(label, list, action, () => use(choices[list.selectedIndex].value));
+}
+
+/**
+ * @param {Room} room
+ * @param {number} pupil
+ * @param {Room["act"]} act
+ */
+function seatControls(room, pupil, act) {
+  const { games, unfinishedGroups: playing, phase } = room;
+  const own = games?.groups.find((group) => group.places.includes(pupil));
+  if (!games || ["closed", "over"].includes(phase) || (own && !playing.includes(own))) return null;
   /** @type {{value: {table: number | null, seat: number}, label: string}[]} */
   const places = playing.flatMap(({ number, places: seats }) =>
     seats.flatMap((other, seat) => {
-      const name = session.view.pupils.find((pupil) => pupil.id === other)?.name;
+      const name = room.pupils.find(({ id }) => id === other)?.name;
       const label = t(name ? "class.move.swap" : "class.move.bot", { number, name });
-      return other === id ? [] : { value: { table: number, seat }, label };
+      return other === pupil ? [] : { value: { table: number, seat }, label };
     }),
   );
-  if (!activity.stop) places.push({ value: { table: null, seat: 0 }, label: t("class.move.new_table") });
-  const choice = select(places, places[0]?.value, () => {});
-  const isReplaced = activity.replaced.includes(id);
-  return [
-    // A bot plays only to let others go on.
-    own &&
-      activity.has_started &&
-      (isReplaced || playersOf(session, own).length > 1) &&
-      button(
-        t(isReplaced ? "class.bot.undo" : "class.bot"),
-        () => act("pupils/{pupil}/bot", { pupil: id, on: !isReplaced }),
-        {
-          icon: isReplaced ? "person" : "bot",
-          look: isReplaced || session.isAway(id) ? "primary" : "",
-        },
-      ),
-    html(
-      "form",
-      {
-        class: "class-inline",
-        onsubmit: guarded(() =>
-          act("pupils/{pupil}/place", { pupil: id, ...places[choice.selectedIndex].value }),
-        ),
-      },
-      field(t("class.move.to"), choice),
-      html("button", { type: "submit", class: "button" }, t("class.move")),
-    ),
-  ];
-}
-
-/**
- * Joining a second time makes a duplicate. The teacher says whose, and can take that back.
- * @param {TeacherSession} session
- * @param {ShownPupil} pupil
- * @param {ClassSession["act"]} act
- */
-function mergeControls(session, { id, name }, act) {
-  const others = session.members.filter((other) => other.id !== id);
-  const choice = select(
-    others.map((other) => ({ value: other.id, label: other.name })),
-    -1,
-    () => {},
+  if (!games.stop) places.push({ value: { table: null, seat: 0 }, label: t("class.move.new_table") });
+  const on = !games.replaced.includes(pupil);
+  const standIn = button(
+    t(on ? "class.bot" : "class.bot.undo"),
+    () => act("pupils/{pupil}/bot", { pupil, on }),
+    {
+      icon: on ? "bot" : "person",
+      look: !on || room.isAway(pupil) ? "primary" : "",
+    },
   );
-  const merge = async () => {
-    const kept = others[choice.selectedIndex];
-    const text = t("class.merge.text", { name, kept: kept.name });
-    if (await confirmDialog({ title: t("class.merge.title"), text, action: t("class.merge") }))
-      await act("pupils/{pupil}/merge", { pupil: id, into: kept.id });
-  };
-  const duplicates = session.view.pupils.find((each) => each.id === id)?.duplicates ?? [];
-  return [
-    others.length > 0 &&
-      html(
-        "form",
-        { class: "class-inline", onsubmit: guarded(merge) },
-        field(t("class.merge.label"), choice),
-        html("button", { type: "submit", class: "button" }, t("class.merge")),
-      ),
-    duplicates.map((each) =>
-      button(t("class.split", each), () => act("pupils/{pupil}/split", { pupil: each.id }), { icon: "undo" }),
-    ),
-  ];
+  const move = (/** @type {typeof places[0]["value"]} */ place) =>
+    act("pupils/{pupil}/place", { pupil, ...place });
+  // A bot plays only to let others go on.
+  const mayStandIn = own && games.has_started && (!on || room.countPlayers(own) > 1);
+  return [mayStandIn && standIn, choiceForm(t("class.move.to"), places, t("class.move"), move)];
 }
 
 /**
- * @param {ClassSession} session
+ * @param {Room} room
  * @param {ShownPupil} pupil
  */
-export function openPupil(session, pupil) {
-  const { id, name, alias } = pupil;
-  /** @type {ClassSession["act"]} */
-  const act = async (path, given) => {
-    await session.act(path, given);
-    dialog.close();
-  };
-  const remove = async () => {
-    await act("pupils/{pupil}/removed", { pupil: id, on: true });
-    toast(t("class.removed", { name }));
-  };
+export function openPupil(room, { id: pupil, name, alias }) {
   const typed = nameInput(name === alias ? "" : name, { placeholder: alias });
-  const body = [
-    session.isAway(id) && html("p", { class: "aside-note" }, t("class.away.help")),
-    seatControls(session, id, act),
-    html(
-      "form",
-      {
-        class: "class-inline",
-        onsubmit: guarded(() => act("pupils/{pupil}/name", { pupil: id, name: typed.value })),
-      },
-      field(t("class.rename.label"), typed),
-      html("button", { type: "submit", class: "button" }, t("class.rename")),
-    ),
-    isTeachers(session) && [
-      mergeControls(session, pupil, act),
-      ownStepField(session, id),
-      ownCardButtons(session, id),
-    ],
-    button(t("class.remove"), remove, { icon: "trash", look: "danger" }),
-  ];
-  const dialog = openDialog({ title: name, body });
+  const others = room.members.filter(({ id }) => id !== pupil).map((value) => ({ value, label: value.name }));
+  room.offer(name, (act) => {
+    const rename = () => act("pupils/{pupil}/name", { pupil, name: typed.value });
+    const remove = () =>
+      act("pupils/{pupil}/removed", { pupil, on: true }).then(() => toast(t("class.removed", { name })));
+    /** Joining a second time makes a duplicate. The teacher says whose, and can take that back. */
+    const merge = (/** @type {ShownPupil} */ { id: into, name: kept }) =>
+      afterAsking("class.merge", () => act("pupils/{pupil}/merge", { pupil, into }), { name, kept })();
+    const split = (/** @type {{id: number, name: string}} */ each) =>
+      button(t("class.split", each), () => act("pupils/{pupil}/split", { pupil: each.id }), { icon: "undo" });
+    return [
+      room.isAway(pupil) && html("p", { class: "aside-note" }, t("class.away.help")),
+      seatControls(room, pupil, act),
+      inlineForm(t("class.rename.label"), typed, t("class.rename"), rename),
+      room.isTeachers() && [
+        choiceForm(t("class.merge.label"), others, t("class.merge"), merge),
+        room.view.pupils.find(({ id }) => id === pupil)?.duplicates.map(split),
+        ownStepField(room, pupil),
+        ownCardButtons(room, pupil),
+      ],
+      button(t("class.remove"), remove, { icon: "trash", look: "danger" }),
+    ];
+  });
 }
 
 /**
- * @param {ClassSession} session
+ * @param {Room} room
  * @param {ClaimView} claim
  */
-function openClaim(session, { number, pupil: holder }) {
-  /** @param {{pupil: number} | {is_new: true}} answer */
-  const admit = async (answer) => {
-    await session.act("claims/{number}", { number, ...answer });
-    dialog.close();
-  };
-  /** @type {{pupils: ShownPupil[]}} */
-  const { pupils } = session.view;
-  const awayFirst = session.members.sort((one, other) => +session.isAway(other.id) - +session.isAway(one.id));
-  const choices = [...awayFirst, ...pupils.filter((pupil) => pupil.is_removed)];
-  const tags = choices.map((pupil) => nameTag(session, pupil, () => admit({ pupil: pupil.id })));
-  const twin = pupils.find(({ id }) => id === holder);
-  const body = [
+function openClaim(room, { number, pupil: holder }) {
+  const awayFirst = room.members.sort((one, other) => +room.isAway(other.id) - +room.isAway(one.id));
+  const choices = [...awayFirst, ...room.pupils.filter((pupil) => pupil.is_removed)];
+  const twin = choices.find(({ id }) => id === holder);
+  /** @param {Room["act"]} act */
+  const draw = (act) => [
     html("p", null, t("class.claim.text", { number })),
     twin && html("p", { class: "aside-note" }, t("class.claim.twin", { name: twin.name })),
-    html("ul", { class: "class-tags" }, tags),
+    nameTags(room, choices, ({ id }) => act("claims/{number}", { number, pupil: id })),
     (!twin || twin.is_removed) &&
-      button(t("class.claim.new"), () => admit({ is_new: true }), { icon: "plus" }),
+      button(t("class.claim.new"), () => act("claims/{number}", { number, is_new: true }), { icon: "plus" }),
   ];
-  const dialog = openDialog({ title: t("class.claim.who", { number }), body, look: "wide" });
+  room.offer(t("class.claim.who", { number }), draw, "wide");
 }
 
-/** One line however many are waiting, so that a class of jokers cannot push the tables off the screen.
- * @param {ClassSession} session */
-export function claimNotice(session) {
-  const { claims } = session.view;
-  const dismiss = () => Promise.all(claims.map(({ number }) => session.act("claims/{number}", { number })));
-  return (
-    claims.length > 0 &&
-    html(
-      "div",
-      { class: "aside-note row class-claims" },
-      html("p", null, t("class.claims", { count: claims.length })),
-      claims.map((claim) =>
-        button(t("class.claim.who", claim), () => openClaim(session, claim), { look: "primary" }),
-      ),
-      button(t("class.claim.dismiss"), dismiss, { look: "quiet" }),
-    )
-  );
+/**
+ * The devices that wait share one note, so that a class of jokers cannot push the tables off the screen.
+ * @param {Room} room
+ */
+export function notices(room) {
+  const { claims } = room.view;
+  const dismiss = () => Promise.all(claims.map(({ number }) => room.act("claims/{number}", { number })));
+  const parts = [
+    html("b", null, t("class.claims", { count: claims.length })),
+    claims.map((claim) =>
+      button(t("class.claim.who", claim), () => openClaim(room, claim), { look: "primary" }),
+    ),
+    button(t("class.claim.dismiss"), dismiss, { look: "quiet" }),
+  ];
+  const waiting = claims.length > 0 && html("div", { class: "aside-note row class-claims" }, parts);
+  return html("div", { class: "class-notices stack", role: "status" }, offlineNote(room), waiting);
 }

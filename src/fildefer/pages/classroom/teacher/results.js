@@ -1,6 +1,6 @@
 // The results of the class's activities, to read or to download.
 
-/** @import {ClassSession} from "../session.js" */
+/** @import {Room} from "./room.js" */
 /** @import {LineView, ResultView} from "fildefer/classrooms" */
 /** @import {TeacherSession} from "../types.js" */
 /** @import {Lookup} from "../../practice/glossary.js" */
@@ -130,7 +130,7 @@ export async function openResults(session) {
 
 /**
  * For the projector: the scores of the activity that has just ended.
- * @param {ClassSession} session
+ * @param {Room} session
  */
 export async function openScores(session) {
   const body = (await session.get("scores")).results.map((result) => resultTable(result));

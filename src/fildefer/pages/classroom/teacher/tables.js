@@ -3,162 +3,115 @@
 import { html, keep, render } from "../../lib/dom.js";
 import { number, t } from "../../lib/text.js";
 /** @import {GameUi} from "../../lib/types.js" */
-/** @import {ClassSession} from "../session.js" */
-/** @import {GroupView} from "fildefer/classrooms" */
+/** @import {Room} from "./room.js" */
+/** @import {GroupView, ShownPupil} from "fildefer/classrooms" */
 /** @import {View} from "fildefer/tables" */
 import { announce } from "../../ui/announce.js";
 import { guarded } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { emblem } from "../../ui/seats.js";
 import { stopwatch } from "../clock.js";
-import { absenceOf, gamesOf, isTeachers, playersOf } from "./phase.js";
 import { openPupil } from "./pupils.js";
 
-/** @typedef {{element: HTMLElement, head: HTMLElement, picture: HTMLElement, seats: HTMLElement, pictured?: View}} Card */
+/** @typedef {{table: number, seat: number, pupil?: ShownPupil}} Place */
 
-export class Tables {
-  element = html("div", { class: "class-tables" });
-  /** @type {Map<number, Card>} */
-  #cards = new Map();
-  /** @type {{table: number, seat: number} | null} In the plan: the first of two seats to swap. */
-  #picked = null;
-  #session;
-  #game;
+/**
+ * @param {Room} room
+ * @param {GameUi} game
+ * @returns {() => HTMLElement[]} Brings the cards up to date, and gives them.
+ */
+export function tableCards(room, game) {
+  /** @type {Map<number, HTMLElement>} */
+  const cards = new Map();
+  /** @type {WeakMap<View, SVGElement>} Only a table that has changed is pictured again. */
+  const pictures = new WeakMap();
+  /** @type {Place | null} In the plan: the first of two seats to swap. */
+  let picked = null;
 
-  /**
-   * @param {ClassSession} session
-   * @param {GameUi} game
-   */
-  constructor(session, game) {
-    this.#session = session;
-    this.#game = game;
-  }
-
-  /** @returns {GroupView[]} */
-  get #groups() {
-    return gamesOf(this.#session)?.groups ?? [];
-  }
-
-  /** @param {string} [tableId] The only table that has changed. */
-  update(tableId) {
-    const groups = this.#groups;
-    const isPlan = !gamesOf(this.#session)?.has_started;
-    if (!isPlan) this.#picked = null;
-    this.element.classList.toggle("is-plan", isPlan);
-    const size = groups[0]?.places.length;
-    this.element.classList.toggle("has-pairs", size === 2);
-    this.element.style.setProperty("--seats", String(size));
-    const elements = groups.map((group) => {
-      const card = this.#cards.get(group.number) ?? newCard();
-      if (!tableId || group.table_id === tableId || !this.#cards.has(group.number)) this.#draw(card, group);
-      this.#cards.set(group.number, card);
-      return card.element;
-    });
-    render(this.element, elements);
+  /** @param {Place} place */
+  async function press(place) {
+    if (room.games?.has_started) return place.pupil && openPupil(room, place.pupil);
+    const first = picked;
+    picked = first ? null : place;
+    draw();
+    if (!first) return announce(t("class.swap.next"));
+    const [{ pupil }, { table, seat }] = first.pupil ? [first, place] : [place, first];
+    if (!pupil || first.pupil?.id === place.pupil?.id) return;
+    await room.act("pupils/{pupil}/place", { pupil: pupil.id, table, seat });
+    announce(t("class.swap.done", { name: pupil.name, number: table }));
   }
 
   /**
-   * @param {Card} card
-   * @param {GroupView} group
-   */
-  #draw(card, group) {
-    const table = this.#session.tableOf(group);
-    const title = t("class.table", { number: group.number });
-    const watch = `#/class/${this.#session.view.id}/${isTeachers(this.#session) ? "table" : "projector"}/${group.table_id}`;
-    card.element.classList.toggle("is-over", Boolean(table?.is_over));
-    render(
-      card.head,
-      html("h2", null, table ? html("a", { href: watch, "data-key": watch }, title) : title),
-      table && html("span", null, this.#progress(group, table)),
-    );
-    if (table !== card.pictured) render(card.picture, table && keep(this.#game.picture(table)));
-    card.pictured = table;
-    render(
-      card.seats,
-      group.places.map((_, seat) => html("li", null, this.#seat(group, seat, table))),
-    );
-  }
-
-  /**
-   * @param {GroupView} group
-   * @param {View} table
-   */
-  #progress(group, table) {
-    if (table.is_over) return t(table.cut_short ? "class.status.cut_short" : "class.status.finished");
-    if (playersOf(this.#session, group).length === 0) return t("class.status.waiting");
-    return this.#game.roundLabel(table);
-  }
-
-  /**
-   * @param {GroupView} group
-   * @param {number} seat
+   * @param {Place} place
    * @param {View | undefined} table
    */
-  #seat(group, seat, table) {
-    const session = this.#session;
-    const { has_started, replaced } = gamesOf(session) ?? { has_started: false, replaced: [] };
-    const pupil = this.#pupilAt({ table: group.number, seat });
-    const isBot = !pupil || replaced.some((id) => id === pupil.id);
+  function drawSeat(place, table) {
+    const { seat, pupil } = place;
+    const isPlan = !room.games?.has_started;
+    const isBot = !pupil || room.games?.replaced.includes(pupil.id);
     const isAwaited = table?.to_move === seat && !table.is_paused;
     const hasWon = table?.winners.includes(seat);
-    const absence = !isBot && !table?.is_over && absenceOf(session, pupil);
-    /** @param {string} key */
-    const unseen = (key) => html("span", { class: "visually-hidden" }, ` (${t(key)}) `);
+    const remark = pupil && (isBot ? t("class.bot.playing") : !table?.is_over && room.absenceOf(pupil));
+    const unseen = (/** @type {string} */ key) => html("span", { class: "visually-hidden" }, ` (${t(key)}) `);
     const content = [
       emblem(seat),
       html(
         "span",
-        { class: "class-who" },
-        html("span", { class: "class-name" }, pupil?.name ?? t("class.a_bot")),
-        absence && html("small", null, absence),
-        pupil && isBot && html("small", null, t("class.bot.playing")),
+        { class: "class-name" },
+        pupil?.name ?? t("class.a_bot"),
+        remark && html("small", null, remark),
       ),
-      pupil && isBot && icon("bot"),
       isAwaited && [unseen("class.awaited"), !isBot && stopwatch(table.waiting_since)],
       hasWon && [icon("star"), unseen("class.winner")],
       table && html("b", null, number(table.scores[seat])),
     ];
-    const look = ["class-seat", isAwaited && "is-awaited", hasWon && "has-won", !pupil && "is-bot"];
-    if (has_started && !pupil) return html("p", { class: look }, content);
-    const place = { table: group.number, seat };
-    const isPicked = this.#picked?.table === place.table && this.#picked.seat === seat;
-    const attributes = {
-      type: "button",
-      class: look,
-      "aria-pressed": has_started ? null : isPicked,
-      "data-key": `seat-${group.number}-${seat}`,
-      onclick: guarded(() => this.#press(place)),
-    };
-    return html("button", attributes, content);
+    const look = ["class-seat", isAwaited && "is-awaited", !pupil && "is-bot"];
+    if (!isPlan && !pupil) return html("p", { class: look }, content);
+    const isPicked = isPlan ? picked?.table === place.table && picked.seat === seat : null;
+    return html(
+      "button",
+      { class: look, "aria-pressed": isPicked, onclick: guarded(() => press(place)) },
+      content,
+    );
   }
 
-  /** @param {{table: number, seat: number}} place */
-  #pupilAt({ table, seat }) {
-    const id = this.#groups.find((group) => group.number === table)?.places[seat];
-    return this.#session.view.pupils.find((pupil) => pupil.id === id);
+  /** @param {GroupView} group */
+  function drawCard(group) {
+    const { number, places, table_id } = group;
+    const table = room.tables.get(table_id);
+    const title = t("class.table", { number });
+    const watch = `#/class/${room.view.id}/${room.isTeachers() ? "table" : "projector"}/${table_id}`;
+    const ending = table?.is_over && (table.cut_short ? "cut_short" : "finished");
+    const status = ending || (room.countPlayers(group) === 0 && "waiting");
+    const head = [
+      html("h2", null, table ? html("a", { href: watch }, title) : title),
+      table &&
+        html(
+          "small",
+          { class: ending ? "is-over" : "muted" },
+          status ? t(`class.status.${status}`) : game.roundLabel(table),
+        ),
+    ];
+    const seats = places.map((id, seat) =>
+      drawSeat({ table: number, seat, pupil: room.pupils.find((pupil) => pupil.id === id) }, table),
+    );
+    if (table && !pictures.has(table)) pictures.set(table, keep(game.picture(table)));
+    const card = cards.get(number) ?? keep(html("section", { class: "class-table" }));
+    cards.set(number, card);
+    const picture = table && pictures.get(table);
+    render(
+      card,
+      html("div", { class: "class-table-head" }, head),
+      picture,
+      html("div", { class: "class-seats" }, seats),
+    );
+    return card;
   }
 
-  /** @param {{table: number, seat: number}} place */
-  async #press(place) {
-    const pupil = this.#pupilAt(place);
-    if (gamesOf(this.#session)?.has_started) return pupil && openPupil(this.#session, pupil);
-    const first = this.#picked;
-    this.#picked = first ? null : place;
-    this.update();
-    if (!first) return announce(t("class.swap.next"));
-    const other = this.#pupilAt(first);
-    const [mover, target] = other ? [other, place] : [pupil, first];
-    if (!mover || other === pupil) return;
-    await this.#session.act("pupils/{pupil}/place", { pupil: mover.id, ...target });
-    announce(t("class.swap.done", { name: mover.name, number: target.table }));
+  function draw() {
+    if (room.games?.has_started) picked = null;
+    return room.games?.groups.map(drawCard) ?? [];
   }
-}
 
-/** @returns {Card} */
-function newCard() {
-  const head = html("div", { class: "class-table-head" });
-  const picture = html("div", { class: "class-picture" });
-  const seats = html("ol", { class: "class-seats" });
-  const element = keep(html("div", { class: "class-table" }, html("div", null, head, picture, seats)));
-  return { element, head, picture, seats };
+  return draw;
 }

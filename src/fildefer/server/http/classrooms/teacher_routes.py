@@ -25,10 +25,6 @@ _HOMEWORK_SEATS = 2
 Seconds = Annotated[int, Least(1), Most(MAX_SECONDS)]
 
 
-class Invitation(TypedDict):
-    qr: str
-
-
 class Card(TypedDict):
     pupil: int
     name: str
@@ -50,11 +46,6 @@ class ReadNames(grids.Grid):
 
 
 # The class
-
-
-@presenter("GET invitation", limit="replays")
-async def get_invitation(host: ClassHost) -> Invitation:
-    return {"qr": await host.compute(qr.data_uri, f"{host.base_url}#/class/{host.room.id}")}
 
 
 @teacher("POST settings")
