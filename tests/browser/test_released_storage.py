@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from support.browser_tables import expect_ply, take_rivet
+from support.browser_tables import expect_ply, press, take_rivet
 from support.classes import Class
 from support.classroom import held
 from support.released import FOLDER, SERVER, assert_rivals_and_answers_are_whole, fill_storage
@@ -46,6 +46,11 @@ def test_a_teachers_key_two_pupils_keys_and_an_unsent_answer_still_work(site, br
     teacher, tablet = browser_of("teacher"), browser_of("tablet")
     teacher.goto("#/class")
     teacher.locator(f'a[href*="{IDS["class"]}"]').first.click()
+    # The class has been made to last, and this browser has never saved its link.
+    with teacher.expect_download():
+        press(teacher, "Save it as a file")
+    teacher.get_by_label("I have put it where").check()
+    press(teacher, "Go to the class")
     expect(teacher.locator(".class-dashboard")).to_contain_text(SERVER["pupils"][1])
     room = Class(site, IDS["class"], held(teacher, IDS["class"], "teacher"), [])
 

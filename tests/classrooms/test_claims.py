@@ -29,3 +29,14 @@ def test_a_removed_pupils_device_can_be_given_any_place_or_a_new_one():
         assert roles(lesson, 1) == ["removed"]
         lesson.do(roster.grant_claim, "device 1", granted)
         assert (lesson.room.member_with("device 1").id, lesson.room.claims) == (expected, ())
+
+
+def test_strangers_who_are_removed_never_fill_the_class():
+    lesson = Lesson(30)
+    lesson.do(roster.set_removed, 0, True)
+    for _ in range(5):
+        for stranger in [lesson.join() for _ in range(70)]:
+            lesson.do(roster.set_removed, stranger, True)
+    lesson.do(roster.set_removed, 0, False)
+    last = lesson.join()
+    assert [pupil.id for pupil in lesson.room.members] == [*range(30), last]

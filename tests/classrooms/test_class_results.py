@@ -96,3 +96,11 @@ def test_a_pupil_who_joins_after_a_race_has_no_line_in_it():
     lesson.do(lessons.close)
     lesson.join()
     assert [(line.name, line.status) for line in lesson.lines()] == [("P0", "no_string"), ("P1", "no_string")]
+
+
+def test_a_pin_table_stopped_before_any_point_has_no_winner():
+    lesson = Lesson(2)
+    lesson.start(game="pin")
+    lesson.play(lesson.tables[0].state.legal_moves()[0])
+    lesson.do(lessons.stop, True)
+    assert [(line.status, line.rank) for line in lesson.lines()] == [("not_played", None)] * 2

@@ -8,14 +8,10 @@ from fildefer.classrooms import homework, roster
 from fildefer.classrooms import lesson as lessons
 from fildefer.classrooms.classroom import Homework, Puzzle
 from fildefer.french.practice import French
-from support.class_lesson import EXPIRES_AT, Lesson
+from support.class_lesson import BEST, EXPIRES_AT, FAIR, PICTURE, Lesson
 from support.refusals import refused
 
 DUE = 5000.0
-PICTURE = (
-    "S . 3 . . . .\n. . . . . . 5\n. . . . . . .\n. . . . 2 . .\n. . 5 . . . .\n. 1 . . . . .\n. . . . . 4 ."
-)
-BEST, FAIR = "a7 c7R g6R e4L f1R c3L b2L b1", "a7 c7R e4R c3L b2L f1L e1"
 
 
 def game(request_id="first"):

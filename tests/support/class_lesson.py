@@ -11,6 +11,11 @@ from fildefer.classrooms.views import Viewer, view_for
 from fildefer.tables import play, views
 
 EXPIRES_AT = 10_000_000.0
+# A puzzle, and strings that score 20 and 15.
+PICTURE = (
+    "S . 3 . . . .\n. . . . . . 5\n. . . . . . .\n. . . . 2 . .\n. . 5 . . . .\n. 1 . . . . .\n. . . . . 4 ."
+)
+BEST, FAIR = "a7 c7R g6R e4L f1R c3L b2L b1", "a7 c7R e4R c3L b2L f1L e1"
 
 
 def follow_clock(room, now):

@@ -109,7 +109,6 @@ def test_a_year_s_class_is_opened_listed_given_cards_and_homework(site, new_page
     press(home, "Rejoindre le cours")
     expect(home.locator(".table")).to_be_visible()
     (table,) = room.tables()
-    table.play("rivet")
     room.do("settings", practice=LISTED)
     table.tokens[1] = card
     missed = room.answer(table, 1, is_right=False)

@@ -221,3 +221,21 @@ def test_a_class_of_the_second_format_goes_on(tmp_path, db, request):
         table = room.homework_table(room.redeem(was["cards"]["1"]))
         assert (table.id, table.view()["to_move"]) == (was["homework_table"], 0)
         table.play("rivet")
+
+
+def test_a_damaged_homework_table_is_begun_again_and_a_damaged_answer_spoils_no_other(server):
+    room = Class.open(server, pupils=1)
+    room.assign(game="tour", practice=LISTED)
+    lost = room.homework_table(room.devices[0])
+    for is_right in (False, True):
+        room.answer(lost, 0, is_right)
+    with connected(server.db) as connection:
+        connection.execute(text("DELETE FROM game_tables WHERE id = :id"), {"id": lost.id})
+        connection.execute(text("UPDATE class_answers SET missed = 'glossary.gone' WHERE NOT is_right"))
+    again = room.homework_table(room.devices[0])
+    assert again.id != lost.id
+    assert room.homework_table(room.devices[0]).id == again.id
+    again.play("rivet")
+    (line,) = room.results()[0]["lines"]
+    assert (line["status"], line["practice"]["sentences"], line["practice"]["missed"]) == ("playing", 2, [])
+    assert room.get("results.xlsx", room.token).status_code == 200

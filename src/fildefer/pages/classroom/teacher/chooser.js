@@ -148,7 +148,7 @@ export function makeChooser(room) {
       !isRace &&
         count > 0 &&
         checkbox(t("class.choose.leave_out", { count }), listLeftOut().length > 0, leaveOut),
-      html("p", { class: "help" }, isRace ? t("class.race.about") : forecast()),
+      html("p", { class: "help centred" }, isRace ? t("class.race.about") : forecast()),
       html("button", { type: "submit", class: "button primary large" }, action),
     );
   }

@@ -71,3 +71,15 @@ def test_a_class_has_a_limit_of_activities(lesson):
     room = lessons.start(lessons.seat_again(replace(lesson.room, played=MAX_ACTIVITIES - 1)), 0.0)
     with pytest.raises(Refusal, match="class_has_played_enough"):
         lessons.start(lessons.seat_again(room), 0.0)
+
+
+def test_finishing_the_round_during_a_pause_resumes_no_table():
+    lesson = Lesson(2)
+    lesson.start()
+    lesson.play("rivet")
+    lesson.do(lessons.pause, True, 10)
+    lesson.do(lessons.stop, False)
+    assert [(table.is_paused, table.is_over) for table in lesson.tables] == [(True, False)]
+    lesson.do(lessons.pause, False, 20)
+    lesson.play("rivet")
+    assert lesson.tables[0].is_over
