@@ -71,13 +71,13 @@ function updateClock(clock) {
 
 /** @param {number} since */
 export function stopwatch(since) {
-  return updateClock(html("span", { class: "class-clock", "data-since": since }));
+  return updateClock(html("span.class-clock", { "data-since": since }));
 }
 
 /** @param {Clock} view */
 export function countdown({ ends_at, paused_at }) {
   if (!ends_at) return null;
-  const clock = html("span", { class: "class-clock", "data-until": ends_at, "data-stopped": paused_at });
+  const clock = html("span.class-clock", { "data-until": ends_at, "data-stopped": paused_at });
   const label = { class: "class-countdown", role: "timer", "aria-label": t("class.time_left") };
   return html("span", label, icon("clock"), updateClock(clock));
 }

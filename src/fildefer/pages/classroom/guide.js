@@ -12,14 +12,9 @@ const CHAPTERS = ["start", "play", "french", "race", "homework", "mishaps", "dat
 
 export function guideText() {
   const chapters = CHAPTERS.map((chapter) => {
-    const points = numberedTexts(`class.guide.${chapter}`).map((text) => html("li", null, withBold(text)));
-    const title = html("h2", null, t(`class.guide.${chapter}`));
-    return html(
-      "section",
-      { class: "chapter" },
-      title,
-      html(chapter === "start" ? "ol" : "ul", null, points),
-    );
+    const points = numberedTexts(`class.guide.${chapter}`).map((text) => html("li", withBold(text)));
+    const title = html("h2", t(`class.guide.${chapter}`));
+    return html("section.chapter", title, html(chapter === "start" ? "ol" : "ul", null, points));
   });
   const printable = config.games.filter(({ name }) => offers(name, "kit"));
   const kits = printable.map((offer) =>
@@ -28,7 +23,7 @@ export function guideText() {
     }),
   );
   const plan = button(t("lesson.link"), "#/lesson", { icon: "book" });
-  return html("div", { class: "rulebook class-guide" }, chapters, html("p", { class: "row" }, plan, kits));
+  return html("div.rulebook.class-guide", chapters, html("p.row", plan, kits));
 }
 
 /**
@@ -40,10 +35,9 @@ export function open(host, { setTitle }) {
   render(
     host,
     html(
-      "div",
-      { class: "page rules" },
-      html("article", { class: "card" }, heading(t("home.class.title"), t("class.guide")), guideText()),
-      html("div", { class: "row centred" }, button(t("class.open"), "#/class", { look: "primary large" })),
+      "div.page.rules",
+      html("article.card", heading(t("home.class.title"), t("class.guide")), guideText()),
+      html("div.row.centred", button(t("class.open"), "#/class", { look: "primary large" })),
     ),
   );
 }

@@ -40,7 +40,7 @@ export async function open(host, context) {
     if (!(error instanceof Refusal && /^(no_such_class|class_damaged|not_the_teacher)$/.test(error.code)))
       throw error;
     if (error.code === "no_such_class") unlistClass(id);
-    const relabel = () => render(host, html("div", { class: "page narrow" }, refusalCard(id, error)));
+    const relabel = () => render(host, html("div.page.narrow", refusalCard(id, error)));
     relabel();
     return { relabel };
   }
@@ -68,6 +68,6 @@ function refusalCard(id, error) {
     button(t("common.home"), "#/"),
     token && button(t("class.delete"), remove, { icon: "trash", look: "danger" }),
   ];
-  const words = [html("h1", null, t("class.unavailable")), html("p", null, explain(error))];
-  return html("div", { class: "card stack failure" }, words, html("div", { class: "row" }, ways));
+  const words = [html("h1", t("class.unavailable")), html("p", explain(error))];
+  return html("div.card.stack.failure", words, html("div.row", ways));
 }

@@ -17,7 +17,7 @@ const STAGES = Object.entries({ warm_up: 6, set_up: 6, play: 25, words: 8, wrap_
  */
 function points(key, version) {
   const texts = [...numberedTexts(`lesson.${key}.${version}`), ...numberedTexts(`lesson.${key}.both`)];
-  return texts.map((text) => html("li", null, withBold(text)));
+  return texts.map((text) => html("li", withBold(text)));
 }
 
 /** @param {string} version */
@@ -25,28 +25,21 @@ function plan(version) {
   const stages = STAGES.map(([stage, count]) =>
     html(
       "tr",
-      null,
-      html("th", { scope: "row" }, t(`lesson.${stage}`), html("small", null, t("class.minutes", { count }))),
-      html("td", null, html("ul", null, points(stage, version))),
+      html("th", { scope: "row" }, t(`lesson.${stage}`), html("small", t("class.minutes", { count }))),
+      html("td", html("ul", points(stage, version))),
     ),
   );
   /** @param {string} key */
   const section = (key) =>
-    html(
-      "section",
-      null,
-      html("h2", { class: "caps ruled" }, t(`lesson.${key}`)),
-      html("ul", null, points(key, version)),
-    );
+    html("section", html("h2.caps.ruled", t(`lesson.${key}`)), html("ul", points(key, version)));
   return html(
-    "article",
-    { class: "card stack lesson-plan" },
+    "article.card.stack.lesson-plan",
     heading(t(`lesson.kicker.${version}`), t("lesson.title")),
-    html("p", { class: "lesson-level" }, t("lesson.level")),
-    html("div", { class: "lesson-pair" }, section("goals"), section("before")),
-    html("table", null, html("tbody", null, stages)),
-    html("div", { class: "lesson-pair" }, section("adapt"), section("after")),
-    html("p", { class: "help" }, t("lesson.note")),
+    html("p.lesson-level", t("lesson.level")),
+    html("div.lesson-pair", section("goals"), section("before")),
+    html("table", html("tbody", stages)),
+    html("div.lesson-pair", section("adapt"), section("after")),
+    html("p.help", t("lesson.note")),
   );
 }
 
@@ -63,12 +56,11 @@ export function open(host, { path: [asked], setTitle }) {
     };
     const choices = VERSIONS.map((value) => ({ value, label: t(`lesson.version.${value}`) }));
     const tools = html(
-      "div",
-      { class: "class-inline lesson-tools" },
+      "div.class-inline.lesson-tools",
       segmented(t("lesson.version"), choices, version, choose),
       button(t("lesson.print"), () => print(), { icon: "print", look: "primary" }),
     );
-    render(host, html("div", { class: "page lesson-page" }, tools, plan(version)));
+    render(host, html("div.page.lesson-page", tools, plan(version)));
   }
 
   setTitle(t("lesson.link"));

@@ -83,19 +83,18 @@ export async function open(host, { setTitle, signal }) {
     );
     const expires_at = Date.now() / 1000 + choices.days * DAY_SECONDS;
     const expiry = expirySentence({ expires_at, erases_at: expires_at + grace_days * DAY_SECONDS });
-    lifetime.append(html("p", { class: "help", "aria-live": "polite" }, expiry));
-    const steps = [1, 2, 3].map((step) => html("li", null, t(`class.step.${step}`)));
+    lifetime.append(html("p.help", { "aria-live": "polite" }, expiry));
+    const steps = [1, 2, 3].map((step) => html("li", t(`class.step.${step}`)));
     const form = html(
-      "form",
-      { class: "card stack", onsubmit: guarded(openClass) },
+      "form.card.stack",
+      { onsubmit: guarded(openClass) },
       french.element,
       settingBoxes(choices, (name, isOn) => choose({ [name]: isOn })),
       lifetime,
       html("button", { type: "submit", class: "button primary large" }, t("class.open.go")),
     );
     const ways = html(
-      "div",
-      { class: "row centred" },
+      "div.row.centred",
       button(t("class.guide"), "#/class/guide", { icon: "book", look: "quiet" }),
       button(t("lesson.link"), "#/lesson", { icon: "print", look: "quiet" }),
       button(t("class.pupil_way"), "#/join", { icon: "person", look: "quiet" }),
@@ -103,11 +102,10 @@ export async function open(host, { setTitle, signal }) {
     render(
       host,
       html(
-        "div",
-        { class: "page class-opening" },
+        "div.page.class-opening",
         heading(t("class.for_teachers"), t("class.open")),
-        html("div", { class: "row" }, known),
-        html("ol", { class: "class-steps" }, steps),
+        html("div.row", known),
+        html("ol.class-steps", steps),
         form,
         ways,
       ),

@@ -19,7 +19,7 @@ import { become, cardForm, homeworkLink, notMeButton, openIdentity } from "./ide
 const LONG_BADGE = 22;
 
 /** @param {string} key */
-const waiting = (key) => html("p", { class: "working" }, t(key));
+const waiting = (key) => html("p.working", t(key));
 
 /**
  * @param {string} above
@@ -28,7 +28,7 @@ const waiting = (key) => html("p", { class: "working" }, t(key));
  */
 function badge(above, text, look) {
   const title = html("h1", { class: ["class-badge", look, text.length > LONG_BADGE && "is-long"] }, text);
-  return html("div", { class: "heading" }, html("p", { class: "caps" }, above), title);
+  return html("div.heading", html("p.caps", above), title);
 }
 
 /**
@@ -53,8 +53,8 @@ function joinForm(session, asksName, submit) {
     await (await asNewDevice(session)).act("join", { name });
   };
   return html(
-    "form",
-    { class: "stack", onsubmit: guarded(join) },
+    "form.stack",
+    { onsubmit: guarded(join) },
     asksName && field(t("class.join.name"), input, t("class.join.name.help")),
     submit,
   );
@@ -68,20 +68,18 @@ function joinCard(session) {
   const claim = async () => (await asNewDevice(session)).act("claim");
   const loss = "loss" in session.view && session.view.loss;
   const joining = [
-    !settings.allows_names && !settings.is_locked && html("p", null, t("class.join.text")),
-    settings.is_locked
-      ? html("p", null, t("error.class_locked"))
-      : joinForm(session, settings.allows_names, join),
+    !settings.allows_names && !settings.is_locked && html("p", t("class.join.text")),
+    settings.is_locked ? html("p", t("error.class_locked")) : joinForm(session, settings.allows_names, join),
     button(t(settings.is_locked ? "class.who.ask" : "class.join.again"), claim, {
       look: settings.is_locked ? "" : "quiet class-link",
     }),
   ];
   return [
     heading(t("class.named", { code: spacedCode(code) }), t("class.join")),
-    loss && html("p", { class: "aside-note" }, t(`class.loss.${loss}`)),
+    loss && html("p.aside-note", t(`class.loss.${loss}`)),
     has_cards && cardForm(session, "primary large"),
     // Folded away, or a pupil who is on the teacher's list would join a second time.
-    has_cards ? fold(t("class.card.none"), html("div", { class: "stack" }, joining)) : joining,
+    has_cards ? fold(t("class.card.none"), html("div.stack", joining)) : joining,
     keysOfClass(id).others.some((token) => token !== session.token) &&
       button(t("class.join.here"), () => openIdentity(session), { look: "quiet class-link" }),
   ];
@@ -92,8 +90,7 @@ function helpButtons(game) {
   const openWords = async () => (await import("../../practice/glossary.js")).openGlossary(game);
   const openRules = async () => game && (await import("../../ui/rulebook.js")).openRulesDialog(game);
   return html(
-    "div",
-    { class: "row centred" },
+    "div.row.centred",
     game && button(t("common.rules"), openRules, { icon: "book" }),
     (!game || offers(game, "sentences")) && button(t("speech.glossary"), openWords, { icon: "log" }),
   );
@@ -107,16 +104,15 @@ function tableToFind(game, { number, names, seat: own }) {
   const seats = names.map((name, seat) =>
     html(
       "li",
-      null,
       emblem(seat),
-      html("span", null, html(seat === own ? "b" : "span", null, name ?? t("class.a_bot"))),
-      seat === own && html("small", { class: "caps" }, t("class.you")),
+      html("span", html(seat === own ? "b" : "span", null, name ?? t("class.a_bot"))),
+      seat === own && html("small.caps", t("class.you")),
     ),
   );
   return [
     badge(gameTitle(game), t("class.table", { number })),
-    html("p", null, t("class.find_table")),
-    html("ol", { class: "roster" }, seats),
+    html("p", t("class.find_table")),
+    html("ol.roster", seats),
     waiting("class.wait.start"),
     helpButtons(game),
   ];
@@ -126,18 +122,17 @@ function tableToFind(game, { number, names, seat: own }) {
 function contentOf(session) {
   const { view } = session;
   const above = t("class.named", { code: spacedCode(view.code) });
-  if (view.role === "closed")
-    return [heading(above, t("class.closed")), html("p", null, t("class.closed.text"))];
+  if (view.role === "closed") return [heading(above, t("class.closed")), html("p", t("class.closed.text"))];
   if (view.claim) {
     return [
       badge(t("class.claim.yours"), String(view.claim), "is-number"),
-      html("p", null, t("class.claim.tell")),
+      html("p", t("class.claim.tell")),
       waiting("class.wait.teacher"),
       button(t("common.cancel"), () => session.act("claim/withdraw"), { look: "quiet" }),
     ];
   }
   if (view.role === "removed") {
-    return [heading(above, t("class.out")), html("p", null, t("class.out.text")), notMeButton(session)];
+    return [heading(above, t("class.out")), html("p", t("class.out.text")), notMeButton(session)];
   }
   if (view.role !== "pupil") return joinCard(session);
   const { activity, you } = view;
@@ -169,10 +164,5 @@ export function cardFor(session) {
   const { id, role } = session.view;
   const teach = button(t("class.projector.leave"), `#/class/${id}/teacher`, { icon: "school" });
   // Keyed, so that a name typed by one pupil is not left in the next one's form.
-  return html(
-    "div",
-    { class: "card stack", "data-key": role },
-    contentOf(session),
-    keysOfClass(id).teacher && teach,
-  );
+  return html("div.card.stack", { "data-key": role }, contentOf(session), keysOfClass(id).teacher && teach);
 }

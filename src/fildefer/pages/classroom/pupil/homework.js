@@ -14,7 +14,7 @@ import { dueSentence, homeworkDetails, homeworkIn, homeworkTitle } from "../part
 /** @param {PupilsHomework} task */
 function stateOf(task) {
   if (task.done_at !== null)
-    return html("small", { class: "help is-done" }, icon("check"), " ", t("class.homework.is_done"));
+    return html("small.help.is-done", icon("check"), " ", t("class.homework.is_done"));
   const isLate = serverTime() > task.due_at;
   return html(
     "small",
@@ -36,21 +36,18 @@ export function homeworkList(id, homework) {
   const tasks = sorted.map((task) => {
     const hasBegun = task.table_id !== null || task.scores.some((score) => score !== null);
     const action = task.done_at ? "see" : hasBegun ? "resume" : "begin";
-    const details = html("small", { class: "help" }, homeworkDetails(task));
+    const details = html("small.help", homeworkDetails(task));
     return html(
       "li",
       { "data-key": task.number },
-      html("span", null, html("b", null, homeworkTitle(task)), details, stateOf(task)),
+      html("span", html("b", homeworkTitle(task)), details, stateOf(task)),
       button(t(`class.homework.${action}`), `#/class/${id}/homework/${task.number}`, {
         look: task.done_at ? "" : "primary",
       }),
     );
   });
   return (
-    tasks.length > 0 && [
-      html("h2", { class: "caps ruled" }, t("class.homework")),
-      html("ul", { class: "roster class-homework" }, tasks),
-    ]
+    tasks.length > 0 && [html("h2.caps.ruled", t("class.homework")), html("ul.roster.class-homework", tasks)]
   );
 }
 

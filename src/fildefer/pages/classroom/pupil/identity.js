@@ -104,8 +104,8 @@ export function cardForm(session, look) {
     ...typing,
   });
   return html(
-    "form",
-    { class: "stack class-card-form", onsubmit: guarded(enter) },
+    "form.stack.class-card-form",
+    { onsubmit: guarded(enter) },
     field(t("class.card.type"), code),
     html("button", { type: "submit", class: ["button", look] }, t("class.card.enter")),
   );
@@ -128,7 +128,7 @@ export async function openIdentity(session) {
     dialog.close();
   };
   const body = [
-    view.role === "pupil" && html("p", null, t("class.who.text", { name: view.you.name })),
+    view.role === "pupil" && html("p", t("class.who.text", { name: view.you.name })),
     others.map(({ token, name }) => button(t("class.who.earlier", { name }), () => switchTo(token))),
     view.role === "pupil" && button(t("class.who.other"), () => switchTo(newToken())),
     // A removed pupil's device gets back in only through the teacher.

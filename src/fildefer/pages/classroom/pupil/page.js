@@ -72,8 +72,8 @@ function sceneFor(view, task) {
 function openCard(host, session, { setTitle }) {
   function update() {
     const before = host.querySelector("h1")?.textContent;
-    const notices = html("div", { class: "class-notices stack", role: "status" }, offlineNote(session));
-    render(host, html("div", { class: "page narrow class-pupil" }, notices, cardFor(session)));
+    const notices = html("div.class-notices.stack", { role: "status" }, offlineNote(session));
+    render(host, html("div.page.narrow.class-pupil", notices, cardFor(session)));
     const title = host.querySelector("h1")?.textContent ?? "";
     setTitle(title);
     if (before && title !== before) announce(title);

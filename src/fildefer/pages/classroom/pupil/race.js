@@ -53,12 +53,8 @@ export async function openRace(host, session, { setTitle, signal }, you, race) {
     race = view.activity;
     const { own, outcome } = race;
     const best = own ? ` · ${t("class.race.your_best", { count: own.score })}` : "";
-    const who = html(
-      "span",
-      { class: "class-name" },
-      session.isOffline ? t("notice.offline") : view.you.name + best,
-    );
-    const line = html("p", { class: "class-race-name" }, who, homeworkLink(view), notMeButton(session));
+    const who = html("span.class-name", session.isOffline ? t("notice.offline") : view.you.name + best);
+    const line = html("p.class-race-name", who, homeworkLink(view), notMeButton(session));
     setTitle(t("class.race"));
     board.showHead(t("class.race"), line, null, countdown(view));
     if (outcome && !hasEnded) board.showBest(outcome, own, () => standing(outcome, you));

@@ -65,7 +65,7 @@ export async function openSeat(host, session, context, id, { seat, title, french
         const { view } = session;
         const isPlaying = view.role === "pupil" && !tableSession.view.is_over;
         practice?.show(aside, {
-          lead: [html("b", null, title()), isPlaying && !isHomework && countdown(view)],
+          lead: [html("b", title()), isPlaying && !isHomework && countdown(view)],
           end: [!(isHomework && isPlaying) && homeworkLink(view), notMeButton(session)],
           hasSentences: view.settings.speaks || (french()?.step ?? "none") !== "none",
           remark: isReplaced && isPlaying ? t("class.replaced") : null,

@@ -17,20 +17,18 @@ import { afterAsking, typedAddress } from "../parts.js";
  */
 function printedCard({ name, code, qr }, classCode) {
   /** @param {string} key @param {string} value */
-  const line = (key, value) => [html("dt", null, t(key)), html("dd", null, value)];
+  const line = (key, value) => [html("dt", t(key)), html("dd", value)];
   return html(
-    "section",
-    { class: "class-card" },
-    html("h2", null, name),
+    "section.class-card",
+    html("h2", name),
     html("img", { src: qr, alt: "" }),
     html(
       "dl",
-      null,
       line("class.card.address", typedAddress()),
       line("class.card.class", spacedCode(classCode)),
       line("class.card.code", code.replace(/.{4}(?=.)/g, "$&-")),
     ),
-    html("p", null, t("class.card.keep")),
+    html("p", t("class.card.keep")),
   );
 }
 
@@ -43,8 +41,7 @@ async function printCards(session, pupil) {
   if (cards.length === 0) throw new Refusal("no_cards_yet");
   cards.sort((one, other) => one.name.localeCompare(other.name, "fr"));
   const sheet = html(
-    "div",
-    { class: "class-cards" },
+    "div.class-cards",
     cards.map((card) => printedCard(card, session.view.code)),
   );
   document.querySelector(".class-cards")?.remove();
@@ -73,8 +70,7 @@ export function ownCardButtons(session, id) {
   const renew = () => session.act("pupils/{pupil}/card", { pupil: id }).then(() => printCards(session, id));
   const replace = afterAsking("class.card.replace", renew, { name });
   return html(
-    "div",
-    { class: "row" },
+    "div.row",
     button(t("class.card.print"), () => printCards(session, id), { icon: "print" }),
     has_card && button(t("class.card.replace"), replace, { icon: "again" }),
   );

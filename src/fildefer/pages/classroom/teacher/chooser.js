@@ -45,8 +45,8 @@ function loadChoices() {
 
 /** @param {Room} room */
 export function makeChooser(room) {
-  const element = keep(html("form", { class: "card stack class-chooser", onsubmit: guarded(begin) }));
-  const foot = keep(html("div", { class: "stack" }));
+  const element = keep(html("form.card.stack.class-chooser", { onsubmit: guarded(begin) }));
+  const foot = keep(html("div.stack"));
   let choices = loadChoices();
   /** @type {boolean | undefined} Until the teacher says, the absent are left out if the class has cards. */
   let leavesOut;
@@ -116,7 +116,7 @@ export function makeChooser(room) {
     return [
       sizes.length > 1 && segmented(t("class.choose.size"), sizes, size, (size) => choose({ size })),
       presetField(offer, plan, change, size),
-      fold(t("class.choose.more"), html("div", { class: "stack" }, more), {
+      fold(t("class.choose.more"), html("div.stack", more), {
         "data-key": kind,
         open,
         ontoggle,
@@ -148,7 +148,7 @@ export function makeChooser(room) {
       !isRace &&
         count > 0 &&
         checkbox(t("class.choose.leave_out", { count }), listLeftOut().length > 0, leaveOut),
-      html("p", { class: "help centred" }, isRace ? t("class.race.about") : forecast()),
+      html("p.help.centred", isRace ? t("class.race.about") : forecast()),
       html("button", { type: "submit", class: "button primary large" }, action),
     );
   }

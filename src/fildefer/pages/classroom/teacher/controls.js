@@ -20,19 +20,8 @@ const EXTRA_MINUTES = 2;
  * @param {Child} [exit] Only the projector has one, and no other title.
  */
 export function lessonBar({ title, status }, buttons, exit) {
-  const doing = html(
-    "div",
-    { class: "class-doing" },
-    html(exit ? "h1" : "h2", null, title),
-    html("p", null, status),
-  );
-  return html(
-    "div",
-    { class: "class-bar row plate" },
-    exit,
-    doing,
-    html("div", { class: "class-controls row" }, buttons),
-  );
+  const doing = html("div.class-doing", html(exit ? "h1" : "h2", null, title), html("p", status));
+  return html("div.class-bar.row.plate", exit, doing, html("div.class-controls.row", buttons));
 }
 
 /**
@@ -71,18 +60,18 @@ export function controls(room) {
       button(t("class.limit.lift"), () => set(0)),
     ];
     return [
-      html("p", null, endingText("class.limit")),
-      html("div", { class: "row" }, usual),
+      html("p", endingText("class.limit")),
+      html("div.row", usual),
       inlineForm(t("class.limit.other"), minutes, t("class.limit.set"), () => set(minutes.valueAsNumber)),
-      view.ends_at && html("div", { class: "row" }, changes),
+      view.ends_at && html("div.row", changes),
     ];
   }
 
   /** @param {Room["act"]} act */
   const endings = (act) => [
-    html("p", null, endingText("class.end", ".text")),
+    html("p", endingText("class.end", ".text")),
     button(endingText("class.end"), () => act("stop", { at_once: false }), { look: "primary" }),
-    html("p", null, t("class.end.at_once.text")),
+    html("p", t("class.end.at_once.text")),
     button(t("class.end.at_once"), () => act("stop", { at_once: true }), { look: "danger" }),
   ];
 

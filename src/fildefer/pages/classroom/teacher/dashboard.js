@@ -39,16 +39,12 @@ function tools(room) {
 function roster(room) {
   const { phase, members } = room;
   const head = [
-    html("h2", { class: "caps ruled" }, t("class.pupils", { count: members.length })),
+    html("h2.caps.ruled", t("class.pupils", { count: members.length })),
     phase === "lobby" && button(t("class.names"), () => openNames(room), { icon: "person", look: "quiet" }),
   ];
   // A race has its own list.
-  const people = [
-    html("div", { class: "row" }, head),
-    phase !== "race" && pupilList(room),
-    removedList(room),
-  ];
-  return html("section", { class: "card class-roster" }, people);
+  const people = [html("div.row", head), phase !== "race" && pupilList(room), removedList(room)];
+  return html("section.card.class-roster", people);
 }
 
 /**
@@ -58,7 +54,7 @@ function roster(room) {
  * @returns {Redraw}
  */
 export function showDashboard(host, room, { setTitle, signal }) {
-  const page = keep(html("div", { class: "page class-dashboard" }));
+  const page = keep(html("div.page.class-dashboard"));
   const chooser = makeChooser(room);
   const stage = makeStage(room, () => [roster(room), chooser.element]);
   const practice = practicePanel(room, signal);
@@ -72,19 +68,19 @@ export function showDashboard(host, room, { setTitle, signal }) {
     if (isNewLanguage) chooser.relabel();
     if (!isMove) for (const part of [chooser, practice]) part.update();
     const reopening = phase === "closed" && [
-      html("b", null, t("class.reopen")),
+      html("b", t("class.reopen")),
       prolongButtons(room, room.act.bind(room)),
     ];
     render(
       page,
-      html("div", { class: "row class-head" }, html("h1", null, title), tools(room)),
+      html("div.row.class-head", html("h1", title), tools(room)),
       notices(room),
       phase !== "lobby" && lessonBar(room, reopening || controls(room)),
-      ["plan", "games"].includes(phase) && html("p", { class: "help" }, t(`class.hint.${phase}`)),
+      ["plan", "games"].includes(phase) && html("p.help", t(`class.hint.${phase}`)),
       stage(),
       keep(practice.element),
       phase !== "lobby" && roster(room),
-      html("div", { class: "row class-foot" }, secretLinkNote(room)),
+      html("div.row.class-foot", secretLinkNote(room)),
     );
     render(host, askForLink() ?? page);
     enterPhase(page, room);

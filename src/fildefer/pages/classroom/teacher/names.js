@@ -17,31 +17,31 @@ import { printCardsButton } from "./cards.js";
  */
 function drawNames({ names, room_left }, add) {
   const fresh = names.filter((each) => !each.is_known);
-  const known = names.filter((each) => each.is_known).map(({ name }) => html("li", null, name));
+  const known = names.filter((each) => each.is_known).map(({ name }) => html("li", name));
   // Keyed by name, so that a correction stays with its pupil when a row above is unticked.
   const rows = fresh.map(({ name, note }, index) =>
     html(
       "li",
       { "data-key": name },
       nameInput(name, { name: "pupil", "aria-label": t("class.names.number", { number: index + 1 }) }),
-      note && html("small", { class: "help" }, t(`class.names.${note}`)),
+      note && html("small.help", t(`class.names.${note}`)),
     ),
   );
   const count = fresh.length;
   return html(
-    "form",
-    { class: "stack", onsubmit: guarded((event) => add(new FormData(event.currentTarget).getAll("pupil"))) },
+    "form.stack",
+    { onsubmit: guarded((event) => add(new FormData(event.currentTarget).getAll("pupil"))) },
     html("p", { role: "status" }, count > 0 ? t("class.names.check", { count }) : t("class.names.none")),
-    count > room_left && html("p", { class: "aside-note" }, t("class.names.too_many", { count: room_left })),
-    html("ol", { class: "class-names" }, rows),
-    known.length > 0 && fold(t("class.names.known", { count: known.length }), html("ul", null, known)),
+    count > room_left && html("p.aside-note", t("class.names.too_many", { count: room_left })),
+    html("ol.class-names", rows),
+    known.length > 0 && fold(t("class.names.known", { count: known.length }), html("ul", known)),
     count > 0 && html("button", { type: "submit", class: "button primary" }, t("class.names.add")),
   );
 }
 
 /** @param {TeacherSession} session */
 export async function openNames(session) {
-  const body = html("div", { class: "stack" });
+  const body = html("div.stack");
 
   /** @param {FormDataEntryValue[]} names */
   async function add(names) {
@@ -62,8 +62,8 @@ export async function openNames(session) {
     render(
       body,
       table,
-      html("h3", { class: "caps ruled" }, t("class.cards")),
-      html("p", { class: "help" }, t("class.cards.help")),
+      html("h3.caps.ruled", t("class.cards")),
+      html("p.help", t("class.cards.help")),
       printCardsButton(session),
     );
   }

@@ -66,7 +66,7 @@ function toggleFullScreen() {
  * @returns {Redraw}
  */
 export function showProjector(host, room, { setTitle, signal }) {
-  const page = keep(html("div", { class: "class-projector" }));
+  const page = keep(html("div.class-projector"));
   const drawStage = makeStage(room, () => peopleCard(t("class.roster"), pupilList(room)));
   const stage = drawStage();
   render(host, page);
@@ -75,16 +75,12 @@ export function showProjector(host, room, { setTitle, signal }) {
   return ({ isMove }) => {
     const { phase, view } = room;
     const bare = "quiet icon-only";
-    const code = [html("small", null, typedAddress()), html("b", null, spacedCode(view.code))];
+    const code = [html("small", typedAddress()), html("b", spacedCode(view.code))];
     const buttons = [
       controls(room),
       phase === "lobby"
         ? button(t("class.choose"), () => openChooser(room), { look: "primary" })
-        : html(
-            "button",
-            { class: "button quiet class-code-button", onclick: () => openInvitation(room) },
-            code,
-          ),
+        : html("button.button.quiet.class-code-button", { onclick: () => openInvitation(room) }, code),
       document.fullscreenEnabled &&
         button(t("class.projector.full"), toggleFullScreen, { icon: "expand", look: bare }),
     ];

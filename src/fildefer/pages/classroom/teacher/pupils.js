@@ -26,17 +26,17 @@ function nameTags(room, pupils, press) {
     return html(
       "button",
       { class: look, "data-key": `pupil-${pupil.id}`, onclick: guarded(() => press(pupil)) },
-      isDone && [icon("check"), html("span", { class: "visually-hidden" }, t("class.race.handed_in"))],
-      html("span", { class: "class-name" }, pupil.name),
-      absence && html("small", null, absence),
+      isDone && [icon("check"), html("span.visually-hidden", t("class.race.handed_in"))],
+      html("span.class-name", pupil.name),
+      absence && html("small", absence),
     );
   });
-  return html("div", { class: "class-tags" }, tags);
+  return html("div.class-tags", tags);
 }
 
 /** @param {Room} room */
 export function pupilList(room) {
-  if (room.members.length === 0) return html("p", { class: "working" }, t("class.nobody_yet"));
+  if (room.members.length === 0) return html("p.working", t("class.nobody_yet"));
   return nameTags(room, room.members, (pupil) => openPupil(room, pupil));
 }
 
@@ -47,7 +47,7 @@ export function removedList(room) {
     const restore = () => room.act("pupils/{pupil}/removed", { pupil: id, on: false });
     return button(t("class.restore", { name }), restore, { icon: "undo", look: "quiet class-link" });
   });
-  return undo.length > 0 && html("div", { class: "row centred" }, undo);
+  return undo.length > 0 && html("div.row.centred", undo);
 }
 
 /**
@@ -114,7 +114,7 @@ export function openPupil(room, { id: pupil, name, alias }) {
     const split = (/** @type {{id: number, name: string}} */ each) =>
       button(t("class.split", each), () => act("pupils/{pupil}/split", { pupil: each.id }), { icon: "undo" });
     return [
-      room.isAway(pupil) && html("p", { class: "aside-note" }, t("class.away.help")),
+      room.isAway(pupil) && html("p.aside-note", t("class.away.help")),
       seatControls(room, pupil, act),
       inlineForm(t("class.rename.label"), typed, t("class.rename"), rename),
       room.isTeachers() && [
@@ -138,8 +138,8 @@ function openClaim(room, { number, pupil: holder }) {
   const twin = choices.find(({ id }) => id === holder);
   /** @param {Room["act"]} act */
   const draw = (act) => [
-    html("p", null, t("class.claim.text", { number })),
-    twin && html("p", { class: "aside-note" }, t("class.claim.twin", { name: twin.name })),
+    html("p", t("class.claim.text", { number })),
+    twin && html("p.aside-note", t("class.claim.twin", { name: twin.name })),
     nameTags(room, choices, ({ id }) => act("claims/{number}", { number, pupil: id })),
     (!twin || twin.is_removed) &&
       button(t("class.claim.new"), () => act("claims/{number}", { number, is_new: true }), { icon: "plus" }),
@@ -155,12 +155,12 @@ export function notices(room) {
   const { claims } = room.view;
   const dismiss = () => Promise.all(claims.map(({ number }) => room.act("claims/{number}", { number })));
   const parts = [
-    html("b", null, t("class.claims", { count: claims.length })),
+    html("b", t("class.claims", { count: claims.length })),
     claims.map((claim) =>
       button(t("class.claim.who", claim), () => openClaim(room, claim), { look: "primary" }),
     ),
     button(t("class.claim.dismiss"), dismiss, { look: "quiet" }),
   ];
-  const waiting = claims.length > 0 && html("div", { class: "aside-note row class-claims" }, parts);
-  return html("div", { class: "class-notices stack", role: "status" }, offlineNote(room), waiting);
+  const waiting = claims.length > 0 && html("div.aside-note.row.class-claims", parts);
+  return html("div.class-notices.stack", { role: "status" }, offlineNote(room), waiting);
 }

@@ -47,14 +47,8 @@ export function resultTable({ game, lines, due_at }, french) {
         ],
         "data-status": entry.status,
       },
-      html(
-        "th",
-        { scope: "row" },
-        entry.name,
-        " ",
-        html("small", { class: "muted" }, remarks(entry).join(" · ")),
-      ),
-      columns.map((name) => html("td", null, entry[name] === null ? "–" : number(entry[name]))),
+      html("th", { scope: "row" }, entry.name, " ", html("small.muted", remarks(entry).join(" · "))),
+      columns.map((name) => html("td", entry[name] === null ? "–" : number(entry[name]))),
       hasPractice && tallyCells(/** @type {TallyData} */ (entry.practice), french),
     ),
   );
@@ -88,8 +82,7 @@ function downloads({ path, token, view }) {
     saveFile(await sheet.blob(), `fildefer-${view.code}.${type}`);
   };
   return html(
-    "div",
-    { class: "row" },
+    "div.row",
     button(t("class.results.workbook"), () => download("xlsx"), {
       icon: "download",
       look: "primary",
@@ -115,16 +108,15 @@ export async function openResults(session) {
       const date = result.due_at
         ? t("class.homework.due", { date: dayAndHour(result.due_at) })
         : dayAndHour(result.started_at);
-      const title = html("b", null, `${result.number}. ${titleOf(result)}`);
-      const summary = html("summary", null, title, " ", html("small", { class: "muted" }, date));
+      const title = html("b", `${result.number}. ${titleOf(result)}`);
+      const summary = html("summary", title, " ", html("small.muted", date));
       return html("details", { open: index === 0 }, summary, resultTable(result, french));
     });
     render(list, sections, unread > 0 && button(t("class.results.earlier"), readMore, { look: "quiet" }));
   }
 
   await readMore();
-  const body =
-    results.length + unread > 0 ? [downloads(session), list] : html("p", null, t("class.results.none"));
+  const body = results.length + unread > 0 ? [downloads(session), list] : html("p", t("class.results.none"));
   openDialog({ title: t("class.results"), body, look: "wide class-results" });
 }
 

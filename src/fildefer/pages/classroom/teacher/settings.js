@@ -58,12 +58,12 @@ export function linkRequest(room, redraw) {
     };
     const card = [
       heading(t("class.named", { code: spacedCode(code) }), t("class.secret.first")),
-      html("p", null, t("class.secret.first.text", { date: dayAndHour(expires_at) })),
+      html("p", t("class.secret.first.text", { date: dayAndHour(expires_at) })),
       linkButtons(room, () => note({ hasTaken: true })),
       state.hasTaken && checkbox(t("class.secret.sure"), state.isSure, (isSure) => note({ isSure })),
       button(t("class.secret.go"), goOn, { look: "primary large", disabled: !state.isSure }),
     ];
-    return html("div", { class: "page narrow" }, html("div", { class: "card stack" }, card));
+    return html("div.page.narrow", html("div.card.stack", card));
   };
 }
 
@@ -74,7 +74,7 @@ export function linkRequest(room, redraw) {
 export function secretLinkNote(room) {
   const safari = mayEraseStorage() ? t("class.secret.safari") : "";
   const words = [t("class.secret.text"), safari, expirySentence(room.view)].join(" ");
-  return [html("p", { class: "help" }, words), linkButtons(room)];
+  return [html("p.help", words), linkButtons(room)];
 }
 
 /**
@@ -110,7 +110,7 @@ function openNewLink(room) {
     reopen();
   };
   const go = button(t("class.secret.replace"), replace, { look: "primary" });
-  const body = [html("p", null, t("class.secret.replace.text")), has_cards && cards, go];
+  const body = [html("p", t("class.secret.replace.text")), has_cards && cards, go];
   openDialog({ title: t("class.secret.replace"), body });
 }
 
@@ -125,24 +125,20 @@ export function prolongButtons({ view }, act) {
 
 /** @param {TeacherSession} room */
 export function openClassSettings(room) {
-  const boxes = html("div", { class: "stack" });
+  const boxes = html("div.stack");
   /** Drawn again from the server's answer, so that a box never shows a change that failed.
    * @param {Switch} name @param {boolean} isOn */
   const change = (name, isOn) => guarded(() => room.act("settings", { [name]: isOn }).finally(draw))();
   const draw = () => render(boxes, settingBoxes(room.view.settings, change, ["speaks", "is_locked"]));
   /** @param {string} key @param {import("../../lib/dom.js").Child[]} content */
-  const section = (key, ...content) => [
-    html("h3", { class: "caps ruled" }, t(key)),
-    html("div", { class: "row class-foot" }, content),
-  ];
+  const section = (key, ...content) => [html("h3.caps.ruled", t(key)), html("div.row.class-foot", content)];
   const newLink = button(t("class.secret.replace"), () => openNewLink(room), { icon: "again" });
   const remove = () => deleteClass(room.view.id, room.token);
   /** @param {TeacherSession["act"]} act */
   const body = (act, longer = prolongButtons(room, act)) => [
     boxes,
     section("class.secret", secretLinkNote(room), newLink),
-    longer.length > 0 &&
-      section("class.prolong", html("p", { class: "help" }, t("class.prolong.help")), longer),
+    longer.length > 0 && section("class.prolong", html("p.help", t("class.prolong.help")), longer),
     section("class.delete.heading", button(t("class.delete"), remove, { icon: "trash", look: "danger" })),
   ];
   draw();

@@ -23,14 +23,14 @@ import { tableCards } from "./tables.js";
 function invitation({ view }, qr) {
   const copy = () => copyText(linkTo(`#/class/${view.id}`));
   const directions = [
-    html("p", null, t("class.invite.scan")),
-    html("p", { class: "class-address" }, typedAddress()),
-    html("p", null, t("class.invite.code")),
-    html("p", { class: "class-code" }, spacedCode(view.code)),
+    html("p", t("class.invite.scan")),
+    html("p.class-address", typedAddress()),
+    html("p", t("class.invite.code")),
+    html("p.class-code", spacedCode(view.code)),
     button(t("class.invite.copy"), copy, { icon: "link", look: "quiet" }),
   ];
-  const warning = !config.is_shareable && html("p", { class: "aside-note" }, t("class.loopback"));
-  return [qr, html("div", { class: "class-directions" }, directions), warning];
+  const warning = !config.is_shareable && html("p.aside-note", t("class.loopback"));
+  return [qr, html("div.class-directions", directions), warning];
 }
 
 /** @param {Room} room */
@@ -38,7 +38,7 @@ export function openInvitation(room) {
   const parts = invitation(room, qrPicture(linkTo(`#/class/${room.view.id}`)));
   openDialog({
     title: t("class.invite"),
-    body: html("div", { class: "class-invitation" }, parts),
+    body: html("div.class-invitation", parts),
     look: "wide",
   });
 }
@@ -48,11 +48,7 @@ export function openInvitation(room) {
  * @param {Child} content
  */
 export function peopleCard(label, content) {
-  return html(
-    "div",
-    { class: "card stack class-people", tabindex: 0, role: "group", "aria-label": label },
-    content,
-  );
+  return html("div.card.stack.class-people", { tabindex: 0, role: "group", "aria-label": label }, content);
 }
 
 /**
@@ -64,7 +60,7 @@ function drawRace(room, ui) {
   const { puzzle, outcome } = /** @type {RaceView} */ (room.view.activity);
   /** @type {(caption: string, answer: string | null, look?: {isBest?: boolean, isHidden?: boolean}) => Node} */
   const figure = (caption, answer, look) =>
-    html("figure", null, ui.picture(puzzle, answer, look), html("figcaption", null, caption));
+    html("figure", ui.picture(puzzle, answer, look), html("figcaption", caption));
 
   function figures() {
     // A pause is not extra time to think.
@@ -81,7 +77,7 @@ function drawRace(room, ui) {
   }
 
   return [
-    html("div", { class: "class-figures" }, figures()),
+    html("div.class-figures", figures()),
     outcome
       ? peopleCard(t("class.race.ranking"), raceRanking(outcome))
       : peopleCard(t("class.roster"), pupilList(room)),
@@ -95,7 +91,7 @@ function drawRace(room, ui) {
  */
 export function makeStage(room, drawLobby) {
   const element = keep(html("div"));
-  const invite = keep(html("div", { class: "card class-invitation" }));
+  const invite = keep(html("div.card.class-invitation"));
   const qr = qrPicture(linkTo(`#/class/${room.view.id}`));
   const lobby = () => {
     render(invite, invitation(room, qr));

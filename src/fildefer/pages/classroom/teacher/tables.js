@@ -52,18 +52,13 @@ export function tableCards(room, game) {
     const isAwaited = table?.to_move === seat && !table.is_paused;
     const hasWon = table?.winners.includes(seat);
     const remark = pupil && (isBot ? t("class.bot.playing") : !table?.is_over && room.absenceOf(pupil));
-    const unseen = (/** @type {string} */ key) => html("span", { class: "visually-hidden" }, ` (${t(key)}) `);
+    const unseen = (/** @type {string} */ key) => html("span.visually-hidden", ` (${t(key)}) `);
     const content = [
       emblem(seat),
-      html(
-        "span",
-        { class: "class-name" },
-        pupil?.name ?? t("class.a_bot"),
-        remark && html("small", null, remark),
-      ),
+      html("span.class-name", pupil?.name ?? t("class.a_bot"), remark && html("small", remark)),
       isAwaited && [unseen("class.awaited"), !isBot && stopwatch(table.waiting_since)],
       hasWon && [icon("star"), unseen("class.winner")],
-      table && html("b", null, number(table.scores[seat])),
+      table && html("b", number(table.scores[seat])),
     ];
     const look = ["class-seat", isAwaited && "is-awaited", !pupil && "is-bot"];
     if (!isPlan && !pupil) return html("p", { class: look }, content);
@@ -84,7 +79,7 @@ export function tableCards(room, game) {
     const ending = table?.is_over && (table.cut_short ? "cut_short" : "finished");
     const status = ending || (room.countPlayers(group) === 0 && "waiting");
     const head = [
-      html("h2", null, table ? html("a", { href: watch }, title) : title),
+      html("h2", table ? html("a", { href: watch }, title) : title),
       table &&
         html(
           "small",
@@ -96,15 +91,10 @@ export function tableCards(room, game) {
       drawSeat({ table: number, seat, pupil: room.pupils.find((pupil) => pupil.id === id) }, table),
     );
     if (table && !pictures.has(table)) pictures.set(table, keep(game.picture(table)));
-    const card = cards.get(number) ?? keep(html("section", { class: "class-table" }));
+    const card = cards.get(number) ?? keep(html("section.class-table"));
     cards.set(number, card);
     const picture = table && pictures.get(table);
-    render(
-      card,
-      html("div", { class: "class-table-head" }, head),
-      picture,
-      html("div", { class: "class-seats" }, seats),
-    );
+    render(card, html("div.class-table-head", head), picture, html("div.class-seats", seats));
     return card;
   }
 

@@ -27,11 +27,10 @@ export function tallyCells(tally, lookUp) {
   const shown = words.slice(0, MOST_WORDS_IN_A_CELL).join(", ");
   const more = words.length - MOST_WORDS_IN_A_CELL;
   return [
-    html("td", null, number(tally.sentences)),
-    html("td", null, shareRight(tally)),
+    html("td", number(tally.sentences)),
+    html("td", shareRight(tally)),
     html(
-      "td",
-      { class: "class-missed" },
+      "td.class-missed",
       html("span", { lang: "fr" }, shown),
       more > 0 && ` ${t("class.practice.more", { count: more })}`,
     ),
@@ -44,7 +43,7 @@ export function tallyCells(tally, lookUp) {
  * @param {HTMLElement[]} rows
  */
 export function ledger(heads, rows) {
-  const head = html("thead", null, html("tr", null, heads));
-  const table = html("table", { class: "ledger" }, head, html("tbody", null, rows));
+  const head = html("thead", html("tr", heads));
+  const table = html("table.ledger", head, html("tbody", rows));
   return html("div", { "data-scrolls-sideways": true, tabindex: 0 }, table);
 }
