@@ -90,7 +90,10 @@ def test_a_first_turn_takes_under_six_megabytes_and_no_wasm_gc_on_an_ipad(new_pa
     page = new_page((360, 550), lang="fr", service_workers="block")
     page.add_init_script(AS_AN_IPAD)
     page.goto("")
-    page.locator('[data-game="tour"] .primary').click()
+    play = page.locator('[data-game="tour"] .primary')
+    note = page.get_by_role("progressbar").bounding_box()
+    assert note["y"] + note["height"] < play.bounding_box()["y"]
+    play.click()
     page.locator('dialog button[value="easy"]').click()
     expect(page.get_by_role("dialog")).to_contain_text("Le jeu commence après ce chargement")
     expect(page.get_by_role("progressbar")).to_be_in_viewport()

@@ -48,11 +48,8 @@ export function warnOfErasing() {
   return html("div.row.aside-note", html("p", words), saveButton());
 }
 
-/**
- * @param {(topic: string, control: Child) => HTMLElement} shortcut Draws one.
- * @param {unknown} [_listGames]
- */
-export function deviceShortcuts(shortcut, _listGames) {
+/** @param {(topic: string, control: Child) => HTMLElement} shortcut Draws one. */
+export function deviceShortcuts(shortcut) {
   const backup = html("div.pair.columns", saveButton(), restoreButton("backup"));
   return [
     shortcut("lesson", button(t("lesson.link"), "#/lesson/shared", { icon: "school" })),

@@ -109,7 +109,7 @@ export async function open(host, { signal }) {
     ...config.games.map(({ name }) => loadGame(name)),
   ]);
   const shortcuts = config.on_device
-    ? (await import("../local/shortcuts.js")).deviceShortcuts(shortcut, () => mine.load())
+    ? (await import("../local/shortcuts.js")).deviceShortcuts(shortcut)
     : [
         shortcut("join", joinForm()),
         shortcut("class", button(t("home.class.open"), "#/class", { icon: "school" })),
