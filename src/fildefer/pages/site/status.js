@@ -113,7 +113,7 @@ function explainFailure({ file, status: code }) {
 function describeLoading() {
   if (!status.download) return t("site.starting");
   const [done, all] = [status.download.received, status.download.size].map((bytes) => number(bytes / 1e6));
-  return t(status.waitingCalls > 0 ? "site.loading.awaited" : "site.loading.progress", { done, all });
+  return t("site.loading.awaited", { done, all });
 }
 
 function isLoading() {
