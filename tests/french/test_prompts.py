@@ -3,11 +3,12 @@
 import json
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from fildefer import pages
-from fildefer.french.evidence import count_answers, list_unsure
+from fildefer.french.evidence import count_answers, find_word, list_unsure
 from fildefer.french.practice import Answer, French, Practice, merge, update_due
 from fildefer.french.questions import STEPS
 from fildefer.french.word_lists import Item, WordList
@@ -236,3 +237,29 @@ def test_a_sentence_calls_an_unnamed_bot_as_the_pages_do():
     assert all(
         f'{level}: "{name}"' in cast for level, name in zip(levels, prompts.list_names(table), strict=True)
     )
+
+
+@pytest.mark.parametrize(("game", "board"), [("tour", "petite"), ("pin", "junior")])
+def test_every_turn_of_a_game_has_a_sentence_whose_words_are_in_the_glossary(game, board):
+    pupil = Pupil(game, 2, board)
+    while not pupil.table.is_over and pupil.learner.turns < 12:
+        first, seat = len(pupil.table.moves) + 1, pupil.table.to_move
+        pupil.play(turn := pupil.choose_turn())
+        said = prompts.word_turns(pupil.table, first, first + len(turn) - 1)[0]
+        assert (said["seat"], said["ply"]) == (seat, first)
+        words = [part["word"] for part in said["main"] if part["word"]]
+        assert words
+        assert all(map(find_word, words))
+    assert prompts.word_turns(pupil.table, 0, 5) == prompts.word_turns(pupil.table, 900, 999) == []
+
+
+def test_a_stored_list_and_stored_answers_still_read():
+    """As stored with a table. A device and a class store a list alike. Never edit the file."""
+    stored = json.loads((Path(__file__).parents[1] / "data" / "french" / "practice-2.0.json").read_bytes())
+    practice = Practice.from_data(stored)
+    assert json.loads(json.dumps(practice.to_data())) == stored
+    assert practice.french.words.items[0] == Item("le chat / la chatte", "the cat")
+    tally = count_answers(practice.answers)
+    assert (tally.sentences, tally.marked, tally.right) == (3, 2, 1)
+    assert [find_word(key) for key in tally.missed] == [Item("l’été", "summer")]
+    assert [each["typed"] for each in list_unsure(practice.answers)] == ["Je subtilise un rivet."]

@@ -21,10 +21,14 @@ def next_check(room: Classroom, now: float) -> float:
     return min(room.life.expires_at, lesson.deadline(room) or room.life.expires_at, *lapses)
 
 
+def list_struck_names(before: Classroom, after: Classroom) -> set[str]:
+    return set() if after.pupils is before.pupils else _typed_names(before) - _typed_names(after)
+
+
 def complete(before: Classroom, after: Classroom) -> tuple[Classroom, list[Table]]:
     """The changed class as it is to be stored, and the new tables to store with it."""
     after, tables = table_sync.create_tables(whereabouts.call_back(before, after))
-    if after.pupils is not before.pupils and _typed_names(before) - _typed_names(after):
+    if list_struck_names(before, after):
         after = replace(after, needs_scrubbing=True)
     return (before if after == before else table_sync.mark_unsynced(before, after)), tables
 

@@ -54,6 +54,16 @@ def test_the_teacher_reads_and_erases_what_we_could_not_mark(server):
     assert (room.evidence()["unsure"], count(room)) == ([], [(1, 0, 0)])
 
 
+def test_a_struck_name_goes_from_what_was_typed(server):
+    room = Class.open(server, pupils=1, practice={"step": "type"})
+    (table,) = room.play()
+    room.do("pupils/0/name", name="Agnès Roux")
+    room.give(table, 0, room.ask(table, 0, ["rivet"]), "Agnès subtilise prestement un rivet.")
+    assert len(room.evidence()["unsure"]) == 1
+    room.do("pupils/0/name", name="Zoé")
+    assert (room.evidence()["unsure"], count(room)) == ([], [(1, 0, 0)])
+
+
 def test_a_missed_item_comes_first_in_the_homework_and_outlives_its_list(server):
     room = Class.open(server, pupils=1, practice=LISTED)
     (table,) = room.play()

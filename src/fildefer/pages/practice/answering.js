@@ -14,7 +14,7 @@ import { judgeVoice, speak, trustVoice } from "./voice.js";
 
 /** Those of the sentences that we teach, and the apostrophe, which a phone hides. */
 const ACCENTS = [..."éèàçû’"];
-const WORD_ACCENTS = [..."éèêëàâçîïôœùû’"];
+const WORD_ACCENTS = [..."éèêàâçîôœùû’"];
 /** In characters, as in `french/marking.py`. */
 const LONGEST_ANSWER = 300;
 /** The key code of a key that an input method has taken. */
@@ -35,24 +35,22 @@ function choose({ attempt, lang, give, drawMove }) {
   const { choices, spoken } = attempt.prompt.question;
   const buttons = choices.map(({ text, parts, picture }, index) => {
     const id = `practice-spelling-${index}`;
-    const words = parts.map((part) => (part.varies ? html("b", null, part.text) : part.text));
+    const words = parts.map((part) => (part.varies ? html("b", part.text) : part.text));
     const choice = html(
-      "button",
+      "button.practice-choice",
       {
-        type: "button",
-        class: "practice-choice",
         lang: spoken ? null : lang,
         "aria-disabled": attempt.misses.includes(text) || null,
         "aria-describedby": id,
         onclick: () => give(text),
       },
-      picture && html("span", { class: "practice-picture", "aria-hidden": true }, drawMove(picture)),
+      picture && html("span.practice-picture", { "aria-hidden": true }, drawMove(picture)),
       html("span", { class: picture ? "visually-hidden" : null }, words),
     );
     const spelt = parts.filter((part) => part.varies).map((part) => spelling(part.text));
     return [choice, html("span", { id, hidden: true }, spelt.join(" "))];
   });
-  return { controls: html("div", { class: "practice-choices" }, buttons) };
+  return { controls: html("div.practice-choices", buttons) };
 }
 
 /**
@@ -66,15 +64,11 @@ function listen(answering) {
   const voice = judgeVoice();
   const toPartner = () => edit({ partner: "reading" });
   /** @param {Child[]} content */
-  const panel = (...content) => html("div", { class: "practice-listen" }, content);
+  const panel = (...content) => html("div.practice-listen", content);
   if (attempt.partner === "reading") {
-    const words = html(
-      "div",
-      { class: "practice-bubble" },
-      html("p", { class: "practice-model", lang: "fr" }, spoken),
-    );
+    const words = html("div.practice-bubble", html("p.practice-model", { lang: "fr" }, spoken));
     const done = button(t("practice.partner.done"), () => edit({ partner: "read" }), { look: "primary" });
-    return { controls: panel(html("p", null, t("practice.partner.read")), words, done) };
+    return { controls: panel(html("p", t("practice.partner.read")), words, done) };
   }
   if (voice === "french" || attempt.partner) {
     const again = voice === "french" ? () => speak(spoken) : toPartner;
@@ -88,7 +82,7 @@ function listen(answering) {
   };
   return {
     controls: panel(
-      html("p", null, t(`practice.voice.${voice}`)),
+      html("p", t(`practice.voice.${voice}`)),
       voice === "doubtful" && [
         button(t("practice.voice.try"), () => speak(VOICE_SAMPLE), { icon: "sound" }),
         button(t("practice.voice.trust"), trust),
@@ -121,7 +115,6 @@ function build({ attempt, lang, edit }) {
     const isLaid = laid.includes(index);
     const id = `practice-spelling-${index}`;
     const attributes = {
-      type: "button",
       class: "practice-tile",
       lang,
       "aria-pressed": isLaid,
@@ -134,9 +127,7 @@ function build({ attempt, lang, edit }) {
     "div",
     // The style sheet reserves the room that all the tiles would take.
     { class: "practice-line", "data-room": tiles.join(prompt.gap) },
-    laid.length > 0
-      ? html("p", { lang }, sentenceOf(laid))
-      : html("p", { class: "muted" }, t("practice.built.empty")),
+    laid.length > 0 ? html("p", { lang }, sentenceOf(laid)) : html("p.muted", t("practice.built.empty")),
   );
   const undo = button(t("practice.undo"), () => lay(laid.slice(0, -1)), {
     icon: "undo",
@@ -146,8 +137,8 @@ function build({ attempt, lang, edit }) {
   });
   return {
     controls: [
-      html("div", { class: "practice-bubble" }, line, undo),
-      html("div", { class: "practice-tiles", role: "group", "aria-label": t("practice.tiles") }, buttons),
+      html("div.practice-bubble", line, undo),
+      html("div.practice-tiles", { role: "group", "aria-label": t("practice.tiles") }, buttons),
     ],
     given: () => sentenceOf(laid),
   };
@@ -177,10 +168,8 @@ function type({ attempt, lang, edit, give }) {
   const isWord = key.topic.endsWith("_french");
   const accents = (isWord ? WORD_ACCENTS : ACCENTS).map((letter) =>
     html(
-      "button",
+      "button.practice-tile",
       {
-        type: "button",
-        class: "practice-tile",
         lang: "fr",
         "data-repeats": true,
         // The field keeps the focus, and a phone its keyboard.
@@ -191,9 +180,8 @@ function type({ attempt, lang, edit, give }) {
     ),
   );
   const textarea = html(
-    "textarea",
+    "textarea.practice-field",
     {
-      class: "practice-field",
       "data-key": `field ${key.number} ${key.seed}`,
       lang,
       rows: isWord ? 1 : question.meaning.length > 60 ? 3 : 2,
@@ -211,13 +199,9 @@ function type({ attempt, lang, edit, give }) {
   );
   return {
     controls: [
-      html("div", { class: "practice-bubble" }, textarea),
+      html("div.practice-bubble", textarea),
       lang === "fr" &&
-        html(
-          "div",
-          { class: "practice-accents", role: "group", "aria-label": t("practice.accents") },
-          accents,
-        ),
+        html("div.practice-accents", { role: "group", "aria-label": t("practice.accents") }, accents),
     ],
     given: () => field().value,
   };

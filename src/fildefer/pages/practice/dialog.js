@@ -77,23 +77,25 @@ function describeTry({ phase, reply, hasFailed }) {
 function drawQuestion({ prompt, seat, reply, phase }, { drawMove }) {
   const { instruction, cue, meaning, facts, picture } = prompt.question;
   const figures = facts.map(({ label, value, seat: whose }) =>
-    html("li", null, whose !== null && emblem(whose), ` ${label} `, html("b", null, value)),
+    html("li", whose !== null && emblem(whose), ` ${label} `, html("b", value)),
   );
   const english = meaning || (phase !== "asking" && reply?.meaning);
   return html(
     "div",
-    { class: ["practice-move", `seat-${seat}`], tabindex: -1 },
-    picture && html("div", { class: "practice-picture", "aria-hidden": true }, drawMove(picture)),
+    {
+      class: ["practice-move", `seat-${seat}`, prompt.key.topic.endsWith("_french") && "is-word"],
+      tabindex: -1,
+    },
+    picture && html("div.practice-picture", { "aria-hidden": true }, drawMove(picture)),
     html(
       "div",
-      null,
-      html("p", { class: "practice-ask", id: "practice-ask" }, instruction),
+      html("p.practice-ask", { id: "practice-ask" }, instruction),
       html(
         "div",
         { id: "practice-meaning" },
-        cue && html("p", { class: "practice-cue", lang: "fr" }, cue),
-        figures.length > 0 && html("ul", { class: "practice-facts" }, figures),
-        english && html("p", { class: "practice-meaning", lang: "en" }, english),
+        cue && html("p.practice-cue", { lang: "fr" }, cue),
+        figures.length > 0 && html("ul.practice-facts", figures),
+        english && html("p.practice-meaning", { lang: "en" }, english),
       ),
     ),
   );
@@ -109,9 +111,9 @@ function drawModel(parts, lang) {
   // The meaning is given above, so a keyboard need not stop at each word on its way to the button.
   for (const word of sentence.querySelectorAll("button")) word.tabIndex = -1;
   return html(
-    "div",
-    { class: "practice-bubble", "data-key": "model" },
-    html("p", { class: "practice-model", tabindex: -1 }, sentence),
+    "div.practice-bubble",
+    { "data-key": "model" },
+    html("p.practice-model", { tabindex: -1 }, sentence),
     lang === "fr" && listenButton(sentence.textContent ?? ""),
   );
 }
@@ -119,12 +121,11 @@ function drawModel(parts, lang) {
 /** @param {Attempt} attempt */
 function drawNote({ prompt: { reminder, key } }) {
   if (key.step === "type" && !key.topic.endsWith("_french"))
-    return html("span", { class: "practice-reminder" }, t("practice.kept"));
+    return html("span.practice-reminder", t("practice.kept"));
   return (
     reminder &&
     html(
-      "span",
-      { class: "practice-reminder" },
+      "span.practice-reminder",
       `${t("practice.reminder")} `,
       html("b", { lang: "fr" }, reminder[0]),
       " = ",
@@ -134,9 +135,9 @@ function drawNote({ prompt: { reminder, key } }) {
 }
 
 export class PromptDialog {
-  #content = html("div", { class: "practice-card" });
+  #content = html("div.practice-card");
   /** Below the part that scrolls, so always in sight. */
-  #actions = html("div", { class: "practice-actions" });
+  #actions = html("div.practice-actions");
   #closing = new AbortController();
   /** What the focus was last placed for. */
   #stage = "";
@@ -197,22 +198,20 @@ export class PromptDialog {
     const { key, question } = prompt;
     const { name, goal, isCalled } = setting;
     const listener = this.#listener;
-    const isAsking = phase === "asking" && key.step !== "read";
     const lang = key.topic === "from_french" && key.step !== "listen" ? "en" : "fr";
     const { controls, given } =
-      isAsking && key.step !== "read"
+      phase === "asking" && key.step !== "read"
         ? CONTROLS[key.step]({ attempt, lang, drawMove: setting.drawMove, ...listener })
         : { controls: drawModel(reply?.model ?? question.sentence, lang), given: undefined };
     const isWaiting = key.turn.length === 0;
-    const title = t(
-      isCalled
-        ? "practice.title.called"
-        : setting.isOver
-          ? "practice.title.after"
-          : isWaiting
-            ? "practice.title.waiting"
-            : "practice.title",
-    );
+    const occasion = isWaiting
+      ? setting.isOver
+        ? "after"
+        : "waiting"
+      : key.topic === "move"
+        ? "move"
+        : "before";
+    const title = t(`practice.title.${isCalled ? "called" : occasion}`);
     const count = goal > 0 && `${Math.min(attempt.given, goal)}/${goal}`;
     this.#dialog.relabel(
       [name && !isWaiting ? t("practice.title.named", { name }) : title, count].filter(Boolean).join(" · "),
@@ -225,7 +224,7 @@ export class PromptDialog {
       this.#content,
       drawQuestion(attempt, setting),
       controls,
-      html("p", { class: "practice-feedback", id: "practice-feedback" }, feedback),
+      html("p.practice-feedback", { id: "practice-feedback" }, feedback),
     );
     const forward = { look: "primary", icon: "check", "data-key": "play" };
     const check = () => {
@@ -252,7 +251,7 @@ export class PromptDialog {
     if (stage === this.#stage) return;
     this.#stage = stage;
     this.#placeFocus();
-    if (isAsking && question.spoken && canSpeak()) speak(question.spoken);
+    if (phase === "asking" && question.spoken && canSpeak()) speak(question.spoken);
   }
 
   /** Not on a button, which the Enter that led here could press too. */

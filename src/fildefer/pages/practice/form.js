@@ -36,7 +36,7 @@ export function describeFrench({ step, source, words }) {
  * @returns {{element: HTMLElement, update: (french?: FrenchData) => void}}
  */
 export function frenchForm(french, change, shelf = deviceShelf) {
-  const element = keep(html("div", { class: "stack practice-form" }));
+  const element = keep(html("div.stack.practice-form"));
   // A form around this one would redraw, and so take the focus from it.
   element.addEventListener("change", (event) => event.stopPropagation());
   /** @type {WordListData[]} */
@@ -86,10 +86,9 @@ export function frenchForm(french, change, shelf = deviceShelf) {
     return [
       field(t("practice.source"), select(sources, words?.id ?? source, chooseSource)),
       html(
-        "div",
-        { class: "row" },
-        button(t("practice.list.new"), () => edit(), { look: "quiet" }),
-        whole && button(t("practice.list.edit"), () => edit(whole), { look: "quiet" }),
+        "div.row",
+        button(t("practice.list.new"), () => edit(), { look: "quiet", icon: "plus" }),
+        whole && button(t("practice.list.edit"), () => edit(whole), { look: "quiet", icon: "log" }),
         whole && button(t("practice.list.print"), print, { look: "quiet", icon: "print" }),
       ),
       words &&
@@ -117,9 +116,15 @@ export function frenchForm(french, change, shelf = deviceShelf) {
   function update(shown = french) {
     french = shown;
     const { step } = french;
-    const steps = segmented(t("practice.step"), stepChoices(), step, (chosen) => choose({ step: chosen }));
-    const noVoice = step === "listen" && !canSpeak() && ` ${t("practice.step.listen.no_voice")}`;
-    steps.append(html("p", { class: "help" }, t(`practice.step.${step}.help`), noVoice));
+    const noVoice = step === "listen" && !canSpeak() ? ` ${t("practice.step.listen.no_voice")}` : "";
+    const help = t(`practice.step.${step}.help`) + noVoice;
+    const steps = segmented(
+      t("practice.step"),
+      stepChoices(),
+      step,
+      (chosen) => choose({ step: chosen }),
+      help,
+    );
     render(element, steps, step !== "none" && [sourceFields(), amountField()]);
   }
 
@@ -139,7 +144,7 @@ export function frenchFold() {
     saveUsualFrench(french);
     Object.assign(fold, { chosen: french }).draw();
   });
-  const element = keep(html("details", { class: "fold" }, summary, form.element));
+  const element = keep(html("details.fold", summary, form.element));
   const fold = {
     chosen: loadUsualFrench(),
     draw() {

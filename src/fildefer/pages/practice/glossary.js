@@ -46,9 +46,7 @@ export function gloss(parts) {
     toast(t("speech.meaning", { french, english, kind: t(getKind(key)) }));
   };
   const drawn = parts.map(({ text, word }) =>
-    word
-      ? html("button", { type: "button", class: "speech-word", onclick: () => explain(word) }, text)
-      : text,
+    word ? html("button.speech-word", { onclick: () => explain(word) }, text) : text,
   );
   return html("span", { lang: "fr" }, drawn);
 }
@@ -65,11 +63,11 @@ export async function drawGlossary(game) {
     .filter((key) => listed.test(key))
     .map((key) => {
       const [french, english] = lookUp(key);
-      const kind = html("small", { class: "muted" }, t(`${getKind(key)}.short`));
-      const word = html("p", null, html("b", { lang: "fr" }, french), " ", kind);
-      return html("li", null, word, html("p", { lang: "en" }, english), listenButton(french));
+      const kind = html("small.muted", t(`${getKind(key)}.short`));
+      const word = html("p", html("b", { lang: "fr" }, french), " ", kind);
+      return html("li", word, html("p", { lang: "en" }, english), listenButton(french));
     });
-  return html("ul", { class: "speech-list speech-words" }, rows);
+  return html("ul.speech-list.speech-words", rows);
 }
 
 /** @param {string | undefined} game */

@@ -92,7 +92,7 @@ async function beginFrench(session) {
 /** @param {Session} session */
 async function openFrench(session) {
   const { frenchForm, stepChoices } = await import("./form.js");
-  const [{ view, activeSeats, isOwner }, ownSteps] = [session, html("div", { class: "stack practice-own" })];
+  const [{ view, activeSeats, isOwner }, ownSteps] = [session, html("div.stack.practice-own")];
   const form = frenchForm(view.practice?.french ?? NO_FRENCH, async (french) => {
     await setFrench(session, french);
     saveUsualFrench(french);
@@ -114,7 +114,7 @@ async function openFrench(session) {
   const drawSteps = () => render(ownSteps, listed.map(stepField));
   drawSteps();
   const done = button(t("practice.settings.done"), () => dialog.close(), { look: "primary" });
-  const body = [html("p", null, t("practice.settings.help")), isOwner && form.element, ownSteps, done];
+  const body = [html("p", t("practice.settings.help")), isOwner && form.element, ownSteps, done];
   const dialog = openDialog({ title: t("practice.title"), body });
 }
 

@@ -27,7 +27,7 @@ dl > div { display: flex; justify-content: space-between; border-bottom: 1px sol
  * @param {HTMLElement[]} items
  */
 function titledList(title, items) {
-  return items.length > 0 && [html("h4", { class: "caps" }, title), html("ul", null, items)];
+  return items.length > 0 && [html("h4.caps", title), html("ul", items)];
 }
 
 /**
@@ -38,7 +38,7 @@ export function drawUnsure({ typed, model }) {
   return [
     html("b", { lang: "fr" }, typed),
     html("br"),
-    html("small", null, t("practice.ours"), " ", html("span", { lang: "fr" }, model)),
+    html("small", t("practice.ours"), " ", html("span", { lang: "fr" }, model)),
   ];
 }
 
@@ -60,19 +60,17 @@ function drawSheet(game, name, { tally, steps, at, to_revise, unsure }, lookUp) 
   const words = missed.map(([key, times]) => {
     const [french, english] = lookUp(key);
     const sides = [html("b", { lang: "fr" }, french), " = ", html("span", { lang: "en" }, english)];
-    return html("li", null, sides, times > 1 && ` (×${times})`);
+    return html("li", sides, times > 1 && ` (×${times})`);
   });
   const day = new Date(1000 * at).toLocaleDateString(language(), { dateStyle: "long" });
   return html(
-    "section",
-    { class: "practice-sheet" },
-    html("h3", null, name),
-    html("p", { class: "help" }, [t("practice.report"), gameTitle(game), day].join(" · ")),
+    "section.practice-sheet",
+    html("h3", name),
+    html("p.help", [t("practice.report"), gameTitle(game), day].join(" · ")),
     html(
       "dl",
-      null,
       Object.entries(figures).map(([key, figure]) =>
-        html("div", null, html("dt", null, t(`practice.report.${key}`)), html("dd", null, figure)),
+        html("div", html("dt", t(`practice.report.${key}`)), html("dd", figure)),
       ),
     ),
     titledList(t("practice.report.missed"), words),
@@ -82,9 +80,9 @@ function drawSheet(game, name, { tally, steps, at, to_revise, unsure }, lookUp) 
     ),
     titledList(
       t("practice.report.unsure"),
-      unsure.map((answer) => html("li", null, drawUnsure(answer))),
+      unsure.map((answer) => html("li", drawUnsure(answer))),
     ),
-    html("p", { class: "help" }, t("practice.report.note")),
+    html("p.help", t("practice.report.note")),
   );
 }
 
@@ -95,7 +93,7 @@ function drawSheet(game, name, { tally, steps, at, to_revise, unsure }, lookUp) 
 export async function printAlone(pages) {
   await loadStyles(["practice/report.css"]);
   document.querySelector(".practice-printout")?.remove();
-  const printout = html("div", { class: "practice-printout" }, pages);
+  const printout = html("div.practice-printout", pages);
   document.body.append(printout);
   print();
   // A phone's browser is still printing when print() returns, so the pages stay until the next press.
@@ -106,7 +104,7 @@ export async function printAlone(pages) {
 /** @param {NamedSheet[]} reports */
 function saveReports(reports) {
   const names = reports.map(({ name }) => name);
-  const title = html("title", null, `${t("practice.report")} · ${list(names)}`);
+  const title = html("title", `${t("practice.report")} · ${list(names)}`);
   const sheets = reports.map(({ sheet }) => sheet().outerHTML).join("\n");
   const page = `<!doctype html>\n<html lang="${language()}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width">${title.outerHTML}<style>${FILE_STYLE}</style>\n${sheets}\n`;
@@ -133,17 +131,15 @@ export async function openReport({ id, view }) {
   const actions = (some) => {
     const all = some.length > 1 ? "_all" : "";
     return html(
-      "div",
-      { class: "row actions", role: "group", "aria-label": list(some.map(({ name }) => name)) },
+      "div.row.actions",
+      { role: "group", "aria-label": list(some.map(({ name }) => name)) },
       button(t(`practice.report.save${all}`), () => saveReports(some), { icon: "download" }),
       button(t(`practice.report.print${all}`), () => printAlone(some.map(({ sheet }) => sheet())), {
         icon: "print",
       }),
     );
   };
-  const cards = reports.map((report) =>
-    html("div", { class: "card stack" }, report.sheet(), actions([report])),
-  );
+  const cards = reports.map((report) => html("div.card.stack", report.sheet(), actions([report])));
   const body = [reports.length > 1 && actions(reports), cards];
   openDialog({ title: t("practice.report"), body, look: "wide" });
 }

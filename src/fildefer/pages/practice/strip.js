@@ -102,12 +102,11 @@ function drawTurn({ view }, { ply, seat, sentence, meaning }) {
     seat === null ? t("speech.everyone") : [emblem(seat), " ", seatName(holdersAt(view, ply)[seat], seat)];
   const words = html(
     "div",
-    null,
-    html("p", { class: "caps" }, who),
-    html("p", { class: "speech-sentence" }, gloss(sentence)),
-    html("p", { class: "help", lang: "en" }, meaning),
+    html("p.caps", who),
+    html("p.speech-sentence", gloss(sentence)),
+    html("p.help", { lang: "en" }, meaning),
   );
-  return html("li", null, words, listenButton(joinParts(sentence)));
+  return html("li", words, listenButton(joinParts(sentence)));
 }
 
 /**
@@ -122,9 +121,8 @@ async function openBook(session, hasSentences) {
   ]);
   if (!turns) return openDialog({ title: t("speech.glossary"), body: glossary });
   const rows = turns.reverse().map((turn) => drawTurn(session, turn));
-  const sentences =
-    rows.length > 0 ? html("ul", { class: "speech-list" }, rows) : html("p", null, t("speech.none"));
-  const [page, pages] = [html("div", null, sentences), { sentences, glossary }];
+  const sentences = rows.length > 0 ? html("ul.speech-list", rows) : html("p", t("speech.none"));
+  const [page, pages] = [html("div", sentences), { sentences, glossary }];
   const parts = /** @type {const} */ (["sentences", "glossary"]).map((value) => ({
     value,
     label: t(`speech.${value}`),
@@ -159,9 +157,9 @@ export function showSpeech(session, aside, extras = {}) {
   const strip = html(
     "div",
     { class: ["speech-strip", (remark || (isOffered && hasSentences)) && "has-sentence"] },
-    html("p", { class: "speech-lead" }, lead, label && html("span", { class: "speech-label" }, label), end),
-    words && html("p", { class: "speech-sentence", tabindex: 0, "data-key": sentence }, words),
-    isOffered && html("div", { class: "speech-buttons" }, action, sentence && listenButton(sentence), book),
+    html("p.speech-lead", lead, label && html("span.speech-label", label), end),
+    words && html("p.speech-sentence", { tabindex: 0, "data-key": sentence }, words),
+    isOffered && html("div.speech-buttons", action, sentence && listenButton(sentence), book),
   );
   render(aside, (isOffered || lead) && strip);
   if (sentence && before && before !== sentence && session.seats.length > 0) announce(`${label} ${sentence}`);

@@ -266,7 +266,7 @@ export class Practice {
     saveAttempt(id, attempt);
     if (!this.#drawMove) {
       const parts = [import(`../../${view.game}/pages/move-picture.js`), loadStyles(["practice/prompt.css"])];
-      this.#drawMove = (await Promise.all(parts).catch(() => []))[0]?.drawMove;
+      this.#drawMove = (await Promise.all(parts).catch((error) => [refuse(explain(error))]))[0]?.drawMove;
     }
     if (!this.#drawMove || this.#signal.aborted) return false;
     this.#open = { dialog: this.#open?.dialog ?? this.#openDialog(), attempt };

@@ -28,20 +28,16 @@ function writeItems(items) {
 /** @param {PastedWords} read */
 function drawItems({ items, bad_rows }) {
   const rows = items.map(([french, meaning]) =>
-    html("tr", null, html("th", { scope: "row", lang: "fr" }, french), html("td", null, meaning)),
+    html("tr", html("th", { scope: "row", lang: "fr" }, french), html("td", meaning)),
   );
   const faults = bad_rows.map(({ row, text, fault }) =>
-    html("li", null, t(`practice.list.fault.${fault}`, { row, text })),
+    html("li", t(`practice.list.fault.${fault}`, { row, text })),
   );
   return [
     html("p", { role: "status" }, t("practice.list.count", { count: items.length })),
-    faults.length > 0 && html("ul", { class: "aside-note practice-scroll", tabindex: 0 }, faults),
+    faults.length > 0 && html("ul.aside-note.practice-scroll", { tabindex: 0 }, faults),
     rows.length > 0 &&
-      html(
-        "div",
-        { class: "practice-scroll", tabindex: 0 },
-        html("table", { class: "ledger" }, html("tbody", null, rows)),
-      ),
+      html("div.practice-scroll", { tabindex: 0 }, html("table.ledger", html("tbody", rows))),
   ];
 }
 
@@ -127,17 +123,12 @@ export function printCards({ name, items }) {
       "td",
       { class: side.length > 45 ? "is-long" : null },
       html("b", { lang }, side),
-      html("small", null, name),
+      html("small", name),
     );
   const pages = Array.from({ length: Math.ceil(items.length / CARDS_A_PAGE) }, (_, page) => {
     const cards = items.slice(page * CARDS_A_PAGE, (page + 1) * CARDS_A_PAGE);
-    const rows = cards.map(([french, meaning]) => html("tr", null, face(french, "fr"), face(meaning, null)));
-    return html(
-      "section",
-      { class: "practice-cards" },
-      html("p", null, t("practice.list.cards")),
-      html("table", null, rows),
-    );
+    const rows = cards.map(([french, meaning]) => html("tr", face(french, "fr"), face(meaning, null)));
+    return html("section.practice-cards", html("p", t("practice.list.cards")), html("table", rows));
   });
   return printAlone(pages);
 }

@@ -1,6 +1,7 @@
 """A class's French in the database: a row for each answer, and for each word list."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -12,6 +13,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, func, insert, sel
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.fields import Field
 from fildefer.french.evidence import Tally, UnsureAnswer
+from fildefer.french.lexicon import fold
 from fildefer.french.practice import Answer, Due, make_older_answer, update_due
 from fildefer.french.word_lists import WordList
 from fildefer.server.storage.rows import batches, report_damage
@@ -73,11 +75,21 @@ def list_unsure(
     return [(pupil, {"at": int(at), "typed": typed, "model": model}) for pupil, at, typed, _, model in found]
 
 
-def erase_typed(connection: Connection, class_id: str) -> None:
-    """The answers still count."""
+def erase_typed(connection: Connection, class_id: str, names: Collection[str] | None = None) -> None:
+    """All that was typed, or only what holds a word of these names. The answers still count."""
     is_typed = (_row.class_id == class_id) & _row.typed.is_not(None)
-    connection.execute(update(class_answers).where(is_typed).values(typed=None))
-    ask_for_scrub(connection)
+    texts = set(connection.scalars(select(_row.typed).where(is_typed)))
+    if names is not None:
+        struck = _list_words(" ".join(names))
+        texts = {typed for typed in texts if struck & _list_words(typed)}
+    for some in batches(texts):
+        connection.execute(update(class_answers).where(is_typed, _row.typed.in_(some)).values(typed=None))
+    if texts:
+        ask_for_scrub(connection)
+
+
+def _list_words(written: str) -> set[str]:
+    return set(re.findall(r"\w{2,}", fold(written.casefold())))
 
 
 def load_lists(connection: Connection, class_id: str) -> list[WordList]:

@@ -75,7 +75,7 @@ function classSummary({ pupils, words, lookUp }, most) {
   /** @param {"sentences" | "marked" | "right"} name */
   const total = (name) => pupils.reduce((sum, tally) => sum + tally[name], 0);
   const [count, marked] = [total("sentences"), total("marked")];
-  if (count === 0) return html("p", { class: "muted" }, t("class.practice.nothing"));
+  if (count === 0) return html("p.muted", t("class.practice.nothing"));
   const share = shareRight({ right: total("right"), marked });
   const hardest = words
     .slice(0, most)
@@ -86,7 +86,6 @@ function classSummary({ pupils, words, lookUp }, most) {
         html("b", { lang: "fr" }, lookUp(word)[0]),
         html(
           "small",
-          null,
           html("span", { lang: "en" }, lookUp(word)[1]),
           " · ",
           t("class.pupils", { count: missedBy }),
@@ -94,14 +93,10 @@ function classSummary({ pupils, words, lookUp }, most) {
       ),
     );
   return [
-    html(
-      "p",
-      { class: "class-totals" },
-      t(marked ? "class.practice.totals" : "class.practice.read", { count, share }),
-    ),
+    html("p.class-totals", t(marked ? "class.practice.totals" : "class.practice.read", { count, share })),
     hardest.length > 0 && [
-      html("p", { class: "caps muted" }, t("class.practice.hardest")),
-      html("ol", { class: "class-words" }, hardest),
+      html("p.caps.muted", t("class.practice.hardest")),
+      html("ol.class-words", hardest),
     ],
   ];
 }
@@ -124,7 +119,7 @@ function pupilTable(session, { pupils, lookUp }) {
       { "data-key": id },
       html("th", { scope: "row" }, name),
       tallyCells(tally, lookUp),
-      html("td", null, step),
+      html("td", step),
     );
   });
   const [pupil, step] = ["class.csv.pupil", "class.practice.own"].map((key) =>
@@ -142,14 +137,13 @@ function unsureList(session, { unsure }) {
   const erase = async () =>
     (await confirmDialog({ title, text: t("practice.unsure.erase.text"), action: title })) &&
     session.post("french/typed/erase");
-  const rows = unsure.map((answer) => html("li", null, answer.name, " · ", drawUnsure(answer)));
+  const rows = unsure.map((answer) => html("li", answer.name, " · ", drawUnsure(answer)));
   return (
     rows.length > 0 &&
     html(
-      "section",
-      { class: "stack" },
-      html("h3", { class: "caps ruled" }, t("practice.unsure.count", { count: rows.length })),
-      html("ul", { class: "stack class-unsure" }, rows),
+      "section.stack",
+      html("h3.caps.ruled", t("practice.unsure.count", { count: rows.length })),
+      html("ul.stack.class-unsure", rows),
       button(title, erase, { icon: "trash", look: "quiet" }),
     )
   );
@@ -157,11 +151,7 @@ function unsureList(session, { unsure }) {
 
 /** @param {TeacherSession} session */
 function openEvidence(session) {
-  const [periods, summary, table] = [
-    html("div"),
-    html("div", { class: "stack" }),
-    html("div", { class: "stack" }),
-  ];
+  const [periods, summary, table] = [html("div"), html("div.stack"), html("div.stack")];
   let showing = new AbortController();
 
   /** @param {keyof typeof PERIODS} period */
@@ -181,7 +171,7 @@ function openEvidence(session) {
   }
 
   show("today");
-  const body = [periods, summary, table, html("p", { class: "help" }, t("class.practice.no_exam"))];
+  const body = [periods, summary, table, html("p.help", t("class.practice.no_exam"))];
   const dialog = openDialog({ title: t("class.practice"), body, look: "wide class-results" });
   dialog.addEventListener("close", () => showing.abort());
 }
@@ -192,7 +182,7 @@ function openEvidence(session) {
  * @param {AbortSignal} signal
  */
 export function practicePanel(session, signal) {
-  const element = html("section", { class: "card class-practice" });
+  const element = html("section.card.class-practice");
   const feed = new EvidenceFeed(session, "today", update, signal);
   const form = classFrenchForm(session, (practice) => session.act("settings", { practice }));
   let shown = "";
@@ -204,11 +194,11 @@ export function practicePanel(session, signal) {
     else form.update(settings.practice);
     shown = JSON.stringify(settings.practice);
     const today = [
-      html("h2", { class: "caps ruled" }, t("class.practice.today")),
+      html("h2.caps.ruled", t("class.practice.today")),
       feed.evidence && classSummary(feed.evidence, WORDS_ON_THE_PAGE),
       button(t("class.practice.each"), () => openEvidence(session), { icon: "eye" }),
     ];
-    render(element, form.element, played > 0 && html("div", { class: "stack" }, today));
+    render(element, form.element, played > 0 && html("div.stack", today));
   }
 
   return { element, update };

@@ -5,11 +5,12 @@ from functools import partial
 
 from starlette.requests import Request
 
-from fildefer.classrooms import views
+from fildefer.classrooms import changes, views
 from fildefer.classrooms.classroom import Classroom
 from fildefer.classrooms.views import ClassMessage, ClassView, Role, Viewer
 from fildefer.core.errors import Refusal
 from fildefer.core.operations import Function, Operations
+from fildefer.server.classes.answer_rows import erase_typed
 from fildefer.server.classes.services import ClassServices
 from fildefer.server.classes.store import Change
 from fildefer.server.http.access import admit
@@ -59,7 +60,10 @@ class ClassHost(RequestContext):
     async def amend(self, change: Change) -> Shown:
         """Store a change that a closed class allows too."""
         self.limit("changes")
+        before = self.room
         self.room = await self.store.change(self.room.id, change, partial(self.limit, "tables"))
+        if names := changes.list_struck_names(before, self.room):
+            await self.reports.write(self.room, partial(erase_typed, class_id=self.room.id, names=names))
         return self.show_class(self.room)
 
     async def act(self, change: Change) -> Shown:
