@@ -5,7 +5,8 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from fildefer import text
-from fildefer.printing import fonts, glossary, prose, teaching
+from fildefer.french import glossary
+from fildefer.printing import fonts, prose
 from fildefer.registry import GAMES
 from support.kits import pin_board, printed, sheets, tour_board
 from support.pdf import assert_text_is_clear
@@ -101,7 +102,3 @@ def test_each_noun_has_the_article_of_its_gender(game):
     articles = {"m": {"un", "le"}, "f": {"une", "la"}, "mf": {"un"}, "mpl": {"les"}}
     for entry in glossary.entries(game):
         assert entry.kind in ("verb", "phrase") or entry.french.split()[0] in articles[entry.kind]
-
-
-def test_the_lesson_takes_fifty_minutes():
-    assert sum(minutes for _, minutes in teaching.LESSON) == 50

@@ -107,7 +107,7 @@ def test_answers_are_on_their_own_page_and_score_what_they_claim():
 def test_a_kit_without_puzzles_has_no_such_sheets():
     (cover,) = sheets("pin", "print.cover")
     assert "Answers" not in cover.text
-    assert "7 A 50-minute lesson" in cover.text
+    assert "7 Four lessons" in cover.text
 
 
 def test_the_rules_examples_are_scored_by_the_rules():

@@ -11,6 +11,7 @@ from fildefer.french.reading import Remark
 _DESCRIBING = frozenset({"be", "show", "worth", "measure", "have", "make"})
 _IMPERSONAL = frozenset({"remain", "lack", "require", "exist"})
 _LOOSE_MOODS = ("purpose", "because", "wish", "can")
+_EARNINGS = {"build": "bar", "link": "peg", "score": "point", "gain": "point"}
 _SIGNS = {"more": 1, "most": 1, "equal": 0, "fewer": -1, "fewest": -1}
 
 
@@ -20,8 +21,9 @@ class Judge(Namer):
         topic = self.world.topic
         if aside := self._check_aside(clause, has_news):
             return aside
+        clause = self._paraphrase(clause)
         finding = self.check_clause(clause, None)
-        is_timely = clause.tense == ("past" if topic == "past" else "present")
+        is_timely = clause.tense in (("past", "recent") if topic == "past" else ("present",))
         # A reason, a plan or a memory may be about another move than this one.
         is_loose = (
             clause.mood in _LOOSE_MOODS or clause.verb.lemma == "vouloir" or (has_news and not is_timely)
@@ -30,11 +32,19 @@ class Judge(Namer):
             return UNKNOWN
         if finding.truth != Truth.TRUE or not finding.is_news or is_timely or topic in ("move", "numbers"):
             return finding
-        if topic != "past" or clause.tense == "recent":
+        if topic != "past":
             return UNKNOWN
         is_of_actor = self._check_subject(clause, None, name_player(self.world.actor)).truth == Truth.TRUE
         slip = Finding(Truth.FALSE, Remark("tense", clause.verb.lemma, clause.verb))
         return slip if is_of_actor and not has_news else finding._replace(is_news=False)
+
+    def _paraphrase(self, clause: Clause) -> Clause:
+        """« Pour avoir » is to gain; and, of what a player holds, « a construit » is to have."""
+        if clause.mood == "purpose" and "have" in clause.acts:
+            return replace(clause, acts=clause.acts | {"gain"})
+        earned = {_EARNINGS.get(act) for act in clause.acts} & self.world.asked
+        is_held = earned and clause.tense == "past"
+        return replace(clause, acts=frozenset({"have"}), tense="present") if is_held else clause
 
     def _check_aside(self, clause: Clause, has_news: bool) -> Finding | None:
         """What tells no move: a plan, an excuse, a sum. None for a plain statement."""
@@ -48,8 +58,11 @@ class Judge(Namer):
             is_plan = clause.mood in _LOOSE_MOODS or clause.tense == "future" or "keep" in clause.acts
             makes_sense = found.truth == Truth.TRUE or (found.remark and found.remark.is_falsehood)
             return TRUE if is_plan and makes_sense else UNKNOWN
-        if clause.mood == "can" and clause.is_negative:
-            is_unable = is_own and clause.acts & self.world.unable and not clause.details
+        is_barred = clause.mood == "can" and clause.is_negative
+        if (is_barred and not is_own) or (clause.tense == "imperfect" and "have" in clause.acts):
+            return TRUE if self.check_clause(clause, None).truth == Truth.TRUE else UNKNOWN
+        if is_barred:
+            is_unable = clause.acts & self.world.unable and not clause.details
             return TRUE if is_unable and all(each.kinds <= {"bar"} for each in clause.objects) else UNKNOWN
         if clause.tense == "imperfect" or (clause.tense == "conditional" and clause.verb.lemma != "vouloir"):
             return UNKNOWN
@@ -91,12 +104,15 @@ class Judge(Namer):
         if finding.remark and not finding.remark.is_falsehood:
             return finding
         is_plain = not clause.objects and not clause.details and self.world.topic == "move"
-        return Finding(Truth.TRUE, is_news=finding.is_news and is_plain)
+        return Finding(Truth.TRUE, is_news=finding.is_news and (is_plain or self.world.topic == "compare"))
 
     # What happens
 
     def _list_facts(self, clause: Clause) -> Iterator[Fact]:
-        nearby = self.nearby.union([""], *(each.roles for each in clause.details if isinstance(each, Link)))
+        said = (
+            each.roles if isinstance(each, Link) else {getattr(each, "name", "")} for each in clause.details
+        )
+        nearby = self.nearby.union([""], *said)
         for fact in self.world.facts:
             if not clause.acts.isdisjoint(fact.acts.split()) and fact.beside in nearby:
                 yield fact

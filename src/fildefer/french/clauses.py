@@ -22,6 +22,7 @@ from fildefer.french.phrases import (
 from fildefer.french.reading import COMMA, DOUBT, STOP, Remark
 
 _FINITE = ("present", "future", "conditional", "imperfect")
+_IT = Word("ça", "subject", "ça", frozenset({"it"}), number="s")
 _INFINITIVE = ("infinitive",)
 _WITH_ETRE = ("aller", "venir", "arriver", "partir", "rester", "entrer")
 
@@ -128,7 +129,8 @@ class Parser(PhraseParser):
             for word, after in self._read_verbs(middle, (), _INFINITIVE):
                 is_polite = tense == "conditional" and mood == "wish"
                 helped = replace(clause, verb=word, acts=word.senses, mood=mood)
-                helped = replace(helped, tense="present" if is_polite else tense)
+                subject = () if "require" in acts else clause.subject  # The « il » of « il faut » is nobody.
+                helped = replace(helped, subject=subject, tense="present" if is_polite else tense)
                 after = after.note(DOUBT, verb.clitics and mood != "caused")
                 found.append((verb._replace(clause=helped, clitics=verb.clitics + clitics), after))
         for helped_verb, after in found:
@@ -220,7 +222,9 @@ class Parser(PhraseParser):
             )
 
     def _read_objects(self, place: Place, is_negative: bool) -> Ways[Phrases]:
-        yield from self.read_phrases(place)
+        yield from self.read_phrases(
+            place.note(DOUBT, is_negative and self.skip(place, "determiner", "some"))
+        )
         yield from (((phrase,), after) for phrase, after in self.read_comparisons(place))
         for after in self.skip(place, "preposition", "of") if is_negative else ():
             for phrase, end in self.read_phrase(after, is_inner=True):
@@ -256,7 +260,8 @@ class Parser(PhraseParser):
                 yield phrases, after
                 if phrases[-1].kinds == {"number"} or self.reading.pause(after.at) == COMMA:
                     # « Deux plus trois, ça fait cinq », « mon coin, c’est g1 ».
-                    for word, end in self.take(after, "subject", "it"):
+                    is_sum = len(phrases) > 1 and phrases[-1].kinds == {"number"}  # It may be singular.
+                    for word, end in self.take(after, "subject", "it") + [(_IT, after)] * is_sum:
                         yield (replace(refer(word), details=(link("of", *phrases),)),), end
         for start in self.skip(place, "particle", "it_is"):  # « C’est Léo qui… »
             for phrase, after in self.read_phrase(start):
@@ -270,7 +275,8 @@ class Parser(PhraseParser):
                 yield replace(clause, subject=()), end
         for after in self.skip(place, "particle", "que"):
             for subject, start in self._read_subjects(after):
-                yield from self._read_predicates(start, subject, _FINITE, phrase)
+                for clause, end in self._read_predicates(start, subject, _FINITE, phrase):
+                    yield replace(clause, objects=(phrase,)), end
 
     def read_clauses(self, place: Place, earlier: Sequence[Clause]) -> Ways[Clause]:
         """The next clause, with the words that join it to those before and any call to a player."""
@@ -342,6 +348,10 @@ class Parser(PhraseParser):
                 for clause, end in self._read_predicates(after, subject, _INFINITIVE):
                     is_negative = clause.is_negative != bool(last.acts & {"stop", "prevent"})
                     yield replace(clause, tense=last.tense, is_negative=is_negative), end
+        for after in self.skip(place, "preposition", "of") if "cost" in last.acts else ():
+            yield from self._read_predicates(
+                after, (), _INFINITIVE
+            )  # « Ça coûte deux rivets de construire ».
         if not is_joined:
             return
         main = next((clause for clause in reversed(earlier) if clause.subject), None)
@@ -349,7 +359,8 @@ class Parser(PhraseParser):
             yield from self._read_predicates(place, main.subject, _FINITE)
         if last.verb.tense in ("infinitive", "participle"):
             for clause, end in self._read_predicates(place, last.subject, (last.verb.tense,)):
-                yield replace(clause, tense=last.tense, mood=last.mood), end
+                is_agreed = clause.verb.gender == "f" or clause.verb.text.endswith("és")
+                yield replace(clause, tense=last.tense, mood=last.mood), end.note(DOUBT, is_agreed)
         if main and not main.is_negative and (last.mood == "purpose" or _find_link(last, "for")):
             # « Je paie quatre rivets pour un dé, et deux rivets pour la barre ».
             for clause, end in self._read_complements(replace(main, objects=(), details=()), place, True):

@@ -50,7 +50,7 @@ class Fact:
     is_news: bool = True
     """Whether saying this is an answer. Other facts may only be said beside one that is."""
     beside: str = ""
-    """A role that the clause must fill, or an act that its neighbour must tell, as a price its purchase."""
+    """A role or a trait that the clause must give, or an act that its neighbour must tell."""
 
 
 @dataclass(frozen=True)

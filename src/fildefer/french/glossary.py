@@ -28,8 +28,12 @@ def entry(key: str) -> Entry | None:
 
 
 def entries(game: str) -> list[Entry]:
-    """A game's own words and those of every game: nouns, then verbs, then phrases."""
-    found = _list_entries(f"glossary.{game}.", "glossary.both.")
+    """A game's own words and those of every game."""
+    return sort_by_kind(_list_entries(f"glossary.{game}.", "glossary.both."))
+
+
+def sort_by_kind(found: list[Entry]) -> list[Entry]:
+    """Nouns, then verbs, then phrases, each kind in its given order."""
     return sorted(found, key=lambda each: (each.kind == "phrase", each.kind == "verb"))
 
 

@@ -116,6 +116,7 @@ class Marker:
             named = {word for name in self.names for word in key_of(name)}
             figures = (word for word, _ in tokens if word[0].isdigit() and word not in named)
             remarks += (Remark("figures", word) for word in figures)
+            remarks += [DOUBT] * all("number" not in edges for edges in reading.edges)  # « J’ai des rivets ».
         return remarks + elisions
 
     def _understand(self, reading: Reading) -> list[Remark] | None:
@@ -203,8 +204,9 @@ def _find_lemma(lexicon: Lexicon, text: str) -> frozenset[str]:
 
 
 def _find_nearby_acts(account: _Account, reading: Reading, at: int) -> frozenset[str]:
-    """The acts of a purpose that follows a clause, or else of the clause before it."""
-    if reading.find_typed(at) in ("pour", "afin"):
-        verbs = (edge.word for edges in reading.edges[at : at + 3] for edge in edges.get("verb", ()))
-        return frozenset().union(*(verb.senses for verb in verbs))
-    return account.clauses[-1].acts if account.clauses else frozenset()
+    """The acts of the clause before or, unless it is a payment, those of a purpose that follows instead."""
+    acts = account.clauses[-1].acts if account.clauses else frozenset()
+    if reading.find_typed(at) not in ("pour", "afin"):
+        return acts
+    verbs = (edge.word for edges in reading.edges[at : at + 3] for edge in edges.get("verb", ()))
+    return (acts & {"pay"}).union(*(verb.senses for verb in verbs))

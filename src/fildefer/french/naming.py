@@ -121,7 +121,7 @@ class Namer(ABC):
         there = _count(kept)
         count = phrase.count if phrase.count is not None else 1 if phrase.number == "s" else there
         is_part = 0 < count < there and (not is_alone or (count == 1 and not phrase.kinds & _AMOUNTS))
-        if count != there and not is_part:
+        if count != there and (not is_part or phrase.kinds == {"number"}):
             return UNKNOWN if phrase.count is None else refute(phrase.counter or phrase.head, there)
         is_too_few = phrase.count is None and phrase.number == "p" and there == 1 and is_alone
         if any(thing.is_arguable for thing in kept) or (is_too_few and "plural" not in kept[0].traits):
@@ -157,6 +157,13 @@ class Namer(ABC):
             return self.find_seats(self.addressed)
         if "third" in word.senses and word.kind == "determiner" and not self.is_first_person:
             return world.others | {world.actor}
+        if (
+            word.kind == "stressed"
+            and "third" in word.senses
+            and word.number == "p"
+            and len(world.others) < 2
+        ):
+            return frozenset()
         if word.senses & {"hearer", "third", "rival"}:
             return world.others
         return frozenset({world.speaker} if word.senses & {"speaker", "we"} else ())
@@ -164,6 +171,8 @@ class Namer(ABC):
     def test_together(self, detail: Detail, things: Things) -> Finding:
         """Whether a detail holds of each of some things or, if it is a list or a sum, of them all."""
         if isinstance(detail, Clause):
+            if detail.subject:  # « Les fiches que je relie ».
+                return TRUE if self.check_clause(detail, None).truth == Truth.TRUE else UNKNOWN
             found = self.check_clause(detail, things)
             return found if found.truth else UNKNOWN
         each = all_of([self.test(detail, thing) for thing in things])

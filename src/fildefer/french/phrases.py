@@ -3,6 +3,7 @@
 A wrong gender, agreement or verb form does not stop a parse. It is noted, so that it can be named.
 """
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from fildefer.french.lexicon import Word
 from fildefer.french.reading import DOUBT, STOP, Reading, Remark
 
 PEOPLE = frozenset({"speaker", "hearer", "third", "we"})
+_UNITS = ("square", "point", "rivet", "centimetre")
 _MOST_STEPS = 40_000
 _BARE_NOUNS = frozenset({"strike", "need"})  # « Faire grève », « avoir besoin ».
 
@@ -216,7 +218,10 @@ class PhraseParser(ABC):
         """What a word may stand for: any earlier noun of its gender, or that of the question."""
         earlier = (edge.word for edges in self.reading.edges[: place.at] for edge in edges.get("noun", ()))
         senses = self._known_nouns.union(*(noun.senses for noun in earlier if word.gender in noun.gender))
-        if any("number" in edges for edges in self.reading.edges[: max(place.at - 2, 0)]):
+        pairs = itertools.pairwise(self.reading.edges[: max(place.at - 1, 0)])
+        if word.gender != "f" and any(
+            a.keys() & {"number", "determiner"} and "number" in b for a, b in pairs
+        ):
             senses |= {"figure"}  # « Deux cinq, et un autre ».
         return Word(word.text, "noun", "", senses, word.gender)
 
@@ -230,6 +235,8 @@ class PhraseParser(ABC):
             for half, end in self.maybe(after, "particle", "half"):
                 count = word.value + 0.5 * bool(half)
                 number = Phrase(word, frozenset({"number"}), word.gender, "sp"[count >= 2], count, word)
+                # « Une » alone needs a noun to stand for.
+                end = end.note(DOUBT, word.text == "une" and not self.recall_noun(place, word).senses)
                 yield number, end
                 for more, last in self.take(end, "particle", "more"):  # « J’en prends un de plus ».
                     yield replace(number, details=(Trait("extra", True, more),)), last
@@ -237,7 +244,7 @@ class PhraseParser(ABC):
             noun = self.recall_noun(place, word)
             found = self.extend(Phrase(noun, noun.senses, word.gender, word.number), after, is_inner)
             yield from ((phrase, end) for phrase, end in found if phrase.details)
-        for start in (place, *self.skip(place, "amount")):
+        for start in (place, *itertools.starmap(self.check_contraction, self.take(place, "amount"))):
             for phrase, after in self.read_nouns(start, may_be_bare=is_inner):
                 yield from self.extend(phrase, after, is_inner)
 
@@ -272,7 +279,8 @@ class PhraseParser(ABC):
     def read_adjectives_after(self, phrase: Phrase, place: Place) -> Ways[Details]:
         for word, after in self.take(place, "adjective"):
             after = after.note(check_agreement(word, phrase.head, phrase.gender, phrase.number))
-            yield _list_traits(word), after.note(DOUBT, "before" in word.senses)
+            is_far = any(isinstance(each, Link) and "at" in each.roles for each in phrase.details)
+            yield _list_traits(word), after.note(DOUBT, is_far or "before" in word.senses)
 
     def _read_labels(self, phrase: Phrase, place: Place) -> Ways[Trait]:
         """What follows a noun as it is: « la case e5 », « le dé six », « un rivet de plus »."""
@@ -287,7 +295,9 @@ class PhraseParser(ABC):
         for noun, start in self.maybe(place, "noun", "label") if phrase.head.kind == "noun" else ():
             for word, after in self.take(start, "number"):
                 if (noun or phrase.count is None or word.text.isdigit()) and word.gender != "f":
-                    yield Trait("label", word.value, word), after
+                    named = noun or phrase.head
+                    is_plural = named.number == "p" and named.senses & {"label", "size", "value"}
+                    yield Trait("label", word.value, word), after.note(DOUBT, is_plural)
 
     def _read_belongings(self, place: Place) -> Ways[Details]:
         """What follows « de »: « de trois cases », « de Léo », « de deux et (de) trois cases »."""
@@ -310,10 +320,12 @@ class PhraseParser(ABC):
                         yield _list_traits(word) if is_plain else (), end.note(DOUBT, not is_plain)
 
     def check_contraction(self, preposition: Word, place: Place) -> Place:
-        """Notes « de le » and « à les »."""
+        """Notes « de le », « à les », and « des » before a measure: « une barre des trois cases »."""
         last, article = preposition.text.replace("'", " ").split()[-1], self.reading.find_typed(place.at)
         is_apart = last in ("de", "à") and article in ("le", "les") and not self.skip(place, "name")
-        return place.note(Remark("contraction", f"{last} {article}"), is_apart)
+        counts = (end for after in self.skip(place, "determiner") for end in self.skip(after, "number"))
+        is_measure = article == "des" and any(self.skip(end, "noun", *_UNITS) for end in counts)
+        return place.note(Remark("contraction", f"{last} {article}"), is_apart).note(DOUBT, is_measure)
 
     def read_phrases(self, place: Place) -> Ways[Phrases]:
         """One phrase, or a list of them."""
@@ -321,7 +333,7 @@ class PhraseParser(ABC):
             yield (first,), after
             if (pause := self.reading.pause(after.at)) == STOP:
                 continue
-            for joined in self.skip(after, "conjunction", "and"):
+            for joined in self.skip(after, "conjunction", "and", "plus"):
                 for start in self.skip_adverbs(joined):
                     yield from (((first, *others), end) for others, end in self.read_phrases(start))
             for start in self.skip(after, "particle", "including") or [after] * pause:

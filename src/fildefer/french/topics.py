@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fildefer.core.game import State
 from fildefer.french import Topic
-from fildefer.french.facts import IT, Fact, Thing, Things, World, name_player
+from fildefer.french.facts import IT, Fact, Thing, Things, World, make_amount, name_player
 from fildefer.french.marking import Marker
 from fildefer.french.numbers import confused_with
 from fildefer.french.sentences import (
@@ -216,6 +216,24 @@ def _list_held_quantities(state: State, seat: int, grammar: Grammar) -> list[Qua
     return quantities
 
 
+def _list_answers(quantity: Quantity, seat: int) -> list[Fact]:
+    """The question's own verb, and « c’est », « le prix est de », « mon score est de » and their like."""
+    amount, whole = quantity.fact.what, [(IT,)]
+    if quantity.shown == "cost":
+        whole.append((Thing("price"),))
+    elif quantity.shown == "point":
+        whole.append((Thing("score", parts=quantity.fact.who[0]),))
+    facts = [
+        quantity.fact,
+        Fact("be make", whole, amount),
+        Fact("be", whole, roles={"of": amount}, beside="of"),
+        Fact("be", amount, roles={"way": amount}, beside="free"),
+    ]
+    goal = Fact("manage", name_player(seat), roles={"to": [make_amount("point number", 100)]}, is_news=False)
+    need = Fact("have", name_player(seat), [(Thing("need", parts=amount[0]),)])
+    return facts + [goal, need] * (quantity.shown == "missing")
+
+
 def _ask_number(moment: Moment, grammar: Grammar, rng: random.Random) -> Subject:
     state, seat = moment.states[-1], moment.seat
     quantities = [*_list_held_quantities(state, seat, grammar), *grammar.part.list_quantities(state, seat)]
@@ -226,9 +244,8 @@ def _ask_number(moment: Moment, grammar: Grammar, rng: random.Random) -> Subject
     model = grammar.say(quantity.answer)
     rivals = frozenset(range(state.players)) - {seat}
     others = rivals if quantity.seat in (None, seat) else rivals & {quantity.seat}
-    it = Fact("be make", [(IT,)], quantity.fact.what)
     world = World(
-        [quantity.fact, it],
+        _list_answers(quantity, seat),
         seat,
         seat,
         others,

@@ -185,9 +185,8 @@ def list_holdings(state: PinState, seat: int) -> Things:
     strings = [string for past in state.finished for string in past.strings] + [*state.strings] * (
         not state.is_over
     )
-    return Thing("point", state.scores[seat]), Thing(
-        "peg", sum(len(each.linked) for each in strings if each.seat == seat)
-    )
+    pegs = sum(len(each.linked) for each in strings if each.seat == seat)
+    return Thing("point", state.scores[seat]), Thing("peg", pegs, {"linked": True})
 
 
 def list_quantities(state: PinState, seat: int) -> list[Quantity]:
@@ -261,8 +260,11 @@ def describe_turn(turn: Turn) -> Told:
             peg = (_make_peg(board, event["value"], hole, seat),)
             colour = (Thing("colour", traits=peg[0].traits),)
             things += [peg]
-            facts += [Fact("put plant add play", me, [peg], at), Fact("take use", me, [peg, (hole,), colour])]
-            facts += [Fact("go", [peg], roles=at), Fact("play", me, roles=at, beside="at")]
+            facts += [
+                Fact("put plant add play", me, [peg], at),
+                Fact("take use", me, [peg, (hole,), colour], {"for": [peg]}),
+            ]
+            facts += [Fact("go", [peg], roles=at), Fact("play", me, roles={**at, "with": [peg]}, beside="at")]
             facts.append(Fact("worth", [(IT,)], [make_amount("point", event["value"])], is_news=False))
         elif event["type"] == "anchor":
             at = {"at": [(hole := _make_hole(board, event["hole"]),)]}
@@ -333,12 +335,17 @@ def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[T
         Fact("link", [*me, string], [linked], {"with": [string], "for": points}),
         Fact("touch take", [*me, string], touched, {"with": [string], "for": points}),
         Fact("turn pass wind", [*me, string], [(), string], {"around": touched}, beside="around"),
-        Fact("score gain make have", me, points, {"with": [linked, string], "for": [linked]}),
+        Fact(
+            "score gain make have",
+            me,
+            [*points, make_amount("number", score)],
+            {"with": [linked, string], "for": [linked]},
+        ),
         Fact("yield make", [(IT,), string, linked], [*points, make_amount("number", score)], {"to": me}),
     ]
     if hole is None:
         facts += [
-            Fact("drop", me, [string, (), make_amount("round", 1)]),
+            Fact("drop stop", me, [string, (), make_amount("round", 1)]),
             Fact("renounce", me, roles={"to": [string]}),
         ]
         facts += deny(facts, me, {"plant": "end"})

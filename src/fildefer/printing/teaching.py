@@ -1,17 +1,17 @@
-"""The sheets for a French class: words and sentences to say, and a lesson plan."""
+"""The sheets for a French class: words and sentences to say, and a short sequence of lessons."""
 
 import functools
 import math
 from collections.abc import Callable, Sequence
 
 from fildefer import text
-from fildefer.printing import fonts, glossary, ornament, paris, prose, table
+from fildefer.french import glossary
+from fildefer.printing import fonts, ornament, paris, prose, table
 from fildefer.printing.booklet import Part
 from fildefer.printing.pen import Box, Pen
 from fildefer.printing.prose import Figure, Heading, Text
 
-# Each step of the lesson, and its minutes.
-LESSON = (("warm_up", 5), ("words", 7), ("show", 6), ("play", 22), ("culture", 6), ("close", 4))
+LESSONS = ("move", "numbers", "compare", "past")
 _SENTENCES = 10
 _NUMBERS_A_ROW = 10
 
@@ -92,10 +92,10 @@ def _lesson(game: str, details: Details, pen: Pen, area: Box) -> None:
         french = {f"french_{name}": value for name, value in details("fr").items()}
         return pen.say(f"print.{game}.lesson.{topic}", **details(pen.language), **french)
 
-    aims, area = area.cut_top(26, 1)
-    for topic, place in zip(("aims", "before"), aims.grid(2, gap=7), strict=True):
-        words = Text(say(topic))
-        prose.column(pen, place, [Heading(pen.say(f"print.lesson.{topic}")), words], 10.5)
+    top, area = area.cut_top(32, 1)
+    texts = {"before": say("before"), "routine": pen.say("print.lesson.routine.text")}
+    for (topic, words), place in zip(texts.items(), top.grid(2, gap=7), strict=True):
+        prose.column(pen, place, [Heading(pen.say(f"print.lesson.{topic}")), Text(words)], 10.5)
     culture, steps = area.cut_bottom(area.height * 0.44, 1)
     timetable = Figure(steps.height - 8, functools.partial(_timetable, say))
     prose.column(pen, steps, [Heading(pen.say("print.lesson.steps")), timetable], 10.5)
@@ -104,16 +104,15 @@ def _lesson(game: str, details: Details, pen: Pen, area: Box) -> None:
 
 
 def _timetable(say: Callable[[str], str], pen: Pen, box: Box) -> None:
-    rows = box.grid(1, len(LESSON))
+    rows = box.grid(1, len(LESSONS))
     pen.line([(box.x + 6, rows[0].centre[1]), (box.x + 6, rows[-1].centre[1])], pen.inks.ink, 0.6)
-    for (step, minutes), row in zip(LESSON, rows, strict=True):
-        clock, rest = row.cut_left(12, 3)
-        x, y = clock.centre
+    for number, (step, row) in enumerate(zip(LESSONS, rows, strict=True), 1):
+        badge, rest = row.cut_left(12, 3)
+        x, y = badge.centre
         pen.circle((x, y), 5.8, pen.inks.brass_light, pen.inks.brass_dark, 0.4)
-        pen.label(str(minutes), (x, y - 1.1), 13, fonts.DISPLAY)
-        pen.label(pen.say("print.lesson.minutes"), (x, y + 2.8), 7)
-        title, words = rest.cut_left(26, 2)
-        name = pen.say(f"print.lesson.step.{step}")
+        pen.label(str(number), (x, y), 15, fonts.DISPLAY)
+        title, words = rest.cut_left(34, 4)
+        name = pen.say(f"lesson.{step}")
         pen.label(name, (title.x, y), 11, fonts.DISPLAY, align="left", room=title.width)
         prose.column(pen, words, [Text(say(step))], 10.5, is_centred=True)
         if row != rows[-1]:

@@ -304,12 +304,12 @@ def list_quantities(state: TourState, seat: int) -> list[Quantity]:
                 "for": [(bar,)],
                 "with": [(each,) for each in _make_group(face, count, seat)],
             }
-            who = [(bar,), (IT,), *name_player(seat)]
+            who = [(bar,), (IT,), *(way for each in range(state.players) for way in name_player(each))]
             quantities.append(
                 Quantity(
                     cue,
                     answer,
-                    Fact("cost pay require answer", who, [make_amount("rivet number", cost)], roles),
+                    Fact("cost worth pay require answer", who, [make_amount("rivet number", cost)], roles),
                     "cost",
                 )
             )
@@ -329,11 +329,11 @@ def describe_turn(turn: Turn) -> Told:
             _describe_build(event, before, facts, things)
         elif event["type"] == "strike":
             target = event["target"]
-            _describe_strike(seat, event["target"], facts)
+            _describe_strike(before, seat, event["target"], facts)
     for acts, holder in (("take gain", "seat"), ("lose", "previous")):
-        moved = [each["token"] for each in turn.events if each["type"] == "token" and each[holder] == seat]
+        moved = [each for each in turn.events if each["type"] == "token" and each[holder] == seat]
         if tokens := tuple(map(_make_token, moved)):
-            worths = [token.parts[1:] for token in tokens]
+            worths = [token.parts[:1] for token in tokens]
             facts.append(Fact(acts, me, [tokens, *worths], is_news=False))
     costs = [event["cost"] for event in turn.events if "cost" in event]
     if len(costs) > 1:
@@ -364,10 +364,11 @@ def describe_turn(turn: Turn) -> Told:
     return Told([*facts, *deny(facts, me, _POSSIBLE)], things, scenery, target, unable)
 
 
-def _make_token(name: str) -> Thing:
+def _make_token(event: Event) -> Thing:
+    name, loser = event["token"], [] if event["previous"] is None else [make_player(event["previous"])]
     counted = Thing("rivet" if name == "rivets" else "bar", 2, {"horizontal": name == "horizontals"})
     worth = next(token.worth for token in TOKENS if token.name == name)
-    return Thing("token", parts=(counted, *make_amount("point", worth)))
+    return Thing("token", parts=(*make_amount("point", worth), counted, *loser))
 
 
 def _make_pool(faces: list[int]) -> Things:
@@ -379,7 +380,9 @@ def _make_pool(faces: list[int]) -> Things:
 def _describe_gain(event: Event, state: TourState, facts: list[Fact], things: list[Things]) -> None:
     me, offered = name_player(event["seat"]), event.get("pips", 1)
     supply = Thing("supply", parts=me[0])
-    rivets: list[Things] = [(Thing("rivet", _gain(event), {"extra": True}, (supply,), supply),)]
+    rivets: list[Things] = [
+        (Thing("rivet", _gain(event), {"extra": True, "small": True}, (supply,), supply),)
+    ]
     rivets += [make_amount("rivet", offered, True)] * (offered != _gain(event))
     if event["type"] == "rivet":
         facts += [Fact("take", me, [(replace(rivets[0][0], count=1),)]), Fact("gain add", me, rivets)]
@@ -391,13 +394,17 @@ def _describe_gain(event: Event, state: TourState, facts: list[Fact], things: li
     facts += [
         Fact("take use", me, [pool, *wholes], {"for": rivets}),
         Fact("take gain add", me, rivets, {"with": [pool], "for": [pool]}),
+        Fact("remain", [pool], is_news=False),
         Fact("exchange", me, [pool], {"for": rivets, "into": rivets}),
         Fact("yield make", [(IT,), pool], [*rivets, make_amount("number", offered)], {"to": me}),
     ]
 
 
-def _describe_payment(me: list[Things], cost: int, bought: list[Things], facts: list[Fact]) -> None:
-    rivets = [(Thing("rivet", cost, parts=me[0]),)]
+def _describe_payment(
+    state: TourState, seat: int, cost: int, bought: list[Things], facts: list[Fact]
+) -> None:
+    me = name_player(seat)
+    rivets = [(Thing("rivet", cost, {"last": True} if cost == state.rivets[seat] else {}, me[0]),)]
     facts += [
         Fact("pay use give lose put", me, rivets, {"for": bought}),
         Fact("cost require", [(IT,), *bought], rivets, {"to": me, "for": bought}),
@@ -456,7 +463,7 @@ def _describe_build(event: Event, state: TourState, facts: list[Fact], things: l
         Fact("pay use give lose cost", [*me, (IT,), bars, *bought], rivets[1:], is_news=False),
         Fact("pay use", me, [make_amount("rivet", fixing)], beside="fix"),
     ]
-    _describe_payment(me, cost, [bars], facts)
+    _describe_payment(state, seat, cost, [bars], facts)
     if len(bars) > 1:
         halves = [
             make_amount("number", 2),
@@ -472,7 +479,9 @@ def _describe_build(event: Event, state: TourState, facts: list[Fact], things: l
         ]
         facts += [
             Fact("buy create add", me, bought, {"for": paid, "with": paid, "to": [(group,)]}),
-            Fact("lack", [(IT,)], bought, {"to": me}, is_news=False),
+            Fact("lack require", [(IT,)], bought, {"to": me}, is_news=False),
+            Fact("lack", bought, roles={"to": me}, is_news=False),
+            Fact("pay use give", me, [make_amount("rivet", fixing)], {"for": [bars]}, beside="pay"),
             Fact("cost", bought, paid, {"to": me}),
             *(
                 Fact("pay use give cost", [*me, (IT,)], paid[:1], {"to": me}, beside=act)
@@ -486,7 +495,7 @@ def _make_workers(seat: int) -> Thing:
     return Thing("workers", 2, {"all": True}, (make_player(seat),))
 
 
-def _describe_strike(seat: int, target: int, facts: list[Fact]) -> None:
+def _describe_strike(state: TourState, seat: int, target: int, facts: list[Fact]) -> None:
     me, workers = name_player(seat), (_make_workers(target),)
     victims = [workers, *name_player(target)]
     strike = [(Thing("strike", parts=(*workers, make_player(target))),)]
@@ -507,4 +516,4 @@ def _describe_strike(seat: int, target: int, facts: list[Fact]) -> None:
         Fact("work play", victims, [make_amount("work", 0)]),
         Fact("pay give", me, cost, {"to": [workers]}),
     ]
-    _describe_payment(me, STRIKE_COST, [*strike, (Thing("sabotage"),)], facts)
+    _describe_payment(state, seat, STRIKE_COST, [*strike, (Thing("sabotage"),)], facts)

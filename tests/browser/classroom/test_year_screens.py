@@ -137,7 +137,7 @@ def test_each_lesson_plan_is_one_page_and_names_buttons_that_exist(new_page, lan
             (sheet,) = printed(page, paper)
             assert text.say(lang, "lesson.title") in sheet
     catalogue = text.catalogue(lang)
-    steps = (entry for key, entry in catalogue.items() if re.match(r"lesson\.(?!goals|warm_up)", key))
+    steps = (entry for key, entry in catalogue.items() if re.match(r"lesson\.(before|routine|\w+\.2)", key))
     named = {name for entry in steps for name in re.findall(r"\*\*(.+?)\*\*", entry)}
     assert len(named) > 10
     assert [name for name in named if name not in catalogue.values()] == []

@@ -1,4 +1,4 @@
-// The one-page plan for a lesson on screens: with a server, or on shared devices, which needs none.
+// The one-page sequence of lessons on screens: with a server, or on shared devices, which needs none.
 
 /** @import {PageContext} from "../lib/types.js" */
 import { config } from "../lib/config.js";
@@ -8,37 +8,33 @@ import { button, segmented } from "../ui/controls.js";
 import { heading, numberedTexts, withBold } from "./parts.js";
 
 const VERSIONS = ["server", "shared"];
-/** Each stage and its minutes. */
-const STAGES = Object.entries({ warm_up: 6, set_up: 6, play: 25, words: 8, wrap_up: 5 });
+const LESSONS = ["move", "numbers", "compare", "past", "own"];
 
-/**
- * @param {string} key
- * @param {string} version
- */
-function points(key, version) {
-  const texts = [...numberedTexts(`lesson.${key}.${version}`), ...numberedTexts(`lesson.${key}.both`)];
-  return texts.map((text) => html("li", withBold(text)));
+/** @param {string[]} keys */
+function points(...keys) {
+  const texts = keys.flatMap((key) => numberedTexts(`lesson.${key}`));
+  const items = texts.map((text) => html("li", withBold(text)));
+  return html("ul", items);
 }
 
 /** @param {string} version */
 function plan(version) {
-  const stages = STAGES.map(([stage, count]) =>
+  const lessons = LESSONS.map((lesson, index) =>
     html(
       "tr",
-      html("th", { scope: "row" }, t(`lesson.${stage}`), html("small", t("class.minutes", { count }))),
-      html("td", html("ul", points(stage, version))),
+      html("th", { scope: "row" }, `${index + 1}. ${t(`lesson.${lesson}`)}`),
+      html("td", points(lesson)),
     ),
   );
   /** @param {string} key */
   const section = (key) =>
-    html("section", html("h2.caps.ruled", t(`lesson.${key}`)), html("ul", points(key, version)));
+    html("section", html("h2.caps.ruled", t(`lesson.${key}`)), points(`${key}.${version}`, `${key}.both`));
   return html(
     "article.card.stack.lesson-plan",
     heading(t(`lesson.kicker.${version}`), t("lesson.title")),
     html("p.lesson-level", t("lesson.level")),
-    html("div.lesson-pair", section("goals"), section("before")),
-    html("table", html("tbody", stages)),
-    html("div.lesson-pair", section("adapt"), section("after")),
+    html("div.lesson-pair", section("before"), section("routine")),
+    html("table", html("tbody", lessons)),
     html("p.help", t("lesson.note")),
   );
 }

@@ -4,13 +4,14 @@ import functools
 
 from fildefer import text
 from fildefer.core.slices import Sliced
+from fildefer.french import glossary
 from fildefer.pin import puzzles
 from fildefer.pin.board import PegKind, PinBoard, fills
 from fildefer.pin.kit import art, making, puzzle_sheets, rules
 from fildefer.pin.kit.art import known_colour
 from fildefer.pin.kit.example import example_on
 from fildefer.pin.rules import PinOptions
-from fildefer.printing import glossary, ornament, teaching
+from fildefer.printing import ornament, teaching
 from fildefer.printing.booklet import Part, with_cover
 from fildefer.printing.order import Order
 from fildefer.printing.pen import Box, Pen
@@ -73,9 +74,9 @@ def _list_words(board: PinBoard) -> list[glossary.Entry]:
     others = [
         entry
         for entry in glossary.entries("pin")
-        if f"print.pin.peg.{entry.word}" not in text.catalogue("fr")
+        if f"print.pin.peg.{entry.key.rpartition('.')[2]}" not in text.catalogue("fr")
     ]
-    return glossary.nouns_first([*others, *pegs])
+    return glossary.sort_by_kind([*others, *pegs])
 
 
 def _details(order: Order, board: PinBoard, lang: str) -> dict[str, str]:

@@ -3,7 +3,8 @@
 import functools
 
 from fildefer import text
-from fildefer.printing import fonts, glossary, paris, teaching
+from fildefer.french import glossary
+from fildefer.printing import fonts, paris, teaching
 from fildefer.printing.booklet import Part, with_cover
 from fildefer.printing.order import Order
 from fildefer.printing.pen import Box, Pen
