@@ -36,6 +36,7 @@ const ROUTES = {
   table: { load: () => import("./screens/table.js"), styles: TABLE_STYLES },
   learn: { load: () => import("./screens/tutorial.js"), styles: TABLE_STYLES },
   record: { load: () => import("./screens/record.js"), styles: TABLE_STYLES, link: "game" },
+  message: { load: () => import("./screens/message.js"), styles: TABLE_STYLES, link: "message" },
   lesson: {
     load: () => import("./classroom/lesson-plan.js"),
     styles: [...PAGE_STYLES, "classroom/dashboard.css", "classroom/paper.css"],

@@ -46,6 +46,11 @@ def derived_person(secret: str) -> str:
     return _derived(f"person {secret}")[:12]
 
 
+def derived_copy_id(correspondence: str, number: int = 0) -> str:
+    """The id of a game by message on every device. Further numbers are for other continuations of it."""
+    return derived_id(f"{correspondence} {number}")
+
+
 def _derived(text: str) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).decode()
 

@@ -11,7 +11,14 @@ from fildefer.core.game import State
 from fildefer.core.operations import Short
 from fildefer.registry import AnyGame, game_named
 from fildefer.tables import seating, work
-from fildefer.tables.keys import derived_id, derived_person, derived_token, hash_token, own_or_new_token
+from fildefer.tables.keys import (
+    derived_copy_id,
+    derived_id,
+    derived_person,
+    derived_token,
+    hash_token,
+    own_or_new_token,
+)
 from fildefer.tables.play import advance, roll_if_due
 from fildefer.tables.table import Seat, Table
 
@@ -25,6 +32,7 @@ class SeatOrder(TypedDict):
     name: NotRequired[str | None]
     bot: NotRequired[Short | None]
     open: NotRequired[bool]
+    by_message: NotRequired[bool]  # On the static site, for a person on another device.
 
 
 class NewTable(TypedDict):
@@ -48,24 +56,31 @@ def lay(
     seats = [_seat(game, asked, n, tokens[n], outside_bots) for n, asked in enumerate(request["seats"])]
     # A game with no dice has none to type, and its chance moves stay the server's.
     own_dice = bool(request.get("own_dice")) and "own_dice" in game.offers
+    correspondence = derived_id(secret) if any(seat.token_hash == "" for seat in seats) else None
+    if correspondence and not any(seat.token_hash for seat in seats):
+        raise BadInput("nobody_here")
+    if correspondence and own_dice:
+        raise BadInput("own_dice_by_message")
     if own_dice and all(seat.bot for seat in seats):
         raise BadInput("nobody_to_roll")
     if past:
-        table = roll_if_due(replace(_play_on(past, seats, secret), own_dice=own_dice))
+        table = roll_if_due(
+            replace(_play_on(past, seats, secret), own_dice=own_dice, correspondence=correspondence)
+        )
     else:
         start = game.start(len(seats), request.get("options"), game.board(request.get("board")))
-        table = seating.new_table(start, seats, "", own_dice=own_dice)
+        table = seating.new_table(start, seats, "", own_dice=own_dice, correspondence=correspondence)
     is_fair_start = request.get("fair_start")
     if is_fair_start is None:
         is_fair_start = table.is_fair_start or has_fair_start(game, table.start)
     table = replace(
         table,
-        id=derived_id(secret),
+        id=derived_copy_id(correspondence) if correspondence else derived_id(secret),
         owner_hash=hash_token(owner_token),
         hints=bool(request.get("hints")),
         is_fair_start=is_fair_start,
     )
-    held = [token if seat.is_person else None for token, seat in zip(tokens, seats, strict=True)]
+    held = [token if seat.token_hash else None for token, seat in zip(tokens, seats, strict=True)]
     return table, {"id": table.id, "tokens": held, "owner_token": owner_token}
 
 
@@ -82,7 +97,8 @@ def _seat(game: AnyGame, asked: SeatOrder, number: int, token: str, outside_bots
         raise BadInput("seat_unclear").at(field=f"seats.{number}")
     if bot is not None:
         return Seat(seating.clean_name(name or "") or None, seating.check_level(game, bot, outside_bots))
-    return Seat() if name is None else seating.person(name, token)
+    seat = Seat() if name is None else seating.person(name, token)
+    return replace(seat, token_hash="") if asked.get("by_message") else seat
 
 
 # Playing on
@@ -187,6 +203,8 @@ def lay_rematch(table: Table) -> Table:
         replace(seat, bot=None, is_stand_in=False, has_resigned=False) if seat.has_resigned else seat
         for seat in (*table.seats[1:], table.seats[0])
     ]
+    # Whoever asks first on their own device lays the same game, with the same dice.
+    correspondence = table.correspondence and derived_id(f"{table.correspondence} again")
     rematch = seating.new_table(
         _rematch_start(table),
         seats,
@@ -194,7 +212,10 @@ def lay_rematch(table: Table) -> Table:
         hints=table.hints,
         own_dice=table.own_dice,
         class_id=table.class_id,
+        correspondence=correspondence,
     )
+    if correspondence:
+        rematch = replace(rematch, id=derived_copy_id(correspondence))
     earlier = (table.id, *table.earlier)[:MAX_EARLIER]
     practice = table.practice and table.practice.begin_again()
     return replace(rematch, is_fair_start=table.is_fair_start, earlier=earlier, practice=practice)

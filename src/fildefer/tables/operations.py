@@ -29,6 +29,9 @@ operation = OPERATIONS = Operations()
 
 
 class TableHost(Host, Protocol):
+    # Whether this is the static site, where a game is its device's alone.
+    is_device: bool
+
     @property
     def outside_bots(self) -> Collection[str]:
         """The bots that may be seated besides the games' own."""
@@ -182,6 +185,8 @@ async def delete_table(host: TableHost, table_id: str) -> None:
 
 
 async def _add(host: TableHost, table: Table, made: NewTable) -> NewTable:
+    if table.correspondence and not host.is_device:  # Its creator could foresee the dice.
+        raise Refusal("request_field_unknown", field="by_message")
     await host.add(table, [*made["tokens"], made["owner_token"]])
     return made
 

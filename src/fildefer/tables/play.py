@@ -62,9 +62,16 @@ def roll_if_due(table: Table) -> Table:
     while table.state.is_chance and not table.cut_short and not table.own_dice:
         # Once another person has sat down, dice that one player has seen would be unfair.
         known = table.chance_to_come if table.is_solo else ()
-        move = known[0] if known else table.state.sample_chance(_DICE)
+        move = known[0] if known else table.state.sample_chance(_pick_dice(table))
         table = advance(replace(table, chance_to_come=known[1:]), [move])
     return table
+
+
+def _pick_dice(table: Table) -> random.Random:
+    """By message each roll is fixed from the start, so that opening a link again gives the same one."""
+    if table.correspondence:
+        return random.Random(f"{table.correspondence} {table.movers.count(DICE)}")
+    return _DICE
 
 
 def next_version(table: Table) -> Table:

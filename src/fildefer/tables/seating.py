@@ -56,6 +56,7 @@ def new_table(
     hints: bool = False,
     own_dice: bool = False,
     class_id: str | None = None,
+    correspondence: str | None = None,
 ) -> Table:
     """A table ready for its first decision, or for the one after `moves`."""
     check_seat_count(start, seats)
@@ -68,6 +69,7 @@ def new_table(
         hints=hints,
         own_dice=own_dice,
         class_id=class_id,
+        correspondence=correspondence,
         waiting_since=time.time(),
     )
     return roll_if_due(advance(table, moves, shown_from=len(moves)))
@@ -137,7 +139,7 @@ def reissue(table: Table, token: str, number: int, new_token: str) -> Table:
     if table.seat_with(token_hash) is not None:
         raise Refusal("seat_taken")
     seat = table.seats[number]
-    if not seat.token_hash:
+    if seat.token_hash is None:
         raise Refusal("seat_has_nobody")
     return table.with_seat(number, replace(seat, token_hash=token_hash)).with_note("reissued", seat=number)
 

@@ -28,6 +28,7 @@ _VALUES = (
     "waiting_since",
     "pace",
     "is_played_on",
+    "correspondence",
 )
 _SEQUENCES = ("moves", "notes", "verdicts_due", "requests", "earlier", "chance_to_come")
 

@@ -151,6 +151,8 @@ class Table:
     waiting_since: float = 0
     # Outside a class, the French and its answers.
     practice: Practice | None = None
+    # In a game by message, the secret that every device's copy shares. No view may show it.
+    correspondence: str | None = None
 
     @classmethod
     def blank(cls, table_id: str, game: AnyGame, start: State) -> Self:
@@ -184,6 +186,11 @@ class Table:
         """Whether one person plays against bots alone, outside a class."""
         others = [seat for seat in self.seats if not seat.bot or seat.has_resigned]
         return len(others) == 1 and others[0].is_person and not self.class_id
+
+    @property
+    def seats_by_message(self) -> list[int]:
+        """The seats of people who play on other devices' copies, and so have no token here."""
+        return [n for n, seat in enumerate(self.seats) if self.correspondence and seat.token_hash == ""]
 
     @property
     def may_hint(self) -> bool:

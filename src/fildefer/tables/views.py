@@ -134,6 +134,7 @@ class View(Outline):
     earlier: Sequence[str]
     waiting_since: float
     practice: PracticeView | None
+    by_message: list[int]  # The seats that play by message.
 
 
 class GameHistory(TypedDict):
@@ -191,6 +192,7 @@ def view(table: Table) -> View:
         "hints": table.hints,
         "may_hint": table.may_hint,
         "defeats": table.game.explain_result(state, table.verdicts) if is_decided else [],
+        "by_message": table.seats_by_message,
         "pace": table.pace,
         "code": table.code if time.time() < table.code_expires_at else None,
         "rematch": table.rematch,

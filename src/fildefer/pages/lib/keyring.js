@@ -117,14 +117,19 @@ export function knownTables() {
   return ids.sort((one, other) => (seen.get(other) ?? 0) - (seen.get(one) ?? 0));
 }
 
+/** @param {NewTable} created */
+export function holdNewTable({ id, tokens, owner_token }) {
+  const held = tokens.flatMap((token, seat) => (token ? [[seat, token]] : []));
+  hold(id, { tokens: Object.fromEntries(held), owner: owner_token });
+}
+
 /**
  * Keeps a new table's secrets and goes to it.
  * @param {NewTable} created
  */
-export function enterTable({ id, tokens, owner_token }) {
-  const held = tokens.flatMap((token, seat) => (token ? [[seat, token]] : []));
-  hold(id, { tokens: Object.fromEntries(held), owner: owner_token });
-  location.hash = `#/table/${id}`;
+export function enterTable(created) {
+  holdNewTable(created);
+  location.hash = `#/table/${created.id}`;
 }
 
 /**

@@ -123,7 +123,10 @@ export async function open(host, { path: [name], setTitle, signal }) {
   async function start() {
     // The form stays on screen while the table's own page loads.
     if (isStarted) return;
-    const first = await askWhoStarts(setup, plannedNames(seats));
+    // By message, a game that began elsewhere would cost a message with no move in it.
+    const here = seats.findIndex(({ kind }) => kind === "person");
+    const isByMessage = seats.some(({ kind }) => kind === "message");
+    const first = isByMessage ? Math.max(here, 0) : await askWhoStarts(setup, plannedNames(seats));
     if (first === null || signal.aborted) return;
     rememberPlans(offer, seats);
     const { id, owner_token } = await createTable("api/tables", {

@@ -1,5 +1,6 @@
 // Who sits where: people at this screen, guests to invite, and bots.
 
+/** @import {SeatOrder} from "fildefer/tables" */
 /** @import {GameOffer} from "../lib/config.js" */
 import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
@@ -15,14 +16,16 @@ import { nameForBot, nameInput, ownName, rememberName } from "../ui/names.js";
 
 /** @param {SeatPlan} plan */
 function isBot(plan) {
-  return plan.kind !== "person" && plan.kind !== "open";
+  return !["person", "open", "message"].includes(plan.kind);
 }
 
 /** @param {GameOffer} offer */
 function kindsOf(offer) {
   return [
     { value: "person", label: t("setup.kind.person") },
-    ...(config.on_device ? [] : [{ value: "open", label: t("setup.kind.open") }]),
+    config.on_device
+      ? { value: "message", label: t("setup.kind.message") }
+      : { value: "open", label: t("setup.kind.open") },
     ...[...offer.levels, ...config.outside_bots].map((value) => ({
       value,
       label: t("seat.bot", { level: levelTitle(value) }),
@@ -62,13 +65,13 @@ export function rememberPlans(offer, plans) {
 /**
  * The seats as the server takes them. A bot that has no name is given one.
  * @param {SeatPlan[]} plans
- * @returns {{name?: string, bot?: string, open?: boolean}[]}
  */
 export function seatRequests(plans) {
-  /** @type {{name?: string, bot?: string, open?: boolean}[]} */
+  /** @type {SeatOrder[]} */
   const seats = plans.map((plan) => {
     if (plan.kind === "open") return { open: true };
     const name = plan.name.trim();
+    if (plan.kind === "message") return { name, by_message: true };
     return isBot(plan) ? { bot: plan.kind, name } : { name };
   });
   for (const seat of seats) if (seat.bot) seat.name ||= nameForBot(seat.bot, seats);
@@ -92,6 +95,7 @@ export function plannedNames(plans) {
 export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
   const kinds = kindsOf(offer);
   const names = plannedNames(plans);
+  const isByMessage = plans.some((plan) => plan.kind === "message");
   /** @param {() => unknown} change */
   const resize = (change) => (/** @type {{currentTarget: Element}} */ event) => {
     const parent = event.currentTarget.closest(".seat-editor")?.parentElement;
@@ -109,6 +113,8 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
       "data-key": `name-${index}`,
       placeholder: names[index],
       disabled: plan.kind === "open",
+      // Whoever opens the link must recognise their seat.
+      required: isByMessage && !isBot(plan),
       oninput: (/** @type {{currentTarget: HTMLInputElement}} */ { currentTarget: input }) => {
         plan.name = input.value;
         // `render` compares this attribute to tell when the row has become another player's.
@@ -124,7 +130,7 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
       "li",
       null,
       portraitOf({ name: names[index], bot: plan.kind }) ??
-        icon(isBot(plan) ? "bot" : plan.kind === "open" ? "link" : "person"),
+        icon(isBot(plan) ? "bot" : plan.kind === "person" ? "person" : "link"),
       name,
       select(kinds, plan.kind, changeKind, {
         "aria-label": t("setup.kind_of", position),
@@ -146,5 +152,6 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
     html("ol", { class: "stack" }, rows),
     counts.includes(plans.length + 1) && button(t("setup.add"), add, { icon: "plus" }),
     isLinkUseless && html("p", { class: "aside-note" }, t("lobby.loopback")),
+    isByMessage && html("p", { class: "help" }, t("message.how"), " ", t("message.trust")),
   );
 }

@@ -17,12 +17,14 @@ import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { shortNames } from "../ui/names.js";
 import { refuse } from "../ui/refuse.js";
+import { shareGame } from "../ui/share.js";
 import { askTakeback, downloadRecord, openResignation, playOn, presetOffer, rematch } from "./actions.js";
 import { hintButton, takebackButton } from "./aids.js";
 import { namesAt } from "./holders.js";
 import { linesOf } from "./lines.js";
 import { openInvitation } from "./lobby.js";
 import { openLostSeatHelp } from "./lost-seat.js";
+import { sendButtons } from "./messages.js";
 import { noticeFor } from "./notices.js";
 import { keepPace } from "./pace.js";
 import { getRecord, getScenes, pollReview, postHint, removeTable } from "./requests.js";
@@ -248,9 +250,10 @@ export class LiveTable {
     const actions = html(
       "div",
       { class: "result-actions", "data-covers": true },
+      sendButtons(session, () => this.draw()),
       mayRematch &&
         button(t(view.rematch ? "result.join_rematch" : "result.rematch"), () => rematch(session), {
-          look: "primary large",
+          look: view.by_message.length > 0 ? "" : "primary large",
           "data-key": "rematch",
         }),
       offers(view.game, "review") &&
@@ -300,13 +303,15 @@ export class LiveTable {
     const { view, activeSeats: seats } = session;
     if (view.is_over)
       return button(t("study.result"), () => this.#showResult("open"), { look: "primary cramped-only" });
+    const send = sendButtons(session, () => this.draw());
+    if (send) return send;
     const whileWaiting = this.#slowGame.tools();
     return [
       seats.length === 0 && this.#watching(),
       whileWaiting,
       seats.length > 0 && [
         view.may_hint && whileWaiting.length === 0 && hintButton(session, () => this.#askForHint()),
-        takebackButton(session),
+        view.by_message.length === 0 && takebackButton(session),
       ],
       button(t("study.open"), () => this.#study.openHistory(), { icon: "chart", look: "tool roomy-only" }),
     ];
@@ -341,6 +346,11 @@ export class LiveTable {
       this.#slowGame.menuEntry(),
       ...this.#moreMenu(),
       isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
+      isFree && {
+        label: t("share.game"),
+        icon: "link",
+        run: async () => shareGame(await getRecord(session.id)),
+      },
       mayStudy && {
         label: t("table.download"),
         icon: "download",

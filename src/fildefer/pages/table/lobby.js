@@ -157,6 +157,7 @@ function describeSeat({ view, seats, presence }, seat) {
   if (bot) return t("seat.bot", { level: levelTitle(bot) });
   if (is_open) return t("seat.open");
   if (seats.includes(seat)) return t(seats.length === 1 ? "seat.you" : "seat.this_screen");
+  if (view.by_message.includes(seat)) return t("setup.kind.message");
   return t(presence?.seats.includes(seat) ? "seat.here" : "seat.away");
 }
 

@@ -159,6 +159,7 @@ export class SlowGame {
     const run = () => this.#toggleNotifying();
     return (
       this.#isByLink &&
+      this.#session.view.by_message.length === 0 &&
       canNotify() && { label: t("waiting.notify"), icon: "bell", run, isPressed: isNotifying() }
     );
   }

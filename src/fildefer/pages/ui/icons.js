@@ -15,6 +15,7 @@ const PATHS = {
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   book: "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
   share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
+  qr: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h3v3h3v3M14 20h2M20 14h.01",
   copy: "M9 9h11v12H9zM5 15H4V3h11v2",
   download: "M12 3v12M7 10l5 5 5-5M4 17v4h16v-4",
   upload: "M12 15V3M7 8l5-5 5 5M4 17v4h16v-4",

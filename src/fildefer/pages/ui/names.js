@@ -27,7 +27,7 @@ export function seatName(seat, index) {
 /**
  * A name for a new bot: its level's rival, or another if that one is at the table already.
  * @param {string} level
- * @param {{name?: string}[]} others
+ * @param {{name?: string | null}[]} others
  */
 export function nameForBot(level, others) {
   return [rivalName(level), ...BOT_NAMES].find(

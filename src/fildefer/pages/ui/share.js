@@ -33,29 +33,35 @@ function copyBySelecting(text) {
   return isCopied;
 }
 
-/** @param {string} text */
-export async function copyText(text) {
+/**
+ * @param {string} text
+ * @param {string} [done] The catalogue's key for what is said afterwards.
+ */
+export async function copyText(text, done = "share.copied") {
   let isCopied = true;
   try {
     await navigator.clipboard.writeText(text);
   } catch {
     isCopied = copyBySelecting(text);
   }
-  toast(t(isCopied ? "share.copied" : "share.not_copied"), { kind: isCopied ? "info" : "error" });
+  toast(t(isCopied ? done : "share.not_copied"), { kind: isCopied ? "info" : "error" });
 }
 
 /**
  * Passes a line and its link to the device's share sheet, or else copies them.
  * @param {string} text
  * @param {string} url
+ * @returns {Promise<boolean>} False if the sheet was dismissed.
  */
 export async function shareText(text, url) {
   try {
     await navigator.share({ text, url });
   } catch (error) {
     const wasDismissed = error instanceof DOMException && error.name === "AbortError";
-    if (!wasDismissed) await copyText(`${text} ${url}`);
+    if (wasDismissed) return false;
+    await copyText(`${text} ${url}`, "share.copied_to_send");
   }
+  return true;
 }
 
 /**

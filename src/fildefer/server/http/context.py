@@ -46,6 +46,8 @@ class RequestContext:
     def token(self) -> str:
         return token_of(self.request)
 
+    is_device = False
+
     @property
     def outside_bots(self) -> Collection[str]:
         return self.settings.outside_bots

@@ -46,6 +46,7 @@ class Unfinished(Exception):
 
 
 class DeviceHost:
+    is_device = True
     outside_bots: tuple[str, ...] = ()
 
     def __init__(self, rows: Rows, token: str, language: str) -> None:
@@ -144,6 +145,10 @@ def _list_all() -> Iterator[Operation]:
     yield from OPERATIONS
     yield from list_operations()
 
+    from fildefer.tables import messages
+
+    yield from messages.OPERATIONS
+
 
 def _route(line: str) -> tuple[Operation, dict[str, str]]:
     for each in _list_all():
@@ -199,7 +204,7 @@ async def think(host: DeviceHost, table_id: str, owed: Json, pace: float | None 
             "result": await host.think(work.find_verdict, table.start, table.moves[: job.ply]),
             "pause": 0,
         }
-    moves = run_slice((table.id, job), lambda: work.choose_turn(table.state, job.level))
+    moves = run_slice((table.id, table.moves, job), lambda: work.choose_turn(table.state, job.level))
     return {
         "result": moves,
         "pause": work.pause_left(table, work.PACE if pace is None else pace, time.time()),
