@@ -6,7 +6,7 @@ import { page } from "./english.mjs";
 
 const { catchUp, newsBetween } = await page("pages/table/history.js");
 const { holdersAt } = await page("pages/table/holders.js");
-const { linesOf } = await page("pages/table/lines.js");
+const { linesOf } = await page("pages/table/log.js");
 
 const LOSS_RATES = [0, 0.1, 0.4, 0.9];
 const UI = {

@@ -5,6 +5,9 @@
 import { LiveSocket } from "./socket.js";
 import { language } from "./text.js";
 
+/** How long a request that needs no thinking may go unanswered before it counts as lost. */
+export const TIMEOUT_MS = 10_000;
+
 /** @type {Record<number, string>} */
 const PROXY_REFUSALS = {
   413: "request_too_large",

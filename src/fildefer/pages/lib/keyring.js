@@ -3,7 +3,8 @@
 
 /** @import {Routes} from "fildefer" */
 /** @import {NewTable} from "fildefer/tables" */
-import { request } from "./api.js";
+/** @import {RequestOptions} from "./api.js" */
+import { request, TIMEOUT_MS } from "./api.js";
 import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
 
 /**
@@ -18,7 +19,6 @@ import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
  */
 
 const PREFIX = "table.";
-const CREATE_TIMEOUT_MS = 30_000;
 
 /** @type {string | null} Reused until a table is created, so that a lost answer does not make two. */
 let nextOwnerToken = null;
@@ -58,6 +58,19 @@ export function keysOf(id) {
 export function readerOf(id) {
   const { reader, tokens } = keysOf(id);
   return reader ?? Object.values(tokens).at(0);
+}
+
+/**
+ * A request about a table. Unless told otherwise, it brings the token that reads it, and needs no thinking.
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {string} id
+ * @param {Omit<Routes[Route]["takes"], "table_id">} given
+ * @param {RequestOptions} [options]
+ */
+export function askTable(route, id, given, options) {
+  const all = /** @type {Routes[Route]["takes"]} */ ({ ...given, table_id: id });
+  return request(route, all, { token: readerOf(id), timeout: TIMEOUT_MS, ...options });
 }
 
 /**
@@ -141,7 +154,7 @@ export function enterTable(created) {
 export async function createTable(path, order) {
   nextOwnerToken ??= newToken();
   const given = /** @type {Routes[`POST ${Path}`]["takes"]} */ ({ ...order, owner_token: nextOwnerToken });
-  const created = await request(`POST ${path}`, given, { timeout: CREATE_TIMEOUT_MS });
+  const created = await request(`POST ${path}`, given, { timeout: 3 * TIMEOUT_MS });
   nextOwnerToken = null;
   enterTable(created);
   return created;

@@ -1,5 +1,14 @@
 // A WebSocket that pings the server, and reconnects when it closes or stays silent.
 
+/** @import {Attendance, Trial} from "fildefer/server" */
+/** @import {View} from "fildefer/tables" */
+
+/**
+ * @typedef {{type: "view", view: View} | ({type: "presence"} & Attendance) | ({type: "trial"} & Trial)
+ *   | {type: "you", seats: number[]} | {type: "pong", revision: number} | {type: "deleted"}
+ *   | {type: "error", code: string}} TableMessage
+ */
+
 const PING_EVERY_MS = 15_000;
 const SILENCE_LIMIT_MS = 8000;
 const LONGEST_WAIT_MS = 4000;

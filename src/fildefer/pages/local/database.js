@@ -1,9 +1,10 @@
 // The games kept on this device, one row each in IndexedDB. Python writes the rows: see site/local/rows.py.
 
-/** @import {Summary} from "../lib/protocol.js" */
 import { Refusal } from "../lib/api.js";
 import { hold, knownTables } from "../lib/keyring.js";
 import { openDatabase, resultOf } from "../lib/storage.js";
+
+/** @import {Summary} from "fildefer/tables" */
 
 /**
  * @typedef {object} Row The fields that the page reads.

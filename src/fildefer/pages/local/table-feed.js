@@ -5,12 +5,12 @@ import { load } from "../lib/storage.js";
 import { explain, t } from "../lib/text.js";
 import { PythonError } from "../site/python.js";
 import { ownServiceWorker } from "../site/release.js";
-/** @import {Row} from "./database.js" */
-/** @import {TableMessage} from "../lib/protocol.js" */
-/** @import {SocketListener} from "../lib/socket.js" */
 import { toast } from "../ui/announce.js";
 import { isStorageBlocked, onRowChange, readRows } from "./database.js";
 import { workers } from "./requests.js";
+
+/** @import {SocketListener, TableMessage} from "../lib/socket.js" */
+/** @import {Row} from "./database.js" */
 
 const RETRY_MS = { overtaken: 300, failed: 5000 };
 

@@ -1,15 +1,9 @@
 // French at a table outside a class. The prompts are fetched only once it is on.
 
-/** @import {FrenchData, StepOrNone} from "fildefer/french" */
-/** @import {View} from "../lib/types.js" */
-/** @import {TableHooks} from "../screens/table.js" */
-/** @import {Session} from "../table/session.js" */
-/** @import {Examiner, Practice} from "./table.js" */
-import { request } from "../lib/api.js";
+import { request, TIMEOUT_MS } from "../lib/api.js";
 import { html, render } from "../lib/dom.js";
 import { offers } from "../lib/games.js";
 import { explain, t } from "../lib/text.js";
-import { TIMEOUT_MS } from "../table/requests.js";
 import { toast } from "../ui/announce.js";
 import { button, field, guarded, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -23,6 +17,12 @@ import {
   saveLearner,
   saveUsualFrench,
 } from "./stored.js";
+
+/** @import {FrenchData, StepOrNone} from "fildefer/french" */
+/** @import {View} from "../lib/types.js" */
+/** @import {TableHooks} from "../table/live.js" */
+/** @import {Session} from "../table/session.js" */
+/** @import {Examiner, Practice} from "./table.js" */
 
 /**
  * @param {View} view

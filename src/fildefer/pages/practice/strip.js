@@ -1,16 +1,11 @@
 // The strip beside a board: the sentence to say for the last move, and the way to the glossary.
 
-/** @import {Part} from "fildefer/french" */
-/** @import {SpokenTurn} from "fildefer/tables" */
-/** @import {Child} from "../lib/dom.js" */
-/** @import {Session} from "../table/session.js" */
-import { request } from "../lib/api.js";
+import { request, TIMEOUT_MS } from "../lib/api.js";
 import { html, render } from "../lib/dom.js";
 import { loadStyles, offers } from "../lib/games.js";
 import { readerOf } from "../lib/keyring.js";
 import { phrasebook, t } from "../lib/text.js";
 import { holdersAt } from "../table/holders.js";
-import { TIMEOUT_MS } from "../table/requests.js";
 import { announce } from "../ui/announce.js";
 import { button, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
@@ -18,6 +13,11 @@ import { seatName } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
 import { drawGlossary, gloss, joinParts, listenButton } from "./glossary.js";
 import { onVoicesChange } from "./voice.js";
+
+/** @import {Part} from "fildefer/french" */
+/** @import {SpokenTurn} from "fildefer/tables" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Session} from "../table/session.js" */
 
 /**
  * @typedef {object} Extras

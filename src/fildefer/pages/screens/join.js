@@ -1,15 +1,20 @@
 // Looks up a six-digit code, and goes to its table or class.
 
+import { request, TIMEOUT_MS } from "../lib/api.js";
 import { html, render } from "../lib/dom.js";
 import { explain, t } from "../lib/text.js";
-import { lookUpCode } from "../table/requests.js";
-/** @import {PageContext} from "../lib/types.js" */
 import { toast } from "../ui/announce.js";
 import { guarded } from "../ui/controls.js";
 
+/** @import {PageContext} from "../lib/types.js" */
+
 /** @param {string} code */
 async function addressOf(code) {
-  const { kind, id } = await lookUpCode(code.replace(/[^\p{L}\p{N}]/gu, "") || "-");
+  const { kind, id } = await request(
+    "GET ui/codes/{typed}",
+    { typed: code.replace(/[^\p{L}\p{N}]/gu, "") || "-" },
+    { timeout: TIMEOUT_MS },
+  );
   return `#/${kind}/${id}`;
 }
 

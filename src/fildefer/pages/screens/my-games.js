@@ -1,19 +1,21 @@
 // The tables that this browser has played at or watched.
 
+import { request, TIMEOUT_MS } from "../lib/api.js";
 import { config } from "../lib/config.js";
 import { html, keep, render } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
-import { keysOf, knownTables } from "../lib/keyring.js";
+import { keysOf, knownTables, readerOf } from "../lib/keyring.js";
 import { mayEraseStorage } from "../lib/storage.js";
 import { language, list, number, t } from "../lib/text.js";
 import { countGame } from "../rivals/tally.js";
-import { getSummaries, removeTable } from "../table/requests.js";
+import { removeTable } from "../table/claims.js";
 import { notifyOfTurn, showBadge } from "../table/turn-alerts.js";
 import { portraitOf } from "../ui/cast.js";
-/** @import {DamagedSummary, Summary} from "../lib/protocol.js" */
 import { button, tile } from "../ui/controls.js";
 import { seatNames, shortNames } from "../ui/names.js";
 import { emblem } from "../ui/seats.js";
+
+/** @import {DamagedSummary, Summary} from "fildefer/tables" */
 
 /** As many as a server gives at once. */
 const IDS_A_REQUEST = 100;
@@ -110,8 +112,11 @@ function turnLink(table) {
 async function fetchSummaries(signal) {
   /** @type {(Summary | DamagedSummary)[]} */
   const tables = [];
-  for (const ids = knownTables(); ids.length > 0; ) {
-    tables.push(...(await getSummaries(ids.splice(0, IDS_A_REQUEST), signal)).tables);
+  for (const left = knownTables(); left.length > 0; ) {
+    const ids = left.splice(0, IDS_A_REQUEST);
+    const tokens = Object.fromEntries(ids.map((id) => [id, readerOf(id) ?? ""]));
+    const options = { signal, timeout: 3 * TIMEOUT_MS };
+    tables.push(...(await request("POST ui/tables/summaries", { ids, tokens }, options)).tables);
   }
   /** @param {Summary | DamagedSummary} table */
   const timeOf = (table) => ("is_damaged" in table ? 0 : table.updated_at);

@@ -1,21 +1,21 @@
 // A record opened from a file or a link: to step through, to review, or to play on from.
 
-/** @import {PageContext} from "../lib/types.js" */
-/** @import {GameRecord} from "../lib/protocol.js" */
 import { Refusal, request } from "../lib/api.js";
 import { html } from "../lib/dom.js";
-import { gameTitle, loadGame, offers } from "../lib/games.js";
+import { gameTitle, loadGame } from "../lib/games.js";
 import { load } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { playOn } from "../table/actions.js";
 import { namesAt } from "../table/holders.js";
-import { linesOf } from "../table/lines.js";
-import { pollRecordReview, replay, replayScenes } from "../table/requests.js";
+import { linesOf } from "../table/log.js";
 import { outcome, resultContent } from "../table/result.js";
 import { report, TableShell } from "../table/shell.js";
 import { Study } from "../table/study.js";
 import { button } from "../ui/controls.js";
 import { shareGame } from "../ui/share.js";
+
+/** @import {GameRecord} from "fildefer/tables" */
+/** @import {PageContext} from "../lib/types.js" */
 
 /**
  * @param {HTMLElement} host
@@ -27,9 +27,8 @@ export async function open(host, { link, setTitle, signal }) {
     : load("record", /** @type {GameRecord | null} */ (null));
   if (!stored) throw new Refusal("no_record_open", {}, 404);
   const record = stored;
-  const history = await replay(record, signal);
+  const history = await request("POST ui/replay", { record }, { signal });
   const { view } = history;
-  const hasReview = offers(view.game, "review");
   const ui = await (await loadGame(view.game)).ui();
   signal.throwIfAborted();
   let isReportAway = false;
@@ -41,19 +40,13 @@ export async function open(host, { link, setTitle, signal }) {
     ui,
     signal,
     menu: () => [
-      { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
-      hasReview && { label: t("review.open"), icon: "hint", run: () => study.openReview() },
+      ...study.entries,
       mayPlayOn() && { label: t("record.play_on"), icon: "play", run: playFrom },
       { label: t("share.game"), icon: "share", run: () => shareGame(record) },
     ],
   });
-  const study = new Study(shell, {
-    game: { ...history, you: null },
-    fetchScenes: (since, until) => replayScenes(record, since, until),
-    pollReview: (reviewing) => pollRecordReview(record, reviewing),
-    redraw: draw,
-    signal,
-  });
+  /** @type {Study} */
+  const study = new Study(shell, { ...history, you: null, record }, draw, signal);
 
   /** @param {boolean} isAway */
   const moveReport = (isAway) => () => {
@@ -76,13 +69,7 @@ export async function open(host, { link, setTitle, signal }) {
       });
       return;
     }
-    const actions = html(
-      "div",
-      { class: "result-actions" },
-      !view.is_over && playButton,
-      hasReview && button(t("review.open"), () => study.openReview(), { icon: "hint" }),
-      button(t("study.open"), () => study.openHistory(), { icon: "chart" }),
-    );
+    const actions = html("div", { class: "result-actions" }, !view.is_over && playButton, study.buttons);
     shell.show({
       view,
       change: { events: [], canPlay: false, mode: "history", playerNames },

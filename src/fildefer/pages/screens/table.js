@@ -8,28 +8,16 @@ import { practiceHooks } from "../practice/own-table.js";
 import { claimSeats } from "../table/claims.js";
 import { LiveTable } from "../table/live.js";
 import { drawLobby } from "../table/lobby.js";
-import { openLostSeatHelp } from "../table/lost-seat.js";
-import { openSeat } from "../table/seating.js";
+import { openLostSeatHelp, openSeat } from "../table/seating.js";
 import { NO_NEWS, Session } from "../table/session.js";
-/** @import {Child} from "../lib/dom.js" */
-/** @import {PageContext} from "../lib/types.js" */
-/** @import {News} from "../lib/protocol.js" */
-/** @import {MenuEntry} from "../table/shell.js" */
 import { toast } from "../ui/announce.js";
 import { button, guarded } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { showFailure } from "../ui/failure.js";
 
-/**
- * What another screen may add to a table.
- * @typedef {object} TableHooks
- * @property {string} [home] Where the way out leads: by default the first page, or a pupil's class.
- * @property {(session: Session, news: News, aside: HTMLElement) => void} [changed]
- *   Called after each change and each switch of language, with a slot beside the board to write in.
- * @property {() => (MenuEntry | false)[]} [moreMenu]
- * @property {(session: Session) => Child} [moreResult] Further buttons under the result.
- * @property {(session: Session, moves: string[]) => Promise<boolean>} [beforePlay] False holds the moves back.
- */
+/** @import {PageContext} from "../lib/types.js" */
+/** @import {News} from "../table/history.js" */
+/** @import {TableHooks} from "../table/live.js" */
 
 /**
  * Shows a table and keeps it up to date until the page is left.
@@ -38,12 +26,7 @@ import { showFailure } from "../ui/failure.js";
  * @param {Pick<PageContext, "setTitle" | "signal">} context
  * @param {TableHooks} [hooks]
  */
-export async function openTable(
-  host,
-  id,
-  { setTitle, signal: leaving },
-  { home, changed, moreMenu = () => [], moreResult, beforePlay } = {},
-) {
+export async function openTable(host, id, { setTitle, signal: leaving }, hooks = {}) {
   const ending = new AbortController();
   const { signal } = ending;
   leaving.addEventListener("abort", () => ending.abort());
@@ -56,16 +39,7 @@ export async function openTable(
   /** @type {LiveTable | undefined} */
   let live;
   const { class_id, game, earlier } = session.view;
-  home ??= class_id && session.seats.length > 0 ? `#/class/${class_id}` : "#/";
-  const liveOptions = {
-    ui,
-    home,
-    moreMenu,
-    moreResult: () => moreResult?.(session),
-    beforePlay: beforePlay && ((/** @type {string[]} */ moves) => beforePlay(session, moves)),
-    setTitle,
-    signal,
-  };
+  const home = hooks.home ?? (class_id && session.seats.length > 0 ? `#/class/${class_id}` : "#/");
   const hasBegun = session.steps.some((step) => step.seat !== null && session.seats.includes(step.seat));
   let isInLobby = !hasBegun && !class_id;
 
@@ -78,9 +52,9 @@ export async function openTable(
       drawLobby(host, session, { enter, manage: (seat) => openSeat(session, seat), recover });
       return;
     }
-    live ??= new LiveTable(host, session, liveOptions);
+    live ??= new LiveTable(host, session, { ui, home, hooks, setTitle, signal });
     live.update(news);
-    changed?.(session, news, live.shell.aside);
+    hooks.changed?.(session, news, live.shell.aside);
   }
 
   function enter() {

@@ -1,20 +1,20 @@
 // A game's lesson, played on the real board under the real rules. The server replays it and stores nothing.
 
-import { Refusal } from "../lib/api.js";
+import { Refusal, request } from "../lib/api.js";
 import { html } from "../lib/dom.js";
 import { gameTitle, loadGame, offerOf } from "../lib/games.js";
 import { reducedMotion } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
-import { linesOf } from "../table/lines.js";
-import { replay } from "../table/requests.js";
+import { linesOf } from "../table/log.js";
 import { TableShell } from "../table/shell.js";
-/** @import {GameEvent, GameUi, PageContext, Step, Tutorial, View} from "../lib/types.js" */
 import { announce, withdrawRefusal } from "../ui/announce.js";
 import { button, guarded } from "../ui/controls.js";
 import { ownName } from "../ui/names.js";
 import { refuse } from "../ui/refuse.js";
 import { askForLevel } from "./bot-game.js";
+
+/** @import {GameEvent, GameUi, PageContext, Step, Tutorial, View} from "../lib/types.js" */
 
 /** Between the moves that are played for the learner. */
 const PACE_MS = 800;
@@ -31,7 +31,8 @@ const PACE_MS = 800;
  */
 async function outcomeOf(game, script, moves, signal) {
   const players = ["", ...script.rivals.map(() => "")];
-  return { moves, ...(await replay({ format: 1, game, players, ...script.start, moves }, signal)) };
+  const record = { format: 1, game, players, ...script.start, moves };
+  return { moves, ...(await request("POST ui/replay", { record }, { signal })) };
 }
 
 class Lesson {

@@ -1,31 +1,34 @@
 // What can be done at a live table besides moving.
 
-/** @import {Seat, View} from "../lib/types.js" */
-/** @import {GameRecord} from "../lib/protocol.js" */
-/** @import {Session} from "./session.js" */
 import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
 import { offerOf } from "../lib/games.js";
-import { createTable } from "../lib/keyring.js";
+import { askTable, createTable } from "../lib/keyring.js";
+import { chosenPace, onPaceChange } from "../lib/preferences.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { nextGameButton } from "../rivals/cards.js";
+import { levelFaced } from "../rivals/tally.js";
 import { defaultPlan, presetPlan, tableRequest } from "../setup/plan.js";
 import { seatEditor, seatRequests } from "../setup/seat-editor.js";
-import { isRival } from "../ui/cast.js";
+import { isRival, RIVALS } from "../ui/cast.js";
 import { button, checkbox, field, select } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirmDialog, openDialog } from "../ui/dialog.js";
 import { seatNames } from "../ui/names.js";
+import { refuse } from "../ui/refuse.js";
 import { saveFile } from "../ui/share.js";
 import { seatsAfter } from "./holders.js";
-import { postRematch } from "./requests.js";
 import { defeatToTell } from "./result.js";
+
+/** @import {GameRecord} from "fildefer/tables" */
+/** @import {Seat, View} from "../lib/types.js" */
+/** @import {Session} from "./session.js" */
 
 /**
  * The seat here whose last turn is the latest that can be taken back.
  * @param {Session} session
  */
-export function takebackSeat({ view, seats, steps }) {
+function takebackSeat({ view, seats, steps }) {
   const able = seats.filter((seat) => view.seats[seat].can_take_back);
   return steps.findLast((step) => step.seat !== null && able.includes(step.seat))?.seat ?? able[0] ?? null;
 }
@@ -96,7 +99,8 @@ export function openResignation(session) {
  */
 export async function rematch(session) {
   const token = session.tokenFor(session.seats.at(0));
-  location.hash = `#/table/${token ? (await postRematch(session.id, token)).id : session.view.rematch}`;
+  const next = token && (await askTable("POST ui/tables/{table_id}/rematch", session.id, {}, { token }));
+  location.hash = `#/table/${next ? next.id : session.view.rematch}`;
 }
 
 /**
@@ -178,4 +182,66 @@ export function playOn(record, view, ply) {
       button(t("setup.start"), start, { look: "primary large" }),
     ],
   });
+}
+
+/**
+ * A tool that is off keeps its press, to say why. The first use in a game that counts is confirmed.
+ * @param {Session} session
+ * @param {{label: string, icon: string, why: string | false}} shown `why` is a catalogue key.
+ * @param {() => unknown} use
+ */
+function aidButton(session, { label, icon, why }, use) {
+  const press = async () => {
+    if (why) return refuse(t(why));
+    const { view } = session;
+    const level = view.is_unaided && levelFaced(view);
+    const question = level && {
+      title: label,
+      text: t("aid.stops_counting", { name: RIVALS[level] }),
+      action: t("aid.go_on"),
+    };
+    if (!question || (await confirmDialog(question))) await use();
+  };
+  return button(label, press, { icon, look: "tool", "aria-disabled": Boolean(why) });
+}
+
+/**
+ * @param {Session} session
+ * @param {() => unknown} askForHint
+ */
+export function hintButton(session, askForHint) {
+  const why = !session.canPlay && (session.view.is_paused ? "error.paused" : "aid.why.not_your_turn");
+  return aidButton(session, { label: t("table.hint"), icon: "hint", why }, askForHint);
+}
+
+/** @param {Session} session */
+export function takebackButton(session) {
+  const { view, steps, activeSeats } = session;
+  const hasTurn = takebackSeat(session) !== null;
+  const isRoll = view.can_correct_roll && !hasTurn;
+  const hasMoved = steps.some(({ seat }) => seat !== null && activeSeats.includes(seat));
+  const why =
+    (view.is_paused && "error.paused") ||
+    (view.takeback && "aid.why.asked") ||
+    (!hasTurn && !isRoll && (hasMoved ? "aid.why.too_late" : "aid.why.no_move"));
+  const label = t(isRoll ? "table.correct_roll" : "table.takeback");
+  return aidButton(session, { label, icon: "undo", why }, () => askTakeback(session, isRoll));
+}
+
+/**
+ * On opening, only the table's creator or its one person sets the pace, so that guests do not undo each
+ * other's. Any player sets it by changing the setting at the table.
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+export function keepPace(session, signal) {
+  const send = () => {
+    const { is_over, pace, seats } = session.view;
+    const seat = session.seats.at(0) ?? null;
+    if (is_over || pace === chosenPace() || !seats.some(({ bot }) => bot) || !session.tokenFor(seat)) return;
+    // If this fails the bots keep their pace until the table is next opened.
+    session.change("POST ui/tables/{table_id}/pace", seat, { pace: chosenPace() }).catch(() => {});
+  };
+  if (session.isOwner || session.isAllHere) send();
+  onPaceChange(send, signal);
 }

@@ -1,8 +1,17 @@
-// Finding out which seats some tokens open, and storing them.
+// Finding out which seats some tokens open, storing them, and giving a table up.
 
 /** @import {View} from "../lib/types.js" */
-import { hold, keysOf } from "../lib/keyring.js";
-import { identify } from "./requests.js";
+import { Refusal } from "../lib/api.js";
+import { askTable, hold, keysOf, release } from "../lib/keyring.js";
+import { t } from "../lib/text.js";
+import { confirmDialog } from "../ui/dialog.js";
+
+/** Whose a token is; null if the table does not know it. @param {string} id @param {string} token */
+export const identify = (id, token) =>
+  askTable("GET ui/tables/{table_id}/me", id, {}, { token }).catch((error) => {
+    if (error.status !== 403) throw error;
+    return null;
+  });
 
 /**
  * Stores those of the tokens that the table knows.
@@ -41,5 +50,25 @@ export async function claimPendingSeat(id) {
   const { joining } = keysOf(id);
   if (!joining || !(await claimSeats(id, [joining]))) return false;
   hold(id, { joining: null });
+  return true;
+}
+
+/**
+ * Deletes a table that this browser created, or forgets another's, after asking.
+ * @param {string} id
+ * @returns {Promise<boolean>} Whether it was removed.
+ */
+export async function removeTable(id) {
+  const { owner } = keysOf(id);
+  const topic = owner ? "delete" : "forget";
+  const question = { title: t(`${topic}.title`), text: t(`${topic}.text`), action: t(`${topic}.action`) };
+  if (!(await confirmDialog(question))) return false;
+  try {
+    if (owner) await askTable("DELETE ui/tables/{table_id}", id, {}, { token: owner });
+  } catch (error) {
+    // Another tab, or a request whose answer was lost, may have deleted it already.
+    if (!(error instanceof Refusal && error.status === 404)) throw error;
+  }
+  release(id);
   return true;
 }

@@ -1,7 +1,13 @@
-// Adds each view of a live table to the steps and notes already known. Nothing here touches the page.
+// A game's past: each view is added to the steps and notes already known. Nothing here touches the page.
 
+import { Refusal, request } from "../lib/api.js";
+import { askTable } from "../lib/keyring.js";
+import { seatsAfter } from "./holders.js";
+
+/** @import {GameHistory, GameRecord, SceneStep} from "fildefer/tables" */
 /** @import {Note, View} from "../lib/types.js" */
-/** @import {GameHistory, News} from "../lib/protocol.js" */
+
+/** @typedef {Omit<GameHistory, "view">} News What has been added since the page last drew. */
 
 /** @param {Note[]} notes */
 const lastNumber = (notes) => notes.at(-1)?.number ?? 0;
@@ -61,4 +67,88 @@ export function newsBetween(before, after) {
     steps: hasGoneBack ? [] : after.steps.slice(before.steps.length),
     notes: after.notes.filter((note) => note.number > highest),
   };
+}
+
+const BLOCK = 100;
+
+/** A live table, or a record with its history. It is read afresh each time.
+ * @typedef {GameHistory & {you: number | null, record?: GameRecord}} Source */
+
+/** Past positions are large, so they are fetched in blocks, as they are looked at. */
+export class Scenes {
+  /** @type {Map<number, SceneStep>} By ply. */
+  #steps = new Map();
+  /** @type {Promise<unknown>} One request at a time, since it may bring what the next was to ask for. */
+  #loading = Promise.resolve();
+  #game;
+
+  /** @param {Source} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** @param {{since: number, until: number}} span */
+  #fetch(span) {
+    const { record, view } = this.#game;
+    return record
+      ? request("POST ui/scenes", { record, ...span })
+      : askTable("GET ui/tables/{table_id}/scenes", view.id, span);
+  }
+
+  /** @param {number} ply */
+  has(ply) {
+    return ply === this.#game.view.ply || this.#steps.has(ply);
+  }
+
+  /** @param {number} ply */
+  forgetAfter(ply) {
+    for (const known of this.#steps.keys()) if (known > ply) this.#steps.delete(known);
+  }
+
+  /**
+   * Makes the position at `ply` available, unless the game is taken back past it meanwhile.
+   * @param {number} ply
+   */
+  load(ply) {
+    const loaded = this.#loading.then(async () => {
+      // A block starts one early, for the position before its first move. On a huge board it ends early too.
+      for (const since of [Math.max(0, ply - (ply % BLOCK) - 1), Math.max(0, ply - 1)]) {
+        if (this.has(ply) || ply > this.#game.view.ply) return;
+        const { steps } = await this.#fetch({ since, until: since + BLOCK });
+        let scene = {};
+        for (const step of steps) {
+          if (step.move !== this.#game.steps.at(step.ply)?.move) break;
+          // Positions then share the fields that did not change, so nothing may mutate a scene.
+          scene = step.scene ?? { ...scene, ...step.scene_changes };
+          this.#steps.set(step.ply, { ...step, scene });
+        }
+      }
+      if (!this.has(ply)) throw new Refusal("stale_version");
+    });
+    this.#loading = loaded.catch(() => {});
+    return loaded;
+  }
+
+  /**
+   * The table as it stood after `ply` moves, which must have been loaded.
+   * @param {number} ply
+   * @returns {View}
+   */
+  viewAt(ply) {
+    const { view } = this.#game;
+    const step = ply < view.ply && this.#steps.get(ply);
+    if (!step) return { ...view, legal_moves: [] };
+    return {
+      ...view,
+      ply,
+      scene: step.scene,
+      scores: step.scores,
+      to_move: step.to_move,
+      seats: seatsAfter(view, ply),
+      is_over: false,
+      winners: [],
+      legal_moves: [],
+      verdicts: view.verdicts?.filter((verdict) => verdict.ply <= ply),
+    };
+  }
 }

@@ -2,37 +2,49 @@
 
 import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
-import { gameTitle, offers } from "../lib/games.js";
+import { gameTitle } from "../lib/games.js";
+import { askTable } from "../lib/keyring.js";
 import { reducedMotion } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
 import { rivalResult } from "../rivals/cards.js";
 import { countGame } from "../rivals/tally.js";
-/** @import {GameUi, PlayerNames, Step} from "../lib/types.js" */
-/** @import {Hint, News, Trial} from "../lib/protocol.js" */
-/** @import {Session} from "./session.js" */
-/** @import {MenuEntry} from "./shell.js" */
 import { announce, toast, withdrawRefusal } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { shortNames } from "../ui/names.js";
 import { refuse } from "../ui/refuse.js";
 import { shareGame } from "../ui/share.js";
-import { askTakeback, downloadRecord, openResignation, playOn, presetOffer, rematch } from "./actions.js";
-import { hintButton, takebackButton } from "./aids.js";
+import {
+  askTakeback,
+  downloadRecord,
+  hintButton,
+  keepPace,
+  openResignation,
+  playOn,
+  presetOffer,
+  rematch,
+  takebackButton,
+} from "./actions.js";
+import { removeTable } from "./claims.js";
 import { namesAt } from "./holders.js";
-import { linesOf } from "./lines.js";
 import { openInvitation } from "./lobby.js";
-import { openLostSeatHelp } from "./lost-seat.js";
+import { linesOf } from "./log.js";
 import { sendButtons } from "./messages.js";
 import { noticeFor } from "./notices.js";
-import { keepPace } from "./pace.js";
-import { getRecord, getScenes, pollReview, postHint, removeTable } from "./requests.js";
 import { outcome, resultContent } from "./result.js";
-import { openSeats } from "./seating.js";
+import { openLostSeatHelp, openSeats } from "./seating.js";
 import { report, TableShell } from "./shell.js";
 import { SlowGame } from "./slow-game.js";
 import { Study } from "./study.js";
+
+/** @import {Trial} from "fildefer/server" */
+/** @import {Hint} from "fildefer/tables" */
+/** @import {Child} from "../lib/dom.js" */
+/** @import {GameUi, PlayerNames, Step} from "../lib/types.js" */
+/** @import {News} from "./history.js" */
+/** @import {Session} from "./session.js" */
+/** @import {MenuEntry} from "./shell.js" */
 
 /** Long enough to see the last move land. */
 const RESULT_DELAY_MS = 2600;
@@ -40,6 +52,18 @@ const RESULT_DELAY_MS = 2600;
 const MOST_ANIMATED_STEPS = 40;
 const MOST_SPOKEN_LINES = 8;
 const NOTES_WORTH_A_TOAST = ["joined", "reissued", "opened", "bot", "takeback", "resigned", "stopping"];
+
+/**
+ * What another screen may add to a table.
+ * @typedef {object} TableHooks
+ * @property {string} [home] Where the way out leads: by default the first page, or a pupil's class.
+ * @property {(session: Session, news: News, aside: HTMLElement) => void} [changed]
+ *   Called after each change and each switch of language, with a slot beside the board to write in.
+ * @property {() => (MenuEntry | false)[]} [moreMenu]
+ * @property {(session: Session) => Child} [moreResult] Further buttons under the result.
+ * @property {(session: Session, moves: string[]) => Promise<boolean>} [beforePlay] False holds the moves back.
+ *   A typed roll does not pass through it.
+ */
 
 export class LiveTable {
   /** @type {"pending" | "delayed" | "open" | "away"} "delayed" while the last move is being animated. */
@@ -56,9 +80,7 @@ export class LiveTable {
   #slowGame;
   #setTitle;
   #home;
-  #moreMenu;
-  #beforePlay;
-  #moreResult;
+  #hooks;
 
   /**
    * @param {HTMLElement} host
@@ -66,20 +88,15 @@ export class LiveTable {
    * @param {object} options
    * @param {GameUi} options.ui
    * @param {string} options.home Where the way out leads.
-   * @param {() => (MenuEntry | false)[]} options.moreMenu
-   * @param {(moves: string[]) => Promise<boolean>} [options.beforePlay] False if the player went back, and
-   *   nothing is to be played. A typed roll does not pass through it.
-   * @param {() => import("../lib/dom.js").Child} [options.moreResult] Further buttons under the result.
+   * @param {TableHooks} options.hooks
    * @param {(title: string) => void} options.setTitle
    * @param {AbortSignal} options.signal
    */
-  constructor(host, session, { ui, home, moreMenu, beforePlay, moreResult, setTitle, signal }) {
+  constructor(host, session, { ui, home, hooks, setTitle, signal }) {
     this.#session = session;
     this.#setTitle = setTitle;
     this.#home = home;
-    this.#moreMenu = moreMenu;
-    this.#beforePlay = beforePlay;
-    this.#moreResult = moreResult;
+    this.#hooks = hooks;
     this.#result = session.view.is_over ? "open" : "pending";
     this.#knowsOfRematch = Boolean(session.view.rematch);
     this.shell = new TableShell(host, {
@@ -94,13 +111,7 @@ export class LiveTable {
         shareTrial: (moves, data) => session.shareTrial(moves, data),
       },
     });
-    this.#study = new Study(this.shell, {
-      game: session,
-      fetchScenes: (since, until) => getScenes(session.id, since, until),
-      pollReview: (reviewing) => pollReview(session.id, reviewing),
-      redraw: () => signal.aborted || this.draw(),
-      signal,
-    });
+    this.#study = new Study(this.shell, session, () => this.draw(), signal);
     this.#slowGame = new SlowGame(session, ui, () => signal.aborted || this.draw(), signal);
     keepPace(session, signal);
     this.signal = signal;
@@ -116,7 +127,9 @@ export class LiveTable {
   async #play(moves) {
     withdrawRefusal();
     try {
-      if (this.#beforePlay && !this.#session.canRoll && !(await this.#beforePlay(moves))) return false;
+      const isHeldBack =
+        !this.#session.canRoll && (await this.#hooks.beforePlay?.(this.#session, moves)) === false;
+      if (isHeldBack) return false;
       return await this.#session.play(moves);
     } catch (error) {
       refuse(explain(error));
@@ -256,10 +269,8 @@ export class LiveTable {
           look: view.by_message.length > 0 ? "" : "primary large",
           "data-key": "rematch",
         }),
-      offers(view.game, "review") &&
-        button(t("review.open"), () => this.#study.openReview(), { icon: "hint" }),
-      button(t("study.open"), () => this.#study.openHistory(), { icon: "chart" }),
-      this.#moreResult?.(),
+      this.#study.buttons,
+      this.#hooks.moreResult?.(session),
     );
     const putAway = () => this.#showResult("away");
     return report(
@@ -274,8 +285,9 @@ export class LiveTable {
   async #askForHint() {
     const session = this.#session;
     const { to_move, version } = session.view;
+    const patiently = { token: session.tokenFor(to_move), signal: this.signal, timeout: 0 };
     if (this.#hint?.version !== version)
-      this.#hint = await postHint(session.id, session.tokenFor(to_move), version, this.signal);
+      this.#hint = await askTable("POST ui/tables/{table_id}/hint", session.id, { version }, patiently);
     if (this.#hint.version !== session.view.version || this.#study.mode !== "closed") return;
     const { moves } = this.#hint;
     this.shell.board.showAdvice({ kind: "hint", moves });
@@ -325,16 +337,10 @@ export class LiveTable {
     const remove = async () => {
       if (await removeTable(session.id)) location.hash = this.#home;
     };
+    const fetchRecord = () => askTable("GET api/tables/{table_id}/record", session.id, {});
     const isFree = !view.class_id;
-    const mayStudy = isFree || view.is_over;
     return [
-      { label: t("study.open"), icon: "chart", run: () => study.openHistory() },
-      mayStudy &&
-        offers(view.game, "review") && {
-          label: t("review.open"),
-          icon: "hint",
-          run: () => study.openReview(),
-        },
+      ...study.entries,
       isFree &&
         !config.on_device && { label: t("lobby.invite"), icon: "share", run: () => openInvitation(session) },
       view.can_correct_roll &&
@@ -344,17 +350,13 @@ export class LiveTable {
           run: () => askTakeback(session, true),
         },
       this.#slowGame.menuEntry(),
-      ...this.#moreMenu(),
+      ...(this.#hooks.moreMenu?.() ?? []),
       isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
-      isFree && {
-        label: t("share.game"),
-        icon: "link",
-        run: async () => shareGame(await getRecord(session.id)),
-      },
-      mayStudy && {
+      isFree && { label: t("share.game"), icon: "link", run: async () => shareGame(await fetchRecord()) },
+      (isFree || view.is_over) && {
         label: t("table.download"),
         icon: "download",
-        run: async () => downloadRecord(await getRecord(session.id)),
+        run: async () => downloadRecord(await fetchRecord()),
       },
       isFree &&
         study.mode !== "closed" &&

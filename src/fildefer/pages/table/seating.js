@@ -1,12 +1,10 @@
-// Changing who plays a seat: another device, another person, or a bot.
+// Changing who plays a seat: another device, another person or a bot; and getting a lost seat back.
 
-/** @import {Child} from "../lib/dom.js" */
-/** @import {Session} from "./session.js" */
-import { Refusal } from "../lib/api.js";
+import { Refusal, request, TIMEOUT_MS } from "../lib/api.js";
 import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
 import { levelTitle, offerOf } from "../lib/games.js";
-import { keysOf } from "../lib/keyring.js";
+import { createTable, keysOf, release } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 import { button, field, guarded, select } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
@@ -20,7 +18,9 @@ import {
   qrCode,
   rosterEntries,
 } from "./lobby.js";
-import { getLink } from "./requests.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Session} from "./session.js" */
 
 /**
  * A dialog that is drawn again whenever the table changes.
@@ -47,7 +47,7 @@ function openLiveDialog(session, content) {
  */
 async function showSeatLink(session, name, tokens, playHere) {
   const fragment = `#/table/${session.id}/seat/${tokens.filter(Boolean).join("/")}`;
-  const { url, qr } = await getLink(fragment);
+  const { url, qr } = await request("POST ui/link", { fragment }, { timeout: TIMEOUT_MS });
   const here = () => {
     playHere?.();
     dialog.close();
@@ -192,4 +192,26 @@ export function openSeats(session) {
       ],
     };
   });
+}
+
+/**
+ * Explains how to get a seat back. The table's creator goes straight to the seats, where they can do it.
+ * @param {Session} session
+ */
+export function openLostSeatHelp(session) {
+  if (session.isOwner) return openSeats(session);
+  const { id, view, presence } = session;
+  /** @param {number} seat */
+  const carry = async (seat) => {
+    await createTable("ui/tables/{table_id}/carry", { table_id: id, seat });
+    release(id);
+  };
+  // A seat whose player is connected has not been lost.
+  const choices = seatNames(view.seats).flatMap((name, seat) => {
+    const { bot, is_open, has_resigned } = view.seats[seat];
+    const isLost = !(view.is_over || bot || is_open || has_resigned || presence?.seats.includes(seat));
+    return isLost ? button(t("lost.carry", { name }), () => carry(seat), { icon: "person" }) : [];
+  });
+  const advice = ["lost.why", "lost.how", ...(choices.length > 0 ? ["lost.otherwise"] : [])];
+  openDialog({ title: t("lost.title"), body: [advice.map((key) => html("p", null, t(key))), choices] });
 }

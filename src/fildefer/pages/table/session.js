@@ -1,18 +1,20 @@
 // One browser's copy of a live table, kept in step with the server whatever the network does.
 
+import { Refusal, TIMEOUT_MS, transport } from "../lib/api.js";
+import { askTable, discardToken, hold, keysOf, newToken } from "../lib/keyring.js";
+import { backOff } from "../lib/socket.js";
+import { claimEarlierSeats, claimPendingSeat, identify } from "./claims.js";
+import { catchUp, newsBetween } from "./history.js";
+
 /** @import {Routes} from "fildefer" */
-/** @import {View} from "../lib/types.js" */
+/** @import {Attendance, Trial} from "fildefer/server" */
+/** @import {GameHistory} from "fildefer/tables" */
 /** @import {Connection} from "../lib/api.js" */
 /** @import {Keys} from "../lib/keyring.js" */
-/** @import {GameHistory, News, Presence, TableMessage, Trial} from "../lib/protocol.js" */
-import { Refusal, request, transport } from "../lib/api.js";
-import { discardToken, hold, keysOf, newToken, readerOf } from "../lib/keyring.js";
-import { backOff } from "../lib/socket.js";
-import { claimEarlierSeats, claimPendingSeat } from "./claims.js";
-import { catchUp, newsBetween } from "./history.js";
-import { getHistory, identify, TIMEOUT_MS } from "./requests.js";
+/** @import {TableMessage} from "../lib/socket.js" */
+/** @import {View} from "../lib/types.js" */
+/** @import {News} from "./history.js" */
 
-const CATCH_UP_TIMEOUT_MS = 20_000;
 const TRIAL_EVERY_MS = 70;
 
 /** @type {News} */
@@ -30,6 +32,10 @@ export const NO_NEWS = { steps: [], notes: [] };
  * @property {(code: "table_deleted" | "table_damaged") => void} gone
  */
 
+/** @param {string} id @param {AbortSignal} signal */
+const fetchHistory = (id, signal) =>
+  askTable("GET ui/tables/{table_id}/history", id, {}, { signal, timeout: 2 * TIMEOUT_MS });
+
 /** @param {number} failures */
 const pause = (failures) => new Promise((resolve) => setTimeout(resolve, backOff(failures)));
 
@@ -42,7 +48,7 @@ function isWorthRetrying(error) {
 }
 
 export class Session {
-  /** @type {Presence | null} */
+  /** @type {Attendance | null} */
   presence = null;
   /** A move has been made here and has yet to reach the server. */
   isRetrying = false;
@@ -83,7 +89,7 @@ export class Session {
    * @param {AbortSignal} signal Ends the session.
    */
   static async fetch(id, signal) {
-    const history = await getHistory(id, signal, CATCH_UP_TIMEOUT_MS);
+    const history = await fetchHistory(id, signal);
     await Promise.all([claimEarlierSeats(history.view), claimPendingSeat(id)]);
     return new Session(history, signal);
   }
@@ -207,11 +213,14 @@ export class Session {
   async sitDown(guest) {
     const token = keysOf(this.id).joining ?? newToken();
     hold(this.id, { joining: token });
+    const asOwner = { token: keysOf(this.id).owner };
     try {
-      const { seat, view } = await this.#ask("POST ui/tables/{table_id}/join", keysOf(this.id).owner, {
-        ...guest,
-        token,
-      });
+      const { seat, view } = await askTable(
+        "POST ui/tables/{table_id}/join",
+        this.id,
+        { ...guest, token },
+        asOwner,
+      );
       this.take(seat, token);
       await this.#receive(view);
     } catch (error) {
@@ -227,10 +236,12 @@ export class Session {
    * @param {number} seat
    */
   async reissue(seat) {
-    const { token, view } = await this.#ask(
+    const [given, options] = [{ seat, token: newToken() }, { token: this.tokenFor(seat) }];
+    const { token, view } = await askTable(
       "POST ui/tables/{table_id}/seats/{seat}/reissue",
-      this.tokenFor(seat),
-      { seat, token: newToken() },
+      this.id,
+      given,
+      options,
     );
     await this.#receive(view);
     return token;
@@ -244,19 +255,7 @@ export class Session {
    * @param {Omit<Routes[Route]["takes"], "table_id">} given
    */
   async change(route, seat, given) {
-    await this.#receive(await this.#ask(route, this.tokenFor(seat), given));
-  }
-
-  /**
-   * @template {keyof Routes} Route
-   * @param {Route} route
-   * @param {string | null | undefined} token
-   * @param {Omit<Routes[Route]["takes"], "table_id">} given
-   * @returns {Promise<Routes[Route]["gives"]>}
-   */
-  #ask(route, token, given) {
-    const all = /** @type {Routes[Route]["takes"]} */ ({ ...given, table_id: this.id });
-    return request(route, all, { token, timeout: TIMEOUT_MS });
+    await this.#receive(await askTable(route, this.id, given, { token: this.tokenFor(seat) }));
   }
 
   /**
@@ -283,14 +282,14 @@ export class Session {
    */
   shareTrial(moves, data) {
     if (!this.canPlay) return;
-    this.#trial = { type: "trial", version: this.view.version, moves, data };
+    this.#trial = { version: this.view.version, moves, data };
     if (!this.#trialTimer) this.#sendTrial();
   }
 
   #sendTrial() {
     this.#trialTimer = 0;
     if (!this.#trial) return;
-    this.#socket?.send(this.#trial);
+    this.#socket?.send({ type: "trial", ...this.#trial });
     this.#trial = null;
     this.#trialTimer = setTimeout(() => this.#sendTrial(), TRIAL_EVERY_MS);
   }
@@ -307,9 +306,8 @@ export class Session {
     try {
       for (let failures = 0; !this.#signal.aborted; failures++) {
         try {
-          await this.#receive(
-            await this.#ask("POST api/tables/{table_id}/moves", keysOf(this.id).tokens[seat], body),
-          );
+          const token = keysOf(this.id).tokens[seat];
+          await this.#receive(await askTable("POST api/tables/{table_id}/moves", this.id, body, { token }));
           return true;
         } catch (error) {
           if (!isWorthRetrying(error)) throw error;
@@ -394,7 +392,7 @@ export class Session {
 
   async #refresh() {
     // If this fails, the next ping or reconnection brings the view.
-    const view = await this.#ask("GET api/tables/{table_id}", readerOf(this.id), {}).catch(() => null);
+    const view = await askTable("GET api/tables/{table_id}", this.id, {}).catch(() => null);
     if (view) await this.#receive(view);
   }
 
@@ -414,7 +412,7 @@ export class Session {
   /** Tries until it succeeds or the session ends, so that a view is never shown with another moment's log. */
   async #fetchHistory() {
     for (let failures = 0; !this.#signal.aborted; failures++) {
-      const history = await getHistory(this.id, this.#signal, CATCH_UP_TIMEOUT_MS).catch(() => null);
+      const history = await fetchHistory(this.id, this.#signal).catch(() => null);
       this.#isBehind = !history;
       if (history) return history;
       this.#tell();

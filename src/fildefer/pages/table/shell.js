@@ -1,8 +1,5 @@
 // All that surrounds a board: top bar, players, log and menu. A live game, a tutorial and a record share it.
 
-/** @import {Change, GameUi, Interval, TableContext, View} from "../lib/types.js" */
-/** @import {Child} from "../lib/dom.js" */
-/** @import {Line} from "./lines.js" */
 import { lettering } from "../art/lettering.js";
 import { html, keep, render, setAttributes } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
@@ -18,6 +15,10 @@ import { openSettings } from "../ui/settings.js";
 import { namesAt } from "./holders.js";
 import { Log } from "./log.js";
 import { Players } from "./players.js";
+
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Change, GameUi, Interval, TableContext, View} from "../lib/types.js" */
+/** @import {Line} from "./log.js" */
 
 /**
  * @typedef {object} MenuEntry

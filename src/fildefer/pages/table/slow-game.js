@@ -4,14 +4,11 @@ import { html } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
 import { hold, keysOf } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
-/** @import {GameUi} from "../lib/types.js" */
-/** @import {Session} from "./session.js" */
-/** @import {MenuEntry} from "./shell.js" */
 import { toast } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { seatNames } from "../ui/names.js";
 import { linkTo, shareText } from "../ui/share.js";
-import { linesOf } from "./lines.js";
+import { linesOf } from "./log.js";
 import {
   canNotify,
   isNotifying,
@@ -20,6 +17,10 @@ import {
   showBadge,
   withdrawNotification,
 } from "./turn-alerts.js";
+
+/** @import {GameUi} from "../lib/types.js" */
+/** @import {Session} from "./session.js" */
+/** @import {MenuEntry} from "./shell.js" */
 
 /** A wait or an absence counts as long from here on. */
 const LONG_MS = 60_000;

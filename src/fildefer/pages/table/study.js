@@ -1,18 +1,17 @@
-// Looking back at a game: stepping through it, and reviewing its decisions on the board.
+// Looking back at a game: stepping through it over a graph of the scores, and reviewing its decisions.
 
-import { html } from "../lib/dom.js";
-import { t } from "../lib/text.js";
-/** @import {GameEvent, Holder, Note, PlayerNames, View} from "../lib/types.js" */
-/** @import {Finding, GameHistory, Review, ReviewProgress} from "../lib/protocol.js" */
-/** @import {FetchScenes} from "./scenes.js" */
-/** @import {Showing, TableShell} from "./shell.js" */
+import { request } from "../lib/api.js";
+import { html, svg } from "../lib/dom.js";
+import { offers } from "../lib/games.js";
+import { askTable } from "../lib/keyring.js";
+import { number, t } from "../lib/text.js";
 import { announce } from "../ui/announce.js";
 import { button, guarded } from "../ui/controls.js";
 import { shortNames } from "../ui/names.js";
-import { scoreGraph } from "./graph.js";
-import { takenBackTo } from "./history.js";
+import { emblem } from "../ui/seats.js";
+import { Scenes, takenBackTo } from "./history.js";
 import { namesAt } from "./holders.js";
-import { linesOf } from "./lines.js";
+import { linesOf } from "./log.js";
 import {
   costSentence,
   findingsOf,
@@ -21,17 +20,62 @@ import {
   reviewUnderWay,
   tipSentences,
 } from "./review.js";
-import { Scenes } from "./scenes.js";
 import { report } from "./shell.js";
 
+/** @import {Finding, Progress, Review} from "fildefer/tables" */
+/** @import {GameEvent, Holder, Note, PlayerNames, Step, View} from "../lib/types.js" */
+/** @import {Source} from "./history.js" */
+/** @import {MenuEntry, Showing, TableShell} from "./shell.js" */
+
+/** Lines differ by dash as well as by colour. */
+const DASHES = ["none", "7 3", "2 3", "10 3 2 3", "4 4", "1 5"];
+
 /**
- * @typedef {object} StudyOptions
- * @property {GameHistory & {you: number | null}} game A live table or a record, read afresh at each drawing.
- * @property {FetchScenes} fetchScenes
- * @property {(signal: AbortSignal) => Promise<Review | ReviewProgress>} pollReview
- * @property {() => void} redraw Calls `show` while the study is open.
- * @property {AbortSignal} signal
+ * @param {Step[]} steps
+ * @param {number} ply The moment shown.
+ * @param {string[]} names
+ * @param {(ply: number) => void} choose
  */
+function scoreGraph(steps, ply, names, choose) {
+  const last = steps.length - 1;
+  const highest = steps.reduce((most, step) => Math.max(most, ...step.scores), 10);
+  const top = Math.ceil(highest / 10) * 10;
+  const lines = names.map((_, seat) =>
+    svg("path", {
+      class: `seat-${seat}`,
+      "stroke-dasharray": DASHES[seat],
+      d: `M${steps.map((step) => `${step.ply} ${top - step.scores[seat]}`).join("L")}`,
+    }),
+  );
+  const { scores } = steps[ply];
+  const markers = scores.map((score, seat) => {
+    const marker = emblem(seat);
+    marker.style.bottom = `${(100 * score) / top}%`;
+    return marker;
+  });
+  const standings = names.map((name, seat) => `${name} ${number(scores[seat])}`).join(", ");
+  return html(
+    "div",
+    { class: "graph" },
+    html(
+      "div",
+      { class: "graph-plot", "aria-hidden": true },
+      html("span", { class: "graph-scale" }, t("common.points", { count: top })),
+      svg("svg", { viewBox: `0 0 ${Math.max(1, last)} ${top}`, preserveAspectRatio: "none" }, lines),
+      html("div", { class: "graph-cursor", style: { left: `${(100 * ply) / Math.max(1, last)}%` } }, markers),
+    ),
+    html("input", {
+      type: "range",
+      min: 0,
+      max: last,
+      value: ply,
+      "aria-label": t("study.slider"),
+      "aria-valuetext": `${t("study.move", { ply, last })}. ${standings}`,
+      oninput: (/** @type {{currentTarget: HTMLInputElement}} */ event) =>
+        choose(event.currentTarget.valueAsNumber),
+    }),
+  );
+}
 
 /** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -64,7 +108,7 @@ export class Study {
   #unshownEvents = [];
   /** @type {{version: number, review: Review} | null} */
   #reviewed = null;
-  /** @type {ReviewProgress} */
+  /** @type {Progress} */
   #progress = { progress: 0 };
   #reviewing = new AbortController();
   /** @type {Finding | null} */
@@ -78,21 +122,21 @@ export class Study {
   #shell;
   #game;
   #scenes;
-  #pollReview;
   #redraw;
 
   /**
    * @param {TableShell} shell
-   * @param {StudyOptions} options
+   * @param {Source} game
+   * @param {() => void} redraw Calls `show` while the study is open.
+   * @param {AbortSignal} signal
    */
-  constructor(shell, { game, fetchScenes, pollReview, redraw, signal }) {
+  constructor(shell, game, redraw, signal) {
     this.#shell = shell;
     this.#game = game;
     this.#seenNotes = game.notes;
     this.#mover = game.view.holders[0];
-    this.#scenes = new Scenes(game, fetchScenes);
-    this.#pollReview = pollReview;
-    this.#redraw = redraw;
+    this.#scenes = new Scenes(game);
+    this.#redraw = () => signal.aborted || redraw();
     addEventListener("keydown", (event) => this.#stepByKey(event), { signal });
     signal.addEventListener("abort", () => this.#stop());
   }
@@ -100,6 +144,18 @@ export class Study {
   /** The ply on the board. */
   get ply() {
     return Math.min(this.#shownPly, this.#game.view.ply);
+  }
+
+  /** The ways to look back, for a menu or under a result. @returns {MenuEntry[]} */
+  get entries() {
+    const { game, class_id, is_over } = this.#game.view;
+    const history = { label: t("study.open"), icon: "chart", run: () => this.openHistory() };
+    const review = { label: t("review.open"), icon: "hint", run: () => this.openReview() };
+    return offers(game, "review") && (is_over || !class_id) ? [history, review] : [history];
+  }
+
+  get buttons() {
+    return this.entries.toReversed().map(({ label, icon, run }) => button(label, run, { icon }));
   }
 
   openHistory() {
@@ -152,6 +208,13 @@ export class Study {
     if (this.#shownPly > ply || this.mode === "review") this.#showLatest();
     this.#reviewed = null;
     if (this.mode === "review") queueMicrotask(guarded(() => this.#fetchReview()));
+  }
+
+  /** @param {AbortSignal} signal */
+  #pollReview(signal) {
+    const { record, view } = this.#game;
+    if (record) return request("POST ui/review", { record, progress: true }, { signal });
+    return askTable("GET ui/tables/{table_id}/review", view.id, { progress: true }, { signal, timeout: 0 });
   }
 
   /** Polls until the review is made. The server stops working on it once nobody asks. */
@@ -263,7 +326,7 @@ export class Study {
     });
   }
 
-  /** A caption for a move that has no line in the log, such as one turn of PIN's string. */
+  /** A caption for a move that has no line in the log, such as one step of a longer turn. */
   #describeStep() {
     const { view, steps, you } = this.#game;
     const { ply, move, seat } = steps[this.ply];

@@ -1,6 +1,6 @@
 /** For a game on paper: a dice roller and a score pad, on one screen. Both survive a reload. */
 
-import { request } from "../../pages/lib/api.js";
+import { request, TIMEOUT_MS } from "../../pages/lib/api.js";
 import { html, keep, render } from "../../pages/lib/dom.js";
 import { gameTitle, loadStyles, offerOf } from "../../pages/lib/games.js";
 import { animate } from "../../pages/lib/motion.js";
@@ -24,7 +24,6 @@ import { rollSentence, tokenName } from "./words.js";
 
 const STORAGE_KEY = "tour.pad";
 const LONGEST_SUM = 300;
-const ANSWER_TIMEOUT_MS = 10_000;
 const NO_ROLL = { groups: [], pool: { dice: [], pips: 0, taken: false } };
 
 /** Amounts are kept as typed. @typedef {{name: string, squares: string, rivets: string}} Column */
@@ -109,7 +108,7 @@ class ScorePad {
     const [scores, failure] = await request(
       "POST ui/tour/pad",
       { players, claims, dice: pad.dice },
-      { timeout: ANSWER_TIMEOUT_MS },
+      { timeout: TIMEOUT_MS },
     ).then(
       (answer) => /** @type {const} */ ([answer, ""]),
       (error) => /** @type {const} */ ([null, explain(error)]),
