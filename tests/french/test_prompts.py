@@ -231,7 +231,7 @@ def test_two_copies_of_a_game_merge_to_the_same_in_any_order_and_number_of_times
 
 
 def test_a_sentence_calls_an_unnamed_bot_as_the_pages_do():
-    cast = pages.list_files()["pages/ui/cast.js"].read_text("utf-8")
+    cast = pages.list_files()["pages/ui/seats.js"].read_text("utf-8")
     levels = ["easy", "medium", "hard", "master"]
     table, _ = laying.lay({"game": "tour", "seats": [{"bot": level} for level in levels]})
     assert all(

@@ -74,7 +74,7 @@ def test_lan_prints_the_address_and_its_qr_code(tmp_path):
         assert (config["base_url"], config["is_shareable"]) == (url, True)
         assert url in server.log and qr.for_terminal(url) in server.log
         as_a_phone = {"Host": "laptop.local:80", "Origin": "http://laptop.local"}
-        assert server.http.post("/ui/link", json={"fragment": "#/"}, headers=as_a_phone).status_code == 200
+        assert server.http.post("/ui/links/qr", json={"url": "#/"}, headers=as_a_phone).status_code == 200
 
 
 def refused(capsys, tmp_path, *flags):

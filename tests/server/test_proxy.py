@@ -7,10 +7,9 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from fildefer.core import qr
 from support.nginx import documented_location, nginx
 from support.server import PATIENCE, Server, free_port
-from support.server_games import ADA, OPEN, serving
+from support.server_games import serving
 
 
 @pytest.fixture(scope="module", params=["as documented", "prefix passed on, Host replaced"])
@@ -42,10 +41,8 @@ def test_the_page_and_all_that_it_names_load(proxied):
     assert proxied.site.http.get("/openapi.json").json()["servers"] == [{"url": "/jeux"}]
 
 
-def test_links_and_qr_codes_lead_to_the_public_address(proxied):
-    table = proxied.site.create("tour", [ADA, OPEN])
+def test_links_lead_to_the_public_address(proxied):
     assert proxied.site.http.get("/ui/config").json()["base_url"] == f"{proxied.origin}/jeux/"
-    assert table.get("qr.svg").content == qr.svg(f"{proxied.origin}/jeux/#/table/{table.id}")
 
 
 def test_moves_reach_a_socket_and_no_token_reaches_the_log(proxied):
@@ -62,8 +59,8 @@ def test_moves_reach_a_socket_and_no_token_reaches_the_log(proxied):
 def test_a_public_name_is_accepted_as_host_and_origin(tmp_path):
     with serving(tmp_path, "--root-path", "jeux", "--public-url", "https://Games.test") as server:
         headers = {"Host": "games.test", "Origin": "https://games.test"}
-        link = server.http.post("/ui/link", json={"fragment": "#/"}, headers=headers)
-        assert link.json()["url"] == "https://games.test/jeux/#/"
+        assert server.http.post("/ui/links/qr", json={"url": "#/"}, headers=headers).status_code == 200
+        assert server.http.get("/ui/config", headers=headers).json()["base_url"] == "https://games.test/jeux/"
         assert server.http.get(f"http://127.0.0.1:{server.port}/jeux").headers["location"] == "/jeux/"
 
 

@@ -58,11 +58,9 @@ def test_a_guest_may_choose_a_seat(server):
 
 
 def test_the_qr_code_holds_the_link(server):
-    table = server.create("tour", [ADA, OPEN])
-    assert table.get("qr.svg").content == qr.svg(f"{server.url}/#/table/{table.id}")
-    link = server.http.post("/ui/link", json={"fragment": "#/secret"}).json()
-    assert link["url"] == f"{server.url}/#/secret"
-    assert base64.b64decode(link["qr"].partition(",")[2]) == qr.svg(link["url"])
+    url = f"{server.url}/#/secret"
+    picture = server.http.post("/ui/links/qr", json={"url": url}).json()
+    assert base64.b64decode(picture["source"].partition(",")[2]) == qr.svg(url)
 
 
 def test_a_reissued_seat_has_a_new_token_and_all_see_it(either_server):

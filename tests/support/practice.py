@@ -14,8 +14,9 @@ from fildefer.tables.table import Seat
 _TABLE = 'document.querySelector("[data-table]").dataset.table'
 _ATTEMPT = f"""async () => (await pageModule("practice/stored.js")).loadAttempt({_TABLE})"""
 _GAME = f"""async () => {{
-    const {{ getHistory, getRecord }} = await pageModule("table/requests.js");
-    return [await getRecord({_TABLE}), (await getHistory({_TABLE})).view.seats];
+    const {{ askTable }} = await pageModule("lib/keyring.js");
+    const {{ view }} = await askTable("GET ui/tables/{{table_id}}/history", {_TABLE}, {{}});
+    return [await askTable("GET api/tables/{{table_id}}/record", {_TABLE}, {{}}), view.seats];
 }}"""
 _REPORTS = f"""async () => {{
     const {{ tokens, owner }} = (await pageModule("lib/keyring.js")).keysOf({_TABLE});

@@ -16,7 +16,7 @@ _WIPE = """() => new Promise((resolve) => {
 })"""
 _SEND = """async ([method, path, body]) => {
     const { transport } = await pageModule("lib/api.js");
-    const { config } = await pageModule("lib/config.js");
+    const { config } = await pageModule("lib/games.js");
     while (!config.on_device) await new Promise((resolve) => setTimeout(resolve, 20));
     const response = await transport.send(method, path, { body: body ?? undefined });
     return [response.status, await response.text()];

@@ -18,7 +18,7 @@ def take_back(at, seat=0):
 
 def restarted(table):
     progress = json.loads(views.compact_json(stored.progress_of(table)))
-    return stored.restored(table.id, stored.setup_of(table), progress, revision=0, updated_at=0)
+    return stored.restore(table.id, stored.setup_of(table), progress, revision=0, updated_at=0)
 
 
 def rolls(table):

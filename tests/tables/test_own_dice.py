@@ -22,7 +22,7 @@ def take_back(at, seat=0, is_roll=False):
 def reloaded(table, without=None):
     progress = json.loads(json.dumps(stored.progress_of(table)))
     progress.pop(without, None)
-    return stored.restored(table.id, stored.setup_of(table), progress, revision=0, updated_at=0)
+    return stored.restore(table.id, stored.setup_of(table), progress, revision=0, updated_at=0)
 
 
 def test_the_table_waits_for_a_roll_from_any_seat_and_so_does_its_bot():

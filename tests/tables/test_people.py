@@ -115,7 +115,7 @@ def test_a_table_stored_with_no_people_gets_the_same_ones_each_time_and_in_its_r
         progress = json.loads(views.compact_json(stored.progress_of(table)))
         for each in (*progress["seats"], *progress["holders"]):
             del each["person"]
-        return stored.restored(table.id, stored.setup_of(table), progress, revision=1, updated_at=1)
+        return stored.restore(table.id, stored.setup_of(table), progress, revision=1, updated_at=1)
 
     at.do(seating.hand_to_bot, OWNER, 0, "easy")
     table = read_as_older(at.play("place 2 c2"))

@@ -112,7 +112,7 @@ def test_an_older_table_gets_holders_from_its_notes_and_a_bot_for_its_resigned_s
         {"name": name, "bot": None, "token_hash": name, "has_resigned": name == "Zoé"}
         for name in ("Ada", "Max", "Zoé")
     ]
-    table = stored.restored(like.id, stored.setup_of(like), progress, revision=9, updated_at=1)
+    table = stored.restore(like.id, stored.setup_of(like), progress, revision=9, updated_at=1)
     assert makers(table) == OLDER_MAKERS
     assert [note["number"] for note in table.notes] == [1, 2, 3, 4, 5]
     assert work.find_due(table) == work.BotTurn(2, "medium", 0)

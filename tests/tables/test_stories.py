@@ -55,7 +55,7 @@ def test_each_seat_is_its_last_holder_and_each_note_names_one(stories):
 def restore(table, known=None):
     progress = json.loads(views.compact_json(stored.progress_of(table)))
     times = {"revision": table.revision, "updated_at": table.updated_at}
-    return stored.restored(table.id, stored.setup_of(table), progress, known=known, **times)
+    return stored.restore(table.id, stored.setup_of(table), progress, known=known, **times)
 
 
 def test_a_stored_table_comes_back_the_same(stories):

@@ -240,7 +240,7 @@ class BoardReader(ABC, Generic[B]):
         if spec is None:
             return self._shipped_boards[self.default_board]
         if not isinstance(spec, str):
-            return self._checked_board(Field(spec, "board"))
+            return self._check_board(Field(spec, "board"))
         if spec not in self._shipped_boards:
             raise BadInput("unknown_board", name=excerpt(spec), known=self.standard_boards).at(field="board")
         return self._shipped_boards[spec]
@@ -249,7 +249,7 @@ class BoardReader(ABC, Generic[B]):
         """A board from the content of its TOML file. A refusal names the line at fault."""
         data = files.parse_toml(content)
         try:
-            return self._checked_board(Field(data))
+            return self._check_board(Field(data))
         except Refusal as refusal:
             refusal.at(line=_toml_line(files.decode(content), str(refusal.place.get("field", ""))))
             raise
@@ -268,7 +268,7 @@ class BoardReader(ABC, Generic[B]):
             refusal.at(file=os.fspath(source) or None)
             raise
 
-    def _checked_board(self, data: Field) -> B:
+    def _check_board(self, data: Field) -> B:
         data.check_format(BOARD_FORMAT)
         if data["game"].text(MAX_BOARD_NAME).lower() != self.name:
             raise data["game"].refuse("other_game", found=excerpt(data["game"].value), game=self.name)

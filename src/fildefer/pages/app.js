@@ -1,7 +1,7 @@
 // Where the page starts.
 
-import { loadConfig } from "./lib/config.js";
 import { guardDoublePresses } from "./lib/double-press.js";
+import { loadConfig } from "./lib/games.js";
 import { applyPreferences } from "./lib/preferences.js";
 import { startRouter } from "./router.js";
 

@@ -1,9 +1,8 @@
 // Opens the screen that the address names. Addresses live in the fragment, so any root path works.
 
 import { Refusal, request } from "./lib/api.js";
-import { config } from "./lib/config.js";
 import { html, keep, render } from "./lib/dom.js";
-import { loadGame, loadStyles } from "./lib/games.js";
+import { config, loadGame, loadStyles } from "./lib/games.js";
 import { onLanguageChange } from "./lib/preferences.js";
 /** @import {Opened, Page} from "./lib/types.js" */
 import { withdrawRefusal } from "./ui/announce.js";
@@ -80,7 +79,7 @@ async function findLinkRoute() {
 }
 
 /** @param {string} part */
-function decoded(part) {
+function decodePart(part) {
   try {
     return decodeURIComponent(part);
   } catch {
@@ -97,7 +96,7 @@ async function openAddress({ keepsPlace }) {
   visit = new AbortController();
   const { signal } = visit;
   const [address, ...query] = location.hash.replace(/^#\/?/, "").split("?");
-  const parts = address.split("/").filter(Boolean).map(decoded);
+  const parts = address.split("/").filter(Boolean).map(decodePart);
   const scrolled = keepsPlace ? scrollY : 0;
   /** @param {string} title */
   const setTitle = (title) => {
@@ -105,7 +104,7 @@ async function openAddress({ keepsPlace }) {
   };
 
   // Each visit has its own host, so a slow screen cannot draw over the one that followed it.
-  const host = keep(html("div", { class: "screen" }));
+  const host = keep(html("div.screen"));
   /** @param {string} look */
   const enter = (look) => {
     document.body.className = look;

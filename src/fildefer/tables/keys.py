@@ -31,27 +31,27 @@ def own_or_new_token(own: str | None) -> str:
     return own or new_token()
 
 
-def derived_id(secret: str) -> str:
+def derive_id(secret: str) -> str:
     """An id that only someone who knows `secret` could foresee."""
-    return _derived(f"id {secret}")[:22]
+    return _derive(f"id {secret}")[:22]
 
 
-def derived_token(secret: str, seat: int) -> str:
+def derive_token(secret: str, seat: int) -> str:
     """A seat's token that only someone who knows `secret` could foresee."""
-    return _derived(f"seat {seat} {secret}")[:32]
+    return _derive(f"seat {seat} {secret}")[:32]
 
 
-def derived_person(secret: str) -> str:
+def derive_person(secret: str) -> str:
     """A person's public id, which does not give `secret` away."""
-    return _derived(f"person {secret}")[:12]
+    return _derive(f"person {secret}")[:12]
 
 
-def derived_copy_id(correspondence: str, number: int = 0) -> str:
+def derive_copy_id(correspondence: str, number: int = 0) -> str:
     """The id of a game by message on every device. Further numbers are for other continuations of it."""
-    return derived_id(f"{correspondence} {number}")
+    return derive_id(f"{correspondence} {number}")
 
 
-def _derived(text: str) -> str:
+def _derive(text: str) -> str:
     return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).decode()
 
 

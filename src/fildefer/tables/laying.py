@@ -12,10 +12,10 @@ from fildefer.core.operations import Short
 from fildefer.registry import AnyGame, game_named
 from fildefer.tables import seating, work
 from fildefer.tables.keys import (
-    derived_copy_id,
-    derived_id,
-    derived_person,
-    derived_token,
+    derive_copy_id,
+    derive_id,
+    derive_person,
+    derive_token,
     hash_token,
     own_or_new_token,
 )
@@ -52,11 +52,11 @@ def lay(
     game = past.game if past else game_named(request["game"])
     owner_token = own_or_new_token(request.get("owner_token"))
     secret = json.dumps({**request, "owner_token": owner_token}, sort_keys=True)
-    tokens = [derived_token(secret, number) for number in range(len(request["seats"]))]
+    tokens = [derive_token(secret, number) for number in range(len(request["seats"]))]
     seats = [_seat(game, asked, n, tokens[n], outside_bots) for n, asked in enumerate(request["seats"])]
     # A game with no dice has none to type, and its chance moves stay the server's.
     own_dice = bool(request.get("own_dice")) and "own_dice" in game.offers
-    correspondence = derived_id(secret) if any(seat.token_hash == "" for seat in seats) else None
+    correspondence = derive_id(secret) if any(seat.token_hash == "" for seat in seats) else None
     if correspondence and not any(seat.token_hash for seat in seats):
         raise BadInput("nobody_here")
     if correspondence and own_dice:
@@ -75,7 +75,7 @@ def lay(
         is_fair_start = table.is_fair_start or has_fair_start(game, table.start)
     table = replace(
         table,
-        id=derived_copy_id(correspondence) if correspondence else derived_id(secret),
+        id=derive_copy_id(correspondence) if correspondence else derive_id(secret),
         owner_hash=hash_token(owner_token),
         hints=bool(request.get("hints")),
         is_fair_start=is_fair_start,
@@ -131,7 +131,7 @@ def _play_on(past: Table, seats: Sequence[Seat], secret: str) -> Table:
     seating.check_seat_count(past.start, seats)
     holders = past.holders
     if not past.id:  # A record's people are known only within it.
-        holders = tuple(replace(h, person=h.person and derived_person(secret + h.person)) for h in holders)
+        holders = tuple(replace(h, person=h.person and derive_person(secret + h.person)) for h in holders)
     table = replace(past, seats=tuple(seats), holders=holders, is_played_on=True, waiting_since=time.time())
     for number, seat in enumerate(seats):
         last, former = table.holder(number), table.last_person(number)
@@ -157,10 +157,10 @@ def carry(table: Table, number: int, owner_token: str) -> tuple[Table, NewTable]
     if not table.seats[number].is_person:
         raise Refusal("seat_has_nobody")
     secret = f"{table.id} {own_or_new_token(owner_token)}"
-    token = derived_token(secret, number)
+    token = derive_token(secret, number)
     copy = replace(
         table.with_seat(number, replace(table.seats[number], token_hash=hash_token(token))),
-        id=derived_id(secret),
+        id=derive_id(secret),
         owner_hash=hash_token(owner_token),
         revision=0,
         takeback=None,
@@ -204,7 +204,7 @@ def lay_rematch(table: Table) -> Table:
         for seat in (*table.seats[1:], table.seats[0])
     ]
     # Whoever asks first on their own device lays the same game, with the same dice.
-    correspondence = table.correspondence and derived_id(f"{table.correspondence} again")
+    correspondence = table.correspondence and derive_id(f"{table.correspondence} again")
     rematch = seating.new_table(
         _rematch_start(table),
         seats,
@@ -215,7 +215,7 @@ def lay_rematch(table: Table) -> Table:
         correspondence=correspondence,
     )
     if correspondence:
-        rematch = replace(rematch, id=derived_copy_id(correspondence))
+        rematch = replace(rematch, id=derive_copy_id(correspondence))
     earlier = (table.id, *table.earlier)[:MAX_EARLIER]
     practice = table.practice and table.practice.begin_again()
     return replace(rematch, is_fair_start=table.is_fair_start, earlier=earlier, practice=practice)

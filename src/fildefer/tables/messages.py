@@ -13,7 +13,7 @@ from fildefer.core.errors import BadInput, Refusal, excerpt
 from fildefer.core.operations import Operations
 from fildefer.record import Record
 from fildefer.tables import records, seating
-from fildefer.tables.keys import derived_copy_id, derived_person, derived_token, hash_token
+from fildefer.tables.keys import derive_copy_id, derive_person, derive_token, hash_token
 from fildefer.tables.laying import NewTable, lay_rematch
 from fildefer.tables.operations import TableHost
 from fildefer.tables.play import roll_if_due
@@ -61,7 +61,7 @@ async def write_message(host: TableHost, table_id: str) -> Code:
 async def open_message(host: TableHost, code: str, seat: int | None = None) -> Stranger | Delivery:
     """Bring this device's copy up to a link. `seat` is who plays here, if the game is new to the device."""
     sent = _read_message(code)
-    ids = [derived_copy_id(sent.correspondence or "", number) for number in range(MAX_COPIES)]
+    ids = [derive_copy_id(sent.correspondence or "", number) for number in range(MAX_COPIES)]
     copies = {each: await _find(host, each) for each in ids}
     kept = [copy for copy in copies.values() if copy]
     for copy in kept:
@@ -97,7 +97,7 @@ def _read_message(code: str) -> Table:
     if any(seat.is_open for seat in table.seats) or not _list_correspondents(table):
         raise BadInput("link_altered")
     table = replace(
-        _name_people(table, [derived_person(f"{secret} {seat}") for seat in range(len(table.seats))]),
+        _name_people(table, [derive_person(f"{secret} {seat}") for seat in range(len(table.seats))]),
         correspondence=secret,
         is_fair_start=data.get("fair", False).choice((True, False)),
         earlier=tuple(each.text(64) for each in data.get("after", []).items(0, 1)),
@@ -163,8 +163,8 @@ def _catch_up(here: Table, sent: Table) -> Table:
 
 def _settle_in(table: Table, seats: Collection[int]) -> tuple[Table, NewTable]:
     """The table with these seats played here, and its tokens."""
-    tokens = [derived_token(table.id, n) if n in seats else None for n in range(len(table.seats))]
-    owner_token = derived_token(table.id, DICE)
+    tokens = [derive_token(table.id, n) if n in seats else None for n in range(len(table.seats))]
+    owner_token = derive_token(table.id, DICE)
     for seat, token in enumerate(tokens):
         if token:
             table = table.with_seat(seat, replace(table.seats[seat], token_hash=hash_token(token)))

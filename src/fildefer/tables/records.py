@@ -79,14 +79,14 @@ def table_of(record: Record) -> Table:
         cut_short=record.cut_short,
     )
     sound = [
-        _known_fields(note) for note in map(_with_whole_numbers, record.notes) if _is_sound(note, record)
+        _keep_known_fields(note) for note in map(_with_whole_numbers, record.notes) if _is_sound(note, record)
     ]
     aids = next((note for note in sound if note["type"] == "laid"), {})
     hints = aids.get("hints", any(note["type"] == "hint" for note in sound))
     table = replace(table, hints=hints, own_dice=aids.get("own_dice", False))
     told = [note for note in sound if note["type"] != "laid"]
-    notes = list(trim_notes(list(_once_each(told, table.verdicts_due, record.resigned))))
-    if listed := _listed_holders(record):
+    notes = list(trim_notes(list(_drop_repeats(told, table.verdicts_due, record.resigned))))
+    if listed := _read_holders(record):
         seats = {holder.id: holder.seat for holder in listed}
         notes = [
             {key: value for key, value in note.items() if key != "name"}
@@ -143,7 +143,7 @@ def _holder_entry(holder: Holder, players: Sequence[str]) -> Json:
     return entry
 
 
-def _listed_holders(record: Record) -> tuple[Holder, ...]:
+def _read_holders(record: Record) -> tuple[Holder, ...]:
     """A record's holders; none unless all are sound and they account for every seat, in order."""
     listed = []
     reached: dict[int, int] = {}
@@ -160,7 +160,7 @@ def _listed_holders(record: Record) -> tuple[Holder, ...]:
     return tuple(listed) if len(reached) == len(record.players) and len(listed) <= MAX_HOLDERS else ()
 
 
-def _once_each(notes: list[Note], verdict_plies: Sequence[int], resigned: Sequence[int]) -> Iterator[Note]:
+def _drop_repeats(notes: list[Note], verdict_plies: Sequence[int], resigned: Sequence[int]) -> Iterator[Note]:
     """The notes to show: at most one verdict a round, and one resignation for each resigned seat."""
     awaited = {("verdict", ply) for ply in verdict_plies} | {("resigned", seat) for seat in resigned}
     for note in notes:
@@ -205,7 +205,7 @@ def _is_small(value: object) -> bool:
     return value is None or (isinstance(value, int | float) and abs(value) <= _LARGEST_NUMBER)
 
 
-def _known_fields(note: Note) -> Note:
+def _keep_known_fields(note: Note) -> Note:
     """A verdict's fields are its game's own, and it is about no seat."""
     if note["type"] == "verdict":
         return {key: value for key, value in note.items() if key not in ("seat", "holder", "name")}

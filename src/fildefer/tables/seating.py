@@ -10,7 +10,7 @@ from fildefer.core.errors import BadInput, Refusal, excerpt
 from fildefer.core.game import State
 from fildefer.registry import AnyGame, game_of
 from fildefer.tables import takebacks
-from fildefer.tables.keys import derived_person, hash_token, new_id
+from fildefer.tables.keys import derive_person, hash_token, new_id
 from fildefer.tables.play import advance, roll_if_due
 from fildefer.tables.table import Holder, Seat, Table, first_holders
 
@@ -37,7 +37,7 @@ def is_printable(text: str) -> bool:
 def person(name: str, token: str) -> Seat:
     """The seat of a newcomer who holds `token`."""
     token_hash = hash_token(token)
-    return Seat(name=clean_name(name), token_hash=token_hash, person=derived_person(token_hash))
+    return Seat(name=clean_name(name), token_hash=token_hash, person=derive_person(token_hash))
 
 
 def check_level(game: AnyGame, level: str, outside_bots: Collection[str] = ()) -> str:
@@ -183,7 +183,7 @@ def reseat(table: Table, seats: Sequence[Seat], names: Mapping[int, str]) -> Tab
 
 def _identify_pupil(who: Who, class_id: str | None) -> Who:
     """A pupil is the same person at every table of their class."""
-    return who if who.pupil is None else replace(who, person=derived_person(f"{class_id} {who.pupil}"))
+    return who if who.pupil is None else replace(who, person=derive_person(f"{class_id} {who.pupil}"))
 
 
 def _keep_finisher(was: Seat, seat: Seat, names: Mapping[int, str]) -> Seat:

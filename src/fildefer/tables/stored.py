@@ -49,15 +49,15 @@ def setup_of(table: Table) -> str:
 def progress_of(table: Table) -> Json:
     """All that changes, but for the revision and its time."""
     return {name: getattr(table, name) for name in (*_VALUES, *_SEQUENCES)} | {
-        "seats": [_flat(seat) for seat in table.seats],
-        "holders": [_flat(holder) for holder in table.holders],
+        "seats": [_flatten(seat) for seat in table.seats],
+        "holders": [_flatten(holder) for holder in table.holders],
         "takeback": table.takeback and asdict(table.takeback),
         "latest_count": len(table.latest),
         "practice": table.practice and table.practice.to_data(),
     }
 
 
-def restored(
+def restore(
     table_id: str,
     setup: str,
     progress: Json,
@@ -97,7 +97,7 @@ def _read_seat(stored: Json) -> Seat:
     return Seat(other_hashes=tuple(stored.pop("other_hashes")), **stored)
 
 
-def _flat(value: Seat | Holder) -> Json:
+def _flatten(value: Seat | Holder) -> Json:
     """Like `asdict`, which is many times slower because it copies deeply."""
     return {field.name: getattr(value, field.name) for field in fields(value)}
 

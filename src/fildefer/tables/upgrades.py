@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fildefer.core.game import Json
-from fildefer.tables.keys import derived_person
+from fildefer.tables.keys import derive_person
 from fildefer.tables.laying import has_fair_start
 from fildefer.tables.table import Holder, Note, Table, stand_in_level
 
@@ -33,9 +33,9 @@ def add_people(table: Table) -> Table:
     holders, latest = [], {}
     for holder in table.holders:
         if holder.pupil is not None:
-            latest[holder.seat] = derived_person(f"{table.class_id} {holder.pupil}")
+            latest[holder.seat] = derive_person(f"{table.class_id} {holder.pupil}")
         elif holder.is_person or (holder.is_stand_in and holder.seat not in latest):
-            latest[holder.seat] = derived_person(hashes.get(holder.id) or f"{table.id} {holder.id}")
+            latest[holder.seat] = derive_person(hashes.get(holder.id) or f"{table.id} {holder.id}")
         is_somebody = holder.is_person or holder.is_stand_in
         holders.append(replace(holder, person=latest.get(holder.seat) if is_somebody else None))
     table = replace(table, holders=tuple(holders))

@@ -84,7 +84,7 @@ def test_the_screens_of_a_guest(phone, site):
     inspect(phone, "dialog .roster")
     press(phone, "Change this seat: Player 2")
     press(phone, "Continue on another device")
-    inspect_dialog(phone, ".qr")
+    inspect_dialog(phone, ".qr-frame img")
 
 
 def test_the_screens_of_a_record(phone):

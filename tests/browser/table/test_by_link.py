@@ -119,7 +119,7 @@ def test_a_school_on_plain_http_behind_nginx_joins_by_code_watches_and_plays(new
         table = start_table(host, "tour", [{"name": "Ada"}, {"open": True}])
         assert host.evaluate("[isSecureContext, 'clipboard' in navigator]") == [False, False]
         expect(host.get_by_label("Link", exact=True)).to_have_value(f"{url}#/table/{table}")
-        host.locator(".qr").evaluate("image => image.decode()")
+        host.locator(".qr-frame img").evaluate("image => image.decode()")
         press(host, "Copy")
         expect(host.locator(".toast")).to_have_text("Copied.")
 

@@ -3,6 +3,7 @@ import test, { beforeEach, mock } from "node:test";
 import { save } from "../../../src/fildefer/pages/lib/storage.js";
 
 globalThis.location = new URL("http://localhost/");
+globalThis.addEventListener = () => {};
 const progress = await import("../../../src/fildefer/pin/pages/puzzles/progress.js");
 
 const stored = new Map();

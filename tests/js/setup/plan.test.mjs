@@ -87,10 +87,10 @@ test("a stored plan comes back whole, and a stale or damaged one as the default"
     options: { sabotage: "instead", rivet_limit: 12 },
     isFair: true,
   };
-  assert.deepEqual(plans.restoredPlan(offer, JSON.parse(JSON.stringify(plan))), plan);
+  assert.deepEqual(plans.restorePlan(offer, JSON.parse(JSON.stringify(plan))), plan);
   assert.ok(plans.hasVariants(offer, plan));
   for (const stored of [undefined, null, 3, "x", { board: { name: "gone" }, options: { gone: 1 } }]) {
-    assert.deepEqual(plans.restoredPlan(offer, stored), published);
+    assert.deepEqual(plans.restorePlan(offer, stored), published);
   }
 });
 

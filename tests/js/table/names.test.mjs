@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { page } from "./english.mjs";
 
-const { shortNames } = await page("pages/ui/names.js");
+const { shortNames } = await page("pages/ui/seats.js");
 const { finalNames, moversOf, namesAt } = await page("pages/table/holders.js");
 
 /** Two seats. The second is Zoé's throughout, and the first has these holders. */

@@ -5,7 +5,7 @@ globalThis.location = new URL("http://localhost/");
 globalThis.navigator ??= {};
 const STATIC = "../../../src/fildefer/";
 const { hold, release } = await import(`${STATIC}pages/lib/keyring.js`);
-const { nameForBot, seatNames } = await import(`${STATIC}pages/ui/names.js`);
+const { nameForBot, seatNames } = await import(`${STATIC}pages/ui/seats.js`);
 const { save } = await import(`${STATIC}pages/lib/storage.js`);
 const { countGame, levelToOffer, tallies } = await import(`${STATIC}pages/rivals/tally.js`);
 

@@ -77,7 +77,7 @@ def test_a_seat_goes_to_a_bot_and_comes_back_and_nothing_asks_for_a_second_devic
     expect(page.locator(".seat-editor")).to_contain_text("Bot")
     expect(page.locator(".setup")).not_to_contain_text("by link", ignore_case=True)
     page.evaluate(
-        "pageModule('lib/config.js').then(({ config }) => { config.server_url = 'https://s.test/'; })"
+        "pageModule('lib/games.js').then(({ config }) => { config.server_url = 'https://s.test/'; })"
     )
     page.goto("#/")
     page.get_by_text("More", exact=True).click()

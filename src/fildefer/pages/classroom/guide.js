@@ -1,9 +1,8 @@
 // The teacher's guide. Its chapters and their paragraphs are the catalogue's `class.guide.<chapter>.<n>`.
 
-/** @import {PageContext} from "../lib/types.js" */
-import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
-import { gameTitle, offers } from "../lib/games.js";
+/** @import {PageContext} from "../lib/types.js" */
+import { config, gameTitle, offers } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { heading, numberedTexts, withBold } from "./parts.js";

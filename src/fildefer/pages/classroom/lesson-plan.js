@@ -1,8 +1,8 @@
 // The one-page sequence of lessons on screens: with a server, or on shared devices, which needs none.
 
-/** @import {PageContext} from "../lib/types.js" */
-import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
+/** @import {PageContext} from "../lib/types.js" */
+import { config } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { button, segmented } from "../ui/controls.js";
 import { heading, numberedTexts, withBold } from "./parts.js";

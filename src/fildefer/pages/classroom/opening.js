@@ -12,7 +12,7 @@ import { NO_FRENCH } from "../practice/stored.js";
 /** @import {Switch} from "./types.js" */
 import { myClasses } from "../screens/my-classes.js";
 import { toast } from "../ui/announce.js";
-import { button, checkbox, guarded, segmented } from "../ui/controls.js";
+import { button, checkbox, guard, segmented } from "../ui/controls.js";
 import { expirySentence, heading } from "./parts.js";
 import { PATIENCE_MS } from "./session.js";
 
@@ -87,7 +87,7 @@ export async function open(host, { setTitle, signal }) {
     const steps = [1, 2, 3].map((step) => html("li", t(`class.step.${step}`)));
     const form = html(
       "form.card.stack",
-      { onsubmit: guarded(openClass) },
+      { onsubmit: guard(openClass) },
       french.element,
       settingBoxes(choices, (name, isOn) => choose({ [name]: isOn })),
       lifetime,

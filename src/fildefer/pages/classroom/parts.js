@@ -1,12 +1,11 @@
 // Small things that the teacher's and the pupils' screens share.
 
-/** @import {HomeworkView, RaceOutcome} from "fildefer/classrooms" */
-import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
-import { gameTitle, levelTitle, loadGame } from "../lib/games.js";
+/** @import {HomeworkView, RaceOutcome} from "fildefer/classrooms" */
+import { config, gameTitle, levelTitle, loadGame } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
 import { describeFrench } from "../practice/form.js";
-import { field, guarded } from "../ui/controls.js";
+import { field, guard } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { linkTo } from "../ui/share.js";
 import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
@@ -28,7 +27,7 @@ export function heading(above, title) {
  */
 export function inlineForm(label, control, action, submit) {
   const go = html("button", { type: "submit", class: "button" }, action);
-  return html("form", { class: "class-inline", onsubmit: guarded(submit) }, field(label, control), go);
+  return html("form", { class: "class-inline", onsubmit: guard(submit) }, field(label, control), go);
 }
 
 /**

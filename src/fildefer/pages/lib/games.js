@@ -1,10 +1,30 @@
-// Finds a game's folder by the name that the server gives.
+// What the host offers, fetched once before any screen opens, and each game's own pages.
 
-/** @import {Game} from "./types.js" */
-import { Refusal } from "./api.js";
-import { config } from "./config.js";
+import { Refusal, request } from "./api.js";
 import { html } from "./dom.js";
 import { has, t } from "./text.js";
+
+/** @import {Config} from "fildefer/tables" */
+/** @import {Game} from "./types.js" */
+
+/** @typedef {import("fildefer/tables").PresetOffer} Preset */
+/** @typedef {import("fildefer/tables").GameOffer} GameOffer */
+
+/** @type {Required<Config>} */
+export const config = {
+  base_url: new URL(".", location.href).href,
+  is_shareable: false,
+  on_device: false,
+  server_url: null,
+  thinking_routes: [],
+  outside_bots: [],
+  limits: { name: 0, body: 0 },
+  games: [],
+};
+
+export async function loadConfig() {
+  Object.assign(config, await request("GET ui/config", {}));
+}
 
 /** @type {Map<string, Promise<unknown>>} */
 const styleSheets = new Map();
@@ -55,18 +75,18 @@ export async function loadGame(name) {
   /** @type {Game} */
   const game = (await import(`../../${offerOf(name).name}/pages/index.js`)).default;
   /** @type {<Part>(load: () => Promise<Part>) => () => Promise<Part>} */
-  const styled = (load) => async () =>
+  const addStyles = (load) => async () =>
     (await Promise.all([load(), loadStyles(game.styles.map((path) => `../${name}/pages/${path}`))]))[0];
   const pages = Object.entries(game.pages ?? {}).map(([key, page]) => [
     key,
-    { ...page, load: styled(page.load) },
+    { ...page, load: addStyles(page.load) },
   ]);
   return {
     ...game,
-    ui: styled(game.ui),
-    setup: styled(game.setup),
-    rules: styled(game.rules),
-    puzzles: game.puzzles && styled(game.puzzles),
+    ui: addStyles(game.ui),
+    setup: addStyles(game.setup),
+    rules: addStyles(game.rules),
+    puzzles: game.puzzles && addStyles(game.puzzles),
     pages: Object.fromEntries(pages),
   };
 }

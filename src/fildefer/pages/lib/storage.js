@@ -21,30 +21,29 @@ export function fitShape(stored, fallback) {
   return { ...stored, ...Object.fromEntries(fields) };
 }
 
+/** @typedef {"localStorage" | "sessionStorage"} Shelf By name, since merely naming a blocked one throws. */
+
 /**
- * @template Value
+ * @param {Shelf} shelf
  * @param {string} key
- * @param {Value} fallback Given when nothing readable is stored. Its fields replace missing or damaged ones.
- * @returns {Value}
  */
-export function load(key, fallback) {
+function read(shelf, key) {
   try {
-    const stored = JSON.parse(unstored.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
-    return stored?.format === FORMAT ? fitShape(stored.value, fallback) : fallback;
+    return JSON.parse(unstored.get(key) ?? globalThis[shelf].getItem(PREFIX + key) ?? "null");
   } catch {
-    return fallback;
+    return null;
   }
 }
 
 /**
+ * @param {Shelf} shelf
  * @param {string} key
- * @param {unknown} value
- * @returns {boolean} False if the value will not outlive the tab.
+ * @param {object} content
  */
-export function save(key, value) {
-  const text = JSON.stringify({ format: FORMAT, value });
+function write(shelf, key, content) {
+  const text = JSON.stringify(content);
   try {
-    localStorage.setItem(PREFIX + key, text);
+    globalThis[shelf].setItem(PREFIX + key, text);
     unstored.delete(key);
     return true;
   } catch {
@@ -52,6 +51,30 @@ export function save(key, value) {
     return false;
   }
 }
+
+/**
+ * @template Value
+ * @param {string} key
+ * @param {Value} fallback Given when nothing readable is stored. Its fields replace missing or damaged ones.
+ * @returns {Value}
+ */
+export function load(key, fallback) {
+  const stored = read("localStorage", key);
+  return stored?.format === FORMAT ? fitShape(stored.value, fallback) : fallback;
+}
+
+/** @type {(key: string, value: unknown) => boolean} False if the value will not outlive the tab. */
+export const save = (key, value) => write("localStorage", key, { format: FORMAT, value });
+
+/** @type {(form: string) => Record<string, any>} Empty if nothing readable was saved. */
+export const loadDraft = (form) => ({ ...read("sessionStorage", `setup.${form}`) });
+
+/**
+ * Keeps a form's choices while the tab is open, so that Back and a reload lose nothing. They are not kept longer:
+ * next week's game should not inherit today's handicap.
+ * @type {(form: string, draft: object) => boolean}
+ */
+export const saveDraft = (form, draft) => write("sessionStorage", `setup.${form}`, draft);
 
 /** @param {string} key */
 export function forget(key) {

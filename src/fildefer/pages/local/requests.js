@@ -2,7 +2,7 @@
 
 /** @import {RequestOptions} from "../lib/api.js" */
 /** @import {Row, Write} from "./database.js" */
-import { config } from "../lib/config.js";
+import { config } from "../lib/games.js";
 import { language } from "../lib/text.js";
 import { Python } from "../site/python.js";
 import { fetchReadyMade } from "../site/release.js";

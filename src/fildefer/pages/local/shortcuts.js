@@ -1,7 +1,7 @@
 // What only the static site's home page has: backups, and what to know about where games are kept.
 
-import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
+import { config } from "../lib/games.js";
 import { knownTables } from "../lib/keyring.js";
 import { isIos, load, mayEraseStorage, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";

@@ -5,7 +5,7 @@
 import { html, keep, render } from "../lib/dom.js";
 import { loadStyles } from "../lib/games.js";
 import { t } from "../lib/text.js";
-import { button, field, guarded, segmented, select } from "../ui/controls.js";
+import { button, field, guard, segmented, select } from "../ui/controls.js";
 import { deviceShelf, loadUsualFrench, saveUsualFrench } from "./stored.js";
 import { canSpeak } from "./voice.js";
 
@@ -79,7 +79,7 @@ export function frenchForm(french, change, shelf = deviceShelf) {
     const chooseSource = (value) => {
       const topic = TOPICS.find((each) => each === value);
       const list = lists.find(({ id }) => id === value);
-      return guarded(() => (topic ? choose({ source: topic, words: null }) : list && chooseList(list)))();
+      return guard(() => (topic ? choose({ source: topic, words: null }) : list && chooseList(list)))();
     };
     const directions = DIRECTIONS.map((value) => ({ value, label: t(`practice.direction.${value}`) }));
     const print = async () => whole && (await import("./word-lists.js")).printCards(whole);
@@ -95,7 +95,7 @@ export function frenchForm(french, change, shelf = deviceShelf) {
         !["read", "listen"].includes(step) &&
         field(
           t("practice.direction"),
-          select(directions, direction, (chosen) => guarded(() => choose({ direction: chosen }))()),
+          select(directions, direction, (chosen) => guard(() => choose({ direction: chosen }))()),
         ),
     ];
   }
@@ -108,7 +108,7 @@ export function frenchForm(french, change, shelf = deviceShelf) {
       }),
     }));
     const chosen = AMOUNTS.find(({ per_move, goal }) => goal === french.goal && per_move === french.per_move);
-    const list = select(amounts, chosen ?? AMOUNTS[0], (amount) => guarded(() => choose(amount))());
+    const list = select(amounts, chosen ?? AMOUNTS[0], (amount) => guard(() => choose(amount))());
     return field(t("practice.amount"), list, french.goal ? t("practice.amount.goal.help") : undefined);
   }
 

@@ -5,9 +5,9 @@ import { html, render } from "../lib/dom.js";
 import { offers } from "../lib/games.js";
 import { explain, t } from "../lib/text.js";
 import { toast } from "../ui/announce.js";
-import { button, field, guarded, select } from "../ui/controls.js";
+import { button, field, guard, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { seatNames } from "../ui/names.js";
+import { seatNames } from "../ui/seats.js";
 import {
   isOnForEveryGame,
   loadLearner,
@@ -106,7 +106,7 @@ async function openFrench(session) {
       saveLearner(view.seats[seat].name, { own_step: step });
     };
     const own = getOwnStep(session.view, seat);
-    const list = select(choices, own, (step) => guarded(() => choose(step))(), { "data-step": own });
+    const list = select(choices, own, (step) => guard(() => choose(step))(), { "data-step": own });
     return field(t("practice.step.of", { name: seatNames(view.seats)[seat] }), list);
   };
   const isAlone = isOwner && view.seats.filter(({ person }) => person).length === 1;
@@ -137,7 +137,7 @@ export function practiceHooks(signal) {
   /** @param {Session} session */
   const loadPractice = async (session) => {
     if (offers(session.view.game, "sentences") && session.seats.length > 0)
-      beginning ??= guarded(() => beginFrench(session))();
+      beginning ??= guard(() => beginFrench(session))();
     await beginning;
     if (!isOn(session.view) && !practice) return null;
     const { Practice } = await import("./table.js");

@@ -10,7 +10,7 @@ import { keysOf } from "../lib/keyring.js";
 import { language, list, number, t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { seatName } from "../ui/names.js";
+import { seatName } from "../ui/seats.js";
 import { saveFile } from "../ui/share.js";
 import { loadWords } from "./glossary.js";
 import { loadOlderAnswers } from "./stored.js";

@@ -9,8 +9,7 @@ import { holdersAt } from "../table/holders.js";
 import { announce } from "../ui/announce.js";
 import { button, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { seatName } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
+import { emblem, seatName } from "../ui/seats.js";
 import { drawGlossary, gloss, joinParts, listenButton } from "./glossary.js";
 import { onVoicesChange } from "./voice.js";
 

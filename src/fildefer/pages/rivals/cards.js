@@ -4,13 +4,13 @@ import { html } from "../lib/dom.js";
 import { levelTitle, offerOf } from "../lib/games.js";
 import { createTable } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
-import { isRival, portrait, RIVALS } from "../ui/cast.js";
-/** @import {GameOffer} from "../lib/config.js" */
+/** @import {GameOffer} from "../lib/games.js" */
 /** @import {Child} from "../lib/dom.js" */
 /** @import {View} from "../lib/types.js" */
 /** @import {Tally} from "./tally.js" */
 import { tile } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { isRival, portrait, RIVALS } from "../ui/seats.js";
 import { countGame, levelFaced, levelToOffer, tallies, WINS_TO_MOVE_ON } from "./tally.js";
 
 /**

@@ -4,7 +4,7 @@
 /** @import {Summary, View} from "fildefer/tables" */
 import { keysOf } from "../lib/keyring.js";
 import { keys, load, save } from "../lib/storage.js";
-import { RIVALS, rivalName } from "../ui/cast.js";
+import { RIVALS, rivalName } from "../ui/seats.js";
 
 /** @typedef {"won" | "drawn" | "lost"} Outcome */
 /** @typedef {Record<Outcome, number>} Tally */

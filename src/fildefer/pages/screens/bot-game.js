@@ -8,10 +8,10 @@ import { t } from "../lib/text.js";
 import { rivalButtons } from "../rivals/cards.js";
 import { presetField } from "../setup/fields.js";
 import { defaultPlan, presetPlan, presetWithin, startingWith, tableRequest } from "../setup/plan.js";
-/** @import {GameOffer} from "../lib/config.js" */
-import { field, guarded, segmented } from "../ui/controls.js";
+/** @import {GameOffer} from "../lib/games.js" */
+import { field, guard, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { nameForBot, nameInput, ownName, rememberName } from "../ui/names.js";
+import { nameForBot, nameInput, ownName, rememberName } from "../ui/seats.js";
 
 /**
  * The way of playing and the board that were last chosen on this device, or the published game.
@@ -49,7 +49,7 @@ export function askForLevel(offer) {
     plan.board = offer.boards.find((board) => board.name === chosen) ?? plan.board;
   };
   // One guard for all the levels, so that pressing two of them makes one table.
-  const start = guarded(async ({ currentTarget: { value: level } }) => {
+  const start = guard(async ({ currentTarget: { value: level } }) => {
     rememberName(name.value);
     /** @type {{name?: string, bot?: string}[]} */
     const seats = [{ name: ownName() }];

@@ -1,15 +1,14 @@
 // The first page: the games, the ways into them, and this browser's own tables.
 
 /** @import {Game, PageContext} from "../lib/types.js" */
-/** @import {GameOffer} from "../lib/config.js" */
+/** @import {GameOffer} from "../lib/games.js" */
 import { lettering } from "../art/lettering.js";
 import { Refusal, request } from "../lib/api.js";
-import { config } from "../lib/config.js";
 import { html, keep, render } from "../lib/dom.js";
-import { gameTitle, loadGame, offers } from "../lib/games.js";
+import { config, gameTitle, loadGame, offers } from "../lib/games.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-import { button, fileButton, fold, guarded } from "../ui/controls.js";
+import { button, fileButton, fold, guard } from "../ui/controls.js";
 import { joinForm } from "./join.js";
 import { myClasses } from "./my-classes.js";
 import { myGames } from "./my-games.js";
@@ -71,7 +70,7 @@ async function openFile(file, isPasted = false) {
 
 /** An app on a phone's home screen is never handed a link, so links can be pasted. */
 function linkForm() {
-  const submit = guarded(() => openFile(new Blob([box.value]), true));
+  const submit = guard(() => openFile(new Blob([box.value]), true));
   const box = html("textarea", {
     name: "link",
     rows: 1,

@@ -4,7 +4,7 @@ import { request, TIMEOUT_MS } from "../lib/api.js";
 import { html, render } from "../lib/dom.js";
 import { explain, t } from "../lib/text.js";
 import { toast } from "../ui/announce.js";
-import { guarded } from "../ui/controls.js";
+import { guard } from "../ui/controls.js";
 
 /** @import {PageContext} from "../lib/types.js" */
 
@@ -30,7 +30,7 @@ export function joinForm() {
     placeholder: "000 000",
     "aria-label": t("join.code"),
   });
-  const join = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
+  const join = guard(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
     location.hash = await addressOf(String(new FormData(form).get("code")));
   });
   return html(

@@ -4,9 +4,8 @@
 /** @import {Child} from "../lib/dom.js" */
 /** @import {PageContext} from "../lib/types.js" */
 import { request } from "../lib/api.js";
-import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
-import { gameTitle } from "../lib/games.js";
+import { config, gameTitle } from "../lib/games.js";
 import { hold, holdNewTable } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 import { toast } from "../ui/announce.js";
@@ -27,8 +26,8 @@ export async function open(host, context) {
   /** @param {string} title @param {Child[]} content */
   function ask(title, ...content) {
     setTitle(title);
-    const card = html("div", { class: "card stack message" }, html("h1", null, title), content);
-    render(host, html("div", { class: "page narrow" }, card));
+    const card = html("div.card.stack.message", html("h1", title), content);
+    render(host, html("div.page.narrow", card));
   }
 
   /** @param {Stranger} stranger */
@@ -41,8 +40,8 @@ export async function open(host, context) {
           "data-key": `seat-${seat}`,
         }),
       );
-    const trust = html("p", { class: "help" }, t("message.trust"));
-    ask(gameTitle(game), html("p", null, t("message.who")), choices, trust);
+    const trust = html("p.help", t("message.trust"));
+    ask(gameTitle(game), html("p", t("message.who")), choices, trust);
   }
 
   /** @param {Delivery} delivery */
@@ -54,7 +53,7 @@ export async function open(host, context) {
     if (news === "fork") {
       const theirs = button(t("message.fork.theirs"), address, { look: "primary" });
       const own = button(t("message.fork.own"), `#/table/${other_id}`);
-      return ask(t("message.fork"), html("p", null, t("message.fork.text")), theirs, own);
+      return ask(t("message.fork"), html("p", t("message.fork.text")), theirs, own);
     }
     // Back must not open the link again.
     location.replace(address);

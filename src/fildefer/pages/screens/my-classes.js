@@ -38,7 +38,7 @@ async function classLink({ id, teacher, pupil }, signal) {
  * @param {AbortSignal} signal
  */
 export function myClasses(signal, most = 3) {
-  const element = keep(html("div", { class: "turns" }));
+  const element = keep(html("div.turns"));
   Promise.all(knownClasses().map((known) => classLink(known, signal))).then((links) =>
     render(element, links.filter(Boolean).slice(0, most)),
   );

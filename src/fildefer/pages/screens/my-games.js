@@ -1,19 +1,16 @@
 // The tables that this browser has played at or watched.
 
 import { request, TIMEOUT_MS } from "../lib/api.js";
-import { config } from "../lib/config.js";
 import { html, keep, render } from "../lib/dom.js";
-import { gameTitle } from "../lib/games.js";
+import { config, gameTitle } from "../lib/games.js";
 import { keysOf, knownTables, readerOf } from "../lib/keyring.js";
 import { mayEraseStorage } from "../lib/storage.js";
 import { language, list, number, t } from "../lib/text.js";
 import { countGame } from "../rivals/tally.js";
 import { removeTable } from "../table/claims.js";
 import { notifyOfTurn, showBadge } from "../table/turn-alerts.js";
-import { portraitOf } from "../ui/cast.js";
 import { button, tile } from "../ui/controls.js";
-import { seatNames, shortNames } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
+import { emblem, portraitOf, seatNames, shortNames } from "../ui/seats.js";
 
 /** @import {DamagedSummary, Summary} from "fildefer/tables" */
 
@@ -50,7 +47,7 @@ function isByLink({ id, seats, is_over, class_id }) {
 }
 
 /** @param {(Summary | DamagedSummary)[]} tables */
-function readable(tables) {
+function dropDamaged(tables) {
   return tables.flatMap((table) => ("is_damaged" in table ? [] : table));
 }
 
@@ -84,15 +81,15 @@ function stateOf(table) {
 function tableLink(table) {
   const date = new Intl.DateTimeFormat(language(), { day: "numeric", month: "short" });
   const players = seatNames(playersAt(table)).map((name, seat) =>
-    html("span", null, emblem(seat), ` ${name} · `, html("b", null, number(table.scores[seat]))),
+    html("span", emblem(seat), ` ${name} · `, html("b", number(table.scores[seat]))),
   );
   return html(
     "a",
     { href: `#/table/${table.id}` },
-    html("b", { class: "what" }, gameTitle(table.game)),
-    html("span", { class: "who row" }, players),
-    html("span", { class: ["standing", isMyTurn(table) && "is-mine"] }, stateOf(table)),
-    html("span", { class: "when muted" }, date.format(table.updated_at * 1000)),
+    html("b.what", gameTitle(table.game)),
+    html("span.who.row", players),
+    html("span.standing", { class: isMyTurn(table) && "is-mine" }, stateOf(table)),
+    html("span.when.muted", date.format(table.updated_at * 1000)),
   );
 }
 
@@ -124,8 +121,8 @@ async function fetchSummaries(signal) {
 }
 
 class MyGames {
-  list = keep(html("section", { class: "my-games", tabindex: -1, hidden: true }));
-  turns = keep(html("div", { class: "turns" }));
+  list = keep(html("section.my-games", { tabindex: -1, hidden: true }));
+  turns = keep(html("div.turns"));
   /** @type {(Summary | DamagedSummary)[]} */
   #tables = [];
   /** @type {"loading" | "loaded" | "failed"} */
@@ -160,7 +157,7 @@ class MyGames {
     clearTimeout(this.#timer);
     this.#state = answer ? "loaded" : "failed";
     if (answer) {
-      this.#noteChanges(readable(answer));
+      this.#noteChanges(dropDamaged(answer));
       this.#tables = answer;
     } else {
       this.#timer = setTimeout(() => this.load(), this.#retryMs);
@@ -174,14 +171,14 @@ class MyGames {
    * @param {Summary[]} tables
    */
   #noteChanges(tables) {
-    const awaited = (/** @type {Summary[]} */ some) =>
+    const findAwaited = (/** @type {Summary[]} */ some) =>
       some.filter((each) => isByLink(each) && !isMyTurn(each));
-    const wasAwaited = awaited(readable(this.#tables)).map(({ id }) => id);
+    const wasAwaited = findAwaited(dropDamaged(this.#tables)).map(({ id }) => id);
     for (const table of tables) {
       countGame(table);
       if (isMyTurn(table) && wasAwaited.includes(table.id)) notifyOfTurn(table.id, gameTitle(table.game));
     }
-    if (awaited(tables).length > 0) this.#timer = setTimeout(() => this.load(), POLL_MS);
+    if (findAwaited(tables).length > 0) this.#timer = setTimeout(() => this.load(), POLL_MS);
   }
 
   /** Keeps the focus near a button that is about to disappear. */
@@ -201,7 +198,7 @@ class MyGames {
     return html(
       "li",
       { "data-key": table.id },
-      "is_damaged" in table ? html("p", { class: "muted" }, t("home.damaged_game")) : tableLink(table),
+      "is_damaged" in table ? html("p.muted", t("home.damaged_game")) : tableLink(table),
       button(label, remove, { icon: "trash", look: "quiet icon-only" }),
     );
   }
@@ -212,31 +209,29 @@ class MyGames {
       this.#shownCount = Number.POSITIVE_INFINITY;
       this.#drawAfterPress();
     };
-    const waiting = readable(tables).filter(isMyTurn);
+    const waiting = dropDamaged(tables).filter(isMyTurn);
     render(this.turns, this.#device?.offerToCarryOver(), waiting.slice(0, MOST_TURNS_SHOWN).map(turnLink));
     if (!this.#signal.aborted) showBadge(waiting.filter(isByLink).length);
     this.list.hidden = (this.#state === "loaded" ? tables : knownTables()).length === 0;
     render(
       this.list,
-      html("h2", { class: "caps ruled" }, t("home.my_games")),
-      this.#state === "loading" && html("p", { class: "muted" }, t("home.games_loading")),
+      html("h2.caps.ruled", t("home.my_games")),
+      this.#state === "loading" && html("p.muted", t("home.games_loading")),
       this.#state === "failed" &&
         html(
-          "div",
-          { class: "row aside-note", role: "status" },
-          html("p", null, t("home.games_failed")),
+          "div.row.aside-note",
+          { role: "status" },
+          html("p", t("home.games_failed")),
           button(t("common.retry"), () => this.load(), { icon: "again" }),
         ),
       tables.length > 0 &&
         html(
-          "ul",
-          { class: "game-list" },
+          "ul.game-list",
           tables.slice(0, this.#shownCount).map((table) => this.#entry(table)),
         ),
       tables.length > this.#shownCount &&
         button(t("home.all_games", { count: tables.length }), showAll, { look: "quiet" }),
-      mayEraseStorage() &&
-        (this.#device?.warnOfErasing() ?? html("p", { class: "help" }, t("home.may_be_erased"))),
+      mayEraseStorage() && (this.#device?.warnOfErasing() ?? html("p.help", t("home.may_be_erased"))),
     );
   }
 }

@@ -65,11 +65,11 @@ export async function open(host, { link, setTitle, signal }) {
     setTitle(`${t("record.title")} · ${gameTitle(view.game)}`);
     if (study.mode !== "closed") {
       study.show({
-        tools: study.mode === "history" && html("div", { class: "roomy-only" }, playButton),
+        tools: study.mode === "history" && html("div.roomy-only", playButton),
       });
       return;
     }
-    const actions = html("div", { class: "result-actions" }, !view.is_over && playButton, study.buttons);
+    const actions = html("div.result-actions", !view.is_over && playButton, study.buttons);
     shell.show({
       view,
       change: { events: [], canPlay: false, mode: "history", playerNames },

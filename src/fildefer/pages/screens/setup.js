@@ -1,28 +1,26 @@
 // Setting up a table: players, board and options.
 
-/** @import {GameOffer} from "../lib/config.js" */
+/** @import {GameOffer} from "../lib/games.js" */
 /** @import {GameSetup, OptionField, PageContext} from "../lib/types.js" */
 /** @import {GamePlan, SeatPlan} from "../setup/plan.js" */
 import { request } from "../lib/api.js";
-import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
-import { boardTitle, gameTitle, loadGame, offerOf } from "../lib/games.js";
+import { boardTitle, config, gameTitle, loadGame, offerOf } from "../lib/games.js";
 import { createTable } from "../lib/keyring.js";
+import { loadDraft, saveDraft } from "../lib/storage.js";
 import { number, t } from "../lib/text.js";
 import { frenchFold } from "../practice/form.js";
-import { boardPicker } from "../setup/board-picker.js";
-import { loadDraft, saveDraft } from "../setup/drafts.js";
-import { fairStartField, optionFields, presetField } from "../setup/fields.js";
+import { boardPicker, fairStartField, optionFields, presetField } from "../setup/fields.js";
 import {
   gameRequest,
   handicapsOf,
   hasVariants,
-  restoredPlan,
+  restorePlan,
   startingWith,
   tableRequest,
 } from "../setup/plan.js";
 import { plannedNames, rememberPlans, seatEditor, seatRequests, usualPlans } from "../setup/seat-editor.js";
-import { checkbox, fieldGroup, fold, guarded, select } from "../ui/controls.js";
+import { checkbox, fieldGroup, fold, guard, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 
 /**
@@ -31,7 +29,7 @@ import { openDialog } from "../ui/dialog.js";
  * @returns {Promise<number | null>} Null if the question was closed unanswered.
  */
 function askWhoStarts(setup, names) {
-  const host = html("div", { class: "stack starter" });
+  const host = html("div.stack.starter");
   const dialog = openDialog({ title: t("setup.who_starts"), body: host });
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(null));
@@ -60,12 +58,12 @@ function handicapField(offer, plan, seats, option, redraw) {
       redraw();
     };
     const list = select(choices, amounts[index], choose, { "data-key": `${option.name}-${index}` });
-    return html("label", null, html("span", null, name), list);
+    return html("label", html("span", name), list);
   });
   return fieldGroup(
     option.label,
-    html("div", { class: "per-seat columns" }, players),
-    option.help && html("p", { class: "help" }, option.help),
+    html("div.per-seat.columns", players),
+    option.help && html("p.help", option.help),
   );
 }
 
@@ -74,12 +72,7 @@ function handicapField(offer, plan, seats, option, redraw) {
  * @param {import("../lib/dom.js").Child[]} content
  */
 const section = (topic, ...content) =>
-  html(
-    "section",
-    { class: `card stack ${topic}-card` },
-    html("h2", { class: "caps ruled" }, t(`setup.${topic}`)),
-    content,
-  );
+  html("section", { class: `card stack ${topic}-card` }, html("h2.caps.ruled", t(`setup.${topic}`)), content);
 
 /**
  * @param {HTMLElement} host
@@ -92,7 +85,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
 
   const draft = loadDraft(name);
   const seats = usualPlans(offer, draft.seats);
-  const plan = restoredPlan(offer, draft.plan);
+  const plan = restorePlan(offer, draft.plan);
   const aids = { hints: draft.hints === true, own_dice: draft.own_dice === true };
   let isStarted = false;
   const french = frenchFold();
@@ -150,7 +143,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
     const start = { ply: 0, to_move: null, is_over: false, scores: [], winners: [], legal_moves: [] };
     const label = t("setup.preview", { board: isOwn ? boardName : boardTitle(name, boardName) });
     const picture = ui.picture({ ...start, board: data, scene, options });
-    return html("div", { class: "preview", role: "img", "aria-label": label }, picture);
+    return html("div.preview", { role: "img", "aria-label": label }, picture);
   }
 
   function variants() {
@@ -163,8 +156,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
     return fold(
       t("setup.more"),
       html(
-        "div",
-        { class: "variants columns" },
+        "div.variants.columns",
         optionFields(fields, plan, change),
         fairStartField(offer, plan, seats.length, change),
         handicaps,
@@ -176,28 +168,21 @@ export async function open(host, { path: [name], setTitle, signal }) {
   function draw() {
     setTitle(`${t("setup.title")} · ${gameTitle(name)}`);
     const form = html(
-      "form",
-      { class: "page setup", onsubmit: guarded(start), oninput: save, onchange: draw },
+      "form.page.setup",
+      { onsubmit: guard(start), oninput: save, onchange: draw },
+      html("div.heading", html("p.caps", t("setup.title")), html("h1", gameTitle(name))),
       html(
-        "div",
-        { class: "heading" },
-        html("p", { class: "caps" }, t("setup.title")),
-        html("h1", null, gameTitle(name)),
-      ),
-      html(
-        "div",
-        { class: "stack setup-column" },
+        "div.stack.setup-column",
         section(
           "players",
-          html("p", { class: "help" }, t(config.on_device ? "device.players_help" : "setup.players.help")),
+          html("p.help", t(config.on_device ? "device.players_help" : "setup.players.help")),
           seatEditor(offer, seats, redraw),
         ),
         (offer.presets.length > 1 || setup.options().length > 0) &&
           section("way", presetField(offer, plan, change, seats.length), variants()),
       ),
       html(
-        "div",
-        { class: "stack setup-column" },
+        "div.stack.setup-column",
         section(
           "boards",
           preview(),
@@ -211,9 +196,9 @@ export async function open(host, { path: [name], setTitle, signal }) {
         ),
       ),
       html(
-        "div",
-        { class: "launch", "data-covers": true },
-        html("button", { type: "submit", class: "button primary large" }, t("setup.start")),
+        "div.launch",
+        { "data-covers": true },
+        html("button.button.primary.large", { type: "submit" }, t("setup.start")),
       ),
     );
     render(host, form);

@@ -11,7 +11,7 @@ import { drawLobby } from "../table/lobby.js";
 import { openLostSeatHelp, openSeat } from "../table/seating.js";
 import { NO_NEWS, Session } from "../table/session.js";
 import { toast } from "../ui/announce.js";
-import { button, guarded } from "../ui/controls.js";
+import { button, guard } from "../ui/controls.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { showFailure } from "../ui/failure.js";
 
@@ -77,7 +77,7 @@ export async function openTable(host, id, { setTitle, signal: leaving }, hooks =
   update(NO_NEWS);
   if (!isStored && session.seats.length > 0) toast(t("table.no_storage"));
   session.connect({ changed: update, tried: (trial) => live?.showTrial(trial), gone: showGone });
-  guarded(() => session.resend())();
+  guard(() => session.resend())();
   return { relabel: () => (signal.aborted ? showGone(signal.reason) : update(NO_NEWS)) };
 }
 

@@ -8,16 +8,15 @@ import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
 import { linesOf } from "../table/log.js";
 import { TableShell } from "../table/shell.js";
-import { announce, withdrawRefusal } from "../ui/announce.js";
-import { button, guarded } from "../ui/controls.js";
-import { ownName } from "../ui/names.js";
-import { refuse } from "../ui/refuse.js";
+import { announce, refuse, withdrawRefusal } from "../ui/announce.js";
+import { button, guard } from "../ui/controls.js";
+import { ownName } from "../ui/seats.js";
 import { askForLevel } from "./bot-game.js";
 
 /** @import {GameEvent, GameUi, PageContext, Step, Tutorial, View} from "../lib/types.js" */
 
 /** Between the moves that are played for the learner. */
-const PACE_MS = 800;
+const PAUSE_MS = 800;
 
 /** @typedef {{moves: string[], view: View, steps: Step[]}} Outcome */
 
@@ -104,7 +103,7 @@ class Lesson {
       announce(this.text());
       for (const [count, outcome] of outcomes.entries()) {
         const mustWait = (count > 0 || events.length > 0) && !reducedMotion();
-        if (mustWait) await new Promise((resolve) => setTimeout(resolve, PACE_MS));
+        if (mustWait) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
         this.draw(this.adopt(outcome));
       }
     } finally {
@@ -144,7 +143,7 @@ class Lesson {
     // Left to the next task, because the board is still handling the gesture that it reports.
     if (!this.isBusy && this.step?.signal === name) {
       this.isBusy = true;
-      setTimeout(guarded(() => this.enter(this.index + 1)));
+      setTimeout(guard(() => this.enter(this.index + 1)));
     }
   }
 

@@ -1,7 +1,7 @@
 // What a form chooses for a game, and the request that it leads to. Pure functions, shared by a table's form
 // and a class's.
 
-/** @import {GameOffer, Preset} from "../lib/config.js" */
+/** @import {GameOffer, Preset} from "../lib/games.js" */
 /** @import {OptionField} from "../lib/types.js" */
 
 /**
@@ -45,7 +45,7 @@ export function defaultPlan(offer) {
  * @param {any} stored
  * @returns {GamePlan}
  */
-export function restoredPlan(offer, stored) {
+export function restorePlan(offer, stored) {
   const plan = defaultPlan(offer);
   const { name, data, scene, isOwn } = stored?.board ?? {};
   const isDrawable = Object.keys(plan.board.scene).every((part) => scene?.[part] !== undefined);

@@ -1,18 +1,16 @@
 // The dialog that makes a print-and-play kit.
 
-/** @import {GameOffer} from "../lib/config.js" */
+/** @import {GameOffer} from "../lib/games.js" */
 /** @import {GamePlan} from "./plan.js" */
 import { send } from "../lib/api.js";
-import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
-import { gameTitle, loadGame } from "../lib/games.js";
+import { config, gameTitle, loadGame } from "../lib/games.js";
 import { language, number, t } from "../lib/text.js";
 import { button, checkbox, field, fold, segmented, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { LANGUAGE_CHOICES } from "../ui/settings.js";
 import { saveFile } from "../ui/share.js";
-import { boardPicker } from "./board-picker.js";
-import { fairStartField, optionFields, presetField } from "./fields.js";
+import { boardPicker, fairStartField, optionFields, presetField } from "./fields.js";
 import { changedOptions, defaultPlan, fairStartFor, presetWithin } from "./plan.js";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/i;

@@ -1,16 +1,14 @@
 // Who sits where: people at this screen, guests to invite, and bots.
 
-/** @import {SeatOrder} from "fildefer/tables" */
-/** @import {GameOffer} from "../lib/config.js" */
-import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
-import { levelTitle } from "../lib/games.js";
+/** @import {SeatOrder} from "fildefer/tables" */
+/** @import {GameOffer} from "../lib/games.js" */
+import { config, levelTitle } from "../lib/games.js";
 import { load, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-import { portraitOf } from "../ui/cast.js";
 import { button, select } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { nameForBot, nameInput, ownName, rememberName } from "../ui/names.js";
+import { nameForBot, nameInput, ownName, portraitOf, rememberName } from "../ui/seats.js";
 
 /** @typedef {import("./plan.js").SeatPlan} SeatPlan */
 
@@ -128,7 +126,6 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
     };
     return html(
       "li",
-      null,
       portraitOf({ name: names[index], bot: plan.kind }) ??
         icon(isBot(plan) ? "bot" : plan.kind === "person" ? "person" : "link"),
       name,
@@ -147,11 +144,10 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
   const add = resize(() => plans.push({ kind: plans.at(-1)?.kind ?? "person", name: "" }));
   const isLinkUseless = !config.is_shareable && plans.some((plan) => plan.kind === "open");
   return html(
-    "div",
-    { class: "stack seat-editor" },
-    html("ol", { class: "stack" }, rows),
+    "div.stack.seat-editor",
+    html("ol.stack", rows),
     counts.includes(plans.length + 1) && button(t("setup.add"), add, { icon: "plus" }),
-    isLinkUseless && html("p", { class: "aside-note" }, t("lobby.loopback")),
-    isByMessage && html("p", { class: "help" }, t("message.how"), " ", t("message.trust")),
+    isLinkUseless && html("p.aside-note", t("lobby.loopback")),
+    isByMessage && html("p.help", t("message.how"), " ", t("message.trust")),
   );
 }

@@ -1,8 +1,7 @@
 // What can be done at a live table besides moving.
 
-import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
-import { offerOf } from "../lib/games.js";
+import { config, offerOf } from "../lib/games.js";
 import { askTable, createTable } from "../lib/keyring.js";
 import { chosenPace, onPaceChange } from "../lib/preferences.js";
 import { save } from "../lib/storage.js";
@@ -11,11 +10,10 @@ import { nextGameButton } from "../rivals/cards.js";
 import { levelFaced } from "../rivals/tally.js";
 import { defaultPlan, presetPlan, tableRequest } from "../setup/plan.js";
 import { seatEditor, seatRequests } from "../setup/seat-editor.js";
-import { isRival, RIVALS } from "../ui/cast.js";
+import { refuse } from "../ui/announce.js";
 import { button, checkbox, field, select } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { seatNames } from "../ui/names.js";
-import { refuse } from "../ui/refuse.js";
+import { isRival, RIVALS, seatNames } from "../ui/seats.js";
 import { saveFile } from "../ui/share.js";
 import { seatsAfter } from "./holders.js";
 import { defeatToTell } from "./result.js";
@@ -84,8 +82,7 @@ export function openResignation(session) {
       mine.length > 1 && field(t("resign.who"), select(choices, resigner, choose)),
       consequence,
       html(
-        "div",
-        { class: "row actions" },
+        "div.row.actions",
         button(t("common.cancel"), () => dialog.close(), { autofocus: true }),
         button(t("resign.title"), resign, { look: "primary" }),
       ),
@@ -107,7 +104,7 @@ export async function rematch(session) {
  * Offers a player here who lost the way to play that would suit them, with the same board and players.
  * @param {Session} session
  */
-export function presetOffer({ view, seats: own, you }) {
+export function presetButton({ view, seats: own, you }) {
   const offer = offerOf(view.game);
   const defeat = defeatToTell(view, you);
   const preset = offer.presets.find(({ name }) => name === defeat?.preset);
@@ -158,7 +155,7 @@ export function playOn(record, view, ply) {
   const levels = [...offer.levels, ...config.outside_bots];
   const plans = seatsAfter(view, ply).map((seat) => planFor(seat, levels));
   const aids = { hints: view.hints, own_dice: view.own_dice };
-  const editor = html("div", { class: "stack" });
+  const editor = html("div.stack");
   /** @param {keyof typeof aids} aid @param {string} label */
   const aidField = (aid, label) =>
     checkbox(t(label), aids[aid], (isOn) => {
@@ -177,7 +174,7 @@ export function playOn(record, view, ply) {
   openDialog({
     title: t("record.play_on"),
     body: [
-      html("p", null, t("record.play_on.text", { ply })),
+      html("p", t("record.play_on.text", { ply })),
       editor,
       button(t("setup.start"), start, { look: "primary large" }),
     ],

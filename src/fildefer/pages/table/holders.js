@@ -1,7 +1,7 @@
 // Who held each seat at each move. A seat may pass between people and bots, and a move stays its maker's.
 
 /** @import {Holder, PlayerNames, View} from "../lib/types.js" */
-import { seatNames } from "../ui/names.js";
+import { seatNames } from "../ui/seats.js";
 
 /**
  * Each seat's holder when the move numbered `ply` was, or will be, played.

@@ -1,19 +1,17 @@
 // A game in progress: draws a session in the table's shell, and announces what has just happened.
 
-import { config } from "../lib/config.js";
 import { html } from "../lib/dom.js";
-import { gameTitle } from "../lib/games.js";
+import { config, gameTitle } from "../lib/games.js";
 import { askTable } from "../lib/keyring.js";
 import { reducedMotion } from "../lib/motion.js";
 import { sound } from "../lib/sound.js";
 import { explain, t } from "../lib/text.js";
 import { rivalResult } from "../rivals/cards.js";
 import { countGame } from "../rivals/tally.js";
-import { announce, toast, withdrawRefusal } from "../ui/announce.js";
+import { announce, refuse, toast, withdrawRefusal } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { shortNames } from "../ui/names.js";
-import { refuse } from "../ui/refuse.js";
+import { shortNames } from "../ui/seats.js";
 import { shareGame } from "../ui/share.js";
 import {
   askTakeback,
@@ -22,7 +20,7 @@ import {
   keepPace,
   openResignation,
   playOn,
-  presetOffer,
+  presetButton,
   rematch,
   takebackButton,
 } from "./actions.js";
@@ -261,8 +259,8 @@ export class LiveTable {
     const { view } = session;
     const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
     const actions = html(
-      "div",
-      { class: "result-actions", "data-covers": true },
+      "div.result-actions",
+      { "data-covers": true },
       sendButtons(session, () => this.draw()),
       mayRematch &&
         button(t(view.rematch ? "result.join_rematch" : "result.rematch"), () => rematch(session), {
@@ -277,7 +275,7 @@ export class LiveTable {
       { kind: "result", label: t("study.result"), isAway: this.#result !== "open", putAway },
       resultContent(this.shell.ui, view, session.you),
       rivalResult(view),
-      presetOffer(session),
+      presetButton(session),
       actions,
     );
   }
@@ -300,13 +298,13 @@ export class LiveTable {
   #watching() {
     const session = this.#session;
     if (session.seats.length > 0 || session.view.class_id || config.on_device)
-      return html("p", { class: "watching muted" }, icon("eye"), t("table.watching"));
+      return html("p.watching.muted", icon("eye"), t("table.watching"));
     return html(
-      "button",
-      { class: "button tool watching", onclick: () => openLostSeatHelp(session) },
-      html("i", { class: "muted" }, t("table.watching")),
+      "button.button.tool.watching",
+      { onclick: () => openLostSeatHelp(session) },
+      html("i.muted", t("table.watching")),
       " ",
-      html("span", null, t("lost.ask")),
+      html("span", t("lost.ask")),
     );
   }
 

@@ -1,28 +1,20 @@
 // Inviting people to a table, and sitting down at one.
 
-import { config } from "../lib/config.js";
 import { html, keep, render } from "../lib/dom.js";
-import { gameTitle, levelTitle } from "../lib/games.js";
+import { config, gameTitle, levelTitle } from "../lib/games.js";
 import { mayEraseStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Holder} from "../lib/types.js" */
 /** @import {Session} from "./session.js" */
 import { toast } from "../ui/announce.js";
-import { portraitOf } from "../ui/cast.js";
-import { button, checkbox, field, guarded } from "../ui/controls.js";
+import { button, checkbox, field, guard } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { nameInput, ownName, rememberName, seatName, seatNames } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
-import { linkTo, shareField } from "../ui/share.js";
-
-/** @param {string} source */
-export function qrCode(source) {
-  return html("img", { class: "qr", src: source, alt: t("lobby.qr"), width: 176, height: 176 });
-}
+import { emblem, nameInput, ownName, portraitOf, rememberName, seatName, seatNames } from "../ui/seats.js";
+import { linkTo, qrPicture, shareField } from "../ui/share.js";
 
 export function loopbackWarning() {
-  return !config.is_shareable && html("p", { class: "aside-note" }, t("lobby.loopback"));
+  return !config.is_shareable && html("p.aside-note", t("lobby.loopback"));
 }
 
 /** @param {Session} session */
@@ -31,28 +23,24 @@ export function erasureWarning(session) {
     mayEraseStorage() &&
     !config.on_device &&
     session.seats.length > 0 &&
-    html("p", { class: "help" }, t("seats.may_be_erased"))
+    html("p.help", t("seats.may_be_erased"))
   );
 }
 
 /** @param {Session} session */
 function invitation({ id, view: { code } }) {
+  const link = linkTo(`#/table/${id}`);
   const spoken =
     code &&
     html(
-      "div",
-      { class: "field" },
-      html("p", { class: "caps" }, t("join.code")),
-      html("p", { class: "table-code" }, code.replace(/(.{3})(?=.)/g, "$1 ")),
-      html(
-        "p",
-        { class: "help" },
-        t("lobby.code_help", { address: linkTo("").replace(/^https?:\/\/|\/$/g, "") }),
-      ),
+      "div.field",
+      html("p.caps", t("join.code")),
+      html("p.table-code", code.replace(/(.{3})(?=.)/g, "$1 ")),
+      html("p.help", t("lobby.code_help", { address: linkTo("").replace(/^https?:\/\/|\/$/g, "") })),
     );
   return [
-    html("div", { class: "invitation" }, qrCode(`ui/tables/${id}/qr.svg`), spoken),
-    shareField(t("lobby.link"), linkTo(`#/table/${id}`)),
+    html("div.invitation", qrPicture(link), spoken),
+    shareField(t("lobby.link"), link),
     loopbackWarning(),
   ];
 }
@@ -60,7 +48,7 @@ function invitation({ id, view: { code } }) {
 /** @param {Session} session */
 export function openInvitation(session) {
   const hasRoom = session.view.seats.some((seat) => seat.is_open);
-  const text = html("p", null, t(hasRoom ? "lobby.invite.text" : "lobby.watchers"));
+  const text = html("p", t(hasRoom ? "lobby.invite.text" : "lobby.watchers"));
   openDialog({ title: t("lobby.invite"), body: [text, invitation(session)] });
 }
 
@@ -87,7 +75,7 @@ function sitDownForm(session, wanted, seated) {
       claimed === undefined ? name && isNamed(holder) : holder.seat === claimed,
     );
 
-  const sit = guarded(async () => {
+  const sit = guard(async () => {
     const former = returning();
     // On a device, a seat passes straight from one person to the next.
     if (config.on_device && wanted !== undefined && session.seats.includes(wanted))
@@ -97,7 +85,7 @@ function sitDownForm(session, wanted, seated) {
     toast(t("lobby.seated"));
     seated?.();
   });
-  const form = keep(html("form", { class: "stack", onsubmit: sit }));
+  const form = keep(html("form.stack", { onsubmit: sit }));
 
   /** @param {{currentTarget: HTMLInputElement}} event */
   function oninput({ currentTarget: input }) {
@@ -125,7 +113,7 @@ function sitDownForm(session, wanted, seated) {
         nameInput(name, { placeholder: t("common.optional"), name: "guest", oninput }),
       ),
       formerHolders().map(claim),
-      html("button", { type: "submit", class: "button primary large" }, t("lobby.sit")),
+      html("button.button.primary.large", { type: "submit" }, t("lobby.sit")),
     );
     return form;
   }
@@ -173,12 +161,7 @@ export function rosterEntries(session, control) {
       { class: seats[seat].is_open ? "is-open" : null },
       emblem(seat),
       portraitOf(seats[seat]),
-      html(
-        "span",
-        null,
-        html("b", null, name),
-        html("small", { class: "help" }, describeSeat(session, seat)),
-      ),
+      html("span", html("b", name), html("small.help", describeSeat(session, seat))),
       control(seat, t("seats.manage", { name })),
     ),
   );
@@ -204,27 +187,26 @@ export function drawLobby(host, session, { enter, manage, recover }) {
       session.isOwner && button(label, () => manage(seat), { icon: "sliders", look: "quiet icon-only" }),
   );
   const players = html(
-    "section",
-    { class: "card stack", "data-key": "players" },
-    html("h2", { class: "caps ruled" }, t("setup.players")),
-    html("ol", { class: "roster" }, entries),
-    isGuest ? drawForm() : html("p", { class: "working", role: "status" }, waiting),
+    "section.card.stack",
+    { "data-key": "players" },
+    html("h2.caps.ruled", t("setup.players")),
+    html("ol.roster", entries),
+    isGuest ? drawForm() : html("p.working", { role: "status" }, waiting),
     button(t(isGuest ? "lobby.watch" : "lobby.enter"), enter, { icon: "eye", look: "quiet" }),
     isInvited && button(t("lost.ask"), recover, { icon: "person", look: "quiet" }),
     erasureWarning(session),
   );
   const invite = html(
-    "section",
-    { class: "card stack", "data-key": "invite" },
-    html("h2", { class: "caps ruled" }, t("lobby.invite")),
+    "section.card.stack",
+    { "data-key": "invite" },
+    html("h2.caps.ruled", t("lobby.invite")),
     invitation(session),
   );
   const heading = html(
-    "div",
-    { class: "heading" },
-    html("p", { class: "caps" }, t(isInvited ? "lobby.invited" : "lobby.title")),
-    html("h1", null, gameTitle(game)),
+    "div.heading",
+    html("p.caps", t(isInvited ? "lobby.invited" : "lobby.title")),
+    html("h1", gameTitle(game)),
   );
   const cards = session.isOwner ? [invite, players] : [players, invite];
-  render(host, html("div", { class: "page lobby" }, heading, cards));
+  render(host, html("div.page.lobby", heading, cards));
 }

@@ -3,8 +3,7 @@
 import { html, keep, onResize, render } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
-import { seatName } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
+import { emblem, seatName } from "../ui/seats.js";
 import { holdersAt, namesAt, namesOf } from "./holders.js";
 
 /** @import {GameUi, Note, Step, View} from "../lib/types.js" */
@@ -91,15 +90,15 @@ const NEAR_END = 40;
 function row({ kind, seat, text, figure }) {
   const drawn = figure?.();
   const content = drawn
-    ? [drawn, html("span", { class: "visually-hidden" }, text)]
-    : [typeof seat === "number" && emblem(seat), html("span", null, text)];
+    ? [drawn, html("span.visually-hidden", text)]
+    : [typeof seat === "number" && emblem(seat), html("span", text)];
   return html("li", { class: `is-${kind}` }, content);
 }
 
 export class Log {
   #head = html("div");
-  #list = html("ol", { class: "log-lines" });
-  element = keep(html("div", { class: "log", tabindex: 0, role: "group" }, this.#head, this.#list));
+  #list = html("ol.log-lines");
+  element = keep(html("div.log", { tabindex: 0, role: "group" }, this.#head, this.#list));
   /** @type {{line: Line, element: HTMLElement}[]} */
   #rows = [];
   #followsEnd = true;

@@ -7,7 +7,7 @@ import { list, t } from "../lib/text.js";
 /** @import {Session} from "./session.js" */
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { seatNames, shortNames } from "../ui/names.js";
+import { seatNames, shortNames } from "../ui/seats.js";
 import { linkWays, linkWith, shareText } from "../ui/share.js";
 
 /** Some messaging services cut a longer link, so it is offered as a file too. */
@@ -42,7 +42,7 @@ export function sendButtons(session, redraw) {
   const label = t(is_over ? "message.send_result" : "message.send", { name });
   const showWays = async () => {
     const ways = linkWays(await message.code, `fildefer-${game}-${session.view.ply}`);
-    openDialog({ title: label, body: [ways, html("p", { class: "help" }, t("message.trust"))] });
+    openDialog({ title: label, body: [ways, html("p.help", t("message.trust"))] });
   };
   const send = async () => {
     const url = linkWith(await message.code);
@@ -52,8 +52,7 @@ export function sendButtons(session, redraw) {
     redraw();
   };
   return html(
-    "div",
-    { class: "joined send" },
+    "div.joined.send",
     button(message.isSent ? t("message.send_again") : label, send, {
       icon: message.isSent ? "check" : "share",
       look: message.isSent ? "" : "primary",

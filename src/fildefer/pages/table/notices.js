@@ -6,7 +6,7 @@ import { list, t } from "../lib/text.js";
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "./session.js" */
 import { button } from "../ui/controls.js";
-import { shortNames } from "../ui/names.js";
+import { shortNames } from "../ui/seats.js";
 import { answerTakeback } from "./actions.js";
 import { openInvitation, openSitDown } from "./lobby.js";
 
@@ -94,7 +94,7 @@ function isWarmingUp({ presence, view }) {
 export function noticeFor(session, recap) {
   const [sentence, buttons] = mostUrgent(session) ?? [];
   if (!sentence && recap) return recap;
-  if (!sentence) return isWarmingUp(session) && html("p", { class: "warming-up" }, t("notice.warming_up"));
+  if (!sentence) return isWarmingUp(session) && html("p.warming-up", t("notice.warming_up"));
   const isTrouble = session.isOffline || session.isRetrying;
-  return html("div", { class: ["notice", isTrouble && "is-trouble"] }, html("p", null, sentence), buttons);
+  return html("div.notice", { class: isTrouble && "is-trouble" }, html("p", sentence), buttons);
 }

@@ -4,10 +4,8 @@ import { html, render } from "../lib/dom.js";
 import { levelTitle } from "../lib/games.js";
 import { countUp } from "../lib/motion.js";
 import { number, t } from "../lib/text.js";
-import { portraitOf } from "../ui/cast.js";
 import { icon } from "../ui/icons.js";
-import { isLong, shortNames } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
+import { emblem, isLong, portraitOf, shortNames } from "../ui/seats.js";
 
 /** @import {Change, GameUi, Seat, View} from "../lib/types.js" */
 
@@ -24,13 +22,13 @@ function statusOf({ bot, is_open, has_resigned }, isYou, isOnline) {
   if (isYou) return { mark: icon("person"), words: t("seat.you") };
   if (isOnline === undefined) return null;
   return {
-    mark: html("i", { class: ["lamp", isOnline && "is-lit"] }),
+    mark: html("i.lamp", { class: isOnline && "is-lit" }),
     words: t(isOnline ? "seat.here" : "seat.away"),
   };
 }
 
 export class Players {
-  element = html("ol", { class: "players" });
+  element = html("ol.players");
   /** @type {number[]} */
   #shownScores = [];
 
@@ -49,28 +47,27 @@ export class Players {
     const panels = shortNames(view.seats).map((name, seat) => {
       const status = statusOf(view.seats[seat], seat === you, present?.includes(seat));
       return html(
-        "li",
+        "li.player",
         {
-          class: ["player", `seat-${seat}`, view.winners.includes(seat) && "has-won"],
+          class: [`seat-${seat}`, view.winners.includes(seat) && "has-won"],
           "aria-current": seat === view.to_move,
         },
-        html("span", { class: "player-badge" }, portraitOf(view.seats[seat]), emblem(seat)),
+        html("span.player-badge", portraitOf(view.seats[seat]), emblem(seat)),
         html(
-          "div",
-          { class: "player-heading" },
-          html("span", { class: ["player-name", isLong(name) && "is-long"], title: names[seat] }, name),
+          "div.player-heading",
+          html("span.player-name", { class: isLong(name) && "is-long", title: names[seat] }, name),
           status &&
             html(
-              "span",
-              { class: "player-status", title: status.words },
+              "span.player-status",
+              { title: status.words },
               status.mark,
-              html("span", { class: "roomy-only", "aria-hidden": true }, status.words),
-              html("span", { class: "visually-hidden" }, status.words),
+              html("span.roomy-only", { "aria-hidden": true }, status.words),
+              html("span.visually-hidden", status.words),
             ),
         ),
-        html("b", { class: "player-score", "aria-hidden": true }, number(view.scores[seat])),
-        html("span", { class: "visually-hidden" }, t("common.points", { count: view.scores[seat] })),
-        html("div", { class: "player-details" }, ui.seatDetails(view, seat)),
+        html("b.player-score", { "aria-hidden": true }, number(view.scores[seat])),
+        html("span.visually-hidden", t("common.points", { count: view.scores[seat] })),
+        html("div.player-details", ui.seatDetails(view, seat)),
       );
     });
     this.element.dataset.count = String(names.length);

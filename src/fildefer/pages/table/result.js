@@ -3,8 +3,7 @@
 import { html, svg } from "../lib/dom.js";
 import { has, list, number, t } from "../lib/text.js";
 import { ledger } from "../ui/controls.js";
-import { seatName, shortNames } from "../ui/names.js";
-import { EMBLEMS, emblem } from "../ui/seats.js";
+import { EMBLEMS, emblem, seatName, shortNames } from "../ui/seats.js";
 import { finalNames, finishersOf, moversOf } from "./holders.js";
 
 /** @import {Child} from "../lib/dom.js" */
@@ -36,8 +35,8 @@ function medal(winners) {
   );
   const brass = { fill: "var(--brass)", stroke: "var(--brass-dark)", "stroke-width": 0.8 };
   return svg(
-    "svg",
-    { class: "medal", viewBox: "-58 -46 116 102", "aria-hidden": true },
+    "svg.medal",
+    { viewBox: "-58 -46 116 102", "aria-hidden": true },
     svg("g", brass, branch(), svg("g", { transform: "scale(-1 1)" }, branch()), svg("circle", { r: 31 })),
     svg("circle", {
       r: 27,
@@ -113,10 +112,10 @@ function breakdown(ui, view) {
       emblem(seat),
       " ",
       names[seat],
-      view.seats[seat].has_resigned && html("small", null, " ", t("result.gave_up")),
+      view.seats[seat].has_resigned && html("small", " ", t("result.gave_up")),
     ],
     ...parts.map(({ points, details }) => [
-      !isCrowd && details && html("small", { class: "muted" }, details[seat], " "),
+      !isCrowd && details && html("small.muted", details[seat], " "),
       number(points[seat]),
     ]),
   ]);
@@ -150,14 +149,13 @@ export function resultContent(ui, view, you) {
   const shared = view.seats.map((_, seat) => sharedSeat(view, seat));
   return [
     html(
-      "div",
-      { class: "result-head" },
+      "div.result-head",
       medal(view.winners),
-      html("p", { class: "caps ruled" }, t("status.over")),
-      html("h2", null, outcome(view, you)),
+      html("p.caps.ruled", t("status.over")),
+      html("h2", outcome(view, you)),
     ),
-    sentence && html("p", { class: "deciding" }, sentence),
+    sentence && html("p.deciding", sentence),
     breakdown(ui, view),
-    shared.map((each) => each && html("p", { class: "shared-seat help" }, each)),
+    shared.map((each) => each && html("p.shared-seat.help", each)),
   ];
 }

@@ -2,8 +2,8 @@
 
 import { html } from "../lib/dom.js";
 import { signed, t } from "../lib/text.js";
-import { button, guarded, ledger, select } from "../ui/controls.js";
-import { seatName } from "../ui/names.js";
+import { button, guard, ledger, select } from "../ui/controls.js";
+import { seatName } from "../ui/seats.js";
 import { moversOf, playsForResigner } from "./holders.js";
 
 /** @import {Finding, HolderReview, Progress, Review} from "fildefer/tables" */
@@ -46,13 +46,13 @@ export const costSentence = ({ loss, noise }) =>
 export const tipSentences = ({ tip }) => [t(tip.key), t(`${tip.key}.here`, tip.facts)];
 
 /** @param {string} key */
-const remark = (key) => html("p", { class: "help" }, t(key));
+const remark = (key) => html("p.help", t(key));
 
 /** @param {Progress} state */
 export function reviewUnderWay({ progress, warming_up }) {
   return [
-    html("h2", null, t("review.title")),
-    html("p", { class: "help", role: "status" }, t("review.working")),
+    html("h2", t("review.title")),
+    html("p.help", { role: "status" }, t("review.working")),
     html("progress", { value: progress, "aria-label": t("review.working") }),
     warming_up && remark("review.warming_up"),
   ];
@@ -75,14 +75,13 @@ export function reviewUnderWay({ progress, warming_up }) {
 function adviceCard(example, { current, examine, sketch }) {
   const [advice, here] = tipSentences(example);
   return html(
-    "button",
+    "button.button.advice",
     {
-      class: "button advice",
       "aria-current": example.tip.key === current?.tip.key,
       "data-key": `advice-${example.ply}`,
-      onclick: guarded(() => examine(example)),
+      onclick: guard(() => examine(example)),
     },
-    html("span", null, html("b", null, advice), " ", html("small", null, here)),
+    html("span", html("b", advice), " ", html("small", here)),
     sketch(example),
   );
 }
@@ -93,15 +92,15 @@ function adviceCard(example, { current, examine, sketch }) {
  */
 function figures({ advice, other_choices, choices }, luck) {
   const rows = advice.map(({ key, count, points }) => [
-    [t(key), " ", html("small", { class: "muted" }, t("review.times", { count }))],
+    [t(key), " ", html("small.muted", t("review.times", { count }))],
     signed(points),
   ]);
   if (other_choices !== 0) rows.push([t("review.other_choices"), signed(other_choices)]);
   return [
-    html("h3", { class: "caps ruled" }, t("review.figures")),
+    html("h3.caps.ruled", t("review.figures")),
     advice.length > 0 && ledger({ rows, foot: [t("review.choices"), signed(choices)] }),
     luck !== undefined &&
-      html("p", { class: "luck" }, t(`review.luck.${luck < 0 ? "bad" : "good"}`, { count: Math.abs(luck) })),
+      html("p.luck", t(`review.luck.${luck < 0 ? "bad" : "good"}`, { count: Math.abs(luck) })),
     remark(luck === undefined ? "review.about" : "review.about_luck"),
   ];
 }
@@ -116,8 +115,7 @@ export function reviewContent(review, view, controls) {
   const movers = allMovers(view);
   const choices = movers.map((each) => ({ value: each.id, label: seatName(each, each.seat) }));
   /** @param {number} id */
-  const choose = (id) =>
-    guarded(() => controls.chooseMover(movers.find((each) => each.id === id) ?? mover))();
+  const choose = (id) => guard(() => controls.chooseMover(movers.find((each) => each.id === id) ?? mover))();
   const judged = review.holders.find(({ id }) => id === mover.id);
   const examples = findingsOf(review, mover).filter(({ ply }) =>
     judged?.advice.some((each) => each.ply === ply),
@@ -128,16 +126,15 @@ export function reviewContent(review, view, controls) {
   const luck = review.luck?.[mover.seat];
   return [
     html(
-      "div",
-      { class: "review-head" },
-      html("h2", null, t("review.advice")),
+      "div.review-head",
+      html("h2", t("review.advice")),
       select(choices, mover.id, choose, { "aria-label": t("review.whose"), "data-key": "mover" }),
     ),
     controls.update && button(t("review.update"), controls.update, { icon: "again" }),
     examples.map((example) => adviceCard(example, controls)),
     unjudged
       ? remark(`review.unjudged.${unjudged.kind}`)
-      : examples.length === 0 && html("p", null, t(`review.${whyNone}`)),
+      : examples.length === 0 && html("p", t(`review.${whyNone}`)),
     judged && (examples.length > 0 || luck !== undefined) && figures(judged, luck),
   ];
 }

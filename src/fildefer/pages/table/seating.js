@@ -1,23 +1,15 @@
 // Changing who plays a seat: another device, another person or a bot; and getting a lost seat back.
 
-import { Refusal, request, TIMEOUT_MS } from "../lib/api.js";
-import { config } from "../lib/config.js";
+import { Refusal } from "../lib/api.js";
 import { html, render } from "../lib/dom.js";
-import { levelTitle, offerOf } from "../lib/games.js";
+import { config, levelTitle, offerOf } from "../lib/games.js";
 import { createTable, keysOf, release } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
-import { button, field, guarded, select } from "../ui/controls.js";
+import { button, field, guard, select } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
-import { nameInput, seatNames } from "../ui/names.js";
-import { shareField } from "../ui/share.js";
-import {
-  erasureWarning,
-  loopbackWarning,
-  openInvitation,
-  openSitDown,
-  qrCode,
-  rosterEntries,
-} from "./lobby.js";
+import { nameInput, seatNames } from "../ui/seats.js";
+import { linkTo, qrPicture, shareField } from "../ui/share.js";
+import { erasureWarning, loopbackWarning, openInvitation, openSitDown, rosterEntries } from "./lobby.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "./session.js" */
@@ -28,7 +20,7 @@ import {
  * @param {() => {title: string, body: Child}} content
  */
 function openLiveDialog(session, content) {
-  const inside = html("div", { class: "stack" }, content().body);
+  const inside = html("div.stack", content().body);
   const dialog = openDialog({ title: content().title, body: inside });
   const redraw = () => {
     const { title, body } = content();
@@ -45,9 +37,8 @@ function openLiveDialog(session, content) {
  * @param {(string | null)[]} tokens
  * @param {() => void} [playHere]
  */
-async function showSeatLink(session, name, tokens, playHere) {
-  const fragment = `#/table/${session.id}/seat/${tokens.filter(Boolean).join("/")}`;
-  const { url, qr } = await request("POST ui/link", { fragment }, { timeout: TIMEOUT_MS });
+function showSeatLink(session, name, tokens, playHere) {
+  const url = linkTo(`#/table/${session.id}/seat/${tokens.filter(Boolean).join("/")}`);
   const here = () => {
     playHere?.();
     dialog.close();
@@ -55,7 +46,7 @@ async function showSeatLink(session, name, tokens, playHere) {
   const dialog = openDialog({
     title: t("seats.link.title", { name }),
     body: [
-      html("div", { class: "invitation" }, qrCode(qr), html("p", null, t("seats.link.text"))),
+      html("div.invitation", qrPicture(url), html("p", t("seats.link.text"))),
       shareField(t("seats.link"), url),
       loopbackWarning(),
       playHere && button(t("seats.play_here"), here),
@@ -86,11 +77,11 @@ export function openSeat(session, seat) {
     return true;
   }
 
-  async function move() {
+  function move() {
     dialog.close();
     // The owner's token goes along only when the seat is this browser's single one, and so its creator's own.
     const owner = session.seats.length === 1 ? keysOf(session.id).owner : null;
-    await showSeatLink(session, name(), [session.tokenFor(seat), owner]);
+    showSeatLink(session, name(), [session.tokenFor(seat), owner]);
   }
 
   async function reissue() {
@@ -98,10 +89,10 @@ export function openSeat(session, seat) {
     const token = await session.reissue(seat);
     dialog.close();
     if (config.on_device) session.take(seat, token);
-    else await showSeatLink(session, name(), [token], () => session.take(seat, token));
+    else showSeatLink(session, name(), [token], () => session.take(seat, token));
   }
 
-  const rename = guarded(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
+  const rename = guard(async (/** @type {{currentTarget: HTMLFormElement}} */ { currentTarget: form }) => {
     const name = String(new FormData(form).get("player")).trim();
     await session.change("POST ui/tables/{table_id}/seats/{seat}/name", seat, { seat, name });
     dialog.close();
@@ -137,10 +128,10 @@ export function openSeat(session, seat) {
     return [
       !is_open &&
         html(
-          "form",
-          { class: "joined", onsubmit: rename },
+          "form.joined",
+          { onsubmit: rename },
           nameInput(seats[seat].name ?? "", { "aria-label": t("seats.name"), name: "player" }),
-          html("button", { type: "submit", class: "button" }, t("seats.rename")),
+          html("button.button", { type: "submit" }, t("seats.rename")),
         ),
       isMine() && !config.on_device && button(t("seats.move"), move, { icon: "share" }),
       !is_over &&
@@ -156,8 +147,7 @@ export function openSeat(session, seat) {
             (bot || is_open || (config.on_device && isMine())) &&
             button(t(isMine() ? "seats.free" : "seats.play_here"), sitHere, { icon: "person" }),
           html(
-            "div",
-            { class: "pair columns" },
+            "div.pair.columns",
             field(t("seats.level"), levelChoice),
             button(t("seats.to_bot"), toBot, { icon: "bot" }),
           ),
@@ -186,8 +176,8 @@ export function openSeats(session) {
     return {
       title: t("seats.title"),
       body: [
-        html("ol", { class: "roster" }, rosterEntries(session, control)),
-        count > 0 && html("p", { class: "muted" }, t("seats.spectators", { count })),
+        html("ol.roster", rosterEntries(session, control)),
+        count > 0 && html("p.muted", t("seats.spectators", { count })),
         erasureWarning(session),
       ],
     };
@@ -213,5 +203,5 @@ export function openLostSeatHelp(session) {
     return isLost ? button(t("lost.carry", { name }), () => carry(seat), { icon: "person" }) : [];
   });
   const advice = ["lost.why", "lost.how", ...(choices.length > 0 ? ["lost.otherwise"] : [])];
-  openDialog({ title: t("lost.title"), body: [advice.map((key) => html("p", null, t(key))), choices] });
+  openDialog({ title: t("lost.title"), body: [advice.map((key) => html("p", t(key))), choices] });
 }

@@ -5,10 +5,10 @@ import { html, keep, render, setAttributes } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { rivalIntroduction } from "../rivals/cards.js";
+import { refuse } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { refuse } from "../ui/refuse.js";
 import { openRulesDialog } from "../ui/rulebook.js";
 import { emblem } from "../ui/seats.js";
 import { openSettings } from "../ui/settings.js";
@@ -59,22 +59,22 @@ const SHORT_HEADLINE = 32;
 
 export class TableShell {
   /** A slot beside the board that the shell never touches. */
-  aside = html("div", { class: "table-aside" });
-  area = html("section", { class: "game-area", tabindex: -1 });
-  #exit = html("a", { class: "brand" }, icon("back"), lettering());
-  #title = html("div", { class: "table-title" });
-  #headline = html("p", { class: "status-title" });
-  #prompt = html("p", { class: "status-text" });
-  #buttons = html("div", { class: "bar-buttons" });
-  #toasts = html("div", { class: "toast-slot", role: "alert" });
-  #notice = html("div", { class: "table-notice", role: "status" });
-  #report = html("div", { class: "table-report", "data-covers": true, "data-pressable": true });
-  #panel = html("div", { class: "table-panel" });
-  #tools = html("div", { class: "table-tools" });
-  #lastLine = html("button", { class: "button quiet last-line", onclick: () => this.#openLog() });
+  aside = html("div.table-aside");
+  area = html("section.game-area", { tabindex: -1 });
+  #exit = html("a.brand", icon("back"), lettering());
+  #title = html("div.table-title");
+  #headline = html("p.status-title");
+  #prompt = html("p.status-text");
+  #buttons = html("div.bar-buttons");
+  #toasts = html("div.toast-slot", { role: "alert" });
+  #notice = html("div.table-notice", { role: "status" });
+  #report = html("div.table-report", { "data-covers": true, "data-pressable": true });
+  #panel = html("div.table-panel");
+  #tools = html("div.table-tools");
+  #lastLine = html("button.button.quiet.last-line", { onclick: () => this.#openLog() });
   #players = new Players();
   #log = new Log();
-  #logHolder = html("div", { class: "table-log" }, this.#log.element);
+  #logHolder = html("div.table-log", this.#log.element);
   /** @type {string | null} What the board has asked to say in place of the usual prompt. */
   #boardPrompt = null;
   /** @type {Interval | null} */
@@ -91,16 +91,14 @@ export class TableShell {
     this.#options = options;
     this.ui = options.ui;
     const bar = html(
-      "div",
-      { class: "table-bar plate" },
+      "div.table-bar.plate",
       this.#exit,
       this.#title,
-      html("div", { class: "status" }, this.#headline, this.#prompt),
+      html("div.status", this.#headline, this.#prompt),
       this.#buttons,
     );
     this.element = html(
-      "div",
-      { class: "table" },
+      "div.table",
       bar,
       this.#notice,
       this.#players.element,
@@ -109,7 +107,7 @@ export class TableShell {
       this.#report,
       this.#panel,
       this.#logHolder,
-      html("div", { class: "table-foot" }, this.#lastLine, this.#tools),
+      html("div.table-foot", this.#lastLine, this.#tools),
       this.#toasts,
     );
     // A toast may lie over a button, so a press puts it away.
@@ -185,9 +183,9 @@ export class TableShell {
     this.area.setAttribute("aria-label", t("table.board"));
     render(
       this.#title,
-      html("h1", { class: "visually-hidden" }, gameTitle(game)),
-      html("b", { class: "game-name roomy-only", "aria-hidden": true }, gameTitle(game)),
-      html("span", { class: "round-label" }, round),
+      html("h1.visually-hidden", gameTitle(game)),
+      html("b.game-name.roomy-only", { "aria-hidden": true }, gameTitle(game)),
+      html("span.round-label", round),
     );
     render(
       this.#buttons,
@@ -218,11 +216,11 @@ export class TableShell {
       this.#headline,
       typeof status.seat === "number" && emblem(status.seat),
       html(
-        "span",
-        { class: ["headline", status.title.length + round.length <= SHORT_HEADLINE && "is-short"] },
+        "span.headline",
+        { class: status.title.length + round.length <= SHORT_HEADLINE && "is-short" },
         status.title,
       ),
-      html("span", { class: "round-label" }, round),
+      html("span.round-label", round),
     );
     this.#log.update(lines, rivalIntroduction(view));
     const last = lines.findLast(({ kind }) => kind === "move" || kind === "note") ?? lines.at(-1);
@@ -230,7 +228,7 @@ export class TableShell {
       this.#lastLine,
       icon("log"),
       html("span", { class: last && "visually-hidden" }, t("table.log")),
-      last && html("span", { class: "line" }, last.text),
+      last && html("span.line", last.text),
     );
     render(this.#prompt, (change.mode === "history" ? null : this.#boardPrompt) ?? usual.text);
   }
@@ -243,7 +241,7 @@ export class TableShell {
   #describeBoard() {
     if (!this.#showing) return;
     const sentences = this.ui.describeBoard(this.#showing.view, this.#showing.change.playerNames);
-    openDialog({ title: t("table.in_words"), body: sentences.map((sentence) => html("p", null, sentence)) });
+    openDialog({ title: t("table.in_words"), body: sentences.map((sentence) => html("p", sentence)) });
   }
 
   #openMenu() {
@@ -269,7 +267,7 @@ export class TableShell {
           "aria-pressed": entry.isPressed,
         });
       });
-      return html("div", { class: "menu" }, buttons);
+      return html("div.menu", buttons);
     });
   }
 }
@@ -281,8 +279,8 @@ export class TableShell {
  */
 export function report({ kind, label, isAway, putAway, awayLabel = t("table.see_board") }, ...content) {
   return html(
-    "section",
-    { class: ["report", kind, isAway && "is-away"], "aria-label": label, tabindex: 0, "data-key": kind },
+    "section.report",
+    { class: [kind, isAway && "is-away"], "aria-label": label, tabindex: 0, "data-key": kind },
     button(awayLabel, putAway, { icon: "close", look: "quiet icon-only report-close" }),
     content,
   );

@@ -6,7 +6,7 @@ import { hold, keysOf } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 import { toast } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
-import { seatNames } from "../ui/names.js";
+import { seatNames } from "../ui/seats.js";
 import { linkTo, shareText } from "../ui/share.js";
 import { linesOf } from "./log.js";
 import {
@@ -88,7 +88,7 @@ export class SlowGame {
     showBadge(isMyTurn ? 1 : 0);
     if (!isMyTurn) withdrawNotification(id);
     else if (!this.#couldPlay)
-      notifyOfTurn(id, [gameTitle(view.game), ...this.#told(view.ply - 2, view.ply).slice(-1)].join("\n"));
+      notifyOfTurn(id, [gameTitle(view.game), ...this.#tell(view.ply - 2, view.ply).slice(-1)].join("\n"));
     this.#couldPlay = canPlay;
     clearTimeout(this.#waitTimer);
     if (!this.#isByLink) return;
@@ -107,7 +107,7 @@ export class SlowGame {
    * @param {number} after
    * @param {number} until
    */
-  #told(after, until) {
+  #tell(after, until) {
     const { steps, view, you } = this.#session;
     const part = steps.slice(after + 1, until + 1).filter(({ seat }) => seat !== null);
     const lines = linesOf(this.#ui, view, { steps: part, notes: [] }, you);
@@ -120,7 +120,7 @@ export class SlowGame {
     const { after, until } = this.#missed;
     const { steps, seats } = this.#session;
     const hasMoved = steps.slice(after + 1).some(({ seat }) => seat !== null && seats.includes(seat));
-    const told = hasMoved ? [] : this.#told(after, until);
+    const told = hasMoved ? [] : this.#tell(after, until);
     if (told.length === 0) return null;
     const putAway = () => {
       this.#missed = null;
@@ -128,9 +128,8 @@ export class SlowGame {
     };
     const shown = [...(told.length > MOST_RECAP_LINES ? ["…"] : []), ...told.slice(-MOST_RECAP_LINES)];
     return html(
-      "div",
-      { class: "notice recap" },
-      html("p", null, html("b", null, t("waiting.recap")), " ", shown.join(" ")),
+      "div.notice.recap",
+      html("p", html("b", t("waiting.recap")), " ", shown.join(" ")),
       button(t("common.close"), putAway, { icon: "close", look: "quiet icon-only" }),
     );
   }

@@ -6,9 +6,8 @@ import { offers } from "../lib/games.js";
 import { askTable } from "../lib/keyring.js";
 import { number, t } from "../lib/text.js";
 import { announce } from "../ui/announce.js";
-import { button, guarded } from "../ui/controls.js";
-import { shortNames } from "../ui/names.js";
-import { emblem } from "../ui/seats.js";
+import { button, guard } from "../ui/controls.js";
+import { emblem, shortNames } from "../ui/seats.js";
 import { Scenes, takenBackTo } from "./history.js";
 import { namesAt } from "./holders.js";
 import { linesOf } from "./log.js";
@@ -55,14 +54,13 @@ function scoreGraph(steps, ply, names, choose) {
   });
   const standings = names.map((name, seat) => `${name} ${number(scores[seat])}`).join(", ");
   return html(
-    "div",
-    { class: "graph" },
+    "div.graph",
     html(
-      "div",
-      { class: "graph-plot", "aria-hidden": true },
-      html("span", { class: "graph-scale" }, t("common.points", { count: top })),
+      "div.graph-plot",
+      { "aria-hidden": true },
+      html("span.graph-scale", t("common.points", { count: top })),
       svg("svg", { viewBox: `0 0 ${Math.max(1, last)} ${top}`, preserveAspectRatio: "none" }, lines),
-      html("div", { class: "graph-cursor", style: { left: `${(100 * ply) / Math.max(1, last)}%` } }, markers),
+      html("div.graph-cursor", { style: { left: `${(100 * ply) / Math.max(1, last)}%` } }, markers),
     ),
     html("input", {
       type: "range",
@@ -207,7 +205,7 @@ export class Study {
     this.#scenes.forgetAfter(ply);
     if (this.#shownPly > ply || this.mode === "review") this.#showLatest();
     this.#reviewed = null;
-    if (this.mode === "review") queueMicrotask(guarded(() => this.#fetchReview()));
+    if (this.mode === "review") queueMicrotask(guard(() => this.#fetchReview()));
   }
 
   /** @param {AbortSignal} signal */
@@ -277,7 +275,7 @@ export class Study {
         if (this.#wantedPly === wanted && this.mode === "history") this.#moveTo(wanted);
       }
     };
-    guarded(arrive)();
+    guard(arrive)();
   }
 
   /** @param {number} ply Stays put if its scene could not be fetched. */
@@ -345,8 +343,7 @@ export class Study {
     const { ply } = this;
     const last = this.#game.view.ply;
     const stepper = html(
-      "div",
-      { class: "stepper" },
+      "div.stepper",
       arrow("study.first", "first", ply > 0, () => this.#goTo(0), "far"),
       arrow("study.previous", "back", ply > 0, () => this.#stepBy(-1)),
       arrow("study.next", "next", ply < last, () => this.#stepBy(1)),
@@ -359,7 +356,7 @@ export class Study {
         title: ply ? t("study.move", { ply, last }) : t("study.start"),
         text: caption.join(" ") || this.#describeStep(),
       },
-      panel: html("div", { class: "history" }, graph, stepper),
+      panel: html("div.history", graph, stepper),
     };
   }
 
@@ -405,15 +402,14 @@ export class Study {
     const findings = this.#reviewed ? findingsOf(this.#reviewed.review, this.#mover) : [];
     const index = finding ? findings.indexOf(finding) : -1;
     const stepper = html(
-      "div",
-      { class: "stepper" },
+      "div.stepper",
       button(t("review.advice"), () => this.#showAdvice(), { icon: "hint", look: "cramped-only" }),
       arrow("review.previous", "back", index > 0, () => this.#examine(findings[index - 1])),
       arrow("review.next", "next", index < findings.length - 1, () => this.#examine(findings[index + 1])),
       this.#closeButton(),
     );
     const [advice, here] = finding ? tipSentences(finding) : [];
-    const tip = html("p", { class: "tip", tabindex: 0 }, html("b", null, advice), " ", here);
+    const tip = html("p.tip", { tabindex: 0 }, html("b", advice), " ", here);
     const closing = { putAway: () => this.close(), awayLabel: t("common.close") };
     return {
       status: finding
@@ -423,7 +419,7 @@ export class Study {
         { kind: "review", label: t("review.title"), isAway: finding !== null, ...closing },
         this.#reviewContent(),
       ),
-      panel: html("div", { class: "history" }, finding && tip, stepper),
+      panel: html("div.history", finding && tip, stepper),
     };
   }
 }

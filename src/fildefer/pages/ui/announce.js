@@ -1,6 +1,7 @@
 // Telling people what happened: aloud for screen readers, and in passing for everyone.
 
 import { html } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
 
 const KEPT_SENTENCES = 12;
 
@@ -26,7 +27,7 @@ export function announce(sentence) {
  * @param {{kind?: "info" | "error", isSilent?: boolean}} [options] Silent when it has been announced already.
  */
 export function toast(sentence, { kind = "info", isSilent = false } = {}) {
-  const note = html("p", { class: ["toast", kind], "aria-hidden": isSilent }, sentence);
+  const note = html("p.toast", { class: kind, "aria-hidden": isSilent }, sentence);
   // The last one may be in another region, behind a dialog.
   document.querySelector(".toast")?.remove();
   // A screen with a board has a slot for toasts, where they cover nothing that matters.
@@ -38,4 +39,13 @@ export function toast(sentence, { kind = "info", isSilent = false } = {}) {
 /** A refusal that stayed in sight after the right move, or on the next page, would seem to be about that. */
 export function withdrawRefusal() {
   document.querySelector(".toast.error")?.remove();
+}
+
+/**
+ * Shows and speaks the reason, with the error sound.
+ * @param {string} sentence
+ */
+export function refuse(sentence) {
+  sound("refuse");
+  toast(sentence, { kind: "error" });
 }

@@ -1,8 +1,8 @@
 // The buttons and form fields that every screen uses.
 
 import { Refusal } from "../lib/api.js";
-import { config } from "../lib/config.js";
 import { html, uniqueId } from "../lib/dom.js";
+import { config } from "../lib/games.js";
 import { explain } from "../lib/text.js";
 /** @import {Attributes, Child} from "../lib/dom.js" */
 import { toast } from "./announce.js";
@@ -13,7 +13,7 @@ import { icon } from "./icons.js";
  * @param {(event: any) => unknown} work
  * @returns {(event?: Event) => Promise<void>}
  */
-export function guarded(work) {
+export function guard(work) {
   let isWorking = false;
   return async (event) => {
     if (event?.type === "submit") event.preventDefault();
@@ -48,7 +48,7 @@ export function button(label, action, { icon: iconName, look = "", ...attributes
     html("span", { class: isBare ? "visually-hidden" : null }, label),
   ];
   if (typeof action === "string") return html("a", { href: action, ...common }, content);
-  return html("button", { onclick: guarded(action), ...common }, content);
+  return html("button", { onclick: guard(action), ...common }, content);
 }
 
 /**
@@ -62,7 +62,7 @@ export function tile({ picture, title, help }, action, { look, ...attributes } =
   const common = { class: ["button tile", look], ...attributes };
   const content = [picture, words, icon("next")];
   if (typeof action === "string") return html("a", { href: action, ...common }, content);
-  return html("button", { onclick: guarded(action), ...common }, content);
+  return html("button", { onclick: guard(action), ...common }, content);
 }
 
 /**
@@ -84,7 +84,7 @@ export function fileButton(label, use, { look, name, refuse, limit = config.limi
     }
     return file && use(file);
   };
-  const onchange = guarded(({ currentTarget }) => take(currentTarget).catch(refuse));
+  const onchange = guard(({ currentTarget }) => take(currentTarget).catch(refuse));
   return [
     button(label, (event) => event.currentTarget.nextElementSibling.click(), { icon: "upload", look }),
     html("input", { type: "file", hidden: true, name, onchange }),
@@ -149,7 +149,7 @@ export function segmented(legend, choices, chosen, choose, help) {
       name,
       checked: value === chosen,
       "data-key": `choice-${value}`,
-      onchange: guarded(() => choose(value)),
+      onchange: guard(() => choose(value)),
     });
     return html("label", { lang }, radio, html("span", label));
   });
@@ -177,7 +177,7 @@ export function checkbox(label, isOn, change, help) {
  * @param {Attributes} [attributes]
  */
 export function fold(label, content, attributes) {
-  return html("details", { class: "fold", ...attributes }, html("summary", label), content);
+  return html("details.fold", { ...attributes }, html("summary", label), content);
 }
 
 /**
@@ -194,8 +194,8 @@ export function ledger({ head, rows, foot, caption, look }) {
     );
   const headings = head?.map((name) => (name ? html("th", { scope: "col" }, name) : html("td")));
   return html(
-    "table",
-    { class: ["ledger", look] },
+    "table.ledger",
+    { class: look },
     caption && html("caption.visually-hidden", caption),
     headings && html("thead", html("tr", headings)),
     html("tbody", rows.map(line)),

@@ -18,8 +18,8 @@ export function openDialog({ title, body, look }) {
     );
   relabel(title);
   const dialog = html(
-    "dialog",
-    { class: ["dialog", look], "aria-labelledby": headingId },
+    "dialog.dialog",
+    { class: look, "aria-labelledby": headingId },
     head,
     html("div.dialog-body.stack", { tabindex: 0 }, body),
     html("div.voice.visually-hidden", { "aria-live": "polite" }),

@@ -1,8 +1,8 @@
 // The iron bar above every screen but the table, which has its own.
 
 import { lettering } from "../art/lettering.js";
-import { config } from "../lib/config.js";
 import { html, render } from "../lib/dom.js";
+import { config } from "../lib/games.js";
 import { chooseLanguage, isLanguageFixed, onLanguageFixing } from "../lib/preferences.js";
 import { language, t } from "../lib/text.js";
 import { button } from "./controls.js";

@@ -50,15 +50,15 @@ function drawGrid({ rows, picks }, roles, pick) {
     return html(
       "tr",
       { class: unticked.has(row) ? "is-unticked" : null },
-      html("td", null, html("label", null, box)),
+      html("td", html("label", box)),
       picks.roles.map((role, column) => html("td", { class: role ? "is-used" : null }, cells[column])),
     );
   });
-  const head = html("thead", null, html("tr", null, html("td"), heads));
+  const head = html("thead", html("tr", html("td"), heads));
   return html(
-    "div",
-    { class: "paste-grid", "data-scrolls-sideways": true, tabindex: 0 },
-    html("table", null, head, html("tbody", null, lines)),
+    "div.paste-grid",
+    { "data-scrolls-sideways": true, tabindex: 0 },
+    html("table", head, html("tbody", lines)),
   );
 }
 
@@ -68,7 +68,7 @@ function drawGrid({ rows, picks }, roles, pick) {
  */
 export async function pasteTable({ label, help, roles, read, result, text = "" }) {
   await loadStyles(["ui/paste-table.css"]);
-  const outcome = html("div", { class: "paste-outcome" });
+  const outcome = html("div.paste-outcome");
   const box = html("textarea", { name: "pasted", rows: 4, spellcheck: "false", oninput: readSoon }, text);
   let asked = 0;
   let timer = 0;
@@ -93,7 +93,7 @@ export async function pasteTable({ label, help, roles, read, result, text = "" }
       : Promise.resolve(null)
     ).then(
       (reading) => reading && draw(reading),
-      (error) => html("p", { class: "aside-note", role: "alert" }, explain(error)),
+      (error) => html("p.aside-note", { role: "alert" }, explain(error)),
     );
     if (number === asked) render(outcome, shown);
   }
@@ -106,9 +106,9 @@ export async function pasteTable({ label, help, roles, read, result, text = "" }
     const grid = drawGrid(reading, roles, (change) => update({ picks: Object.assign(picks, change) }));
     return [
       html(
-        "details",
-        { class: "fold paste-picks", open: !is_sure, "data-key": `picks ${is_sure}` },
-        html("summary", null, t(is_sure ? "paste.show" : "paste.check")),
+        "details.fold.paste-picks",
+        { open: !is_sure, "data-key": `picks ${is_sure}` },
+        html("summary", t(is_sure ? "paste.show" : "paste.check")),
         grid,
         cuts.length > 1 &&
           field(
@@ -116,7 +116,7 @@ export async function pasteTable({ label, help, roles, read, result, text = "" }
             select(cuts, picks.separator, (separator) => update({ separator })),
           ),
       ),
-      html("div", { class: "stack paste-result", "data-key": "result" }, result(reading)),
+      html("div.stack.paste-result", { "data-key": "result" }, result(reading)),
     ];
   }
 
@@ -127,6 +127,6 @@ export async function pasteTable({ label, help, roles, read, result, text = "" }
   }
 
   update();
-  const opener = html("div", null, fileButton(t("paste.open"), open, { name: "table", look: "quiet" }));
-  return keep(html("div", { class: "stack paste-table" }, field(label, box, help), opener, outcome));
+  const opener = html("div", fileButton(t("paste.open"), open, { name: "table", look: "quiet" }));
+  return keep(html("div.stack.paste-table", field(label, box, help), opener, outcome));
 }

@@ -1,8 +1,8 @@
 // Handing links and files to people.
 
 import { request } from "../lib/api.js";
-import { config } from "../lib/config.js";
 import { html, keep, render, uniqueId } from "../lib/dom.js";
+import { config } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { toast } from "./announce.js";
 import { button } from "./controls.js";
@@ -24,7 +24,7 @@ export function linkWith(code) {
  */
 function copyBySelecting(text) {
   const focused = document.activeElement;
-  const holder = html("textarea", { class: "visually-hidden", readonly: true }, text);
+  const holder = html("textarea.visually-hidden", { readonly: true }, text);
   (focused?.closest("dialog") ?? document.body).append(holder);
   holder.select();
   const isCopied = document.execCommand("copy");
@@ -79,10 +79,9 @@ export function shareField(label, url) {
   const share =
     "share" in navigator && button(t("share.share"), passOn, { icon: "share", look: "icon-only" });
   return html(
-    "div",
-    { class: "field" },
-    html("label", { class: "caps", for: input.id }, label),
-    html("div", { class: "joined" }, input, copy, share),
+    "div.field",
+    html("label.caps", { for: input.id }, label),
+    html("div.joined", input, copy, share),
   );
 }
 
@@ -101,11 +100,11 @@ export function saveFile(content, name) {
  * @param {string} url
  */
 export function qrPicture(url) {
-  const frame = keep(html("div", { class: ["qr-frame", url.length > 200 && "is-dense"], "data-key": url }));
+  const frame = keep(html("div.qr-frame", { class: url.length > 200 && "is-dense", "data-key": url }));
   request("POST ui/links/qr", { url }).then(
     ({ source }) => {
       if (source) render(frame, html("img", { src: source, alt: t("share.qr") }));
-      else frame.replaceWith(html("p", { class: "aside-note" }, t("share.too_long")));
+      else frame.replaceWith(html("p.aside-note", t("share.too_long")));
     },
     () => frame.remove(),
   );
@@ -130,6 +129,6 @@ export function linkWays(code, name) {
 /** @param {{game: string}} record */
 export async function shareGame(record) {
   const { code } = await request("POST ui/links/game", { file: new Blob([JSON.stringify(record)]) });
-  const body = [html("p", null, t("share.game.text")), linkWays(code, `fildefer-${record.game}`)];
+  const body = [html("p", t("share.game.text")), linkWays(code, `fildefer-${record.game}`)];
   openDialog({ title: t("share.game"), body });
 }

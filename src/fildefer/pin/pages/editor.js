@@ -1,15 +1,14 @@
 // Solving a real board: its layout is tapped in, pasted or linked to, then threaded or solved.
 
 import { request } from "../../pages/lib/api.js";
-import { config } from "../../pages/lib/config.js";
 import { html, render } from "../../pages/lib/dom.js";
+import { config } from "../../pages/lib/games.js";
 import { sound } from "../../pages/lib/sound.js";
 import { load, save } from "../../pages/lib/storage.js";
 import { explain, t } from "../../pages/lib/text.js";
-import { announce, toast } from "../../pages/ui/announce.js";
-import { button, field, fileButton, guarded, segmented } from "../../pages/ui/controls.js";
+import { announce, refuse, toast } from "../../pages/ui/announce.js";
+import { button, field, fileButton, guard, segmented } from "../../pages/ui/controls.js";
 import { openDialog } from "../../pages/ui/dialog.js";
-import { refuse } from "../../pages/ui/refuse.js";
 import { copyText, linkTo, shareField } from "../../pages/ui/share.js";
 import { BoardAndPanel } from "./play/panel.js";
 import { StringTool } from "./play/string-tool.js";
@@ -265,7 +264,7 @@ class Editor {
     this.#isLinked = Boolean(context.query.get("layout"));
     const { signal } = context;
     document.addEventListener("paste", (event) => this.#paste(event), { signal });
-    addEventListener("storage", () => guarded(() => this.#followOtherTab())(), { signal });
+    addEventListener("storage", () => guard(() => this.#followOtherTab())(), { signal });
     signal.addEventListener("abort", () => this.screen.destroy());
   }
 

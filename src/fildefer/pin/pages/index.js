@@ -8,7 +8,7 @@ export default {
   today: todayLink,
   styles: ["board.css", "panel.css", "pages.css"],
   ui: () => import("./ui.js"),
-  puzzles: () => import("./puzzles/posed.js"),
+  puzzles: () => import("./threading-board.js"),
   setup: () => import("./setup.js"),
   tutorial: async () => (await import("./tutorial.js")).tutorial,
   rules: async () => (await import("./rules.js")).rules(),

@@ -2,7 +2,7 @@
 // key of the result that the person at this screen has moved on from.
 
 import { t } from "../../pages/lib/text.js";
-import { shortName } from "../../pages/ui/names.js";
+import { shortName } from "../../pages/ui/seats.js";
 
 /** @import {Change} from "../../pages/lib/types.js" */
 /** @import {FinishedString} from "./play/panel.js" */

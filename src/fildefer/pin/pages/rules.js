@@ -1,7 +1,7 @@
 // The rules page. Its figures are real strings, drawn and judged as on the table.
 
-import { config } from "../../pages/lib/config.js";
 import { html } from "../../pages/lib/dom.js";
+import { config } from "../../pages/lib/games.js";
 import { t } from "../../pages/lib/text.js";
 import { still } from "./art/drawing.js";
 import { STANDARD_FILLS } from "./art/pieces.js";

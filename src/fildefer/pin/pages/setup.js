@@ -50,7 +50,7 @@ export function chooseStarter(host, names) {
       stroke: "#4b2c15",
       "stroke-width": 5,
     }),
-    svg("text", { x: 140, y: 144, class: "pin-lots-name" }, t("game.pin.name")),
+    svg("text.pin-lots-name", { x: 140, y: 144 }, t("game.pin.name")),
     [40, 240].flatMap((x) => [116, 150].map((y) => rivet(x, y, 3))),
   ];
   const picture = svg("svg", { viewBox: "0 0 280 168", "aria-hidden": true }, straws, box);

@@ -378,7 +378,7 @@ class TableView {
     const end = svg(
       "g",
       { transform: `translate(${spot(field, cord.tip)})` },
-      svg("circle", { r: 22, class: "pin-ring is-advised" }),
+      svg("circle.pin-ring.is-advised", { r: 22 }),
     );
     render(canvas.layers.advice, canvas.strokes(cord, "best"), end);
   }

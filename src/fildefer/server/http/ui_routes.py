@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 from functools import partial
 from typing import Annotated, Literal, TypedDict, cast
 from urllib.parse import urlsplit
@@ -11,13 +10,12 @@ from fastapi import APIRouter
 from starlette.requests import Request
 from starlette.responses import Response
 
-from fildefer.core import qr
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.operations import Most, Operation, Operations, Short
 from fildefer.operations import list_operations
 from fildefer.server.http.access import may_read
 from fildefer.server.http.answers import large_json
-from fildefer.server.http.context import Context, RequestContext
+from fildefer.server.http.context import RequestContext
 from fildefer.server.http.settings import is_loopback
 from fildefer.server.storage import codes
 from fildefer.tables.config import Config, page_config
@@ -37,11 +35,6 @@ class Summaries(TypedDict):
 class CodeTarget(TypedDict):
     kind: Literal["table", "class"]
     id: str
-
-
-class SharedLink(TypedDict):
-    url: str
-    qr: str  # A picture, as a data URI.
 
 
 @operation("GET ui/config")
@@ -72,17 +65,6 @@ async def look_up_code(host: RequestContext, typed: str) -> CodeTarget:
     return cast(CodeTarget, found)
 
 
-@operation("POST ui/link")
-async def share_link(host: RequestContext, fragment: Annotated[str, Most(1000)]) -> SharedLink:
-    """A POST, because the fragment may be a secret and a URL may be logged."""
-    if not re.fullmatch("#[!-~]*", fragment):
-        raise BadInput("request_field_invalid", field="fragment")
-    # The pages' own links count once or twice; a longer one takes many times as long to draw.
-    host.limit("replays", 1 + (len(fragment) // 100) ** 2)
-    url = host.base_url + fragment
-    return {"url": url, "qr": await host.compute(qr.data_uri, url)}
-
-
 async def answer(asked: Operation, host: RequestContext) -> Response:
     request = host.request
     body = await request.body()
@@ -103,16 +85,6 @@ async def _answer(asked: Operation, request: Request) -> Response:
 
 
 router = APIRouter()
-
-
-@router.get("/ui/tables/{table_id}/qr.svg")
-async def draw_qr(table_id: str, context: Context) -> Response:
-    context.limit("replays")
-    table = await context.load(table_id)
-    return Response(
-        await context.compute(qr.svg, f"{context.base_url}#/table/{table.id}"), media_type="image/svg+xml"
-    )
-
 
 for _each in (*OPERATIONS, *list_operations()):
     _method, _path = _each.route.split()

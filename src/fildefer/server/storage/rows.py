@@ -73,7 +73,7 @@ def read_table(row: Row[Any], known: Table | None = None) -> Table:
         raise TypeError("SQLite lets any column hold any type.")
     # A game is not worth losing for its date.
     is_dated = isinstance(row.updated_at, float) and 0 <= row.updated_at < _LATEST_TIME
-    return stored.restored(
+    return stored.restore(
         row.id,
         row.setup,
         json.loads(row.progress),

@@ -17,7 +17,7 @@ from fildefer.site.local.copies import Copy, merge_copies, name_game
 from fildefer.site.local.rows import UNREADABLE, check_row_format
 from fildefer.site.local.values import merge_values
 from fildefer.tables import views
-from fildefer.tables.keys import derived_id, is_id
+from fildefer.tables.keys import derive_id, is_id
 
 BACKUP_FORMAT = 1
 KIND = "fildefer-backup"
@@ -110,7 +110,7 @@ class _Device:
         known = {json.dumps(result, sort_keys=True) for result in counted}
         for result in (*self._loose_results, *saved):
             if (spelt := json.dumps(result, sort_keys=True)) not in known:
-                self.values[_RESULT + derived_id(spelt)] = result
+                self.values[_RESULT + derive_id(spelt)] = result
 
     def _is_free(self, table_id: str) -> bool:
         """A damaged game gives way to its copy."""

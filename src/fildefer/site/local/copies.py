@@ -14,7 +14,7 @@ from fildefer.core.game import Json
 from fildefer.french import practice
 from fildefer.site.local.rows import digest_moves, row_of, secrets_of, table_of
 from fildefer.tables import stored
-from fildefer.tables.keys import derived_id
+from fildefer.tables.keys import derive_id
 from fildefer.tables.table import Table
 
 # The notes that make a game another game, even with the same moves.
@@ -105,7 +105,7 @@ def merge_copies(
             continue
         table_id = copy.table.id
         while table_id in merged or not is_free(table_id):
-            table_id = derived_id(table_id)
+            table_id = derive_id(table_id)
         merged[table_id] = replace(whole, table=replace(whole.table, id=table_id))
     return list(merged.values())
 

@@ -73,7 +73,7 @@ def table_of(row: Json, known: Table | None = None) -> Table:
         revision, updated_at = int(row["revision"]), float(row["updated_at"])
         if known and (known.revision, known.updated_at) == (revision, updated_at):
             return known
-        return stored.restored(
+        return stored.restore(
             row["id"], row["setup"], row["progress"], revision=revision, updated_at=updated_at, known=known
         )
     except UNREADABLE:

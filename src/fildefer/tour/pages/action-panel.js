@@ -9,7 +9,7 @@ import { emblem } from "../../pages/ui/seats.js";
 import { cardBox, cardSentence, costSentence, pointsFigure, pointsSentence, sketch } from "./cards.js";
 import { die } from "./die.js";
 import { allCards, buildFor, byPoints, cardsOf, draftOf, fewCards } from "./drafts.js";
-import { looseBar, placard, rivet, rivetHeap, rivets, spoken } from "./pieces.js";
+import { addWords, looseBar, placard, rivet, rivetHeap, rivets } from "./pieces.js";
 import { countOf, DICE, readMove, rivetsInHand } from "./scene.js";
 import { faceOfKey } from "./tray.js";
 import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
@@ -41,15 +41,9 @@ import { describeMoves, groupName, rivetCount, withLoss } from "./words.js";
  */
 const button = (key, onclick, { look, label, isOff, repeats }, ...children) =>
   html(
-    "button",
-    {
-      class: ["button", look],
-      "data-key": key,
-      "aria-disabled": isOff ? true : null,
-      "data-repeats": repeats,
-      onclick,
-    },
-    label ? spoken(label, ...children) : children,
+    "button.button",
+    { class: look, "data-key": key, "aria-disabled": isOff ? true : null, "data-repeats": repeats, onclick },
+    label ? addWords(label, ...children) : children,
   );
 
 /** @param {Board} board */
@@ -178,7 +172,7 @@ function strikePanel(board, target) {
         look: `tour-rival seat-${seat}${board.advice?.moves.includes(`strike ${seat}`) ? " is-advised" : ""}`,
       };
       const choose = () => board.choose({ kind: "strike", target: seat });
-      return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", {}, playerNames.names[seat]));
+      return button(`rival-${seat}`, choose, traits, emblem(seat), html("span", playerNames.names[seat]));
     });
     const note = t("tour.panel.whom");
     return { title, prompt: note, body, note, buttons: [...rivals, cancelButton(board)] };

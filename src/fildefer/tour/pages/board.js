@@ -76,8 +76,8 @@ export class Board {
     this.corner = html("div.tour-corner");
     this.panel = html("div.tour-panel");
     this.root = html(
-      "div",
-      { class: ["tour", fillsCorners(this.sheet.tower.plan) && "is-broad"] },
+      "div.tour",
+      { class: fillsCorners(this.sheet.tower.plan) && "is-broad" },
       this.tray.node,
       html("div.tour-sheet-area", this.sheet.node),
       this.panel,

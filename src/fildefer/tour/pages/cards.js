@@ -3,7 +3,7 @@
 import { html } from "../../pages/lib/dom.js";
 import { number, signed, t } from "../../pages/lib/text.js";
 import { die } from "./die.js";
-import { looseBars, medal, placard, rivets, spoken } from "./pieces.js";
+import { addWords, looseBars, medal, placard, rivets } from "./pieces.js";
 import { countOf, readMove, shapesOf } from "./scene.js";
 import { kindsPhrase, tokenName } from "./words.js";
 
@@ -13,8 +13,8 @@ import { kindsPhrase, tokenName } from "./words.js";
 /** Such as "+2 pts". @param {number} points */
 export const pointsFigure = (points) =>
   html(
-    "b",
-    { class: ["tour-points", points > 0 && "is-gain", points < 0 && "is-loss"] },
+    "b.tour-points",
+    { class: [points > 0 && "is-gain", points < 0 && "is-loss"] },
     t("tour.card.points", { count: Math.abs(points), points: signed(points) }),
   );
 
@@ -62,15 +62,15 @@ function cardButton(card, { chosen, advised }, pick) {
     ...loses.map((name) => html("span.tour-token-lost", medal(name))),
   ];
   return html(
-    "button",
+    "button.tour-card",
     {
-      class: ["tour-card", key === advised && "is-advised"],
+      class: key === advised && "is-advised",
       "data-key": `card-${key}`,
       "aria-pressed": key === chosen,
       onclick: (/** @type {{currentTarget: Element}} */ { currentTarget }) =>
         pick(card, currentTarget.matches(":focus-visible")),
     },
-    spoken(
+    addWords(
       [cardSentence(card), key === advised && t("tour.offer.advised")].filter(Boolean).join(" "),
       looseBars(kinds, bought),
       html("span.tour-card-name", cardName(card)),

@@ -37,7 +37,7 @@ export function dieShapes(face) {
 
 /** @param {number} face @param {string} [variant] A class, such as "is-bought". */
 export const die = (face, variant) =>
-  svg("svg", { class: ["tour-die", variant], viewBox: "0 0 40 42", "aria-hidden": "true" }, dieShapes(face));
+  svg("svg.tour-die", { class: variant, viewBox: "0 0 40 42", "aria-hidden": "true" }, dieShapes(face));
 
 /** A tilted die with a second, invisible face, which the roll's animation flashes.
  * @param {number} face @param {number} tilt In degrees. */

@@ -210,7 +210,7 @@ function burst(radius) {
 export function fireworks(winners, isLaunched) {
   const rockets = BURSTS.map(([x, y, radius], index) => {
     const colour = index % 3 === 1 ? null : `seat-${winners[index % winners.length]}`;
-    const rocket = svg("g", { class: ["tour-rocket", colour] }, burst(radius));
+    const rocket = svg("g.tour-rocket", { class: colour }, burst(radius));
     const frames = [{ transform: "scale(0)", opacity: 0 }, { transform: "none" }];
     if (isLaunched) animate(rocket, frames, { duration: 900, delay: 600 + index * 260 });
     return placed(`translate(${x} ${y})`, rocket);

@@ -2,16 +2,15 @@
 
 import { html } from "../../pages/lib/dom.js";
 import { number, t } from "../../pages/lib/text.js";
-import { shortName } from "../../pages/ui/names.js";
-import { emblem } from "../../pages/ui/seats.js";
-import { medal, placard, rivets, spoken } from "./pieces.js";
+import { emblem, shortName } from "../../pages/ui/seats.js";
+import { addWords, medal, placard, rivets } from "./pieces.js";
 import { describeToken, rivetCount, strikesLeft, tokenName } from "./words.js";
 
 /** @import {PlayerNames} from "../../pages/lib/types.js" */
 /** @import {TourPosition} from "./scene.js" */
 
 /** @param {string} name @param {string} label @param {...(Node | string)} children */
-const labelled = (name, label, ...children) =>
+const labelPicture = (name, label, ...children) =>
   html("span", { class: name, role: "img", "aria-label": label, title: label }, children);
 
 /** @param {TourPosition} position @param {number} seat */
@@ -26,15 +25,15 @@ export function seatDetails({ scene, options: { rivet_limit: limit, strike_limit
   return html(
     "span.tour-holdings",
     limit
-      ? labelled(
+      ? labelPicture(
           `tour-in-hand${player.rivets === limit ? " is-full" : ""}`,
           t("tour.limit.in_hand", { rivets: rivetCount(player.rivets), limit }),
           rivets([number(player.rivets), html("small", `/${number(limit)}`)]),
         )
-      : labelled("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
-    strike_limit > 0 && labelled("tour-strikes-left", strikesLeft(left), number(left), placard()),
-    held.map(({ name }) => labelled("tour-held", tokenName(name), medal(name))),
-    player.on_strike && labelled("tour-on-strike", t("tour.strike.on"), placard()),
+      : labelPicture("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
+    strike_limit > 0 && labelPicture("tour-strikes-left", strikesLeft(left), number(left), placard()),
+    held.map(({ name }) => labelPicture("tour-held", tokenName(name), medal(name))),
+    player.on_strike && labelPicture("tour-on-strike", t("tour.strike.on"), placard()),
     html("span.tour-tally", bars),
   );
 }
@@ -55,13 +54,13 @@ export function tokenButtons(position, playerNames, explain) {
         ? t("tour.token.from", { minimum })
         : `${shortName(playerNames.names[holder])} · ${number(players[holder][name])}`;
     return html(
-      "button",
+      "button.tour-token",
       {
-        class: ["tour-token", holder !== null && `is-held seat-${holder}`],
+        class: holder !== null && `is-held seat-${holder}`,
         "data-key": `token-${name}`,
         onclick: () => explain(`${sentence} ${race}`),
       },
-      spoken(
+      addWords(
         sentence,
         html(
           "span.tour-token-piece",
@@ -69,11 +68,7 @@ export function tokenButtons(position, playerNames, explain) {
           html("b.tour-worth", `+${worth}`),
           holder !== null && emblem(holder),
         ),
-        html(
-          "span.tour-token-words",
-          html("b", {}, t(`tour.token.${name}.short`)),
-          html("span", {}, standing),
-        ),
+        html("span.tour-token-words", html("b", t(`tour.token.${name}.short`)), html("span", standing)),
       ),
     );
   });

@@ -7,13 +7,12 @@ import { animate } from "../../pages/lib/motion.js";
 import { sound } from "../../pages/lib/sound.js";
 import { fitShape, load, save } from "../../pages/lib/storage.js";
 import { explain, number, t } from "../../pages/lib/text.js";
-import { announce } from "../../pages/ui/announce.js";
+import { announce, refuse } from "../../pages/ui/announce.js";
 import { button } from "../../pages/ui/controls.js";
 import { confirmDialog } from "../../pages/ui/dialog.js";
 import { icon } from "../../pages/ui/icons.js";
-import { nameInput } from "../../pages/ui/names.js";
-import { refuse } from "../../pages/ui/refuse.js";
-import { medal, spoken } from "./pieces.js";
+import { nameInput } from "../../pages/ui/seats.js";
+import { addWords, medal } from "./pieces.js";
 import { DICE } from "./scene.js";
 import { Tray } from "./tray.js";
 import { rollSentence, tokenName } from "./words.js";
@@ -205,7 +204,7 @@ class ScorePad {
     return html(
       "button.tour-pad-token",
       { "aria-pressed": isHeld, "data-key": `${token}-token-${seat}`, onclick },
-      spoken(label, medal(token), html("b.tour-worth", `+${worth}`)),
+      addWords(label, medal(token), html("b.tour-worth", `+${worth}`)),
     );
   }
 
@@ -234,7 +233,7 @@ class ScorePad {
       html(
         "output",
         { "aria-label": t("tour.pad.cell", { label: t("tour.pad.total"), name: this.#nameOf(seat) }) },
-        leads && spoken(t("tour.pad.leads"), icon("star")),
+        leads && addWords(t("tour.pad.leads"), icon("star")),
         score === null ? "?" : number(score),
       ),
     );

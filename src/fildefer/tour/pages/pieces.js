@@ -44,9 +44,9 @@ export function looseBar({ size, is_horizontal }, bought = 0) {
   const squares = (from, count) =>
     Array.from({ length: count }, (_, index) => `M${(from + index) * 10} 0h10v10h-10z`).join("");
   return svg(
-    "svg",
+    "svg.tour-bar",
     {
-      class: ["tour-bar", is_horizontal && "is-horizontal"],
+      class: is_horizontal && "is-horizontal",
       viewBox: `-6 -1 ${end + 12} 12`,
       style: { "--length": size + 1.2 },
       "aria-hidden": "true",
@@ -119,8 +119,8 @@ export function strikers() {
 
 /** Figures and pictures for the eye, with the sentence that a screen reader says in their place.
  * @param {string} sentence @param {...Child} shown */
-export function spoken(sentence, ...shown) {
-  const parts = shown.map((part) => (part instanceof Element ? part : html("span", {}, part)));
+export function addWords(sentence, ...shown) {
+  const parts = shown.map((part) => (part instanceof Element ? part : html("span", part)));
   for (const part of parts) part.setAttribute("aria-hidden", "true");
   return [...parts, html("span.visually-hidden", sentence)];
 }

@@ -25,7 +25,7 @@ const figure = (name, picture) => ({
   node: html(
     "figure.tour-figure",
     html("div", { "aria-hidden": true }, picture),
-    html("figcaption", {}, text(`${name}.figure`)),
+    html("figcaption", text(`${name}.figure`)),
   ),
 });
 
@@ -44,7 +44,6 @@ function rollFigure() {
       "span.tour-figure-pile",
       html(
         "span",
-        {},
         faces.map((face) => die(face)),
       ),
       caption,

@@ -59,7 +59,7 @@ export function chooseStarter(host, names) {
     );
     const drawLots = () => resolve(Math.floor(Math.random() * names.length));
     host.append(
-      html("h2", {}, t("tour.starter.question")),
+      html("h2", t("tour.starter.question")),
       tree(),
       html("p.muted", t("tour.starter.help")),
       html(

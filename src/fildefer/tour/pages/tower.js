@@ -231,9 +231,9 @@ export class Tower {
     /** Each bar's outer group holds its place; the inner one is free to swing. */
     this.bars = girders.map(({ start, angle, number, isHorizontal }) =>
       svg(
-        "g",
+        "g.girder",
         {
-          class: ["girder", isHorizontal && "is-horizontal"],
+          class: isHorizontal && "is-horizontal",
           transform: `translate(${start.x} ${start.y}) rotate(${angle})`,
           "data-bar": number,
         },

@@ -5,7 +5,7 @@ import { number, t } from "../../pages/lib/text.js";
 import { icon } from "../../pages/ui/icons.js";
 import { die, PIPS, tiltedDie } from "./die.js";
 import { scatter } from "./paris.js";
-import { rivet, spoken } from "./pieces.js";
+import { addWords, rivet } from "./pieces.js";
 import { DICE } from "./scene.js";
 import { groupName, rivetCount } from "./words.js";
 
@@ -68,7 +68,7 @@ export class Tray {
       return html(
         "button.tour-pile",
         { "data-key": `typed-${face}`, "data-repeats": true, onclick: () => remove(face) },
-        spoken(label, html("span.tour-pile-dice", dice), icon("minus")),
+        addWords(label, html("span.tour-pile-dice", dice), icon("minus")),
       );
     });
     render(this.node, piles);
@@ -82,10 +82,9 @@ export class Tray {
     /** @param {{currentTarget: Element}} event */
     const onclick = ({ currentTarget }) => this.onPick(pile, currentTarget.matches(":focus-visible"));
     return html(
-      "button",
+      "button.tour-pile",
       {
         class: [
-          "tour-pile",
           taken && "is-taken",
           canPlay && !taken && !usable.includes(pile) && "is-idle",
           advised.includes(pile) ? "is-advised" : played.includes(pile) && "is-played",
@@ -96,7 +95,7 @@ export class Tray {
         "aria-disabled": !usable.includes(pile),
         onclick,
       },
-      spoken(
+      addWords(
         taken ? t("tour.tray.taken_label", { name }) : name,
         html("span.tour-pile-dice", dice),
         html("span.tour-pile-caption", caption),

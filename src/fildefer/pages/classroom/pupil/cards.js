@@ -8,9 +8,8 @@ import { t } from "../../lib/text.js";
 /** @import {ClassSession} from "../session.js" */
 /** @import {Place} from "fildefer/classrooms" */
 /** @import {DeviceView} from "../types.js" */
-import { button, field, fold, guarded } from "../../ui/controls.js";
-import { nameInput } from "../../ui/names.js";
-import { emblem } from "../../ui/seats.js";
+import { button, field, fold, guard } from "../../ui/controls.js";
+import { emblem, nameInput } from "../../ui/seats.js";
 import { heading } from "../parts.js";
 import { homeworkList } from "./homework.js";
 import { become, cardForm, homeworkLink, notMeButton, openIdentity } from "./identity.js";
@@ -54,7 +53,7 @@ function joinForm(session, asksName, submit) {
   };
   return html(
     "form.stack",
-    { onsubmit: guarded(join) },
+    { onsubmit: guard(join) },
     asksName && field(t("class.join.name"), input, t("class.join.name.help")),
     submit,
   );

@@ -4,12 +4,12 @@ import { request } from "../../lib/api.js";
 import { keysOfClass, remember } from "../../lib/class-keys.js";
 import { html } from "../../lib/dom.js";
 import { keysOf, knownTables, newToken, release } from "../../lib/keyring.js";
-import { t } from "../../lib/text.js";
 /** @import {ClassSession} from "../session.js" */
 /** @import {DeviceView} from "../types.js" */
-import { loadDraft, saveDraft } from "../../setup/drafts.js";
+import { loadDraft, saveDraft } from "../../lib/storage.js";
+import { t } from "../../lib/text.js";
 import { withdrawRefusal } from "../../ui/announce.js";
-import { button, field, guarded } from "../../ui/controls.js";
+import { button, field, guard } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { fetchClass, PATIENCE_MS } from "../session.js";
 
@@ -105,7 +105,7 @@ export function cardForm(session, look) {
   });
   return html(
     "form.stack.class-card-form",
-    { onsubmit: guarded(enter) },
+    { onsubmit: guard(enter) },
     field(t("class.card.type"), code),
     html("button", { type: "submit", class: ["button", look] }, t("class.card.enter")),
   );

@@ -2,8 +2,8 @@
 
 import { Refusal } from "../../lib/api.js";
 import { spacedCode } from "../../lib/class-keys.js";
-import { config } from "../../lib/config.js";
 import { html } from "../../lib/dom.js";
+import { config } from "../../lib/games.js";
 import { t } from "../../lib/text.js";
 /** @import {Card} from "fildefer/server" */
 /** @import {TeacherSession} from "../types.js" */

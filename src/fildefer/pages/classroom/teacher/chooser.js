@@ -1,17 +1,15 @@
 // Choosing what the class does next: tables of a game, or a race.
 
+import { html, keep, render } from "../../lib/dom.js";
 /** @import {OptionField} from "../../lib/types.js" */
 /** @import {GamePlan} from "../../setup/plan.js" */
 /** @import {Room} from "./room.js" */
-import { config } from "../../lib/config.js";
-import { html, keep, render } from "../../lib/dom.js";
-import { gameTitle, levelTitle, loadGame, offerOf } from "../../lib/games.js";
+import { config, gameTitle, levelTitle, loadGame, offerOf } from "../../lib/games.js";
+import { loadDraft, saveDraft } from "../../lib/storage.js";
 import { number, t } from "../../lib/text.js";
-import { boardPicker } from "../../setup/board-picker.js";
-import { loadDraft, saveDraft } from "../../setup/drafts.js";
-import { fairStartField, optionFields, presetField } from "../../setup/fields.js";
-import { gameRequest, hasVariants, restoredPlan } from "../../setup/plan.js";
-import { checkbox, field, fold, guarded, segmented, select } from "../../ui/controls.js";
+import { boardPicker, fairStartField, optionFields, presetField } from "../../setup/fields.js";
+import { gameRequest, hasVariants, restorePlan } from "../../setup/plan.js";
+import { checkbox, field, fold, guard, segmented, select } from "../../ui/controls.js";
 
 const RACE = "race";
 const USUAL_SIZE = 4;
@@ -35,7 +33,7 @@ function loadChoices() {
   const { plan, size, level, pegs, minutes } = loadDraft(`class.${kind}`);
   return {
     kind,
-    plan: restoredPlan(offer, plan),
+    plan: restorePlan(offer, plan),
     size: oneOf(offer.player_counts, size, USUAL_SIZE),
     level: oneOf(offer.levels, level),
     pegs: oneOf(RACE_PEGS, pegs),
@@ -45,7 +43,7 @@ function loadChoices() {
 
 /** @param {Room} room */
 export function makeChooser(room) {
-  const element = keep(html("form.card.stack.class-chooser", { onsubmit: guarded(begin) }));
+  const element = keep(html("form.card.stack.class-chooser", { onsubmit: guard(begin) }));
   const foot = keep(html("div.stack"));
   let choices = loadChoices();
   /** @type {boolean | undefined} Until the teacher says, the absent are left out if the class has cards. */
@@ -107,7 +105,7 @@ export function makeChooser(room) {
       fairStartField(offer, plan, size, change),
       optionFields(options[kind]?.() ?? [], plan, change),
     ];
-    const ontoggle = guarded(async () => {
+    const ontoggle = guard(async () => {
       options[kind] ??= (await (await loadGame(kind)).setup()).options;
       relabel();
     });

@@ -1,15 +1,14 @@
 // Setting a homework: a game against a bot, or some puzzles, and a due date.
 
+import { html, keep, render } from "../../lib/dom.js";
 /** @import {LocalTime} from "../due-dates.js" */
 /** @import {TeacherSession} from "../types.js" */
-import { config } from "../../lib/config.js";
-import { html, keep, render } from "../../lib/dom.js";
-import { boardTitle, gameTitle, levelTitle, offerOf, offers } from "../../lib/games.js";
+import { boardTitle, config, gameTitle, levelTitle, offerOf, offers } from "../../lib/games.js";
 import { newToken } from "../../lib/keyring.js";
 import { number, t } from "../../lib/text.js";
 import { presetField } from "../../setup/fields.js";
 import { defaultPlan, gameRequest } from "../../setup/plan.js";
-import { field, guarded, segmented, select } from "../../ui/controls.js";
+import { field, guard, segmented, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { serverTime } from "../clock.js";
 import { dueMoment, localTime, usualDueDate } from "../due-dates.js";
@@ -126,7 +125,7 @@ export function openHomeworkForm(session) {
     );
   }
 
-  const form = html("form", { class: "stack class-homework-form", onsubmit: guarded(assign) });
+  const form = html("form", { class: "stack class-homework-form", onsubmit: guard(assign) });
   draw();
   const dialog = openDialog({ title: t("class.homework.new"), body: form });
 }

@@ -5,7 +5,7 @@ import { t } from "../../lib/text.js";
 import { loadWords } from "../../practice/glossary.js";
 /** @import {TeachersHomework} from "fildefer/classrooms" */
 /** @import {TeacherSession} from "../types.js" */
-import { button, guarded } from "../../ui/controls.js";
+import { button, guard } from "../../ui/controls.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { dayAndHour } from "../clock.js";
 import { localTime } from "../due-dates.js";
@@ -34,7 +34,7 @@ function openDueDate(session, { number, due_at }) {
     dialog.close();
   };
   const submit = html("button", { type: "submit", class: "button primary" }, t("class.homework.move"));
-  const form = html("form", { class: "stack", onsubmit: guarded(change) }, due.element, submit);
+  const form = html("form", { class: "stack", onsubmit: guard(change) }, due.element, submit);
   const dialog = openDialog({ title: t("class.homework.move"), body: form });
 }
 

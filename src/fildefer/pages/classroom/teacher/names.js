@@ -5,10 +5,10 @@ import { t } from "../../lib/text.js";
 /** @import {ReadNames} from "fildefer/server" */
 /** @import {TeacherSession} from "../types.js" */
 import { toast } from "../../ui/announce.js";
-import { fold, guarded } from "../../ui/controls.js";
+import { fold, guard } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { nameInput } from "../../ui/names.js";
 import { pasteTable } from "../../ui/paste-table.js";
+import { nameInput } from "../../ui/seats.js";
 import { printCardsButton } from "./cards.js";
 
 /**
@@ -30,7 +30,7 @@ function drawNames({ names, room_left }, add) {
   const count = fresh.length;
   return html(
     "form.stack",
-    { onsubmit: guarded((event) => add(new FormData(event.currentTarget).getAll("pupil"))) },
+    { onsubmit: guard((event) => add(new FormData(event.currentTarget).getAll("pupil"))) },
     html("p", { role: "status" }, count > 0 ? t("class.names.check", { count }) : t("class.names.none")),
     count > room_left && html("p.aside-note", t("class.names.too_many", { count: room_left })),
     html("ol.class-names", rows),

@@ -5,9 +5,9 @@ import { t } from "../../lib/text.js";
 /** @import {Room} from "./room.js" */
 /** @import {ClaimView, ShownPupil} from "fildefer/classrooms" */
 import { toast } from "../../ui/announce.js";
-import { button, guarded, select } from "../../ui/controls.js";
+import { button, guard, select } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
-import { nameInput } from "../../ui/names.js";
+import { nameInput } from "../../ui/seats.js";
 import { afterAsking, inlineForm, offlineNote } from "../parts.js";
 import { ownCardButtons } from "./cards.js";
 import { ownStepField } from "./steps.js";
@@ -25,7 +25,7 @@ function nameTags(room, pupils, press) {
     const look = ["button class-tag", absence && "is-away", isDone && "is-done"];
     return html(
       "button",
-      { class: look, "data-key": `pupil-${pupil.id}`, onclick: guarded(() => press(pupil)) },
+      { class: look, "data-key": `pupil-${pupil.id}`, onclick: guard(() => press(pupil)) },
       isDone && [icon("check"), html("span.visually-hidden", t("class.race.handed_in"))],
       html("span.class-name", pupil.name),
       absence && html("small", absence),

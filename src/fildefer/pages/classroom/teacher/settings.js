@@ -7,7 +7,7 @@ import { html, render } from "../../lib/dom.js";
 import { newToken } from "../../lib/keyring.js";
 import { mayEraseStorage } from "../../lib/storage.js";
 import { t } from "../../lib/text.js";
-import { button, checkbox, guarded } from "../../ui/controls.js";
+import { button, checkbox, guard } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { copyText, linkTo, saveFile } from "../../ui/share.js";
 import { dayAndHour, serverTime } from "../clock.js";
@@ -128,7 +128,7 @@ export function openClassSettings(room) {
   const boxes = html("div.stack");
   /** Drawn again from the server's answer, so that a box never shows a change that failed.
    * @param {Switch} name @param {boolean} isOn */
-  const change = (name, isOn) => guarded(() => room.act("settings", { [name]: isOn }).finally(draw))();
+  const change = (name, isOn) => guard(() => room.act("settings", { [name]: isOn }).finally(draw))();
   const draw = () => render(boxes, settingBoxes(room.view.settings, change, ["speaks", "is_locked"]));
   /** @param {string} key @param {import("../../lib/dom.js").Child[]} content */
   const section = (key, ...content) => [html("h3.caps.ruled", t(key)), html("div.row.class-foot", content)];

@@ -2,13 +2,12 @@
 
 /** @import {RaceView} from "fildefer/classrooms" */
 import { spacedCode } from "../../lib/class-keys.js";
-import { config } from "../../lib/config.js";
 /** @import {Child} from "../../lib/dom.js" */
 import { html, keep, render } from "../../lib/dom.js";
-import { loadGame } from "../../lib/games.js";
+import { config, loadGame } from "../../lib/games.js";
 import { t } from "../../lib/text.js";
 /** @import {PuzzleUi} from "../../lib/types.js" */
-import { button, guarded } from "../../ui/controls.js";
+import { button, guard } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { copyText, linkTo, qrPicture } from "../../ui/share.js";
 import { loadPuzzleUi, raceRanking, typedAddress } from "../parts.js";
@@ -116,7 +115,7 @@ export function makeStage(room, drawLobby) {
   return () => {
     const kind = room.view.activity?.kind ?? "lobby";
     const name = room.games?.game ?? kind;
-    if (!scenes.has(name)) guarded(() => load(name))();
+    if (!scenes.has(name)) guard(() => load(name))();
     element.className = `class-stage class-${kind}`;
     render(element, !room.view.is_closed && scenes.get(name)?.());
     return element;

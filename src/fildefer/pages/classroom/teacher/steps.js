@@ -5,7 +5,7 @@
 import { t } from "../../lib/text.js";
 import { frenchForm, stepChoices } from "../../practice/form.js";
 import { deviceShelf } from "../../practice/stored.js";
-import { field, guarded, select } from "../../ui/controls.js";
+import { field, guard, select } from "../../ui/controls.js";
 
 /**
  * Its lists are the class's and this device's, and are saved to both.
@@ -39,8 +39,7 @@ export function classFrenchForm(session, change) {
 export function ownStepList(session, id, label) {
   const choices = [{ value: null, label: t("class.practice.as_class") }, ...stepChoices()];
   /** @param {StepOrNone | null} practice */
-  const choose = (practice) =>
-    guarded(() => session.act("pupils/{pupil}/practice", { pupil: id, practice }))();
+  const choose = (practice) => guard(() => session.act("pupils/{pupil}/practice", { pupil: id, practice }))();
   return select(choices, session.view.pupils.find((pupil) => pupil.id === id)?.practice ?? null, choose, {
     "aria-label": label,
   });

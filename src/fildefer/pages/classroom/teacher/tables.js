@@ -7,7 +7,7 @@ import { number, t } from "../../lib/text.js";
 /** @import {GroupView, ShownPupil} from "fildefer/classrooms" */
 /** @import {View} from "fildefer/tables" */
 import { announce } from "../../ui/announce.js";
-import { guarded } from "../../ui/controls.js";
+import { guard } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { emblem } from "../../ui/seats.js";
 import { stopwatch } from "../clock.js";
@@ -65,7 +65,7 @@ export function tableCards(room, game) {
     const isPicked = isPlan ? picked?.table === place.table && picked.seat === seat : null;
     return html(
       "button",
-      { class: look, "aria-pressed": isPicked, onclick: guarded(() => press(place)) },
+      { class: look, "aria-pressed": isPicked, onclick: guard(() => press(place)) },
       content,
     );
   }

@@ -109,7 +109,7 @@ export function cord(look, d, { cord: width } = STANDARD_SIZES) {
     { fill: "none", "stroke-linejoin": "round", "stroke-width": width },
     svg("path", { d, stroke: "#2a140433", transform: "translate(3 4.5)" }),
     svg("path", { d, stroke: edge, "stroke-width": width * 1.35 }),
-    svg("path", { d, stroke: body, class: "pin-cord-body" }),
+    svg("path.pin-cord-body", { d, stroke: body }),
     svg("path", { d, stroke: twist, "stroke-dasharray": `${width * 0.34} ${width * 0.78}` }),
   );
 }

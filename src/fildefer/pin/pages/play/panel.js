@@ -95,9 +95,9 @@ class StringViewer {
   #render() {
     const buttons = this.#strings.map(({ key, label, score, isBest }) =>
       html(
-        "button",
+        "button.pin-string.button",
         {
-          class: ["pin-string button", isBest && "is-best"],
+          class: isBest && "is-best",
           "data-key": key,
           "aria-disabled": score === null,
           "aria-pressed": key === this.#shown,

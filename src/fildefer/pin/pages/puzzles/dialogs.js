@@ -4,9 +4,9 @@ import { request } from "../../../pages/lib/api.js";
 import { html, render } from "../../../pages/lib/dom.js";
 import { load, save } from "../../../pages/lib/storage.js";
 import { language, t } from "../../../pages/lib/text.js";
-import { button, fieldGroup, fold, guarded, ledger } from "../../../pages/ui/controls.js";
+import { button, fieldGroup, fold, guard, ledger } from "../../../pages/ui/controls.js";
 import { openDialog } from "../../../pages/ui/dialog.js";
-import { nameInput, ownName, rememberName } from "../../../pages/ui/names.js";
+import { nameInput, ownName, rememberName } from "../../../pages/ui/seats.js";
 import { linkTo, linkWays, linkWith, shareField, shareText } from "../../../pages/ui/share.js";
 import { attemptAt, dayName, MAX_STARS, nextInSeries, stars, streak, totalStars } from "./progress.js";
 
@@ -163,7 +163,7 @@ export function openChallenge(id, tried, show) {
     oninput: () => render(ways, add()),
   });
   // The link is made before the press that sends it, since a phone only shares straight after a tap.
-  const submit = guarded(async () => {
+  const submit = guard(async () => {
     const name = input.value;
     if (!tried) return;
     const { code, scores } = await gather(id, [...earlier, { ...tried, name }]);

@@ -7,7 +7,7 @@ import { t } from "../../../pages/lib/text.js";
 import { announce, toast } from "../../../pages/ui/announce.js";
 import { button } from "../../../pages/ui/controls.js";
 import { confirmDialog } from "../../../pages/ui/dialog.js";
-import { ownName, shortName } from "../../../pages/ui/names.js";
+import { ownName, shortName } from "../../../pages/ui/seats.js";
 import { sideName } from "../play/string-tool.js";
 import { againstBest, bestString } from "../results.js";
 import { planted, read, resting } from "../string/cord.js";
