@@ -170,3 +170,10 @@ def test_a_list_with_no_name_gives_none(pasted):
 def test_a_list_past_the_limits_is_refused(pasted):
     with refused("paste_too_long"):
         read_names(pasted)
+
+
+def test_only_the_start_of_a_long_cell_is_read():
+    """Patterns that backtrack took 10 s over such lines."""
+    read = read_names(f"Emma{'(' + '1' * 4990}\n" * 40)
+    assert max(len(cell) for row in read["rows"] for cell in row) <= 200
+    assert not read["is_sure"]

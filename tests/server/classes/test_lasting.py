@@ -14,7 +14,7 @@ from sqlalchemy import create_engine, text
 from fildefer.classrooms.life import CHECKS_TO_BE_CERTAIN, DAY_SECONDS, GRACE_DAYS, Life, Overdue
 from fildefer.server.classes import rows
 from fildefer.server.storage import engines
-from support.classes import LISTED, Class, new_device, view_heard
+from support.classes import LISTED, Class, new_device, play_out, view_heard
 from support.server import bearer, wait_for
 from support.server_games import at_once, refusal, serving
 
@@ -94,6 +94,26 @@ def test_an_expired_class_is_closed_and_comes_back_whole_with_the_clock(server):
 
     rewrite(server.db, room.id, life=Life(closing))
     assert delete(room, room.token).status_code == 204
+
+
+def test_a_closed_class_is_read_exported_and_prolonged_and_its_homework_is_then_taken_late(server):
+    room = Class.open(server, pupils=1)
+    room.assign(game="tour", board="petite", practice=LISTED)
+    table = room.homework_table(room.devices[0])
+    room.answer(table, 0)
+    with connected(server.db) as connection:
+        (task,) = rows.find(connection, room.id).homework
+    closing = time.time() - 0.4 * DAY_SECONDS
+    rewrite(server.db, room.id, life=Life(closing), homework=(replace(task, due_at=closing - 60),))
+    assert (room.view()["is_closed"], room.view(0)["role"]) == (True, "closed")
+    (line,) = room.results()[0]["lines"]
+    assert (line["status"], line["practice"]["sentences"]) == ("unfinished", 1)
+    assert {room.get(f"results.{kind}", room.token).status_code for kind in ("csv", "xlsx")} == {200}
+
+    view = room.do("lifetime", days=7)
+    assert view["homework"][0]["closes_at"] == view["expires_at"]
+    play_out(room.homework_table(room.devices[0]))
+    assert room.results()[0]["lines"][0]["status"] == "late"
 
 
 def test_a_damaged_class_is_named_once_holds_up_no_other_and_can_be_deleted(tmp_path):
@@ -203,6 +223,19 @@ def test_a_class_of_the_first_format_goes_on(tmp_path, db, request):
         assert table.view()["seats"][0]["name"] == "Agnès"
         room.play()
         assert [result["number"] for result in room.results()] == [1, 2, 3]
+
+
+def test_pupils_swapped_under_the_first_release_keep_their_results_and_their_class_is_prolonged(tmp_path):
+    """Every later release must open this database: never edit it."""
+    db = f"sqlite:///{tmp_path / 'games.db'}"
+    restore(db, None, FROZEN / "0002-swap.sql")
+    was = json.loads((FROZEN / "0002-swap.json").read_text("utf-8"))
+    with serving(tmp_path, db=db) as server:
+        room = Class(server, was["id"], was["token"], [])
+        assert_holds(room.results(), was["results"])
+        for days in (30, 365):
+            wanted = max(room.view()["expires_at"], time.time() + days * DAY_SECONDS)
+            assert room.do("lifetime", days=days)["expires_at"] == pytest.approx(wanted, abs=600)
 
 
 def test_a_class_of_the_second_format_goes_on(tmp_path, db, request):

@@ -4,10 +4,15 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from fildefer.server.http import limits
+from fildefer.server.http.app import create_app
+from fildefer.server.http.settings import Settings
+from fildefer.server.storage import database, engines
 from support.classes import LISTED, Class, new_device, view_heard
 from support.server import bearer, wait_for
 from support.server_games import refusal, serving
@@ -145,3 +150,21 @@ def test_others_at_the_schools_address_do_not_block_a_class(tmp_path):
         assert room.homework_table(room.redeem(card)).view()["ply"] == 1
         assert len(room.play()) == 1
         assert room.get("results.xlsx", room.token).status_code == 200
+
+
+@pytest.mark.filterwarnings("ignore:Using `httpx` with")
+def test_a_classs_tables_count_against_whoever_has_them_laid(tmp_path, monkeypatch):
+    """In this process, since no flag lowers one rate alone."""
+    from starlette.testclient import TestClient
+
+    monkeypatch.setitem(limits.RATES, "tables", limits.Rate(burst=1, a_minute=1e-6))
+    url = engines.read_url(f"sqlite:///{tmp_path}/games.db")
+    database.prepare(url)
+    app = create_app(Settings(url, warms_up=False))
+    with TestClient(app, base_url="http://localhost") as http:
+        room = Class.open(SimpleNamespace(http=http), pupils=2)
+        first, second = (room.assign(game="tour") for _ in range(2))
+        begun = [(first, 0), (first, 0), (second, 0), (second, 1)]
+        answers = [room.post(f"homework/{number}/begin", room.devices[pupil]) for number, pupil in begun]
+        assert [answer.status_code for answer in answers] == [200, 200, 429, 200]
+        assert len(room.play()) == 1

@@ -7,10 +7,8 @@ import pytest
 
 from fildefer import pin
 from fildefer.pin.puzzles.obvious import obvious_string
-from support.classes import Class, layout_of, new_device, play_out, view_heard
+from support.classes import LISTED, Class, layout_of, new_device, play_out, view_heard
 from support.server_games import refusal, serving
-
-RIVET, BAR = "glossary.tour.m.rivet", "glossary.tour.f.bar"
 
 
 def test_a_new_class_is_in_french_with_practice_on_and_can_be_kept_for_a_year(server):
@@ -109,3 +107,23 @@ def test_a_new_name_reaches_every_past_game_of_a_long_class_even_one_that_the_pu
             "UPDATE class_activities SET state = '{' WHERE class_id = ? AND number = 7", [room.id]
         )
     assert len(room.results()) == 22
+
+
+def test_a_duplicates_homework_and_sentences_follow_a_merge_and_its_undoing(server):
+    def describe():
+        lines = room.results()[0]["lines"]
+        return {line["name"]: (line["status"], line["practice"]["sentences"]) for line in lines}
+
+    room = Class.open(server, allows_names=True)
+    for name in ("Léo", "Leo B"):
+        room.join(name)
+    room.assign(game="tour", board="petite", practice=LISTED)
+    table = room.homework_table(room.devices[1])
+    room.answer(table, 0)
+    play_out(table)
+    room.do("pupils/1/merge", into=0)
+    assert describe() == {"Léo": ("on_time", 1)}
+    assert [(each["pupil"], each["sentences"]) for each in room.evidence()["pupils"]] == [(0, 1)]
+    assert [room.view(device)["homework"][0]["table_id"] for device in (0, 1)] == [table.id] * 2
+    room.do("pupils/1/split")
+    assert describe() == {"Léo": ("not_begun", 0), "Leo B": ("on_time", 1)}
