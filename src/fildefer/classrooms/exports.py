@@ -12,6 +12,8 @@ from fildefer.classrooms.results import Line, Result, sort_key
 from fildefer.french.evidence import Tally, UnsureAnswer, find_word, list_hardest_words
 
 Cell = str | float | datetime | None
+# A name alone is that of this device's own zone, for the static site, which has no table of zones.
+Zone = tzinfo | str
 
 _PRACTICE_COLUMNS = ("sentences", "right", "missed")
 # A column keeps its place for ever, since teachers' formulas refer to it. New ones go last.
@@ -24,7 +26,7 @@ _FORMULA_START = re.compile(r"(^|[,;])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])
 _WIDEST_COLUMN = 60
 
 
-def as_csv(results: Iterable[Result], language: str, zone: tzinfo) -> bytes:
+def as_csv(results: Iterable[Result], language: str, zone: Zone) -> bytes:
     """With a byte-order mark, and the separators that a spreadsheet in that language expects."""
     decimal_mark = text.number(language, 0.5)[1]
 
@@ -47,7 +49,7 @@ def as_workbook(
     results: Sequence[Result],
     pupils: Mapping[str, Tally],
     language: str,
-    zone: tzinfo,
+    zone: Zone,
     unsure: Sequence[tuple[str, UnsureAnswer]] = (),
 ) -> bytes:
     """The CSV's rows, each pupil's totals, the hardest words, the homework and what we could not mark.
@@ -94,7 +96,7 @@ def _practice_cells(tally: Tally) -> tuple[Cell, Cell, Cell]:
     return tally.sentences, tally.right if tally.marked else None, " / ".join(words) or None
 
 
-def _result_rows(results: Iterable[Result], language: str, zone: tzinfo) -> Iterator[Sequence[Cell]]:
+def _result_rows(results: Iterable[Result], language: str, zone: Zone) -> Iterator[Sequence[Cell]]:
     yes, no, with_bot = (_say(language, key) for key in ("yes", "no", "with_bot"))
     for result in results:
         title, date = _title(result, language), _local(result.started_at, zone)
@@ -120,12 +122,13 @@ def _word_rows(tallies: Iterable[Tally]) -> Iterator[Sequence[Cell]]:
             yield item.french, item.meaning, each["pupils"], each["misses"]
 
 
-def _local(moment: float | None, zone: tzinfo) -> datetime | None:
+def _local(moment: float | None, zone: Zone) -> datetime | None:
     """A cell has no time zone. Whole seconds, so that 23:59:59.9 is not shown as the next day."""
-    return None if moment is None else datetime.fromtimestamp(int(moment), zone).replace(tzinfo=None)
+    rules = None if isinstance(zone, str) else zone
+    return None if moment is None else datetime.fromtimestamp(int(moment), rules).replace(tzinfo=None)
 
 
-def _homework_rows(results: Iterable[Result], language: str, zone: tzinfo) -> Iterator[Sequence[Cell]]:
+def _homework_rows(results: Iterable[Result], language: str, zone: Zone) -> Iterator[Sequence[Cell]]:
     for result in results:
         for line in result.lines if result.due_at else ():
             who = (result.number, _title(result, language), line.name, _status(line, language))

@@ -25,6 +25,10 @@ const TABLE_STYLES = [
   ...stylePaths("table", "players", "table-small", "table-roomy", "study"),
   ...PAGE_STYLES,
 ];
+const TASK_STYLES = [
+  ...TABLE_STYLES,
+  ...["classroom", "dashboard", "practice", "tasks/tasks"].map((name) => `classroom/${name}.css`),
+];
 
 /** @type {Record<string, Route>} */
 const ROUTES = {
@@ -41,6 +45,8 @@ const ROUTES = {
     styles: [...PAGE_STYLES, "classroom/dashboard.css", "classroom/paper.css"],
   },
   class: { load: () => import("./classroom/index.js"), styles: TABLE_STYLES },
+  task: { load: () => import("./classroom/tasks/pupil.js"), styles: TASK_STYLES, link: "task" },
+  homework: { load: () => import("./classroom/tasks/teacher.js"), styles: TASK_STYLES, link: "hand_in" },
 };
 
 const LINK = /^(%(25)*2f)?open\b/i;

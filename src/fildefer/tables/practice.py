@@ -96,6 +96,8 @@ async def set_own_step(host: TableHost, table_id: str, step: StepOrNone | None) 
 
     def change(table: Table) -> Table:
         practice, person = _get_practice(table), table.seats[table.seat_of(host.token)].person or ""
+        if table.class_id:
+            raise Refusal("class_forbids")
         steps = {other: own for other, own in practice.steps.items() if other != person}
         steps |= {person: step} if step else {}
         return replace(table, practice=replace(practice, steps=steps, changed_at=time.time()))
@@ -165,7 +167,8 @@ async def get_reports(
 
 
 def _get_practice(table: Table) -> Practice:
-    if table.class_id:
+    """A table of homework by link has its own French, which nobody may change."""
+    if table.class_id and not table.practice:
         raise Refusal("class_forbids")
     table.game.require("sentences")
     return table.practice or Practice()
@@ -175,9 +178,8 @@ def _find_learner(table: Table, token: str, due: Due | None) -> Learner:
     practice, seat = _get_practice(table), table.seat_of(token)
     person = table.seats[seat].person
     answers = [answer for answer in practice.answers if answer.person == person]
-    return Learner(
-        table, seat, practice.get_french(person), answers, update_due({}, answers) if due is None else due
-    )
+    due = update_due({}, answers) if due is None else due
+    return Learner(table, seat, practice.get_french(person), answers, due, keeps_typing=bool(table.class_id))
 
 
 def _upgrade(older: OlderAnswer, person: str) -> Answer:

@@ -1,7 +1,7 @@
 // Small things that the teacher's and the pupils' screens share.
 
 import { html } from "../lib/dom.js";
-/** @import {HomeworkView, RaceOutcome} from "fildefer/classrooms" */
+/** @import {HomeworkView, RaceOutcome, TaskView} from "fildefer/classrooms" */
 import { config, gameTitle, levelTitle, loadGame } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
 import { describeFrench } from "../practice/form.js";
@@ -75,19 +75,19 @@ export async function loadPuzzleUi() {
   return /** @type {NonNullable<typeof puzzles>} */ (puzzles)();
 }
 
-/** @param {HomeworkView} task */
+/** @param {HomeworkView | TaskView} task */
 export function homeworkTitle({ game }) {
   return game ? gameTitle(game) : t("class.homework.puzzles");
 }
 
-/** @param {HomeworkView} task */
+/** @param {HomeworkView | TaskView} task */
 export function homeworkDetails({ level, practice, puzzles }) {
   if (!level) return t("class.homework.puzzle_count", { count: puzzles });
   const step = practice.step !== "none" && t("class.homework.step", { step: describeFrench(practice) });
   return [t("class.homework.against", { level: levelTitle(level) }), step].filter(Boolean).join(" · ");
 }
 
-/** @param {HomeworkView} task */
+/** @param {HomeworkView | TaskView} task */
 export function dueSentence({ due_at }) {
   return t("class.homework.due", { date: weekdayAndHour(due_at) });
 }

@@ -51,8 +51,9 @@ export function warnOfErasing() {
 /** @param {(topic: string, control: Child) => HTMLElement} shortcut Draws one. */
 export function deviceShortcuts(shortcut) {
   const backup = html("div.pair.columns", saveButton(), restoreButton("backup"));
+  const lesson = button(t("lesson.link"), "#/lesson/shared", { icon: "school" });
   return [
-    shortcut("lesson", button(t("lesson.link"), "#/lesson/shared", { icon: "school" })),
+    shortcut("lesson", html("div.pair.columns", lesson, button(t("class.homework"), "#/homework"))),
     shortcut("backup", backup),
     shortcut(
       "server",

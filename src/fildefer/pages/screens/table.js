@@ -1,7 +1,7 @@
 // A table's address: the waiting room while seats are open, then the game.
 
 import { Refusal } from "../lib/api.js";
-import { gameTitle, loadGame } from "../lib/games.js";
+import { config, gameTitle, loadGame } from "../lib/games.js";
 import { hold, knownTables, release } from "../lib/keyring.js";
 import { explain, t } from "../lib/text.js";
 import { practiceHooks } from "../practice/own-table.js";
@@ -97,7 +97,8 @@ export async function open(host, context) {
     changed(session, news, aside) {
       // A pupil plays inside the class's own page, which finds the lesson or the homework.
       const { class_id, is_over } = session.view;
-      if (class_id && !is_over && session.seats.length > 0)
+      if (class_id && config.on_device) location.replace(`#/task/${class_id}/${id}`);
+      else if (class_id && !is_over && session.seats.length > 0)
         location.replace(`#/class/${class_id}/seat/${id}`);
       else hooks.changed(session, news, aside);
     },

@@ -7,7 +7,7 @@ import { showStatus } from "./status.js";
 /** What a first turn needs. */
 export const FIRST_PARTS = ["loader", "glue", "wasm", "library", "games"];
 /** Each may import those before it. */
-export const LATER_PARTS = ["more-games", "more-library", "numpy"];
+const LATER_PARTS = ["more-games", "more-library", "numpy"];
 const STALLED_MS = 20_000;
 
 /** @type {Map<string, Promise<Blob>>} */
@@ -47,6 +47,14 @@ export async function download(names) {
   for (const name of names) awaited.delete(name);
   showProgress();
   return parts;
+}
+
+/**
+ * A later part, after those that it may import. Only a teacher's first workbook asks for that part.
+ * @param {string} name
+ */
+export function listPartsFor(name) {
+  return [...LATER_PARTS.slice(0, LATER_PARTS.indexOf(name === "workbook" ? "numpy" : name)), name];
 }
 
 /** One at a time, so that a part which is needed meanwhile shares the line with one other at most. */

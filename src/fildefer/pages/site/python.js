@@ -2,7 +2,7 @@
 
 import { Refusal } from "../lib/api.js";
 import { isIos } from "../lib/storage.js";
-import { download, FIRST_PARTS, LATER_PARTS } from "./download.js";
+import { download, FIRST_PARTS, listPartsFor } from "./download.js";
 import { reloadIfOutdated } from "./offline.js";
 import { release } from "./release.js";
 import { loadSnapshot, saveSnapshot } from "./snapshot.js";
@@ -27,7 +27,8 @@ class PythonWorker {
   #timer = 0;
   #hasStarted = false;
   /** How many of the later parts it has. */
-  #partCount = 0;
+  /** @type {Set<string>} */
+  #parts = new Set();
 
   constructor() {
     this.#worker.addEventListener("message", ({ data }) => this.#receive(data));
@@ -68,11 +69,11 @@ class PythonWorker {
 
   /** @param {string} last */
   async #addPartsUpTo(last) {
-    const names = LATER_PARTS.slice(this.#partCount, LATER_PARTS.indexOf(last) + 1);
+    const names = listPartsFor(last).filter((name) => !this.#parts.has(name));
     for (const [index, part] of (await download(names)).entries()) {
       await this.send({ type: "add", name: names[index], part });
+      this.#parts.add(names[index]);
     }
-    this.#partCount += names.length;
   }
 
   /**

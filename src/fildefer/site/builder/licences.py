@@ -53,6 +53,7 @@ _INSTALLED = {
     "babel": "Babel",
     "charset_normalizer": "Charset Normalizer",
     "segno": "Segno",
+    "xlsxwriter": "XlsxWriter",
     "numba": "Numba",
 }
 

@@ -88,7 +88,7 @@ def build_parts(compiled: Path, kernels: Path) -> dict[str, bytes]:
 
 
 def _split(files: Mapping[str, bytes], first_modules: set[str]) -> dict[str, dict[str, bytes]]:
-    """Our files and the libraries', each in two: what a first turn needs, and the rest.
+    """Our files and the libraries', each in two: what a first turn needs, and the rest. XlsxWriter is apart.
 
     Data goes with the nearest package above it, but the kernels' code is never needed at first.
     """
@@ -100,7 +100,7 @@ def _split(files: Mapping[str, bytes], first_modules: set[str]) -> dict[str, dic
         while not name.endswith(".pyc") and owner and f"{owner.replace('.', '/')}/__init__.pyc" not in files:
             owner = owner.rpartition(".")[0]
         if owner not in first_modules or "kernels" in name:
-            part = f"more-{part}"
+            part = "workbook" if name.startswith(("xlsxwriter/", "xml/etree/")) else f"more-{part}"
             later[part] += [module] if name.endswith(".pyc") else []
         parts[part][name] = content
     parts["games"][f"{_RUNTIME}/{LATER_MODULES.name}"] = json.dumps(later, sort_keys=True).encode()

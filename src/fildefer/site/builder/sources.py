@@ -13,7 +13,7 @@ from fildefer.registry import GAMES
 from fildefer.site.builder import downloads
 
 PACKAGE = Path(__file__).parents[2]
-PACKAGES = ("babel", "charset_normalizer", "segno")
+PACKAGES = ("babel", "charset_normalizer", "segno", "xlsxwriter")
 """Pure Python, taken from this installation."""
 
 # Left out to shorten the download, unless one of the shipped modules names it.
@@ -23,7 +23,7 @@ _SELDOM_USED = """
     http.server imaplib importlib.metadata logging.config logging.handlers mailbox mimetypes modulefinder
     multiprocessing netrc optparse pdb pickletools plistlib poplib profile pstats pty pyclbr pydoc
     rlcompleter runpy sched shelve smtplib socketserver sqlite3 symtable tabnanny tarfile this timeit trace
-    tracemalloc tty unittest urllib.robotparser wave webbrowser wsgiref xml.dom xml.etree xmlrpc zipapp
+    tracemalloc tty unittest urllib.robotparser wave webbrowser wsgiref xml.dom xmlrpc zipapp
     babel.lists babel.messages babel.support babel.units charset_normalizer.cli segno.cli
     numpy._core._multiarray_tests
     numpy._core._operand_flag_tests numpy._core._rational_tests numpy._core._reduction_loop_tests

@@ -149,6 +149,10 @@ def _list_all() -> Iterator[Operation]:
 
     yield from messages.OPERATIONS
 
+    from fildefer.classrooms import task_operations
+
+    yield from task_operations.OPERATIONS
+
 
 def _route(line: str) -> tuple[Operation, dict[str, str]]:
     for each in _list_all():

@@ -38,6 +38,8 @@ def row_of(table: Table, secrets: Iterable[str], taken_back: Sequence[Sequence[s
         "id": table.id,
         "revision": table.revision,
         "updated_at": table.updated_at,
+        # A task's id, at a table of homework by link.
+        **({"class_id": table.class_id} if table.class_id else {}),
         "setup": stored.setup_of(table),
         "progress": stored.progress_of(table),
         "keys": {
@@ -74,7 +76,13 @@ def table_of(row: Json, known: Table | None = None) -> Table:
         if known and (known.revision, known.updated_at) == (revision, updated_at):
             return known
         return stored.restore(
-            row["id"], row["setup"], row["progress"], revision=revision, updated_at=updated_at, known=known
+            row["id"],
+            row["setup"],
+            row["progress"],
+            revision=revision,
+            updated_at=updated_at,
+            class_id=row.get("class_id"),
+            known=known,
         )
     except UNREADABLE:
         raise Refusal("table_damaged") from None

@@ -51,6 +51,7 @@ MERGES: dict[str, Callable[[Any, Any], Any]] = {
     "*.puzzles": keep_best,
     "practice.list.*": keep_newer,
     "practice.learner.*": keep_newer,
+    "homework.*": keep_newer,
     "name": keep_own,
     "*.challenge.*": keep_highest,
     "*.drafts": keep_own,

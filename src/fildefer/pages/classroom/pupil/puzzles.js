@@ -15,6 +15,7 @@ import { loadPuzzleUi } from "../parts.js";
  * @property {string} list The address of the page that leads here.
  * @property {string} draft Tells this pupil's unfinished answers from all others in the browser.
  * @property {() => boolean} [isOffline]
+ * @property {() => HTMLElement} [finish] The button to press once all are solved.
  */
 
 /**
@@ -51,7 +52,7 @@ export async function openPuzzles(host, { setTitle, signal }, set) {
     const buttons = [
       button(t("class.race.again"), () => turnTo(index), next === index ? main : {}),
       following !== index && button(t("class.puzzle.next"), () => turnTo(following), next < 0 ? {} : main),
-      next < 0 && button(t("class.homework"), list, main),
+      next < 0 && (set.finish?.() ?? button(t("class.homework"), list, main)),
     ].filter((each) => each !== false);
     return { headline: t(`class.puzzle.${outcome}`, { count, goal, best: puzzles[index].best }), buttons };
   }

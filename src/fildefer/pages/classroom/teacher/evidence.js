@@ -4,13 +4,14 @@
 /** @import {Operation, TeacherSession} from "../types.js" */
 import { html, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
+import { frenchForm } from "../../practice/form.js";
 import { loadWords } from "../../practice/glossary.js";
 import { drawUnsure } from "../../practice/report.js";
 import { button, segmented } from "../../ui/controls.js";
 import { confirmDialog, openDialog } from "../../ui/dialog.js";
 import { serverTime } from "../clock.js";
 import { startOfDay } from "../due-dates.js";
-import { classFrenchForm, ownStepList } from "./steps.js";
+import { classShelf, ownStepList } from "./steps.js";
 import { ledger, shareRight, tallyCells, tallyHeads } from "./tallies.js";
 
 /** Each period, and how many days ago it began. */
@@ -68,10 +69,10 @@ class EvidenceFeed {
 
 /**
  * The totals and the hardest words. No pupil is named.
- * @param {Loaded} evidence
+ * @param {Pick<Loaded, "words" | "lookUp"> & {pupils: import("fildefer/french").TallyData[]}} evidence
  * @param {number} most
  */
-function classSummary({ pupils, words, lookUp }, most) {
+export function classSummary({ pupils, words, lookUp }, most) {
   /** @param {"sentences" | "marked" | "right"} name */
   const total = (name) => pupils.reduce((sum, tally) => sum + tally[name], 0);
   const [count, marked] = [total("sentences"), total("marked")];
@@ -184,7 +185,11 @@ function openEvidence(session) {
 export function practicePanel(session, signal) {
   const element = html("section.card.class-practice");
   const feed = new EvidenceFeed(session, "today", update, signal);
-  const form = classFrenchForm(session, (practice) => session.act("settings", { practice }));
+  const form = frenchForm(
+    session.view.settings.practice,
+    (practice) => session.act("settings", { practice }),
+    classShelf(session),
+  );
   let shown = "";
 
   function update() {

@@ -2,17 +2,18 @@
 
 import { html, keep, render } from "../../lib/dom.js";
 /** @import {LocalTime} from "../due-dates.js" */
-/** @import {TeacherSession} from "../types.js" */
+/** @import {FrenchData} from "fildefer/french" */
+/** @import {Shelf} from "../../practice/stored.js" */
 import { boardTitle, config, gameTitle, levelTitle, offerOf, offers } from "../../lib/games.js";
 import { newToken } from "../../lib/keyring.js";
 import { number, t } from "../../lib/text.js";
+import { frenchForm } from "../../practice/form.js";
 import { presetField } from "../../setup/fields.js";
 import { defaultPlan, gameRequest } from "../../setup/plan.js";
 import { field, guard, segmented, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { serverTime } from "../clock.js";
 import { dueMoment, localTime, usualDueDate } from "../due-dates.js";
-import { classFrenchForm } from "./steps.js";
 
 /** The pupil and one bot. */
 const SEATS = 2;
@@ -45,14 +46,21 @@ function usualGame(game) {
   return { game, plan: defaultPlan(offer), level: offer.levels[0] };
 }
 
-/** @param {TeacherSession} session */
-export function openHomeworkForm(session) {
-  const { settings, expires_at } = session.view;
+/**
+ * The one form, for a class and for a link.
+ * @param {object} setting
+ * @param {FrenchData} setting.practice To begin with.
+ * @param {Shelf} [setting.shelf]
+ * @param {number} [setting.closing] The last moment at which it can be due.
+ * @param {HTMLElement} [setting.lead] A first field.
+ * @param {(kind: "game" | "puzzles", order: any) => Promise<unknown>} setting.give
+ */
+export function openHomeworkForm({ practice, shelf, closing = Number.POSITIVE_INFINITY, lead, give }) {
   const request_id = newToken();
-  const due = dueFields(usualDueDate(serverTime(), expires_at));
+  const due = dueFields(usualDueDate(serverTime(), closing));
   const games = config.games.filter((offer) => offer.player_counts.includes(SEATS)).map(({ name }) => name);
-  const choices = { kind: games[0], ...usualGame(games[0]), practice: settings.practice, count: 3, pegs: 8 };
-  const french = classFrenchForm(session, (practice) => Object.assign(choices, { practice }));
+  const choices = { kind: games[0], ...usualGame(games[0]), practice, count: 3, pegs: 8 };
+  const french = frenchForm(practice, (practice) => Object.assign(choices, { practice }), shelf);
 
   /** @param {Partial<typeof choices>} change */
   function choose(change) {
@@ -98,14 +106,8 @@ export function openHomeworkForm(session) {
     const { kind, game, plan, level, count, pegs } = choices;
     const shared = { request_id, due_at: due.moment() };
     const practice = offers(game, "sentences") ? choices.practice : { step: "none" };
-    if (kind === PUZZLES) await session.act("homework/puzzles", { ...shared, count, pegs });
-    else
-      await session.act("homework/game", {
-        ...shared,
-        ...gameRequest(offerOf(game), plan, SEATS),
-        level,
-        practice,
-      });
+    if (kind === PUZZLES) await give(PUZZLES, { ...shared, count, pegs });
+    else await give("game", { ...shared, ...gameRequest(offerOf(game), plan, SEATS), level, practice });
     dialog.close();
   }
 
@@ -118,6 +120,7 @@ export function openHomeworkForm(session) {
       choose({ kind, ...(kind !== PUZZLES && usualGame(kind)) });
     render(
       form,
+      lead && keep(lead),
       segmented(t("class.homework.task"), kinds, choices.kind, chooseKind),
       choices.kind === PUZZLES ? puzzleFields() : gameFields(),
       due.element,

@@ -13,6 +13,7 @@ import { dueSentence, homeworkDetails, homeworkTitle } from "../parts.js";
 import { printCardsButton } from "./cards.js";
 import { dueFields, openHomeworkForm } from "./homework-form.js";
 import { fetchResults, resultTable } from "./results.js";
+import { classShelf } from "./steps.js";
 
 /**
  * @param {TeacherSession} session
@@ -86,6 +87,13 @@ async function openTask(session, first) {
 /** @param {TeacherSession} session */
 export function openHomework(session) {
   const body = html("div", { class: "stack" });
+  const create = () =>
+    openHomeworkForm({
+      practice: session.view.settings.practice,
+      shelf: classShelf(session),
+      closing: session.view.expires_at,
+      give: (kind, order) => session.act(`homework/${kind}`, order),
+    });
 
   function draw() {
     const tasks = session.view.homework.map((task) =>
@@ -110,7 +118,7 @@ export function openHomework(session) {
       tasks.length > 0
         ? html("ul", { class: "roster class-homework" }, tasks)
         : html("p", null, t("class.homework.about")),
-      button(t("class.homework.new"), () => openHomeworkForm(session), { icon: "plus", look: "primary" }),
+      button(t("class.homework.new"), create, { icon: "plus", look: "primary" }),
       html("p", { class: "help" }, t("class.homework.cards")),
       printCardsButton(session),
     );

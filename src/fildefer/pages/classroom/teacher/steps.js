@@ -1,19 +1,19 @@
 // Choosing the French of a class, of a homework, or of one pupil.
 
-/** @import {FrenchData, StepOrNone} from "fildefer/french" */
+/** @import {StepOrNone} from "fildefer/french" */
 /** @import {TeacherSession} from "../types.js" */
 import { t } from "../../lib/text.js";
-import { frenchForm, stepChoices } from "../../practice/form.js";
+import { stepChoices } from "../../practice/form.js";
 import { deviceShelf } from "../../practice/stored.js";
 import { field, guard, select } from "../../ui/controls.js";
 
 /**
  * Its lists are the class's and this device's, and are saved to both.
  * @param {TeacherSession} session
- * @param {(french: FrenchData) => unknown} change
+ * @returns {import("../../practice/stored.js").Shelf}
  */
-export function classFrenchForm(session, change) {
-  return frenchForm(session.view.settings.practice, change, {
+export function classShelf(session) {
+  return {
     async load() {
       const both = [...(await session.get("lists")).lists, ...(await deviceShelf.load())];
       both.sort((one, other) => one.changed_at - other.changed_at);
@@ -27,7 +27,7 @@ export function classFrenchForm(session, change) {
       await session.post("lists/delete", { list_id });
       await deviceShelf.remove(list_id);
     },
-  });
+  };
 }
 
 /**
