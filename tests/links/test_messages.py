@@ -11,56 +11,11 @@ from hypothesis import strategies as st
 from fildefer import Record
 from fildefer.core import links
 from support.device import Device
+from support.messages import Player
 
 FORMATS = Path(__file__).parents[1] / "data" / "formats"
 ADA, MAMIE, LEO = {"name": "Ada"}, {"name": "Mamie", "by_message": True}, {"name": "Léo", "by_message": True}
 QUICK_PIN = {"game": "pin", "options": {"placing": "dealt", "challenge": True}, "board": "junior"}
-
-
-class Player(Device):
-    """A device, and the table that its last link led to."""
-
-    def __init__(self, seat):
-        super().__init__()
-        self.seat = seat
-
-    def lay(self, *seats, game="tour", board="petite", **more):
-        self.id = self.ask("POST", "api/tables", {"game": game, "seats": seats, "board": board, **more})["id"]
-        return self
-
-    @property
-    def seen(self):
-        return self.view(self.id)
-
-    @property
-    def own_seats(self):
-        return sorted(map(int, self.rows[self.id]["keys"]["tokens"]))
-
-    def write(self):
-        return self.ask("GET", f"device/tables/{self.id}/message")["code"]
-
-    def read(self, code):
-        answer = self.ask("POST", "device/messages", {"code": code})
-        if "players" in answer:
-            answer = self.ask("POST", "device/messages", {"code": code, "seat": self.seat})
-        self.id = answer["table"]["id"]
-        return answer["news"]
-
-    def move(self, *moves):
-        self.play(self.id, *moves)
-        return self.write()
-
-    def take_turn(self, rng):
-        self.work(self.id)
-        while (view := self.seen)["to_move"] in self.own_seats:
-            self.play(self.id, rng.choice(view["legal_moves"]))
-            self.work(self.id)
-        return self.write()
-
-    def post(self, action, seat=None, **body):
-        keys = self.rows[self.id]["keys"]
-        token = keys["owner"] if seat is None else keys["tokens"][str(seat)]
-        return self.send("POST", f"ui/tables/{self.id}/{action}", body, token)
 
 
 def play_out(players, rng):

@@ -1,14 +1,16 @@
 """Games between browsers that share nothing but links."""
 
+import itertools
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 import fildefer
-from support.browser import Windows, assert_accessible, start_table
+from support.browser import Windows, assert_accessible
 from support.browser_tables import HUT, from_menu, press, take_rivet
 from support.fit import SMALL_PHONE, assert_in_reach
+from support.messages import Player
 from support.pin_board import Hands, board_of
 from support.site import FileHost, built_site
 from support.tour_table import Mouse
@@ -52,42 +54,43 @@ def send(sender, reader, is_new=False):
     reader.goto(link)
     if is_new:
         reader.locator(".message .primary", has_text="I am Mamie").click()
-    record = fildefer.Record.parse(link)
-    reader.wait_for_selector(f'.table[data-ply="{len(record.moves)}"]')
-    return record
+    reader.wait_for_selector(f'.table[data-ply="{len(fildefer.Record.parse(link).moves)}"]')
+    return link
+
+
+def begin(page, **order):
+    """Ada's browser takes up a game that has no move yet. Gives its link."""
+    link = "#/open/" + Player(0).lay(*SEATS, **order).write()
+    page.goto(link)
+    page.locator(".message .primary", has_text="I am Ada").click()
+    page.wait_for_selector(MY_TURN)
+    return link
 
 
 @pytest.mark.parametrize("names", PAIRS, ids="-".join)
 def test_a_whole_game_of_tour(engines, names):
-    pages = [engines[name] for name in names]
-    pages[0].goto("#/")
-    start_table(pages[0], "tour", SEATS, board=HUT, options={"start_rivets": [20, 20]})
-    pages[0].wait_for_selector(MY_TURN)
-    Mouse(pages[0]).play("rivet")
-    record = send(*pages, is_new=True)
-    while not record.is_over:
-        seat = record.final.to_move
-        while (state := read_position(pages[seat])).to_move == seat:
-            builds = [move for move in state.legal_moves() if move.startswith("build")]
-            Mouse(pages[seat]).play(next((move for move in builds if len(move.split()) == 3), "rivet"))
-        record = send(pages[seat], pages[1 - seat])
+    pages, twins = [engines[name] for name in names], [Player(0), Player(1)]
+    link = begin(pages[0], board=HUT, options={"start_rivets": [20, 20]})
+    for turn in itertools.count():
+        page, reader, twin = pages[turn % 2], pages[1 - turn % 2], twins[turn % 2]
+        twin.read(link)
+        while twin.seen["to_move"] == twin.seat:
+            builds = [move for move in twin.seen["legal_moves"] if move.startswith("build")]
+            move = next((move for move in builds if len(move.split()) == 3), "rivet")
+            Mouse(page).play(move)
+            twin.move(move)
+        link = send(page, reader, is_new=turn == 0)
+        assert fildefer.Record.parse(link).moves == fildefer.Record.parse(twin.write()).moves
+        if twin.seen["is_over"]:
+            break
     for page in pages:
         page.locator(".result").wait_for()
-
-
-def read_position(page):
-    ask = """async () => {
-        const { request } = await pageModule("lib/api.js");
-        return request("GET api/tables/{table_id}/record", { table_id: location.hash.split("/")[2] });
-    }"""
-    return fildefer.Record.from_data(page.evaluate(ask)).final
 
 
 @pytest.mark.parametrize("names", PAIRS, ids="-".join)
 def test_a_whole_game_of_pin(engines, names):
     ada, mamie = (engines[name] for name in names)
-    ada.goto("#/")
-    start_table(ada, "pin", SEATS, board=board_of(5, [4, 5], string_mm=300))
+    begin(ada, game="pin", board=board_of(5, [4, 5], string_mm=300))
 
     def tap(page, hole, reader, is_new=False):
         page.wait_for_selector(MY_TURN)
@@ -104,6 +107,7 @@ def test_a_whole_game_of_pin(engines, names):
     tap(mamie, "d4", ada)
     tap(ada, "a1", mamie)
     thread(mamie, "a1 c2L d4L b5")
+    mamie.locator(".pin-headline", has_text="the best possible").wait_for()
     mamie.locator("button", has_text="Next round").click()
     tap(mamie, "c2", ada)
     ada.locator(".pin-headline", has_text="the best possible").wait_for()
@@ -111,8 +115,8 @@ def test_a_whole_game_of_pin(engines, names):
     tap(ada, "d4", mamie)
     tap(mamie, "a1", ada)
     thread(ada, "a1 c2L c5")
-    assert send(ada, mamie).scores == (5, 9)
-    mamie.locator(".result", has_text="win").wait_for("attached")
+    assert fildefer.Record.parse(send(ada, mamie)).scores == (5, 9)
+    mamie.locator(".result", has_text="win").wait_for(state="attached")
 
 
 def test_a_family_on_phones_from_the_form_to_a_fork(windows):
@@ -125,6 +129,7 @@ def test_a_family_on_phones_from_the_form_to_a_fork(windows):
     expect(ada.locator(".seat-editor")).to_contain_text("rests on trust")
     ada.locator(".launch button").click()
     take_rivet(ada)
+    expect(ada.locator(".send")).to_be_visible()
     assert_in_reach(ada, ".send .primary", ".send .icon-only")
     press(ada, "Send to Mamie")
     expect(ada.locator(".send")).to_contain_text("Send again")
@@ -137,7 +142,8 @@ def test_a_family_on_phones_from_the_form_to_a_fork(windows):
     assert_accessible(mamie)
     press(mamie, "I am Mamie: my turn")
     expect(mamie.locator(".recap")).to_contain_text("<b>Ada takes")
-    Mouse(mamie).play(next(move for move in read_position(mamie).legal_moves() if move != "rivet"))
+    offered = fildefer.Record.parse(first).final.legal_moves()
+    Mouse(mamie).play(next(move for move in offered if move != "rivet"))
     take_rivet(mamie)
     send(mamie, ada)
 

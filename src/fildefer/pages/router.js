@@ -4,6 +4,7 @@ import { Refusal, request } from "./lib/api.js";
 import { html, keep, render } from "./lib/dom.js";
 import { config, loadGame, loadStyles } from "./lib/games.js";
 import { onLanguageChange } from "./lib/preferences.js";
+import { t } from "./lib/text.js";
 /** @import {Opened, Page} from "./lib/types.js" */
 import { withdrawRefusal } from "./ui/announce.js";
 import { closeDialogs } from "./ui/dialog.js";
@@ -123,9 +124,16 @@ async function openAddress({ keepsPlace }) {
     if (!keepsPlace && !main.contains(document.activeElement)) main.focus({ preventScroll: true });
   };
   try {
-    const [route, path, link] = await (LINK.test(address) ? findLinkRoute() : findRoute(parts));
+    const isLink = LINK.test(address);
+    if (isLink) {
+      // The site downloads Python, which reads the link, only once a screen is up.
+      enter("");
+      render(host, html("div.page.narrow", html("p.card", { role: "status" }, t("share.opening"))));
+    }
+    const [route, path, link] = await (isLink ? findLinkRoute() : findRoute(parts));
     const [page] = await Promise.all([route.load(), loadStyles(route.styles ?? [])]);
     if (signal.aborted) return;
+    if (isLink) render(host, null);
     enter(route.fills ? "fills" : "");
     const opened = await page.open(host, {
       path,
