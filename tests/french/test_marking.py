@@ -80,6 +80,52 @@ def test_what_cannot_be_judged_is_unsure_and_misses_nothing(sentence):
     assert (marked.verdict, marked.reason, marked.missed) == ("unsure", "", ())
 
 
+@pytest.mark.parametrize(
+    ("turn", "sentence"),
+    [
+        ("pool", "Je prends le un pour un rivet et le trois pour trois rivets."),
+        ("pool", "Je gagne quatre rivets sans payer aucun rivet."),
+        ("build 4 16", "Je n’ai pas quatre dés, alors j’achète un dé."),
+        ("build 4 16", "J’ai trois dés, mais il m’en faut quatre."),
+        ("build 4 16", "Il faut quatre dés pour construire cette barre."),
+        ("build 4 26 27", "Les deux barres font quatre cases."),
+        ("build 4 26 27", "Chaque barre me donne deux points."),
+        (
+            "build 4 20 26",
+            "Je construis deux barres : la première a trois cases et la deuxième a deux cases.",
+        ),
+        ("strike 1", "Léo, tu ne construis plus rien !"),
+        ("strike 1", "Les ouvriers de Léo ne font plus rien."),
+        ("strike 1", "Je sabote Léo et ensuite je prends un rivet."),
+        ("rivet", "Je prends un rivet et Léo prend un rivet après."),
+    ],
+)
+def test_a_roundabout_truth_is_not_wrong(turn, sentence):
+    assert mark(turn, sentence, rivets=12).verdict != "wrong"
+
+
+@pytest.mark.parametrize(
+    ("turn", "sentence"),
+    [
+        ("pool", "Je gagne des quatre rivets."),
+        ("pool", "Je vais en gagner quatre rivets."),
+        ("pool", "Les dés seuls y donnent quatre rivets."),
+        ("pool", "Ça me me donne quatre rivets."),
+        ("pool", "Je prends les dés seuls, ce fait quatre rivets."),
+        ("pool", "Je prends les dés seuls et et je gagne quatre rivets."),
+        ("build 4 20", "Je construis une barre de cases."),
+        ("build 4 20", "Je construis une barre pour trois cases."),
+        ("build 4 20", "Je construis une barre qui a de trois cases."),
+        ("build 4 20", "Avec trois dés, j’ajoute une barre a la tour."),
+        ("strike 1", "Je sabote à Léo."),
+        ("strike 1", "Je déclenche grève chez Léo."),
+        ("strike 1", "Je pousse les ouvriers de Léo de faire grève."),
+    ],
+)
+def test_a_small_word_out_of_place_is_not_right(turn, sentence):
+    assert mark(turn, sentence).verdict != "right"
+
+
 def test_case_spacing_and_missing_accents_are_forgiven():
     marked = mark("pool", "  JE PRENDS  les des seuls ")
     assert (marked.verdict, marked.code, marked.quoted) == ("right", "accent", "dés")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from fildefer.french.facts import IT, Fact, Things, make_player, name_player
+from fildefer.french.lexicon import Word
 from fildefer.french.naming import TRUE, UNKNOWN, UNRELATED, Finding, Namer, Truth, all_of, best_of, refute
 from fildefer.french.phrases import Clause, Detail, Link, Phrase, Trait
 from fildefer.french.reading import Remark
@@ -25,9 +26,8 @@ class Judge(Namer):
         finding = self.check_clause(clause, None)
         is_timely = clause.tense in (("past", "recent") if topic == "past" else ("present",))
         # A reason, a plan or a memory may be about another move than this one.
-        is_loose = (
-            clause.mood in _LOOSE_MOODS or clause.verb.lemma == "vouloir" or (has_news and not is_timely)
-        )
+        is_later = has_news and (self.world.goes_on or not is_timely)
+        is_loose = is_later or clause.mood in _LOOSE_MOODS or clause.verb.lemma == "vouloir"
         if finding.truth == Truth.FALSE and is_loose and not finding.is_news:
             return UNKNOWN
         if finding.truth != Truth.TRUE or not finding.is_news or is_timely or topic in ("move", "numbers"):
@@ -58,19 +58,24 @@ class Judge(Namer):
             is_plan = clause.mood in _LOOSE_MOODS or clause.tense == "future" or "keep" in clause.acts
             makes_sense = found.truth == Truth.TRUE or (found.remark and found.remark.is_falsehood)
             return TRUE if is_plan and makes_sense else UNKNOWN
+        is_idle = "make" in clause.acts and any(each.head.kind == "particle" for each in clause.objects)
+        if is_idle and not is_own:  # « Ils ne font rien ».
+            return UNKNOWN
         is_barred = clause.mood == "can" and clause.is_negative
         if (is_barred and not is_own) or (clause.tense == "imperfect" and "have" in clause.acts):
             return TRUE if self.check_clause(clause, None).truth == Truth.TRUE else UNKNOWN
         if is_barred:
             is_unable = clause.acts & self.world.unable and not clause.details
             return TRUE if is_unable and all(each.kinds <= {"bar"} for each in clause.objects) else UNKNOWN
-        if clause.tense == "imperfect" or (clause.tense == "conditional" and clause.verb.lemma != "vouloir"):
+        if clause.tense == "imperfect" or (clause.tense == "conditional" and "wish" not in clause.acts):
             return UNKNOWN
         if "have" in clause.acts and is_own and len(clause.objects) == 1:
             degree = clause.objects[0].degree
             if degree and "enough" in degree.senses:  # Only the player knows what would be enough.
                 return TRUE if clause.objects[0].kinds & {"rivet", "die", "string"} else UNKNOWN
         match clause.subject:
+            case (Phrase(head=Word(lemma="choix"), details=(Link(phrases=who),)),) if "be" in clause.acts:
+                return self.check(replace(clause, subject=who, acts=frozenset({"take"})), has_news)
             case (Phrase(details=(Link(phrases=named),)) as it,) if "it" in it.kinds:
                 return self.check(replace(clause, subject=named), has_news)
             case (_, _, *_) if all(each.kinds <= {"number", "point"} for each in clause.subject):
@@ -99,6 +104,8 @@ class Judge(Namer):
             )
         if not clause.is_negative or finding.truth in (Truth.UNKNOWN, Truth.UNRELATED):
             return finding
+        if "have" in clause.acts and any("die" in phrase.kinds for phrase in clause.objects):
+            return TRUE if finding.truth == Truth.FALSE else UNKNOWN  # The dice on the table are nobody's.
         if finding.truth == Truth.TRUE:
             return Finding(Truth.FALSE, Remark("denial", clause.verb.lemma), is_news=finding.is_news)
         if finding.remark and not finding.remark.is_falsehood:
@@ -148,7 +155,9 @@ class Judge(Namer):
         rest = best_of(self._check_way(clause, phrase, fact, way) for way in fact.what or [()])
         if who.truth == Truth.FALSE:  # Of someone else, we know only that they did not make this very move.
             is_now = clause.tense != "past" and self.world.topic != "past"
-            return who._replace(is_news=fact.is_news and is_now) if rest.truth == Truth.TRUE else UNRELATED
+            return who._replace(is_news=is_now) if rest.truth == Truth.TRUE and fact.is_news else UNRELATED
+        if who.truth == Truth.UNKNOWN and rest.truth:  # « Chaque dé me donne un rivet ».
+            return UNKNOWN
         return all_of([who, rest])._replace(is_news=fact.is_news) if rest.truth else UNRELATED
 
     def _check_way(self, clause: Clause, phrase: Phrase | None, fact: Fact, way: Things) -> Finding:
@@ -168,6 +177,8 @@ class Judge(Namer):
         roles = [self._check_role(detail, fact, things) for detail in clause.details]
         if what.truth == Truth.FALSE:  # What we do not follow may change the count: « deux dés sur trois ».
             return UNRELATED if UNKNOWN in roles else what
+        if len(things) < len(way) and any(each.remark and each.remark.code == "number" for each in roles):
+            return UNKNOWN  # A part has its own share: « le trois pour trois rivets ».
         if not fact.is_news and what.mentions:
             what = what._replace(mentions=(what.mentions[-1]._replace(among=things),))
         return all_of([what, *roles])
@@ -194,7 +205,9 @@ class Judge(Namer):
             if any(finding.truth for finding in found):
                 return all_of(found)
         elif isinstance(detail, Trait) and (places := fact.roles.get("way") or fact.roles.get("at")):
-            return best_of(self.test(detail, way[0]) for way in places)
+            found = [self.test(detail, way[0]) for way in places]
+            if UNKNOWN not in found:
+                return best_of(found)
         return all_of([self.test(detail, thing) for thing in things]) if things else UNKNOWN
 
     # What things are like
@@ -212,16 +225,23 @@ class Judge(Namer):
                 )
             return UNKNOWN if world.things else UNRELATED
         role = "value" if clause.acts & {"show", "worth"} else "size" if "measure" in clause.acts else "of"
-        details = clause.details + (Link(frozenset({role}), clause.objects),) * bool(clause.objects)
-        if not clause.acts & _DESCRIBING or not details:
+        details = clause.details + (Link(frozenset({role, "total"}), clause.objects),) * bool(clause.objects)
+        if not clause.acts & _DESCRIBING or not (clause.objects or (details and "be" in clause.acts)):
             return UNRELATED
+        if "be" in clause.acts and any("square" in phrase.kinds for phrase in clause.objects):
+            return UNKNOWN  # « La barre est quatre cases ».
         if subject is not None:
             return all_of([self.test_together(detail, subject) for detail in details])
         for ways in (world.things, world.scenery) if clause.subject else ():
             findings = []
             for who in (self.select_all(clause.subject, way) for way in ways):
                 if things := tuple(thing for mention in who.mentions for thing in mention.things):
-                    rest = all_of([self.test_together(detail, things) for detail in details])
+                    # « La première a trois cases » may mean either of two bars.
+                    is_one = [each.amount for each in who.mentions] == [1]
+                    groups = [(thing,) for thing in things] if is_one else [things]
+                    rest = best_of(
+                        all_of([self.test_together(each, some) for each in details]) for some in groups
+                    )
                     findings += [all_of([who, rest])] * (Truth.TRUE in (who.truth, rest.truth))
             if findings:
                 return best_of(findings)._replace(is_news=ways is world.things and world.topic == "move")

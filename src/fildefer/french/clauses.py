@@ -25,6 +25,12 @@ _FINITE = ("present", "future", "conditional", "imperfect")
 _IT = Word("ça", "subject", "ça", frozenset({"it"}), number="s")
 _INFINITIVE = ("infinitive",)
 _WITH_ETRE = ("aller", "venir", "arriver", "partir", "rester", "entrer")
+# The order of the pronouns before a verb: « me le », « le lui », « y en ».
+_CLITIC_RANKS = {"self": 0, "speaker": 0, "hearer": 0, "third": 1, "indirect": 2, "there": 3, "some": 4}
+_PLACING = frozenset({"put", "plant", "tie", "add", "begin"})
+_BARE_OBJECTS = {"make": "strike", "have": "need"}  # « Faire grève », « avoir besoin ».
+# The preposition before the infinitive that a verb asks for.
+_BIDDING = {"persuade": "de", "tell": "de", "stop": "de", "urge": "à"}
 
 
 class _Verb(NamedTuple):
@@ -35,6 +41,7 @@ class _Verb(NamedTuple):
     has_ne: bool = False
     fronted: Phrase | None = None
     """The noun before « que », which is the object."""
+    has_pas: bool = False
 
 
 class _Opening(NamedTuple):
@@ -48,6 +55,10 @@ class _Opening(NamedTuple):
 def _is_reflexive(clitic: Word, subject: Phrases) -> bool:
     is_same = bool(subject) and subject[0].head.person == clitic.person < 3
     return is_same or "self" in clitic.senses
+
+
+def _rank(clitic: Word) -> int:
+    return max(_CLITIC_RANKS[sense] for sense in clitic.senses)
 
 
 def _is_none(phrase: Phrase) -> bool:
@@ -82,17 +93,21 @@ class Parser(PhraseParser):
     def _read_clitics(self, place: Place) -> Ways[tuple[Word, ...]]:
         yield (), place
         for word, after in self.take(place, "clitic"):
-            yield from (((word, *others), end) for others, end in self._read_clitics(after))
+            for others, end in self._read_clitics(after):
+                yield (word, *others), end.note(DOUBT, others and _rank(others[0]) <= _rank(word))
 
     def _read_predicates(
         self, place: Place, subject: Phrases, forms: tuple[str, ...], fronted: Phrase | None = None
     ) -> Ways[Clause]:
         """A verb with its negation, its helpers and all that follows it."""
         for ne, start in self.maybe(place, "particle", "ne"):
-            is_early = ne and forms == _INFINITIVE  # « Ne pas jouer », but « ne joue pas ».
-            for early, begun in self.maybe(start, "particle", "not") if is_early else [(None, start)]:
+            for early, begun in self.maybe(start, "particle", "not") if ne else [(None, start)]:
+                if early and forms != _INFINITIVE:  # « Ne pas jouer », but « ne joue pas ».
+                    begun = begun.note(Remark("negation", early.text))
                 for clitics, before in self._read_clitics(begun):
                     for word, after in self._read_verbs(before, subject, forms):
+                        is_ce = subject and subject[0].head.text == "ce"
+                        after = after.note(DOUBT, is_ce and word.lemma != "être")
                         clause = Clause(word, word.senses, subject, tense=word.tense, is_negative=bool(early))
                         for verb, middle in self._read_negation(
                             _Verb(clause, clitics, bool(ne), fronted), after
@@ -108,7 +123,9 @@ class Parser(PhraseParser):
                     nothing = Phrase(word, frozenset(), count=0, counter=word)
                     yield verb._replace(clause=replace(verb.clause, objects=(nothing,))), after
                 elif verb.has_ne or word.text != "plus":
-                    denied = verb._replace(clause=replace(verb.clause, is_negative=True))
+                    denied = verb._replace(
+                        clause=replace(verb.clause, is_negative=True), has_pas=word.text == "pas"
+                    )
                     yield from ((denied, end) for end in self.skip_adverbs(after))
 
     def _read_helped(self, verb: _Verb, place: Place) -> Ways[_Verb]:
@@ -168,6 +185,8 @@ class Parser(PhraseParser):
             for clause, end in self._read_complements(verb.clause, start, takes_object):
                 clause, end = self._place_clitics(verb._replace(clause=clause), end)
                 has_none = any(map(_is_none, clause.subject + clause.objects))
+                if has_none and clause.is_negative:  # « Sans aucune fiche » and « plus rien » deny only once.
+                    clause, end = replace(clause, is_negative=False), end.note(Remark("pas"), verb.has_pas)
                 # « Je gagne pas » is said, if not written.
                 end = end.note(DOUBT, verb.has_ne != (clause.is_negative + has_none + bool(only)))
                 if clause.is_negative and any(
@@ -190,9 +209,14 @@ class Parser(PhraseParser):
                 meanings = self.reading.lexicon.forms.get(("reflexive", clause.verb.lemma), [])
                 clause = replace(clause, acts=frozenset().union(*(each.senses for each in meanings)))
             elif "there" in word.senses:
+                place = place.note(DOUBT, not clause.acts & {"have", *_PLACING})
                 clause = replace(clause, acts=frozenset({"exist"}) if "have" in clause.acts else clause.acts)
             elif "some" in word.senses:  # « J’en ai deux ».
-                place = place.note(DOUBT, not clause.objects)
+                is_named = any(
+                    each.head.kind == "noun" and "figure" not in each.kinds and each.head.lemma
+                    for each in clause.objects
+                )
+                place = place.note(DOUBT, is_named or not clause.objects)
                 kinds = self.recall_noun(place, word).senses
                 counted = (replace(p, kinds=kinds) if "number" in p.kinds else p for p in clause.objects)
                 clause = replace(clause, objects=tuple(counted))
@@ -210,7 +234,9 @@ class Parser(PhraseParser):
             return
         for after in self.skip(place, "adverb") if clause.objects or clause.details else ():
             yield from self._read_complements(clause, after, takes_object)
-        for objects, after in self._read_objects(place, clause.is_negative) if takes_object else ():
+        for objects, after in (
+            self._read_objects(place, clause) if takes_object and not _find_link(clause, "of") else ()
+        ):
             if objects[0].head.kind not in ("name", "hole", "stressed") or not (pause or clause.details):
                 yield from self._read_complements(replace(clause, objects=objects), after, False)
         found = list(self._read_links(place, takes_de=not (clause.objects or clause.is_negative)))
@@ -221,7 +247,8 @@ class Parser(PhraseParser):
                 replace(clause, details=clause.details + details), after, takes_object
             )
 
-    def _read_objects(self, place: Place, is_negative: bool) -> Ways[Phrases]:
+    def _read_objects(self, place: Place, clause: Clause) -> Ways[Phrases]:
+        is_negative = clause.is_negative
         yield from self.read_phrases(
             place.note(DOUBT, is_negative and self.skip(place, "determiner", "some"))
         )
@@ -234,7 +261,8 @@ class Parser(PhraseParser):
             yield (Phrase(word, frozenset(), count=0, counter=word),), after
         for noun, after in self.take(place, "noun"):
             bare = Phrase(noun, noun.senses, noun.gender, noun.number)
-            slip = after.note(Remark("article", noun.text, noun))
+            is_idiom = any(_BARE_OBJECTS.get(act) in noun.senses for act in clause.acts)
+            slip = after.note(Remark("article", noun.text, noun), not is_idiom)
             yield from (((phrase,), end) for phrase, end in self.extend(bare, slip))
 
     def _read_links(self, place: Place, takes_de: bool = False) -> Ways[Details]:
@@ -242,10 +270,18 @@ class Parser(PhraseParser):
         yield from self.read_directions(place)
         for word, after in self.take(place, "preposition"):
             start = self.check_contraction(word, after)
-            start = start.note(DOUBT, word.text == "en" and self.skip(start, "determiner"))
+            start = next(
+                (end for w, end in self.take(start, "adverb") if w.text in ("seulement", "juste")), start
+            )
             found = list(self.read_phrases(start))
             if word.text in ("en", "de", "sans", "comme") and self.skip(start, "noun"):
                 found += (((phrase,), end) for phrase, end in self.read_phrase(start, is_inner=True))
+            for phrases, middle in list(found):  # « Grâce au cinq et au six ».
+                for joined in self.skip(middle, "conjunction", "and"):
+                    for again, last in self.take(joined, "preposition"):
+                        if word.text.split()[-1] == again.text:
+                            others = self.read_phrases(self.check_contraction(again, last))
+                            found += ((phrases + more, end) for more, end in others)
             for phrases, end in found:
                 if word.text != "de" or takes_de or phrases[0].kinds & {"hole", "corner", "supply"}:
                     yield (Link(word.senses, phrases),), end
@@ -256,7 +292,9 @@ class Parser(PhraseParser):
         for word, after in self.take(place, "subject"):
             yield (refer(word),), after
         for phrases, after in self.read_phrases(place):
-            if len(phrases) > 1 or phrases[0].head.kind != "stressed":
+            if len(phrases) == 1 and phrases[0].head.text in ("moi", "toi") and self.skip(after, "verb"):
+                yield phrases, after.note(Remark("subject", phrases[0].head.text))
+            elif len(phrases) > 1 or phrases[0].head.kind != "stressed":
                 yield phrases, after
                 if phrases[-1].kinds == {"number"} or self.reading.pause(after.at) == COMMA:
                     # « Deux plus trois, ça fait cinq », « mon coin, c’est g1 ».
@@ -283,11 +321,12 @@ class Parser(PhraseParser):
         pause = self.reading.pause(place.at)
         for (joins, details, addressed), start in self._read_openings(place):
             # With no punctuation, a noun is the last verb's object before it is the next one's subject.
-            is_apart = pause or joins or addressed or earlier[-1].objects or earlier[-1].details
+            is_apart = pause or joins or addressed or earlier[-1].objects
             found = list(self._read_subordinates(start, earlier[-1].tense if earlier else "present"))
             for subject, after in self._read_subjects(start):
                 if is_apart or subject[0].head.kind == "subject":
                     found += self._read_predicates(after, subject, _FINITE)
+            found += self._read_fronted(start)
             if earlier and (joins or pause != STOP):
                 found += self._read_sequels(start, earlier, is_joined=bool(joins or pause))
             for clause, after in found:
@@ -296,13 +335,29 @@ class Parser(PhraseParser):
                 for called, end in self._read_closings(after):
                     yield replace(clause, addressed=called or addressed), end
 
+    def _read_fronted(self, place: Place) -> Ways[Clause]:
+        """An object put first: « c’est ce coin que je choisis », « la fiche, je la mets en d4 »."""
+        for start in self.skip(place, "particle", "it_is"):
+            for phrase, after in self.read_phrase(start):
+                found = self.read_relatives(phrase, after) if self.skip(after, "particle", "que") else ()
+                yield from found
+        for phrase, after in self.read_phrase(place) if self.skip(place, "determiner") else ():
+            for word, start in self.take(after, "subject", "speaker"):
+                for clause, end in self._read_predicates(start, (refer(word),), _FINITE):
+                    if [each.head.kind for each in clause.objects] == ["clitic"]:
+                        slip = check_agreement(
+                            clause.objects[0].head, phrase.head, phrase.gender, phrase.number
+                        )
+                        yield replace(clause, objects=(phrase,)), end.note(slip)
+
     def _read_openings(self, place: Place, so_far: _Opening = _Opening()) -> Ways[_Opening]:  # noqa: B008
         yield so_far, place
         pause = self.reading.pause(place.at)
         idle = self.skip(place, "adverb") + self.skip(place, "exclamation")
         steps = [(so_far, after) for after in idle + self.skip(place, "stressed", "speaker", "hearer")]
-        for word, after in self.take(place, "conjunction", "and", "so", "because"):
-            steps.append((so_far._replace(joins=so_far.joins | word.senses), after))
+        for word, after in self.take(place, "conjunction", "and", "so", "because", "lead"):
+            if word.text != "et" or so_far == _Opening():
+                steps.append((so_far._replace(joins=so_far.joins | word.senses), after))
         for word, after in self.take(place, "name"):
             is_addressing = self.skip(after, "subject", "hearer") or self.skip(after, "determiner", "hearer")
             is_greeted = "exclamation" in self.reading.edges[place.at - 1]
@@ -316,8 +371,9 @@ class Parser(PhraseParser):
     def _read_closings(self, place: Place) -> Ways[Word | None]:
         yield None, place
         for start in (place, *self.skip(place, "conjunction", "and", "so", "because")):
-            for after in self.skip(start, "exclamation"):
-                yield from self._read_closings(after)
+            for word, after in self.take(start, "exclamation"):
+                if self.reading.pause(place.at) or word.text not in ("à moi", "à toi"):
+                    yield from self._read_closings(after)
         for word, after in self.take(place, "name"):
             is_called = self.reading.pause(place.at) or self.reading.find_typed(place.at - 1) == "grève"
             if is_called and self.reading.pause(after.at) == STOP:
@@ -329,10 +385,11 @@ class Parser(PhraseParser):
             for subject, start in self._read_subjects(after):
                 for clause, end in self._read_predicates(start, subject, ("subjunctive",)):
                     yield replace(clause, tense=tense, mood="purpose"), end
-        for sense, forms, mood in (("in_order", _INFINITIVE, "purpose"), ("by", ("gerund",), "")):
-            for after in self.skip(place, "conjunction", sense):
-                for clause, end in self._read_predicates(after, (), forms):
-                    yield replace(clause, tense=tense, mood=mood), end
+        for word, after in self.take(place, "conjunction", "in_order", "by", "before", "after"):
+            forms = ("gerund",) if "by" in word.senses else _INFINITIVE
+            for clause, end in self._read_predicates(after, (), forms):
+                end = end.note(DOUBT, "after" in word.senses and clause.verb.tense != "participle")
+                yield replace(clause, tense=tense, mood="purpose" * ("in_order" in word.senses)), end
         for after in self.skip(place, "conjunction", "without"):
             for word, start in self._read_verbs(after, (), _INFINITIVE):
                 denial = Clause(word, word.senses, tense=tense, is_negative=True)
@@ -341,10 +398,11 @@ class Parser(PhraseParser):
     def _read_sequels(self, place: Place, earlier: Sequence[Clause], is_joined: bool) -> Ways[Clause]:
         """A clause that borrows its subject, its helper or even its verb from an earlier one."""
         last = earlier[-1]
-        if last.acts & {"persuade", "stop"} and not is_joined:  # « Convaincre les ouvriers de faire grève ».
+        wanted = {_BIDDING.get(act) for act in last.acts}
+        if not is_joined:  # « Convaincre les ouvriers de faire grève ».
             told = _find_link(last, "to")
             subject = told.phrases if told else last.objects or last.subject
-            for after in self.skip(place, "preposition", "of", "to"):
+            for after in (end for word, end in self.take(place, "preposition") if word.text in wanted):
                 for clause, end in self._read_predicates(after, subject, _INFINITIVE):
                     is_negative = clause.is_negative != bool(last.acts & {"stop", "prevent"})
                     yield replace(clause, tense=last.tense, is_negative=is_negative), end

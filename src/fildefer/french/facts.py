@@ -74,6 +74,8 @@ class World:
     """The senses of the noun in the question."""
     unable: frozenset[str] = frozenset()
     """The acts that the rules did not allow."""
+    goes_on: bool = False
+    """Whether the turn goes on, as after a strike, so that an answer may speak of its rest."""
 
 
 IT = Thing("it")

@@ -26,10 +26,10 @@ _MISTAKES = {
     "agreement": ("agreement", "plural"),
     "verb": ("verb", "infinitive", "participle", "subjunctive", "auxiliary", "tense"),
     "elision": ("elision", "vowel", "contraction"),
-    "grammar": ("article", "quantity", "than", "stressed"),
+    "grammar": ("article", "quantity", "than", "stressed", "subject", "pas"),
     "number": ("number", "numeral"),
     "meaning": ("meaning", "denial", "misheard"),
-    "order": ("order", "tiles"),
+    "order": ("order", "negation", "tiles"),
 }
 
 

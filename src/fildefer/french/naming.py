@@ -184,7 +184,7 @@ class Namer(ABC):
             ]  # « De deux et trois cases ».
             orders = itertools.permutations(things)
             return best_of(all_of(list(map(self.test, singles, order))) for order in orders)
-        if len(detail.phrases) == 1 and "point" in detail.phrases[0].kinds:
+        if len(detail.phrases) == 1 and ("point" in detail.phrases[0].kinds or "total" in detail.roles):
             parts = tuple(part for thing in things for part in thing.parts for _ in range(int(thing.count)))
             return best_of([each, self.select(detail.phrases[0], parts)._replace(mentions=())])
         return each
@@ -206,7 +206,11 @@ class Namer(ABC):
         findings: list[Finding] = []
         if "at" in detail.roles:
             findings += (self.select(phrase, (place,)) for place in thing.list_places())
-        if detail.roles & {"of", "with", "value", "size", "for"}:
+        if phrase.count is None and phrase.kinds & {"square", "point"} and not phrase.details:
+            return UNKNOWN  # « Une barre de cases ».
+        is_price = "for" in detail.roles and "rivet" in phrase.kinds
+        is_means = "with" in detail.roles and not phrase.kinds & {"player", "tower"}
+        if is_price or is_means or detail.roles & {"of", "value", "size"}:
             findings += (self._test_measure(phrase, detail.roles, thing), self.select(phrase, thing.parts))
         found = best_of(findings)
         is_clear = (

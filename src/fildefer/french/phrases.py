@@ -15,7 +15,7 @@ from fildefer.french.reading import DOUBT, STOP, Reading, Remark
 PEOPLE = frozenset({"speaker", "hearer", "third", "we"})
 _UNITS = ("square", "point", "rivet", "centimetre")
 _MOST_STEPS = 40_000
-_BARE_NOUNS = frozenset({"strike", "need"})  # « Faire grève », « avoir besoin ».
+_SPACES = ("corner", "centre", "board", "tower", "peg")
 
 
 class TooManyReadings(Exception):
@@ -134,6 +134,8 @@ def _join(head: Word, leading: Sequence[Word], place: Place) -> tuple[Phrase, Pl
             details += (link("of", refer(word._replace(number="s"))),)
         elif word.kind in ("adjective", "whole") or (word.kind == "determiner" and not word.senses):
             details += _list_traits(word, is_before=True)
+    is_partitive = len(leading) > 1 and "some" in leading[0].senses and leading[1].kind == "number"
+    place = place.note(DOUBT, is_partitive)  # « Des quatre rivets ».
     counter = next((word for word in leading if word.kind == "number" or "none" in word.senses), None)
     count = counter.value if counter else None
     return Phrase(head, head.senses, gender, number, count, counter, details), place
@@ -179,7 +181,7 @@ class PhraseParser(ABC):
         for leading, start in self._read_determiners(place):
             for adjectives, before in self._read_adjectives_before(start):
                 for head, after in self._read_heads(before, leading, bool(adjectives)):
-                    if leading or may_be_bare or head.senses & _BARE_NOUNS:
+                    if leading or may_be_bare:
                         yield _join(head, leading + adjectives, after)
 
     def _read_determiners(self, place: Place) -> Ways[tuple[Word, ...]]:
@@ -194,7 +196,8 @@ class PhraseParser(ABC):
 
     def _read_adjectives_before(self, place: Place) -> Ways[tuple[Word, ...]]:
         yield (), place
-        for word, after in self.take(place, "adjective"):
+        starts = (place, *self.skip(place, "particle", "very"))
+        for word, after in (each for start in starts for each in self.take(start, "adjective")):
             after = after.note(Remark("order", word.text, word), not word.senses & {"before", "either"})
             yield from (((word, *others), end) for others, end in self._read_adjectives_before(after))
 
@@ -203,16 +206,26 @@ class PhraseParser(ABC):
         for word, after in self.take(place, "number"):
             if 1 <= word.value <= 9 and word.gender != "f" and all(each.value <= 12 for each in leading):
                 nouns.append((word._replace(senses=frozenset({"figure"}), gender="m"), after))
-        if nouns and not (leading and self.reading.pause(place.at)):
-            yield from nouns
-        elif leading and (has_adjective or self.skip(place, "adjective") or self.skip(place, "preposition")):
-            # « Une autre », « une de trois cases », « la rouge »: the noun is one that came earlier.
-            noun = self.recall_noun(place, leading[-1])
-            is_figure = (
-                leading[-1].kind == "number" and not has_adjective and not self.skip(place, "adjective")
-            )
-            if noun.senses and not (is_figure and (len(leading) > 1 or not leading[-1].gender)):
-                yield noun, place
+        if leading and self.reading.pause(place.at):
+            nouns = []
+        yield from nouns
+        if leading and all(word.text == "dé" for word, _ in nouns):  # « De » may be « dé », or itself.
+            yield from self._read_left_out(place, leading, has_adjective)
+
+    def _read_left_out(self, place: Place, leading: Sequence[Word], has_adjective: bool) -> Ways[Word]:
+        """« Une autre », « une de trois cases », « la rouge »: the noun is one that came earlier."""
+        last, noun = leading[-1], self.recall_noun(place, leading[-1])
+        traits = {
+            sense.partition("=")[0] for word, _ in self.take(place, "adjective") for sense in word.senses
+        }
+        if "colour" in traits:
+            noun = noun._replace(senses=noun.senses | {"peg"})
+        # Not « la de trois cases », « au haut », or the figure in « les trois de Léo ».
+        is_one = (
+            len(leading) == 1 and last.kind == "number" and last.gender and self.skip(place, "preposition")
+        )
+        if noun.senses and (has_adjective or is_one or (traits and not traits & {"height", "side"})):
+            yield noun, place
 
     def recall_noun(self, place: Place, word: Word) -> Word:
         """What a word may stand for: any earlier noun of its gender, or that of the question."""
@@ -240,6 +253,10 @@ class PhraseParser(ABC):
                 yield number, end
                 for more, last in self.take(end, "particle", "more"):  # « J’en prends un de plus ».
                     yield replace(number, details=(Trait("extra", True, more),)), last
+            for start in self.skip(after, "preposition", "of"):  # « Sept de mes rivets ».
+                for whole, end in self.read_nouns(start) if self.skip(start, "determiner", "speaker") else ():
+                    if whole.number == "p" and whole.count is None:
+                        yield replace(whole, count=word.value, counter=word), end
         for word, after in self.take(place, "that_one"):
             noun = self.recall_noun(place, word)
             found = self.extend(Phrase(noun, noun.senses, word.gender, word.number), after, is_inner)
@@ -279,7 +296,12 @@ class PhraseParser(ABC):
     def read_adjectives_after(self, phrase: Phrase, place: Place) -> Ways[Details]:
         for word, after in self.take(place, "adjective"):
             after = after.note(check_agreement(word, phrase.head, phrase.gender, phrase.number))
-            is_far = any(isinstance(each, Link) and "at" in each.roles for each in phrase.details)
+            is_far = any(
+                "at" in each.roles
+                if isinstance(each, Link)
+                else isinstance(each, Trait) and each.word.kind == "direction"
+                for each in phrase.details
+            )
             yield _list_traits(word), after.note(DOUBT, is_far or "before" in word.senses)
 
     def _read_labels(self, phrase: Phrase, place: Place) -> Ways[Trait]:
@@ -289,14 +311,23 @@ class PhraseParser(ABC):
         for word, after in self.take(place, "particle", "more"):
             yield Trait("extra", True, word), after
         for word, after in self.take(place, "hole"):
-            yield Trait("hole", word.text, word), after
+            is_far = phrase.details and not phrase.kinds & {"hole", "corner"}
+            yield Trait("hole", word.text, word), after.note(DOUBT, is_far)
         for word, after in self.take(place, "name") if phrase.kinds & {"player", "rival"} else ():
             yield Trait("seat", set(map(int, word.senses)), word), after
         for noun, start in self.maybe(place, "noun", "label") if phrase.head.kind == "noun" else ():
             for word, after in self.take(start, "number"):
-                if (noun or phrase.count is None or word.text.isdigit()) and word.gender != "f":
+                if (
+                    noun or phrase.count is None or "pair" in phrase.kinds or word.text.isdigit()
+                ) and word.gender != "f":
                     named = noun or phrase.head
-                    is_plural = named.number == "p" and named.senses & {"label", "size", "value"}
+                    is_plural = named.number == "p" and named.senses & {
+                        "label",
+                        "size",
+                        "value",
+                        "pair",
+                        *_UNITS,
+                    }
                     yield Trait("label", word.value, word), after.note(DOUBT, is_plural)
 
     def _read_belongings(self, place: Place) -> Ways[Details]:
@@ -320,12 +351,18 @@ class PhraseParser(ABC):
                         yield _list_traits(word) if is_plain else (), end.note(DOUBT, not is_plain)
 
     def check_contraction(self, preposition: Word, place: Place) -> Place:
-        """Notes « de le », « à les », and « des » before a measure: « une barre des trois cases »."""
+        """Notes « de le », « à les », « en le coin », and « des » before a measure: « des trois cases »."""
         last, article = preposition.text.replace("'", " ").split()[-1], self.reading.find_typed(place.at)
         is_apart = last in ("de", "à") and article in ("le", "les") and not self.skip(place, "name")
         counts = (end for after in self.skip(place, "determiner") for end in self.skip(after, "number"))
         is_measure = article == "des" and any(self.skip(end, "noun", *_UNITS) for end in counts)
-        return place.note(Remark("contraction", f"{last} {article}"), is_apart).note(DOUBT, is_measure)
+        is_doubled = last == "de" and article in ("du", "des") and not self.reading.is_contracted(place.at)
+        is_odd = is_doubled or (
+            last == "en" and (self.skip(place, "determiner") or self.skip(place, "noun", *_SPACES))
+        )
+        return place.note(Remark("contraction", f"{last} {article}"), is_apart).note(
+            DOUBT, is_measure or is_odd
+        )
 
     def read_phrases(self, place: Place) -> Ways[Phrases]:
         """One phrase, or a list of them."""
@@ -348,7 +385,8 @@ class PhraseParser(ABC):
         """« Plus de rivets que Léo », « deux rivets de moins », and « (en avoir) autant »."""
         for phrase, after in self._read_degrees(place):
             yield phrase, after
-            for start in self.skip(after, "particle", "que"):
+            is_superlative = phrase.degree and phrase.degree.senses & {"most", "fewest"}
+            for start in self.skip(after.note(DOUBT, is_superlative), "particle", "que"):
                 yield from ((replace(phrase, than=other), end) for other, end in self.read_phrase(start))
                 for word, end in self.take(start, "subject"):
                     if word.text in ("je", "tu", "il"):

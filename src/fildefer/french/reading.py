@@ -118,6 +118,10 @@ class Reading:
                     yield from self._check_accents(word, at, end)
         if _HOLE.fullmatch(hole := self._keys[at]):
             yield Edge(Word(hole, "hole", hole), at + 1)
+        elif re.fullmatch("[b-h]", self.tokens[at].text) and at + 1 < last:  # « D 4 », « d quatre ».
+            for row in self._read_number(at + 1):
+                name = f"{hole}{row.word.value:g}"
+                yield row._replace(word=Word(name, "hole", name))
 
     def _check_accents(self, word: Word, at: int, end: int) -> Iterator[Edge]:
         """An accent may be left out, as many keyboards have none. A wrong one makes another word."""
@@ -130,11 +134,12 @@ class Reading:
         if typed == right:
             yield Edge(word, end)
         elif len(typed) < len(right) and set(typed) <= set(right):
-            if word.tense != "participle" or not re.search("ée?s?$", word.text):
-                yield Edge(word, end, (Remark("accent", word.text),))
-            else:  # Here the accent is the tense.
-                has_accents = not "".join(self._spelt).isascii()
-                yield Edge(word, end, (Remark("participle", word.lemma, word) if has_accents else DOUBT,))
+            remark, has_accents = Remark("accent", word.text), not "".join(self._spelt).isascii()
+            if word.tense == "participle" and re.search("ée?s?$", word.text):  # The accent is the tense.
+                remark = Remark("participle", word.lemma, word) if has_accents else DOUBT
+            elif has_accents and word.text.split()[0] == "à":  # Without it, it is a verb.
+                remark = Remark("spelling", "a", word)
+            yield Edge(word, end, (remark,))
 
     def _read_number(self, at: int) -> Iterator[Edge]:
         """The longest number that starts here. One that is put together wrongly comes with its mistake."""
@@ -204,7 +209,11 @@ class Reading:
             if text in _ELIDING and is_vowel:
                 if kinds & {"name"} or (text, following) == ("de", "un"):
                     yield DOUBT  # Grammars differ on « de Emma » and « de un point ».
-                elif text == "je" or kinds & {"verb", "noun", "adjective", "subject"} or following == "une":
+                elif (
+                    text == "je"
+                    or kinds & {"verb", "noun", "adjective", "subject"}
+                    or following in ("une", "en")
+                ):
                     yield remark
             elif (
                 text.endswith("'") and kinds - {"name", "hole"} and not re.match("[aeiouhy]", following)

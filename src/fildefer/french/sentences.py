@@ -204,7 +204,8 @@ class Grammar:
         holdings = self.list_holdings(turn.after, turn.before)
         topic = "move" if is_own else "past"
         world = World(told.facts, speaker, turn.seat, frozenset(others), told.things, told.scenery, holdings)
-        return self.make_marker(replace(world, topic=topic, unable=told.unable))
+        goes_on = told.target is not None and turn.after.to_move == turn.seat
+        return self.make_marker(replace(world, topic=topic, unable=told.unable, goes_on=goes_on))
 
     def say(self, wording: Wording, voice: Voice = Voice()) -> Sentence:  # noqa: B008
         """A wording with its verbs conjugated, its names filled in and its words looked up."""

@@ -27,7 +27,7 @@ COUNTABLES = (Countable("point", "points", "points"), Countable("peg", "fiches",
 ASKED_EVENTS = ("place", "anchor", "string", "drop")
 
 _PLACINGS_A_SENTENCE = {False: 4, True: 2}  # By whether a word is due.
-_POSSIBLE = {"score gain lose": "point", "link": "peg", "drop": "string", "take": "corner"}
+_POSSIBLE = {"score gain lose": "point", "link remove": "peg", "drop": "string", "take": "corner"}
 _COLOURS = {
     **{"white": "blanche", "green": "verte", "yellow": "jaune", "purple": "violette", "red": "rouge"},
     **{
@@ -264,7 +264,11 @@ def describe_turn(turn: Turn) -> Told:
                 Fact("put plant add play", me, [peg], at),
                 Fact("take use", me, [peg, (hole,), colour], {"for": [peg]}),
             ]
-            facts += [Fact("go", [peg], roles=at), Fact("play", me, roles={**at, "with": [peg]}, beside="at")]
+            facts += [
+                Fact("go", [peg], roles=at),
+                Fact("play begin", me, roles={**at, "with": [peg]}, beside="at"),
+            ]
+            facts.append(Fact("begin", me, roles={"with": [peg]}, beside="with"))
             facts.append(Fact("worth", [(IT,)], [make_amount("point", event["value"])], is_news=False))
         elif event["type"] == "anchor":
             at = {"at": [(hole := _make_hole(board, event["hole"]),)]}
@@ -324,6 +328,7 @@ def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[T
 
     linked, wound = make_pegs(list(event.get("linked", ()))), {stop[:-1] for stop in stops}
     touched = [linked, *[make_pegs(sorted(wound), True)] * (len(wound) != len(event.get("linked", ())))]
+    holes = [tuple(peg.place for peg in linked if peg.place)] * bool(wound)
     score = event.get("score", 0)
     points = [
         make_amount("point", score),
@@ -332,9 +337,9 @@ def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[T
     total = (Thing("score", 1, {"value": score}, (*points[0], make_player(seat))),)
     things += [linked, total]
     facts += [
-        Fact("link", [*me, string], [linked], {"with": [string], "for": points}),
+        Fact("link", [*me, string], [linked, *holes], {"with": [string], "around": [string], "for": points}),
         Fact("touch take", [*me, string], touched, {"with": [string], "for": points}),
-        Fact("turn pass wind", [*me, string], [(), string], {"around": touched}, beside="around"),
+        Fact("turn pass wind", [*me, string], [(), string], {"around": touched + holes}, beside="around"),
         Fact(
             "score gain make have",
             me,
@@ -350,16 +355,22 @@ def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[T
         ]
         facts += deny(facts, me, {"plant": "end"})
         return
-    at = {"at": [(hole,)]}
+    at, origin = {"at": [(hole,)]}, [(_make_hole(board, start),)]
     things += [end, pin]
     facts += [
         Fact("put plant tie", me, [end, pin, string], at),
-        Fact("finish stop go", [*me, string, end, pin], [(), string], {**at, "with": points}, beside="at"),
+        Fact(
+            "finish stop go",
+            [*me, string, end, pin],
+            [(), string],
+            {**at, "from": origin, "with": points},
+            beside="at",
+        ),
         Fact("finish", me, [string], is_news=False),
         Fact(
             "begin",
             [*me, string],
-            roles=dict.fromkeys(("at", "from"), ((_make_hole(board, start),),)),
+            roles={"at": origin, "from": origin},
             is_news=False,
         ),
     ]

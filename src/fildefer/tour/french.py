@@ -35,11 +35,11 @@ ASKED_EVENTS = ("rivet", "pool", "build", "strike")
 
 _POSSIBLE = {
     "take gain": "rivet token",
-    "take": "die figure group",
-    "pay lose": "rivet",
+    "take use": "die figure group",
+    "pay lose give": "rivet",
     "buy": "die figure",
     "sell": "die figure rivet bar",
-    "build make destroy": "bar",
+    "build make destroy remove": "bar",
     "split": "group",
 }
 _TOKEN_NAMES = {
@@ -255,7 +255,7 @@ def _make_bar(state: TourState, index: int, seat: int, rank: int, face: int = 0)
     traits |= dict.fromkeys(["small"] * (bar.size <= 3) + ["large"] * (bar.size >= 4), True)
     tower = Thing("tower", parts=(make_player(seat),))
     parts = (
-        Thing("square", bar.size),
+        Thing("square", bar.size, {"small": True}),
         Thing("point", bar.size),
         _make_dice(face, bar.size),
         make_player(seat),
@@ -381,18 +381,21 @@ def _describe_gain(event: Event, state: TourState, facts: list[Fact], things: li
     me, offered = name_player(event["seat"]), event.get("pips", 1)
     supply = Thing("supply", parts=me[0])
     rivets: list[Things] = [
-        (Thing("rivet", _gain(event), {"extra": True, "small": True}, (supply,), supply),)
+        (Thing("rivet", _gain(event), {"extra": True, "small": True, "gratis": True}, (supply,), supply),)
     ]
     rivets += [make_amount("rivet", offered, True)] * (offered != _gain(event))
     if event["type"] == "rivet":
         facts += [Fact("take", me, [(replace(rivets[0][0], count=1),)]), Fact("gain add", me, rivets)]
-        facts.append(Fact("yield", [(IT,)], rivets, {"to": me}))
+        facts += [
+            Fact("yield", [(IT,)], rivets, {"to": me}),
+            Fact("pass wait", me, [(), (Thing("turn", parts=me[0]),)], is_news=False),
+        ]
         return
     pool = _make_pool(event["dice"])
     things += [pool, (Thing("score", 1, {"value": offered}, pool),)]
     wholes = [(Thing("rest", parts=pool),), (Thing("group", parts=pool, is_arguable=True),)]
     facts += [
-        Fact("take use", me, [pool, *wholes], {"for": rivets}),
+        Fact("take use sum", me, [pool, *wholes], {"for": rivets}),
         Fact("take gain add", me, rivets, {"with": [pool], "for": [pool]}),
         Fact("remain", [pool], is_news=False),
         Fact("exchange", me, [pool], {"for": rivets, "into": rivets}),
@@ -448,6 +451,7 @@ def _describe_build(event: Event, state: TourState, facts: list[Fact], things: l
         Fact("build make put add fix", me, [bars], means),
         Fact("build", me, [()], means),
         Fact("take", me, [bars], is_news=False),
+        Fact("require", [(IT,)], [(_make_dice(face, size),)], {"to": me}, is_news=False),
         Fact("buy gain", me, [tuple(replace(bar, is_arguable=True) for bar in bars)]),
         Fact("take use", me, taken, {"for": [bars]}),
         Fact("fill build", me, [make_amount("square", size)], means),
@@ -471,6 +475,7 @@ def _describe_build(event: Event, state: TourState, facts: list[Fact], things: l
             tuple(_make_group(face, each, seat)[1] for each in event["sizes"]),
         ]
         facts.append(Fact("split", me, taken, {"into": halves, "for": rivets, "with": rivets}))
+        facts.append(Fact("make build", me, halves[2:], {"with": taken}, is_news=False))
     if bought:
         paid = [
             make_amount("rivet", price),
@@ -500,19 +505,22 @@ def _describe_strike(state: TourState, seat: int, target: int, facts: list[Fact]
     victims = [workers, *name_player(target)]
     strike = [(Thing("strike", parts=(*workers, make_player(target))),)]
     cost = [make_amount("rivet", STRIKE_COST)]
-    means = {"with": cost, "for": cost, "to": victims}
     turn = [(Thing("turn", 1, {"next": True}, (make_player(target),)),)]
     work = Thing("tower work", parts=(*workers, make_player(target)))
+    means = {"with": cost, "for": cost, "to": victims, "at": [victims[2], (work,)]}
     facts += [
-        Fact("sabotage", me, [*victims, (work,), ()], means),
+        Fact("sabotage", me, [*victims, (work,)], means),
         Fact("make take use", me, [(Thing("sabotage"),)], means),
         Fact("start pay take", me, strike, means),
         Fact("put", me, victims, {**means, "into": strike}),
-        Fact("persuade pay", me, [*victims, ()], means, is_news=False),
-        Fact("make start", victims, strike),
-        Fact("be enter", victims, roles={"into": strike}),
+        Fact("persuade urge pay target", me, victims, means, is_news=False),
+        Fact("tell", me, roles=means, is_news=False),
+        Fact("be", [(IT,)], strike, means),
+        Fact("make start", victims, strike, {"for": cost}),
+        Fact("be enter", victims, roles={"into": strike, "for": cost}),
         Fact("pass lose skip", victims, turn),
-        Fact("stop", victims, [(), (work,)], is_news=False),
+        Fact("stop", victims, [()], is_news=False),
+        Fact("stop", victims, [(work,)]),
         Fact("work play", victims, [make_amount("work", 0)]),
         Fact("pay give", me, cost, {"to": [workers]}),
     ]
