@@ -479,7 +479,7 @@ class Game(BoardReader[B], Generic[S, B]):
         raise BadInput("no_sentences", game=self.name)
 
     def load_puzzles(self) -> "GamePuzzles":
-        raise NotImplementedError  # Only a game that offers them is asked.
+        raise BadInput("no_puzzles", game=self.name)
 
     def load_kit(self) -> "Kit[B]":
         raise BadInput("no_kit", game=self.name)

@@ -100,7 +100,7 @@ export function saveFile(content, name) {
  * @param {string} url
  */
 export function qrPicture(url) {
-  const frame = keep(html("div.qr-frame", { class: url.length > 200 && "is-dense", "data-key": url }));
+  const frame = keep(html("div.qr-frame", { class: url.length > 100 && "is-dense", "data-key": url }));
   request("POST ui/links/qr", { url }).then(
     ({ source }) => {
       if (source) render(frame, html("img", { src: source, alt: t("share.qr") }));
