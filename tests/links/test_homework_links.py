@@ -22,6 +22,7 @@ from fildefer import Record, pin
 from fildefer.classrooms import hand_ins, task_results, tasks
 from fildefer.core import links
 from fildefer.core.errors import Refusal
+from fildefer.french import evidence
 from fildefer.pin.game import PIN
 from fildefer.tables import play
 from support.device import Device
@@ -96,9 +97,17 @@ def solve(task, name, count, work_id="w"):
     layouts = [
         pin.Layout.parse(each.picture, PIN.board("classic")) for each in tasks.read_task(task["code"]).puzzles
     ]
-    strings = [pin.solve(layout).string if n < count else None for n, layout in enumerate(layouts)]
-    asked = {"code": task["code"], "work_id": work_id, "name": name, "strings": strings, "at": time.time()}
-    return call(Device(), "strings", asked)["code"]
+    best = {
+        str(n): {"string": pin.solve(layout).string, "score": 0} for n, layout in enumerate(layouts[:count])
+    }
+    work = {
+        "id": work_id,
+        "names": [name],
+        "best": best,
+        "changed_at": int(time.time() * 1000),
+        "done_at": None,
+    }
+    return call(Device(), "hand_in", {"code": task["code"], "work": work})["code"]
 
 
 def test_35_pupils_go_from_a_link_to_the_workbook(task):
@@ -120,7 +129,7 @@ def test_35_pupils_go_from_a_link_to_the_workbook(task):
     )
     sheet = {row[3]: row for row in csv.reader(io.StringIO(teacher.export("csv").decode("utf-8-sig")))}
     assert len(results) == len(pupils) == len(homework) == len(sheet) - 1 == 36
-    assert homework["Absent Pupil"][3] == "Not begun"
+    assert homework["Absent Pupil"][3] == "Not handed in"
     lines, misses, missed_by = teacher.lines(), Counter(), Counter()
     for sitting in sittings:
         table = sitting.table
@@ -162,6 +171,7 @@ def test_every_kind_of_answer_earns_the_same_mark_again(game, french):
     [work], [said] = mark(task, sitting.hand_in()), sitting.said
     assert (work["sentences"], work["marked"], work["right"]) == (said.sentences, said.sentences, said.right)
     assert said.right > 0
+    assert work["missed"] == evidence.count_answers(sitting.table.practice.answers).missed
     assert Record.parse(work["game"]).moves == Record.parse(sitting.hand_in()).moves == sitting.table.moves
 
 
@@ -197,6 +207,14 @@ def test_a_claim_to_be_right_is_checked(task, emma):
     boasts = [[*each[:VERDICT], right[VERDICT], each[GIVEN] or "le zèbre", []] for each in answers]
     [work] = mark(task, alter(emma.hand_in(), answers=boasts + boasts))
     assert (work["sentences"], work["right"]) == (said.sentences, said.right)
+
+
+def test_a_wrong_answer_is_marked_again_from_what_was_chosen():
+    task = set_task(practice={"step": "choose"})
+    line = Sitting(task["code"], ["Emma"], misses=1).play(turns=6).hand_in()
+    [honest] = mark(task, line)
+    [blanked] = mark(task, alter(line, answers=[[*each[:-1], []] for each in content_of(line)["answers"]]))
+    assert blanked["missed"] == honest["missed"] != {}
 
 
 def test_an_easier_step_and_words_that_were_not_set_earn_nothing(task, emma):
@@ -256,7 +274,9 @@ def test_late_work_is_told_by_when_it_was_done(task, emma):
     teacher = Teacher(task)
     for name, seconds in (("Ada", 0.999), ("Bob", 1)):
         teacher.collect(alter(emma.hand_in(), names=[name], at=int((task["due_at"] + seconds) * 1000)))
-    assert [line["status"] for line in teacher.lines().values()] == ["on_time", "late"]
+    due = task["due_at"] * 1000
+    teacher.collect(alter(emma.hand_in(), names=["Cyd"], at=due + 10**6, done=due))
+    assert [line["status"] for line in teacher.lines().values()] == ["on_time", "late", "on_time"]
 
 
 def test_one_game_under_two_names_is_flagged(task, emma, leo):
@@ -279,7 +299,7 @@ def test_names_are_matched_to_the_list_only_where_there_is_no_doubt(task, emma):
         "Zoé Li": False,
     }
     teacher.renamed[found["Emma"]["key"]] = "Emma Roy"
-    assert [name for name, line in teacher.lines().items() if line["status"] == "not_begun"] == [
+    assert [name for name, line in teacher.lines().items() if line["status"] == "not_handed_in"] == [
         "Emma Martin"
     ]
 
@@ -390,6 +410,25 @@ def test_tasks_and_results_merge_from_a_backup():
     assert device.values == saved | {"homework.marked.a.k": {"changed_at": 2}}
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_what_two_devices_did_to_one_homework_is_all_kept(order):
+    low, high = {"string": "a", "score": 1}, {"string": "b", "score": 2}
+    first = {
+        "homework.set.a": {"listed": ["Ada"], "renamed": {"k": "Ada", "l": "Bo"}, "changed_at": 1},
+        "homework.own.w": {"best": {"0": high, "1": low}, "done_at": 1, "changed_at": 1},
+    }
+    second = {
+        "homework.set.a": {"listed": [], "renamed": {"l": "Bob"}, "changed_at": 2},
+        "homework.own.w": {"best": {"0": low, "1": high}, "done_at": 2, "changed_at": 2},
+    }
+    device, other = (Device(values=each) for each in [first, second][::order])
+    device.restore(other.backup())
+    assert device.values == {
+        "homework.set.a": {"listed": ["Ada"], "renamed": {"k": "Ada", "l": "Bob"}, "changed_at": 2},
+        "homework.own.w": {"best": {"0": high, "1": high}, "done_at": 1, "changed_at": 2},
+    }
+
+
 def test_tasks_hand_ins_and_marked_work_of_format_1_still_read():
     shown = json.loads((FORMATS / "link-1-tasks.json").read_bytes())
     for link, view in shown.items():
@@ -402,7 +441,7 @@ def test_tasks_hand_ins_and_marked_work_of_format_1_still_read():
                 if work["game"]
                 else not found["game"]
             )
-            assert found | {"game": None} == work | {"game": None}
+            assert found | {"game": None} == work | {"game": None, "done_at": work["changed_at"]}
         collection = {"code": known[works[0]["task"]], "works": works, "listed": [], "renamed": {}}
         lines = call(Device(), "report", {"collection": collection})["result"]["lines"]
         assert {each["name"]: (each["status"], each["score"]) for each in lines} == {

@@ -84,7 +84,7 @@ class Sitting:
             key, said = prompt["key"], self.said[seat]
             question = pose(self.table, seat, key, tasks.read_task(self.task["code"]).practice)
             is_right = self._rng.random() >= self._misses
-            given = right_answer(question) if is_right else None
+            given = right_answer(question) if is_right else self._err(question, key["step"])
             self.device.ask("POST", f"{path}/answer", {"key": key, "given": given}, token)
             said.sentences += 1
             said.right += is_right
@@ -93,8 +93,14 @@ class Sitting:
             if prompt["is_last"]:
                 break
 
+    def _err(self, question, step):
+        """A wrong choice where there are choices, or else Show me."""
+        choices = [each["text"] for each in getattr(question, "choices", ())] if step == "choose" else []
+        return self._rng.choice([each for each in choices if each != right_answer(question)] or [None])
+
     def hand_in(self):
-        code = self.device.ask("GET", f"device/homework/games/{self.id}")["code"]
+        work = {"id": self.id, "names": self.names, "best": {}, "changed_at": 0, "done_at": None}
+        code = call(self.device, "hand_in", {"code": self.task["code"], "work": work})["code"]
         return f"{' + '.join(self.names)} · {links.write_link(SITE, code)}"
 
 

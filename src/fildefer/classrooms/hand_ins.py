@@ -4,10 +4,10 @@ import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
-from typing import Annotated, Any, TypedDict, get_args
+from typing import Annotated, Any, NotRequired, TypedDict, get_args
 
 from fildefer import text
 from fildefer.classrooms import race, roster, tasks
@@ -15,6 +15,7 @@ from fildefer.classrooms.tasks import Task
 from fildefer.core import files, links
 from fildefer.core.errors import BadInput, Refusal, excerpt
 from fildefer.core.fields import Field
+from fildefer.core.game import Json
 from fildefer.core.operations import Count, Most, Short
 from fildefer.french import Verdict, evidence, glossary
 from fildefer.french.evidence import UnsureAnswer
@@ -26,6 +27,7 @@ from fildefer.tables.keys import derive_person
 from fildefer.tables.table import Table
 
 MAX_AT_ONCE = 2000
+_LAST_MILLISECOND = tasks.LAST_MOMENT * 1000
 # Two games that begin with so many of the same moves and rolls are one game.
 _TELLING_PLIES = 20
 _VERDICTS: tuple[Verdict | None, ...] = (None, "wrong", "right", "unsure")
@@ -34,17 +36,34 @@ _OFFICE_PART = re.compile(r"xl/sharedStrings\.xml|xl/worksheets/\w+\.xml|word/do
 _OFFICE_LINE_END = re.compile(rb"</(?:si|is|w:p|text:p)>")
 
 
+class BestString(TypedDict):
+    string: str
+    score: int
+
+
+class OwnWork(TypedDict):
+    """What a pupil's device stores of one sitting. A game is in the table with this `id`."""
+
+    id: Short
+    names: list[str]
+    best: dict[str, BestString]
+    changed_at: Count
+    done_at: Count | None
+
+
 class Work(TypedDict):
     """One pupil's part of a hand-in, marked. The teacher's device stores it, under `task` and `key`.
 
-    `changed_at` is when the pupil last worked on it, in milliseconds. `scores` has a game's one score, or one
-    for each puzzle. Partners have the same `hand_in`, and copies the same `origin`. `game` is a link's code.
+    `changed_at` is when the pupil last worked on it, and `done_at` when they had first finished, in
+    milliseconds. `scores` has a game's one score, or one for each puzzle. Partners have the same `hand_in`,
+    and copies the same `origin`. `game` is a link's code.
     """
 
     task: Short
     key: Short
     name: Short
-    changed_at: Annotated[Count, Most(tasks.LAST_MOMENT * 1000)]
+    changed_at: Annotated[Count, Most(_LAST_MILLISECOND)]
+    done_at: NotRequired[Annotated[Count, Most(_LAST_MILLISECOND)]]
     hand_in: Short
     origin: Short
     scores: list[float | None]
@@ -70,21 +89,21 @@ class Found(TypedDict):
 # Writing
 
 
-def write_game(table: Table) -> str:
-    seats = {seat.person: number for number, seat in enumerate(table.seats) if seat.person}
-    answers = [_pack(each, seats[each.person]) for each in (table.practice.answers if table.practice else ())]
-    record = Record.unchecked(table.start, prompts.list_names(table), table.moves).pack()
-    names = [seat.name or "" for seat in table.seats if seat.person]
-    return _write(table.class_id or "", table.id, names, table.updated_at, record=record, answers=answers)
-
-
-def write_puzzles(task: Task, work_id: str, name: str, strings: Sequence[str | None], at: float) -> str:
-    return _write(task.id, work_id, tasks.check_names(task, [name]), at, strings=list(strings))
-
-
-def _write(task_id: str, work_id: str, names: list[str], at: float, **work: Any) -> str:
-    head = {"task": task_id, "work": derive_person(work_id), "names": names, "at": int(at * 1000)}
-    return links.write_code("hand_in", head | work)
+def write_code(task: Task, own: OwnWork, table: Table | None) -> str:
+    data: Json = {"task": task.id, "work": derive_person(own["id"]), "at": own["changed_at"]}
+    data["names"] = tasks.check_names(task, own["names"])
+    if own["done_at"] is not None:
+        data["done"] = own["done_at"]
+    if table is None:
+        best = (own["best"].get(str(index)) for index in range(len(task.puzzles)))
+        data["strings"] = [each["string"] if each else None for each in best]
+    else:
+        seats = {seat.person: number for number, seat in enumerate(table.seats)}
+        answers = table.practice.answers if table.practice else ()
+        data["at"] = int(table.updated_at * 1000)
+        data["record"] = Record.unchecked(table.start, prompts.list_names(table), table.moves).pack()
+        data["answers"] = [_pack(each, seats[each.person]) for each in answers]
+    return links.write_code("hand_in", data)
 
 
 def _pack(answer: Answer, seat: int) -> list[Any]:
@@ -118,8 +137,7 @@ def _search_file(content: bytes, language: str, name: str, room: list[int]) -> I
                 try:
                     yield from _search_file(member, language, excerpt(path, 80), room)
                 except Refusal as refusal:
-                    problem = text.explain(refusal, language)
-                    yield {"code": "", "is_task": False, "place": excerpt(path, 80), "problem": problem}
+                    yield _explain(refusal, language, excerpt(path, 80))
             return
     pasted = files.decode(content, links.MAX_PASTED)
     lines, link = pasted.split("\n"), None
@@ -133,14 +151,13 @@ def _search_file(content: bytes, language: str, name: str, room: list[int]) -> I
         try:
             yield {"code": link.code, "is_task": link.kind == "task", "place": place, "problem": None}
         except Refusal as refusal:
-            yield {
-                "code": link.code[:16],
-                "is_task": False,
-                "place": place,
-                "problem": text.explain(refusal, language),
-            }
+            yield _explain(refusal, language, place, link.code[:16])
     if link is None:
         raise BadInput("link_missing")
+
+
+def _explain(refusal: Refusal, language: str, place: str, code: str = "") -> Found:
+    return {"code": code, "is_task": False, "place": place, "problem": text.explain(refusal, language)}
 
 
 def _unpack(content: bytes, room: list[int]) -> dict[str, bytes]:
@@ -173,7 +190,8 @@ def mark(code: str, known: Mapping[str, str]) -> list[Work]:
     task, origin = tasks.read_task(known[data["task"].value]), data["work"].text(40)
     names = tasks.check_names(task, [each.text(100) for each in data["names"].items(1, 100)])
     hand_in = derive_person("\n".join([origin, *map(roster.plain, names)]))
-    changed_at = data["at"].integer(0, tasks.LAST_MOMENT * 1000)
+    changed_at = data["at"].integer(0, _LAST_MILLISECOND)
+    done_at = data["done"].integer(0, _LAST_MILLISECOND) if "done" in data.table() else changed_at
     table, game = None, None
     answers: list[list[Answer]] = [[]]
     if task.games:
@@ -191,6 +209,7 @@ def mark(code: str, known: Mapping[str, str]) -> list[Work]:
             "key": f"{hand_in}{seat}",
             "name": names[seat],
             "changed_at": changed_at,
+            "done_at": min(done_at, changed_at),
             "hand_in": hand_in,
             "origin": origin,
             "scores": [table.state.scores[seat]] if table else _judge_strings(task, data["strings"]),

@@ -33,6 +33,7 @@ Status = Literal[
     "damaged",
     "no_string",
     "not_begun",
+    "not_handed_in",
     "unfinished",
     "on_time",
     "late",

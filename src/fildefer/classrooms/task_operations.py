@@ -17,7 +17,7 @@ from fildefer.classrooms import (
     tasks,
 )
 from fildefer.classrooms.classroom import Puzzle
-from fildefer.classrooms.hand_ins import Found, Work
+from fildefer.classrooms.hand_ins import Found, OwnWork, Work
 from fildefer.classrooms.name_lists import PastedNames
 from fildefer.classrooms.results import ResultView
 from fildefer.classrooms.task_results import Attribution, Gathered
@@ -167,16 +167,10 @@ async def judge_string(host: Host, code: str, puzzle: Count, string: str) -> int
     return race.load_puzzles().judge(tasks.read_task(code).puzzles[puzzle].picture, string)[1]
 
 
-@operation("GET device/homework/games/{table_id}")
-async def hand_in_game(host: TableHost, table_id: str) -> Code:
-    return {"code": hand_ins.write_game(await host.load(table_id))}
-
-
-@operation("POST device/homework/strings")
-async def hand_in_puzzles(
-    host: Host, code: str, work_id: Short, name: str, strings: list[str | None], at: float
-) -> Code:
-    return {"code": hand_ins.write_puzzles(tasks.read_task(code), work_id, name, strings, at)}
+@operation("POST device/homework/hand_in")
+async def hand_in(host: TableHost, code: str, work: OwnWork) -> Code:
+    task = tasks.read_task(code)
+    return {"code": hand_ins.write_code(task, work, await host.load(work["id"]) if task.games else None)}
 
 
 # The teacher collects it

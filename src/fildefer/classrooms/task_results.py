@@ -83,7 +83,7 @@ def _split_name(name: str) -> tuple[str, ...]:
 
 def _make_result(task: Task, names: Sequence[str], works: Mapping[int, Work]) -> Result:
     """`works` is by a pupil's place among `names`. A game becomes a table with that pupil's seat alone."""
-    done_at = {pupil: work["changed_at"] // 1000 for pupil, work in works.items()}
+    done_at = {pupil: work.get("done_at", work["changed_at"]) // 1000 for pupil, work in works.items()}
     puzzles = []
     for index, puzzle in enumerate(task.puzzles):
         scores = (
@@ -110,7 +110,13 @@ def _make_result(task: Task, names: Sequence[str], works: Mapping[int, Work]) ->
         }
         for n, work in works.items()
     }
-    return results.results_of(room, range(1, 2), summaries, tallies)[0]
+    [result] = results.results_of(room, range(1, 2), summaries, tallies)
+    # Nobody here can know whether the others have begun.
+    heard_from = {names[pupil] for pupil in works}
+    lines = [
+        each if each.name in heard_from else replace(each, status="not_handed_in") for each in result.lines
+    ]
+    return replace(result, lines=lines)
 
 
 def _summarise(pupil: int, work: Work) -> Json:

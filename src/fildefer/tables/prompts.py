@@ -94,7 +94,7 @@ class SpokenTurn(TypedDict):
 class Learner:
     """The player in one seat, with their `answers` at this table and the words `due` from any.
 
-    With `keeps_typing`, a right answer is kept as it was typed, so that `mark_again` can check it.
+    With `keeps_typing`, every answer is kept as it was given, so that `mark_again` can check it.
     """
 
     table: Table
@@ -183,7 +183,7 @@ def take(
     if key["number"] < len(learner.answers):
         return reply, None
     met = tuple(word for word in learner.due if verdict == "right" and word in _list_words(question, ask))
-    is_kept = verdict == "unsure" or (verdict == "right" and (ask.step != "type" or learner.keeps_typing))
+    is_kept = learner.keeps_typing or verdict == "unsure" or (verdict == "right" and ask.step != "type")
     kept = _clean(given or "") if is_kept else ""
     return reply, Answer(learner.person, int(now), ask, verdict, missed, met, kept, model)
 
@@ -191,17 +191,21 @@ def take(
 def mark_again(table: Table, seat: int, french: French, answer: Answer) -> Answer:
     """A stored answer with the verdict that its kept text earns in this game.
 
-    One that admits a mistake is believed. A claim to be right that cannot be checked is left unmarked.
+    With no text, one that admits a mistake is believed, and a claim to be right is left unmarked.
     """
-    if answer.verdict in (None, "wrong"):
+    if answer.verdict is None or (answer.verdict == "wrong" and not answer.given):
         return answer
+    # Wrong choices and tiles take most of a question's time, and play no part in its mark.
+    bare = replace(answer.ask, step="type") if answer.ask.step in ("choose", "build") else answer.ask
     try:
         is_posable = answer.given and answer.ask.ply <= len(table.moves)
-        question = pose(table, seat, french, answer.ask) if is_posable else None
+        question = pose(table, seat, french, bare) if is_posable else None
     except IllegalMove:
         question = None
     if question is None:
         return replace(answer, verdict=None, missed=(), met=())
+    if isinstance(question, Question):
+        question = replace(question, step=answer.ask.step)
     verdict, _, missed = _mark(question, answer.ask, answer.given, "en")
     return replace(answer, verdict=verdict, missed=missed)
 

@@ -53,7 +53,10 @@ export function deviceShortcuts(shortcut) {
   const backup = html("div.pair.columns", saveButton(), restoreButton("backup"));
   const lesson = button(t("lesson.link"), "#/lesson/shared", { icon: "school" });
   return [
-    shortcut("lesson", html("div.pair.columns", lesson, button(t("class.homework"), "#/homework"))),
+    shortcut(
+      "lesson",
+      html("div.pair.columns", lesson, button(t("class.homework"), "#/homework", { icon: "link" })),
+    ),
     shortcut("backup", backup),
     shortcut(
       "server",

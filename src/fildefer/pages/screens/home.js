@@ -6,7 +6,7 @@ import { lettering } from "../art/lettering.js";
 import { Refusal, request } from "../lib/api.js";
 import { html, keep, render } from "../lib/dom.js";
 import { config, gameTitle, loadGame, offers } from "../lib/games.js";
-import { save } from "../lib/storage.js";
+import { keys, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { button, fileButton, fold, guard } from "../ui/controls.js";
 import { joinForm } from "./join.js";
@@ -64,6 +64,9 @@ function gameCard(offer, game) {
 async function openFile(file, isPasted = false) {
   const link = await request("POST ui/links/find", { file });
   if (!link && isPasted) throw new Refusal("link_missing");
+  // A teacher's column holds many links.
+  if (link?.kind === "hand_in" && (await import("../classroom/tasks/collect.js")).bring(file))
+    return location.assign("#/homework");
   if (!link) save("record", (await request("POST ui/records/check", { file })).record);
   location.hash = link ? `#/open/${link.code}` : "#/record";
 }
@@ -107,6 +110,8 @@ export async function open(host, { signal }) {
     myGames(signal),
     ...config.games.map(({ name }) => loadGame(name)),
   ]);
+  const homework =
+    keys("homework.").length > 0 && (await import("../classroom/tasks/parts.js")).drawWaiting();
   const shortcuts = config.on_device
     ? (await import("../local/shortcuts.js")).deviceShortcuts(shortcut)
     : [
@@ -125,7 +130,7 @@ export async function open(host, { signal }) {
       html("div.hero", html("h1", lettering()), html("p.motto", t("home.motto"))),
       html(
         "div.waiting.row.centred",
-        !config.on_device && myClasses(signal),
+        config.on_device ? homework : myClasses(signal),
         mine.turns,
         games.map((game) => game.today?.(signal)),
       ),

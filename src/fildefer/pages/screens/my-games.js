@@ -117,7 +117,9 @@ async function fetchSummaries(signal) {
   }
   /** @param {Summary | DamagedSummary} table */
   const timeOf = (table) => ("is_damaged" in table ? 0 : table.updated_at);
-  return tables.sort((one, other) => timeOf(other) - timeOf(one));
+  // Homework by link has a list of its own.
+  const own = tables.filter((table) => !(config.on_device && "class_id" in table && table.class_id));
+  return own.sort((one, other) => timeOf(other) - timeOf(one));
 }
 
 class MyGames {

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -18,6 +19,26 @@ def keep_newer(here: Any, saved: Any) -> Any:
         return changed_at if isinstance(changed_at, int | float) else 0, json.dumps(value, sort_keys=True)
 
     return max((value for value in (here, saved) if isinstance(value, dict)), key=rank, default=here)
+
+
+def keep_marking(here: Any, saved: Any) -> Any:
+    """For a homework that was set. A class list given on one device, and names mended on either, all stay."""
+    newer = keep_newer(here, saved)
+    older = saved if newer is here else here
+    with suppress(TypeError, KeyError):
+        listed, renamed = newer["listed"] or older["listed"], older["renamed"] | newer["renamed"]
+        return newer | {"listed": listed, "renamed": renamed}
+    return newer
+
+
+def keep_solving(here: Any, saved: Any) -> Any:
+    """For a pupil's homework: each puzzle's better string, and the day when it was first done."""
+    newer = keep_newer(here, saved)
+    with suppress(TypeError, KeyError, AttributeError):
+        strings = sorted([*here["best"].items(), *saved["best"].items()], key=lambda each: each[1]["score"])
+        done_at = min(filter(None, (here["done_at"], saved["done_at"])), default=None)
+        return newer | {"best": dict(strings), "done_at": done_at}
+    return newer
 
 
 def keep_own(here: Any, saved: Any) -> Any:
@@ -51,7 +72,9 @@ MERGES: dict[str, Callable[[Any, Any], Any]] = {
     "*.puzzles": keep_best,
     "practice.list.*": keep_newer,
     "practice.learner.*": keep_newer,
-    "homework.*": keep_newer,
+    "homework.set.*": keep_marking,
+    "homework.own.*": keep_solving,
+    "homework.marked.*": keep_newer,
     "name": keep_own,
     "*.challenge.*": keep_highest,
     "*.drafts": keep_own,

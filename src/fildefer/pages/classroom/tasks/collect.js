@@ -10,6 +10,17 @@ import { loadSetTasks, saveMarked, saveSetTask } from "./stored.js";
 /** As in Python, which checks it too. This only saves loading a huge file into memory. */
 const MOST_BYTES = 20_000_000;
 
+/** @type {Blob[]} What was pasted on the home page. */
+const brought = [];
+
+/**
+ * @param {Blob} source With hand-ins, for the next screen's collector.
+ * @returns {boolean} False on a device that has set no homework.
+ */
+export function bring(source) {
+  return loadSetTasks().length > 0 && brought.push(source) > 0;
+}
+
 /**
  * @param {string} code
  * @returns {Promise<{task: string, isNew: boolean}>}
@@ -91,6 +102,7 @@ export function collector(changed, signal, shown) {
       lines.length > 0 &&
         html("div.aside-note", t("task.taken.bad", { count: lines.length }), html("ul", lines)),
     );
+    outcome.scrollIntoView({ block: "nearest" });
     if (lines.length === 0 && !(sources[0] instanceof File)) box.value = "";
   }
 
@@ -99,6 +111,7 @@ export function collector(changed, signal, shown) {
     queue = queue.then(() => guard(() => take(sources))());
     return queue;
   };
+  if (brought.length > 0) enqueue(brought.splice(0));
   picker.addEventListener("change", () => {
     enqueue([...(picker.files ?? [])]);
     picker.value = "";

@@ -5,14 +5,15 @@
 /** @import {OwnWork} from "./stored.js" */
 import { Refusal, request } from "../../lib/api.js";
 import { html } from "../../lib/dom.js";
-import { hold, newToken } from "../../lib/keyring.js";
+import { hold, newToken, release } from "../../lib/keyring.js";
 import { list, t } from "../../lib/text.js";
 import { button, field, guard } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { nameInput } from "../../ui/seats.js";
 import { copyText, linkWith, saveFile } from "../../ui/share.js";
+import { afterAsking } from "../parts.js";
 import { card, checkOnDevice, drawTaskPage, listCard, nameFile, titleOf } from "./parts.js";
-import { findSetTask, loadOwnWork, saveOwnWork } from "./stored.js";
+import { findSetTask, forgetOwnWork, loadOwnWork, saveOwnWork } from "./stored.js";
 
 /** As long as a table's. */
 const ID_LENGTH = 22;
@@ -26,19 +27,16 @@ const begin = ({ id, task, names }) =>
 
 /** @param {OwnWork} work */
 async function openHandIn(work) {
-  const { id, task, names, best, changed_at, is_done } = findWork(work.id) ?? work;
-  const strings = Array.from({ length: task.puzzles }, (_, index) => best[index]?.string ?? null);
-  const puzzles = { code: task.code, work_id: id, name: names[0], strings, at: changed_at / 1000 };
-  const { code } = await (task.game
-    ? request("GET device/homework/games/{table_id}", { table_id: id })
-    : request("POST device/homework/strings", puzzles));
+  const { task, id, names, best, changed_at, done_at } = findWork(work.id) ?? work;
+  const asked = { code: task.code, work: { id, names, best, changed_at, done_at } };
+  const { code } = await request("POST device/homework/hand_in", asked);
   const line = `${names.join(" + ")} · ${linkWith(code)}`;
   const save = () =>
     saveFile(new Blob([`${line}\n`], { type: "text/plain" }), `${nameFile(...names, titleOf(task))}.txt`);
   /** @param {{currentTarget: HTMLInputElement}} event */
   const onfocus = ({ currentTarget }) => currentTarget.select();
   const body = [
-    !is_done && html("p.aside-note", t("task.hand_in.unfinished")),
+    !done_at && html("p.aside-note", t("task.hand_in.unfinished")),
     html("p", t("task.hand_in.text")),
     field(t("task.hand_in.line"), html("input", { type: "text", readonly: true, value: line, onfocus })),
     button(t("task.hand_in.copy"), () => copyText(line), { icon: "copy", look: "primary large" }),
@@ -54,11 +52,25 @@ async function openHandIn(work) {
 const handInButton = (work, look = "primary") =>
   button(t("task.hand_in"), () => openHandIn(work), { icon: "share", look });
 
-/** @param {OwnWork} work */
-export function workButtons(work) {
-  const label = t(work.is_done ? "class.homework.see" : "class.homework.resume");
-  const openIt = button(label, `#/task/${work.task.id}/${work.id}`, { look: work.is_done ? "" : "primary" });
-  return html("div.row", openIt, handInButton(work, work.is_done ? "primary" : ""));
+/**
+ * @param {OwnWork} work
+ * @param {() => void} changed
+ */
+export function workButtons(work, changed) {
+  const remove = afterAsking(
+    "task.own.delete",
+    async () => {
+      if (work.task.game) await request("DELETE ui/tables/{table_id}", { table_id: work.id }).catch(() => {});
+      release(work.id);
+      forgetOwnWork(work.id);
+      changed();
+    },
+    { names: list(work.names) },
+  );
+  const trash = button(t("task.own.delete"), remove, { icon: "trash", look: "quiet icon-only" });
+  const label = t(work.done_at ? "class.homework.see" : "class.homework.resume");
+  const openIt = button(label, `#/task/${work.task.id}/${work.id}`, { look: work.done_at ? "" : "primary" });
+  return html("div.row", openIt, handInButton(work, work.done_at ? "primary" : ""), trash);
 }
 
 /**
@@ -82,7 +94,7 @@ function openTask(host, task) {
     const earlier = loadOwnWork().find(
       (work) => work.task.id === task.id && spell(work.names) === spell(names),
     );
-    const work = earlier ?? { id: newToken().slice(0, ID_LENGTH), task, names, best: {}, is_done: false };
+    const work = earlier ?? { id: newToken().slice(0, ID_LENGTH), task, names, best: {}, done_at: null };
     await begin(work);
     if (!earlier) saveOwnWork(work);
     location.hash = `#/task/${task.id}/${work.id}`;
@@ -98,8 +110,8 @@ function openTask(host, task) {
     const begun = loadOwnWork().filter((work) => work.task.id === task.id);
     const rows = begun.map((work) => ({
       title: list(work.names),
-      about: t(work.is_done ? "task.done" : "task.begun"),
-      action: () => workButtons(work),
+      about: t(work.done_at ? "task.done" : "task.begun"),
+      action: () => workButtons(work, draw),
     }));
     const inputs = Array.from({ length: count }, (_, index) =>
       field(
@@ -151,8 +163,9 @@ async function openGame(host, context, work) {
     ...hooks,
     home: `#/task/${work.task.id}`,
     changed(session, news, aside) {
-      if (session.view.is_over !== findWork(work.id)?.is_done)
-        saveOwnWork({ ...work, is_done: session.view.is_over });
+      const { is_over } = session.view;
+      if (is_over === !findWork(work.id)?.done_at)
+        saveOwnWork({ ...work, done_at: is_over ? Date.now() : null });
       hooks.changed(session, news, aside);
     },
     moreMenu: () => [{ label: t("task.hand_in"), icon: "share", run: () => openHandIn(work) }],
@@ -180,8 +193,11 @@ async function openOwnPuzzles(host, context, work) {
     async handIn(puzzle, string) {
       const score = await request("POST device/homework/judge", { code: work.task.code, puzzle, string });
       if (score <= (loadBest()[puzzle]?.score ?? Number.NEGATIVE_INFINITY)) return;
+      /** @type {OwnWork["best"]} */
       const best = { ...loadBest(), [puzzle]: { string, score } };
-      saveOwnWork({ ...work, best, is_done: goals.every((goal, at) => best[at]?.score >= goal) });
+      const isDone = goals.every((goal, at) => best[at]?.score >= goal);
+      // A better string later on must not make it late.
+      saveOwnWork({ ...work, best, done_at: findWork(work.id)?.done_at ?? (isDone ? Date.now() : null) });
     },
     finish: () => handInButton(work),
   });

@@ -1,14 +1,12 @@
 // What a device keeps of homework by link. Each thing has its own key, so that tabs and backups merge.
 
-/** @import {TaskView, Work} from "fildefer/classrooms" */
+/** @import {OwnWork as StoredWork, TaskView, Work} from "fildefer/classrooms" */
 import { Refusal } from "../../lib/api.js";
 import { askToKeepStorage, forget, keys, load, save } from "../../lib/storage.js";
 
 /** The teacher's: with her class list and, by a work's key, whose it is.
  * @typedef {{task: TaskView, listed: string[], renamed: Record<string, string>}} SetTask */
-/** A pupil's. A game is in the table with this `id`; puzzles have their `best` strings here.
- * @typedef {{id: string, task: TaskView, names: string[], is_done: boolean, changed_at: number,
- *   best: Record<number, {string: string, score: number}>}} OwnWork */
+/** @typedef {StoredWork & {task: TaskView}} OwnWork A pupil's. */
 
 const SET = "homework.set.";
 const MARKED = "homework.marked.";
@@ -77,6 +75,9 @@ export function loadOwnWork() {
   const all = loadAll(OWN).filter(({ task, names }) => task?.code && names);
   return all.sort((one, other) => other.changed_at - one.changed_at);
 }
+
+/** @param {string} id */
+export const forgetOwnWork = (id) => forget(OWN + id);
 
 /**
  * Where storage is blocked, a pupil can still work and hand in before closing the tab.

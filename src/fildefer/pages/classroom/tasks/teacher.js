@@ -12,12 +12,12 @@ import { loadWords } from "../../practice/glossary.js";
 import { drawUnsure } from "../../practice/report.js";
 import { loadUsualFrench } from "../../practice/stored.js";
 import { button, field, fold, guard, select } from "../../ui/controls.js";
-import { confirmDialog, openDialog } from "../../ui/dialog.js";
+import { openDialog } from "../../ui/dialog.js";
 import { pasteTable } from "../../ui/paste-table.js";
 import { nameInput } from "../../ui/seats.js";
 import { linkWays, saveFile } from "../../ui/share.js";
 import { shortDayAndHour } from "../clock.js";
-import { dueSentence, heading } from "../parts.js";
+import { afterAsking, dueSentence, heading } from "../parts.js";
 import { classSummary } from "../teacher/evidence.js";
 import { openHomeworkForm } from "../teacher/homework-form.js";
 import { resultTable } from "../teacher/results.js";
@@ -77,7 +77,7 @@ function openList(host, { setTitle, signal }) {
     const own = loadOwnWork().map((work) => ({
       title: `${titleOf(work.task)} · ${list(work.names)}`,
       about: dueSentence(work.task),
-      action: () => workButtons(work),
+      action: () => workButtons(work, draw),
     }));
     const set = loadSetTasks().map(({ task }) => ({
       title: titleOf(task),
@@ -124,8 +124,8 @@ async function openClassList({ task, listed }, use) {
     result({ names }) {
       const found = names.map(({ name }) => name);
       return [
-        html("p", found.join(" · ")),
         button(t("task.list.use", { count: found.length }), () => take(found), { look: "primary" }),
+        html("p", found.join(" · ")),
       ];
     },
   });
@@ -216,12 +216,10 @@ async function openResults(host, { path, setTitle, signal }, first) {
     saveFile(new Blob([bytes]), `${nameFile(titleOf(task))}.${kind}`);
   }
 
-  async function remove() {
-    const title = t("task.delete");
-    if (!(await confirmDialog({ title, text: t("task.delete.text"), action: title }))) return;
+  const remove = afterAsking("task.delete", () => {
     forgetSetTask(task.id);
     location.replace("#/homework");
-  }
+  });
 
   /** @param {string[]} listed */
   function useList(listed) {
@@ -234,12 +232,13 @@ async function openResults(host, { path, setTitle, signal }, first) {
     const set = { task, ...collection };
     const report = await request("POST device/homework/report", { collection }, { signal });
     const { lines } = report.result;
+    const count = lines.filter(({ done_at }) => done_at !== null).length;
     const works = report.attributions.map((attribution) => {
       const work = /** @type {Work} */ (collection.works.find(({ key }) => key === attribution.key));
       const action = () => button(t("class.homework.see"), () => openWork(set, attribution, work, update));
       return { ...attribution, work, title: attribution.pupil, about: describe(attribution, work), action };
     });
-    const missing = collection.listed.filter((name) => !works.some(({ pupil }) => pupil === name));
+    const missing = lines.filter(({ status }) => status === "not_handed_in").map(({ name }) => name);
     const doubtful = works.filter(
       ({ counts, is_unlisted, same_as }) => !counts || is_unlisted || same_as.length > 0,
     );
@@ -254,22 +253,15 @@ async function openResults(host, { path, setTitle, signal }, first) {
     );
     const results = card(
       t("class.results"),
-      html(
-        "p.task-count",
-        html(
-          "b",
-          t("class.homework.done_by", {
-            count: lines.filter(({ done_at }) => done_at !== null).length,
-            total: lines.length,
-          }),
-        ),
-      ),
+      html("p", html("b", t("class.homework.done_by", { count, total: lines.length }))),
       missing.length > 0 && html("p.aside-note.task-missing", t("task.missing", { names: list(missing) })),
       html(
         "div.row",
         button(t("class.results.workbook"), () => download("xlsx"), { icon: "download", look: "primary" }),
         button(t("class.results.download"), () => download("csv"), { icon: "download" }),
       ),
+      report.pupils.some(({ sentences }) => sentences > 0) &&
+        classSummary({ ...report, lookUp }, HARDEST_WORDS),
       resultTable(report.result, lookUp),
       html("p.help", t("task.no_proof")),
     );
@@ -281,8 +273,6 @@ async function openResults(host, { path, setTitle, signal }, first) {
       card(t("task.collect"), collecting),
       listCard(t("task.doubtful"), doubtful),
       lines.length > 0 && results,
-      report.pupils.some(({ sentences }) => sentences > 0) &&
-        card(t("class.practice"), classSummary({ ...report, lookUp }, HARDEST_WORDS)),
       unsure.length > 0 && card(t("task.unsure"), html("ul.stack", unsure)),
       works.length > 0 && fold(t("task.each"), listCard(t("task.count", { count: works.length }), works)),
       keepingNote(),
