@@ -8,7 +8,7 @@ import { Field } from "../../../src/fildefer/pin/pages/string/field.js";
 globalThis.location = new URL("http://localhost/");
 globalThis.matchMedia = () => ({});
 globalThis.addEventListener = () => {};
-const { keyName } = await import("../../../src/fildefer/pin/pages/board/surface.js");
+const { keyName } = await import("../../../src/fildefer/pages/lib/keyboard.js");
 const { sumOf } = await import("../../../src/fildefer/pin/pages/play/panel.js");
 
 test("keys mean the same on French, Dvorak and Russian keyboards", () => {

@@ -88,18 +88,11 @@ export function useLanguage(book) {
   document.documentElement.lang = book.code;
 }
 
-/** @param {string} key */
-export function has(key) {
-  return current.has(key);
-}
+/** @type {Phrasebook["has"]} */
+export const has = (key) => current.has(key);
 
-/**
- * @param {string} key
- * @param {Record<string, unknown>} [params] `count` chooses the plural.
- */
-export function t(key, params) {
-  return current.t(key, params);
-}
+/** @type {Phrasebook["t"]} */
+export const t = (key, params) => current.t(key, params);
 
 /**
  * @param {number} value

@@ -50,7 +50,6 @@
  * @property {(moves: string[], data?: any) => void} shareTrial Shows unconfirmed moves to the others.
  * @property {(sentence: string | null, interval?: Interval | null) => void} prompt Replaces the prompt until the
  *   next position.
- * @property {(sentence: string) => void} refuse Shows and speaks why something cannot be done.
  * @property {(seat: number) => HTMLElement | null} seatElement A player's panel, for things to fly to.
  * @property {(name: string) => void} signal Tells a tutorial that something was tried.
  */
@@ -110,7 +109,7 @@
  * @property {string} label
  * @property {string} [help]
  * @property {{value: any, label: string}[]} [choices] The first is the default.
- * @property {{min: number, max: number, limit?: string}} [perSeat] One whole number a seat, in place of
+ * @property {{max: number, limit?: string}} [perSeat] One whole number a seat, in place of
  *   `choices`. `limit` names an option that it may not exceed.
  */
 

@@ -1,6 +1,7 @@
 // A game against a bot, started by choosing a rival.
 
-import { html, render } from "../lib/dom.js";
+/** @import {GamePlan} from "../setup/plan.js" */
+import { html, keep } from "../lib/dom.js";
 import { boardTitle } from "../lib/games.js";
 import { createTable } from "../lib/keyring.js";
 import { load, save } from "../lib/storage.js";
@@ -10,7 +11,7 @@ import { presetField } from "../setup/fields.js";
 import { defaultPlan, presetPlan, presetWithin, startingWith, tableRequest } from "../setup/plan.js";
 /** @import {GameOffer} from "../lib/games.js" */
 import { field, guard, segmented } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { openLiveDialog } from "../ui/dialog.js";
 import { nameForBot, nameInput, ownName, rememberName } from "../ui/seats.js";
 
 /**
@@ -29,25 +30,16 @@ function usualPlan(offer) {
  */
 export function askForLevel(offer) {
   const name = nameInput(ownName(), { placeholder: t("common.optional") });
+  const nameField = keep(field(t("common.your_name"), name));
   const plan = usualPlan(offer);
-  const ways = html("div");
-  const drawWays = () =>
-    render(
-      ways,
-      presetField(offer, plan, (changed) => {
-        Object.assign(plan, changed);
-        drawWays();
-      }),
-    );
-  drawWays();
-  const boards = offer.boards.map((board) => ({
-    value: board.name,
-    label: boardTitle(offer.name, board.name),
-  }));
-  /** @param {string} chosen */
-  const chooseBoard = (chosen) => {
-    plan.board = offer.boards.find((board) => board.name === chosen) ?? plan.board;
+  /** @param {Partial<GamePlan>} changed */
+  const change = (changed) => {
+    Object.assign(plan, changed);
+    dialog.redraw();
   };
+  const boards = offer.boards.map(({ name }) => ({ value: name, label: boardTitle(offer.name, name) }));
+  const chooseBoard = (/** @type {string} */ chosen) =>
+    change({ board: offer.boards.find(({ name }) => name === chosen) });
   // One guard for all the levels, so that pressing two of them makes one table.
   const start = guard(async ({ currentTarget: { value: level } }) => {
     rememberName(name.value);
@@ -62,15 +54,15 @@ export function askForLevel(offer) {
       seats: startingWith(seats, first),
     });
   });
-  openDialog({
+  const dialog = openLiveDialog(() => ({
     title: t("home.choose_level"),
     look: "rivals",
     body: [
-      field(t("common.your_name"), name),
+      nameField,
       boards.length > 1 && segmented(t("setup.board"), boards, plan.board.name, chooseBoard),
-      ways,
+      presetField(offer, plan, change),
       rivalButtons(offer, start),
       html("p.help", t("setup.lots")),
     ],
-  });
+  }));
 }

@@ -10,7 +10,7 @@ import { createTable } from "../lib/keyring.js";
 import { loadDraft, saveDraft } from "../lib/storage.js";
 import { number, t } from "../lib/text.js";
 import { frenchFold } from "../practice/form.js";
-import { boardPicker, fairStartField, optionFields, presetField } from "../setup/fields.js";
+import { aidFields, boardPicker, fairStartField, optionFields, presetField } from "../setup/fields.js";
 import {
   gameRequest,
   handicapsOf,
@@ -20,7 +20,7 @@ import {
   tableRequest,
 } from "../setup/plan.js";
 import { plannedNames, rememberPlans, seatEditor, seatRequests, usualPlans } from "../setup/seat-editor.js";
-import { checkbox, fieldGroup, fold, guard, select } from "../ui/controls.js";
+import { fieldGroup, fold, guard, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 
 /**
@@ -103,16 +103,6 @@ export async function open(host, { path: [name], setTitle, signal }) {
     redraw();
   }
 
-  /** @param {keyof typeof aids} aid @param {string} label @param {string} help */
-  function aidField(aid, label, help) {
-    /** @param {boolean} isOn */
-    const turn = (isOn) => {
-      aids[aid] = isOn;
-      redraw();
-    };
-    return checkbox(label, aids[aid], turn, help);
-  }
-
   async function start() {
     // The form stays on screen while the table's own page loads.
     if (isStarted) return;
@@ -169,7 +159,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
     setTitle(`${t("setup.title")} · ${gameTitle(name)}`);
     const form = html(
       "form.page.setup",
-      { onsubmit: guard(start), oninput: save, onchange: draw },
+      { onsubmit: guard(start), oninput: save, onchange: redraw },
       html("div.heading", html("p.caps", t("setup.title")), html("h1", gameTitle(name))),
       html(
         "div.stack.setup-column",
@@ -188,12 +178,7 @@ export async function open(host, { path: [name], setTitle, signal }) {
           preview(),
           boardPicker(offer, plan.board, (board) => change({ board })),
         ),
-        section(
-          "options",
-          aidField("hints", t("setup.hints"), t("setup.hints.help")),
-          offer.offers.includes("own_dice") && aidField("own_dice", t("own_dice.name"), t("own_dice.help")),
-          offer.offers.includes("sentences") && french.draw(),
-        ),
+        section("options", aidFields(offer, aids), offer.offers.includes("sentences") && french.draw()),
       ),
       html(
         "div.launch",

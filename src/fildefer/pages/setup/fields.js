@@ -107,3 +107,18 @@ export function boardPicker(offer, chosen, choose, { isUnfolded = false } = {}) 
       ),
   );
 }
+
+/**
+ * @param {GameOffer} offer
+ * @param {{hints: boolean, own_dice: boolean}} aids Edited in place.
+ */
+export function aidFields(offer, aids) {
+  /** @type {(aid: keyof typeof aids, label: string, help: string) => HTMLElement} */
+  const box = (aid, label, help) =>
+    checkbox(t(label), aids[aid], (isOn) => Object.assign(aids, { [aid]: isOn }), t(help));
+  const mayType = offer.offers.includes("own_dice");
+  return [
+    box("hints", "setup.hints", "setup.hints.help"),
+    mayType && box("own_dice", "own_dice.name", "own_dice.help"),
+  ];
+}

@@ -3,11 +3,11 @@
 /** @import {GameOffer} from "../lib/games.js" */
 /** @import {GamePlan} from "./plan.js" */
 import { send } from "../lib/api.js";
-import { html, render } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { config, gameTitle, loadGame } from "../lib/games.js";
 import { language, number, t } from "../lib/text.js";
 import { button, checkbox, field, fold, segmented, select } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { openLiveDialog } from "../ui/dialog.js";
 import { LANGUAGE_CHOICES } from "../ui/settings.js";
 import { saveFile } from "../ui/share.js";
 import { boardPicker, fairStartField, optionFields, presetField } from "./fields.js";
@@ -60,7 +60,7 @@ export async function openPrintDialog(offer) {
   /** @param {Partial<GamePlan>} changed */
   const change = (changed) => {
     Object.assign(plan, changed);
-    draw();
+    dialog.redraw();
   };
   /** @param {string} name */
   const setter = (name) => (/** @type {unknown} */ value) => {
@@ -75,15 +75,15 @@ export async function openPrintDialog(offer) {
     saveFile(await response.blob(), fileName(offer, plan, query));
   }
 
-  const body = html("div.stack");
-  function draw() {
+  function drawForm() {
     const papers = ["a4", "letter"].map((value) => ({ value, label: t(`kit_dialog.paper.${value}`) }));
+    const inkHelp = t("kit_dialog.ink_saving.help");
+    const inkSaving = checkbox(t("kit_dialog.ink_saving"), query.ink_saving, setter("ink_saving"), inkHelp);
     const counts = kitCounts.map(({ name, label, choices }) => {
       const options = choices.map((value) => ({ value, label: number(value) }));
       return field(t(label), select(options, query[name], setter(name)));
     });
-    render(
-      body,
+    return [
       html("p", t("kit_dialog.text", { game: gameTitle(offer.name) })),
       presetField(offer, plan, change),
       html(
@@ -95,12 +95,7 @@ export async function openPrintDialog(offer) {
         t("common.more"),
         html(
           "div.stack",
-          checkbox(
-            t("kit_dialog.ink_saving"),
-            query.ink_saving,
-            setter("ink_saving"),
-            t("kit_dialog.ink_saving.help"),
-          ),
+          inkSaving,
           // The static site has only each preset's standard kit, ready-made.
           !config.on_device && [
             counts,
@@ -112,8 +107,7 @@ export async function openPrintDialog(offer) {
       ),
       button(t("kit_dialog.download"), download, { icon: "download", look: "primary large" }),
       html("p.help", t("kit_dialog.scale")),
-    );
+    ];
   }
-  draw();
-  openDialog({ title: t("kit_dialog.title"), body });
+  const dialog = openLiveDialog(() => ({ title: t("kit_dialog.title"), body: drawForm() }));
 }

@@ -8,11 +8,12 @@ import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { nextGameButton } from "../rivals/cards.js";
 import { levelFaced } from "../rivals/tally.js";
+import { aidFields } from "../setup/fields.js";
 import { defaultPlan, presetPlan, tableRequest } from "../setup/plan.js";
 import { seatEditor, seatRequests } from "../setup/seat-editor.js";
 import { refuse } from "../ui/announce.js";
-import { button, checkbox, field, select } from "../ui/controls.js";
-import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { button, field, select } from "../ui/controls.js";
+import { confirmDialog, openLiveDialog } from "../ui/dialog.js";
 import { isRival, RIVALS, seatNames } from "../ui/seats.js";
 import { saveFile } from "../ui/share.js";
 import { seatsAfter } from "./holders.js";
@@ -59,7 +60,7 @@ export async function askTakeback(session, is_roll = false) {
  * Asks for confirmation, and on a shared screen which player is resigning.
  * @param {Session} session
  */
-export function openResignation(session) {
+export async function openResignation(session) {
   const { activeSeats: mine, view } = session;
   const names = seatNames(view.seats);
   let resigner = mine.find((seat) => seat === view.to_move) ?? mine[0];
@@ -70,24 +71,11 @@ export function openResignation(session) {
     const isEnd = view.seats[seat].resigning_ends_game;
     render(consequence, t(isEnd ? "resign.text.ends" : "resign.text.goes_on", { name: names[seat] }));
   };
-  const resign = async () => {
-    dialog.close();
-    await session.change("POST ui/tables/{table_id}/resign", resigner, {});
-  };
   choose(resigner);
   const choices = mine.map((seat) => ({ value: seat, label: names[seat] }));
-  const dialog = openDialog({
-    title: t("resign.title"),
-    body: [
-      mine.length > 1 && field(t("resign.who"), select(choices, resigner, choose)),
-      consequence,
-      html(
-        "div.row.actions",
-        button(t("common.cancel"), () => dialog.close(), { autofocus: true }),
-        button(t("resign.title"), resign, { look: "primary" }),
-      ),
-    ],
-  });
+  const text = [mine.length > 1 && field(t("resign.who"), select(choices, resigner, choose)), consequence];
+  if (await confirmDialog({ title: t("resign.title"), text, action: t("resign.title") }))
+    await session.change("POST ui/tables/{table_id}/resign", resigner, {});
 }
 
 /**
@@ -155,30 +143,17 @@ export function playOn(record, view, ply) {
   const levels = [...offer.levels, ...config.outside_bots];
   const plans = seatsAfter(view, ply).map((seat) => planFor(seat, levels));
   const aids = { hints: view.hints, own_dice: view.own_dice };
-  const editor = html("div.stack");
-  /** @param {keyof typeof aids} aid @param {string} label */
-  const aidField = (aid, label) =>
-    checkbox(t(label), aids[aid], (isOn) => {
-      aids[aid] = isOn;
-    });
-  const draw = () =>
-    render(
-      editor,
-      seatEditor(offer, plans, draw, [plans.length]),
-      aidField("hints", "setup.hints"),
-      offer.offers.includes("own_dice") && aidField("own_dice", "own_dice.name"),
-    );
   const source = view.id ? { table_id: view.id } : { record };
   const start = () => createTable("ui/tables", { ...source, ply, seats: seatRequests(plans), ...aids });
-  draw();
-  openDialog({
+  const dialog = openLiveDialog(() => ({
     title: t("record.play_on"),
     body: [
       html("p", t("record.play_on.text", { ply })),
-      editor,
+      seatEditor(offer, plans, () => dialog.redraw(), [plans.length]),
+      aidFields(offer, aids),
       button(t("setup.start"), start, { look: "primary large" }),
     ],
-  });
+  }));
 }
 
 /**

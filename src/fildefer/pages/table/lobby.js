@@ -1,17 +1,18 @@
 // Inviting people to a table, and sitting down at one.
 
 import { html, keep, render } from "../lib/dom.js";
-import { config, gameTitle, levelTitle } from "../lib/games.js";
+import { config, gameTitle } from "../lib/games.js";
 import { mayEraseStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
-/** @import {Child} from "../lib/dom.js" */
-/** @import {Holder} from "../lib/types.js" */
-/** @import {Session} from "./session.js" */
 import { toast } from "../ui/announce.js";
 import { button, checkbox, field, guard } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { emblem, nameInput, ownName, portraitOf, rememberName, seatName, seatNames } from "../ui/seats.js";
 import { linkTo, qrPicture, shareField } from "../ui/share.js";
+/** @import {Child} from "../lib/dom.js" */
+/** @import {Holder} from "../lib/types.js" */
+/** @import {Session} from "./session.js" */
+import { statusOf } from "./players.js";
 
 export function loopbackWarning() {
   return !config.is_shareable && html("p.aside-note", t("lobby.loopback"));
@@ -140,13 +141,9 @@ export function openSitDown(session, seat) {
  * @param {number} seat
  */
 function describeSeat({ view, seats, presence }, seat) {
-  const { bot, is_open, has_resigned } = view.seats[seat];
-  if (has_resigned) return t("seat.resigned");
-  if (bot) return t("seat.bot", { level: levelTitle(bot) });
-  if (is_open) return t("seat.open");
-  if (seats.includes(seat)) return t(seats.length === 1 ? "seat.you" : "seat.this_screen");
-  if (view.by_message.includes(seat)) return t("setup.kind.message");
-  return t(presence?.seats.includes(seat) ? "seat.here" : "seat.away");
+  const isHere = seats.includes(seat);
+  if (isHere && seats.length > 1 && !view.seats[seat].has_resigned) return t("seat.this_screen");
+  return statusOf(view.seats[seat], isHere, Boolean(presence?.seats.includes(seat)))?.words;
 }
 
 /**

@@ -15,7 +15,7 @@ import { emblem, isLong, portraitOf, shortNames } from "../ui/seats.js";
  * @param {boolean | undefined} isOnline Undefined where that is unknown or of no interest.
  * @returns {{mark: Node, words: string} | null}
  */
-function statusOf({ bot, is_open, has_resigned }, isYou, isOnline) {
+export function statusOf({ bot, is_open, has_resigned }, isYou, isOnline) {
   if (has_resigned) return { mark: icon("flag"), words: t("seat.resigned") };
   if (bot) return { mark: icon("bot"), words: t("seat.bot", { level: levelTitle(bot) }) };
   if (is_open) return { mark: icon("link"), words: t("seat.open") };

@@ -1,35 +1,18 @@
 // Changing who plays a seat: another device, another person or a bot; and getting a lost seat back.
 
 import { Refusal } from "../lib/api.js";
-import { html, render } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { config, levelTitle, offerOf } from "../lib/games.js";
 import { createTable, keysOf, release } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 import { button, field, guard, select } from "../ui/controls.js";
-import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { confirmDialog, openDialog, openLiveDialog } from "../ui/dialog.js";
 import { nameInput, seatNames } from "../ui/seats.js";
 import { linkTo, qrPicture, shareField } from "../ui/share.js";
 import { erasureWarning, loopbackWarning, openInvitation, openSitDown, rosterEntries } from "./lobby.js";
 
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Session} from "./session.js" */
-
-/**
- * A dialog that is drawn again whenever the table changes.
- * @param {Session} session
- * @param {() => {title: string, body: Child}} content
- */
-function openLiveDialog(session, content) {
-  const inside = html("div.stack", content().body);
-  const dialog = openDialog({ title: content().title, body: inside });
-  const redraw = () => {
-    const { title, body } = content();
-    dialog.relabel(title);
-    render(inside, body);
-  };
-  dialog.addEventListener("close", session.subscribe(redraw));
-  return dialog;
-}
 
 /**
  * @param {Session} session
@@ -155,7 +138,8 @@ export function openSeat(session, seat) {
     ];
   }
 
-  const dialog = openLiveDialog(session, () => ({ title: name(), body: body() }));
+  const dialog = openLiveDialog(() => ({ title: name(), body: body() }));
+  dialog.addEventListener("close", session.subscribe(dialog.redraw));
 }
 
 /**
@@ -171,17 +155,13 @@ export function openSeats(session) {
     };
     return session.tokenFor(seat) && button(t("seats.change"), manage, { "aria-label": label });
   };
-  const dialog = openLiveDialog(session, () => {
+  const dialog = openLiveDialog(() => {
     const count = session.presence?.spectators ?? 0;
-    return {
-      title: t("seats.title"),
-      body: [
-        html("ol.roster", rosterEntries(session, control)),
-        count > 0 && html("p.muted", t("seats.spectators", { count })),
-        erasureWarning(session),
-      ],
-    };
+    const watchers = count > 0 && html("p.muted", t("seats.spectators", { count }));
+    const roster = html("ol.roster", rosterEntries(session, control));
+    return { title: t("seats.title"), body: [roster, watchers, erasureWarning(session)] };
   });
+  dialog.addEventListener("close", session.subscribe(dialog.redraw));
 }
 
 /**

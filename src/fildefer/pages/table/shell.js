@@ -5,7 +5,6 @@ import { html, keep, render, setAttributes } from "../lib/dom.js";
 import { gameTitle } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { rivalIntroduction } from "../rivals/cards.js";
-import { refuse } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -127,7 +126,6 @@ export class TableShell {
         this.#interval = interval;
         this.#writeWords();
       },
-      refuse,
       seatElement: (seat) => this.#players.panelOf(seat),
       ...options.actions,
     });

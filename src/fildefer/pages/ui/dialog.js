@@ -5,7 +5,9 @@ import { t } from "../lib/text.js";
 /** @import {Child} from "../lib/dom.js" */
 import { button } from "./controls.js";
 
-/** @param {{title: string, body: Child, look?: string}} content */
+/** @typedef {{title: string, body: Child, look?: string}} DialogContent */
+
+/** @param {DialogContent} content */
 export function openDialog({ title, body, look }) {
   const head = html("div.dialog-head.plate");
   const headingId = uniqueId("dialog");
@@ -37,12 +39,23 @@ export function openDialog({ title, body, look }) {
   return Object.assign(dialog, { relabel });
 }
 
+/** A dialog whose `redraw` describes it afresh. @param {() => DialogContent} describe */
+export function openLiveDialog(describe) {
+  const dialog = openDialog(describe());
+  const redraw = () => {
+    const { title, body } = describe();
+    dialog.relabel(title);
+    render(dialog.children[1], body);
+  };
+  return Object.assign(dialog, { redraw });
+}
+
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 /**
- * @param {{title: string, text: string, action: string}} question
+ * @param {{title: string, text: Child, action: string}} question
  * @returns {Promise<boolean>}
  */
 export function confirmDialog({ title, text, action }) {
@@ -51,7 +64,7 @@ export function confirmDialog({ title, text, action }) {
     button(t("common.cancel"), () => dialog.close(), { autofocus: true }),
     button(action, () => dialog.close("yes"), { look: "primary" }),
   );
-  const dialog = openDialog({ title, body: [html("p", text), answers] });
+  const dialog = openDialog({ title, body: [typeof text === "string" ? html("p", text) : text, answers] });
   return new Promise((resolve) =>
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
   );

@@ -1,6 +1,5 @@
 // Language, theme, the bots' pace and sound.
 
-import { html, render } from "../lib/dom.js";
 import {
   chooseLanguage,
   choosePace,
@@ -13,7 +12,7 @@ import {
 import { isMuted, setMuted } from "../lib/sound.js";
 import { LANGUAGES, language, t } from "../lib/text.js";
 import { checkbox, segmented } from "./controls.js";
-import { openDialog } from "./dialog.js";
+import { openLiveDialog } from "./dialog.js";
 
 export const LANGUAGE_CHOICES = Object.entries(LANGUAGES).map(([value, label]) => ({
   value,
@@ -22,7 +21,7 @@ export const LANGUAGE_CHOICES = Object.entries(LANGUAGES).map(([value, label]) =
 }));
 
 /** @param {() => void} relabel Redraws whatever holds these fields. */
-export function settingsFields(relabel) {
+function settingsFields(relabel) {
   const themes = ["auto", "light", "dark"].map((value) => ({ value, label: t(`settings.theme.${value}`) }));
   const paces = PACES.map((value) => ({ value, label: t(`settings.pace.${value}`) }));
   /** @param {string} code */
@@ -44,15 +43,8 @@ export function settingsFields(relabel) {
  * @param {(close: () => void) => import("../lib/dom.js").Child} [entries] What comes before the settings.
  */
 export function openSettings(titleKey, entries) {
-  const body = html("div.stack");
-  const dialog = openDialog({ title: t(titleKey), body });
-  const draw = () => {
-    dialog.relabel(t(titleKey));
-    render(
-      body,
-      entries?.(() => dialog.close()),
-      settingsFields(draw),
-    );
-  };
-  draw();
+  const dialog = openLiveDialog(() => ({
+    title: t(titleKey),
+    body: [entries?.(() => dialog.close()), settingsFields(() => dialog.redraw())],
+  }));
 }

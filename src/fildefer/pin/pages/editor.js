@@ -2,7 +2,7 @@
 
 import { request } from "../../pages/lib/api.js";
 import { html, render } from "../../pages/lib/dom.js";
-import { config } from "../../pages/lib/games.js";
+import { offerOf } from "../../pages/lib/games.js";
 import { sound } from "../../pages/lib/sound.js";
 import { load, save } from "../../pages/lib/storage.js";
 import { explain, t } from "../../pages/lib/text.js";
@@ -26,11 +26,6 @@ import { fieldFrom } from "./threading-board.js";
 
 const KEY = "pin.editor";
 const OWN_ADDRESS = "#/pin/editor";
-
-/** @returns {{name: string, data: Board}[]} */
-function standardBoards() {
-  return config.games.find(({ name }) => name === "pin")?.boards ?? [];
-}
 
 /** The layout as a picture, top row first. @param {Layout} layout */
 function textOf({ board, pegs, anchor }) {
@@ -90,7 +85,9 @@ function saveLayout(layout, isLinked) {
 
 /** The standard board that a layout is on, if it is on one. @param {Layout} layout */
 function standardName({ board }) {
-  return standardBoards().find(({ data }) => JSON.stringify(data) === JSON.stringify(board))?.name ?? null;
+  return (
+    offerOf("pin").boards.find(({ data }) => JSON.stringify(data) === JSON.stringify(board))?.name ?? null
+  );
 }
 
 /** The address that opens a layout, or null on a board that is not a standard one.
@@ -216,7 +213,7 @@ function openSettings(layout, replace) {
     change(await readLayout(data, null, current.plant));
     dialog.close();
   };
-  const boards = standardBoards().map(({ name }) => ({ value: name, label: t(`board.pin.${name}`) }));
+  const boards = offerOf("pin").boards.map(({ name }) => ({ value: name, label: t(`board.pin.${name}`) }));
   const plants = ["anywhere", "corner"].map((value) => ({ value, label: t(`pin.option.plant_${value}`) }));
   const dialog = openDialog({
     title: t("pin.editor.settings"),
@@ -239,7 +236,7 @@ const MAX_UNDONE = 200;
 class Editor {
   screen = new BoardAndPanel();
   #surface = this.screen.surface;
-  #stringTool = new StringTool(this.#surface, { refuse });
+  #stringTool = new StringTool(this.#surface, {});
   #tray = new Tray(this.#surface, {
     place: (value, hole) => this.#place(value, hole),
     fits: (value, hole) =>

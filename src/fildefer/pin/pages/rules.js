@@ -1,7 +1,7 @@
 // The rules page. Its figures are real strings, drawn and judged as on the table.
 
 import { html } from "../../pages/lib/dom.js";
-import { config } from "../../pages/lib/games.js";
+import { offerOf } from "../../pages/lib/games.js";
 import { t } from "../../pages/lib/text.js";
 import { still } from "./art/drawing.js";
 import { STANDARD_FILLS } from "./art/pieces.js";
@@ -17,9 +17,7 @@ const EXAMPLE = { b6: 5, d6: 2, d5: 1, f5: 4, b4: 1, f4: 5, e3: 4, b2: 3, f2: 3,
 const CLOSE_UP = "-42 -280 484 322";
 
 /** @returns {Board} */
-function standardBoard() {
-  return config.games.find(({ name }) => name === "pin")?.boards[0].data;
-}
+const standardBoard = () => offerOf("pin").boards[0].data;
 
 /** @param {string} name @param {Pegs} pegs @param {string} string @param {string} [box] */
 function figure(name, pegs, string, box) {

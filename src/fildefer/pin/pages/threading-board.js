@@ -2,7 +2,7 @@
 
 import { html, keep, render } from "../../pages/lib/dom.js";
 import { t } from "../../pages/lib/text.js";
-import { announce, refuse } from "../../pages/ui/announce.js";
+import { announce } from "../../pages/ui/announce.js";
 import { still } from "./art/drawing.js";
 import { BoardAndPanel } from "./play/panel.js";
 import { StringTool } from "./play/string-tool.js";
@@ -32,7 +32,6 @@ export class ThreadingBoard extends BoardAndPanel {
     super();
     this.surface.show(fieldFrom(layout), layout.fills);
     this.stringTool = new StringTool(this.surface, {
-      refuse,
       confirm: (string, cord) => confirm(string, read(this.surface.field, cord).score),
       aside: () => this.guide?.aside?.() ?? {},
     });

@@ -3,6 +3,7 @@
 import { html, render, svg } from "../../pages/lib/dom.js";
 import { sound } from "../../pages/lib/sound.js";
 import { t } from "../../pages/lib/text.js";
+import { refuse } from "../../pages/ui/announce.js";
 import { button } from "../../pages/ui/controls.js";
 import { confirmDialog } from "../../pages/ui/dialog.js";
 import { emblem } from "../../pages/ui/seats.js";
@@ -113,7 +114,6 @@ class TableView {
     this.#stringTool = new StringTool(
       this.#surface,
       {
-        refuse: (sentence) => context.refuse(sentence),
         confirm: (_, cord) => context.play(movesOf(cord, this.#position.scene.wound.length)),
         aside: () => ({ button: this.#asideButton() }),
         change: (cord, reading, isAtRest) => this.#onStringChange(cord, reading, isAtRest),
@@ -395,7 +395,7 @@ class TableView {
     if (this.#position.legal_moves.includes(move)) return this.#context.play([move]);
     const fault =
       value === 0 ? "anchor_not_corner" : hole in this.#position.scene.pegs ? "hole_taken" : "peg_in_corner";
-    return this.#context.refuse(t(`error.${fault}`, { hole }));
+    return refuse(t(`error.${fault}`, { hole }));
   }
 
   async #drop() {

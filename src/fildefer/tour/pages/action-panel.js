@@ -3,7 +3,7 @@
 import { html } from "../../pages/lib/dom.js";
 import { sound } from "../../pages/lib/sound.js";
 import { number, t } from "../../pages/lib/text.js";
-import { announce } from "../../pages/ui/announce.js";
+import { announce, refuse } from "../../pages/ui/announce.js";
 import { icon } from "../../pages/ui/icons.js";
 import { emblem } from "../../pages/ui/seats.js";
 import { cardBox, cardSentence, costSentence, pointsFigure, pointsSentence, sketch } from "./cards.js";
@@ -286,7 +286,7 @@ export class DiceEntry {
   /** @param {number} face */
   #add(face) {
     if (this.faces.length < DICE) this.#change([...this.faces, face]);
-    else this.#context.refuse(t("own_dice.full"));
+    else refuse(t("own_dice.full"));
   }
 
   #remove() {
@@ -295,7 +295,7 @@ export class DiceEntry {
 
   #confirm() {
     const count = DICE - this.faces.length;
-    if (count > 0) this.#context.refuse(t("own_dice.missing", { count }));
+    if (count > 0) refuse(t("own_dice.missing", { count }));
     else this.#context.play([`roll ${this.faces.join(" ")}`]);
   }
 

@@ -1,9 +1,10 @@
 /** Tour at a table. The board holds the choice in progress, and redraws the dice, the sheet and the panel from it. */
 
 import { focusKey, html, render } from "../../pages/lib/dom.js";
+import { isForBoard } from "../../pages/lib/keyboard.js";
 import { sound } from "../../pages/lib/sound.js";
 import { t } from "../../pages/lib/text.js";
-import { announce, toast } from "../../pages/ui/announce.js";
+import { announce, refuse, toast } from "../../pages/ui/announce.js";
 import { button } from "../../pages/ui/controls.js";
 import { openDialog } from "../../pages/ui/dialog.js";
 import { DiceEntry, panelFor } from "./action-panel.js";
@@ -262,7 +263,7 @@ export class Board {
   /** Acts, or says why it cannot. @param {Reason | null} reason @param {() => void} action */
   attempt(reason, action) {
     const obstacle = this.change.canPlay ? reason : { why: `waiting.${this.change.mode}` };
-    if (obstacle) this.context.refuse(describeReason(this.position, obstacle));
+    if (obstacle) refuse(describeReason(this.position, obstacle));
     else action();
   }
 
@@ -310,9 +311,7 @@ export class Board {
   /** Escape drops the choice and a digit picks a pile, wherever the focus is in the page.
    * @param {KeyboardEvent} event */
   pressed(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey || event.repeat || event.defaultPrevented) return;
-    const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
-    if (isTyping || document.querySelector("dialog[open]") || this.panel.offsetParent === null) return;
+    if (!isForBoard(event) || event.repeat || this.panel.offsetParent === null) return;
     if (this.change.canRoll) {
       // Enter then plays the roll.
       if (this.entry.pressed(event)) focusKey(this.panel, "confirm");

@@ -31,7 +31,7 @@ export const options = () => [
   choiceField("sabotage", ["extra", "instead"]),
   choiceField("spare_dice", [false, true]),
   choiceField("order", ["rotating", "fixed"]),
-  { ...field("start_rivets"), perSeat: { min: 0, max: 20, limit: "rivet_limit" } },
+  { ...field("start_rivets"), perSeat: { max: 20, limit: "rivet_limit" } },
 ];
 
 function tree() {

@@ -1,6 +1,7 @@
 /** The twelve dice, sorted into groups and the pool: as buttons, by their keys, and in the log. */
 
 import { html, render, svg } from "../../pages/lib/dom.js";
+import { keyName } from "../../pages/lib/keyboard.js";
 import { number, t } from "../../pages/lib/text.js";
 import { icon } from "../../pages/ui/icons.js";
 import { die, PIPS, tiltedDie } from "./die.js";
@@ -116,13 +117,9 @@ export class Tray {
   }
 }
 
-/**
- * A key that types no digit counts by its place in the top row, since AZERTY and other layouts put the digits
- * under Shift.
- * @param {{key: string, code: string}} event
- */
-export function faceOfKey({ key, code }) {
-  const digit = Number(/^\d$/.test(key) ? key : code.match(/^Digit(\d)$/)?.[1]);
+/** @param {{key: string, code: string}} event */
+export function faceOfKey(event) {
+  const digit = Number(keyName(event));
   return digit >= 1 && digit <= 6 ? digit : null;
 }
 

@@ -1,6 +1,7 @@
 // The board's input: turns pointer and key events into taps, drags and hovers for the tool in use.
 
 import { html, render, setAttributes, uniqueId } from "../../../pages/lib/dom.js";
+import { isForBoard, keyName } from "../../../pages/lib/keyboard.js";
 import { t } from "../../../pages/lib/text.js";
 import { button } from "../../../pages/ui/controls.js";
 import { holeSeenAt, outline, PITCH } from "../art/drawing.js";
@@ -114,7 +115,6 @@ const ZOOMED_PX = 54;
 const DRAG_PX = { mouse: 4, finger: 9 };
 /** A click this soon after a pointer's release comes from that pointer. */
 const CLICK_MS = 500;
-const TAKES_KEYS = "input, textarea, select, .pin-overlay";
 
 export class Surface {
   canvas = new Canvas();
@@ -358,9 +358,8 @@ export class Surface {
    * @param {KeyboardEvent} event */
   #onKey = (event) => {
     const { target } = event;
-    if (!this.#tool || this.#press || event.defaultPrevented || !(target instanceof Element)) return;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.closest(TAKES_KEYS) || document.querySelector("dialog[open]")) return;
+    if (!this.#tool || this.#press || !isForBoard(event)) return;
+    if (!(target instanceof Element) || this.#overlay.contains(target)) return;
     const hole = holeOf(event);
     const key = keyName(event);
     if (hole) this.#unzoom();
@@ -379,14 +378,4 @@ export class Surface {
  */
 export function preventFlings(element) {
   element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
-}
-
-/**
- * A key's name on any keyboard layout. Digits go by position, since a French keyboard's need Shift, and so do
- * the letters of alphabets other than Latin.
- * @param {{key: string, code: string}} event
- */
-export function keyName({ key, code }) {
-  if (/^[a-z\d]$/i.test(key)) return key.toLowerCase();
-  return /^(Digit|Key).$/.test(code) ? code.slice(-1).toLowerCase() : key;
 }

@@ -3,7 +3,7 @@
 import { html, keep, render, svg } from "../../../pages/lib/dom.js";
 import { sound } from "../../../pages/lib/sound.js";
 import { t } from "../../../pages/lib/text.js";
-import { announce } from "../../../pages/ui/announce.js";
+import { announce, refuse } from "../../../pages/ui/announce.js";
 import { button } from "../../../pages/ui/controls.js";
 import { outline, PITCH, sizesOf } from "../art/drawing.js";
 import { planted, read, resting, spell, unwound } from "../string/cord.js";
@@ -121,7 +121,6 @@ function askSide(surface, stops, { hole, by }, { choose, preview }) {
 
 /**
  * @typedef {object} StringListener
- * @property {(sentence: string) => void} refuse
  * @property {(string: string, cord: Cord) => unknown} [confirm] Without it there is no button to confirm.
  * @property {() => {button?: HTMLElement | null, note?: string}} [aside] One more button, at the far end from
  *   Confirm, and a sentence in place of the usual one.
@@ -273,7 +272,7 @@ export class StringTool {
   }
 
   #confirm() {
-    if (!this.cord.planted) return this.#listener.refuse(`${t("pin.fault.unplanted")} ${this.#nextStep()}`);
+    if (!this.cord.planted) return refuse(`${t("pin.fault.unplanted")} ${this.#nextStep()}`);
     return this.#listener.confirm?.(spell(this.#field, this.cord), this.cord);
   }
 
@@ -294,7 +293,7 @@ export class StringTool {
     const { canvas } = this.#surface;
     render(canvas.layers.ghost, canvas.rings([fault.peg ?? fault.hole], "fault", 36));
     this.#previewed = "";
-    this.#listener.refuse(faultSentence(fault));
+    refuse(faultSentence(fault));
   }
 
   /** @param {Stop} stop */
@@ -335,7 +334,7 @@ export class StringTool {
         preview: (shown) => this.#preview(shown && { hole, side: shown }),
       });
     } else if (hole === field.anchor && stops.length === 0) {
-      this.#listener.refuse(t("pin.note.start"));
+      refuse(t("pin.note.start"));
     } else {
       const fault = plantFault(field, stops, hole);
       if (fault) return this.#refuse(fault);
