@@ -31,7 +31,7 @@ function gameCard(offer, game) {
   const playBot = async () => (await import("./bot-game.js")).askForLevel(offer);
   const print = async () => (await import("../setup/print.js")).openPrintDialog(offer);
   return html(
-    "section.card.game-card",
+    "section.card.game-card.stack",
     { "aria-labelledby": `title-${name}`, "data-game": name },
     html("div.cover", { "aria-hidden": true }, cover),
     html(
@@ -127,7 +127,7 @@ export async function open(host, { signal }) {
     host,
     html(
       "div.page.home",
-      html("div.hero", html("h1", lettering()), html("p.motto", t("home.motto"))),
+      html("div.hero", html("h1", lettering()), html("p.motto.inline", t("home.motto"))),
       html(
         "div.waiting.row.centred",
         config.on_device ? homework : myClasses(signal),

@@ -123,7 +123,7 @@ async function fetchSummaries(signal) {
 }
 
 class MyGames {
-  list = keep(html("section.my-games", { tabindex: -1, hidden: true }));
+  list = keep(html("section.my-games.stack", { tabindex: -1, hidden: true }));
   turns = keep(html("div.turns"));
   /** @type {(Summary | DamagedSummary)[]} */
   #tables = [];

@@ -69,7 +69,7 @@ export async function open(host, { link, setTitle, signal }) {
       });
       return;
     }
-    const actions = html("div.result-actions", !view.is_over && playButton, study.buttons);
+    const actions = html("div.result-actions.columns", !view.is_over && playButton, study.buttons);
     shell.show({
       view,
       change: { events: [], canPlay: false, mode: "history", playerNames },

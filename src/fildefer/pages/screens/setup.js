@@ -58,7 +58,7 @@ function handicapField(offer, plan, seats, option, redraw) {
       redraw();
     };
     const list = select(choices, amounts[index], choose, { "data-key": `${option.name}-${index}` });
-    return html("label", html("span", name), list);
+    return html("label.compact", html("span", name), list);
   });
   return fieldGroup(
     option.label,

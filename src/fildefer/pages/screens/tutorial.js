@@ -176,10 +176,10 @@ class Lesson {
     const { steps } = this.script;
     const dots = steps.map((_, index) => html("i", { class: index <= this.index ? "is-set" : null }));
     return html(
-      "section.tutorial",
+      "section.tutorial.stack",
       { "data-step": this.index, "aria-busy": this.isBusy, "aria-label": t("learn.title") },
       html("p", this.text()),
-      html("div.tutorial-foot", this.step && html("span.gauge", dots), this.buttons()),
+      html("div.tutorial-foot.row.actions", this.step && html("span.gauge", dots), this.buttons()),
     );
   }
 

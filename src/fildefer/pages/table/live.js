@@ -259,7 +259,7 @@ export class LiveTable {
     const { view } = session;
     const mayRematch = !view.class_id && (session.seats.length > 0 || session.isOwner || view.rematch);
     const actions = html(
-      "div.result-actions",
+      "div.result-actions.columns",
       { "data-covers": true },
       sendButtons(session, () => this.draw()),
       mayRematch &&
@@ -298,7 +298,7 @@ export class LiveTable {
   #watching() {
     const session = this.#session;
     if (session.seats.length > 0 || session.view.class_id || config.on_device)
-      return html("p.watching.muted", icon("eye"), t("table.watching"));
+      return html("p.watching.muted.inline.middle", icon("eye"), t("table.watching"));
     return html(
       "button.button.tool.watching",
       { onclick: () => openLostSeatHelp(session) },

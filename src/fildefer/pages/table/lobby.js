@@ -40,7 +40,7 @@ function invitation({ id, view: { code } }) {
       html("p.help", t("lobby.code_help", { address: linkTo("").replace(/^https?:\/\/|\/$/g, "") })),
     );
   return [
-    html("div.invitation", qrPicture(link), spoken),
+    html("div.invitation.row.middle", qrPicture(link), spoken),
     shareField(t("lobby.link"), link),
     loopbackWarning(),
   ];

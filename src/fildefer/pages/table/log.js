@@ -98,7 +98,7 @@ function row({ kind, seat, text, figure }) {
 export class Log {
   #head = html("div");
   #list = html("ol.log-lines");
-  element = keep(html("div.log", { tabindex: 0, role: "group" }, this.#head, this.#list));
+  element = keep(html("div.log.scrolls", { tabindex: 0, role: "group" }, this.#head, this.#list));
   /** @type {{line: Line, element: HTMLElement}[]} */
   #rows = [];
   #followsEnd = true;

@@ -96,5 +96,5 @@ export function noticeFor(session, recap) {
   if (!sentence && recap) return recap;
   if (!sentence) return isWarmingUp(session) && html("p.warming-up", t("notice.warming_up"));
   const isTrouble = session.isOffline || session.isRetrying;
-  return html("div.notice", { class: isTrouble && "is-trouble" }, html("p", sentence), buttons);
+  return html("div.notice.row", { class: isTrouble && "is-trouble" }, html("p", sentence), buttons);
 }

@@ -151,7 +151,7 @@ export function resultContent(ui, view, you) {
     html(
       "div.result-head",
       medal(view.winners),
-      html("p.caps.ruled", t("status.over")),
+      html("p.caps.ruled.roomy-only", t("status.over")),
       html("h2", outcome(view, you)),
     ),
     sentence && html("p.deciding", sentence),

@@ -126,7 +126,7 @@ export function reviewContent(review, view, controls) {
   const luck = review.luck?.[mover.seat];
   return [
     html(
-      "div.review-head",
+      "div.review-head.row",
       html("h2", t("review.advice")),
       select(choices, mover.id, choose, { "aria-label": t("review.whose"), "data-key": "mover" }),
     ),

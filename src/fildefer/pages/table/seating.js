@@ -29,7 +29,7 @@ function showSeatLink(session, name, tokens, playHere) {
   const dialog = openDialog({
     title: t("seats.link.title", { name }),
     body: [
-      html("div.invitation", qrPicture(url), html("p", t("seats.link.text"))),
+      html("div.invitation.row.middle", qrPicture(url), html("p", t("seats.link.text"))),
       shareField(t("seats.link"), url),
       loopbackWarning(),
       playHere && button(t("seats.play_here"), here),

@@ -60,20 +60,20 @@ export class TableShell {
   /** A slot beside the board that the shell never touches. */
   aside = html("div.table-aside");
   area = html("section.game-area", { tabindex: -1 });
-  #exit = html("a.brand", icon("back"), lettering());
+  #exit = html("a.brand.inline.middle", icon("back"), lettering());
   #title = html("div.table-title");
-  #headline = html("p.status-title");
+  #headline = html("p.status-title.inline.middle");
   #prompt = html("p.status-text");
   #buttons = html("div.bar-buttons");
   #toasts = html("div.toast-slot", { role: "alert" });
   #notice = html("div.table-notice", { role: "status" });
-  #report = html("div.table-report", { "data-covers": true, "data-pressable": true });
+  #report = html("div.table-report.stack", { "data-covers": true, "data-pressable": true });
   #panel = html("div.table-panel");
   #tools = html("div.table-tools");
-  #lastLine = html("button.button.quiet.last-line", { onclick: () => this.#openLog() });
+  #lastLine = html("button.button.quiet.last-line.cramped-only", { onclick: () => this.#openLog() });
   #players = new Players();
   #log = new Log();
-  #logHolder = html("div.table-log", this.#log.element);
+  #logHolder = html("div.table-log.roomy-only.stack", this.#log.element);
   /** @type {string | null} What the board has asked to say in place of the usual prompt. */
   #boardPrompt = null;
   /** @type {Interval | null} */
@@ -106,7 +106,7 @@ export class TableShell {
       this.#report,
       this.#panel,
       this.#logHolder,
-      html("div.table-foot", this.#lastLine, this.#tools),
+      html("div.table-foot.row.actions", this.#lastLine, this.#tools),
       this.#toasts,
     );
     // A toast may lie over a button, so a press puts it away.
@@ -265,7 +265,7 @@ export class TableShell {
           "aria-pressed": entry.isPressed,
         });
       });
-      return html("div.menu", buttons);
+      return html("div.menu.columns", buttons);
     });
   }
 }
@@ -277,9 +277,9 @@ export class TableShell {
  */
 export function report({ kind, label, isAway, putAway, awayLabel = t("table.see_board") }, ...content) {
   return html(
-    "section.report",
+    "section.report.stack.scrolls",
     { class: [kind, isAway && "is-away"], "aria-label": label, tabindex: 0, "data-key": kind },
-    button(awayLabel, putAway, { icon: "close", look: "quiet icon-only report-close" }),
+    button(awayLabel, putAway, { icon: "close", look: "quiet icon-only report-close cramped-only" }),
     content,
   );
 }

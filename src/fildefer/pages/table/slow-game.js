@@ -128,7 +128,7 @@ export class SlowGame {
     };
     const shown = [...(told.length > MOST_RECAP_LINES ? ["…"] : []), ...told.slice(-MOST_RECAP_LINES)];
     return html(
-      "div.notice.recap",
+      "div.notice.recap.row",
       html("p", html("b", t("waiting.recap")), " ", shown.join(" ")),
       button(t("common.close"), putAway, { icon: "close", look: "quiet icon-only" }),
     );

@@ -343,7 +343,7 @@ export class Study {
     const { ply } = this;
     const last = this.#game.view.ply;
     const stepper = html(
-      "div.stepper",
+      "div.stepper.buttons",
       arrow("study.first", "first", ply > 0, () => this.#goTo(0), "far"),
       arrow("study.previous", "back", ply > 0, () => this.#stepBy(-1)),
       arrow("study.next", "next", ply < last, () => this.#stepBy(1)),
@@ -356,7 +356,7 @@ export class Study {
         title: ply ? t("study.move", { ply, last }) : t("study.start"),
         text: caption.join(" ") || this.#describeStep(),
       },
-      panel: html("div.history", graph, stepper),
+      panel: html("div.history.stack", graph, stepper),
     };
   }
 
@@ -402,14 +402,14 @@ export class Study {
     const findings = this.#reviewed ? findingsOf(this.#reviewed.review, this.#mover) : [];
     const index = finding ? findings.indexOf(finding) : -1;
     const stepper = html(
-      "div.stepper",
+      "div.stepper.buttons",
       button(t("review.advice"), () => this.#showAdvice(), { icon: "hint", look: "cramped-only" }),
       arrow("review.previous", "back", index > 0, () => this.#examine(findings[index - 1])),
       arrow("review.next", "next", index < findings.length - 1, () => this.#examine(findings[index + 1])),
       this.#closeButton(),
     );
     const [advice, here] = finding ? tipSentences(finding) : [];
-    const tip = html("p.tip", { tabindex: 0 }, html("b", advice), " ", here);
+    const tip = html("p.tip.compact.scrolls", { tabindex: 0 }, html("b", advice), " ", here);
     const closing = { putAway: () => this.close(), awayLabel: t("common.close") };
     return {
       status: finding
@@ -419,7 +419,7 @@ export class Study {
         { kind: "review", label: t("review.title"), isAway: finding !== null, ...closing },
         this.#reviewContent(),
       ),
-      panel: html("div.history", finding && tip, stepper),
+      panel: html("div.history.stack", finding && tip, stepper),
     };
   }
 }

@@ -9,7 +9,7 @@ import { button } from "./controls.js";
 
 /** @param {DialogContent} content */
 export function openDialog({ title, body, look }) {
-  const head = html("div.dialog-head.plate");
+  const head = html("div.dialog-head.plate.inline");
   const headingId = uniqueId("dialog");
   /** @param {string} text */
   const relabel = (text) =>

@@ -21,7 +21,7 @@ export function drawMasthead(isHome = isAtHome) {
     masthead,
     isHome
       ? html("p.caps.dateline", t("home.dateline"))
-      : html("a.brand", { href: "#/", title: t("common.home") }, icon("back"), lettering()),
+      : html("a.brand.inline.middle", { href: "#/", title: t("common.home") }, icon("back"), lettering()),
     isHome && !config.on_device && button(t("home.join.title"), "#/join", { look: "quiet" }),
     others.map(({ value, label, lang }) =>
       button(label, () => chooseLanguage(value), { look: "quiet", lang, "data-key": "language" }),

@@ -373,7 +373,7 @@ class Editor {
     render(
       this.screen.head,
       html("div.pin-title", html("h1", t("pin.editor.title"))),
-      html("div.pin-buttons", tabs),
+      html("div.pin-buttons.buttons", tabs),
       this.#notice(),
     );
     if (this.#mode === "solve") return this.#drawSolutions(isEntering);
@@ -413,7 +413,7 @@ class Editor {
     return [
       this.#tray.element,
       html("p.pin-note.centred", t("pin.editor.note")),
-      html("div.pin-buttons", tools),
+      html("div.pin-buttons.buttons", tools),
     ];
   }
 

@@ -48,7 +48,7 @@ export function figure({ type, seat, value, hole }, { scene }) {
   const colours = { background: scene.fills[value], color: inkOn(scene.fills[value]) };
   return html(
     "span",
-    { class: `pin-placing seat-${seat}`, "aria-hidden": true },
+    { class: `pin-placing inline middle seat-${seat}`, "aria-hidden": true },
     emblem(seat),
     html("b", { style: colours }, value),
     hole,

@@ -71,7 +71,7 @@ function tile(board, verb, { art, count, sign, points, help, refusal = null }, a
     html("span.tour-tile-art", art),
     html("span.tour-tile-name", t(`tour.action.${verb}`)),
     html(
-      "span.tour-tile-figure",
+      "span.tour-tile-figure.row.middle",
       rivets(`${sign}${number(count)}`),
       points !== undefined && pointsFigure(points),
       help && html("small", help),
@@ -111,7 +111,7 @@ const stock = (position) =>
     "div.tour-roomy.tour-stock",
     { "aria-hidden": true },
     position.scene.kinds.map((kind) =>
-      html("span", looseBar(kind), html("i"), html("b", `×${number(kind.bars.length)}`)),
+      html("span.inline", looseBar(kind), html("i"), html("b", `×${number(kind.bars.length)}`)),
     ),
   );
 

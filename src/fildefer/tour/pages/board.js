@@ -75,9 +75,9 @@ export class Board {
     this.sheet = new Sheet(position, (bar, byKeyboard) => this.pickBar(bar, byKeyboard));
     this.tokens = html("div.tour-tokens");
     this.corner = html("div.tour-corner");
-    this.panel = html("div.tour-panel");
+    this.panel = html("div.tour-panel.stack");
     this.root = html(
-      "div.tour",
+      "div.tour.overlay",
       { class: fillsCorners(this.sheet.tower.plan) && "is-broad" },
       this.tray.node,
       html("div.tour-sheet-area", this.sheet.node),
@@ -223,7 +223,7 @@ export class Board {
       body,
       note && html("p.tour-note", note),
       detail && html("p.tour-detail.tour-roomy", detail),
-      buttons && html("div.tour-actions", buttons),
+      buttons && html("div.tour-actions.buttons", buttons),
     );
   }
 

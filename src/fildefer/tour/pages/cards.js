@@ -75,9 +75,9 @@ function cardButton(card, { chosen, advised }, pick) {
       looseBars(kinds, bought),
       html("span.tour-card-name", cardName(card)),
       html(
-        "span.tour-card-foot",
+        "span.tour-card-foot.inline",
         rivets(`−${number(cost)}`),
-        html("span.tour-card-tokens", tokens),
+        html("span.tour-card-tokens.inline", tokens),
         pointsFigure(points),
       ),
     ),
@@ -110,7 +110,7 @@ function drawMove(move, position) {
   /** @param {number[]} faces */
   const dice = (faces) =>
     html(
-      "span.tour-pile-dice",
+      "span.tour-pile-dice.row.middle",
       faces.map((each) => die(each)),
     );
   if (verb === "strike") return placard();
@@ -126,7 +126,7 @@ function drawMove(move, position) {
 export function sketch(turns, position) {
   const sides = /** @type {const} */ (["played", "better"]).map((side) =>
     html(
-      "span",
+      "span.row",
       { class: `is-${side}` },
       html("small", t(`tour.sketch.${side}`)),
       turns[side].map((move) => drawMove(move, position)),

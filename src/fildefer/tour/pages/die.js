@@ -56,9 +56,9 @@ export function diceInBars(face, count, sizes) {
   let laid = 0;
   const rows = sizes.map((size) =>
     html(
-      "span.tour-dice-bar",
+      "span.tour-dice-bar.row",
       Array.from({ length: size }, () => die(face, laid++ < count ? undefined : "is-bought")),
     ),
   );
-  return html("div.tour-dice-bars", { "aria-hidden": "true", style: { "--dice": laid } }, rows);
+  return html("div.tour-dice-bars.row.middle", { "aria-hidden": "true", style: { "--dice": laid } }, rows);
 }

@@ -23,7 +23,7 @@ export function seatDetails({ scene, options: { rivet_limit: limit, strike_limit
   const left = player.strikes_left ?? 0;
   const held = scene.rules.tokens.filter(({ name }) => scene.tokens[name] === seat);
   return html(
-    "span.tour-holdings",
+    "span.tour-holdings.inline",
     limit
       ? labelPicture(
           `tour-in-hand${player.rivets === limit ? " is-full" : ""}`,
@@ -31,7 +31,7 @@ export function seatDetails({ scene, options: { rivet_limit: limit, strike_limit
           rivets([number(player.rivets), html("small", `/${number(limit)}`)]),
         )
       : labelPicture("tour-in-hand", rivetCount(player.rivets), rivets(number(player.rivets))),
-    strike_limit > 0 && labelPicture("tour-strikes-left", strikesLeft(left), number(left), placard()),
+    strike_limit > 0 && labelPicture("tour-strikes-left inline", strikesLeft(left), number(left), placard()),
     held.map(({ name }) => labelPicture("tour-held", tokenName(name), medal(name))),
     player.on_strike && labelPicture("tour-on-strike", t("tour.strike.on"), placard()),
     html("span.tour-tally", bars),
@@ -54,7 +54,7 @@ export function tokenButtons(position, playerNames, explain) {
         ? t("tour.token.from", { minimum })
         : `${shortName(playerNames.names[holder])} · ${number(players[holder][name])}`;
     return html(
-      "button.tour-token",
+      "button.tour-token.inline",
       {
         class: holder !== null && `is-held seat-${holder}`,
         "data-key": `token-${name}`,

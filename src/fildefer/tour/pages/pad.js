@@ -262,7 +262,9 @@ class ScorePad {
         "ol.tour-ledger-lines",
         this.#pad.players.map((_, seat) => this.#playerLine(seat)),
       ),
-      [this.#failure, ...remarks].map((remark) => remark && html("p", { role: "alert" }, remark)),
+      [this.#failure, ...remarks].map(
+        (remark) => remark && html("p.fault.compact", { role: "alert" }, remark),
+      ),
     );
   }
 
@@ -288,7 +290,7 @@ class ScorePad {
       html("h1.caps.ruled", t("tour.pad.title")),
       keep(this.#tray.node),
       html(
-        "div.tour-roller",
+        "div.tour-roller.row",
         html("p.help", round > 0 ? t("tour.pad.rolled", { round }) : t("tour.pad.no_dice")),
         button(t("tour.pad.roll"), () => this.#roll(), { look: "primary" }),
       ),

@@ -67,7 +67,7 @@ export function looseBars(shapes, bought) {
     laid += shape.size;
     return looseBar(shape, Math.min(shape.size, Math.max(0, laid - (squares - bought))));
   });
-  return html("span.tour-loose-bars", bars);
+  return html("span.tour-loose-bars.inline.middle", bars);
 }
 
 /** @type {Record<TokenName, string>} */

@@ -24,8 +24,8 @@ const ruling = (name) => ({ ruling: text(`${name}.ruling`) });
 const figure = (name, picture) => ({
   node: html(
     "figure.tour-figure",
-    html("div", { "aria-hidden": true }, picture),
-    html("figcaption", text(`${name}.figure`)),
+    html("div.row.middle", { "aria-hidden": true }, picture),
+    html("figcaption.centred", text(`${name}.figure`)),
   ),
 });
 
@@ -43,7 +43,7 @@ function rollFigure() {
     html(
       "span.tour-figure-pile",
       html(
-        "span",
+        "span.inline",
         faces.map((face) => die(face)),
       ),
       caption,

@@ -63,7 +63,7 @@ export function chooseStarter(host, names) {
       tree(),
       html("p.muted", t("tour.starter.help")),
       html(
-        "div.tour-climbers",
+        "div.tour-climbers.stack",
         climbers,
         html("button.button.quiet", { onclick: drawLots }, t("tour.starter.lots")),
       ),

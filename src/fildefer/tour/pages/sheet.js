@@ -51,7 +51,7 @@ export class Sheet {
     this.tower.node.setAttribute("role", "none");
     for (const bar of this.tower.bars) setAttributes(bar, { id: uniqueId("bar"), role: "option" });
     this.node = html(
-      "div.tour-sheet",
+      "div.tour-sheet.overlay",
       {
         role: "listbox",
         tabindex: 0,

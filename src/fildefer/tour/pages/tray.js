@@ -69,7 +69,7 @@ export class Tray {
       return html(
         "button.tour-pile",
         { "data-key": `typed-${face}`, "data-repeats": true, onclick: () => remove(face) },
-        addWords(label, html("span.tour-pile-dice", dice), icon("minus")),
+        addWords(label, html("span.tour-pile-dice.row.middle", dice), icon("minus")),
       );
     });
     render(this.node, piles);
@@ -98,9 +98,9 @@ export class Tray {
       },
       addWords(
         taken ? t("tour.tray.taken_label", { name }) : name,
-        html("span.tour-pile-dice", dice),
-        html("span.tour-pile-caption", caption),
-        html("i.tour-pile-taken", t("tour.tray.taken")),
+        html("span.tour-pile-dice.row.middle", dice),
+        html("span.tour-pile-caption.inline", caption),
+        taken && html("i.tour-pile-taken", t("tour.tray.taken")),
       ),
     );
   }
@@ -148,7 +148,7 @@ export function figure(event) {
     PIPS[face].map((place) => `M${x + 3 + (place % 3) * 3} ${4 + Math.floor(place / 3) * 3}h.01`),
   );
   return html(
-    "span.tour-roll",
+    "span.tour-roll.row",
     { "aria-hidden": true },
     t("tour.stage", { round }),
     svg(

@@ -52,7 +52,7 @@ class StringViewer {
   /** @type {number | null} The shown string's points so far, while it is being laid. */
   #counted = null;
   /** One button a string, each with its score. */
-  element = keep(html("div.pin-strings"));
+  element = keep(html("div.pin-strings.buttons"));
 
   /** @param {Surface} surface */
   constructor(surface) {
@@ -160,10 +160,10 @@ class StringViewer {
 export class BoardAndPanel {
   surface = new Surface();
   #viewer = new StringViewer(this.surface);
-  #panel = html("div.pin-panel");
+  #panel = html("div.pin-panel.stack");
   /** Empty at a table, where the shell has the title. */
   head = html("div.pin-head.row");
-  element = keep(html("div.pin-screen", this.head, this.surface.element, this.#panel));
+  element = keep(html("div.pin-screen.overlay", this.head, this.surface.element, this.#panel));
 
   /** Shows a tool's controls. @param {() => Child} draw Updates the board, and returns the panel's content. */
   showTool(draw) {
@@ -183,7 +183,7 @@ export class BoardAndPanel {
       return [
         headline ? html("p.pin-headline.centred", headline) : null,
         this.#viewer.element,
-        buttons && buttons.length > 0 && html("div.pin-buttons", buttons),
+        buttons && buttons.length > 0 && html("div.pin-buttons.buttons", buttons),
       ];
     });
   }

@@ -138,8 +138,8 @@ export class StringTool {
   #listener;
   #drafts;
   #meter = new Meter();
-  #buttons = html("div.pin-buttons");
-  element = keep(html("div.pin-string-controls", this.#meter.element, this.#buttons));
+  #buttons = html("div.pin-buttons.buttons");
+  element = keep(html("div.pin-string-controls.stack", this.#meter.element, this.#buttons));
   /** @type {Cord} */
   cord = { stops: [], tip: { x: 0, y: 0 }, planted: null };
   /** @type {Stop[]} Winds that the server already holds, and that cannot come off. */

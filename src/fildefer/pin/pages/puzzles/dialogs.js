@@ -150,7 +150,7 @@ function scoreTable(scores, show) {
 export function openChallenge(id, tried, show) {
   // Each name that is tried is added to these, so that a corrected one leaves nothing behind.
   const earlier = scoresAt(id);
-  const list = html("div.pin-scores");
+  const list = html("div.pin-scores.scrolls");
   const ways = html("div.stack");
   const see = (/** @type {Score} */ other) => {
     dialog.close();
