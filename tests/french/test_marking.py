@@ -56,18 +56,18 @@ def test_the_kits_sentences_are_right(number, turn, rivets):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "mistake", "missed"),
+    ("sentence", "code", "missed"),
     [
-        ("Je construis un barre de trois cases.", "gender", "glossary.tour.f.bar"),
+        ("Je construis un barre de trois cases.", "feminine", "glossary.tour.f.bar"),
         ("Je construit une barre de trois cases.", "verb", "glossary.tour.verb.build"),
-        ("Je construis une barre de trois case.", "agreement", "glossary.tour.f.square"),
+        ("Je construis une barre de trois case.", "plural", "glossary.tour.f.square"),
         ("Je construis une barre de treize cases.", "number", "word.number.3"),
         ("Je construis une bare de trois cases.", "spelling", "glossary.tour.f.bar"),
     ],
 )
-def test_only_the_faulty_word_is_missed(sentence, mistake, missed):
+def test_only_the_faulty_word_is_missed(sentence, code, missed):
     marked = mark("build 4 20", sentence)
-    assert (marked.verdict, marked.mistake, marked.missed) == ("wrong", mistake, (missed,))
+    assert (marked.verdict, marked.code, marked.missed) == ("wrong", code, (missed,))
     assert marked.reason != marked.explain("fr")
 
 

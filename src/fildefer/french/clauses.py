@@ -419,7 +419,7 @@ class Parser(PhraseParser):
             for clause, end in self._read_predicates(place, last.subject, (last.verb.tense,)):
                 is_agreed = clause.verb.gender == "f" or clause.verb.text.endswith("és")
                 yield replace(clause, tense=last.tense, mood=last.mood), end.note(DOUBT, is_agreed)
-        if main and not main.is_negative and (last.mood == "purpose" or _find_link(last, "for")):
+        if main and not main.is_negative and (last.mood == "purpose" or _find_link(last, "price")):
             # « Je paie quatre rivets pour un dé, et deux rivets pour la barre ».
             for clause, end in self._read_complements(replace(main, objects=(), details=()), place, True):
                 if clause.objects and (clause.details or self.skip(end, "conjunction", "in_order")):

@@ -33,7 +33,7 @@ class Thing:
 
 
 Things = tuple[Thing, ...]
-Roles = Mapping[str, Sequence[Things]]
+Namings = Sequence[Things]
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,10 @@ class Fact:
 
     acts: str
     """The senses of the verbs that tell it."""
-    who: Sequence[Things]
-    what: Sequence[Things] = ()
+    who: Namings
+    what: Namings = ()
     """An empty way lets the verb stand with no object."""
-    roles: Roles = field(default_factory=dict)
+    roles: Mapping[str, Namings] = field(default_factory=dict)
     """By the sense of a preposition."""
     is_news: bool = True
     """Whether saying this is an answer. Other facts may only be said beside one that is."""
@@ -99,15 +99,30 @@ def make_amount(kinds: str, count: float, is_arguable: bool = False) -> Things:
     return (Thing(kinds, count, {"extra": True}, is_arguable=is_arguable),)
 
 
-def deny(facts: Sequence[Fact], who: Sequence[Things], possible: Mapping[str, str]) -> list[Fact]:
-    """That none of the `possible` acts, each on some kinds of thing, happened, except those among `facts`."""
-    denials = []
-    for acts, kinds in possible.items():
-        for act in acts.split():
-            ways = (
-                way for fact in facts if act in fact.acts.split() and not fact.beside for way in fact.what
-            )
-            told = (thing for way in ways for thing in way)
-            if left := set(kinds.split()).difference(*(thing.senses for thing in told)):
-                denials.append(Fact(act, who, [(Thing(" ".join(left), 0),)], is_news=False))
-    return denials
+@dataclass
+class Told:
+    """What is true of a turn, as a game sets it down. See `Fact` and `World`."""
+
+    facts: list[Fact] = field(default_factory=list)
+    things: list[Things] = field(default_factory=list)
+    scenery: Sequence[Things] = ()
+    target: int | None = None
+    """The rival whom it is aimed at."""
+    unable: frozenset[str] = frozenset()
+
+    def tell(self, acts: str, who: Namings, what: Namings = (), beside: str = "", **roles: Namings) -> None:
+        """A fact that answers the question."""
+        self.facts.append(Fact(acts, who, what, roles, True, beside))
+
+    def allow(self, acts: str, who: Namings, what: Namings = (), beside: str = "", **roles: Namings) -> None:
+        """A fact that is true, but no answer by itself."""
+        self.facts.append(Fact(acts, who, what, roles, False, beside))
+
+    def deny(self, who: Namings, possible: Mapping[str, str]) -> None:
+        """None of the `possible` acts, each on some kinds of thing, happened, except those set down."""
+        facts = [fact for fact in self.facts if not fact.beside]
+        for acts, kinds in possible.items():
+            for act in acts.split():
+                ways = (way for fact in facts if act in fact.acts.split() for way in fact.what)
+                if left := set(kinds.split()).difference(*(thing.senses for way in ways for thing in way)):
+                    self.allow(act, who, [(Thing(" ".join(left), 0),)])

@@ -21,17 +21,6 @@ _BEAM = 4
 _MOST_RESPELLINGS = 12
 _LONGEST_QUOTATION = 30
 
-_MISTAKES = {
-    "gender": ("masculine", "feminine"),
-    "agreement": ("agreement", "plural"),
-    "verb": ("verb", "infinitive", "participle", "subjunctive", "auxiliary", "tense"),
-    "elision": ("elision", "vowel", "contraction"),
-    "grammar": ("article", "quantity", "than", "stressed", "subject", "pas"),
-    "number": ("number", "numeral"),
-    "meaning": ("meaning", "denial", "misheard"),
-    "order": ("order", "negation", "tiles"),
-}
-
 
 @dataclass(frozen=True)
 class Marked:
@@ -43,12 +32,6 @@ class Marked:
     quoted: str = ""
     missed: tuple[str, ...] = ()
     """The glossary's key for the one word at fault, if it is taught."""
-
-    @property
-    def mistake(self) -> str | None:
-        """The kind of mistake, such as "gender"."""
-        kinds = (kind for kind, codes in _MISTAKES.items() if self.code in codes)
-        return next(kinds, self.code) if self.verdict == "wrong" else None
 
     @property
     def reason(self) -> str:

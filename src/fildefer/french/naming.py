@@ -208,8 +208,8 @@ class Namer(ABC):
             findings += (self.select(phrase, (place,)) for place in thing.list_places())
         if phrase.count is None and phrase.kinds & {"square", "point"} and not phrase.details:
             return UNKNOWN  # « Une barre de cases ».
-        is_price = "for" in detail.roles and "rivet" in phrase.kinds
-        is_means = "with" in detail.roles and not phrase.kinds & {"player", "tower"}
+        is_price = "price" in detail.roles and "rivet" in phrase.kinds
+        is_means = "using" in detail.roles and not phrase.kinds & {"player", "tower"}
         if is_price or is_means or detail.roles & {"of", "value", "size"}:
             findings += (self._test_measure(phrase, detail.roles, thing), self.select(phrase, thing.parts))
         found = best_of(findings)
@@ -226,7 +226,7 @@ class Namer(ABC):
                 return all_of([self.test(detail, thing) for detail in phrase.details])
             case () if "number" in phrase.kinds and phrase.counter:
                 number = phrase.counter
-                names = [name for name in ("size", "value") if roles & {name, "of", "with"}]
+                names = [name for name in ("size", "value") if roles & {name, "of", "using"}]
             case (Trait(word=number),) if number.kind == "number":
                 names += ["value"] * ("figure" in phrase.kinds and "figure" in thing.senses)
             case (Link(phrases=(Phrase(head=number, details=()),)),) if number.kind == "number":

@@ -391,7 +391,7 @@ class PhraseParser(ABC):
                 for word, end in self.take(start, "subject"):
                     if word.text in ("je", "tu", "il"):
                         yield replace(phrase, than=refer(word)), end.note(Remark("stressed", word.text))
-            for word, start in self.take(after, "preposition", "of", "as"):
+            for word, start in self.take(after, "preposition", "of", "like"):
                 for other, end in self.read_phrase(start):
                     if "player" in other.kinds:
                         yield replace(phrase, than=other), end.note(Remark("than", word.text))

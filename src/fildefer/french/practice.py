@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal, Self, TypedDict, get_args
+from typing import Any, Literal, Self, TypedDict, cast, get_args
 
 from fildefer.core.fields import Field
 from fildefer.core.game import Json
@@ -74,14 +74,7 @@ class French:
         return self.to_data(has_items=False)
 
     def to_data(self, has_items: bool = True) -> FrenchData:
-        return {
-            "source": self.source,
-            "step": self.step,
-            "per_move": self.per_move,
-            "goal": self.goal,
-            "words": self.words.to_data(has_items) if self.words else None,
-            "direction": self.direction,
-        }
+        return cast(FrenchData, vars(self) | {"words": self.words and self.words.to_data(has_items)})
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,9 @@ from fildefer.french import Step, Topic, numbers
 from fildefer.french.lexicon import Lexicon, Word, fold
 from fildefer.french.marking import Marked
 from fildefer.french.sentences import Grammar, Part, Picture, Sentence, Term
-from fildefer.french.topics import Moment, Subject, choose_subject
+from fildefer.french.topics import Figure, Moment, Subject, choose_subject
 
-__all__ = ["STEPS", "TOPICS", "Choice", "Moment", "Question", "Step", "Topic", "ask", "is_due", "mark_answer"]
+__all__ = ["STEPS", "TOPICS", "Moment", "Question", "Step", "Topic", "ask", "is_due", "mark_answer"]
 
 STEPS: tuple[Step, ...] = get_args(Step)
 TOPICS: tuple[Topic, ...] = get_args(Topic)
@@ -40,12 +40,6 @@ class Choice(TypedDict):
     picture: Picture | None
 
 
-class ShownFigure(TypedDict):
-    label: str
-    value: float
-    seat: int | None
-
-
 class QuestionData(TypedDict):
     """All that a page shows before the answer."""
 
@@ -54,7 +48,7 @@ class QuestionData(TypedDict):
     instruction: str
     cue: str
     meaning: str
-    facts: list[ShownFigure]
+    facts: list[Figure]
     picture: Picture | None
     sentence: list[Part]
     spoken: str
@@ -76,9 +70,8 @@ class Question:
     def to_data(self, lang: str) -> QuestionData:
         subject, is_shown = self.subject, self.step != "listen"
         instruction = subject.instruction if is_shown else f"listen.{self.topic}"
-        figures: list[ShownFigure] = [
-            {"label": text.say(lang, f"french.shown.{label}"), "value": value, "seat": seat}
-            for label, value, seat in subject.figures
+        figures: list[Figure] = [
+            each | {"label": text.say(lang, f"french.shown.{each['label']}")} for each in subject.figures
         ]
         return {
             "topic": self.topic,
@@ -133,18 +126,11 @@ def mark_answer(question: Question, answer: str) -> Marked:
     if marked.verdict == "unsure" and question.step != "type":
         return Marked("wrong", "tiles" if question.step == "build" else "choice")
     # A pupil cannot miss a word that they neither wrote nor were shown.
-    grammar_words = {key for term in question.model.terms for key in _list_keys(term)}
-    is_known = marked.mistake != "number" or set(marked.missed) <= grammar_words
-    return marked if is_known else replace(marked, missed=())
-
-
-def _list_keys(term: Term) -> list[str | None]:
-    is_number = term.word is not None and term.word.kind == "number"
-    return (
-        [f"word.number.{part}" for part in numbers.split(int(term.word.value))]
-        if term.word and is_number
-        else [term.key]
+    values = (
+        int(term.word.value) for term in question.model.terms if term.word and term.word.kind == "number"
     )
+    shown = {f"word.number.{part}" for value in values for part in numbers.split(value)}
+    return marked if marked.code != "number" or set(marked.missed) <= shown else replace(marked, missed=())
 
 
 def _squeeze(sentence: str) -> list[str]:

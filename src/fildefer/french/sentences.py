@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol, TypedDict, TypeVar
 
 from fildefer.core.game import State
 from fildefer.french import glossary, numbers
-from fildefer.french.facts import Fact, Things, World
+from fildefer.french.facts import IT, Fact, Thing, Things, Told, World
 from fildefer.french.lexicon import Lexicon, Word, key_of
 from fildefer.french.marking import Marker
 
@@ -21,15 +21,8 @@ Picture = Mapping[str, Any]
 _FIRST_NAME_MARK = 0xE000
 _TERM = re.compile(r"([\ue000-\ue00f]|[^\W_]+’?(?:-\w+)*)([^\w\ue000-\ue00f]*)")
 _ELISION = re.compile(r"\b([JjNnDdMmTt]|[Qq]u)e (?=[aeéèiou])")
-_IRREGULAR_PASTS = {
-    "take": "took",
-    "build": "built",
-    "buy": "bought",
-    "pay": "paid",
-    "spend": "spent",
-    "choose": "chose",
-}
-_IRREGULAR_PASTS |= {"put": "put", "split": "split", "get": "got", "give": "gave", "make": "made"}
+_IRREGULAR_PASTS = {"take": "took", "build": "built", "buy": "bought", "pay": "paid", "choose": "chose"}
+_IRREGULAR_PASTS |= {"put": "put", "split": "split", "get": "got", "give": "gave"}
 
 
 class Wording(NamedTuple):
@@ -58,17 +51,6 @@ class Turn(NamedTuple):
     @property
     def seat(self) -> int:
         return int(self.before.to_move)
-
-
-class Told(NamedTuple):
-    """What is true of a turn. See `World`."""
-
-    facts: Sequence[Fact]
-    things: Sequence[Things]
-    scenery: Sequence[Things] = ()
-    target: int | None = None
-    """The rival whom it is aimed at."""
-    unable: frozenset[str] = frozenset()
 
 
 class Quantity(NamedTuple):
@@ -288,6 +270,12 @@ def count_in_words(count: float, french: str, english: str, gender: str = "m") -
         f"{numbers.spell(int(count), gender)} {french}{'s' * (count >= 2)}{half}",
         f"{count:g} {english if count == 1 else 'dice' if english == 'die' else english + 's'}",
     )
+
+
+def count_left(cue: str, answer: Wording, thing: Thing, place: str, shown: str) -> list[Quantity]:
+    """The question of how many things are in a place, if there are several."""
+    fact = Fact("remain exist answer", [(IT,)], [(thing,)], {"at": [(Thing(place),)]})
+    return [Quantity(cue, answer, fact, shown)] if thing.count > 1 else []
 
 
 def fill(french: str, english: str, /, **parts: Wording) -> Wording:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from fildefer.core.game import State
 from fildefer.french import Topic
@@ -40,12 +40,12 @@ class Moment:
     """The moves that the pupil is about to play."""
 
 
-class Figure(NamedTuple):
-    """A number to show beside a question. `label` ends a key `french.shown.…`."""
+class Figure(TypedDict):
+    """A number to show beside a question. Until it is shown, `label` ends a key `french.shown.…`."""
 
     label: str
     value: float
-    seat: int | None = None
+    seat: int | None
 
 
 class Option(NamedTuple):
@@ -84,9 +84,8 @@ def choose_subject(topic: Topic, moment: Moment, grammar: Grammar, rng: random.R
 
 def _ask_move(moment: Moment, grammar: Grammar, rng: random.Random) -> Subject | None:
     turn = grammar.play(moment.states[-1], moment.turn)
-    return _ask_turn(
-        turn, moment.seat, Voice(tense=rng.choice(["present"] * 3 + ["future"])), "move", "", grammar, rng
-    )
+    voice = Voice(tense=rng.choice(["present"] * 3 + ["future"]))
+    return _ask_turn(turn, moment.seat, voice, "move", "", grammar, rng)
 
 
 def _ask_past(moment: Moment, grammar: Grammar, rng: random.Random) -> Subject | None:
@@ -185,7 +184,7 @@ def _ask_comparison(moment: Moment, grammar: Grammar, rng: random.Random) -> Sub
         (), seat, seat, frozenset({rival}), holdings=holdings, topic="compare", asked=frozenset({sense})
     )
     cue = grammar.write(f"Qui a plus de {french}, {name} ou toi ?")
-    figures = [Figure(sense, mine, seat), Figure(sense, theirs, rival)]
+    figures = [Figure(label=sense, value=mine, seat=seat), Figure(label=sense, value=theirs, seat=rival)]
     models = compare((mine > theirs) - (mine < theirs))
     return Subject(models, grammar.make_marker(world), "compare", listen, moment.names[rival], cue, figures)
 
@@ -194,18 +193,15 @@ def _list_held_quantities(state: State, seat: int, grammar: Grammar) -> list[Qua
     quantities = []
     for holder, things in enumerate(grammar.list_holdings(state)[0]):
         name = mark_name(holder)
+        wording = (
+            ("j’ai {n}.", "I have {n}.") if holder == seat else (f"{name} a {{n}}.", f"{name} has {{n}}.")
+        )
         for sense, plural, english in grammar.part.COUNTABLES:
             count, noun = _count(things, sense), grammar.lexicon.words[plural,][0]
             amount = count_in_words(count, noun.lemma, english.removesuffix("s"), noun.gender)
             fact = Fact("have answer", name_player(holder), [(Thing(f"{sense} number", count),)])
-            if holder == seat:
-                cue, answer = f"Combien de {plural} as-tu ?", fill("j’ai {n}.", "I have {n}.", n=amount)
-            else:
-                cue, answer = (
-                    f"{name} a combien de {plural} ?",
-                    fill(f"{name} a {{n}}.", f"{name} has {{n}}.", n=amount),
-                )
-            quantities.append(Quantity(cue, answer, fact, sense, holder))
+            cue = f"Combien de {plural} as-tu ?" if holder == seat else f"{name} a combien de {plural} ?"
+            quantities.append(Quantity(cue, fill(*wording, n=amount), fact, sense, holder))
     if 0 < (missing := 100 - state.scores[seat]) < 100:
         answer = fill("il me manque {n}.", "I need {n} more.", n=count_in_words(missing, "point", "point"))
         points = [(Thing("point number", missing),)]
@@ -262,7 +258,7 @@ def _ask_number(moment: Moment, grammar: Grammar, rng: random.Random) -> Subject
         ]
         return Heard(model, [Option(f"{value:g}".replace(".5", "½")) for value in values])
 
-    figures = [Figure(quantity.shown, thing.count, quantity.seat)]
+    figures = [Figure(label=quantity.shown, value=thing.count, seat=quantity.seat)]
     return Subject(
         [model], grammar.make_marker(world), "numbers", listen, "", grammar.write(quantity.cue), figures
     )

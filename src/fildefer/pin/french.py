@@ -2,22 +2,13 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
-from fildefer.french.facts import IT, Fact, Thing, Things, deny, make_amount, make_player, name_player
-from fildefer.french.sentences import (
-    Countable,
-    Event,
-    Quantity,
-    Told,
-    Turn,
-    Voice,
-    Wording,
-    count_in_words,
-    fill,
-    load_lexicon,
-)
+from fildefer.french import glossary, sentences
+from fildefer.french.facts import IT, Fact, Thing, Things, Told, make_amount, make_player, name_player
+from fildefer.french.sentences import Countable, Event, Quantity, Turn, Voice, Wording, count_in_words, fill
 from fildefer.pin.board import PinBoard
 from fildefer.pin.rules import PinState
 from fildefer.pin.thread import Thread
@@ -28,19 +19,32 @@ ASKED_EVENTS = ("place", "anchor", "string", "drop")
 
 _PLACINGS_A_SENTENCE = {False: 4, True: 2}  # By whether a word is due.
 _POSSIBLE = {"score gain lose": "point", "link remove": "peg", "drop": "string", "take": "corner"}
-_COLOURS = {
-    **{"white": "blanche", "green": "verte", "yellow": "jaune", "purple": "violette", "red": "rouge"},
-    **{
-        "orange": "orange",
-        "blue": "bleue",
-        "pink": "rose",
-        "black": "noire",
-        "brown": "marron",
-        "grey": "grise",
-    },
-}
 _WAYS = {"top": "en haut", "bottom": "en bas", "left": "à gauche", "right": "à droite"}
 _SIDES = {"L": "left", "R": "right"}
+_PLANTED = Wording("<planter> le bout du fil en {hole}", "<plant> the end of the string in {hole}")
+_WORDINGS = {
+    "place": [
+        ("<placer> {peg} en {hole}. Elle vaut {points}.", "<place> {peg} in {hole}. It is worth {points}."),
+        ("<mettre> {peg} en {hole}.", "<put> {peg} in {hole}."),
+        ("<poser> {peg} de {points} en {hole}.", "<put> {peg} worth {points} in {hole}."),
+    ],
+    "anchor": [
+        ("<choisir> {corner}.", "<choose> {corner}."),
+        ("<attacher> le fil dans {corner}.", "<tie> the string in {corner}."),
+    ],
+    "wind": [("<tourner> {way} autour de la fiche en {hole}.", "<turn> {way} round the peg in {hole}.")],
+    "string": [
+        ("<relier> {pegs} et <marquer> {points}.", "<link> {pegs} and <score> {points}."),
+        (_PLANTED.french + " et <marquer> {points}.", _PLANTED.english + " and <score> {points}."),
+        ("<gagner> {points} avec {pegs}.", "<gain> {points} with {pegs}."),
+    ],
+    "bare string": [
+        (_PLANTED.french + ", mais <ne relier> aucune fiche.", _PLANTED.english + ", but <link> no pegs.")
+    ],
+    "drop": [
+        ("<abandonner> le fil et <ne marquer> aucun point.", "<give> up the string and <score> no points.")
+    ],
+}
 
 
 def is_due(state: PinState, has_due_word: bool) -> bool:
@@ -51,9 +55,15 @@ def is_due(state: PinState, has_due_word: bool) -> bool:
 def _find_colour(board: PinBoard, value: int) -> str | None:
     """The English name of a peg's colour, if the board gives one that we know in either language."""
     typed = next(kind.colour for kind in board.pegs if kind.value == value).strip().lower()
-    words = load_lexicon(WORDS).words.get((typed,), ())
+    words = sentences.load_lexicon(WORDS).words.get((typed,), ())
     senses = (sense.removeprefix("colour=") for word in words for sense in word.senses)
-    return next((colour for colour in (typed.replace("gray", "grey"), *senses) if colour in _COLOURS), None)
+    return next((each for each in (typed.replace("gray", "grey"), *senses) if _find_coloured_peg(each)), None)
+
+
+def _find_coloured_peg(colour: str) -> glossary.Entry | None:
+    """The classic board's colours are in the game's glossary, and the others among the further words."""
+    own = glossary.entry(f"glossary.pin.f.{colour}") or glossary.entry(f"word.f.{colour}")
+    return own if own and own.french.startswith("une fiche ") else None
 
 
 def _locate(board: PinBoard, hole: str) -> dict[str, str]:
@@ -70,8 +80,8 @@ def _locate(board: PinBoard, hole: str) -> dict[str, str]:
 
 def word_peg(board: PinBoard, value: int) -> Wording:
     """A designer's own colour may have no French name."""
-    if colour := _find_colour(board, value):
-        return Wording(f"une fiche {_COLOURS[colour]}", f"{'an' if colour == 'orange' else 'a'} {colour} peg")
+    if peg := _find_coloured_peg(_find_colour(board, value) or ""):
+        return Wording(peg.french, peg.english)
     return Wording(f"une fiche numéro {value}", f"a number {value} peg")
 
 
@@ -81,63 +91,23 @@ def _find_hole(event: Event) -> str:
 
 
 def word_event(event: Event, state: PinState, voice: Voice) -> list[Wording]:
-    hole = _find_hole(event)
-    parts = {
-        "hole": Wording(hole, hole),
-        "points": count_in_words(event.get("value") or event.get("score", 0), "point", "point"),
-    }
-    wordings: list[tuple[str, str]] = []
-    match event["type"]:
-        case "place" if event["seat"] is not None:  # Nobody says anything of a peg that was dealt.
+    kind, hole = event["type"], _find_hole(event)
+    points = count_in_words(event.get("value") or event.get("score", 0), "point", "point")
+    parts = {"hole": Wording(hole, hole), "points": points}
+    match kind:
+        case "place" if event["seat"] is None:  # Nobody says anything of a peg that was dealt.
+            return []
+        case "place":
             parts["peg"] = word_peg(state.board, event["value"])
-            wordings = [
-                (
-                    "<placer> {peg} en {hole}. Elle vaut {points}.",
-                    "<place> {peg} in {hole}. It is worth {points}.",
-                ),
-                ("<mettre> {peg} en {hole}.", "<put> {peg} in {hole}."),
-                ("<poser> {peg} de {points} en {hole}.", "<put> {peg} worth {points} in {hole}."),
-            ]
         case "anchor":
             height, side = _locate(state.board, hole).values()
             parts["corner"] = Wording(f"le coin {_WAYS[height]} {_WAYS[side]}", f"the {height} {side} corner")
-            wordings = [
-                ("<choisir> {corner}.", "<choose> {corner}."),
-                ("<attacher> le fil dans {corner}.", "<tie> the string in {corner}."),
-            ]
         case "wind":
-            side = _SIDES[event["side"]]
-            wordings = [
-                (
-                    f"<tourner> {_WAYS[side]} autour de la fiche en {{hole}}.",
-                    f"<turn> {side} round the peg in {{hole}}.",
-                )
-            ]
-        case "string" if event["linked"]:
-            parts["pegs"] = count_in_words(len(event["linked"]), "fiche", "peg", "f")
-            wordings = [
-                ("<relier> {pegs} et <marquer> {points}.", "<link> {pegs} and <score> {points}."),
-                (
-                    "<planter> le bout du fil en {hole} et <marquer> {points}.",
-                    "<plant> the end of the string in {hole} and <score> {points}.",
-                ),
-                ("<gagner> {points} avec {pegs}.", "<gain> {points} with {pegs}."),
-            ]
+            parts["way"] = Wording(_WAYS[_SIDES[event["side"]]], _SIDES[event["side"]])
         case "string":
-            wordings = [
-                (
-                    "<planter> le bout du fil en {hole}, mais <ne relier> aucune fiche.",
-                    "<plant> the end of the string in {hole}, but <link> no pegs.",
-                )
-            ]
-        case "drop":
-            wordings = [
-                (
-                    "<abandonner> le fil et <ne marquer> aucun point.",
-                    "<give> up the string and <score> no points.",
-                )
-            ]
-    return [fill(*wording, **parts) for wording in wordings]
+            parts["pegs"] = count_in_words(len(event["linked"]), "fiche", "peg", "f")
+            kind = kind if event["linked"] else "bare string"
+    return [fill(*wording, **parts) for wording in _WORDINGS.get(kind, ())]
 
 
 class MovePicture(TypedDict):
@@ -182,42 +152,25 @@ def imagine_turn(state: PinState, rng: random.Random) -> tuple[PinState, list[st
 
 def list_holdings(state: PinState, seat: int) -> Things:
     """A player's pegs are those that their strings have linked."""
-    strings = [string for past in state.finished for string in past.strings] + [*state.strings] * (
-        not state.is_over
-    )
+    strings = [string for past in state.finished for string in past.strings]
+    strings += () if state.is_over else state.strings
     pegs = sum(len(each.linked) for each in strings if each.seat == seat)
     return Thing("point", state.scores[seat]), Thing("peg", pegs, {"linked": True})
 
 
 def list_quantities(state: PinState, seat: int) -> list[Quantity]:
     board, pegs = state.board, state.layout.pegs
-    on_board = {"at": [(Thing("board"),)]}
-    quantities = []
-    for sense, noun, count, cue in (
-        (
-            "point",
-            Wording("point", "point"),
-            sum(value for _, value in pegs),
-            "Combien de points y a-t-il sur le plateau ?",
-        ),
-        (
-            "hole",
-            Wording("emplacement", "hole"),
-            len(board.holes) - len(pegs),
-            "Combien d’emplacements sont libres ?",
-        ),
-    ):
-        fact = Fact(
-            "exist remain answer",
-            [(IT,)],
-            [(Thing(f"{sense} number", count, {"free": sense == "hole"}),)],
-            on_board,
-        )
-        ending = (
-            Wording(" libres", " free") if sense == "hole" else Wording(" sur le plateau", " on the board")
-        )
-        answer = fill("il y a {n}{end}.", "there are {n}{end}.", n=count_in_words(count, *noun), end=ending)
-        quantities += [Quantity(cue, answer, fact, f"board_{sense}")] * (count > 1)
+    points = Thing("point number", sum(value for _, value in pegs), {"free": False})
+    cue, amount = (
+        "Combien de points y a-t-il sur le plateau ?",
+        count_in_words(points.count, "point", "point"),
+    )
+    answer = fill("il y a {n} sur le plateau.", "there are {n} on the board.", n=amount)
+    quantities = sentences.count_left(cue, answer, points, "board", "board_point")
+    holes = Thing("hole number", len(board.holes) - len(pegs), {"free": True})
+    cue, amount = "Combien d’emplacements sont libres ?", count_in_words(holes.count, "emplacement", "hole")
+    answer = fill("il y a {n} libres.", "there are {n} free.", n=amount)
+    quantities += sentences.count_left(cue, answer, holes, "board", "board_hole")
     string = (Thing("string", traits={"gender": "m"}),)
     length = round(board.string_mm / 10)
     answer = fill("il mesure {n}.", "it is {n} long.", n=count_in_words(length, "centimètre", "centimetre"))
@@ -242,135 +195,79 @@ def _make_string(hole: Thing | None, seat: int) -> tuple[Things, Things, Things]
     string = Thing("string", 1, {}, (make_player(seat),), hole)
     traits = {"extra": True, "free": True, "last": True, "rank1": True, "rank2": True}
     end = Thing("end start", 1, traits, (string, make_player(seat)), hole)
-    return (
-        (string,),
-        (end,),
-        (Thing("peg", 1, {"colour": {"sky", "blue"}, **traits}, (*end.parts, end), hole),),
-    )
+    peg = Thing("peg", 1, {"colour": {"sky", "blue"}, **traits}, (*end.parts, end), hole)
+    return (string,), (end,), (peg,)
+
+
+def _find_peg(state: PinState, hole: str, **traits: object) -> Thing:
+    """One that is on the board, as the player to move speaks of it."""
+    board, value = state.board, state.layout.values[state.board.hole(hole)]
+    return _make_peg(board, value, _make_hole(board, hole), state.to_move or 0, **traits)
 
 
 def describe_turn(turn: Turn) -> Told:
     state, seat = turn.before, turn.seat
     board, me = state.board, name_player(seat)
-    facts = [Fact("play", me, is_news=False)]
-    things: list[Things] = []
+    told = Told(scenery=[(_make_peg(board, kind.value, None, seat),) for kind in board.pegs])
+    told.allow("play", me)
     for event in turn.events:
         if event["type"] == "place":
-            at = {"at": [(hole := _make_hole(board, event["hole"]),)]}
-            peg = (_make_peg(board, event["value"], hole, seat),)
-            colour = (Thing("colour", traits=peg[0].traits),)
-            things += [peg]
-            facts += [
-                Fact("put plant add play", me, [peg], at),
-                Fact("take use", me, [peg, (hole,), colour], {"for": [peg]}),
-            ]
-            facts += [
-                Fact("go", [peg], roles=at),
-                Fact("play begin", me, roles={**at, "with": [peg]}, beside="at"),
-            ]
-            facts.append(Fact("begin", me, roles={"with": [peg]}, beside="with"))
-            facts.append(Fact("worth", [(IT,)], [make_amount("point", event["value"])], is_news=False))
+            at = [(hole := _make_hole(board, event["hole"]),)]
+            peg = [(_make_peg(board, event["value"], hole, seat),)]
+            told.things += peg
+            told.tell("put plant add play", me, peg, at=at)
+            told.tell("take use", me, [*peg, *at, (Thing("colour", traits=peg[0][0].traits),)], price=peg)
+            told.tell("go", peg, at=at)
+            told.tell("play begin", me, beside="at", at=at, using=peg)
+            told.tell("begin", me, beside="using", using=peg)
+            told.allow("worth", [(IT,)], [make_amount("point", event["value"])])
         elif event["type"] == "anchor":
-            at = {"at": [(hole := _make_hole(board, event["hole"]),)]}
-            ends = list(_make_string(hole, seat))
-            things += [(hole,), *ends]
-            facts += [
-                Fact("put plant tie begin", me, ends, at),
-                Fact("take", me, [(hole,)], {"for": ends, "as": ends}),
-            ]
-            facts += [
-                Fact(
-                    "begin go",
-                    [*me, *name_player(1 - seat), *ends],
-                    roles={**at, "from": at["at"], "around": at["at"]},
-                ),
-                Fact("take", me, ends, is_news=False),
-            ]
+            at = [(hole := _make_hole(board, event["hole"]),)]
+            ends = _make_string(hole, seat)
+            told.things += [*at, *ends]
+            told.tell("put plant tie begin", me, ends, at=at)
+            told.tell("take", me, at, price=ends, like=ends)
+            told.tell("begin go", [*me, *name_player(1 - seat), *ends], at=at, origin=at, around=at)
+            told.allow("take", me, ends)
         elif event["type"] == "wind":
-            peg = (
-                _make_peg(
-                    board,
-                    state.layout.values[board.hole(event["hole"])],
-                    _make_hole(board, event["hole"]),
-                    seat,
-                ),
-            )
-            way = (Thing("", traits={"side": _SIDES[event["side"]]}),)
-            string = _make_string(None, seat)[0]
-            facts.append(Fact("turn pass wind", [*me, string], [(), string], {"around": [peg], "way": [way]}))
+            peg, string = [(_find_peg(state, event["hole"]),)], _make_string(None, seat)[0]
+            way = [(Thing("", traits={"side": _SIDES[event["side"]]}),)]
+            told.tell("turn pass wind", [*me, string], [(), string], around=peg, way=way)
         elif event["type"] in ("string", "drop"):
-            _describe_string(event, turn, facts, things)
-    scenery = [(_make_peg(board, kind.value, None, seat),) for kind in board.pegs]
-    return Told([*facts, *deny(facts, me, _POSSIBLE)], things, scenery)
+            _describe_string(event, turn, told)
+    told.deny(me, _POSSIBLE)
+    return told
 
 
-def _describe_string(event: Event, turn: Turn, facts: list[Fact], things: list[Things]) -> None:
+def _describe_string(event: Event, turn: Turn, told: Told) -> None:
     state, seat = turn.before, turn.seat
     board, me = state.board, name_player(seat)
     start, *stops, last = event.get("string", "- -").split()
     hole = _make_hole(board, last) if event["type"] == "string" else None
     string, end, pin = _make_string(hole, seat)
-    is_all = len(event.get("linked", ())) == len(state.layout.pegs)
-
-    def make_pegs(holes: list[str], is_arguable: bool = False) -> Things:
-        pegs = (
-            _make_peg(
-                board,
-                state.layout.values[board.hole(each)],
-                _make_hole(board, each),
-                seat,
-                linked=True,
-                all=is_all,
-            )
-            for each in holes
-        )
-        return tuple(replace(peg, is_arguable=is_arguable) for peg in pegs) or make_amount("peg", 0)
-
-    linked, wound = make_pegs(list(event.get("linked", ()))), {stop[:-1] for stop in stops}
-    touched = [linked, *[make_pegs(sorted(wound), True)] * (len(wound) != len(event.get("linked", ())))]
+    threader, names, wound = [*me, string], event.get("linked", ()), sorted({stop[:-1] for stop in stops})
+    find_peg = partial(_find_peg, state, linked=True, all=len(names) == len(state.layout.pegs))
+    linked = tuple(map(find_peg, names)) or make_amount("peg", 0)
+    grazed = tuple(replace(find_peg(each), is_arguable=True) for each in wound)
+    touched = [linked, *[grazed] * (len(wound) != len(names))]
     holes = [tuple(peg.place for peg in linked if peg.place)] * bool(wound)
-    score = event.get("score", 0)
-    points = [
-        make_amount("point", score),
-        *[make_amount("point", turn.after.scores[seat], True)] * (turn.after.scores[seat] != score),
-    ]
-    total = (Thing("score", 1, {"value": score}, (*points[0], make_player(seat))),)
-    things += [linked, total]
-    facts += [
-        Fact("link", [*me, string], [linked, *holes], {"with": [string], "around": [string], "for": points}),
-        Fact("touch take", [*me, string], touched, {"with": [string], "for": points}),
-        Fact("turn pass wind", [*me, string], [(), string], {"around": touched + holes}, beside="around"),
-        Fact(
-            "score gain make have",
-            me,
-            [*points, make_amount("number", score)],
-            {"with": [linked, string], "for": [linked]},
-        ),
-        Fact("yield make", [(IT,), string, linked], [*points, make_amount("number", score)], {"to": me}),
-    ]
+    score, total = event.get("score", 0), turn.after.scores[seat]
+    points = [make_amount("point", score), *[make_amount("point", total, True)] * (total != score)]
+    scored = [*points, make_amount("number", score)]
+    told.things += [linked, (Thing("score", 1, {"value": score}, (*points[0], make_player(seat))),)]
+    told.tell("link", threader, [linked, *holes], using=[string], around=[string], price=points)
+    told.tell("touch take", threader, touched, using=[string], price=points)
+    told.tell("turn pass wind", threader, [(), string], beside="around", around=touched + holes)
+    told.tell("score gain make have", me, scored, using=[linked, string], price=[linked])
+    told.tell("yield make", [(IT,), string, linked], scored, to=me)
     if hole is None:
-        facts += [
-            Fact("drop stop", me, [string, (), make_amount("round", 1)]),
-            Fact("renounce", me, roles={"to": [string]}),
-        ]
-        facts += deny(facts, me, {"plant": "end"})
+        told.tell("drop stop", me, [string, (), make_amount("round", 1)])
+        told.tell("renounce", me, to=[string])
+        told.deny(me, {"plant": "end"})
         return
-    at, origin = {"at": [(hole,)]}, [(_make_hole(board, start),)]
-    things += [end, pin]
-    facts += [
-        Fact("put plant tie", me, [end, pin, string], at),
-        Fact(
-            "finish stop go",
-            [*me, string, end, pin],
-            [(), string],
-            {**at, "from": origin, "with": points},
-            beside="at",
-        ),
-        Fact("finish", me, [string], is_news=False),
-        Fact(
-            "begin",
-            [*me, string],
-            roles={"at": origin, "from": origin},
-            is_news=False,
-        ),
-    ]
+    at, origin = [(hole,)], [(_make_hole(board, start),)]
+    told.things += [end, pin]
+    told.tell("put plant tie", me, [end, pin, string], at=at)
+    told.tell("finish stop go", [*threader, end, pin], [(), string], "at", at=at, origin=origin, using=points)
+    told.allow("finish", me, [string])
+    told.allow("begin", threader, at=origin, origin=origin)

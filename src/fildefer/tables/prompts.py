@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import compress, groupby
 from random import Random
-from typing import Annotated, TypedDict
+from typing import Annotated, TypedDict, cast
 
 from fildefer import text
 from fildefer.core.errors import IllegalMove, Refusal
@@ -146,15 +146,7 @@ def offer(learner: Learner, turn: Sequence[str], language: str, now: float) -> O
         reminder = (
             Random(ask.seed).choice([(word.french, word.english) for word in absent]) if absent else None
         )
-    key: PromptKey = {
-        "number": number,
-        "topic": ask.topic,
-        "step": ask.step,
-        "ply": ask.ply,
-        "seed": ask.seed,
-        "turn": list(ask.turn),
-        "focus": ask.focus,
-    }
+    key = cast(PromptKey, vars(ask) | {"number": number, "turn": list(ask.turn)})
     prompt: Prompt = {"key": key, "question": shown, "gap": gap, "reminder": reminder, "is_last": is_last}
     return {"prompt": prompt, "given": given, "is_behind": is_behind}
 
@@ -397,14 +389,9 @@ def _get_words(table: Table, french: French) -> tuple[WordList, dict[str, Item]]
 
 @cache
 def _load_glossary(game: str) -> tuple[WordList, dict[str, Item]]:
-    """A game's nouns and verbs. Without its article, a noun's meaning takes « le » and « un » alike."""
-    by_key = {
-        entry.key: Item(
-            entry.french, entry.english.removeprefix("the ").removeprefix("a ").removeprefix("an ")
-        )
-        for entry in glossary.entries(game)
-        if entry.key.startswith("glossary.") and entry.kind in ("m", "f", "verb")
-    }
+    """A game's nouns and verbs. A meaning keeps its article, without which "die" would read as a verb."""
+    entries = (entry for entry in glossary.entries(game) if entry.kind in ("m", "f", "verb"))
+    by_key = {entry.key: Item(entry.french, entry.english) for entry in entries}
     return WordList(game, game, tuple(by_key.values())), by_key
 
 
