@@ -69,6 +69,50 @@ class LongestFree(MostSquares):
         return build.cost == RIVETS_PER_BAR
 
 
+class Cheapest(AnyBuild):
+    """Whatever costs least."""
+
+    def rank(self, build: Build) -> float:
+        return -build.cost
+
+
+class BiggestGroup(AnySingle):
+    """Takes the group with most dice, and the bar that fits it best."""
+
+    def choose(self, state: TourState) -> str:
+        self.groups: tuple[int, ...] = state.groups
+        return super().choose(state)
+
+    def rank(self, build: Build) -> float:
+        return self.groups[build.face - 1] - build.squares / 100
+
+
+class BottomUp(Player):
+    """The lowest bar that it can pay for, with the first group that will do."""
+
+    def choose(self, state: TourState) -> str:
+        builds = [move for move in state.distinct_moves() if move.startswith("build")]
+        fallback = "pool" if state.pool else "rivet"
+        return min(builds, key=lambda move: int(move.split()[-1]), default=fallback)
+
+
+class NoPool(AnyGain):
+    """Any build that gains points. It has not understood the pool, and takes a lone rivet."""
+
+    def choose(self, state: TourState) -> str:
+        return super().choose(state).replace("pool", "rivet")
+
+
+class Distracted(BestGain):
+    """The build that gains most, but one time in four any kind of move at all."""
+
+    def choose(self, state: TourState) -> str:
+        if self.rng.random() < 1 / 4:
+            verb = self.rng.choice(sorted({move.split()[0] for move in state.distinct_moves()}))
+            return self.rng.choice([move for move in state.distinct_moves() if move.startswith(verb)])
+        return super().choose(state)
+
+
 class BestScore(Player):
     """The best score at once, the pool and the tokens included."""
 
@@ -114,6 +158,30 @@ class NearestTopPeg(NearestGoodPeg):
     least = 4
 
 
+class HighestPeg(NearestPeg):
+    """The highest peg, however far."""
+
+    def rank(self, value: int, distance: float) -> tuple[float, ...]:
+        return -value, distance
+
+
+class RoughlyNearest(NearestPeg):
+    """The peg that looks nearest, with distances misjudged by up to a half."""
+
+    def rank(self, value: int, distance: float) -> tuple[float, ...]:
+        return (distance * self.rng.uniform(0.5, 1.5),)
+
+
+class Cautious(NearestGoodPeg):
+    """The nearest peg worth 3 or more, but it plants with a fifth of its string to spare."""
+
+    def choose(self, state: PinState) -> str:
+        if (thread := state.thread) and thread.length_mm > 0.8 * state.board.string_mm:
+            for hole in thread.legal_plants(state.options.plant):
+                return f"plant {state.board.hole_name(hole)}"
+        return super().choose(state)
+
+
 class BestRate(NearestPeg):
     """The most points a millimetre: PIN's best score at once."""
 
@@ -134,7 +202,19 @@ class NeatNearest(NearestPeg):
 
 
 BEGINNERS = {
-    "tour": (AnyBuild, AnySingle, AnyGain, BestGain, MostSquares, LongestFree),
-    "pin": (NearestPeg, NearestGoodPeg, NearestTopPeg, NeatNearest),
+    "tour": (
+        AnyBuild,
+        AnySingle,
+        AnyGain,
+        BestGain,
+        MostSquares,
+        LongestFree,
+        Cheapest,
+        BiggestGroup,
+        BottomUp,
+        NoPool,
+        Distracted,
+    ),
+    "pin": (NearestPeg, NearestGoodPeg, NearestTopPeg, NeatNearest, HighestPeg, RoughlyNearest, Cautious),
 }
 GREEDY = {"tour": BestScore, "pin": BestRate}

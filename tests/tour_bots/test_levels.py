@@ -121,7 +121,8 @@ def test_the_evaluation_knows_builders_rules(players):
 @pytest.mark.parametrize(
     ("player", "level", "least", "most"),
     [
-        *((each.__name__, "easy", 0.55, 0.97) for each in BEGINNERS["tour"]),
+        *((each.__name__, "easy", 0.55, 0.97) for each in BEGINNERS["tour"] if each.__name__ != "NoPool"),
+        ("NoPool", "easy", 0.2, 0.6),
         ("BestScore", "medium", 0.42, 0.8),
     ],
 )
@@ -162,12 +163,14 @@ def test_games_between_bots_end_with_the_tower_built(level, sabotage):
     assert sum(None in final.owners for final in finals) <= 1
 
 
-def test_easy_never_strikes_nor_takes_one_rivet_in_place_of_the_pool():
+def test_easy_never_strikes_and_passes_over_the_pool_only_while_ahead_and_poor():
     for seed in range(10):
         state = random_start(seed)
         for move in game(state, ["easy"] * state.players, seed)[1]:
             assert not move.startswith("strike")
-            assert move != "rivet" or not state.pool
+            if move == "rivet" and state.pool:
+                assert state.scores[state.to_move] == max(state.scores)
+                assert state.rivets[state.to_move] < 12
             state = state.play(move)
 
 

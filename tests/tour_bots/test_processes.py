@@ -62,7 +62,8 @@ start = fildefer.new_game("tour", players=2)
 moves = ("roll 1 1 1 1 2 3 4 5 6 6 6 6", "rivet")
 state = start.play(moves[0])
 chosen = [fildefer.new_bot("tour", level, seconds=0.05).choose(state) for level in ("hard", "master")]
-better = TOUR.review(Record(start, ("", ""), moves).states, moves).findings[0].better
+record = Record(start, ("", ""), moves)
+better = record.game.review(record.states, moves).findings[0].better
 print(json.dumps([position.tolist(), chosen, better]))
 """
     compiled = output_of(SIMPLE_KERNEL_GAME + "print(position.tolist())")

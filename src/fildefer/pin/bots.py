@@ -79,14 +79,15 @@ class Easy(PinBot):
     """A beginner: any peg almost anywhere, and any corner. Its strings keep pace with its rival's."""
 
     eyes = (
-        Eye(strings=1, greed=0.0, blur=4.0, reach=0.8),
+        Eye(strings=1, greed=0.0, blur=4.0, reach=0.55),
+        Eye(strings=1, greed=0.0, blur=4.0, reach=0.7),
         Eye(strings=1, greed=0.0, blur=2.0, reach=0.8),
         Eye(strings=1, greed=0.0, blur=0.9, reach=0.9),
         Eye(strings=1, greed=1.0, blur=0.3, reach=1.0),
         Eye(strings=3, greed=1.0, blur=0.3, reach=1.0),
     )
     """From the most careless. Until it has seen a rival's string, it uses one of the first three."""
-    ambition = (0.7, 1.1)
+    ambition = (0.7, 1.15)
     """The share of the rival's usual score that it then aims for, drawn from this range."""
 
     def place(self, state: PinState, budget: Budget) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.game import SlicedBot
 from fildefer.core.slices import Sliced, make_sliced
 from fildefer.tour.builds import Build, legal_builds, spell_build
-from fildefer.tour.rules import STRIKE_COST, TourState
+from fildefer.tour.rules import RIVET_POINTS, STRIKE_COST, TourState
 from fildefer.tour.tokens import TOKENS
 
 # Rounds with nothing built after which bots grow keener to build, so that games do not end idle.
@@ -49,40 +49,42 @@ class SimpleBot(TourBot):
 
 
 class EasyBot(TourBot):
-    """A keen beginner, who keeps pace with its rivals: it counts the cost only while it is well behind."""
+    """A keen beginner, who keeps pace with the leading rival. It counts the cost only while it is behind."""
 
-    worrying_gap = (0.0, 4.0)
-    """The points behind the leader at which it starts to count, drawn from this range each turn."""
-    most_dice_bought = 2
-    """Unless it leads, when it spares no expense."""
-    plenty_of_rivets = 20
+    lag = (0.0, 3.3)
+    """The points that it is content to be behind, drawn from this range each turn."""
+    usual_gain = 1.5
+    """Of a rival who has yet to play in this round."""
+    worrying_gap = 1.0
+    embarrassing_lead = 2.0
+    few_rivets, plenty_of_rivets = 12, 25
 
     def _choose(self, state: TourState, seat: int) -> str:
+        scores, rivets = state.scores, state.rivets[seat]
+        rival = max((other for other in range(state.players) if other != seat), key=scores.__getitem__)
+        is_yet_to_play = (rival - state.first_seat) % state.players > state.turns_done
+        wanted = (
+            scores[rival] - scores[seat] + self.usual_gain * is_yet_to_play - self._rng.uniform(*self.lag)
+        )
         builds = list(legal_builds(state, seat))
         self._rng.shuffle(builds)
-        scores = state.scores
-        gap = max(scores[:seat] + scores[seat + 1 :]) - scores[seat]
-        if gap >= self._rng.uniform(*self.worrying_gap):
-            return _spell_choice(state, self._pick_with_care(state, seat, builds))
-        build = self._pick_grandest(state, builds, is_leading=gap < 0)
-        # Like most beginners, it thinks of the pool only when it needs the points.
-        return "rivet" if gap < 0 and not build else _spell_choice(state, build)
-
-    def _pick_grandest(self, state: TourState, builds: list[Build], is_leading: bool) -> Build | None:
-        """One bar at a time, and the dearer the better."""
-
-        def appeal(build: Build) -> tuple[bool, bool, int]:
-            bought = build.squares - state.groups[build.face - 1]
-            return is_leading or bought <= self.most_dice_bought, len(build.kinds) == 1, build.cost
-
-        return max(builds, key=appeal, default=None)
-
-    def _pick_with_care(self, state: TourState, seat: int, builds: list[Build]) -> Build | None:
-        worths = {build: _weigh_build(state, seat, build) for build in builds}
-        best = max(worths, key=worths.__getitem__, default=None)
-        pool_worth = state.rivets_kept(seat, state.pool) / 2 + (state.rivets[seat] < 4)
-        wants_pool = state.pool and state.rivets[seat] < self.plenty_of_rivets
-        return None if best and wants_pool and pool_worth > worths[best] else best
+        is_worried = wanted > self.worrying_gap
+        gains: dict[Build | None, float] = {
+            build: _weigh_build(state, seat, build) if is_worried else build.squares - build.cost / 2
+            for build in builds
+        }
+        if not builds or (state.pool and wanted > 0 and rivets < self.plenty_of_rivets):
+            gains[None] = state.rivets_kept(seat, state.pool) / 2 + (rivets < 4)
+        if is_worried:
+            return _spell_choice(state, max(gains, key=gains.__getitem__))
+        choice = min(gains, key=lambda each: abs(gains[each] - wanted))
+        # Ahead and short of rivets, it saves up for a grander bar.
+        may_save = (
+            scores[seat] > scores[rival] and rivets < self.few_rivets and state.idle_rounds < 2 * PATIENCE
+        )
+        if may_save and gains[choice] > max(wanted + self.embarrassing_lead, RIVET_POINTS):
+            return "rivet"
+        return _spell_choice(state, choice)
 
 
 class MediumBot(TourBot):
