@@ -39,13 +39,20 @@ def env(
 
 
 class _Ordered(OrderEnforcingWrapper):  # type: ignore[misc]
-    """The usual wrapper, less a failed look-up for each attribute that a step reads."""
+    """The usual wrapper, less the look-ups and the layers of calls that each step would pay for."""
 
     agents = property(operator.attrgetter("env.agents"))
     agent_selection = property(operator.attrgetter("env.agent_selection"))
 
     def last(self, observe: bool = True) -> Any:
         return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def step(self, action: SupportsIndex | None) -> None:
+        if self._has_reset and self.env.agents:
+            self._has_updated = True
+            self.env.step(action)
+        else:
+            super().step(action)
 
     def __str__(self) -> str:
         return str(self.env)
@@ -106,17 +113,15 @@ class _Environment(HasEpisode, AECEnv):  # type: ignore[misc]
         elif action is None:
             raise IllegalMove("no_such_action", action="None", last=len(self._episode.encoding.moves) - 1)
         else:
-            self._enter(self._episode.after(self.action_to_move(action)))
+            self._enter(self._episode.after(self._episode.encoding.move_of(action)))
 
     def _enter(self, episode: Episode) -> None:
-        while episode.position.is_chance:
-            episode = episode.after(episode.position.sample_chance(self._dice))
+        while (position := episode.position).to_move is None and not position.is_over:
+            episode = episode.after(position.sample_chance(self._dice))
         self._episode = episode
-        position = episode.position
         self.agent_selection: str = self.possible_agents[position.to_move or 0]
-        self.infos = {
-            name: {"score": score} for name, score in zip(self.agents, position.scores, strict=True)
-        }
+        scores = position.scores
+        self.infos = {name: {"score": scores[seat]} for seat, name in enumerate(self.agents)}
         if position.is_over:
             self.rewards = dict(zip(self.agents, episode.returns(), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)

@@ -15,8 +15,7 @@ NO_DICE: Counts = (0,) * len(FACES)
 
 def count_faces(faces: Iterable[int]) -> Counts:
     """How many of these dice show each face."""
-    rolled = list(faces)
-    return tuple(rolled.count(face) for face in FACES)
+    return tuple(map(list(faces).count, FACES))
 
 
 def faces_of(dice: Counts) -> list[int]:
@@ -36,6 +35,12 @@ def pool_of(dice: Counts) -> list[int]:
     return [face for face in faces_of(dice) if not groups[face - 1]]
 
 
+@functools.cache
+def count_pips(dice: Counts) -> int:
+    """What the pool is worth."""
+    return sum(pool_of(dice))
+
+
 def spell_roll(faces: Iterable[int]) -> str:
     """These dice as a `roll` move."""
     return "roll " + " ".join(map(str, sorted(faces)))
@@ -43,7 +48,7 @@ def spell_roll(faces: Iterable[int]) -> str:
 
 def random_roll(rng: random.Random) -> str:
     """Throw the twelve dice, and give the `roll` move."""
-    return spell_roll(rng.choices(FACES, k=DICE))
+    return "roll " + " ".join(sorted(rng.choices("123456", k=DICE)))
 
 
 @functools.cache

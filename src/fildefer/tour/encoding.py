@@ -1,21 +1,23 @@
 """La Tour Majestueuse as numbers. `docs/ai.md` describes the ids and the observation."""
 
 import functools
+import itertools
+import operator
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from fildefer.adapters.encoding import Encoding, Flags, Floats, Part, Simulator
 from fildefer.tour.board import MAX_SIZE
-from fildefer.tour.dice import DICE, FACES, all_rolls, groups_of
+from fildefer.tour.dice import DICE, NO_DICE, Counts, all_rolls, groups_of
 from fildefer.tour.options import MAX_START_RIVETS, RIVET_LIMITS, STRIKE_LIMITS
 from fildefer.tour.rules import IDLE_ROUNDS_TO_END, TourState, build_cost
 from fildefer.tour.tokens import TOKENS
 
 _STRIKE_TARGETS = 6
 _GROUP_FACES = range(2, 7)
+_FIRST_BUILD = 2 + _STRIKE_TARGETS
 _LARGEST_POOL = 27  # Seven ones, and one die of each other face.
 # Counts are divided by these, which keeps them near 1 in ordinary games.
 _RIVET_UNIT = 20
@@ -38,13 +40,14 @@ class TourEncoding(Encoding[TourState]):
             {marked: array("f", [other == marked for other in order]).tobytes() for marked in (None, *seats)}
             for order in self._orders
         ]
-        # Sets of actions are the bits of an integer.
-        self._affordable: dict[tuple[int, int, int], int] = {}
-        self._building = [0] * len(bars)
-        for action, move in enumerate(self.moves):
-            for number in move.split()[2:]:
-                self._building[int(number) - 1] |= 1 << action
-        self._dearest = build_cost(_GROUP_FACES[-1], 0, 2, 2 * max(start.board.sizes))
+        # A *choice* is one or two bars. An integer holds a byte for each: its shape, or all or no bits.
+        choices = [{int(number) - 1 for number in move.split()[2:]} for move in self.moves[_FIRST_BUILD::5]]
+        shapes = bytes(2 * sum(bars[bar].size for bar in each) + len(each) - 1 for each in choices)
+        self._shapes, self._choices = int.from_bytes(shapes), len(choices)
+        self._sparing = [
+            int.from_bytes(bytes(255 * (bar not in each) for each in choices)) for bar in range(len(bars))
+        ]
+        self._last_free: tuple[object, bytes] = None, b""
 
     def _list_moves(self) -> Iterator[str]:
         # Ordered by the highest bar, so that a move has the same id on every board.
@@ -106,22 +109,52 @@ class TourEncoding(Encoding[TourState]):
             yield Part("fixed_order", (1,))
 
     def describe(self, state: TourState, seat: int) -> tuple[Floats, Flags]:
-        legal, count = self._find_legal(state, seat) if state.to_move == seat else 0, len(self.moves)
-        packed = np.frombuffer(legal.to_bytes(count // 8 + 1, "little"), np.uint8)
-        return self._observe(state, seat), np.unpackbits(packed, count=count, bitorder="little").view(
-            np.bool_
-        )
+        mask = bytearray(len(self.moves))
+        if state.to_move == seat:
+            for move in state.moves_besides_building():
+                mask[self.actions[move]] = True
+            free, rivets, spare_dice = (
+                self._find_free(state.owners),
+                state.rivets[seat],
+                state.options.spare_dice,
+            )
+            for face, dice in enumerate(state.groups, 1):
+                if dice:
+                    mask[_FIRST_BUILD + face - 2 :: 5] = free.translate(
+                        _allow(face, dice, rivets, spare_dice)
+                    )
+        return self._observe(state, seat), np.frombuffer(mask, np.bool_)
+
+    def _find_free(self, owners: tuple[int | None, ...]) -> bytes:
+        """Each choice's shape, or 0 if one of its bars is built."""
+        known, free = self._last_free
+        if owners is not known:
+            shapes = self._shapes
+            for bar, owner in enumerate(owners):
+                if owner is not None:
+                    shapes &= self._sparing[bar]
+            free = shapes.to_bytes(self._choices)
+            self._last_free = owners, free
+        return free
 
     def _observe(self, state: TourState, seat: int) -> Floats:
-        order, mark, options = self._orders[seat], self._marks[seat].__getitem__, state.options
-        is_open = state.to_move is not None
-        seats: list[float] = [state.on_strike[other] for other in order]
-        seats += [state.rivets[other] / _RIVET_UNIT for other in order]
-        seats += [state.squares[other] / self._squares for other in order]
-        table = [is_open * dice / _DICE_UNIT for dice in state.groups[1:]]
-        table += is_open * state.pool / _RIVET_UNIT, state.idle_rounds / IDLE_ROUNDS_TO_END
-        table += is_open and state.groups != groups_of(state.dice), is_open and state.has_struck
-        table += options.sabotage == "instead", options.spare_dice
+        mark, options, is_open = self._marks[seat].__getitem__, state.options, state.to_move is not None
+        order = self._orders[seat]
+        seats = [0.0] * (3 * len(order))
+        for place, other in enumerate(order):
+            seats[place :: len(order)] = (
+                state.on_strike[other],
+                state.rivets[other] / _RIVET_UNIT,
+                state.squares[other] / self._squares,
+            )
+        table = [
+            is_open * state.pool / _RIVET_UNIT,
+            state.idle_rounds / IDLE_ROUNDS_TO_END,
+            is_open and state.groups != groups_of(state.dice),
+            is_open and state.has_struck,
+            options.sabotage == "instead",
+            options.spare_dice,
+        ]
         if options.rivet_limit is not None:
             table.append(options.rivet_limit / _RIVET_UNIT)
         if strikes_left := state.strikes_left:
@@ -131,37 +164,31 @@ class TourEncoding(Encoding[TourState]):
         pieces = (
             self._marks[0][seat],
             mark(state.to_move),
-            mark(state.first_seat if is_open else state.opener(state.round + 1)),
+            mark(state.opener(state.round + (not is_open))),
             array("f", seats).tobytes(),
-            *map(mark, state.tokens + state.owners),
+            *operator.itemgetter(*state.tokens, *state.owners)(self._marks[seat]),
             self._bars,
+            _pack_groups(state.groups if is_open else NO_DICE),
             array("f", table).tobytes(),
         )
         return np.frombuffer(bytearray().join(pieces), np.float32)
-
-    def _find_legal(self, state: TourState, seat: int) -> int:
-        legal, rivets = 0, min(state.rivets[seat], self._dearest)
-        for face, dice in enumerate(state.groups, 1):
-            if dice:
-                legal |= self._find_builds(face, dice, rivets)
-        for owner, builds in zip(state.owners, self._building, strict=True):
-            if owner is not None:
-                legal ^= legal & builds
-        return legal | self._gather(state.moves_besides_building())
-
-    def _find_builds(self, face: int, dice: int, rivets: int) -> int:
-        """What one group and these rivets can build on an empty tower."""
-        key = face, dice, rivets
-        if key not in self._affordable:
-            groups = tuple(dice * (other == face) for other in FACES)
-            alone = replace(self.start, to_move=0, groups=groups, rivets=(rivets,) * self.start.players)
-            self._affordable[key] = self._gather(move for move in alone.legal_moves() if "build" in move)
-        return self._affordable[key]
-
-    def _gather(self, moves: Iterable[str]) -> int:
-        return sum([1 << self.actions[move] for move in moves])
 
     def make_simulator(self, size: int, rng: np.random.Generator) -> Simulator[TourState]:
         from fildefer.tour.batch import TourSimulator  # Loads Numba.
 
         return TourSimulator(self.start, size, rng, self._most_rivets)
+
+
+@functools.cache
+def _pack_groups(groups: Counts) -> bytes:
+    return array("f", [dice / _DICE_UNIT for dice in groups[1:]]).tobytes()
+
+
+@functools.lru_cache(maxsize=8192)
+def _allow(face: int, dice: int, rivets: int, spare_dice: bool) -> bytes:
+    """Whether this group can build each *shape*: twice its squares, plus 1 if it has two bars."""
+    shapes = itertools.product(range(2 * MAX_SIZE + 1), (1, 2))
+    least = 1 if spare_dice else dice
+    return bytes(
+        size >= least and build_cost(face, dice, bars, size) <= rivets for size, bars in shapes
+    ).ljust(256, b"\0")

@@ -10,7 +10,17 @@ from fildefer.core.errors import IllegalMove
 from fildefer.core.game import State
 from fildefer.tour import notation
 from fildefer.tour.board import TourBoard
-from fildefer.tour.dice import FACES, NO_DICE, Counts, all_rolls, count_faces, groups_of, pool_of, random_roll
+from fildefer.tour.dice import (
+    FACES,
+    NO_DICE,
+    Counts,
+    all_rolls,
+    count_faces,
+    count_pips,
+    groups_of,
+    pool_of,
+    random_roll,
+)
 from fildefer.tour.options import TourOptions
 from fildefer.tour.tokens import TOKENS, next_holder
 
@@ -77,7 +87,7 @@ class TourState(State):
 
     def opener(self, round_number: int) -> int:
         """The seat that opens a round, counted from 1."""
-        return 0 if self.options.order == "fixed" else (round_number - 1) % self.players
+        return 0 if self.options.order == "fixed" else (round_number - 1) % len(self.rivets)
 
     def rivets_kept(self, seat: int, gain: int) -> int:
         """How many of `gain` more rivets the seat has room for under the `rivet_limit`."""
@@ -96,11 +106,13 @@ class TourState(State):
 
     def bonus(self, seat: int) -> int:
         """The points of the tokens that a seat holds."""
-        return sum(token.worth for token, holder in zip(TOKENS, self.tokens, strict=True) if holder == seat)
+        return _count_bonuses(self.tokens, self.players)[seat]
 
     @property
     def scores(self) -> tuple[float, ...]:
-        return tuple(map(count_points, self.squares, self.rivets, map(self.bonus, range(self.players))))
+        return tuple(
+            map(count_points, self.squares, self.rivets, _count_bonuses(self.tokens, len(self.rivets)))
+        )
 
     def chance_outcomes(self) -> list[tuple[str, float]]:
         return list(all_rolls()) if self.is_chance else []
@@ -133,8 +145,9 @@ class TourState(State):
         """The rivet, the pool and the strikes that the seat to move may choose."""
         seat, moves = self.to_move or 0, ["rivet", "pool"] if self.pool else ["rivet"]
         if not self.has_struck and self.rivets[seat] >= STRIKE_COST and self.has_strike_left(seat):
-            rivals = (rival for rival in range(self.players) if rival != seat)
-            moves += [f"strike {rival}" for rival in rivals if not self.on_strike[rival]]
+            moves += [
+                f"strike {rival}" for rival, out in enumerate(self.on_strike) if rival != seat and not out
+            ]
         return moves
 
     def _list_builds(self, rivets: int, choose_bars: Callable[[int], list[tuple[int, str]]]) -> list[str]:
@@ -177,10 +190,10 @@ class TourState(State):
     def _roll(self, dice: Counts) -> "TourState":
         return self._replace(
             round=self.round + 1,
-            rivets=tuple(rivets + self.rivets_kept(seat, 1) for seat, rivets in enumerate(self.rivets)),
+            rivets=tuple([rivets + (rivets != self.options.rivet_limit) for rivets in self.rivets]),
             dice=dice,
             groups=groups_of(dice),
-            pool=sum(pool_of(dice)),
+            pool=count_pips(dice),
         )
 
     def _take_pool(self, seat: int) -> "TourState":
@@ -196,24 +209,24 @@ class TourState(State):
             raise IllegalMove("group_taken", face=face)
         if len(numbers) == 2 and numbers[0] >= numbers[1]:
             raise IllegalMove("bars_out_of_order")
-        owners = list(self.owners)
+        owners, size, horizontals = list(self.owners), 0, 0
         for number in numbers:
             if not 1 <= number <= len(owners):
                 raise IllegalMove("no_such_bar", bar=number, bars=len(owners))
             if owners[number - 1] is not None:
                 raise IllegalMove("bar_built", bar=number)
             owners[number - 1] = seat
-        built = [self.board.bars[number - 1] for number in numbers]
-        size = sum(bar.size for bar in built)
+            bar = self.board.bars[number - 1]
+            size, horizontals = size + bar.size, horizontals + bar.is_horizontal
         if size < count and not self.options.spare_dice:
             raise IllegalMove("too_many_dice", dice=count, size=size)
         return self._replace(
-            rivets=self._pay(seat, build_cost(face, count, len(built), size)),
+            rivets=self._pay(seat, build_cost(face, count, len(numbers), size)),
             owners=tuple(owners),
             groups=_add(self.groups, face - 1, -count),
             squares=_add(self.squares, seat, size),
-            bars=_add(self.bars, seat, len(built)),
-            horizontals=_add(self.horizontals, seat, sum(bar.is_horizontal for bar in built)),
+            bars=_add(self.bars, seat, len(numbers)),
+            horizontals=_add(self.horizontals, seat, horizontals),
         )
 
     def _strike(self, seat: int, target: int) -> "TourState":
@@ -244,10 +257,10 @@ class TourState(State):
 
     def _pass_turn(self, turns_done: int) -> "TourState":
         """Check the tokens, skip whoever is on strike, and close the round after its last turn."""
-        on_strike = list(self.on_strike)
+        on_strike, players = list(self.on_strike), len(self.rivets)
         to_move = None
-        while turns_done < self.players and to_move is None:
-            seat = (self.first_seat + turns_done) % self.players
+        while turns_done < players and to_move is None:
+            seat = (self.opener(self.round) + turns_done) % players
             if on_strike[seat]:
                 on_strike[seat] = False
                 turns_done += 1
@@ -268,8 +281,16 @@ class TourState(State):
         )
 
 
+@functools.cache
+def _count_bonuses(holders: tuple[int | None, ...], players: int) -> tuple[int, ...]:
+    held = list(zip(TOKENS, holders, strict=True))
+    return tuple(sum(token.worth for token, holder in held if holder == seat) for seat in range(players))
+
+
 def _add(counts: tuple[int, ...], index: int, amount: int) -> tuple[int, ...]:
-    return (*counts[:index], counts[index] + amount, *counts[index + 1 :])
+    changed = list(counts)
+    changed[index] += amount
+    return tuple(changed)
 
 
 @functools.lru_cache(maxsize=32)
