@@ -27,7 +27,7 @@ import fildefer
 import fildefer.adapters.openspiel
 from fildefer.adapters import gymnasium, pettingzoo
 from fildefer.adapters.batch import Batch
-from fildefer.analysis.estimates import rate
+from fildefer.analysis.estimates import estimate_rate
 from fildefer.registry import GAMES
 
 ROUNDS, TRIAL_SECONDS = 7, 0.15
@@ -207,7 +207,7 @@ def play_match(name: str, games: int, seconds: float) -> None:
             times[is_ours].append(time.process_time() - started)
             state.apply_action(action)
         wins += (state.returns()[seat] + 1) / 2
-    won, (theirs, ours) = rate(wins, games), (1000 * statistics.fmean(spent) for spent in times)
+    won, (theirs, ours) = estimate_rate(wins, games), (1000 * statistics.fmean(spent) for spent in times)
     print(
         f"{name}: master wins {won.value:.1%} ({won.low:.1%} to {won.high:.1%}) of {games} games. "
         f"A move: master {ours:.0f} ms, MCTSBot {theirs:.0f} ms "

@@ -6,7 +6,7 @@ import random
 from fildefer.pin.notation import SIDE_LETTERS, string_moves
 from fildefer.pin.puzzles.obvious import obvious_string
 from fildefer.pin.rules import PinState
-from fildefer.tour.builds import Build, legal_builds, spell_build
+from fildefer.tour.builds import Build, list_builds, spell_build
 from fildefer.tour.rules import RIVETS_PER_BAR, TourState
 
 
@@ -25,7 +25,7 @@ class AnyBuild(Player):
         return 0
 
     def choose(self, state: TourState) -> str:
-        builds = list(filter(self.accepts, legal_builds(state, state.to_move or 0)))
+        builds = list(filter(self.accepts, list_builds(state, state.to_move or 0)))
         if not builds:
             return "pool" if state.pool else "rivet"
         top = max(map(self.rank, builds))

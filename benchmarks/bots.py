@@ -17,7 +17,7 @@ from collections.abc import Iterator
 
 from benchmarks.beginners import BEGINNERS, GREEDY
 from fildefer.analysis.tournament import Match, play_match
-from fildefer.pin.bots import highest_left
+from fildefer.pin.bots import find_highest_left
 from fildefer.pin.budget import Budget
 from fildefer.pin.by_eye import place_by_eye
 from fildefer.pin.rules import PinState
@@ -34,7 +34,9 @@ class FarAndNear(Master):
     """Threads and anchors perfectly. Its highest peg goes far from the others when setting, else near."""
 
     def place(self, state: PinState, budget: Budget) -> tuple[int, int]:
-        return highest_left(state), place_by_eye(state.layout, state.to_move == state.setter, 0, self.rng)
+        return find_highest_left(state), place_by_eye(
+            state.layout, state.to_move == state.setter, 0, self.rng
+        )
 
 
 def make_flat(seed: int) -> object:

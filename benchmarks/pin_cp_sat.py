@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ortools.sat.python import cp_model
 
 from fildefer.pin import Layout, geometry
-from fildefer.pin.by_eye import free_holes
+from fildefer.pin.by_eye import list_free_holes
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.thread import Stop
 
@@ -92,7 +92,7 @@ def _arcs(layout: Layout, rule: str, stops: list[Stop]) -> Iterator[Arc]:
     assert layout.anchor is not None
     for start in [(layout.anchor, 0), *stops]:
         yield from _clear_runs(layout, start, [stop for stop in stops if stop[0] != start[0]])
-    holes = [(hole, 0) for hole in free_holes(layout, layout.anchor, rule)]
+    holes = [(hole, 0) for hole in list_free_holes(layout, layout.anchor, rule)]
     for start in stops:
         ends = sorted(_clear_runs(layout, start, holes), key=lambda arc: arc.length)
         # No turn can make up for a hole that is a whole circle farther than the two nearest.

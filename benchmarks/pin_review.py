@@ -13,7 +13,7 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from fildefer.analysis.estimates import mean, rate
+from fildefer.analysis.estimates import estimate_mean, estimate_rate
 from fildefer.analysis.tournament import Match, play_game
 from fildefer.core.game import Finding
 from fildefer.core.slices import finish
@@ -76,9 +76,11 @@ def main(argv: Sequence[str] | None = None) -> None:
     truths = [(finding, *true_loss(state, finding, playouts)) for state, finding in checked]
     if not truths:
         return
-    real = rate(sum(loss > 0 for _, loss, _ in truths), len(truths))
-    covered = rate(sum(abs(finding.loss - loss) <= finding.noise for finding, loss, _ in truths), len(truths))
-    bias = mean([finding.loss - loss for finding, loss, _ in truths])
+    real = estimate_rate(sum(loss > 0 for _, loss, _ in truths), len(truths))
+    covered = estimate_rate(
+        sum(abs(finding.loss - loss) <= finding.noise for finding, loss, _ in truths), len(truths)
+    )
+    bias = estimate_mean([finding.loss - loss for finding, loss, _ in truths])
     own_error = statistics.fmean(variance for *_, variance in truths) ** 0.5
     claimed = statistics.fmean(finding.loss for finding, *_ in truths)
     print(

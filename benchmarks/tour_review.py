@@ -14,7 +14,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fildefer.analysis.estimates import mean, rate
+from fildefer.analysis.estimates import estimate_mean, estimate_rate
 from fildefer.analysis.matches import play_out
 from fildefer.core.game import Finding, Review
 from fildefer.record import Record
@@ -55,9 +55,11 @@ def report(players: int, games: int, playouts: int) -> None:
     found = [(record.states[f.ply], f) for record, result, _ in played for f in result.findings]
     checked = random.Random(0).sample(found, min(len(found), 5 * games))
     truths = [(finding, *true_loss(state, finding, playouts)) for state, finding in checked]
-    real = rate(sum(loss > 0 for _, loss, _ in truths), len(truths))
-    covered = rate(sum(abs(finding.loss - loss) <= finding.noise for finding, loss, _ in truths), len(truths))
-    bias = mean([finding.loss - loss for finding, loss, _ in truths])
+    real = estimate_rate(sum(loss > 0 for _, loss, _ in truths), len(truths))
+    covered = estimate_rate(
+        sum(abs(finding.loss - loss) <= finding.noise for finding, loss, _ in truths), len(truths)
+    )
+    bias = estimate_mean([finding.loss - loss for finding, loss, _ in truths])
     own_error = statistics.fmean(variance for *_, variance in truths) ** 0.5
     against_master = sum(len(reviewed_game("master", players, seed)[1].findings) for seed in range(games))
     print(

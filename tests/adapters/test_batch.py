@@ -6,7 +6,7 @@ import pytest
 import fildefer
 from fildefer.adapters.batch import Batch
 from fildefer.adapters.encoding import join_bounds
-from fildefer.adapters.episode import Episode, opening
+from fildefer.adapters.episode import Episode, open_episode
 from support.refusals import refused
 
 LARGE_SHEET = 'format = 1\ngame = "tour"\nname = "large"\nbars = [\n{}]'.format(
@@ -165,7 +165,7 @@ def test_a_game_goes_on_from_a_position_that_was_set():
     batch.step(actions)
     assert batch.position(1) == after
     assert np.array_equal(
-        batch.observations[1], opening(fildefer.new_game("pin")).encoding.describe(after, 1)[0]
+        batch.observations[1], open_episode(fildefer.new_game("pin")).encoding.describe(after, 1)[0]
     )
 
 

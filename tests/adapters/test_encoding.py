@@ -7,11 +7,11 @@ import pytest
 
 import fildefer
 from fildefer.adapters.encoding import join_bounds
-from fildefer.adapters.episode import opening
+from fildefer.adapters.episode import open_episode
 
 
 def encoding_of(game, *arguments, **keywords):
-    return opening(fildefer.new_game(game, *arguments, **keywords)).encoding
+    return open_episode(fildefer.new_game(game, *arguments, **keywords)).encoding
 
 
 def after(encoding, *moves):
@@ -28,7 +28,7 @@ def seen(encoding, state, seat):
 
 def random_episodes(start, seed):
     rng = random.Random(seed)
-    episode = opening(start)
+    episode = open_episode(start)
     while not episode.position.is_over:
         position = episode.position
         move = position.sample_chance(rng) if position.is_chance else rng.choice(position.legal_moves())
@@ -188,7 +188,7 @@ def test_random_games_stay_within_every_stated_bound(game, players, options, boa
     [((2, 0), [1, -1]), ((0, 0), [0, 0]), ((0, 3, 0), [-0.5, 1, -0.5]), ((3, 3, 0), [0.25, 0.25, -0.5])],
 )
 def test_rewards_come_at_the_end_and_sum_to_zero(squares, returns):
-    episode = opening(fildefer.new_game("tour", len(squares)))
+    episode = open_episode(fildefer.new_game("tour", len(squares)))
     position = replace(episode.position, squares=squares)
     assert not any(replace(episode, position=position).returns())
     assert replace(episode, position=replace(position, is_over=True)).returns() == returns

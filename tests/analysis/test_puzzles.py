@@ -1,10 +1,10 @@
 import dataclasses
-import datetime
 from types import SimpleNamespace
 
 import pytest
 
 from fildefer import pin
+from fildefer.core.slices import finish
 from fildefer.pin import puzzles
 from fildefer.pin.game import PIN
 from fildefer.pin.puzzles.obvious import obvious_string
@@ -36,7 +36,7 @@ def assert_worth_solving(puzzle):
 
 @pytest.mark.parametrize(("name", "rows", "obvious", "best", "grade"), PUBLISHED)
 def test_a_published_puzzle_never_changes(name, rows, obvious, best, grade):
-    puzzle = puzzles.by_id(name)
+    puzzle = finish(puzzles.by_id_in_slices(name))
     assert (puzzle.id, picture(puzzle)) == (name, rows)
     assert (puzzle.obvious, puzzle.best, puzzle.grade) == (obvious, best, grade)
 
@@ -50,11 +50,11 @@ def test_a_puzzle_does_not_depend_on_which_best_string_the_solver_returns(monkey
 
     monkeypatch.setattr(puzzles, "_solve", solve_with_another_string)
     monkeypatch.setattr(puzzles, "_found", {})
-    assert picture(puzzles.series(17)) == PUBLISHED[1][1]
+    assert picture(finish(puzzles.by_id_in_slices("17"))) == PUBLISHED[1][1]
 
 
 def test_the_series_rises_from_five_pegs_to_twenty():
-    made = [puzzles.series(number) for number in (1, 2, 3, 4, 14, 25, 39, 46, 47)]
+    made = [finish(puzzles.by_id_in_slices(str(number))) for number in (1, 2, 3, 4, 14, 25, 39, 46, 47)]
     assert [len(puzzle.layout.pegs) for puzzle in made] == [5, 5, 5, 6, 9, 13, 17, 20, 20]
     assert [puzzle.grade for puzzle in made] == [1, 2, 3, 1, 3, 3, 5, 3, 4]
     for puzzle in made:
@@ -62,43 +62,43 @@ def test_the_series_rises_from_five_pegs_to_twenty():
 
 
 def test_the_week_grows_harder_from_monday_to_sunday():
-    week = [puzzles.daily(datetime.date(2026, 12, 21 + day)) for day in (0, 4, 6)]
+    week = [finish(puzzles.by_id_in_slices(f"2026-12-{21 + day}")) for day in (0, 4, 6)]
     assert [puzzle.grade for puzzle in week] == [2, 4, 5]
     for puzzle in week:
         assert_worth_solving(puzzle)
 
 
 def test_a_race_depends_on_its_seed_and_its_pegs():
-    puzzle = puzzles.from_seed(7, 12)
+    puzzle = finish(puzzles.from_seed_in_slices(7, 12))
     assert picture(puzzle) == ".1...5./......./..4.5.4/3...34./...2.5./12...../S......"
     assert_worth_solving(puzzle)
-    assert puzzles.from_seed(8, 12).layout != puzzle.layout
+    assert finish(puzzles.from_seed_in_slices(8, 12)).layout != puzzle.layout
     with refused("puzzle_pegs"):
-        puzzles.from_seed(7, 21)
+        finish(puzzles.from_seed_in_slices(7, 21))
 
 
 @pytest.mark.parametrize("name", ["", "0", "-1", "1.5", "٣", "9" * 5000, "2026-02-30", "2026-W01-1", "today"])
 def test_a_name_that_is_no_puzzles_is_refused(name):
     with refused("no_such_puzzle"):
-        puzzles.by_id(name)
+        finish(puzzles.by_id_in_slices(name))
 
 
 def test_stars_are_for_the_obvious_score_half_way_and_the_best():
-    puzzle = dataclasses.replace(puzzles.series(17), obvious=23, best=30)
-    assert [puzzles.stars(puzzle, score) for score in (0, 22, 23, 26, 27, 29, 30)] == [0, 0, 1, 1, 2, 2, 3]
+    puzzle = dataclasses.replace(finish(puzzles.by_id_in_slices("17")), obvious=23, best=30)
+    assert puzzle.star_scores == (23, 27, 30)
 
 
 @pytest.mark.parametrize(
     ("obvious", "grade"), [(100, 1), (86, 1), (85, 2), (79, 3), (73, 4), (67, 5), (0, 5)]
 )
 def test_the_grade_follows_the_obvious_strings_shortfall(obvious, grade):
-    assert puzzles.grade_of(obvious, 100) == grade
+    assert puzzles.find_grade(obvious, 100) == grade
 
 
 @pytest.mark.parametrize("name", PIN.standard_boards)
 def test_each_standard_board_has_puzzles_for_its_sheets(name):
     board = PIN.board(name)
-    made = puzzles.for_sheets(board, 2)
+    made = finish(puzzles.for_sheets_in_slices(board, 2))
     assert len(made[0].layout.pegs) < len(made[1].layout.pegs)
     for puzzle in made:
         assert puzzle.layout.board == board
@@ -106,7 +106,7 @@ def test_each_standard_board_has_puzzles_for_its_sheets(name):
 
 
 def test_a_board_whose_string_takes_every_peg_still_gets_its_sheets():
-    (puzzle,) = puzzles.for_sheets(pin_board(string_mm=6000), 1)
+    (puzzle,) = finish(puzzles.for_sheets_in_slices(pin_board(string_mm=6000), 1))
     assert puzzle.obvious == puzzle.best == pin.judge(puzzle.layout, puzzle.best_string).score == 15
 
 

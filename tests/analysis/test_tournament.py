@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import fildefer
-from fildefer.analysis.estimates import Evidence, ratings
+from fildefer.analysis.estimates import Evidence, fit_ratings
 from fildefer.analysis.tournament import Match, Outcome, Results, RoundRobin, play_match
 from support.cli import run
 
@@ -45,7 +45,7 @@ def entrants(tmp_path, monkeypatch):
 
 
 def test_three_wins_in_four_are_worth_191_points():
-    strong, weak = ratings(2, [Evidence(0, 1, 1, 1, 40_000, 30_000)])
+    strong, weak = fit_ratings(2, [Evidence(0, 1, 1, 1, 40_000, 30_000)])
     assert (strong.value, weak.value) == (1595.4, 1404.6)
     error = 400 / math.log(10) / math.sqrt(40_000 * 0.75 * 0.25) / 2
     assert (strong.high - strong.low) / 2 == pytest.approx(1.96 * error, abs=0.1)
@@ -53,12 +53,12 @@ def test_three_wins_in_four_are_worth_191_points():
 
 def test_one_win_in_four_against_three_copies_is_an_even_match():
     evidence = [Evidence(0, 1, 1, 3, 400, 100), Evidence(0, 1, 3, 1, 40, 30)]
-    assert [rating.value for rating in ratings(2, evidence)] == [1500, 1500]
+    assert [rating.value for rating in fit_ratings(2, evidence)] == [1500, 1500]
 
 
 @pytest.mark.parametrize("games", [1, 20, 100_000])
 def test_a_bot_that_wins_or_loses_everything_has_a_finite_rating(games):
-    best, middle, worst = ratings(
+    best, middle, worst = fit_ratings(
         3, [Evidence(a, b, 1, 1, games, games) for a, b in ((0, 1), (0, 2), (1, 2))]
     )
     assert all(-9000 < each.low < each.value < each.high < 9000 for each in (best, middle, worst))
@@ -73,7 +73,9 @@ def test_the_intervals_hold_the_true_ratings_nineteen_times_in_twenty():
         for a, b in ((0, 1), (0, 2), (1, 2)):
             chance = 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400))
             evidence.append(Evidence(a, b, 1, 1, 60, sum(rng.random() < chance for _ in range(60))))
-        held += [low < true < high for true, (_, low, high) in zip(truth, ratings(3, evidence), strict=True)]
+        held += [
+            low < true < high for true, (_, low, high) in zip(truth, fit_ratings(3, evidence), strict=True)
+        ]
     assert 0.9 < sum(held) / len(held) < 0.995
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from fildefer.analysis import estimates
 from fildefer.analysis.balance.playing import play_chunk, play_game
-from fildefer.analysis.balance.report import difference
+from fildefer.analysis.balance.report import subtract
 from fildefer.analysis.balance.tally import Tally
 from fildefer.tour.balance import tally as tour_tally
 from support.balance import plain, simulate, variant
@@ -64,7 +64,7 @@ def test_the_kernel_s_games_are_like_those_of_the_public_bot(bot):
         series, 0, tour_tally.read_facts([play_game(series, n) for n in range(300)])
     )
     for name in ("seat_wins", "rounds", "scores", "splits", "dice_bought", "strikes"):
-        gap = difference(compiled.mean(name), public.mean(name))
+        gap = subtract(compiled.mean(name), public.mean(name))
         assert abs(gap.value) <= 2 * (gap.high - gap.value), name
 
 
@@ -106,7 +106,7 @@ def test_wins_scores_and_lengths_with_bots_that_move_round_the_table():
     check(figures, "spread", [scores[2] - scores[0] for scores in ranked])
     check(figures, "winning_score", [scores[2] for scores in ranked])
     rounds = [record.final.round for record in records]
-    assert figures["rounds"] == pytest.approx(estimates.mean(rounds)._asdict())
+    assert figures["rounds"] == pytest.approx(estimates.estimate_mean(rounds)._asdict())
     assert data["distributions"]["rounds"] == [(count, rounds.count(count)) for count in sorted(set(rounds))]
 
 
@@ -146,7 +146,7 @@ def test_moves_tokens_and_comebacks_of_the_tower():
     turns = np.array([2 * record.final.round for record in records])
     lost = turns - [sum(move[0] in ("rivet", "pool", "build") for move in game) for game in words]
     share_lost = lost.sum() / turns.sum()
-    margin = estimates.mean((lost - share_lost * turns) / turns.mean()).high
+    margin = estimates.estimate_mean((lost - share_lost * turns) / turns.mean()).high
     assert list(figures["turns_lost"].values()) == pytest.approx(
         [share_lost, share_lost - margin, share_lost + margin]
     )
@@ -202,5 +202,5 @@ def test_dealt_pegs_are_nobody_s_moves():
 
 
 def test_a_difference_of_rates_has_newcombe_s_interval():
-    gap = difference(estimates.rate(48, 80), estimates.rate(56, 70))
+    gap = subtract(estimates.estimate_rate(48, 80), estimates.estimate_rate(56, 70))
     assert gap == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from fildefer.core import links
 from fildefer.core.errors import Refusal
+from fildefer.core.slices import finish
 from fildefer.pin import challenges, notation, puzzles
 from fildefer.pin.puzzles.obvious import obvious_string
 from fildefer.pin.thread import judge
@@ -19,7 +20,7 @@ FROZEN = Path(__file__).parents[1] / "data" / "formats" / "link-1-challenges.jso
 
 @pytest.fixture(scope="module")
 def puzzle():
-    return puzzles.series(1)
+    return finish(puzzles.by_id_in_slices("1"))
 
 
 def entry(puzzle, name, is_best=False, is_helped=False):
@@ -33,7 +34,7 @@ def send(puzzle, entries):
 
 def receive(code):
     name, rows = challenges.read_challenge(code)
-    return name, challenges.replay_rows(puzzles.by_id(name), rows)
+    return name, challenges.replay_rows(finish(puzzles.by_id_in_slices(name)), rows)
 
 
 def forge(rows, **changes):

@@ -7,7 +7,7 @@ import pytest
 from fildefer.core.slices import finish
 from fildefer.pin import Layout, judge, puzzles
 from fildefer.pin.game import PIN
-from fildefer.pin.hints import find_hint
+from fildefer.pin.operations import find_hint
 from fildefer.pin.thread import Thread, read_stop
 from support.refusals import refused
 
@@ -49,7 +49,7 @@ def test_a_hint_keeps_all_the_winds_that_it_can_and_goes_on_to_a_best_string():
 
 @pytest.mark.parametrize("name", ["1", "14", "2027-03-07"])
 def test_hints_alone_lead_from_a_bad_start_to_the_best_score(name):
-    puzzle = puzzles.by_id(name)
+    puzzle = finish(puzzles.by_id_in_slices(name))
     steps = wander(puzzle.layout, random.Random(0))[-1].wound
     for asked in range(25):
         hint = finish(find_hint(puzzle.layout, steps))

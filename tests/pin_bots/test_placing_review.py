@@ -6,7 +6,7 @@ from fildefer import Record, pin
 from fildefer.analysis.matches import play_out
 from fildefer.core import slices
 from fildefer.core.game import Finding
-from fildefer.pin import placing_review
+from fildefer.pin import review
 from fildefer.pin.game import PIN
 from support.cli import run
 from support.pin_layouts import largest_board, odd_board, scattered
@@ -69,7 +69,7 @@ def test_a_board_too_large_to_solve_costs_no_work():
     layout = scattered(largest_board(), random.Random(0))
     moves = [f"place {value} {layout.board.hole_name(hole)}" for hole, value in layout.pegs]
     record = Record(PIN.start(2, None, layout.board), ("", ""), moves)
-    job = slices.Run(placing_review.suspects(record.states, record.moves))
+    job = slices.Run(review.find_suspects(record.states, record.moves))
     assert job.advance(0)
     assert job.result == []
 

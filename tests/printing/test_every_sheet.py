@@ -56,7 +56,7 @@ def test_the_fonts_have_every_character_of_the_catalogue(language):
     for font, character in itertools.product(
         (fonts.SANS, fonts.ITALIC, fonts.BOLD, fonts.DISPLAY), characters
     ):
-        assert fonts.printable(character, font) == character
+        assert fonts.make_printable(character, font) == character
 
 
 @pytest.mark.parametrize(

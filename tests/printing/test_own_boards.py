@@ -7,7 +7,7 @@ import pytest
 from fildefer import pin
 from fildefer.pin.board import fills
 from fildefer.pin.game import PIN
-from fildefer.pin.kit.example import example_on
+from fildefer.pin.kit.art import find_example
 from fildefer.printing import teaching
 from fildefer.tour.game import TOUR
 from support.kits import pin_board, printed, sheets, tour_board
@@ -47,7 +47,7 @@ def test_the_sums_of_the_rules_use_the_boards_values_and_add_up(board):
         values = list(map(int, terms.split(" + ")))
         assert set(values) <= {kind.value for kind in board.pegs}
         assert sum(values) == int(total)
-    example = example_on(board)
+    example = find_example(board)
     assert int(sums[0][1]) == pin.judge(example.layout, example.string).score
     assert page.text.lower().replace(" ", "").count("example") == 5
 
@@ -115,5 +115,5 @@ def test_the_towers_worked_figures_are_called_examples():
     [(18, "dix-huit", "eighteen"), (21, "vingt et un", "twenty-one"), (59, "cinquante-neuf", "fifty-nine")],
 )
 def test_numbers_are_spelt_out(number, french, english):
-    assert (teaching.in_words("fr", number), teaching.in_words("en", number)) == (french, english)
-    assert teaching.in_words("fr", 270) == "270"
+    assert (teaching.spell_number("fr", number), teaching.spell_number("en", number)) == (french, english)
+    assert teaching.spell_number("fr", 270) == "270"

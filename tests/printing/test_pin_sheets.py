@@ -5,10 +5,11 @@ import re
 import pytest
 
 from fildefer import pin
+from fildefer.core.slices import finish
 from fildefer.pin import puzzles
 from fildefer.pin.game import PIN
 from fildefer.pin.kit import art
-from fildefer.pin.kit.example import example_on
+from fildefer.pin.kit.art import find_example
 from support.kits import pin_board, printed, sheets
 from support.pdf import assert_text_is_clear
 
@@ -100,7 +101,9 @@ def test_answers_are_on_their_own_page_and_score_what_they_claim():
     assert not re.search(r"[a-g]\d[LR]", asked.text)
     strings = re.findall(r"[ag][17](?: [a-g]\d[LR])+ [a-g]\d", answered.text)
     claims = re.findall(r"(\d+) points", answered.text)
-    for puzzle, string, claim in zip(puzzles.for_sheets(PIN.board(), 2), strings, claims, strict=True):
+    for puzzle, string, claim in zip(
+        finish(puzzles.for_sheets_in_slices(PIN.board(), 2)), strings, claims, strict=True
+    ):
         assert pin.judge(puzzle.layout, string).score == int(claim) == puzzle.best
 
 
@@ -122,7 +125,7 @@ def test_the_rules_examples_are_scored_by_the_rules():
 
 
 def test_the_drawn_string_is_as_long_as_the_judged_one():
-    example = example_on(PIN.board())
-    path = art.string_path(PIN.board(), example.string, thickness=0)
+    example = find_example(PIN.board())
+    path = art.trace_string(PIN.board(), example.string, thickness=0)
     drawn = sum(itertools.starmap(math.dist, itertools.pairwise(path)))
     assert drawn == pytest.approx(example.result.length_mm, abs=0.1)

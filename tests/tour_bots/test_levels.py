@@ -12,7 +12,7 @@ from fildefer.analysis.matches import play_out
 from fildefer.analysis.tournament import Match, play_match
 from fildefer.tour import search_bots
 from fildefer.tour.analysis import Analyst
-from fildefer.tour.builds import legal_builds, spell_build
+from fildefer.tour.builds import list_builds, spell_build
 from fildefer.tour.game import TOUR
 from fildefer.tour.kernels import rules
 from fildefer.tour.kernels.chance import new_generator
@@ -84,7 +84,7 @@ def test_the_simple_player_takes_a_move_of_highest_value(seed):
         if state.to_move is not None:
             assert simple.choose(state) in simple_choices(state)
             builds = [move for move in state.legal_moves() if move.startswith("build")]
-            assert sum(build.spellings for build in legal_builds(state, state.to_move)) == len(builds)
+            assert sum(build.spellings for build in list_builds(state, state.to_move)) == len(builds)
 
 
 def test_the_simple_player_breaks_ties_evenly_over_legal_moves():

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fildefer.adapters.encoding import RESTART, Flags, Floats, Ints, Journal, Outputs, index_below
+from fildefer.adapters.encoding import RESTART, Flags, Floats, Ints, Journal, Outputs, check_action
 from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import State
@@ -101,7 +101,7 @@ class Batch:
 
     def action_to_move(self, index: SupportsIndex, action: SupportsIndex) -> str:
         """The move that a legal action stands for in one game."""
-        index, action = self._check_index(index), index_below(self._simulator.actions, action)
+        index, action = self._check_index(index), check_action(self._simulator.actions, action)
         if not self._masks[index, action]:
             raise IllegalMove("illegal_in_batch", index=str(index), action=str(action))
         return self._simulator.spell(self.position(index), action)

@@ -146,7 +146,7 @@ class Encoding(ABC, Generic[S]):
         return [(self.chance_ids[move], chance) for move, chance in state.chance_outcomes()]
 
     def move_of(self, action: SupportsIndex) -> str:
-        return self.moves[index_below(len(self.moves), action)]
+        return self.moves[check_action(len(self.moves), action)]
 
     def action_of(self, move: str) -> int:
         if (action := self.actions.get(self.game.spell(move))) is None:
@@ -162,7 +162,7 @@ class Encoding(ABC, Generic[S]):
         return views
 
 
-def index_below(count: int, action: SupportsIndex) -> int:
+def check_action(count: int, action: SupportsIndex) -> int:
     """An action as a plain integer. A negative one must not count from the end."""
     try:
         index = operator.index(action)

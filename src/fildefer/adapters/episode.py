@@ -32,7 +32,7 @@ class Episode:
         return [(players * (seat in winners) / len(winners) - 1) / (players - 1) for seat in range(players)]
 
     def record(self) -> str:
-        names = tuple(agent_name(seat) for seat in range(self.position.players))
+        names = tuple(name_agent(seat) for seat in range(self.position.players))
         return Record.unchecked(self.encoding.start, names, self.moves).dumps()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
@@ -60,7 +60,7 @@ class HasEpisode:
 
 
 @functools.lru_cache(maxsize=32)
-def opening(start: State) -> Episode:
+def open_episode(start: State) -> Episode:
     """A game about to start."""
     return Episode(game_of(start).make_encoding(start), start)
 
@@ -68,9 +68,9 @@ def opening(start: State) -> Episode:
 def from_record(content: str | bytes) -> Episode:
     """The episode at the end of a record's moves."""
     record = Record.parse(content)
-    return Episode(opening(record.start).encoding, record.final, record.moves)
+    return Episode(open_episode(record.start).encoding, record.final, record.moves)
 
 
-def agent_name(seat: int) -> str:
+def name_agent(seat: int) -> str:
     """Such as `player_0`."""
     return f"player_{seat}"

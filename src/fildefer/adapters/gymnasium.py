@@ -8,8 +8,8 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from fildefer.adapters import needs_extra
-from fildefer.adapters.encoding import Flags, Floats, index_below, join_bounds
-from fildefer.adapters.episode import Episode, HasEpisode, opening
+from fildefer.adapters.encoding import Flags, Floats, check_action, join_bounds
+from fildefer.adapters.episode import Episode, HasEpisode, open_episode
 from fildefer.analysis.matches import check_names, make_bot
 from fildefer.core.errors import IllegalMove
 from fildefer.core.fields import Field
@@ -48,7 +48,7 @@ class Table(HasEpisode, gymnasium.Env[Floats, SupportsIndex]):
     def __init__(self, start: State, rival: str, render_mode: str | None) -> None:
         self.render_mode = Field(render_mode, "render_mode").choice((None, "ansi"))
         (self._rival,) = check_names(game_of(start), [Field(rival, "rival").text(200)], "rival")
-        self._episode = opening(start)
+        self._episode = open_episode(start)
         self._simulator = self._episode.encoding.make_simulator(1, np.random.default_rng(0))
         self.observation_space = gymnasium.spaces.Box(*join_bounds(self._simulator.parts))
         self.action_space: Any = gymnasium.spaces.Discrete(self._simulator.actions)
@@ -63,7 +63,7 @@ class Table(HasEpisode, gymnasium.Env[Floats, SupportsIndex]):
 
     def action_to_move(self, action: SupportsIndex) -> str:
         """The move that a legal action stands for now."""
-        action = index_below(len(self._mask), action)
+        action = check_action(len(self._mask), action)
         if not self._mask[action]:
             raise IllegalMove("illegal_action", action=str(action))
         return self._simulator.spell(self.position, action)
@@ -84,7 +84,7 @@ class Table(HasEpisode, gymnasium.Env[Floats, SupportsIndex]):
         self._bots = {
             seat: make_bot(game, self._rival, self._dice.getrandbits(31), game.full_nodes) for seat in rivals
         }
-        observation, info = self._play_rivals(opening(start))
+        observation, info = self._play_rivals(open_episode(start))
         # On a tiny board, the rivals may have ended the game by themselves.
         return self.reset(options=options) if self.position.is_over else (observation, info)
 
@@ -92,7 +92,7 @@ class Table(HasEpisode, gymnasium.Env[Floats, SupportsIndex]):
         """Play one move, and the rivals' moves and the dice up to the learner's next."""
         if not self._mask.any():
             raise gymnasium.error.ResetNeeded("Call reset() to begin a game.")
-        action = index_below(len(self._mask), action)
+        action = check_action(len(self._mask), action)
         if not self._mask[action]:
             # Checkers, and learners that know no mask, sample any action: they need a result.
             observation, info = self._play_rivals(self._episode)

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 import numpy as np
 
 from fildefer.adapters import needs_extra
-from fildefer.adapters.encoding import Encoding, index_below
-from fildefer.adapters.episode import Episode, HasEpisode, opening
+from fildefer.adapters.encoding import Encoding, check_action
+from fildefer.adapters.episode import Episode, HasEpisode, open_episode
 from fildefer.core.errors import BadInput, IllegalMove, excerpt
 from fildefer.core.game import State
 from fildefer.registry import GAMES, game_of, games_with, new_game
@@ -29,7 +29,7 @@ _NO_LIMIT = -1
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
 
-def _game_type(game: str, has_chance: bool) -> Any:
+def _describe_game(game: str, has_chance: bool) -> Any:
     rules, start, kind = GAMES[game], new_game(game), pyspiel.GameType
     options = {
         name: _DEFAULT_LIST if isinstance(value, list) else _NO_LIMIT if value is None else value
@@ -77,7 +77,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, given: Mapping[str, Any]) -> None:
         game = self._name
         start, parameters = _read_parameters(game, given)
-        self._opening = opening(start)
+        self._opening = open_episode(start)
         encoding = self._opening.encoding
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.moves),
@@ -88,7 +88,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             utility_sum=0.0,
             max_game_length=encoding.most_moves,
         )
-        super().__init__(_game_type(game, start.is_chance), info, parameters)
+        super().__init__(_describe_game(game, start.is_chance), info, parameters)
 
     def new_initial_state(self) -> "_State":
         return _State(self, self._opening)
@@ -150,7 +150,7 @@ class _State(pyspiel.State, HasEpisode):  # type: ignore[misc]
         if player != _CHANCE:
             return self._episode.encoding.move_of(action)
         rolls = self._episode.encoding.chance_moves
-        return rolls[index_below(len(rolls), action)]
+        return rolls[check_action(len(rolls), action)]
 
     def __str__(self) -> str:
         return game_of(self.position).describe(self.position)
@@ -179,7 +179,7 @@ class _Observer:
         return game_of(state.position).describe(state.position)
 
 
-_GAME_TYPES = {game: _game_type(game, new_game(game).is_chance) for game in games_with("adapters")}
+_GAME_TYPES = {game: _describe_game(game, new_game(game).is_chance) for game in games_with("adapters")}
 for _name, _type in _GAME_TYPES.items():
     # A class, because OpenSpiel lets go of its factories after Python has shut down: a function would crash.
     _class = type(f"_{_name.title()}Game", (_Game,), {"_name": _name, "__module__": __name__})

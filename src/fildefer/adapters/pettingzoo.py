@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from fildefer.adapters import needs_extra
 from fildefer.adapters.encoding import join_bounds
-from fildefer.adapters.episode import Episode, HasEpisode, agent_name, opening
+from fildefer.adapters.episode import Episode, HasEpisode, name_agent, open_episode
 from fildefer.core.errors import IllegalMove
 from fildefer.core.fields import Field
 from fildefer.core.game import State
@@ -62,7 +62,7 @@ class _Environment(HasEpisode, AECEnv):  # type: ignore[misc]
     def __init__(self, start: State, render_mode: str | None) -> None:
         super().__init__()
         self.render_mode = Field(render_mode, "render_mode").choice((None, *_RENDER_MODES))
-        self._episode = opening(start)
+        self._episode = open_episode(start)
         self._dice = random.Random()
         encoding = self._episode.encoding
         self.metadata = {
@@ -71,7 +71,7 @@ class _Environment(HasEpisode, AECEnv):  # type: ignore[misc]
             "render_fps": 2,
             "is_parallelizable": False,
         }
-        self.possible_agents = [agent_name(seat) for seat in range(start.players)]
+        self.possible_agents = [name_agent(seat) for seat in range(start.players)]
         actions = len(encoding.moves)
         self.state_space = spaces.Box(*join_bounds(encoding.parts))
         self.action_spaces: dict[str, Any] = {name: spaces.Discrete(actions) for name in self.possible_agents}
@@ -104,7 +104,7 @@ class _Environment(HasEpisode, AECEnv):  # type: ignore[misc]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self._enter(opening(self._episode.encoding.start))
+        self._enter(open_episode(self._episode.encoding.start))
 
     def step(self, action: SupportsIndex | None) -> None:
         """An illegal action raises `IllegalMove` and changes nothing."""
@@ -140,9 +140,9 @@ class _Environment(HasEpisode, AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | NDArray[np.uint8] | None:
         if self.render_mode == "rgb_array":
-            from fildefer.adapters.pixels import picture
+            from fildefer.adapters.pixels import render_pixels
 
-            return picture(self.position)
+            return render_pixels(self.position)
         if self.render_mode == "ansi":
             return game_of(self.position).describe(self.position)
         if self.render_mode == "human":

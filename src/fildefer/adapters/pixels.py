@@ -18,7 +18,7 @@ _FONT = "Source Sans Pro"
 _FONT_FILE = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Regular.ttf")
 
 
-def picture(state: State) -> NDArray[np.uint8]:
+def render_pixels(state: State) -> NDArray[np.uint8]:
     """The game's own SVG picture, centred on a square."""
     png = resvg_py.svg_to_bytes(
         game_of(state).svg_picture(state),

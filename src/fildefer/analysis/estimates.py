@@ -21,7 +21,7 @@ class Interval(NamedTuple):
     high: float
 
 
-def rate(wins: float, games: float) -> Interval:
+def estimate_rate(wins: float, games: float) -> Interval:
     """A proportion with Wilson's interval. Shared wins, counted as fractions, make it a little wide."""
     if not games:
         return Interval(0.0, 0.0, 1.0)
@@ -32,7 +32,7 @@ def rate(wins: float, games: float) -> Interval:
     return Interval(share, max(0.0, centre - margin), min(1.0, centre + margin))
 
 
-def mean(samples: Sequence[float]) -> Interval:
+def estimate_mean(samples: Sequence[float]) -> Interval:
     """A mean with the normal approximation's interval."""
     value = statistics.fmean(samples)
     margin = Z_95 * statistics.stdev(samples) / math.sqrt(len(samples)) if len(samples) > 1 else 0.0
@@ -92,15 +92,15 @@ class _Likelihood:
         return strengths
 
 
-def ratings(bots: int, evidence: Sequence[Evidence]) -> list[Interval]:
+def fit_ratings(bots: int, evidence: Sequence[Evidence]) -> list[Interval]:
     """Each bot's rating, with a mean of `MEAN_RATING`. Every bot must be linked to the others by evidence."""
     likelihood = _Likelihood(bots, evidence)
     best = likelihood.climb(np.zeros(bots), range(bots))
-    ends = [(best[bot], *(_end(likelihood, best, bot, side) for side in (-1, 1))) for bot in range(bots)]
+    ends = [(best[bot], *(_find_end(likelihood, best, bot, side) for side in (-1, 1))) for bot in range(bots)]
     return [Interval(*(round(MEAN_RATING + _POINTS_A_LOGIT * float(x), 1) for x in each)) for each in ends]
 
 
-def _end(likelihood: _Likelihood, best: Floats, bot: int, side: int) -> float:
+def _find_end(likelihood: _Likelihood, best: Floats, bot: int, side: int) -> float:
     """The strength, on one side of the likeliest, beyond which the results would be too surprising."""
     others = [other for other in range(len(best)) if other != bot]
     away = np.full(len(best), -side / len(others))

@@ -70,20 +70,20 @@ def load_factory(name: str) -> Callable[[int], Bot]:
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{found[1]}.".startswith(f"{error.name}."):
             raise BadInput("bot_module_missing", module=found[1], folder=here) from None
-        raise BadInput("bot_import_failed", module=found[1], error=_in_one_line(error)) from error
+        raise BadInput("bot_import_failed", module=found[1], error=_abridge(error)) from error
     factory: Any = module
     for part in found[2].split("."):
         factory = getattr(factory, part, None)
     if not callable(factory):
-        raise BadInput("bot_factory_missing", module=found[1], factory=found[2], file=_file_of(module))
-    return functools.partial(_new_bot, name, factory)
+        raise BadInput("bot_factory_missing", module=found[1], factory=found[2], file=_locate(module))
+    return functools.partial(_make_checked_bot, name, factory)
 
 
-def _new_bot(name: str, factory: Callable[[int], Any], seed: int) -> Bot:
+def _make_checked_bot(name: str, factory: Callable[[int], Any], seed: int) -> Bot:
     try:
         bot = factory(seed)
     except (Exception, SystemExit) as error:
-        raise _failure("bot_factory_failed", error, bot=name) from error
+        raise _make_failure("bot_factory_failed", error, bot=name) from error
     if not callable(getattr(bot, "choose", None)):
         raise BotFailure("bot_cannot_choose", bot=name, value=excerpt(bot))
     return _CheckedBot(name, bot)
@@ -98,7 +98,7 @@ class _CheckedBot:
         try:
             move = self.bot.choose(state)
         except (Exception, SystemExit) as error:
-            failure = _failure("bot_raised", error, bot=self.name, seat=state.to_move)
+            failure = _make_failure("bot_raised", error, bot=self.name, seat=state.to_move)
         else:
             try:
                 state.play(move)
@@ -113,18 +113,18 @@ class _CheckedBot:
         raise failure
 
 
-def _failure(code: str, cause: BaseException, **params: Any) -> BotFailure:
-    failure = BotFailure(code, error=_in_one_line(cause), **params)
+def _make_failure(code: str, cause: BaseException, **params: Any) -> BotFailure:
+    failure = BotFailure(code, error=_abridge(cause), **params)
     own_frames = cause.__traceback__ and cause.__traceback__.tb_next
     failure.trace = "".join(traceback.format_exception(type(cause), cause, own_frames, limit=-20)).rstrip()
     return failure
 
 
-def _in_one_line(error: BaseException) -> str:
+def _abridge(error: BaseException) -> str:
     return excerpt(f"{type(error).__name__}: {error}".removesuffix(": "), _LONGEST_ERROR)
 
 
-def _file_of(module: object) -> str:
+def _locate(module: object) -> str:
     return str(getattr(module, "__file__", None) or module)
 
 

@@ -70,7 +70,7 @@ def _time(chunk: Callable[[], Any]) -> tuple[Any, float]:
 
 
 @contextlib.contextmanager
-def _on_ctrl_c(handler: Callable[..., None]) -> Iterator[None]:
+def _handle_ctrl_c(handler: Callable[..., None]) -> Iterator[None]:
     """Handle Ctrl-C thus within the block. Only the main thread can."""
     if threading.current_thread() is not threading.main_thread():
         yield
@@ -164,7 +164,7 @@ class Schedule:
                 bars.update(task, completed=done, description=words)
 
         update()
-        with _on_ctrl_c(lambda *_: self.stop()), bars:
+        with _handle_ctrl_c(lambda *_: self.stop()), bars:
             self.play(workers, update)
 
     def _find_furthest_behind(self, workers: int) -> NumberedGames[Any] | None:

@@ -16,7 +16,7 @@ from rich.console import Console
 from rich.table import Table
 
 from fildefer import text
-from fildefer.analysis.estimates import Evidence, Interval, rate, ratings
+from fildefer.analysis.estimates import Evidence, Interval, estimate_rate, fit_ratings
 from fildefer.analysis.matches import check_names, make_bot, record_game
 from fildefer.analysis.running import NumberedGames, Schedule
 from fildefer.core.errors import BadInput, excerpt
@@ -134,7 +134,9 @@ class Results(NumberedGames[list[Outcome]]):
     def wins(self) -> Interval:
         """The bot's share of the wins."""
         weight = self.weight
-        return rate(weight * sum(outcome.share for outcome in self.outcomes), weight * len(self.outcomes))
+        return estimate_rate(
+            weight * sum(outcome.share for outcome in self.outcomes), weight * len(self.outcomes)
+        )
 
     @property
     def mean_scores(self) -> tuple[float, float]:
@@ -189,7 +191,7 @@ class RoundRobin(Schedule):
                 Evidence(*pair, seats, players - seats, weight * len(shares), weight * sum(shares))
                 for seats, shares in results.shares_by_seats.items()
             ]
-        rated = zip(self.bots, ratings(len(self.bots), evidence), strict=True)
+        rated = zip(self.bots, fit_ratings(len(self.bots), evidence), strict=True)
         return dict(sorted(rated, key=lambda each: -each[1].value))
 
     def to_data(self) -> Json:
@@ -232,12 +234,12 @@ def print_report(tournament: RoundRobin, lang: str) -> None:
     def cells(interval: Interval, written: Callable[[float], str]) -> tuple[str, str]:
         return written(interval.value), say("range", low=written(interval.low), high=written(interval.high))
 
-    table = _table([say("bot")], [say("rating"), say("interval")])
+    table = _make_table([say("bot")], [say("rating"), say("interval")])
     for name, rating in ratings.items():
         table.add_row(name, *cells(rating, "{:.0f}".format))
     console.print(table)
-    table = _table([say("bot"), say("rival")], [say("wins"), say("interval"), say("scores")])
-    for bot, rival, wins, scores in _pairings(tournament, list(ratings)):
+    table = _make_table([say("bot"), say("rival")], [say("wins"), say("interval"), say("scores")])
+    for bot, rival, wins, scores in _list_pairings(tournament, list(ratings)):
         ours, theirs = (text.number(lang, round(score, 1)) for score in scores)
         percent = partial(format_percent, locale=lang)
         table.add_row(bot, rival, *cells(wins, percent), say("score", ours=ours, theirs=theirs))
@@ -245,7 +247,7 @@ def print_report(tournament: RoundRobin, lang: str) -> None:
     console.print(say("note"), *[say("note.tables")] * (start.players > 2), style="dim")
 
 
-def _pairings(
+def _list_pairings(
     tournament: RoundRobin, ranking: list[str]
 ) -> list[tuple[str, str, Interval, tuple[float, float]]]:
     """Each pairing from the side of its better-rated bot, in the order of the ranking."""
@@ -259,7 +261,7 @@ def _pairings(
     return sorted(rows, key=lambda row: (ranking.index(row[0]), ranking.index(row[1])))
 
 
-def _table(names: list[str], figures: list[str]) -> Table:
+def _make_table(names: list[str], figures: list[str]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     for heading in names:
         table.add_column(heading, overflow="fold")

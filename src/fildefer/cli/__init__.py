@@ -12,7 +12,7 @@ from typing import NoReturn
 import typer
 
 from fildefer import text
-from fildefer.cli import bots, classes, publish, records, serve, usage
+from fildefer.cli import bots, classes, common, publish, records, serve
 from fildefer.cli.common import BAD_INPUT, FAILED, INTERRUPTED
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.registry import GAMES
@@ -35,19 +35,19 @@ def build_app() -> typer.Typer:
     app = typer.Typer(
         help="La Tour Majestueuse and PIN. With no command, opens the table in your browser.",
         context_settings={"help_option_names": ["--help", "-h"]},
-        cls=usage.Group,
+        cls=common.Group,
         pretty_exceptions_enable=False,
     )
     app.callback()(_root)
     for name, command in _COMMANDS.items():
-        app.command(name, cls=usage.Command)(command)
+        app.command(name, cls=common.Command)(command)
     app.add_typer(classes.app, name="classes")
     for game in GAMES.values():
         if own := game.load_commands():
-            group = typer.Typer(help=text.say("en", f"cli.{game.name}.commands"), cls=usage.Group)
+            group = typer.Typer(help=text.say("en", f"cli.{game.name}.commands"), cls=common.Group)
             app.add_typer(group, name=game.name)
             for command in own:
-                group.command(cls=usage.Command)(command)
+                group.command(cls=common.Command)(command)
     return app
 
 
@@ -70,12 +70,12 @@ def main(argv: Sequence[str] | None = None) -> NoReturn:
     arguments = list(sys.argv[1:] if argv is None else argv)
     _prepare_streams()
     try:
-        status = build_app()(_with_command(arguments), prog_name="fildefer", standalone_mode=False)
+        status = build_app()(_add_command(arguments), prog_name="fildefer", standalone_mode=False)
         _flush_output()
     except Refusal as refusal:
         _refuse(refusal, arguments, BAD_INPUT)
     except typer.TyperException as error:
-        _refuse(usage.refusal_for(error), arguments, BAD_INPUT)
+        _refuse(common.make_refusal(error), arguments, BAD_INPUT)
     except KeyboardInterrupt:
         status = INTERRUPTED
     except OSError as error:
@@ -88,11 +88,11 @@ def main(argv: Sequence[str] | None = None) -> NoReturn:
 
 
 def _refuse(refusal: Refusal, arguments: list[str], status: int) -> NoReturn:
-    print(text.explain(refusal, _language(arguments)), file=sys.stderr)
+    print(text.explain(refusal, _find_language(arguments)), file=sys.stderr)
     sys.exit(status)
 
 
-def _with_command(arguments: list[str]) -> list[str]:
+def _add_command(arguments: list[str]) -> list[str]:
     """`serve` is the default, and `--lang` may come before the command or between its two words."""
     group = arguments[:1] if arguments and arguments[0] in (*GAMES, "classes") else []
     rest = arguments[len(group) :]
@@ -103,7 +103,7 @@ def _with_command(arguments: list[str]) -> list[str]:
     return group + rest if group or (rest and rest[0] in _OWN_FLAGS) else ["serve", *arguments]
 
 
-def _language(arguments: list[str]) -> str:
+def _find_language(arguments: list[str]) -> str:
     words = [part for argument in arguments for part in argument.split("=", 1)]
     asked = [after for before, after in itertools.pairwise(words) if before == "--lang"]
     return asked[-1].lower() if asked and asked[-1].lower() in text.LANGUAGES else text.pick_language()
@@ -115,7 +115,7 @@ _HANDLER = "fildefer.plain"
 
 def _prepare_streams() -> None:
     """A terminal that lacks a character gets the nearest that it has."""
-    codecs.register_error(_HANDLER, _nearest_ascii)
+    codecs.register_error(_HANDLER, _find_nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=_HANDLER)
@@ -136,7 +136,7 @@ def _abandon_output() -> None:
             sys.stdout.close()
 
 
-def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+def _find_nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     parts = unicodedata.normalize("NFKD", error.object[error.start : error.end].translate(_PLAIN_SIGNS))
     bare = "".join(char for char in parts if not unicodedata.combining(char))

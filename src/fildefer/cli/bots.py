@@ -42,13 +42,13 @@ SaveFile = Annotated[str | None, flag("--save", "FILE", "Write the games, one re
 WorkerCount = Annotated[int | None, flag("--workers", "N", "Processes. Default: one a core.")]
 
 
-def _worker_count(asked: int | None) -> int:
+def _count_workers(asked: int | None) -> int:
     """What `--workers` comes to."""
     count = min(usable_cores(), MAX_WORKERS) if asked is None else asked
     return Field(count, "--workers").integer(1, MAX_WORKERS)
 
 
-def _preset_options(
+def _read_preset(
     game: AnyGame, name: str | None, players: int, board: Board, will_search: bool = False
 ) -> dict[str, Any]:
     """A preset's options, with its fair start unless a search is to find one."""
@@ -59,7 +59,7 @@ def _preset_options(
     return preset.options | ((has_fair_start and game.fair_start(players, preset.options, board)) or {})
 
 
-def _bot_names(lists: list[str] | None) -> list[str]:
+def _split_names(lists: list[str] | None) -> list[str]:
     """The names in a flag that may be repeated, with commas or spaces between them."""
     return re.findall(r"[^\s,]+", " ".join(lists or []))
 
@@ -128,20 +128,20 @@ def balance(
     from fildefer.analysis.balance import page, playing, wording
     from fildefer.analysis.balance.report import Report
 
-    game, names = game_named(game_name.lower()), _bot_names(bots)
+    game, names = game_named(game_name.lower()), _split_names(bots)
     game.require("balance")
     if players is None:
         players = min(max(len(names), game.player_counts[0]), game.player_counts[-1])
-    workers = _worker_count(workers)
+    workers = _count_workers(workers)
     check_paths([board_file, versus_board], [html, save])
     _check_outputs(["-" if as_json else None, html, save])
     board, typed = read_board(game, board_file), read_options(options or [], "--option")
-    start = game.start(players, _preset_options(game, preset, players, board, is_fair_start) | typed, board)
+    start = game.start(players, _read_preset(game, preset, players, board, is_fair_start) | typed, board)
     if is_fair_start:
         search_bot = playing.pick_search_bot(game, typed)
         names = names or [search_bot]
     with contextlib.redirect_stdout(sys.stderr):  # An outside bot's module may print as it loads.
-        first = playing.plan_variant(start, names, games, seed, nodes, _bot_names(skill), skill_games)
+        first = playing.plan_variant(start, names, games, seed, nodes, _split_names(skill), skill_games)
     changes: list[tuple[dict[str, Any], Board]] = [({}, board)]
     if versus or versus_board:
         other_board = read_board(game, versus_board) if versus_board else board
@@ -199,14 +199,14 @@ def tournament(
     """Play each bot against each other one, and rate them on the Elo scale."""
     from fildefer.analysis.tournament import RoundRobin, print_report
 
-    game, workers = game_named(game_name.lower()), _worker_count(workers)
+    game, workers = game_named(game_name.lower()), _count_workers(workers)
     check_paths([board_file], [save])
     _check_outputs(["-" if as_json else None, save])
     players = game.player_counts[0] if players is None else players
     board, typed = read_board(game, board_file), read_options(options or [], "--option")
-    start = game.start(players, _preset_options(game, preset, players, board) | typed, board)
+    start = game.start(players, _read_preset(game, preset, players, board) | typed, board)
     with contextlib.redirect_stdout(sys.stderr):  # An outside bot's module may print as it loads.
-        schedule = RoundRobin(start, _bot_names(bots), games, seed, nodes)
+        schedule = RoundRobin(start, _split_names(bots), games, seed, nodes)
     with _playing(workers, save, lang) as (processes, records):
         schedule.watch(processes, records, lang)
     if as_json:

@@ -12,7 +12,7 @@ import typer
 
 from fildefer import text
 from fildefer.classrooms.life import Life
-from fildefer.cli import usage
+from fildefer.cli import common
 from fildefer.cli.common import Json, Lang, print_json
 from fildefer.core.errors import BadInput, excerpt
 from fildefer.tables.keys import hash_token, is_id, new_token, read_code
@@ -36,10 +36,10 @@ PublicUrl = Annotated[
     ),
 ]
 
-app = typer.Typer(help="List and erase a server's classes, or replace a teacher's link.", cls=usage.Group)
+app = typer.Typer(help="List and erase a server's classes, or replace a teacher's link.", cls=common.Group)
 
 
-class _TakesId(usage.Command):
+class _TakesId(common.Command):
     """One id in 64 begins with a dash, and is no flag for all that."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -49,7 +49,7 @@ class _TakesId(usage.Command):
         )
 
 
-@app.command("list", cls=usage.Command)
+@app.command("list", cls=common.Command)
 def list_classes(db: Db = None, as_json: Json = False, lang: Lang = "") -> None:
     """Show each class's id, code, state, size and dates, but no pupil's name."""
     found = _run(db, _describe_classes)

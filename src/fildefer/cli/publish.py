@@ -72,14 +72,14 @@ def build_site(
     if output == "-":  # Standard output, to the other commands.
         raise BadInput("site_not_a_folder").at(file=output)
     folder = Path(output).expanduser()
-    address = _server_address(server) if server else None
+    address = _read_address(server) if server else None
     site.check_can_build(folder)
     print(text.say(lang, "cli.site.building"), flush=True)
     site.build(folder, address)
-    print(text.say(lang, "cli.site.built", folder=str(folder), command=_serving_command(folder)))
+    print(text.say(lang, "cli.site.built", folder=str(folder), command=_spell_command(folder)))
 
 
-def _server_address(typed: str) -> str:
+def _read_address(typed: str) -> str:
     """The address as a link needs it, ending in a slash. One copied from the home page ends in `#/`."""
     address = typed.strip().removesuffix("/").removesuffix("#").removesuffix("/")
     try:
@@ -92,7 +92,7 @@ def _server_address(typed: str) -> str:
     return f"{parts.geturl()}/"
 
 
-def _serving_command(folder: Path) -> str:
+def _spell_command(folder: Path) -> str:
     arguments = ["-m", "http.server", "--directory", str(folder)]
     if sys.platform == "win32":
         return subprocess.list2cmdline(["py", *arguments])

@@ -26,7 +26,7 @@ def _read_record(source: str) -> Record:
         return Record.parse(content)
 
 
-def _player_name(record: Record, seat: int, lang: str) -> str:
+def _name_player(record: Record, seat: int, lang: str) -> str:
     """A seat's name, or "Player 2" if it has none."""
     return record.players[seat].strip() or text.say(lang, "cli.unnamed", number=seat + 1)
 
@@ -37,12 +37,12 @@ def replay(path: RecordFile, as_json: Json = False, lang: Lang = "") -> None:
     if as_json:
         print_json({"scores": record.scores, "winners": record.winners, "is_over": record.is_over})
         return
-    names = [_player_name(record, seat, lang) for seat in range(len(record.players))]
+    names = [_name_player(record, seat, lang) for seat in range(len(record.players))]
     _print_moves(record, names, lang)
     print()
     for name, score in zip(names, record.scores, strict=True):
         print(text.say(lang, "cli.replay.score", name=name, count=score))
-    print(_outcome(record, names, lang))
+    print(_tell_outcome(record, names, lang))
 
 
 def _print_moves(record: Record, names: list[str], lang: str) -> None:
@@ -55,7 +55,7 @@ def _print_moves(record: Record, names: list[str], lang: str) -> None:
         print(f"{ply + 1:>4}  {name:<{name_width}}  {move:<{move_width}}  {scores}")
 
 
-def _outcome(record: Record, names: list[str], lang: str) -> str:
+def _tell_outcome(record: Record, names: list[str], lang: str) -> str:
     if not record.is_over:
         return text.say(lang, "cli.replay.unfinished")
     sentences = [text.say(lang, "cli.replay.resigned", name=names[seat]) for seat in record.resigned]
@@ -78,49 +78,49 @@ def review(path: RecordFile, top: Top = 3, as_json: Json = False, lang: Lang = "
         print_json({"game": record.game.name, "players": record.players, **result.to_data()})
         return
     for seat in range(len(record.players)):
-        print("\n  ".join(_about_player(record, result, seat, top, lang)), end="\n\n")
+        print("\n  ".join(_tell_player(record, result, seat, top, lang)), end="\n\n")
     if not record.is_over:
         print(text.say(lang, "cli.replay.unfinished"))
     if result.luck is not None:
         print(text.say(lang, "cli.review.estimates"))
 
 
-def _about_player(record: Record, result: Review, seat: int, top: int, lang: str) -> Iterator[str]:
-    yield text.say(lang, "cli.replay.score", name=_player_name(record, seat, lang), count=record.scores[seat])
+def _tell_player(record: Record, result: Review, seat: int, top: int, lang: str) -> Iterator[str]:
+    yield text.say(lang, "cli.replay.score", name=_name_player(record, seat, lang), count=record.scores[seat])
     if result.luck is not None:
         luck = round(result.luck[seat])
         key = "good_luck" if luck > 0 else "bad_luck" if luck < 0 else "even_luck"
-        yield text.say(lang, f"cli.review.{key}", points=_points(abs(luck), lang))
+        yield text.say(lang, f"cli.review.{key}", points=_say_points(abs(luck), lang))
     mistakes = [finding for finding in result.findings if finding.seat == seat]
     if not mistakes:
         yield text.say(lang, "cli.review.no_mistake")
         return
-    lost = _points(-result.choices[seat], lang)
+    lost = _say_points(-result.choices[seat], lang)
     yield text.say(lang, "cli.review.mistakes", count=len(mistakes), points=lost)
     for finding in mistakes[:top]:
-        yield from _about_finding(record, finding, lang)
+        yield from _tell_finding(record, finding, lang)
 
 
-def _about_finding(record: Record, finding: Finding, lang: str) -> Iterator[str]:
+def _tell_finding(record: Record, finding: Finding, lang: str) -> Iterator[str]:
     yield text.say(
         lang,
         "cli.review.estimated_loss" if finding.noise else f"cli.review.loss.{finding.kind}",
         move=str(finding.ply + 1),
-        points=_points(finding.loss, lang),
+        points=_say_points(finding.loss, lang),
         noise=finding.noise,
     )
-    names = [_player_name(record, seat, lang) for seat in range(len(record.players))]
+    names = [_name_player(record, seat, lang) for seat in range(len(record.players))]
     for key, moves in (("played", finding.played), ("better", finding.better)):
         yield "  " + text.say(
-            lang, f"cli.review.{key}", moves=_in_words(record, finding.ply, moves, names, lang)
+            lang, f"cli.review.{key}", moves=_tell_moves(record, finding.ply, moves, names, lang)
         )
 
 
-def _points(count: float, lang: str) -> str:
+def _say_points(count: float, lang: str) -> str:
     return text.say(lang, "cli.review.points", count=count)
 
 
-def _in_words(record: Record, ply: int, moves: Sequence[str], names: Sequence[str], lang: str) -> str:
+def _tell_moves(record: Record, ply: int, moves: Sequence[str], names: Sequence[str], lang: str) -> str:
     """Moves played from `ply`, told by the events that have a phrase; in notation if none has.
 
     A phrase is `cli.review.<game>.<event type>` in the catalogues. It may use the event's fields, and

@@ -95,7 +95,7 @@ def serve(
         port = listener.getsockname()[1]
         is_everywhere = host in network.EVERYWHERE
         own_url = network.url_of("127.0.0.1" if is_everywhere else host, port, root_path)
-        lan_urls = {} if is_loopback(host) else _lan_urls(host, port, root_path)
+        lan_urls = {} if is_loopback(host) else _list_lan_urls(host, port, root_path)
         settings = replace(settings, lan_url=next(iter(lan_urls), None))
         _announce(own_url, settings, lan_urls if lan else None, lang)
         if not no_browser:  # The socket listens already, so the browser's request waits its turn.
@@ -103,7 +103,7 @@ def serve(
         serving.serve(settings, listener, workers)
 
 
-def _lan_urls(host: str, port: int, root_path: str) -> dict[str, str]:
+def _list_lan_urls(host: str, port: int, root_path: str) -> dict[str, str]:
     """The addresses that other devices may open, the likeliest first, each with its interface's name."""
     from fildefer.server.http import network
 

@@ -48,7 +48,7 @@ def advise(state: PinState, finding: Finding) -> Tip:
         return {"key": f"pin.tip.place_{role}", "facts": {}}
     if finding.kind == "anchor":
         return {"key": "pin.tip.anchor", "facts": {"count": finding.loss}}
-    played, better = (_thread(state, moves) for moves in (finding.played, finding.better))
+    played, better = (_play_string(state, moves) for moves in (finding.played, finding.better))
     topic = (
         "finish" if played.string is None else "pegs" if len(better.linked) > len(played.linked) else "values"
     )
@@ -59,6 +59,6 @@ def advise(state: PinState, finding: Finding) -> Tip:
     }
 
 
-def _thread(state: PinState, moves: Sequence[str]) -> FinalString:
+def _play_string(state: PinState, moves: Sequence[str]) -> FinalString:
     after = reduce(PinState.play, moves, state)
     return (after.strings or after.finished[-1].strings)[-1]

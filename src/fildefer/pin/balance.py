@@ -7,7 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from fildefer.analysis.balance.page import WIDTH, heat, heat_key, heat_range, label, svg
+from fildefer.analysis.balance.page import (
+    WIDTH,
+    draw_heat_key,
+    draw_label,
+    draw_plot,
+    find_heat_range,
+    pick_heat,
+)
 from fildefer.analysis.balance.playing import Defaults, Series
 from fildefer.analysis.balance.report import OTHER_BOARD, Check, Figure, Section, VariantResult
 from fildefer.analysis.balance.tally import HALVES, Contest, Tally, tally_contest
@@ -122,7 +129,7 @@ def _measure_round(played: Round, by_setter: set[int]) -> Iterator[tuple[str, An
 def draw_map(words: Wording, title: str, result: VariantResult, board: PinBoard, name: str) -> Markup:
     """The board, each hole as dark as its figure is high. Variants share one scale."""
     rows = [row for row in words.report.rows("holes") if row.figure.name == name]
-    low, high = heat_range([interval.value for row in rows for interval in row.intervals if interval])
+    low, high = find_heat_range([interval.value for row in rows for interval in row.intervals if interval])
     side = board.holes_per_side
     cell = (WIDTH - 52) / side
     marks = [tag("rect", x=26, y=2, width=cell * side, height=cell * side, rx=10, class_="plate")]
@@ -132,7 +139,7 @@ def draw_map(words: Wording, title: str, result: VariantResult, board: PinBoard,
         if interval := result.interval(name, board.hole_name(hole)):
             share = (interval.value - low) / (high - low)
             hint = tag("title", " ".join([board.hole_name(hole), "·", *words.cell(interval, is_rate=True)]))
-            marks.append(tag("circle", hint, cx=x, cy=y, r=0.42 * cell, fill=heat(share)))
+            marks.append(tag("circle", hint, cx=x, cy=y, r=0.42 * cell, fill=pick_heat(share)))
             size, kind = min(17, 0.38 * cell), "on-deep" if share > 0.62 else "on-pale"
             value = words.number(100 * interval.value, digits=0)
             marks.append(
@@ -141,11 +148,11 @@ def draw_map(words: Wording, title: str, result: VariantResult, board: PinBoard,
         else:
             marks.append(tag("circle", cx=x, cy=y, r=0.07 * cell, class_="empty"))
         if not row:
-            marks.append(label(board.hole_name(hole)[0], x, cell * side + 19))
+            marks.append(draw_label(board.hole_name(hole)[0], x, cell * side + 19))
         if not column:
-            marks.append(label(str(row + 1), 18, y + 4, "end"))
+            marks.append(draw_label(str(row + 1), 18, y + 4, "end"))
     ends = (words.number(end, is_rate=True, digits=0) for end in (low, high))
-    return svg(title, cell * side + 50, marks, heat_key(next(ends), next(ends), cell * side + 34))
+    return draw_plot(title, cell * side + 50, marks, draw_heat_key(next(ends), next(ends), cell * side + 34))
 
 
 def text_map(words: Wording, result: VariantResult, board: PinBoard, name: str) -> str:

@@ -120,6 +120,6 @@ class Medium(Easy):
         return planted.string if planted else None
 
 
-def highest_left(state: PinState) -> int:
+def find_highest_left(state: PinState) -> int:
     """The highest value of a peg still to be placed."""
     return max(value for value, left in state.tray if left)

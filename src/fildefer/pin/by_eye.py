@@ -38,7 +38,7 @@ def thread_by_eye(
     layout, board = start.layout, start.layout.board
     average = sum(layout.values.values()) / len(layout.pegs) if layout.pegs else 1
     mm_a_point = eye.greed * board.pitch_mm / average
-    holes = free_holes(layout, start.anchor, rule)
+    holes = list_free_holes(layout, start.anchor, rule)
 
     def appeal(thread: Thread) -> float:
         points = sum(layout.values[peg] for peg in thread.linked | {thread.last[0]})
@@ -61,13 +61,13 @@ def thread_by_eye(
     return best
 
 
-def free_holes(layout: Layout, anchor: int, rule: str) -> list[int]:
+def list_free_holes(layout: Layout, anchor: int, rule: str) -> list[int]:
     """Where the free end may be planted, if the string gets there."""
     holes = layout.board.corners if rule == "corner" else layout.board.holes
     return [hole for hole in holes if hole not in layout.values and hole != anchor]
 
 
-def _by_distance(thread: Thread, holes: list[int]) -> list[int]:
+def _sort_by_distance(thread: Thread, holes: list[int]) -> list[int]:
     side = thread.layout.board.holes_per_side
     row, column = divmod(thread.last[0], side)
     return sorted(holes, key=lambda hole: (hole // side - row) ** 2 + (hole % side - column) ** 2)
@@ -76,7 +76,7 @@ def _by_distance(thread: Thread, holes: list[int]) -> list[int]:
 def _wind_nearby(thread: Thread) -> Iterator[Thread]:
     visited = {hole for hole, _ in thread.stops}
     unvisited = [hole for hole in thread.layout.values if hole not in visited]
-    for hole in _by_distance(thread, unvisited)[:_NEAREST_PEGS]:
+    for hole in _sort_by_distance(thread, unvisited)[:_NEAREST_PEGS]:
         for side in (LEFT, RIGHT):
             try:
                 yield thread.wind(hole, side)
@@ -85,7 +85,7 @@ def _wind_nearby(thread: Thread) -> Iterator[Thread]:
 
 
 def _plant_nearby(thread: Thread, holes: list[int], rule: str) -> Judgement | None:
-    for hole in _by_distance(thread, holes)[:_NEAREST_HOLES]:
+    for hole in _sort_by_distance(thread, holes)[:_NEAREST_HOLES]:
         try:
             return thread.plant(hole, rule)
         except IllegalMove:

@@ -23,18 +23,21 @@ from fildefer.core.slices import finish
 from fildefer.pin import Layout, judge
 from fildefer.pin.budget import DEFAULT_SECONDS, MAX_SECONDS, Budget
 from fildefer.pin.game import PIN
-from fildefer.pin.picture import Panel, picture
-from fildefer.pin.thread import Thread
+from fildefer.pin.picture import Panel, draw_panels
+from fildefer.pin.thread import PLANT_RULES, Thread
+
+if TYPE_CHECKING:
+    from fildefer.pin.solver import Solution
 
 
-def _plant_rule(value: str) -> str:
-    return Field(value.lower(), "--plant").choice(("anywhere", "corner"))
+def _read_plant_rule(value: str) -> str:
+    return Field(value.lower(), "--plant").choice(PLANT_RULES)
 
 
 Plant = Annotated[
     str,
     typer.Option(
-        "--plant", metavar="anywhere|corner", callback=_plant_rule, help="Where the free end may go."
+        "--plant", metavar="anywhere|corner", callback=_read_plant_rule, help="Where the free end may go."
     ),
 ]
 LayoutFile = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout, or - for standard input.")]
@@ -67,10 +70,6 @@ def check(
     print(text.say(lang, "cli.check.length", length=round(result.length_mm, 1), string=board.string_mm))
 
 
-if TYPE_CHECKING:
-    from fildefer.pin.solver import Solution
-
-
 def solve(
     path: LayoutFile,
     board_file: BoardFile = None,
@@ -89,7 +88,7 @@ def solve(
     with reading(path) as content:
         layout = Layout.parse(content, board)
     best = _solve(layout, plant, seconds, lang)
-    headings = {corner: _heading(lang, board.hole_name(corner), best[corner]) for corner in best}
+    headings = {corner: _write_heading(lang, board.hole_name(corner), best[corner]) for corner in best}
     if svg is not None:
         # Corners come bottom row first, and each is drawn where it lies on the board.
         drawn = sorted(best, key=lambda corner: (-(corner // board.holes_per_side), corner))
@@ -97,7 +96,7 @@ def solve(
             Panel(layout.with_anchor(corner), best[corner].string, headings[corner]) for corner in drawn
         ]
         with writing(svg) as file:
-            file.write(picture(panels, text.say(lang, "cli.solve.title")).encode())
+            file.write(draw_panels(panels, text.say(lang, "cli.solve.title")).encode())
     if as_json and layout.anchor is not None:
         print_json(asdict(best[layout.anchor]))
     elif as_json:
@@ -120,7 +119,7 @@ def _solve(layout: Layout, plant: str, seconds: float, lang: str) -> "dict[int, 
     }
 
 
-def _heading(lang: str, corner: str, solution: "Solution") -> str:
+def _write_heading(lang: str, corner: str, solution: "Solution") -> str:
     found = "best" if solution.string else "none"
     key = f"cli.solve.{found}" if solution.proven else f"cli.solve.{found}_so_far"
     return text.say(lang, key, corner=corner, count=solution.score)

@@ -88,7 +88,7 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         return "\n".join([*lines, *linked, scores])
 
     def svg_picture(self, state: PinState) -> str:
-        return picture.position_picture(state, self.turn_in_words(state))
+        return picture.draw_position(state, self.turn_in_words(state))
 
     def has_verdict(self, before: PinState, move: str, after: PinState) -> bool:
         return len(after.finished) > len(before.finished)
@@ -146,9 +146,9 @@ class Pin(PinBoardReader, Game[PinState, PinBoard]):
         return posed
 
     def load_kit(self) -> "Kit[PinBoard]":
-        from fildefer.pin.kit import contents
+        from fildefer.pin import kit
 
-        return contents
+        return kit
 
     def load_balance(self) -> "Balance[PinState, PinBoard]":
         from fildefer.pin import balance

@@ -60,7 +60,7 @@ def write_lines(state: PinState, turn: str) -> list[str]:
     return [*lines, "scores: " + " ".join(map(str, state.scores))]
 
 
-def position_picture(state: PinState, turn: str) -> str:
+def draw_position(state: PinState, turn: str) -> str:
     """A position, with the string being wound or else the round's best. `turn` says who is to move."""
     board = state.board
     heading = f"{excerpt(board.name, 30)}: round {state.round + 1} of {state.options.rounds}, {turn}"
@@ -70,10 +70,10 @@ def position_picture(state: PinState, turn: str) -> str:
     notes.append("scores: " + " to ".join(map(str, state.scores)))
     tray = [(value, left) for value, left in state.tray if left]
     panel = Panel(state.layout, state.string or (best.string if best else None), heading, notes, tray)
-    return picture([panel], repr(state), shown_width=min(280 + 24 * board.holes_per_side, 900))
+    return draw_panels([panel], repr(state), shown_width=min(280 + 24 * board.holes_per_side, 900))
 
 
-def picture(panels: Sequence[Panel], title: str, shown_width: int | None = None) -> str:
+def draw_panels(panels: Sequence[Panel], title: str, shown_width: int | None = None) -> str:
     """The panels two abreast. All must be of one board."""
     wood = (panels[0].layout.board.holes_per_side - 1) * _PITCH + 2 * _RIM
     # The lettering grows with a large board, which is shown smaller.
@@ -100,10 +100,10 @@ def picture(panels: Sequence[Panel], title: str, shown_width: int | None = None)
             f'<g transform="translate({left} {top})">',
             tag("text", panel.heading, x=page / 2, y=-20, font_size=size, fill=INK),
             f'<g transform="scale({1 / zoom:.5f})">',
-            *_wood(wood),
+            *_draw_wood(wood),
             *_Drawing(panel).parts(),
             "</g>",
-            *_tray(panel, page),
+            *_draw_tray(panel, page),
             *(
                 tag("text", line, x=page / 2, y=first_line + 22 * row, font_size=16, fill=SOFT_INK)
                 for row, line in enumerate(caption)
@@ -113,17 +113,17 @@ def picture(panels: Sequence[Panel], title: str, shown_width: int | None = None)
     return "\n".join([*parts, "</svg>\n"])
 
 
-def _tray(panel: Panel, page: int) -> Iterator[str]:
+def _draw_tray(panel: Panel, page: int) -> Iterator[str]:
     paints, abreast = fills(panel.layout.board), page // _TRAY_PLACE
     for index, (value, left) in enumerate(panel.tray):
         row, place = divmod(index, abreast)
         in_row = min(len(panel.tray) - row * abreast, abreast)
         x, y = page / 2 + (place - in_row / 2) * _TRAY_PLACE + 22, page + 40 + row * _TRAY_ROW
-        yield from _peg((x, y), 16, value, paints[value])
+        yield from _draw_peg((x, y), 16, value, paints[value])
         yield tag("text", f"× {left}", x=x + 21, y=y + 6, font_size=17, fill=INK, text_anchor="start")
 
 
-def _peg(centre: Point, radius: float, value: int, paint: str) -> Iterator[str]:
+def _draw_peg(centre: Point, radius: float, value: int, paint: str) -> Iterator[str]:
     x, y = centre
     yield tag("circle", cx=x, cy=y, r=radius, fill=paint, stroke=INK, stroke_width=0.8)
     yield tag("circle", cx=x, cy=y, r=radius, fill="url(#shine)")
@@ -136,7 +136,7 @@ def _peg(centre: Point, radius: float, value: int, paint: str) -> Iterator[str]:
     yield tag("text", str(value), x=x, y=y + 0.36 * size, font_size=size, fill=ink, **font)
 
 
-def _wood(size: int) -> Iterator[str]:
+def _draw_wood(size: int) -> Iterator[str]:
     yield tag("rect", y=7, width=size, height=size, rx=18, fill="#7d5229")
     yield tag("rect", width=size, height=size, rx=18, fill="url(#wood)", stroke="#7d5229", stroke_width=1.5)
     rng = random.Random(1889)
@@ -175,7 +175,9 @@ class _Drawing:
         paints = fills(self.board)
         for hole, value in self.layout.pegs:
             yield "<g>" if hole in linked else '<g opacity=".5">'
-            yield from _peg(self._at(self.board.centre(hole)), max(self.radius - 1, 2), value, paints[value])
+            yield from _draw_peg(
+                self._at(self.board.centre(hole)), max(self.radius - 1, 2), value, paints[value]
+            )
             yield "</g>"
         for hole in ends:
             yield self._disc(hole, 8, fill="#a9d6f0", stroke="#35597a", stroke_width=1.5)

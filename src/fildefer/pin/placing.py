@@ -27,7 +27,7 @@ _USUAL_TURN = 0.9  # radians
 
 def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -> Sliced[list[Placement]]:
     """The `count` placements that look best for the seat to move, best first."""
-    outlook = _outlook(state)
+    outlook = _make_outlook(state)
     sign = 1 if state.to_move == state.setter else -1
     holes = np.flatnonzero(outlook.gap).tolist()
     rng.shuffle(holes)
@@ -39,12 +39,12 @@ def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -
     moves = np.array(best, np.int64)
     totals = np.zeros(len(moves))
     pegs, halvings = len(outlook.tray), max(math.ceil(math.log2(len(moves) / count)), 1)
-    nodes_each = _nodes_a_playout(outlook)
+    nodes_each = _price_playout(outlook)
     playouts = int(min(_PLAYOUTS, budget.nodes_left(NODES_A_SECOND) / nodes_each))
     with contextlib.suppress(Spent):
         for _ in range(halvings):
             times = max(playouts // halvings // len(moves), 1) if outlook.placed + 1 < pegs else 1
-            draws = _draws(outlook, times, rng)
+            draws = _draw_holes(outlook, times, rng)
             for first, last in budget.batches(0, times * len(moves), nodes_each, BATCH):
                 yield None
                 play_out(outlook, moves, draws, totals, first, last)
@@ -54,24 +54,24 @@ def shortlist(state: PinState, count: int, rng: random.Random, budget: Budget) -
     return best[:count]
 
 
-def mean_guesses(
+def guess_scores(
     state: PinState, placements: Sequence[Placement], rng: random.Random, nodes: float
 ) -> Sliced[list[float]]:
     """The kernel's guess at the threader's score after each placement, over the same playouts for all."""
-    outlook, moves, totals = _outlook(state), np.array(placements, np.int64), np.zeros(len(placements))
-    nodes_each = _nodes_a_playout(outlook)
+    outlook, moves, totals = _make_outlook(state), np.array(placements, np.int64), np.zeros(len(placements))
+    nodes_each = _price_playout(outlook)
     times = max(int(min(nodes / nodes_each, _PLAYOUTS / 5) / len(moves)), 1)
-    draws = _draws(outlook, times, rng)
+    draws = _draw_holes(outlook, times, rng)
     for first, last in Budget().batches(0, times * len(moves), nodes_each, BATCH):
         yield None
         play_out(outlook, moves, draws, totals, first, last)
     return [total / times for total in totals.tolist()]
 
 
-def filled_layouts(state: PinState, placements: Sequence[Placement], rng: random.Random) -> list[Layout]:
+def fill_layouts(state: PinState, placements: Sequence[Placement], rng: random.Random) -> list[Layout]:
     """The full layout that one playout reaches after each placement, with the same draws for all."""
-    outlook, moves, totals = _outlook(state), np.array(placements, np.int64), np.zeros(len(placements))
-    draws, layouts = _draws(outlook, 1, rng), []
+    outlook, moves, totals = _make_outlook(state), np.array(placements, np.int64), np.zeros(len(placements))
+    draws, layouts = _draw_holes(outlook, 1, rng), []
     for index in range(len(moves)):
         play_out(outlook, moves, draws, totals, index, index + 1)
         pegs = zip(outlook.hole.tolist(), outlook.value.tolist(), strict=True)
@@ -79,20 +79,20 @@ def filled_layouts(state: PinState, placements: Sequence[Placement], rng: random
     return layouts
 
 
-def _draws(outlook: Outlook, times: int, rng: random.Random) -> Ints:
+def _draw_holes(outlook: Outlook, times: int, rng: random.Random) -> Ints:
     pegs = len(outlook.tray)
     words = np.frombuffer(rng.randbytes(4 * times * pegs * _DRAWS), "<u4").astype(np.int64)
     return words.reshape(times, pegs, _DRAWS) * len(outlook.gap) >> 32
 
 
-def _nodes_a_playout(outlook: Outlook) -> float:
+def _price_playout(outlook: Outlook) -> float:
     pegs = len(outlook.tray)
     return 1 + pegs * (pegs + len(outlook.gap) / 4) / 40
 
 
-def _outlook(state: PinState) -> Outlook:
+def _make_outlook(state: PinState) -> Outlook:
     board, pegs = state.board, state.layout.pegs
-    holes, distance = [hole for hole, _ in pegs], _distances(board.holes_per_side)
+    holes, distance = [hole for hole, _ in pegs], _measure_distances(board.holes_per_side)
     tray = [value for _, value in pegs] + [value for value, left in state.tray[::-1] for _ in range(left)]
     gap = distance[holes].min(axis=0, initial=2.0 * board.holes_per_side)
     gap[list(board.corners)] = 0
@@ -117,7 +117,7 @@ def _outlook(state: PinState) -> Outlook:
 
 
 @functools.lru_cache(maxsize=2)
-def _distances(side: int) -> Floats:
+def _measure_distances(side: int) -> Floats:
     squares = np.square(np.subtract.outer(np.arange(side), np.arange(side)), dtype=np.float64)
     distance: Floats = (squares[:, None, :, None] + squares[:, None, :]).reshape(side * side, -1)
     return np.sqrt(distance, out=distance)

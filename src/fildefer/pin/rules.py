@@ -10,7 +10,7 @@ from fildefer.pin import notation
 from fildefer.pin.board import PinBoard
 from fildefer.pin.layout import Layout
 from fildefer.pin.notation import SIDE_LETTERS
-from fildefer.pin.thread import PLANT_RULES, Thread, hole_names
+from fildefer.pin.thread import PLANT_RULES, Thread, name_holes
 
 _PHASE_OF_VERB = {"place": "place", "anchor": "anchor", "wind": "thread", "plant": "thread", "drop": "thread"}
 
@@ -124,7 +124,7 @@ class PinState(State):
     @property
     def linked(self) -> tuple[str, ...]:
         """The holes of the pegs linked so far. A peg is linked as the string leaves it, if it has turned."""
-        return hole_names(self.board, self.thread.linked) if self.thread else ()
+        return name_holes(self.board, self.thread.linked) if self.thread else ()
 
     @property
     def scores(self) -> tuple[int, ...]:

@@ -57,16 +57,16 @@ def draw_scene(state: PinState) -> Scene:
         "tray": {str(value): left for value, left in state.tray},
         **layout_scene(state.layout),
         "wound": state.thread.wound if state.thread else [],
-        "strings": [_string(string) for string in state.strings],
-        "finished": _finished(state.finished),
+        "strings": [_draw_string(string) for string in state.strings],
+        "finished": _draw_rounds(state.finished),
     }
 
 
 @lru_cache(maxsize=32)
-def _finished(rounds: tuple[Round, ...]) -> list[RoundScene]:
+def _draw_rounds(rounds: tuple[Round, ...]) -> list[RoundScene]:
     """Cached, since every position of a round repeats them. Scenes share the list, so never change it."""
     return [
-        {"setter": past.setter, **layout_scene(past.layout), "strings": list(map(_string, past.strings))}
+        {"setter": past.setter, **layout_scene(past.layout), "strings": list(map(_draw_string, past.strings))}
         for past in rounds
     ]
 
@@ -79,7 +79,7 @@ def layout_scene(layout: Layout) -> LayoutScene:
     }
 
 
-def _string(string: FinalString) -> StringScene:
+def _draw_string(string: FinalString) -> StringScene:
     return {
         "seat": string.seat,
         "string": string.string,
@@ -105,7 +105,7 @@ def list_events(before: PinState, move: str, after: PinState) -> list[Json]:
     if verb == "plant":
         string = (after.strings or after.finished[-1].strings)[-1]
         values = [before.layout.values[before.board.hole(peg)] for peg in string.linked]
-        event |= {"type": "string", **_string(string), "values": values}
+        event |= {"type": "string", **_draw_string(string), "values": values}
     if after.is_over:
         return [event, {"type": "end"}]
     if after.round > before.round:

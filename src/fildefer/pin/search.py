@@ -16,7 +16,7 @@ from fildefer.core.jit import COMPILED
 from fildefer.core.slices import Sliced, finish
 from fildefer.pin.board import PegKind, PinBoard
 from fildefer.pin.budget import Budget, Spent
-from fildefer.pin.by_eye import free_holes
+from fildefer.pin.by_eye import list_free_holes
 from fildefer.pin.geometry import LEFT, LENGTH_TOLERANCE, RIGHT, turn
 from fildefer.pin.kernels import search as kernels
 from fildefer.pin.kernels.bound import count_visits, empty_bound, fill_bound
@@ -46,7 +46,7 @@ class Search:
         self.has_beamed = False
         self.is_proven = False
         self._thread, self._budget = thread, budget
-        self._holes = free_holes(thread.layout, thread.anchor, rule)
+        self._holes = list_free_holes(thread.layout, thread.anchor, rule)
         self._best = np.zeros(HEADER + MAX_STOPS, np.int64)
         self._best[POINTS] = -1
         self._banked = sum(thread.layout.values[peg] for peg in thread.linked)

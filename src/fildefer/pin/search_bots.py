@@ -5,7 +5,7 @@ from typing import ClassVar
 from fildefer.core.jit import COMPILED
 from fildefer.core.slices import Sliced
 from fildefer.pin import by_eye, placing, search
-from fildefer.pin.bots import PinBot, highest_left
+from fildefer.pin.bots import PinBot, find_highest_left
 from fildefer.pin.budget import Budget
 from fildefer.pin.placing import Placement
 from fildefer.pin.rules import PinState
@@ -28,7 +28,7 @@ class Hard(PinBot):
 
     def place(self, state: PinState, budget: Budget) -> Sliced[Placement] | Placement:
         hole = by_eye.place_by_eye(state.layout, state.to_move == state.setter, 0.5, self.rng)
-        return highest_left(state), hole
+        return find_highest_left(state), hole
 
     def anchor(self, state: PinState, budget: Budget) -> Sliced[int]:
         best = yield from search_corners(state.layout, state.options.plant, budget, self.width)

@@ -68,7 +68,7 @@ class Thread:
         _, length, linked = self._stretch((hole, 0))
         return Judgement(
             score=sum(self.layout.values[peg] for peg in linked),
-            linked=hole_names(board, linked),
+            linked=name_holes(board, linked),
             length_mm=length,
             string=" ".join([board.hole_name(self.anchor), *self.wound, board.hole_name(hole)]),
         )
@@ -121,7 +121,7 @@ class Thread:
         return run.heading, length, self.linked | {self.last[0]} if turn else self.linked
 
 
-def hole_names(board: PinBoard, holes: Iterable[int]) -> tuple[str, ...]:
+def name_holes(board: PinBoard, holes: Iterable[int]) -> tuple[str, ...]:
     """By column, and then by row."""
     return tuple(board.hole_name(hole) for hole in sorted(holes, key=board.centre))
 

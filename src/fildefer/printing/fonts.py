@@ -34,15 +34,15 @@ def register() -> dict[str, frozenset[str]]:
     return repertoires
 
 
-def printable(text: str, font: str = SANS) -> str:
+def make_printable(text: str, font: str = SANS) -> str:
     """`text` in characters that the font has: an unknown accent is left off, any other gap shows as "…"."""
     known = register()[font]
     # The serif lacks the narrow no-break space, and ReportLab would break a line at it.
     text = unicodedata.normalize("NFC", text).replace("\u202f", "\u00a0")
-    return re.sub("…+", "…", "".join(_stand_in(character, known) for character in text))
+    return re.sub("…+", "…", "".join(_find_stand_in(character, known) for character in text))
 
 
-def _stand_in(character: str, known: frozenset[str]) -> str:
+def _find_stand_in(character: str, known: frozenset[str]) -> str:
     category = unicodedata.category(character)
     if character.isspace() and character != "\u00a0":
         return " "
@@ -54,7 +54,7 @@ def _stand_in(character: str, known: frozenset[str]) -> str:
     return bare if known.issuperset(bare) else "…"
 
 
-def readable(name: str) -> str | None:
+def make_readable(name: str) -> str | None:
     """A user's name for something as it will print, or None if the font has none of its letters."""
-    shown = printable(name).strip()
+    shown = make_printable(name).strip()
     return shown if any(character.isalnum() for character in shown) else None

@@ -12,50 +12,52 @@ def polar(centre: Point, radius: float, degrees: float) -> Point:
     return centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
 
 
-def arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
+def trace_arc(centre: Point, radius: float, start: float, end: float) -> list[Point]:
     """Points along a circle, between two angles in degrees."""
     steps = max(2, math.ceil(abs(end - start) / 6))
     return [polar(centre, radius, start + (end - start) * step / steps) for step in range(steps + 1)]
 
 
-def star_points(centre: Point, radius: float) -> list[Point]:
+def trace_star(centre: Point, radius: float) -> list[Point]:
     """The outline of a five-pointed star."""
     return [polar(centre, radius * (0.45 if tip % 2 else 1), 36 * tip - 90) for tip in range(10)]
 
 
-def star(pen: Pen, centre: Point, radius: float, is_lit: bool = True) -> None:
+def draw_star(pen: Pen, centre: Point, radius: float, is_lit: bool = True) -> None:
     """A star, filled if it is lit."""
-    pen.shape(star_points(centre, radius), pen.inks.brass if is_lit else WHITE, pen.inks.brass_dark)
+    pen.shape(trace_star(centre, radius), pen.inks.brass if is_lit else WHITE, pen.inks.brass_dark)
 
 
-def rivet(pen: Pen, centre: Point, radius: float) -> None:
+def draw_rivet(pen: Pen, centre: Point, radius: float) -> None:
     """A rivet's head, from above."""
     pen.circle(centre, radius, pen.inks.brass, pen.inks.brass_dark, max(HAIRLINE, radius * 0.06))
     if radius > 1.2:
         gleam = pen.inks.brass_light if pen.inks.has_colour else pen.inks.ink
-        pen.line(arc(centre, radius * 0.62, 190, 265), gleam, radius * (0.2 if pen.inks.has_colour else 0.08))
+        pen.line(
+            trace_arc(centre, radius * 0.62, 190, 265), gleam, radius * (0.2 if pen.inks.has_colour else 0.08)
+        )
 
 
-def plate(pen: Pen, box: Box) -> None:
+def draw_plate(pen: Pen, box: Box) -> None:
     """An iron plate with a rivet in each corner."""
     pen.rect(box, pen.inks.iron, pen.inks.ink, 0.4, radius=0.8)
     inset = min(2.4, box.height / 4)
     for corner in box.inset(inset).corners:
-        rivet(pen, corner, inset * 0.36)
+        draw_rivet(pen, corner, inset * 0.36)
 
 
-def panel(pen: Pen, box: Box) -> None:
+def draw_panel(pen: Pen, box: Box) -> None:
     """The tinted background of a figure."""
     pen.rect(box, pen.inks.panel, pen.inks.line, radius=0.8)
 
 
-def double_rule(pen: Pen, box: Box, colour: str | None = None) -> None:
+def draw_double_rule(pen: Pen, box: Box, colour: str | None = None) -> None:
     """A frame of two lines."""
     pen.rect(box, None, colour or pen.inks.ink, 0.45)
     pen.rect(box.inset(0.9), None, colour or pen.inks.ink)
 
 
-def drawing_paper(pen: Pen, box: Box) -> None:
+def draw_paper(pen: Pen, box: Box) -> None:
     """Cream, with a faint 5 mm grid; left blank when saving ink."""
     if not pen.inks.has_colour:
         return
@@ -66,7 +68,7 @@ def drawing_paper(pen: Pen, box: Box) -> None:
         pen.line([(box.x, box.y + step), (box.right, box.y + step)], pen.inks.grid, 0.12)
 
 
-def lattice(pen: Pen, box: Box) -> None:
+def draw_lattice(pen: Pen, box: Box) -> None:
     """A girder of crossed braces."""
     for bay in box.grid(max(1, round(box.width / box.height))):
         top_left, top_right, bottom_right, bottom_left = bay.corners
@@ -75,7 +77,7 @@ def lattice(pen: Pen, box: Box) -> None:
         pen.line([(box.x, y), (box.right, y)], pen.inks.ink, 0.45)
 
 
-def arrow(pen: Pen, start: Point, end: Point, colour: str | None = None, head: float = 1.8) -> None:
+def draw_arrow(pen: Pen, start: Point, end: Point, colour: str | None = None, head: float = 1.8) -> None:
     """An arrow whose head is `head` millimetres long."""
     colour = colour or pen.inks.draft
     back = math.degrees(math.atan2(start[1] - end[1], start[0] - end[0]))
@@ -83,18 +85,18 @@ def arrow(pen: Pen, start: Point, end: Point, colour: str | None = None, head: f
     pen.shape([end, polar(end, head, back - 20), polar(end, head, back + 20)], colour)
 
 
-def dimension(pen: Pen, start: Point, end: Point, words: str) -> None:
+def draw_dimension(pen: Pen, start: Point, end: Point, words: str) -> None:
     """A measured length, with its figure above the line (to the left of an upright one)."""
     middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
     heading = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
     for tip in (start, end):
-        arrow(pen, middle, tip)
+        draw_arrow(pen, middle, tip)
         pen.line([polar(tip, 1.3, heading + 90), polar(tip, 1.3, heading - 90)], pen.inks.draft)
     with pen.moved(middle, turn_degrees=heading):
         pen.label(words, (0, -2.1), 8, fonts.ITALIC, pen.inks.draft)
 
 
-def cut_lines(pen: Pen, box: Box, columns: int, rows: int = 1) -> None:
+def draw_cut_lines(pen: Pen, box: Box, columns: int, rows: int = 1) -> None:
     """Straight dashed lines round and between equal cells, so that a guillotine can cut them."""
     for column in range(columns + 1):
         x = box.x + box.width * column / columns
@@ -104,7 +106,7 @@ def cut_lines(pen: Pen, box: Box, columns: int, rows: int = 1) -> None:
         pen.line([(box.x, y), (box.right, y)], pen.inks.soft, dash=CUT_DASH)
 
 
-def scissors(pen: Pen, centre: Point, scale: float = 1) -> None:
+def draw_scissors(pen: Pen, centre: Point, scale: float = 1) -> None:
     """A small pair of scissors."""
     with pen.moved(centre, scale):
         for side in (-1, 1):
@@ -112,14 +114,14 @@ def scissors(pen: Pen, centre: Point, scale: float = 1) -> None:
             pen.circle((-2, side * 1.15), 0.8, WHITE, pen.inks.ink, 0.35)
 
 
-def cutting_note(pen: Pen, box: Box, words: str) -> None:
+def draw_cutting_note(pen: Pen, box: Box, words: str) -> None:
     """One line of instructions, after a pair of scissors."""
     y = box.centre[1]
-    scissors(pen, (box.x + 3, y))
+    draw_scissors(pen, (box.x + 3, y))
     pen.label(words, (box.x + 8, y), 9, fonts.ITALIC, pen.inks.soft, "left", box.width - 8)
 
 
-def blank(pen: Pen, box: Box, words: str) -> None:
+def draw_blank(pen: Pen, box: Box, words: str) -> None:
     """A label, then a line to write on."""
     used = pen.caps(words, (box.x, box.bottom - 1), 6.5, align="left", room=box.width / 2)
     pen.line([(box.x + used + 1.5, box.bottom), (box.right, box.bottom)], pen.inks.line)

@@ -20,41 +20,41 @@ def _inner(height: float) -> float:
     return max(0, 40.5 * math.exp(-height / 68) - 40.5 * math.exp(-_LEGS_MEET / 68))
 
 
-def skyline(pen: Pen, box: Box, has_tower: bool = True) -> None:
+def draw_skyline(pen: Pen, box: Box, has_tower: bool = True) -> None:
     """The roofs and the sky, and the Eiffel Tower with its height."""
     scale = box.height / 334
     reach = box.width / scale / 2
     with pen.moved((box.centre[0], box.bottom - 2), scale):
         if pen.inks.has_colour:
             pen.circle((0, -172), min(reach - 8, 118), pen.inks.band)
-        _roofs(pen, reach)
+        _draw_roofs(pen, reach)
         for centre, size in (((-78, -215), 1.5), ((72, -150), 1.15), ((-62, -120), 0.8)):
-            cloud(pen, centre, size)
-        balloon(pen, (74, -248), 1.15)
+            draw_cloud(pen, centre, size)
+        draw_balloon(pen, (74, -248), 1.15)
         if has_tower:
-            tower(pen)
+            draw_tower(pen)
         pen.line([(-reach, 0), (reach, 0)], pen.inks.ink, 1.5)
     if has_tower:
-        ornament.dimension(
+        ornament.draw_dimension(
             pen, (box.x + 4, box.bottom - 2), (box.x + 4, box.bottom - 2 - 300 * scale), "300 m"
         )
 
 
-def cloud(pen: Pen, centre: Point, scale: float) -> None:
+def draw_cloud(pen: Pen, centre: Point, scale: float) -> None:
     """A cloud, 34 mm wide at a scale of 1."""
     outline = [
-        *ornament.arc((-13, -4), 4, 90, 280),
-        *ornament.arc((-5, -8), 7, 185, 335),
-        *ornament.arc((6, -7), 5.5, 225, 350),
-        *ornament.arc((13, -4), 4, 255, 450),
+        *ornament.trace_arc((-13, -4), 4, 90, 280),
+        *ornament.trace_arc((-5, -8), 7, 185, 335),
+        *ornament.trace_arc((6, -7), 5.5, 225, 350),
+        *ornament.trace_arc((13, -4), 4, 255, 450),
     ]
     with pen.moved(centre, scale):
         pen.shape(outline, WHITE, pen.inks.line, 0.5)
 
 
-def balloon(pen: Pen, centre: Point, scale: float) -> None:
+def draw_balloon(pen: Pen, centre: Point, scale: float) -> None:
     """A hot-air balloon, 28 mm wide at a scale of 1."""
-    profile = [*ornament.arc((0, 0), 14, -90, 45), (3, 17.5)]
+    profile = [*ornament.trace_arc((0, 0), 14, -90, 45), (3, 17.5)]
     with pen.moved(centre, scale):
         for share, fill in ((1, pen.inks.accent), (0.68, WHITE), (0.26, pen.inks.accent)):
             half = [(x * share, y) for x, y in profile]
@@ -65,7 +65,7 @@ def balloon(pen: Pen, centre: Point, scale: float) -> None:
         pen.rect(Box(-3.4, 22, 6.8, 4), pen.inks.brass, pen.inks.ink, 0.45, 0.8)
 
 
-def flag(pen: Pen, foot: Point, height: float) -> None:
+def draw_flag(pen: Pen, foot: Point, height: float) -> None:
     """The French flag on its pole."""
     with pen.moved(foot, height / 10):
         stripes = (pen.inks.seats[1], WHITE, pen.inks.seats[0]) if pen.inks.has_colour else (WHITE,) * 3
@@ -74,7 +74,7 @@ def flag(pen: Pen, foot: Point, height: float) -> None:
         pen.line([(0, 0), (0, -10.4)], pen.inks.ink, 0.45)
 
 
-def _roofs(pen: Pen, reach: float) -> None:
+def _draw_roofs(pen: Pen, reach: float) -> None:
     houses = Box(-reach + 22, 0, 2 * reach - 24, 0).grid(14)
     for house, storeys in zip(houses, itertools.cycle((2, 3, 2, 1, 3)), strict=False):
         if not pen.inks.has_colour and abs(house.centre[0]) < 70:
@@ -97,7 +97,7 @@ def _roofs(pen: Pen, reach: float) -> None:
             )
 
 
-def tower(pen: Pen, boldness: float = 1) -> None:
+def draw_tower(pen: Pen, boldness: float = 1) -> None:
     """From its base at the origin, a unit to the metre."""
     ink = pen.inks.ink
     upper = [118 + 158 * (bay / 19) ** 0.85 for bay in range(1, 20)]
@@ -112,7 +112,8 @@ def tower(pen: Pen, boldness: float = 1) -> None:
             pen.line([a, d, c, b], ink, 0.65 * boldness)
         pen.rect(Box.around((side * 50, -1.5), 31, 3), pen.inks.iron, ink, 0.6)
     arches = [
-        [(x * radius, y * (radius + 4)) for x, y in ornament.arc((0, 0), 1, 198, 342)] for radius in (37, 42)
+        [(x * radius, y * (radius + 4)) for x, y in ornament.trace_arc((0, 0), 1, 198, 342)]
+        for radius in (37, 42)
     ]
     for arch in arches:
         pen.line(arch, ink, boldness)
@@ -122,12 +123,14 @@ def tower(pen: Pen, boldness: float = 1) -> None:
         pen.rect(floor, pen.inks.brass, ink, 0.9)
         for post in floor.inset(1, 1.6).grid(round(half_width / 1.6)):
             pen.line([(post.centre[0], post.y), (post.centre[0], post.bottom)], ink, 0.6)
-    pen.shape([(-4.5, -279), *ornament.arc((0, -285), 4.5, 180, 360), (4.5, -279)], pen.inks.iron, ink, 0.8)
+    pen.shape(
+        [(-4.5, -279), *ornament.trace_arc((0, -285), 4.5, 180, 360), (4.5, -279)], pen.inks.iron, ink, 0.8
+    )
     pen.rect(Box(-1.5, -298, 3, 9), pen.inks.iron, ink, 0.8)
-    flag(pen, (0, -298), 24)
+    draw_flag(pen, (0, -298), 24)
 
 
-def placard(pen: Pen, box: Box) -> None:
+def draw_placard(pen: Pen, box: Box) -> None:
     """The strikers' sign on its pole. It speaks French in either language."""
     with pen.moved(box.centre, box.height / 24, -5):
         pen.rect(Box(-0.9, 0, 1.8, 11.5), pen.inks.wood, pen.inks.wood_dark, 0.3)

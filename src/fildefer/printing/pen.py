@@ -217,7 +217,7 @@ class Pen:
 
         A line wider than `room` is set smaller, then cut short. `spacing` parts the letters, in ems.
         """
-        words = fonts.printable(words, font)
+        words = fonts.make_printable(words, font)
 
         def width_per_point() -> float:
             return (stringWidth(words, font, 1) + spacing * (len(words) - 1)) / mm

@@ -42,15 +42,17 @@ class Tiling:
         ]
 
     def sheets(self, picture: Picture) -> list[Sheet]:
-        return [functools.partial(_tile, self, picture, index) for index in range(self.columns * self.rows)]
+        return [
+            functools.partial(_draw_tile, self, picture, index) for index in range(self.columns * self.rows)
+        ]
 
 
-def largest_window(area: Box) -> Box:
+def find_window(area: Box) -> Box:
     """The most of a drawing that one sheet can show, besides its overlap and legend."""
     return area.cut_bottom(_LEGEND)[1].inset(OVERLAP)
 
 
-def seams(length: float, widest: float, *wishes: Sequence[float]) -> list[float]:
+def place_seams(length: float, widest: float, *wishes: Sequence[float]) -> list[float]:
     """The fewest cuts that leave no part over `widest`: at the first wish that serves, else even."""
     cuts = [0.0]
     for left in range(math.ceil(length / widest - 1e-9) - 1, 0, -1):
@@ -65,7 +67,7 @@ def seams(length: float, widest: float, *wishes: Sequence[float]) -> list[float]
     return [*cuts, length]
 
 
-def ruler(pen: Pen, start: Point) -> None:
+def draw_ruler(pen: Pen, start: Point) -> None:
     """Ten centimetres, to check that the printer did not resize the page. It takes 11 mm of height."""
     x, y = start
     pen.line([start, (x + _RULER_MM, y)], pen.inks.ink, 0.3)
@@ -77,7 +79,7 @@ def ruler(pen: Pen, start: Point) -> None:
     pen.label(pen.say("print.ruler"), (x, y + 9.4), 8, fonts.ITALIC, pen.inks.soft, "left", _RULER_MM)
 
 
-def _tile(tiling: Tiling, picture: Picture, index: int, pen: Pen, area: Box) -> None:
+def _draw_tile(tiling: Tiling, picture: Picture, index: int, pen: Pen, area: Box) -> None:
     legend, room = area.cut_bottom(_LEGEND)
     window = tiling.windows[index]
     with pen.moved((room.centre[0] - window.centre[0], room.centre[1] - window.centre[1])):
@@ -85,24 +87,24 @@ def _tile(tiling: Tiling, picture: Picture, index: int, pen: Pen, area: Box) -> 
             picture(pen, window.inset(-OVERLAP))
         pen.rect(window, None, pen.inks.ink, dash=CUT_DASH)
         for corner in window.corners:
-            _alignment_mark(pen, corner)
+            _draw_mark(pen, corner)
     words, rest = legend.inset(0, 1.5).cut_left(legend.width - 27, 5)
     note, foot = words.cut_top(9.5, 1)
     place = {"row": index // tiling.columns + 1, "column": index % tiling.columns + 1}
-    prose.column(pen, note, [prose.Text(pen.say("print.tile", **place))], 9)
-    ruler(pen, (foot.x + 1, foot.y))
-    _key_plan(pen, rest, tiling, index)
+    prose.set_column(pen, note, [prose.Text(pen.say("print.tile", **place))], 9)
+    draw_ruler(pen, (foot.x + 1, foot.y))
+    _draw_key_plan(pen, rest, tiling, index)
 
 
-def _alignment_mark(pen: Pen, centre: Point) -> None:
+def _draw_mark(pen: Pen, centre: Point) -> None:
     pen.circle(centre, 2.4, WHITE, pen.inks.ink)
     for start in (0, 180):
-        pen.shape([centre, *ornament.arc(centre, 2.4, start, start + 90)], pen.inks.ink)
+        pen.shape([centre, *ornament.trace_arc(centre, 2.4, start, start + 90)], pen.inks.ink)
     for angle in (0, 90):
         pen.line([ornament.polar(centre, reach, angle) for reach in (-3.6, 3.6)], pen.inks.ink)
 
 
-def _key_plan(pen: Pen, box: Box, tiling: Tiling, index: int) -> None:
+def _draw_key_plan(pen: Pen, box: Box, tiling: Tiling, index: int) -> None:
     side = min(box.width / tiling.columns, box.height / tiling.rows)
     plan = Box.around(box.centre, side * tiling.columns, side * tiling.rows)
     for number, cell in enumerate(plan.grid(tiling.columns, tiling.rows)):

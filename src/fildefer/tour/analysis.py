@@ -165,7 +165,7 @@ class Analyst:
         return best
 
 
-def fixed_budget(rollouts: int) -> Budget:
+def allow_rollouts(rollouts: int) -> Budget:
     """At most this many rollouts in all."""
     left = rollouts
 

@@ -58,7 +58,9 @@ class TourBoard:
         numbers: dict[frozenset[Point], int] = {}
         for number, entry in enumerate(data["bars"].items(1, MAX_BARS), 1):
             entry.only(("from", "to", "size"))
-            bar = Bar(_point(entry["from"]), _point(entry["to"]), entry["size"].integer(1, MAX_SIZE))
+            bar = Bar(
+                _read_point(entry["from"]), _read_point(entry["to"]), entry["size"].integer(1, MAX_SIZE)
+            )
             if bar.start == bar.end:
                 raise entry.refuse("bar_without_length")
             if (twin := numbers.setdefault(frozenset((bar.start, bar.end)), number)) != number:
@@ -72,6 +74,6 @@ class TourBoard:
         return {"format": BOARD_FORMAT, "game": "tour", "name": self.name, "bars": bars}
 
 
-def _point(field: Field) -> Point:
+def _read_point(field: Field) -> Point:
     x, y = (float(axis.number(-MAX_COORDINATE, MAX_COORDINATE)) for axis in field.items(2, 2))
     return x, y

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fildefer.core.errors import BadInput, IllegalMove
 from fildefer.core.game import SlicedBot
 from fildefer.core.slices import Sliced, make_sliced
-from fildefer.tour.builds import Build, legal_builds, spell_build
+from fildefer.tour.builds import Build, list_builds, spell_build
 from fildefer.tour.rules import RIVET_POINTS, STRIKE_COST, TourState
 from fildefer.tour.tokens import TOKENS
 
@@ -40,7 +40,7 @@ class SimpleBot(TourBot):
         values: dict[str | Build, int] = {"rivet": 5 * state.rivets_kept(seat, 1)}
         if state.pool:
             values["pool"] = 5 * state.rivets_kept(seat, state.pool) + 10 * (state.rivets[seat] < 3)
-        for build in legal_builds(state, seat):
+        for build in list_builds(state, seat):
             values[build] = 10 * build.squares + 5 * len(build.kinds) + 6 * build.horizontals - 5 * build.cost
         best = max(values.values())
         tied = [move for move, value in values.items() if value == best]
@@ -66,7 +66,7 @@ class EasyBot(TourBot):
         wanted = (
             scores[rival] - scores[seat] + self.usual_gain * is_yet_to_play - self._rng.uniform(*self.lag)
         )
-        builds = list(legal_builds(state, seat))
+        builds = list(list_builds(state, seat))
         self._rng.shuffle(builds)
         is_worried = wanted > self.worrying_gap
         gains: dict[Build | None, float] = {
@@ -103,7 +103,7 @@ class MediumBot(TourBot):
         impatience = max(0, state.idle_rounds + 1 - PATIENCE) ** 2
         best = None
         best_worth = self._weigh_pool(state, seat) + blurs[0] if state.pool else float("-inf")
-        for build in legal_builds(state, seat):
+        for build in list_builds(state, seat):
             worth = _weigh_build(state, seat, build) + impatience
             if worth > state.rivets_kept(seat, 1) / 2 and worth + blurs[build.face] > best_worth:
                 best, best_worth = build, worth + blurs[build.face]

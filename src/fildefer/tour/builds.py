@@ -17,7 +17,7 @@ class Build(NamedTuple):
     """How many legal moves this stands for."""
 
 
-def free_bars(state: TourState) -> dict[int, list[int]]:
+def list_free_bars(state: TourState) -> dict[int, list[int]]:
     """The numbers of the free bars of each kind."""
     numbers: dict[int, list[int]] = {}
     for number, (bar, owner) in enumerate(zip(state.board.bars, state.owners, strict=True), 1):
@@ -26,9 +26,9 @@ def free_bars(state: TourState) -> dict[int, list[int]]:
     return numbers
 
 
-def legal_builds(state: TourState, seat: int) -> Iterator[Build]:
+def list_builds(state: TourState, seat: int) -> Iterator[Build]:
     """The seat's legal builds, one for each face and choice of kinds."""
-    counts = sorted((kind, len(numbers)) for kind, numbers in free_bars(state).items())
+    counts = sorted((kind, len(numbers)) for kind, numbers in list_free_bars(state).items())
     choices: list[tuple[tuple[int, ...], int, int, int]] = []
     for index, (kind, count) in enumerate(counts):
         size, flat = divmod(kind, 2)

@@ -10,8 +10,7 @@ from fildefer.core.game import Bot, Defeat, Finding, Game, Json, Review, Tip
 from fildefer.core.slices import Sliced
 from fildefer.tour import advice, notation, picture, scene
 from fildefer.tour.board import TourBoard
-from fildefer.tour.options import TourOptions
-from fildefer.tour.presets import EARLIER_FAIR_STARTS, FAIR_STARTS, PRESETS
+from fildefer.tour.options import EARLIER_FAIR_STARTS, FAIR_STARTS, PRESETS, TourOptions
 from fildefer.tour.rules import TourState
 from fildefer.tour.scene import Scene, TourEvent
 
@@ -100,7 +99,7 @@ class Tour(Game[TourState, TourBoard]):
         return "\n".join([*picture.write_sheet(state), "", self.describe(state)])
 
     def svg_picture(self, state: TourState) -> str:
-        return picture.position_picture(state, self.turn_in_words(state))
+        return picture.draw_position(state, self.turn_in_words(state))
 
     def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot:
         from fildefer.tour.bots import PLAIN_LEVELS
@@ -127,9 +126,9 @@ class Tour(Game[TourState, TourBoard]):
         return french
 
     def load_kit(self) -> "Kit[TourBoard]":
-        from fildefer.tour.kit import contents
+        from fildefer.tour import kit
 
-        return contents
+        return kit
 
     def load_balance(self) -> "Balance[TourState, TourBoard]":
         from fildefer.tour import balance

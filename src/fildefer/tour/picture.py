@@ -38,7 +38,7 @@ def measure(board: TourBoard) -> Measures:
     return Measures(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys), max(square, 1e-300))
 
 
-def position_picture(state: TourState, turn: str) -> str:
+def draw_position(state: TourState, turn: str) -> str:
     """The sheet, with the dice and the seats beside it. `turn` says who is to move."""
     left, bottom, width, height, square = measure(state.board)
     scale = _SQUARE / max(square, _SQUARE * max(width, height) / _LARGEST_SHEET)

@@ -6,7 +6,7 @@ import random
 from fildefer.core.fields import Field
 from fildefer.core.jit import COMPILED
 from fildefer.core.slices import Sliced, clock, finish
-from fildefer.tour.analysis import LEAST_SAMPLES, Analyst, Budget, fixed_budget, spell_turn
+from fildefer.tour.analysis import LEAST_SAMPLES, Analyst, Budget, allow_rollouts, spell_turn
 from fildefer.tour.board import Bar, TourBoard
 from fildefer.tour.bots import TourBot
 from fildefer.tour.kernels.chance import reseed
@@ -20,7 +20,7 @@ DEFAULT_SECONDS = 0.5
 TIME_SHARE = 0.85
 
 
-def hard_style(players: int) -> Style:
+def pick_hard_style(players: int) -> Style:
     """The blur sets `hard` half way between `medium` and `master`, which are closer at a larger table."""
     return Style(win_worth=20.0, blur=1.3 if players == 2 else 0.7, breadth=2)
 
@@ -43,7 +43,7 @@ class HardBot(_FittedBot):
     def _choose(self, state: TourState, seat: int) -> str:
         analyst = self._analyst(state.players)
         reseed(analyst.generator, self._rng.getrandbits(62))
-        return spell_turn(state, analyst.quick_choice(encode(state), hard_style(state.players)))[0]
+        return spell_turn(state, analyst.quick_choice(encode(state), pick_hard_style(state.players)))[0]
 
 
 class MasterBot(_FittedBot):
@@ -55,8 +55,8 @@ class MasterBot(_FittedBot):
         self._nodes = nodes
 
     def _choose(self, state: TourState, seat: int) -> Sliced[str]:
-        budgets = [] if self._seconds is None else [_time_budget(self._seconds)]
-        budgets += [] if self._nodes is None else [fixed_budget(self._nodes)]
+        budgets = [] if self._seconds is None else [_allow_seconds(self._seconds)]
+        budgets += [] if self._nodes is None else [allow_rollouts(self._nodes)]
         analyst, position = self._analyst(state.players), encode(state)
         turns = analyst.shortlist(position)
         if self._nodes is not None:
@@ -68,7 +68,7 @@ class MasterBot(_FittedBot):
         return spell_turn(state, turn)[0]
 
 
-def _time_budget(seconds: float) -> Budget:
+def _allow_seconds(seconds: float) -> Budget:
     """Batches that each fit in half of the time left, at the pace measured so far."""
     started = clock()
     deadline = started + TIME_SHARE * seconds
@@ -96,6 +96,6 @@ def load_kernels() -> None:
         start = TourState.start(board, TourOptions.from_field(Field({}), players))
         state = start.play("roll 1 1 2 2 3 3 4 4 5 5 6 6")
         analyst, position = Analyst(players), encode(state)
-        spell_turn(state, analyst.quick_choice(position, hard_style(players)))
-        finish(analyst.race(position, analyst.shortlist(position) * 2, fixed_budget(4), random.Random(0)))
+        spell_turn(state, analyst.quick_choice(position, pick_hard_style(players)))
+        finish(analyst.race(position, analyst.shortlist(position) * 2, allow_rollouts(4), random.Random(0)))
         analyst.after_rolls(encode(start), [encode_dice(state.dice)])

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from fildefer.core.slices import finish
 from fildefer.pin import puzzles
 from fildefer.pin.puzzles.obvious import obvious_string
 from support.browser import assert_accessible
@@ -27,7 +28,7 @@ def send(page, name=None):
 
 
 def test_a_challenge_goes_round_a_family_and_gathers_scores(new_page):
-    puzzle = puzzles.series(1)
+    puzzle = finish(puzzles.by_id_in_slices("1"))
     obvious = obvious_string(puzzle.layout).string
     leo, zoe, ada = (new_page(SMALL_PHONE, touch=True) for _ in range(3))
     leo.goto("#/pin/puzzles/1")

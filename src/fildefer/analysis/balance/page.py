@@ -17,12 +17,12 @@ _MOST_BINS = 36
 _PALE, _MIDDLE, _DEEP = (0xF5, 0xE3, 0xAC), (0xD4, 0x8A, 0x3A), (0x6E, 0x1F, 0x14)
 
 
-def svg(title: str, height: float, *content: Content) -> Markup:
+def draw_plot(title: str, height: float, *content: Content) -> Markup:
     """A plot of the usual width, with `title` for screen readers."""
     return tag("svg", *content, viewBox=f"0 0 {WIDTH} {height:g}", role="img", aria_label=title)
 
 
-def label(words: str, x: float, y: float, anchor: str = "middle", kind: str = "tick") -> Markup:
+def draw_label(words: str, x: float, y: float, anchor: str = "middle", kind: str = "tick") -> Markup:
     """Text in a plot. `kind` is its CSS class."""
     return tag("text", words, x=x, y=y, text_anchor=anchor, class_=kind)
 
@@ -48,14 +48,14 @@ class _Shares:
         for share in (index * self.step for index in range(self.steps + 1)):
             y = self.y(share)
             yield tag("line", x1=_LEFT, x2=WIDTH - _RIGHT, y1=y, y2=y, class_="grid" if share else "axis")
-            yield label(words.number(share, is_rate=True, digits=0), _LEFT - 6, y + 4, "end")
+            yield draw_label(words.number(share, is_rate=True, digits=0), _LEFT - 6, y + 4, "end")
 
     def bar(self, x: float, width: float, share: float, variant: int, title: str) -> Markup:
         top, kind = self.y(share), f"variant-{LETTERS[variant]}"
         return tag("rect", tag("title", title), x=x, y=top, width=width, height=self.y(0) - top, class_=kind)
 
 
-def _rate_bars(
+def _draw_rate_bars(
     words: Wording, title: str, rows: Sequence[Row], names: Sequence[str], fair: float | None
 ) -> Markup:
     """A bar for each row and variant, with its interval, and a line at the `fair` share."""
@@ -66,7 +66,7 @@ def _rate_bars(
     for index, (row, name) in enumerate(zip(rows, names, strict=True)):
         centre, count = _LEFT + slot * (index + 0.5), len(row.intervals)
         width = min(56, 0.78 * slot / count)
-        marks.append(label(name, centre, _HEIGHT - 8, kind="name"))
+        marks.append(draw_label(name, centre, _HEIGHT - 8, kind="name"))
         for variant, interval in enumerate(row.intervals):
             if interval:
                 x = centre + width * (variant - (count - 1) / 2)
@@ -75,14 +75,16 @@ def _rate_bars(
                 marks.append(axis.bar(x - width / 2 + 1, width - 2, interval.value, variant, hint))
                 whisker = f"M{x - 4:.1f} {low:.1f}h8m-4 0V{high:.1f}m-4 0h8"
                 marks.append(tag("path", d=whisker, class_="whisker"))
-                marks.append(label(words.number(100 * interval.value, digits=0), x, high - 5, kind="value"))
+                marks.append(
+                    draw_label(words.number(100 * interval.value, digits=0), x, high - 5, kind="value")
+                )
     if fair is not None:
         line = tag("line", x1=_LEFT, x2=WIDTH - _RIGHT, y1=axis.y(fair), y2=axis.y(fair), class_="fair")
         marks.insert(0, line)
-    return svg(title, _HEIGHT, marks)
+    return draw_plot(title, _HEIGHT, marks)
 
 
-def _histogram(words: Wording, title: str, name: str) -> Markup:
+def _draw_histogram(words: Wording, title: str, name: str) -> Markup:
     """The distribution called `name`, with the variants side by side."""
     samples = [result.distributions.get(name, []) for result in words.report.results]
     values = [value for sample in samples for value, _ in sample]
@@ -106,27 +108,29 @@ def _histogram(words: Wording, title: str, name: str) -> Markup:
                 marks.append(axis.bar(x + 0.06 * slot + variant * bar, bar, one[index], variant, hint))
         if index % every == 0:
             marks.append(
-                label(text.number(words.lang, index * width), x + slot / 2 * (width == 1), _HEIGHT - 8)
+                draw_label(text.number(words.lang, index * width), x + slot / 2 * (width == 1), _HEIGHT - 8)
             )
-    return svg(title, _HEIGHT, marks)
+    return draw_plot(title, _HEIGHT, marks)
 
 
-def heat(share: float) -> str:
+def pick_heat(share: float) -> str:
     """The colour of a share from 0 (pale) to 1 (deep)."""
     start, end, along = (_PALE, _MIDDLE, 2 * share) if share < 0.5 else (_MIDDLE, _DEEP, 2 * share - 1)
     return "#" + "".join(f"{round(a + (b - a) * along):02x}" for a, b in zip(start, end, strict=True))
 
 
-def heat_key(low: str, high: str, y: float) -> Iterator[Markup]:
+def draw_heat_key(low: str, high: str, y: float) -> Iterator[Markup]:
     """The legend of `heat`, with a label at each end."""
     left, steps, step = WIDTH / 2 - 72, 9, 16
     for index in range(steps):
-        yield tag("rect", x=left + index * step, y=y, width=step, height=10, fill=heat(index / (steps - 1)))
-    yield label(low, left - 8, y + 9, "end")
-    yield label(high, left + steps * step + 8, y + 9, "start")
+        yield tag(
+            "rect", x=left + index * step, y=y, width=step, height=10, fill=pick_heat(index / (steps - 1))
+        )
+    yield draw_label(low, left - 8, y + 9, "end")
+    yield draw_label(high, left + steps * step + 8, y + 9, "start")
 
 
-def heat_range(values: Sequence[float]) -> tuple[float, float]:
+def find_heat_range(values: Sequence[float]) -> tuple[float, float]:
     """The values that get the palest and the deepest colour, which are never equal."""
     low, high = min(values, default=0.0), max(values, default=1.0)
     return low, max(high, low + 0.01)
@@ -153,9 +157,9 @@ def render_page(report: Report, lang: str) -> str:
         tag("h1", words.title),
         (tag("p", line) for line in words.introduction()),
     )
-    sections = [_section(words, section) for section in report.sections]
+    sections = [_draw_section(words, section) for section in report.sections]
     content = (
-        [_findings(words), _headlines(words), *sections]
+        [_draw_findings(words), _draw_headlines(words), *sections]
         if any(result.games for result in report.results)
         else []
     )
@@ -164,23 +168,23 @@ def render_page(report: Report, lang: str) -> str:
     return f"<!doctype html>\n{tag('html', head, body, lang=lang)}\n"
 
 
-def _swatch(letter: str) -> Markup:
+def _draw_swatch(letter: str) -> Markup:
     return tag("span", letter, class_=f"swatch variant-{letter}")
 
 
-def _findings(words: Wording) -> Markup:
+def _draw_findings(words: Wording) -> Markup:
     items = [tag("li", tag("b", figure), " ", advice) for figure, advice in words.findings()]
     return tag("section", tag("h2", words.say("findings")), tag("ol", items), class_="findings")
 
 
-def _headlines(words: Wording) -> Markup:
+def _draw_headlines(words: Wording) -> Markup:
     rows = {row.figure.name: row for row in words.report.rows() if row.figure.of in (None, "0")}
     cards = []
     for row in (rows[name] for name in words.report.balance.HEADLINES if name in rows):
         values = [
             tag(
                 "dd",
-                _swatch(letter) if words.report.is_comparison else "",
+                _draw_swatch(letter) if words.report.is_comparison else "",
                 tag("b", value),
                 tag("small", ends),
             )
@@ -190,11 +194,11 @@ def _headlines(words: Wording) -> Markup:
     return tag("dl", cards, class_="headlines")
 
 
-def _section(words: Wording, section: Section) -> Markup:
+def _draw_section(words: Wording, section: Section) -> Markup:
     name = section.name
     rows, note = list(words.report.rows(name)), words.note(name)
-    table = _table(words, rows) if section.has_table else ""
-    figures = list(_plots(words, section, rows))
+    table = _draw_table(words, rows) if section.has_table else ""
+    figures = list(_draw_plots(words, section, rows))
     return tag(
         "section",
         tag("h2", words.say(f"section.{name}")),
@@ -203,8 +207,8 @@ def _section(words: Wording, section: Section) -> Markup:
     )
 
 
-def _table(words: Wording, rows: list[Row]) -> Markup:
-    headings = [_swatch(heading) if heading in LETTERS else heading for heading in words.headings()]
+def _draw_table(words: Wording, rows: list[Row]) -> Markup:
+    headings = [_draw_swatch(heading) if heading in LETTERS else heading for heading in words.headings()]
     head = (
         tag("thead", tag("tr", tag("td"), (tag("th", h, scope="col") for h in headings))) if headings else ""
     )
@@ -219,24 +223,24 @@ def _table(words: Wording, rows: list[Row]) -> Markup:
     return tag("table", head, tag("tbody", lines), class_="comparison" if headings else "single")
 
 
-def _plots(words: Wording, section: Section, rows: list[Row]) -> Iterator[Markup]:
+def _draw_plots(words: Wording, section: Section, rows: list[Row]) -> Iterator[Markup]:
     report = words.report
     if name := section.bar_chart:
         shown = [row for row in rows if row.figure.name == name]
-        title, names = words.say(f"plot.{name}"), [_bar_name(words, row) for row in shown]
+        title, names = words.say(f"plot.{name}"), [_name_bar(words, row) for row in shown]
         fair = 1 / report.variant.main.start.players if section.has_fair_share else None
-        yield _figure(title, _rate_bars(words, title, shown, names, fair))
+        yield _draw_figure(title, _draw_rate_bars(words, title, shown, names, fair))
     name = section.histogram
     if name and len({value for one in report.results for value, _ in one.distributions.get(name, [])}) > 1:
         title = words.say(f"plot.{name}")
-        yield _figure(title, _histogram(words, title, name))
+        yield _draw_figure(title, _draw_histogram(words, title, name))
     for name in section.maps:
         for letter, one in zip(LETTERS, report.results, strict=False):
             title = words.say(f"map.{name}") + f" ({letter})" * report.is_comparison
-            yield _figure(title, report.balance.draw_map(words, title, one, one.start.board, name))
+            yield _draw_figure(title, report.balance.draw_map(words, title, one, one.start.board, name))
 
 
-def _bar_name(words: Wording, row: Row) -> str:
+def _name_bar(words: Wording, row: Row) -> str:
     match row.figure.name:
         case "seat_wins":
             return words.say("seat", of=row.figure.of)
@@ -245,5 +249,5 @@ def _bar_name(words: Wording, row: Row) -> str:
     return str(words.report.balance.subject(words, row.figure))
 
 
-def _figure(title: str, plot: Markup) -> Markup:
+def _draw_figure(title: str, plot: Markup) -> Markup:
     return tag("figure", plot, tag("figcaption", title))

@@ -77,7 +77,7 @@ def read_figures(variant: Variant, tallies: Mapping[Any, Tally]) -> list[Figure]
     return [*figures, *variant.main.balance.figures(start, tally)]
 
 
-def difference(first: Interval, second: Interval) -> Interval:
+def subtract(first: Interval, second: Interval) -> Interval:
     """Second minus first, by Newcombe's method. Shared dice only make it cautious."""
     value = second.value - first.value
     below = math.hypot(second.value - second.low, first.high - first.value)
@@ -218,7 +218,7 @@ class Report:
             if section in (None, figure.section):
                 intervals = [result.interval(*key) for result in self.results]
                 known = list(filter(None, intervals))
-                yield Row(figure, intervals, difference(*known) if len(known) == 2 else None)
+                yield Row(figure, intervals, subtract(*known) if len(known) == 2 else None)
 
     @cached_property
     def findings(self) -> list[Finding]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fildefer.analysis.estimates import Z_95, Interval, rate
+from fildefer.analysis.estimates import Z_95, Interval, estimate_rate
 
 Integers = NDArray[np.int64]
 HALVES = 2
@@ -57,7 +57,7 @@ class Tally:
     def rate(self, name: str, column: int = 0, unit: int = 1) -> Interval | None:
         """The mean of samples that run from 0 to `unit`, as a share. None if there was no sample."""
         count, total, _ = self._column(name, column)
-        return rate(total / unit, count) if count else None
+        return estimate_rate(total / unit, count) if count else None
 
     def mean(self, name: str, column: int = 0, unit: int = 1) -> Interval | None:
         count, total, squares = self._column(name, column)
@@ -97,14 +97,14 @@ class Contest(NamedTuple):
     moves: Integers
 
 
-def leaders(scores: Integers) -> NDArray[np.bool_]:
+def find_leaders(scores: Integers) -> NDArray[np.bool_]:
     """For each game and seat, whether the seat has the top score."""
     return np.asarray(scores == scores.max(axis=1, keepdims=True))
 
 
-def win_shares(scores: Integers) -> Integers:
+def share_wins(scores: Integers) -> Integers:
     """For each game and seat, its part of `WHOLE_WIN`."""
-    winners = leaders(scores)
+    winners = find_leaders(scores)
     return np.asarray(winners * (WHOLE_WIN // winners.sum(axis=1, keepdims=True)))
 
 
@@ -113,7 +113,7 @@ def tally_contest(bots: Sequence[str], first: int, contest: Contest) -> Tally:
     scores = contest.scores
     games, players = scores.shape
     tally = Tally(games)
-    wins, ranked = win_shares(scores), np.sort(scores)
+    wins, ranked = share_wins(scores), np.sort(scores)
     margins = ranked[:, -1] - ranked[:, -2]
     tally.measure("seat_wins", wins)
     tally.measure("shared_wins", margins == 0)
@@ -123,7 +123,7 @@ def tally_contest(bots: Sequence[str], first: int, contest: Contest) -> Tally:
     tally.measure("spread", ranked[:, -1] - ranked[:, 0])
     tally.measure("rounds", contest.rounds)
     tally.measure("moves", contest.moves)
-    tally.measure("comebacks", ~(leaders(contest.halfway_scores) & leaders(scores)).any(axis=1))
+    tally.measure("comebacks", ~(find_leaders(contest.halfway_scores) & find_leaders(scores)).any(axis=1))
     for name, samples in (("scores", scores), ("margin", margins), ("rounds", contest.rounds)):
         tally.distribution(name, samples)
 

@@ -141,7 +141,7 @@ def print_report(report: Report, lang: str) -> None:
     for number, (figure, advice) in enumerate(words.findings(), 1):
         findings.add_row(f"{number}.", Text.assemble((figure, "bold"), " ", advice))
     console.print(findings)
-    console.print(_table(words))
+    console.print(_make_table(words))
     for name in (section.maps[0] for section in report.sections if not section.has_table):
         for letter, result in zip(LETTERS, report.results, strict=False):
             console.print(words.say(f"map.{name}") + f" ({letter})" * report.is_comparison, style="bold")
@@ -154,7 +154,7 @@ def print_report(report: Report, lang: str) -> None:
     console.print(words.say("note.comparison" if report.is_comparison else "note.intervals"), style="dim")
 
 
-def _table(words: Wording) -> Table:
+def _make_table(words: Wording) -> Table:
     headings = words.headings()
     table = Table(box=box.SIMPLE_HEAD, show_header=bool(headings), pad_edge=False)
     table.add_column(overflow="fold")

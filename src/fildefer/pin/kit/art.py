@@ -1,13 +1,20 @@
-"""Pegs, the string, and the board in small."""
+"""Pegs, the string, the board in small, and the worked example that is drawn on it."""
 
+import dataclasses
+import functools
 import itertools
 import math
+from typing import NamedTuple
 
 from fildefer import text
 from fildefer.pin import geometry
 from fildefer.pin.board import PegKind, PinBoard, fills
+from fildefer.pin.game import PIN
 from fildefer.pin.geometry import LEFT, RIGHT
 from fildefer.pin.layout import Layout
+from fildefer.pin.puzzles import draw_numbers, scatter_pegs
+from fildefer.pin.puzzles.obvious import obvious_string
+from fildefer.pin.thread import Judgement, judge
 from fildefer.printing import fonts, ornament
 from fildefer.printing.pen import BLACK, WHITE, Box, Pen, Point
 
@@ -15,12 +22,12 @@ _VEINS = 26
 _SMALLEST_NUMBERED_PEG_MM = 1.35
 
 
-def centimetres(millimetres: float) -> float:
+def to_cm(millimetres: float) -> float:
     """A length in centimetres, to one decimal."""
     return round(millimetres / 10, 1)
 
 
-def known_colour(kind: PegKind) -> str | None:
+def find_colour(kind: PegKind) -> str | None:
     """The last part of the catalogues' `colour.*` key, if the board names one in either language."""
     typed = kind.colour.strip().lower()
     typed = {"gray": "grey", "brun": "brown"}.get(typed, typed)
@@ -31,13 +38,13 @@ def known_colour(kind: PegKind) -> str | None:
     return None
 
 
-def colour_name(pen: Pen, kind: PegKind) -> str:
+def name_colour(pen: Pen, kind: PegKind) -> str:
     """In the kit's language if we know the colour, else as the board spells it."""
-    colour = known_colour(kind)
-    return pen.say(f"colour.{colour}") if colour else fonts.readable(kind.colour) or ""
+    colour = find_colour(kind)
+    return pen.say(f"colour.{colour}") if colour else fonts.make_readable(kind.colour) or ""
 
 
-def peg(pen: Pen, centre: Point, radius: float, board: PinBoard, value: int) -> None:
+def draw_peg(pen: Pen, centre: Point, radius: float, board: PinBoard, value: int) -> None:
     """A peg from above. It always shows its value, so that colour is never needed."""
     paint = fills(board)[value] if pen.inks.has_colour else WHITE
     pen.circle(centre, radius, paint, pen.inks.ink, max(0.2, radius * 0.08))
@@ -46,7 +53,7 @@ def peg(pen: Pen, centre: Point, radius: float, board: PinBoard, value: int) -> 
     pen.label(str(value), centre, radius * 4.5, fonts.BOLD, WHITE if is_dark else BLACK)
 
 
-def string_peg(pen: Pen, centre: Point, radius: float) -> None:
+def draw_string_peg(pen: Pen, centre: Point, radius: float) -> None:
     """A light-blue peg, square so that it is known in grey too."""
     pen.rect(
         Box.around(centre, 1.8 * radius, 1.8 * radius), pen.inks.string_peg, pen.inks.ink, 0.3, radius * 0.3
@@ -54,7 +61,7 @@ def string_peg(pen: Pen, centre: Point, radius: float) -> None:
     pen.circle(centre, radius * 0.3, pen.inks.ink)
 
 
-def wood(pen: Pen, box: Box, radius: float) -> None:
+def draw_wood(pen: Pen, box: Box, radius: float) -> None:
     """A plank, with its grain in colour."""
     pen.rect(box, pen.inks.wood, radius=radius)
     if pen.inks.has_colour:
@@ -69,7 +76,7 @@ def wood(pen: Pen, box: Box, radius: float) -> None:
     pen.rect(box, None, pen.inks.wood_dark, 0.5, radius)
 
 
-def push_pin(pen: Pen, foot: Point, paint: str) -> None:
+def draw_push_pin(pen: Pen, foot: Point, paint: str) -> None:
     """From the side; `foot` is where its head meets the board."""
     with pen.moved(foot):
         pen.shape([(-0.3, 0), (0.3, 0), (0.3, 4.5), (0, 6), (-0.3, 4.5)], WHITE, pen.inks.ink)
@@ -77,7 +84,7 @@ def push_pin(pen: Pen, foot: Point, paint: str) -> None:
             pen.rect(part, paint if pen.inks.has_colour else WHITE, pen.inks.ink, 0.25, 0.7)
 
 
-def string_path(board: PinBoard, string: str, thickness: float) -> list[Point]:
+def trace_string(board: PinBoard, string: str, thickness: float) -> list[Point]:
     """The middle of a cord lying against its pegs, as short straight lines in the board's millimetres."""
     radius = min(board.radius + thickness / 2, 0.499 * board.pitch_mm)
     first, *wound, last = string.split()
@@ -91,7 +98,7 @@ def string_path(board: PinBoard, string: str, thickness: float) -> list[Point]:
     for (centre, side), (arriving, leaving) in zip(posts[1:-1], itertools.pairwise(runs), strict=True):
         start = math.degrees(arriving.heading) - side * 90
         turn = math.degrees(geometry.turn(arriving.heading, leaving.heading, side))
-        points += ornament.arc(centre, radius, start, start + side * turn)
+        points += ornament.trace_arc(centre, radius, start, start + side * turn)
     return [*points, runs[-1].end]
 
 
@@ -115,7 +122,7 @@ class Diagram:
     def draw(self, pen: Pen, layout: Layout, string: str | None = None) -> None:
         board, inks = self.board, pen.inks
         pitch, radius = board.pitch_mm * self.scale, board.radius * self.scale
-        wood(pen, self.wood, pitch * 0.2)
+        draw_wood(pen, self.wood, pitch * 0.2)
         for hole in board.holes:
             pen.circle(
                 self.place(board.centre(hole)), min(max(radius * 0.3, 0.25), pitch / 8), inks.wood_dark
@@ -125,20 +132,20 @@ class Diagram:
         if string:
             width = max(0.35, 0.055 * pitch)
             pen.line(
-                list(map(self.place, string_path(board, string, width / self.scale))), inks.accent, width
+                list(map(self.place, trace_string(board, string, width / self.scale))), inks.accent, width
             )
         for hole, value in layout.pegs:
             self._peg(pen, self.place(board.centre(hole)), value)
         ends = [board.hole(string.split()[end]) for end in (0, -1)] if string else [layout.anchor]
         for end in ends:
             if end is not None:
-                string_peg(pen, self.place(board.centre(end)), max(radius, 0.14 * pitch))
+                draw_string_peg(pen, self.place(board.centre(end)), max(radius, 0.14 * pitch))
 
     def _peg(self, pen: Pen, centre: Point, value: int) -> None:
         """A peg too small to hold its number has it alongside."""
         radius = self.board.radius * self.scale
         if radius >= _SMALLEST_NUMBERED_PEG_MM:
-            peg(pen, centre, radius, self.board, value)
+            draw_peg(pen, centre, radius, self.board, value)
             return
         pitch = self.board.pitch_mm * self.scale
         pen.circle(
@@ -154,3 +161,59 @@ class Diagram:
             name, (x, y) = self.board.hole_name(hole), self.place(self.board.centre(hole))
             pen.label(name[0], (x, self.wood.bottom + 1.9), size, colour=pen.inks.soft)
             pen.label(name[1:], (self.wood.x - 1.8, y), size, colour=pen.inks.soft)
+
+
+# The worked example of the cover, the rules and the model sentences, on the board being printed.
+
+# For the classic board: the ten values of the published rules' example, on a layout of ours.
+_CLASSIC_STRING = "a1 b2L b4L b6R d6R d5L f5R f4R e3L f2R d1R d2"
+_CLASSIC_ROWS = """
+. . . . 2 . .
+. 5 . 2 . . 1
+. . . 1 . 4 .
+. 1 . . . 5 .
+4 . . . 4 . 2
+. 3 . . . 3 .
+. . . 5 . . .
+"""
+_ENLARGED_PEG_MM = 14
+_TRIES = 4
+
+
+class Example(NamedTuple):
+    layout: Layout
+    result: Judgement | None
+    """None on a board whose string is too short to be planted."""
+    drawn: Layout
+    """The layout to draw: on the classic board, with pegs enlarged to show their numbers."""
+
+    @property
+    def string(self) -> str | None:
+        return self.result.string if self.result else None
+
+    @property
+    def values(self) -> list[int]:
+        """Those of the linked pegs, in the order of the string."""
+        if self.result is None:
+            return []
+        names = dict.fromkeys(word[:-1] for word in self.result.string.split()[1:-1])
+        board, linked = self.layout.board, self.result.linked
+        return [self.layout.values[board.hole(name)] for name in names if name in linked]
+
+
+@functools.lru_cache(maxsize=4)
+def find_example(board: PinBoard) -> Example:
+    """A layout of this board's pegs, and a string that the rules have scored on it."""
+    if board == PIN.board("classic"):
+        layout = Layout.parse(_CLASSIC_ROWS, board)
+        return Example(layout, judge(layout, _CLASSIC_STRING), enlarge(layout))
+    pegs = sum(kind.count for kind in board.pegs)
+    layouts = (scatter_pegs(board, pegs, draw_numbers(f"example {attempt}")) for attempt in range(_TRIES))
+    examples = (Example(layout, obvious_string(layout), layout) for layout in layouts)
+    return max(examples, key=lambda example: len(example.values))
+
+
+def enlarge(layout: Layout) -> Layout:
+    """A layout of the classic board with fatter pegs, for a picture too small to show their numbers."""
+    board = dataclasses.replace(layout.board, peg_diameter_mm=_ENLARGED_PEG_MM)
+    return dataclasses.replace(layout, board=board)

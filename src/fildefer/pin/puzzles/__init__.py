@@ -60,11 +60,6 @@ class Puzzle:
         return self.obvious, (self.obvious + self.best + 1) // 2, self.best
 
 
-def stars(puzzle: Puzzle, score: int) -> int:
-    """How many stars a score earns, from 0 to 3."""
-    return sum(score >= needed for needed in puzzle.star_scores)
-
-
 class _Wanted(NamedTuple):
     """What to look for. `seed` draws the layouts; with `seconds`, the search may settle for less."""
 
@@ -76,25 +71,10 @@ class _Wanted(NamedTuple):
     seconds: float | None = None
 
 
-def daily(date: datetime.date) -> Puzzle:
-    """A day's puzzle: gentle on Monday, hardest on Sunday."""
-    return by_id(date.isoformat())
-
-
-def series(number: int) -> Puzzle:
-    """A numbered puzzle. Every third has a peg more, up to twenty; each three rise in grade."""
-    return finish(_find(_numbered(number)))
-
-
-def by_id(name: str) -> Puzzle:
-    """The puzzle of a date such as "2026-12-25", or of a number in the series."""
-    return finish(by_id_in_slices(name))
-
-
 def by_id_in_slices(name: str) -> Sliced[Puzzle]:
-    """`by_id` as a sliced job."""
+    """The puzzle of a date such as "2026-12-25", gentle on Monday and hardest on Sunday; or of a number."""
     if re.fullmatch(r"[0-9]{1,9}", name):
-        return _find(_numbered(int(name)))
+        return _find(_find_numbered(int(name)))
     try:
         date = datetime.date.fromisoformat(name)
     except ValueError:
@@ -104,7 +84,8 @@ def by_id_in_slices(name: str) -> Sliced[Puzzle]:
     return _find(_Wanted(name, f"daily {name}", PIN.board("classic"), *_WEEK[date.weekday()]))
 
 
-def _numbered(number: int) -> _Wanted:
+def _find_numbered(number: int) -> _Wanted:
+    """Every third has a peg more, up to twenty; each three rise in grade."""
     if number < 1:
         raise BadInput("no_such_puzzle", id=excerpt(number))
     size, step = divmod(number - 1, _PUZZLES_A_SIZE)
@@ -112,25 +93,15 @@ def _numbered(number: int) -> _Wanted:
     return _Wanted(str(number), f"series {number}", PIN.board("classic"), pegs, min(1 + size // 4, 3) + step)
 
 
-def from_seed(seed: int | str, pegs: int) -> Puzzle:
-    """A puzzle of middling grade that is in neither the calendar nor the series, for a race."""
-    return finish(from_seed_in_slices(seed, pegs))
-
-
 def from_seed_in_slices(seed: int | str, pegs: int) -> Sliced[Puzzle]:
-    """`from_seed` as a sliced job."""
+    """A puzzle of middling grade that is in neither the calendar nor the series, for a race."""
     if not FEWEST_PEGS <= pegs <= MOST_PEGS:
         raise BadInput("puzzle_pegs", fewest=FEWEST_PEGS, most=MOST_PEGS)
     return _find(_Wanted(f"race-{seed}-{pegs}", f"race {seed} {pegs}", PIN.board("classic"), pegs, 3))
 
 
-def for_sheets(board: PinBoard, count: int) -> list[Puzzle]:
-    """Puzzles on any board, rising in size and grade. A hard board gets the best found in a time limit."""
-    return finish(for_sheets_in_slices(board, count))
-
-
 def for_sheets_in_slices(board: PinBoard, count: int) -> Sliced[list[Puzzle]]:
-    """`for_sheets` as a sliced job, with one part for each puzzle."""
+    """Puzzles on any board, rising in size and grade. A hard board gets the best found in a time limit."""
     most = min(MOST_PEGS, sum(kind.count for kind in board.pegs))
     fewest, last = min(FEWEST_PEGS, most), max(count - 1, 1)
     parts = []
@@ -142,12 +113,12 @@ def for_sheets_in_slices(board: PinBoard, count: int) -> Sliced[list[Puzzle]]:
     return (yield parts) if parts else []
 
 
-def grade_of(obvious: int, best: int) -> int:
+def find_grade(obvious: int, best: int) -> int:
     """From 1 to 5, by how far the obvious string's score falls short of the best."""
-    return 1 + sum(_shortfall(obvious, best) >= edge for edge in _GRADE_EDGES[1:-1])
+    return 1 + sum(_measure_shortfall(obvious, best) >= edge for edge in _GRADE_EDGES[1:-1])
 
 
-def _shortfall(obvious: int, best: int) -> int:
+def _measure_shortfall(obvious: int, best: int) -> int:
     return 100 * (best - obvious) // best if best - obvious >= _LEAST_SHORTFALL_POINTS else 0
 
 
@@ -178,7 +149,7 @@ def _search(wanted: _Wanted) -> Sliced[Puzzle]:
     board, nearest = wanted.board, None
     # An empty board first, so that compiling the solver is not counted in the time limit.
     yield from _solve(Layout(board, anchor=board.corners[0]), 0)
-    is_late = _timer(wanted.seconds)
+    is_late = _start_timer(wanted.seconds)
     for climb in range(_CLIMBS):
         kept = None
         for step in range(_STEPS_A_CLIMB):
@@ -201,7 +172,7 @@ def _search(wanted: _Wanted) -> Sliced[Puzzle]:
     return _tidy(nearest.puzzle)
 
 
-def _timer(seconds: float | None) -> Callable[[], bool]:
+def _start_timer(seconds: float | None) -> Callable[[], bool]:
     """Whether `seconds` have been spent. Waiting for other jobs or other processes does not count."""
     if seconds is None:
         return lambda: False
@@ -238,8 +209,10 @@ def _try(wanted: _Wanted, layout: Layout) -> Sliced[_Trial | None]:
         return _Trial((100, spare_mm), Puzzle(name, layout, obvious.score, obvious.string, obvious.score, 1))
     solution = yield from _solve(layout, wanted.seconds or _PROOF_SECONDS)
     best, string = max((solution.score, solution.string or ""), (obvious.score, obvious.string))
-    shortfall, (low, high) = _shortfall(obvious.score, best), _GRADE_EDGES[grade - 1 : grade + 1]
-    puzzle = Puzzle(name, layout, best, string, obvious.score, grade_of(obvious.score, best), solution.proven)
+    shortfall, (low, high) = _measure_shortfall(obvious.score, best), _GRADE_EDGES[grade - 1 : grade + 1]
+    puzzle = Puzzle(
+        name, layout, best, string, obvious.score, find_grade(obvious.score, best), solution.proven
+    )
     return _Trial((max(low - shortfall, shortfall - high + 1, 0), 0), puzzle)
 
 
@@ -249,7 +222,7 @@ def draw_numbers(seed: str) -> Iterator[int]:
         yield int.from_bytes(hashlib.sha256(f"fildefer {seed} {draw}".encode()).digest()[:8])
 
 
-def _free_holes(layout: Layout) -> list[int]:
+def _list_free_holes(layout: Layout) -> list[int]:
     return [
         hole for hole in layout.board.holes if hole not in layout.board.corners and hole not in layout.values
     ]
@@ -259,7 +232,7 @@ def scatter_pegs(board: PinBoard, pegs: int, draws: Iterator[int]) -> Layout:
     """A corner, then pegs of every colour in turn, the most valuable first."""
     layout = Layout(board, anchor=board.corners[next(draws) % len(board.corners)])
     for _, value in sorted((copy, -kind.value) for kind in board.pegs for copy in range(kind.count))[:pegs]:
-        free = _free_holes(layout)
+        free = _list_free_holes(layout)
         layout = layout.with_peg(free[next(draws) % len(free)], -value)
     return layout
 

@@ -20,12 +20,12 @@ def obvious_string(layout: Layout) -> Judgement | None:
     """
     assert layout.anchor is not None
     steps = [[Thread(layout, layout.anchor)]]
-    while following := next(filter(None, _next_steps(steps[-1])), None):
+    while following := next(filter(None, _list_next_steps(steps[-1])), None):
         steps.append(following)
     best = None
     for threads in reversed(steps):
-        everything = _worth(layout, {hole for hole, _ in threads[0].stops})
-        for string in _planted(threads):
+        everything = _sum_values(layout, {hole for hole, _ in threads[0].stops})
+        for string in _plant(threads):
             if best is None or string.score > best.score:
                 best = string
             if best.score >= everything:
@@ -33,7 +33,7 @@ def obvious_string(layout: Layout) -> Judgement | None:
     return best
 
 
-def _nearest_first(thread: Thread, holes: Iterable[int]) -> list[int]:
+def _sort_by_distance(thread: Thread, holes: Iterable[int]) -> list[int]:
     side, values = thread.layout.board.holes_per_side, thread.layout.values
     row, column = divmod(thread.last[0], side)
 
@@ -43,31 +43,31 @@ def _nearest_first(thread: Thread, holes: Iterable[int]) -> list[int]:
     return sorted(holes, key=remoteness)
 
 
-def _planted(threads: list[Thread]) -> Iterator[Judgement]:
-    for hole in _nearest_first(threads[0], threads[0].layout.board.holes):
+def _plant(threads: list[Thread]) -> Iterator[Judgement]:
+    for hole in _sort_by_distance(threads[0], threads[0].layout.board.holes):
         for thread in threads:
             with suppress(IllegalMove):
                 yield thread.plant(hole)
 
 
-def _next_steps(threads: list[Thread]) -> Iterator[list[Thread]]:
+def _list_next_steps(threads: list[Thread]) -> Iterator[list[Thread]]:
     """For each new peg, nearest first, the best way to reach it on either side."""
     layout = threads[0].layout
 
     def merit(thread: Thread) -> tuple[int, float]:
         # Rounded, so that mirror images tie on every machine.
-        return _worth(layout, thread.linked), -round(thread.length_mm, 3)
+        return _sum_values(layout, thread.linked), -round(thread.length_mm, 3)
 
-    for hole in _nearest_first(threads[0], layout.values.keys() - {hole for hole, _ in threads[0].stops}):
-        ways = [list(_wound(threads, hole, side)) for side in (LEFT, RIGHT)]
+    for hole in _sort_by_distance(threads[0], layout.values.keys() - {hole for hole, _ in threads[0].stops}):
+        ways = [list(_wind(threads, hole, side)) for side in (LEFT, RIGHT)]
         yield [max(way, key=merit) for way in ways if way]
 
 
-def _wound(threads: list[Thread], hole: int, side: int) -> Iterator[Thread]:
+def _wind(threads: list[Thread], hole: int, side: int) -> Iterator[Thread]:
     for thread in threads:
         with suppress(IllegalMove):
             yield thread.wind(hole, side)
 
 
-def _worth(layout: Layout, holes: Iterable[int]) -> int:
+def _sum_values(layout: Layout, holes: Iterable[int]) -> int:
     return sum(layout.values[hole] for hole in holes)

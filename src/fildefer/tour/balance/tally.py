@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from fildefer.analysis.balance.playing import Series
-from fildefer.analysis.balance.tally import HALVES, Contest, Tally, leaders, tally_contest, win_shares
+from fildefer.analysis.balance.tally import HALVES, Contest, Tally, find_leaders, share_wins, tally_contest
 from fildefer.core.game import winners_among
 from fildefer.record import Record
 from fildefer.tour import scene
-from fildefer.tour.builds import free_bars
+from fildefer.tour.builds import list_free_bars
 from fildefer.tour.kernels import census, rules
 from fildefer.tour.kernels.chance import new_generator
 from fildefer.tour.kernels.network import fitted_network
@@ -19,7 +19,7 @@ from fildefer.tour.kernels.notation import encode, spell_dice, spell_move
 from fildefer.tour.kernels.policy import new_scratch
 from fildefer.tour.kernels.rules import NOBODY
 from fildefer.tour.rules import IDLE_ROUNDS_TO_END, TourState
-from fildefer.tour.search_bots import hard_style
+from fildefer.tour.search_bots import pick_hard_style
 from fildefer.tour.tokens import TOKENS
 
 _COUNTS = {
@@ -43,14 +43,16 @@ def tally_facts(series: Series, first: int, facts: census.Facts) -> Tally:
     tally.measure("unbuilt", facts.unbuilt)
     tally.measure("waits", facts.waits)
 
-    is_held, winners = facts.tokens != NOBODY, leaders(facts.scores)
-    tally.measure("loser_built_more", ~(leaders(facts.squares) & winners).any(axis=1))
+    is_held, winners = facts.tokens != NOBODY, find_leaders(facts.scores)
+    tally.measure("loser_built_more", ~(find_leaders(facts.squares) & winners).any(axis=1))
     tally.measure_ratio("turns_lost", facts.counts[:, census.TURNS_LOST], rounds * series.start.players)
     tally.measure("token_held", is_held)
-    tally.measure("token_wins", np.take_along_axis(win_shares(facts.scores), facts.tokens, 1), is_held)
+    tally.measure("token_wins", np.take_along_axis(share_wins(facts.scores), facts.tokens, 1), is_held)
     seats = np.arange(series.start.players)
     decides = [
-        (leaders(facts.scores - HALVES * token.worth * (holders[:, None] == seats)) != winners).any(axis=1)
+        (find_leaders(facts.scores - HALVES * token.worth * (holders[:, None] == seats)) != winners).any(
+            axis=1
+        )
         for token, holders in zip(TOKENS, facts.tokens.T, strict=True)
     ]
     tally.measure("token_decides", np.stack(decides, 1))
@@ -111,7 +113,7 @@ def play_games(series: Series, numbers: range, keep_moves: bool) -> tuple[census
     assert isinstance(start, TourState)
     facts = census.new_facts(len(numbers), start.players, max(start.board.sizes))
     planner = (
-        census.Planner(fitted_network(start.players), hard_style(start.players), new_scratch())
+        census.Planner(fitted_network(start.players), pick_hard_style(start.players), new_scratch())
         if "hard" in series.bots
         else None
     )
@@ -132,7 +134,7 @@ def play_games(series: Series, numbers: range, keep_moves: bool) -> tuple[census
 
 def _spell_game(start: TourState, log: Iterable[int]) -> list[str]:
     """A game in notation. Of bars that are alike, the first still free is built."""
-    free, moves = free_bars(start), []
+    free, moves = list_free_bars(start), []
     for code in log:
         if code < 0:
             moves.append(spell_dice(-code))

@@ -47,7 +47,7 @@ class Framework:
     def __init__(self, board: TourBoard) -> None:
         layout = lay_out(board)
         self._bars, self._lines = board.bars, layout.lines
-        joints = [[_joint(contact, self._lines) for contact in contacts] for contacts in layout.contacts]
+        joints = [[_make_joint(contact, self._lines) for contact in contacts] for contacts in layout.contacts]
         # At a T, the stem gives way and the other bar's squares run on.
         self._joints = [[joint for joint in each if joint.is_end or joint.is_passed] for each in joints]
         touching = {(bar, each.other) for bar, contacts in enumerate(layout.contacts) for each in contacts}
@@ -77,32 +77,35 @@ class Framework:
                 placed(line.start),
                 placed(line.end),
                 bar.is_horizontal,
-                tuple(tuple(map(placed, square)) for square in _squares(line, joints, self.width)),
-                (placed(_rivet(line, joints, 0, self.width)), placed(_rivet(line, joints, 1, self.width))),
+                tuple(tuple(map(placed, square)) for square in _lay_squares(line, joints, self.width)),
+                (
+                    placed(_place_rivet(line, joints, 0, self.width)),
+                    placed(_place_rivet(line, joints, 1, self.width)),
+                ),
             )
             for bar, line, joints in zip(self._bars, self._lines, self._joints, strict=True)
         ]
 
 
-def _joint(contact: Contact, lines: list[Line]) -> _Joint:
+def _make_joint(contact: Contact, lines: list[Line]) -> _Joint:
     heading = lines[contact.other].heading
     ways = ((heading, contact.other_share < 1), (-heading, contact.other_share > 0))
     return _Joint(contact.share, tuple(ray for ray, runs_on in ways if runs_on))
 
 
-def _rivet(line: Line, joints: list[_Joint], end: int, width: float) -> complex:
+def _place_rivet(line: Line, joints: list[_Joint], end: int, width: float) -> complex:
     """On the bar's end, unless that lies under another bar."""
     heading = -line.heading if end else line.heading
-    buried = _buried(heading, [joint for joint in joints if joint.share == end], width)
+    buried = _measure_buried(heading, [joint for joint in joints if joint.share == end], width)
     return line.at(end) + heading * min(buried, 0.25 * line.length)
 
 
-def _buried(heading: complex, joints: list[_Joint], width: float) -> float:
+def _measure_buried(heading: complex, joints: list[_Joint], width: float) -> float:
     slants = [abs(cross(heading, joint.rays[0])) for joint in joints if joint.is_end and joint.is_passed]
     return max((0.56 * width / max(slant, 0.01) + 0.24 * width for slant in slants), default=0)
 
 
-def _squares(line: Line, joints: list[_Joint], width: float) -> list[list[complex]]:
+def _lay_squares(line: Line, joints: list[_Joint], width: float) -> list[list[complex]]:
     """The bar's squares, shared out among the stretches between its crossings."""
     stretches = list(itertools.pairwise(sorted({0.0, 1.0, *(joint.share for joint in joints)})))
     counts = dict.fromkeys(stretches, 0)
@@ -112,17 +115,17 @@ def _squares(line: Line, joints: list[_Joint], width: float) -> list[list[comple
     for ends, count in counts.items():
         if count:
             first, last = ([joint for joint in joints if joint.share == end] for end in ends)
-            squares += _stretch(Line(line.at(ends[0]), line.at(ends[1]), count), first, last, width)
+            squares += _lay_stretch(Line(line.at(ends[0]), line.at(ends[1]), count), first, last, width)
     return squares
 
 
-def _stretch(line: Line, first: list[_Joint], last: list[_Joint], width: float) -> list[list[complex]]:
+def _lay_stretch(line: Line, first: list[_Joint], last: list[_Joint], width: float) -> list[list[complex]]:
     """Equal squares between two joints, with their corners mitred where another bar comes near."""
-    begin = min(_setback(line.heading, first, width), 0.35 * line.length)
-    finish = line.length - min(_setback(-line.heading, last, width), 0.35 * line.length)
+    begin = min(_measure_setback(line.heading, first, width), 0.35 * line.length)
+    finish = line.length - min(_measure_setback(-line.heading, last, width), 0.35 * line.length)
     mitres = [
-        *_mitres(line.start, line.heading, first, width),
-        *_mitres(line.end, -line.heading, last, width),
+        *_list_mitres(line.start, line.heading, first, width),
+        *_list_mitres(line.end, -line.heading, last, width),
     ]
     squares = []
     for index in range(line.size):
@@ -135,7 +138,7 @@ def _stretch(line: Line, first: list[_Joint], last: list[_Joint], width: float) 
     return squares
 
 
-def _mitres(
+def _list_mitres(
     at: complex, heading: complex, joints: list[_Joint], width: float
 ) -> Iterator[tuple[complex, complex]]:
     """The lines that squares may not cross, each as a point on it and the way inwards."""
@@ -150,11 +153,13 @@ def _mitres(
                 yield at + inwards * 0.06 * width, inwards
 
 
-def _setback(heading: complex, joints: list[_Joint], width: float) -> float:
+def _measure_setback(heading: complex, joints: list[_Joint], width: float) -> float:
     """How far from a joint the squares begin: clear of the rivet, and half way along the deepest mitre."""
     rays = [ray for joint in joints for ray in joint.rays]
     mitres = [width / 2 * abs(heading + ray) / max(abs(heading - ray), 0.01) for ray in rays]
-    return max([_buried(heading, joints, width) + _RIVET_ROOM * width, *(0.5 * depth for depth in mitres)])
+    return max(
+        [_measure_buried(heading, joints, width) + _RIVET_ROOM * width, *(0.5 * depth for depth in mitres)]
+    )
 
 
 def _clip(polygon: list[complex], point: complex, inwards: complex) -> list[complex]:
