@@ -15,6 +15,7 @@ from rich.console import Console
 
 from fildefer import text
 from fildefer.core.errors import Refusal
+from fildefer.core.slices import Run, Sliced
 from fildefer.core.worker import Worker, WorkerEnded
 
 # Chunks grow until they last about this long, which is all that Ctrl-C throws away.
@@ -170,6 +171,16 @@ class Schedule:
     def _find_furthest_behind(self, workers: int) -> NumberedGames[Any] | None:
         unfinished = [games for games in self._sets if games.can_deal(workers)]
         return min(unfinished, key=lambda games: games.dealt / games.count, default=None)
+
+
+def watch_job(job: Sliced[R], words: str) -> R:
+    """Run a job to its end in this process, under a progress bar."""
+    run = Run(job)
+    with make_bars(progress.TaskProgressColumn()) as bars:
+        task = bars.add_task(words, total=1)
+        while not run.advance(_POLL_SECONDS):
+            bars.update(task, completed=run.progress)
+    return run.result
 
 
 def make_bars(count: progress.ProgressColumn) -> progress.Progress:

@@ -71,9 +71,13 @@ Top = Annotated[int, typer.Option("--top", metavar="N", help="Decisions to expla
 
 def review(path: RecordFile, top: Top = 3, as_json: Json = False, lang: Lang = "") -> None:
     """Show each player's costliest decisions, and better ones."""
+    from fildefer.analysis.running import watch_job
+
     Field(top, "--top").integer(1, MAX_MOVES)
     record = _read_record(path)
-    result = record.game.review(record.states, record.moves)
+    result = watch_job(
+        record.game.review_in_slices(record.states, record.moves), text.say(lang, "cli.review.working")
+    )
     if as_json:
         print_json({"game": record.game.name, "players": record.players, **result.to_data()})
         return

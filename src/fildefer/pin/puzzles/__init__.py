@@ -17,7 +17,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from fildefer.core.errors import BadInput, IllegalMove, excerpt
-from fildefer.core.slices import Sliced, clock, finish
+from fildefer.core.slices import Sliced, clock
 from fildefer.pin.board import PinBoard
 from fildefer.pin.game import PIN
 from fildefer.pin.layout import Layout
