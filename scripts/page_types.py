@@ -23,13 +23,13 @@ from pydantic import BaseModel
 
 import fildefer
 from fildefer.core.operations import Encoded, Operations
-from fildefer.server.http import app
+from fildefer.server.http import serving
 
 OUTPUT = Path(__file__).parents[1] / "build" / "page-types.d.ts"
 SOURCE = Path(fildefer.__file__).parent
 
 _PLAIN = {Any: "any", object: "unknown", str: "string", int: "number", float: "number", bool: "boolean"}
-_PLAIN |= {None: "null", NoneType: "null", bytes: "Blob"}
+_PLAIN |= {None: "null", NoneType: "null", bytes: "Blob", Response: "unknown"}
 _LISTS = (list, set, frozenset, abc.Sequence, abc.Collection, abc.Iterable)
 
 Fields = dict[str, tuple[Any, bool]]  # By name, the type and whether it is required.
@@ -109,7 +109,7 @@ def _import_typed_modules() -> Iterator[ModuleType]:
 
 def _find_fastapi_routes() -> Iterator[tuple[str, Fields, Any]]:
     for route in iter_route_contexts(
-        [each for module in app.PRIVATE_ROUTES for each in module.router.routes]
+        [each for module in serving.PRIVATE_ROUTES for each in module.router.routes]
     ):
         if isinstance(route.original_route, APIRoute) and route.path.startswith("/ui/"):
             answer = get_type_hints(route.endpoint)["return"]
@@ -117,7 +117,7 @@ def _find_fastapi_routes() -> Iterator[tuple[str, Fields, Any]]:
                 yield (
                     f"{method} {route.path[1:]}",
                     _parameters_of(route.dependant),
-                    object if answer is Response else answer,
+                    answer,
                 )
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from fildefer.classrooms import changes, results, roster
 from fildefer.classrooms import lesson as lessons
+from fildefer.classrooms.changes import apply_target, names_of, targets_of
 from fildefer.classrooms.classroom import Classroom, Settings
 from fildefer.classrooms.life import Life
-from fildefer.classrooms.table_sync import apply_target, names_of, targets_of
 from fildefer.classrooms.views import Viewer, view_for
 from fildefer.tables import play, views
 

@@ -1,12 +1,14 @@
-"""Who is in the class, under what name, and on which device."""
+"""Who is in the class, under what name, and on which device or card."""
 
+import hmac
 import random
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Literal
 
-from fildefer.classrooms.aliases import new_alias
 from fildefer.classrooms.classroom import MAX_PUPILS, Claim, Classroom, Games, Loss, Pupil, Settings
 from fildefer.core.errors import Refusal
 from fildefer.french.practice import StepOrNone
@@ -189,3 +191,93 @@ def _check_is_free(room: Classroom, token_hash: str) -> None:
         raise Refusal("already_in_class")
     if room.lost_tokens.get(token_hash) == "card_replaced":
         raise Refusal("card_replaced")
+
+
+# Cards: a private code that makes any device a pupil's. A code is worked out from the teacher's token,
+# which the server does not store. So the teacher can print the same cards again, though the database holds
+# no code. Under a new link they get new codes, beside the old.
+
+
+# Crockford's base 32, which has no letter that looks like a digit. Twelve signs make 60 bits.
+_SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOKALIKES = str.maketrans("OIL", "011")
+_LENGTH = 12
+MAX_CARDS_A_PUPIL = 10
+
+
+def derive_card_code(pupil: Pupil, teacher_token: str) -> str:
+    """The code on the pupil's present card."""
+    digest = hmac.digest(teacher_token.encode(), f"card {pupil.id} {pupil.replaced_cards}".encode(), "sha256")
+    return "".join(_SIGNS[byte % len(_SIGNS)] for byte in digest[:_LENGTH])
+
+
+def issue_cards(room: Classroom, pupils: Iterable[Pupil], teacher_token: str) -> Classroom:
+    """Make these pupils' present cards work. The first cards close the door: a code is then not enough."""
+    had_cards = room.has_cards
+    for pupil in pupils:
+        card = hash_token(_token_for(room, derive_card_code(pupil, teacher_token)))
+        if card not in pupil.card_hashes:
+            room = room.with_pupil(pupil, card_hashes=(*pupil.card_hashes, card)[-MAX_CARDS_A_PUPIL:])
+    if room.has_cards and not had_cards:
+        return replace(room, settings=replace(room.settings, is_locked=True))
+    return room
+
+
+def replace_card(room: Classroom, number: int, teacher_token: str) -> Classroom:
+    """Give a pupil a new card. The old ones stop working, and so does every device that used them."""
+    pupil, settings = room.pupil(number), room.settings
+    for each in [room.pupils[key] for key in room.ids_of(pupil)]:
+        room = note_loss(room, each.card_hashes, "card_replaced")
+        room = room.with_pupil(each, card_hashes=(), replaced_cards=each.replaced_cards + 1)
+    return replace(issue_cards(room, [room.pupils[pupil.id]], teacher_token), settings=settings)
+
+
+def redeem_card(room: Classroom, typed: str) -> str:
+    """The token for a code as someone typed it: in any case, with any spaces or dashes, or O for 0."""
+    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed)).upper().translate(_LOOKALIKES)
+    token = _token_for(room, code)
+    if not any(hash_token(token) in pupil.card_hashes for pupil in room.pupils.values()):
+        raise Refusal("card_replaced" if hash_token(token) in room.lost_tokens else "wrong_card")
+    return token
+
+
+def _token_for(room: Classroom, code: str) -> str:
+    """Salted, so that a code can be tried only by asking the server."""
+    return hmac.digest(room.card_salt.encode(), code.encode(), "sha256").hex()[:48]
+
+
+# Aliases, such as « Loutre curieuse ». No noun is a playground insult, and no adjective speaks of looks or
+# colour. No noun starts with a vowel or an h, before which a sentence that holds a name would have to elide.
+
+
+MASCULINE = (
+    *("Flamant", "Cèdre", "Chamois", "Colibri", "Cygne", "Dauphin", "Dragon", "Goéland", "Guépard", "Jaguar"),
+    *("Koala", "Léopard", "Lion", "Loup", "Lynx", "Nuage", "Pélican", "Phénix", "Piano", "Puma", "Renard"),
+    *("Saphir", "Sapin", "Soleil", "Tigre", "Toucan", "Voilier", "Violon"),
+)
+FEMININE = (
+    *("Boussole", "Cascade", "Cigale", "Cigogne", "Colombe", "Comète", "Forêt", "Fusée", "Galaxie"),
+    *("Guitare", "Lanterne", "Libellule", "Loutre", "Lumière", "Mésange", "Mouette", "Prairie", "Rivière"),
+    *("Tornade", "Tulipe", "Source", "Chanson"),
+)
+# Masculine, then feminine.
+ADJECTIVES = (
+    *(("agile", "agile"), ("aimable", "aimable"), ("calme", "calme"), ("fidèle", "fidèle")),
+    *(("habile", "habile"), ("magique", "magique"), ("rapide", "rapide"), ("sage", "sage")),
+    *(("joyeux", "joyeuse"), ("curieux", "curieuse"), ("courageux", "courageuse"), ("créatif", "créative")),
+    *(("inventif", "inventive"), ("patient", "patiente"), ("brillant", "brillante"), ("loyal", "loyale")),
+    *(("souriant", "souriante"), ("vaillant", "vaillante"), ("génial", "géniale"), ("rusé", "rusée")),
+)
+
+
+def aliases_of(noun: str) -> list[str]:
+    return [f"{noun} {forms[noun in FEMININE]}" for forms in ADJECTIVES]
+
+
+def new_alias(taken: Collection[str]) -> str:
+    """A noun serves twice only once all have served, so that pupils can call each other by one word."""
+    uses = Counter(alias.split()[0] for alias in taken)
+    nouns = MASCULINE + FEMININE
+    fewest = min(uses[noun] for noun in nouns)
+    noun = random.choice([noun for noun in nouns if uses[noun] == fewest])
+    return random.choice([alias for alias in aliases_of(noun) if alias not in taken])

@@ -27,7 +27,6 @@ from fildefer.classrooms.views import Viewer, view_for
 from fildefer.core.errors import Refusal
 from fildefer.french.practice import Answer, Ask
 from fildefer.server.classes import answer_rows
-from fildefer.server.classes.reports import Reports
 from fildefer.server.classes.store import ClassStore
 from fildefer.server.live.services import Services
 from fildefer.server.storage import database, engines
@@ -246,7 +245,7 @@ class Year(RuleBasedStateMachine):
     @rule(days=st.sampled_from([-40, 16, 31, 800]), restarts=st.booleans())
     def jump_and_come_back(self, days, restarts):
         def observe():
-            results = self.run(Reports(self.services, self.store).results(self.room))
+            results = self.run(self.store.read_results(self.room))
             return self.view(TEACHER), [self.view(each) for each in self.devices.values()], results
 
         before = observe()
@@ -266,7 +265,7 @@ class Year(RuleBasedStateMachine):
     @invariant()
     def work_is_in_the_results_once(self):
         self.room = self.run(self.store.with_finished_homework(self.room))
-        results = self.run(Reports(self.services, self.store).results(self.room))
+        results = self.run(self.store.read_results(self.room))
         by_number = {result.number: result for result in results}
         racing = (
             self.room.current.number

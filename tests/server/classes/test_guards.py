@@ -4,16 +4,13 @@ import re
 
 import pytest
 
-from fildefer.server.http.classrooms import routes
+from fildefer.server.http import teacher_routes as routes
 from fildefer.tables.keys import hash_token
 from support.classes import Class, new_device
 from support.server import bearer
 from support.server_games import refusal, serving
 
-OWN_ROUTES = [each.route for each in routes.teacher] + [
-    "DELETE ui/classes/{class_id}",
-    *(f"GET ui/classes/{{class_id}}/results.{kind}" for kind in ("csv", "xlsx")),
-]
+OWN_ROUTES = [each.route for each in routes.teacher] + ["DELETE ui/classes/{class_id}"]
 TEACHERS_ROUTES = OWN_ROUTES + [each.route for each in routes.presenter]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fildefer.classrooms import aliases
+from fildefer.classrooms import roster
 from fildefer.classrooms.classroom import MAX_PUPILS
 from support.classes import Class, new_device, view_heard
 from support.server_games import refusal
@@ -18,14 +18,14 @@ def test_the_code_leads_to_the_class(server):
 
 
 def test_an_alias_agrees_with_its_noun():
-    assert {"Loutre curieuse", "Loutre rusée", "Loutre agile"} < set(aliases.aliases_of("Loutre"))
-    assert {"Renard curieux", "Renard rusé", "Renard agile"} < set(aliases.aliases_of("Renard"))
-    assert not set(aliases.MASCULINE) & set(aliases.FEMININE)
+    assert {"Loutre curieuse", "Loutre rusée", "Loutre agile"} < set(roster.aliases_of("Loutre"))
+    assert {"Renard curieux", "Renard rusé", "Renard agile"} < set(roster.aliases_of("Renard"))
+    assert not set(roster.MASCULINE) & set(roster.FEMININE)
 
 
 def test_every_adjective_has_its_regular_feminine():
     endings = {"e": "e", "eux": "euse", "if": "ive", "": "e"}
-    for masculine, feminine in aliases.ADJECTIVES:
+    for masculine, feminine in roster.ADJECTIVES:
         ending = next(ending for ending in endings if masculine.endswith(ending))
         assert feminine == masculine.removesuffix(ending) + endings[ending]
 
@@ -33,7 +33,7 @@ def test_every_adjective_has_its_regular_feminine():
 def test_a_full_class_has_no_alias_twice_and_none_that_would_elide():
     given = []
     for _ in range(MAX_PUPILS):
-        given.append(aliases.new_alias(given))
+        given.append(roster.new_alias(given))
     assert len(set(given)) == MAX_PUPILS
     assert len({alias.split()[0] for alias in given[:50]}) == 50
     assert not [alias for alias in given if alias[0] in "AEÉIOUYH"]

@@ -10,7 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from fildefer.server.http import limits
-from fildefer.server.http.app import create_app
+from fildefer.server.http.serving import create_app
 from fildefer.server.http.settings import Settings
 from fildefer.server.storage import database, engines
 from support.classes import LISTED, Class, new_device, view_heard

@@ -16,9 +16,9 @@ from fildefer.french.evidence import Tally, UnsureAnswer
 from fildefer.french.lexicon import fold
 from fildefer.french.practice import Answer, Due, make_older_answer, update_due
 from fildefer.french.word_lists import WordList
+from fildefer.server.storage.engines import ask_for_scrub
 from fildefer.server.storage.rows import batches, report_damage
 from fildefer.server.storage.schema import class_answers, class_word_lists
-from fildefer.server.storage.scrubbing import ask_for_scrub
 
 MAX_LISTS = 100
 # The words that are due are those missed in so many of a pupil's latest answers.

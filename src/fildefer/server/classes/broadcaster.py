@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from functools import partial
 
 from fildefer.classrooms import views
 from fildefer.classrooms.classroom import Classroom, Games
 from fildefer.classrooms.views import ClassView, Viewer
 from fildefer.core.errors import Refusal
 from fildefer.server.classes import rows
-from fildefer.server.classes.store import ClassStore, skipping_lost_table
+from fildefer.server.classes.store import ClassStore
+from fildefer.server.live.background import Message
 from fildefer.server.live.broadcaster import Mailbox
-from fildefer.server.live.bus import Message
 from fildefer.server.live.services import Services
+from fildefer.server.live.store import skipping_lost_table
 from fildefer.tables.table import Table
 from fildefer.tables.views import compact_json
 
@@ -161,7 +161,7 @@ class ClassBroadcaster:
     async def catch_up(self) -> None:
         """Reload any class whose bus message was lost."""
         ids = list(self._watched)
-        stored = await self._services.database.read(partial(rows.revisions, ids=ids)) if ids else {}
+        stored = await self._services.database.read(rows.revisions, ids=ids) if ids else {}
         for class_id in ids:
             watched = self._watched.get(class_id)
             if watched and (watched.is_stale or stored.get(class_id) != watched.room.revision):

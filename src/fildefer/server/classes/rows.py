@@ -20,9 +20,9 @@ from fildefer.classrooms.upgrades import upgrade_activity, upgrade_class
 from fildefer.core.errors import Refusal
 from fildefer.server.storage import codes
 from fildefer.server.storage import rows as table_rows
+from fildefer.server.storage.engines import ask_for_scrub
 from fildefer.server.storage.rows import report_damage
 from fildefer.server.storage.schema import class_activities, classes
-from fildefer.server.storage.scrubbing import ask_for_scrub
 
 # How long the process that changed a class has to change its tables, before any other does.
 SYNC_SECONDS = 3

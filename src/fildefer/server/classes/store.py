@@ -3,25 +3,29 @@
 import asyncio
 import math
 import time
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Concatenate, ParamSpec
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
 
-from fildefer.classrooms import changes, homework, lesson
-from fildefer.classrooms.classroom import Classroom, Games, Settings
+from fildefer.classrooms import changes, homework, lesson, results
+from fildefer.classrooms.changes import apply_target, changed_pupils, names_of, tables_of, targets_of
+from fildefer.classrooms.classroom import MAX_ACTIVITIES, Classroom, Games, Settings
 from fildefer.classrooms.life import DAY_SECONDS, Life
-from fildefer.classrooms.table_sync import apply_target, changed_pupils, names_of, tables_of, targets_of
 from fildefer.core.errors import Refusal, StorageUnavailable
-from fildefer.server.classes import rows
+from fildefer.server.classes import answer_rows, rows
 from fildefer.server.live.services import Services
+from fildefer.server.live.store import skipping_lost_table
+from fildefer.server.storage.engines import ask_for_scrub
 from fildefer.server.storage.rows import report_damage
-from fildefer.server.storage.scrubbing import ask_for_scrub
 from fildefer.tables.keys import is_id, new_id, new_token
 from fildefer.tables.table import Table
+from fildefer.tables.views import summary
 
 _TABLES_AT_ONCE = 50
 # Past tables are updated a few at a time, so that moves are not kept waiting.
@@ -31,7 +35,9 @@ _SHORT_HISTORY = 20
 _JUST_ENDED_SECONDS = 60
 # A time limit that a process finds long past, as after a restart, must stay so for this long.
 _DOUBT_SECONDS = 60
+_EVERY_ACTIVITY = range(1, MAX_ACTIVITIES + 1)
 
+P = ParamSpec("P")
 Change = Callable[[Classroom], Classroom]
 
 
@@ -40,10 +46,11 @@ class _Conflict(Exception):
 
 
 class ClassStore:
-    """Every process hears of each change or deletion on the bus's topic "class", as `{id}`."""
+    """The bus tells of each change or deletion on "class", and of evidence on "class_answers", as `{id}`."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._database, self._tables = services.database, services.tables
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._history_syncs: dict[str, asyncio.Task[None]] = {}
         # By class: its time limit, and when that runs out by the clock that cannot jump.
@@ -52,7 +59,7 @@ class ClassStore:
     async def open(self, teacher_hash: str, settings: Settings, days: int) -> Classroom:
         life = Life(time.time() + days * DAY_SECONDS)
         room = Classroom(new_id(), "", teacher_hash, life, new_token(), settings)
-        return await self._services.database.write(partial(rows.add, room=room))
+        return await self._database.write(rows.add, room=room)
 
     async def get(self, class_id: str) -> Classroom:
         """The class as it stands now, open or closed. Refuses one that is missing or damaged."""
@@ -61,31 +68,52 @@ class ClassStore:
 
     async def finished_tables(self, room: Classroom) -> set[str]:
         """The ids of the current activity's tables whose game is over."""
-        games = room.current
-        if not isinstance(games, Games) or not games.table_ids:
-            return set()
-        return {
-            table["id"]
-            for table in await self._services.tables.summaries(games.table_ids)
-            if table["is_over"]
-        }
+        ids = room.current.table_ids if isinstance(room.current, Games) else []
+        return (
+            {table["id"] for table in await self._tables.summaries(ids) if table["is_over"]} if ids else set()
+        )
 
-    async def with_history(self, room: Classroom, numbers: range | None = None) -> Classroom:
+    async def read_results(self, room: Classroom, numbers: range = _EVERY_ACTIVITY) -> list[results.Result]:
+        """The results of the activities with these numbers."""
+        room = await self.with_history(await self.with_finished_homework(room), numbers)
+        table_ids = results.table_ids(each for each in room.activities if each.number in numbers)
+        summaries = {table["id"]: table for table in await self._tables.summaries(table_ids)}
+        for table_id, stored in summaries.items():
+            if stored.get("shares") is None:  # Stored by a release that did not count each holder's moves.
+                with skipping_lost_table():
+                    summaries[table_id] = summary(await self._tables.get(table_id))
+        tallies = await self._database.read(answer_rows.by_seat, table_ids)
+        return await asyncio.to_thread(results.results_of, room, numbers, summaries, tallies)
+
+    async def write_french(
+        self,
+        class_id: str,
+        query: Callable[Concatenate[Connection, str, P], None],
+        *given: P.args,
+        **named: P.kwargs,
+    ) -> None:
+        """Change a class's answers or lists, with one of `answer_rows`' queries."""
+        try:
+            await self._database.write(query, class_id, *given, **named)
+        except IntegrityError:
+            raise Refusal("no_such_class") from None
+        self._services.bus.publish("class_answers", {"id": class_id})
+
+    async def with_history(self, room: Classroom, numbers: range = _EVERY_ACTIVITY) -> Classroom:
         """The class with its ended activities, or those so numbered, back in `past`. Only for reading."""
-        numbers = range(1, room.played + 1) if numbers is None else numbers
-        stored = await self._services.database.read(partial(rows.past, class_id=room.id, numbers=numbers))
+        stored = await self._database.read(rows.past, class_id=room.id, numbers=numbers)
         held = {activity.number for activity in room.activities}
         return replace(room, past=(*(each for each in stored if each.number not in held), *room.past))
 
     async def with_finished_homework(self, room: Classroom) -> Classroom:
         """The class, once it has stored which homework games have been played to their end."""
-        table_ids, tables = homework.unfinished_tables(room), self._services.tables
+        table_ids = homework.unfinished_tables(room)
         finished: dict[str, float] = {}
-        for table in await tables.summaries(table_ids) if table_ids else ():
+        for table in await self._tables.summaries(table_ids) if table_ids else ():
             if table["is_over"] and not table["cut_short"]:
                 with skipping_lost_table():
                     # The time of the last move: nothing sets it again once the game is over.
-                    finished[table["id"]] = (await tables.get(table["id"])).waiting_since
+                    finished[table["id"]] = (await self._tables.get(table["id"])).waiting_since
         change = partial(homework.finish_games, finished=finished)
         return await self._store(room.id, change) if finished else room
 
@@ -123,7 +151,7 @@ class ClassStore:
     async def handle_due(self) -> None:
         """Enforce time limits, close and erase classes, and finish any sync that a crash interrupted."""
         now = time.time()
-        for class_id in await self._services.database.read(partial(rows.due, now=now)):
+        for class_id in await self._database.read(rows.due, now=now):
             try:
                 await self._handle_due(class_id, now)
             except Refusal:
@@ -132,7 +160,7 @@ class ClassStore:
                 report_damage("class", class_id, error)
 
     async def _handle_due(self, class_id: str, now: float) -> None:
-        found, database = await self._load_remains(class_id), self._services.database
+        found = await self._load_remains(class_id)
         life = found.life and found.life.follow_clock(now)
         if life and life.state(now) == "erased":
             await self._erase(class_id)
@@ -140,11 +168,11 @@ class ClassStore:
             await self.with_finished_homework(found)
             room = await self._store(class_id, lambda room: room)
             if room.revision == found.revision:
-                await database.write(partial(rows.reschedule, room=room))
+                await self._database.write(rows.reschedule, room=room)
             if room.unsynced_pupils:
                 self._history_sync(class_id)
         else:
-            await database.write(partial(rows.keep_damaged, class_id=class_id, life=life))
+            await self._database.write(rows.keep_damaged, class_id=class_id, life=life)
 
     def _follow_clock(self, room: Classroom) -> Classroom:
         """A time limit ends games for good, so it must also run out by the clock that cannot jump."""
@@ -185,10 +213,10 @@ class ClassStore:
                 self._services.bus.publish("class", {"id": class_id})
 
     async def _erase(self, class_id: str) -> None:
-        for table_id in await self._services.database.write(partial(rows.remove, class_id=class_id)):
+        for table_id in await self._database.write(rows.remove, class_id=class_id):
             self._services.bus.publish("table_deleted", {"id": table_id})
         self._services.bus.publish("class", {"id": class_id})
-        await self._services.database.scrub()
+        await self._database.scrub()
 
     async def _load_remains(self, class_id: str) -> Classroom | rows.DamagedClass:
         try:
@@ -197,8 +225,7 @@ class ClassStore:
             return damaged
 
     async def _load(self, class_id: str) -> Classroom:
-        find = partial(rows.find, class_id=class_id)
-        room = await self._services.database.read(find) if is_id(class_id) else None
+        room = await self._database.read(rows.find, class_id) if is_id(class_id) else None
         if room is None:
             self._countdowns.pop(class_id, None)
             raise Refusal("no_such_class")
@@ -211,18 +238,23 @@ class ClassStore:
         # Only once the name has left the tables too.
         scrubs = room.needs_scrubbing and not room.unsynced and not room.unsynced_pupils
         room = replace(room, needs_scrubbing=room.needs_scrubbing and not scrubs)
+        struck = changes.list_struck_names(before, room)
 
         def write(connection: Connection) -> None:
             if not rows.swap(connection, room):
                 raise _Conflict
             rows.add_past(connection, room.id, ended)
+            if struck:
+                answer_rows.erase_typed(connection, room.id, struck)
             if scrubs:
                 ask_for_scrub(connection)
 
-        await self._services.tables.add(*new_tables, also=write)
+        await self._tables.add(*new_tables, also=write)
         self._start_countdown(room)
+        if struck:
+            self._services.bus.publish("class_answers", {"id": room.id})
         if scrubs:
-            await self._services.database.scrub()
+            await self._database.scrub()
         return room
 
     async def _sync_tables(self, room: Classroom) -> Classroom:
@@ -270,17 +302,7 @@ class ClassStore:
         async def update(table_id: str) -> None:
             change = partial(apply_target, target=targets[table_id], names=names)
             with skipping_lost_table():
-                await self._services.tables.change(table_id, change)
+                await self._tables.change(table_id, change)
 
         for start in range(0, len(ids), at_once):
             await asyncio.gather(*map(update, ids[start : start + at_once]))
-
-
-@contextmanager
-def skipping_lost_table() -> Iterator[None]:
-    """A table that is damaged or missing must not stop the rest of its class."""
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.code not in ("table_damaged", "no_such_table"):
-            raise

@@ -133,8 +133,8 @@ class RequestContext:
         return working.result()
 
 
-async def _context(request: Request) -> RequestContext:
+async def make_context(request: Request) -> RequestContext:
     return RequestContext(request)
 
 
-Context = Annotated[RequestContext, Depends(_context)]
+Context = Annotated[RequestContext, Depends(make_context)]

@@ -99,7 +99,7 @@ class Limits:
 
 
 def payer_of(connection: HTTPConnection) -> str:
-    """Whom a request counts against: whoever `access.identify` found, or else its address."""
+    """Whom a request counts against: whoever `guard.identify` found, or else its address."""
     return connection.scope.get("payer") or address_of(connection)
 
 

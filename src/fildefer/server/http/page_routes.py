@@ -1,4 +1,4 @@
-"""The page, its files and its text."""
+"""What a browser fetches by its address: the page, its files, its text, and the print-and-play kits."""
 
 import gzip
 import hashlib
@@ -6,15 +6,21 @@ import json
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
+from pydantic import BaseModel
 from starlette.responses import Response
 
 from fildefer import pages, text
 from fildefer.core.errors import Refusal
+from fildefer.printing.order import DEFAULT_CARDS, DEFAULT_PUZZLES, Order
+from fildefer.registry import game_named
 from fildefer.server.http.answers import JSON, accepts_gzip
+from fildefer.server.http.context import Context
+from fildefer.server.workers.pool import Priority
 
+_KIT_SECONDS = 120
 _FILES = pages.list_files()
 # Named here because the system's own list may be wrong: Windows can call a script text/plain.
 _MEDIA_TYPES = {
@@ -84,3 +90,43 @@ def _file_asset(path: Path, _modified: int) -> Asset:
 @cache
 def _catalogue_asset(language: str) -> Asset:
     return Asset.of(json.dumps(text.browser_catalogue(language), ensure_ascii=False).encode(), JSON)
+
+
+class KitChoices(BaseModel):
+    paper: str = "a4"
+    lang: Literal["en", "fr"] | None = None
+    ink_saving: bool = False
+    cards: int = DEFAULT_CARDS
+    puzzles: int = DEFAULT_PUZZLES
+    board: str | None = None
+    preset: str | None = None
+    option: list[str] = []
+    fair_start: bool | None = None
+
+
+@router.api_route("/ui/print/{game}", methods=["GET", "POST"])
+async def print_kit(game: str, choices: Annotated[KitChoices, Query()], context: Context) -> Response:
+    """A POST's body is a board's TOML file. Otherwise `board` is a standard board's name, never a path."""
+    context.limit("prints")
+    rules = game_named(game)
+    rules.require("kit")
+    if context.request.method == "POST":
+        board = await context.compute(rules.parse_board, await context.request.body())
+    else:
+        board = rules.board(choices.board)
+    language = choices.lang or context.language
+    order = Order(
+        game, board, choices.paper.lower(), language, choices.ink_saving, choices.cards, choices.puzzles
+    ).with_rules(choices.preset, choices.option, choices.fair_start, "option")
+    pdf = await context.run(
+        "fildefer.printing.kit:build_in_slices",
+        order,
+        seconds=_KIT_SECONDS,
+        priority=Priority.REPORT,
+        needs_kernels=rules.kit_needs_kernels,
+    )
+    return Response(
+        pdf,
+        media_type="application/pdf",
+        headers={"Content-Disposition": f'inline; filename="{order.file_name}"'},
+    )

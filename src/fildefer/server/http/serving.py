@@ -1,4 +1,4 @@
-"""Running the application on a listening socket, in this process or in several."""
+"""The web application, and running it on a listening socket, in this process or in several."""
 
 import gc
 import logging
@@ -10,19 +10,108 @@ import socket
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import cache
+from importlib.metadata import version
 from multiprocessing.process import BaseProcess
 from typing import Any
 
 import uvicorn
-from starlette.types import Receive, Scope, Send
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from fildefer.server.http.app import create_app
-from fildefer.server.http.limits import MAX_MESSAGE_BYTES
+from fildefer.server.classes.broadcaster import ClassBroadcaster
+from fildefer.server.classes.store import ClassStore
+from fildefer.server.http import api_routes, class_routes, page_routes, sockets, teacher_routes, ui_routes
+from fildefer.server.http.answers import answer_errors
+from fildefer.server.http.guard import Guard
+from fildefer.server.http.limits import MAX_MESSAGE_BYTES, Limits
 from fildefer.server.http.network import allow_many_sockets
 from fildefer.server.http.settings import Settings
+from fildefer.server.live.services import Services
+
+# What only our own pages use stays out of OpenAPI, and may change.
+PRIVATE_ROUTES = (sockets, page_routes, ui_routes, class_routes, teacher_routes)
+
+_DESCRIPTION = """\
+Play La Tour Majestueuse and PIN from a program.
+
+The WebSocket `/api/tables/{id}/live` sends `{"type": "view", "view": ...}` on connecting and after each \
+change. A seat names itself by sending `{"type": "hello", "token": ...}`. Ignore fields and message types \
+that you do not know."""
+
+
+def create_app(settings: Settings) -> ASGIApp:
+    """The whole server, as an ASGI application."""
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        services = Services(
+            settings.database,
+            settings.bot_pace,
+            settings.bot_seconds,
+            settings.outside_bots,
+            settings.bot_workers,
+        )
+        app.state.services = services
+        app.state.classes, app.state.class_broadcaster = _start_classes(services)
+        services.open(settings.warms_up, settings.keep_days)
+        try:
+            yield
+        finally:
+            await services.close()
+
+    app = FastAPI(
+        lifespan=lifespan,
+        redirect_slashes=False,
+        # The docs pages load their scripts from another host.
+        docs_url=None,
+        redoc_url=None,
+        # Traces would hold tables' ids and visitors' addresses.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+    )
+    app.state.settings = settings
+    app.state.limits = Limits(settings.limit_factor)
+    app.include_router(api_routes.router)
+    for routes in PRIVATE_ROUTES:
+        app.include_router(routes.router, include_in_schema=False)
+    answer_errors(app)
+    app.openapi = cache(lambda: _describe(app, settings))  # type: ignore[method-assign]
+    return Guard(app, settings)
+
+
+def _start_classes(services: Services) -> tuple[ClassStore, ClassBroadcaster]:
+    """Connect the classes' two parts to the others, and start their background work."""
+    store = ClassStore(services)
+    broadcaster = ClassBroadcaster(services, store)
+    services.presence.on_change.append(broadcaster.show_presence)
+    services.tables.on_revision += [broadcaster.show_table, store.on_table_revision]
+    services.bus.subscribe("class", lambda message: broadcaster.schedule_reload(message["id"]))
+    services.bus.subscribe("class_answers", broadcaster.on_answers)
+    services.bus.subscribe("table", broadcaster.on_table_changed)
+    services.tasks.repeat(store.handle_due)
+    services.tasks.repeat(broadcaster.catch_up)
+    return store, broadcaster
+
+
+def _describe(app: FastAPI, settings: Settings) -> dict[str, Any]:
+    schema = get_openapi(
+        title="Fil de Fer",
+        version=version("fildefer"),
+        description=_DESCRIPTION,
+        routes=app.routes,
+        servers=[{"url": settings.root_path or "/"}],
+    )
+    schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return schema
+
+
+# Running it
+
 
 _GRACE_SECONDS = 2
 _PING_SECONDS = 10

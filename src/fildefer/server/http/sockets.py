@@ -11,9 +11,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from fildefer.classrooms.views import Viewer
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.files import parse_json
-from fildefer.server.classes.services import ClassServices
-from fildefer.server.http.access import find_class, identify
+from fildefer.server.classes.broadcaster import ClassBroadcaster
 from fildefer.server.http.answers import describe
+from fildefer.server.http.guard import find_class, identify
 from fildefer.server.http.limits import MESSAGE_RATE, Bucket, Limits, address_of, payer_of
 from fildefer.server.http.statuses import status_of
 from fildefer.server.live.broadcaster import Mailbox
@@ -140,9 +140,9 @@ async def live(socket: WebSocket, table_id: str) -> None:
         first_token = await stack.enter_async_context(admit_socket(socket, table_id, class_id))
         subscriber = await stack.enter_async_context(broadcaster.subscribe(table_id))
         if class_id:
-            classes: ClassServices = socket.app.state.classes
+            classes: ClassBroadcaster = socket.app.state.class_broadcaster
             viewer = Viewer.from_token(first_token)
-            await stack.enter_async_context(classes.broadcaster.subscribed(class_id, viewer, subscriber))
+            await stack.enter_async_context(classes.subscribed(class_id, viewer, subscriber))
             await broadcaster.identify(table_id, subscriber, first_token)
         await converse(socket, subscriber, handle)
 

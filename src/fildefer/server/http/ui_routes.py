@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Annotated, Literal, TypedDict, cast
 from urllib.parse import urlsplit
@@ -13,9 +14,9 @@ from starlette.responses import Response
 from fildefer.core.errors import BadInput, Refusal
 from fildefer.core.operations import Most, Operation, Operations, Short
 from fildefer.operations import list_operations
-from fildefer.server.http.access import may_read
 from fildefer.server.http.answers import large_json
-from fildefer.server.http.context import RequestContext
+from fildefer.server.http.context import RequestContext, make_context
+from fildefer.server.http.guard import may_read
 from fildefer.server.http.settings import is_loopback
 from fildefer.server.storage import codes
 from fildefer.tables.config import Config, page_config
@@ -24,6 +25,8 @@ from fildefer.tables.views import DamagedSummary, Summary
 
 # A longer answer is compressed in a thread.
 _LONG_ANSWER = 50_000
+
+Admit = Callable[[Request], Awaitable[RequestContext]]
 
 operation = OPERATIONS = Operations()
 
@@ -58,16 +61,15 @@ async def list_tables(
 @operation("GET ui/codes/{typed}", limit="wrong_codes")
 async def look_up_code(host: RequestContext, typed: str) -> CodeTarget:
     code = read_code(typed)
-    found = await host.services.database.read(partial(codes.look_up, code=code)) if code else None
+    found = await host.services.database.read(codes.look_up, code=code) if code else None
     if found is None:
         raise Refusal("no_such_code")
     host.limit("wrong_codes", -1)
     return cast(CodeTarget, found)
 
 
-async def answer(asked: Operation, host: RequestContext) -> Response:
-    request = host.request
-    body = await request.body()
+async def _answer(asked: Operation, admit: Admit, request: Request) -> Response:
+    host, body = await admit(request), await request.body()
     try:
         given = body if asked.takes_file else json.loads(body or "null")
     except (ValueError, RecursionError):
@@ -75,18 +77,20 @@ async def answer(asked: Operation, host: RequestContext) -> Response:
     data = await asked.call(host, {**request.query_params, **request.path_params}, given)
     if asked.status == 204:
         return Response(status_code=204)
+    if isinstance(data, Response):
+        return data
     if isinstance(data, str) and len(data) > _LONG_ANSWER:
         return await asyncio.to_thread(large_json, request, data, asked.status)
     return large_json(request, data, asked.status)
 
 
-async def _answer(asked: Operation, request: Request) -> Response:
-    return await answer(asked, RequestContext(request))
+def add_operations(router: APIRouter, operations: Iterable[Operation], admit: Admit = make_context) -> None:
+    """Give each its route. `admit` makes a request's host, or refuses it."""
+    for each in operations:
+        method, path = each.route.split()
+        if path.startswith("ui/"):  # `api_routes` has the others.
+            router.add_route(f"/{path}", partial(_answer, each, admit), [method])
 
 
 router = APIRouter()
-
-for _each in (*OPERATIONS, *list_operations()):
-    _method, _path = _each.route.split()
-    if _path.startswith("ui/"):  # `api_routes` has the others.
-        router.add_route(f"/{_path}", partial(_answer, _each), [_method])
+add_operations(router, (*OPERATIONS, *list_operations()))

@@ -4,16 +4,16 @@ import asyncio
 import logging
 import math
 import time
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from fildefer import text
 from fildefer.core.errors import Refusal, StorageUnavailable
 from fildefer.core.worker import JobFailed
 from fildefer.record import Record
+from fildefer.server.live.background import CATCH_UP_SECONDS, Tasks
 from fildefer.server.live.jobs import Jobs
-from fildefer.server.live.store import TableStore
-from fildefer.server.live.tasks import CATCH_UP_SECONDS, Tasks
+from fildefer.server.live.store import TableStore, skipping_lost_table
 from fildefer.server.storage import rows
 from fildefer.server.storage.database import Database
 from fildefer.tables import views, work
@@ -60,7 +60,7 @@ class BotRunner:
         """Extend this process's leases, and take over those that have lapsed."""
         now = time.time()
         soon = math.inf if self._inherits_leases else now + rows.LEASE_SECONDS / 2
-        lapsing = await self._database.read(partial(rows.list_lapsed, by=soon))
+        lapsing = await self._database.read(rows.list_lapsed, by=soon)
         await asyncio.gather(
             *(
                 self._lease(table_id, soon if self._inherits_leases or table_id in self._running else now)
@@ -70,19 +70,16 @@ class BotRunner:
         self._inherits_leases = False
 
     async def _lease(self, table_id: str, ending_by: float) -> None:
-        if await self._database.write(partial(rows.lease, table_id=table_id, ending_by=ending_by)):
+        if await self._database.write(rows.lease, table_id=table_id, ending_by=ending_by):
             self.start(table_id)
 
     async def _work(self, table_id: str) -> None:
         try:
-            while True:
-                try:
-                    return await self._work_until_none_is_due(table_id)
-                except StorageUnavailable:
+            with skipping_lost_table():
+                while True:
+                    with suppress(StorageUnavailable):
+                        return await self._work_until_none_is_due(table_id)
                     await asyncio.sleep(CATCH_UP_SECONDS)
-        except Refusal as refusal:
-            if refusal.code not in ("no_such_table", "table_damaged"):
-                raise
         finally:
             self._running.discard(table_id)
 

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict
 
 from fildefer.core.errors import Refusal
-from fildefer.server.live.bus import Bus, Message
+from fildefer.server.live.background import CATCH_UP_SECONDS, Bus, Message, Tasks
 from fildefer.server.live.store import TableStore
-from fildefer.server.live.tasks import CATCH_UP_SECONDS, Tasks
 from fildefer.tables.keys import hash_token
 from fildefer.tables.table import Table
 from fildefer.tables.views import compact_json

@@ -186,7 +186,7 @@ class Jobs:
         ).hexdigest()
         # A record opened as a table has no id, and nothing is stored for it.
         if table.id and (
-            kept := await self._database.read(partial(rows.find_review, table_id=table.id, digest=digest))
+            kept := await self._database.read(rows.find_review, table_id=table.id, digest=digest)
         ):
             return kept
         if digest not in self.shared:
@@ -196,9 +196,7 @@ class Jobs:
             return found | {"warming_up": self.is_warming_up}
         if table.id:
             with suppress(StorageUnavailable):
-                await self._database.write(
-                    partial(rows.save_review, table_id=table.id, digest=digest, review=found)
-                )
+                await self._database.write(rows.save_review, table_id=table.id, digest=digest, review=found)
         return found
 
     async def _review_in_turn(self, table: Table, on_progress: Callable[[float], None]) -> Any:

@@ -5,12 +5,11 @@ from functools import partial
 
 from sqlalchemy import URL
 
+from fildefer.server.live.background import Bus, Tasks
 from fildefer.server.live.bot_runner import BotRunner
 from fildefer.server.live.broadcaster import Broadcaster, Presence
-from fildefer.server.live.bus import Bus
 from fildefer.server.live.jobs import Jobs
 from fildefer.server.live.store import TableStore
-from fildefer.server.live.tasks import Tasks
 from fildefer.server.storage.database import Database
 
 # The first page is served before a worker competes for the processor.

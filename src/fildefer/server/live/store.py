@@ -4,10 +4,9 @@ import asyncio
 import json
 import time
 from collections import deque
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from types import UnionType
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -19,7 +18,7 @@ from sqlalchemy.exc import IntegrityError
 from fildefer.core.errors import Refusal, StorageUnavailable
 from fildefer.core.operations import Encoded
 from fildefer.registry import game_named
-from fildefer.server.live.bus import Bus
+from fildefer.server.live.background import Bus
 from fildefer.server.storage import codes, rows
 from fildefer.server.storage.database import Database, Query
 from fildefer.server.storage.rows import report_damage
@@ -69,7 +68,7 @@ class TableStore:
     async def get(self, table_id: str) -> Table:
         """The table as it is stored now. Refuses with `no_such_table` or `table_damaged`."""
         known = self._cache.get(table_id)
-        table = await self._database.read(partial(_load, table_id=table_id, known=known))
+        table = await self._database.read(_load, table_id=table_id, known=known)
         if table is None:
             self.forget(table_id)
             raise Refusal("no_such_table")
@@ -91,7 +90,7 @@ class TableStore:
         One that is damaged, or from an earlier release, is made again from its table. If the table is
         damaged it is left out, or with `with_damaged` listed as such.
         """
-        stored = await self._database.read(partial(rows.summaries, ids=list(filter(is_id, ids))))
+        stored = await self._database.read(rows.summaries, ids=list(filter(is_id, ids)))
         listed: list[Summary | DamagedSummary] = []
         for table_id, text in stored.items():
             try:
@@ -106,12 +105,12 @@ class TableStore:
     async def _renew_summary(self, table_id: str) -> Summary:
         table = await self.get(table_id)
         with suppress(StorageUnavailable):
-            await self._database.write(partial(rows.renew_summary, table=table))
+            await self._database.write(rows.renew_summary, table=table)
         return summary(table)
 
     async def revisions(self, ids: Collection[str]) -> dict[str, int]:
         """The stored revision of each of these tables that exists. One that is damaged counts as -1."""
-        found = await self._database.read(partial(rows.revisions, ids=ids)) if ids else {}
+        found = await self._database.read(rows.revisions, ids=ids) if ids else {}
         return {key: revision if isinstance(revision, int) else -1 for key, revision in found.items()}
 
     def view_text(self, table: Table) -> Encoded[View]:
@@ -160,7 +159,7 @@ class TableStore:
                     continue
                 if changed is not table:
                     changed = replace(changed, revision=table.revision + 1, updated_at=time.time())
-                    if written := await self._database.write(partial(_swap, table=changed, sequel=sequel)):
+                    if written := await self._database.write(_swap, table=changed, sequel=sequel):
                         self._publish(written, table.has_work)
                         if sequel:
                             self._publish(await self.get(sequel.id), had_work=False)
@@ -183,10 +182,11 @@ class TableStore:
             if refusal.code != "table_damaged":
                 raise
             table = None
-            owner = await self._database.read(partial(rows.owner_hash, table_id=table_id))
+            owner = await self._database.read(rows.owner_hash, table_id=table_id)
             if owner not in (None, hash_token(token)):
                 raise Refusal("wrong_token") from None
-        await self.delete(table_id)
+        await self._database.write(rows.remove, [table_id])
+        self._bus.publish("table_deleted", {"id": table_id})
         return table
 
     async def delete_idle(self, days: float) -> None:
@@ -196,14 +196,9 @@ class TableStore:
         """
         self._readings.append(time.time())
         since = min(self._readings) - days * 86_400
-        while ids := await self._database.write(partial(rows.remove_idle, since=since)):
+        while ids := await self._database.write(rows.remove_idle, since=since):
             for table_id in ids:
                 self._bus.publish("table_deleted", {"id": table_id})
-
-    async def delete(self, table_id: str) -> None:
-        """Delete a table, whoever asks."""
-        await self._database.write(partial(rows.remove, ids=[table_id]))
-        self._bus.publish("table_deleted", {"id": table_id})
 
     def _publish(self, table: Table, had_work: bool) -> None:
         self._remember(table)
@@ -225,6 +220,16 @@ class TableStore:
     def forget(self, table_id: str) -> None:
         """Drop a table from the cache."""
         self._cache.pop(table_id, None)
+
+
+@contextmanager
+def skipping_lost_table() -> Iterator[None]:
+    """A table that is damaged or missing must not stop the work on others."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code not in ("table_damaged", "no_such_table"):
+            raise
 
 
 def _load(connection: Connection, table_id: str, known: Table | None) -> Table | Row[Any] | None:

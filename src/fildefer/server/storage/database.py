@@ -8,16 +8,16 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from fildefer.core.errors import BadInput, StorageUnavailable
 from fildefer.server.storage import engines, rows
-from fildefer.server.storage.scrubbing import Scrubber
 
 T = TypeVar("T")
+P = ParamSpec("P")
 Query = Callable[[Connection], T]
 
 READERS = 4
@@ -43,7 +43,7 @@ class Database:
             self._reader = self._writer = engines.postgres_engine(url, READERS + POSTGRES_WRITERS)
         self._read_threads = ThreadPoolExecutor(READERS, "read")
         self._write_threads = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
-        self._scrubber = Scrubber(self._writer)
+        self._scrubber = engines.Scrubber(self._writer)
         self._is_failing = False
         self._probe: asyncio.Task[None] | None = None
 
@@ -51,16 +51,20 @@ class Database:
     def engine(self) -> Engine:
         return self._writer
 
-    async def read(self, query: Query[T]) -> T:
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *given: P.args, **named: P.kwargs
+    ) -> T:
         """Run `query` in a transaction that changes nothing."""
-        return await self._run(self._read_threads, self._reader, query)
+        return await self._run(self._read_threads, self._reader, lambda each: query(each, *given, **named))
 
-    async def write(self, query: Query[T]) -> T:
+    async def write(
+        self, query: Callable[Concatenate[Connection, P], T], *given: P.args, **named: P.kwargs
+    ) -> T:
         """Run `query` all or nothing. An exception that it raises undoes it and reaches the caller."""
-        return await self._run(self._write_threads, self._writer, query)
+        return await self._run(self._write_threads, self._writer, lambda each: query(each, *given, **named))
 
     async def scrub(self) -> None:
-        """Do what `scrubbing.ask_for_scrub` asked. After a failure, the next call tries again."""
+        """Do what `engines.ask_for_scrub` asked. After a failure, the next call tries again."""
         if self.is_sqlite:
             try:
                 await asyncio.get_running_loop().run_in_executor(self._write_threads, self._scrubber.scrub)

@@ -11,8 +11,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, or_, select, text, update
 
 from fildefer.core.game import Json
+from fildefer.server.storage.engines import ask_for_scrub
 from fildefer.server.storage.schema import codes, game_tables, reviews
-from fildefer.server.storage.scrubbing import ask_for_scrub
 from fildefer.tables import stored
 from fildefer.tables.keys import new_id
 from fildefer.tables.table import Table

@@ -1,26 +1,71 @@
-"""Messages between the processes that share a database, over PostgreSQL's LISTEN and NOTIFY.
-
-A message may be lost, so it only ever wakes a process up: what matters is read from the database,
-and read again at every catch-up.
-"""
+"""A process's background work, and its messages to those that share its database."""
 
 import asyncio
 import json
+import logging
 import threading
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
-from fildefer.server.live.tasks import CATCH_UP_SECONDS, Tasks
+from fildefer.core.errors import StorageUnavailable
 from fildefer.server.storage import engines
 from fildefer.server.storage.database import Database
 from fildefer.tables.keys import new_id
 from fildefer.tables.views import compact_json
+
+CATCH_UP_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Tasks:
+    """They all end when the server stops."""
+
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[None]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run `work` in the background. A database outage ends it quietly; any other error is logged."""
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._forget)
+        return task
+
+    def repeat(self, work: Callable[[], Awaitable[None]], seconds: float = CATCH_UP_SECONDS) -> None:
+        """Run `work` now, and again `seconds` after each run, even one that failed."""
+
+        async def loop() -> None:
+            while True:
+                try:
+                    with suppress(StorageUnavailable):
+                        await work()
+                except Exception:
+                    log.exception("A repeated task failed.")
+                await asyncio.sleep(seconds)
+
+        self.spawn(loop())
+
+    async def close(self) -> None:
+        """Cancel every task, and wait for it to end."""
+        for task in self._running:
+            task.cancel()
+        await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        self._running.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if error and not isinstance(error, StorageUnavailable):
+            log.error("A background task failed.", exc_info=error)
+
+
+# Messages go over PostgreSQL's LISTEN and NOTIFY. One may be lost, so it only ever wakes a process up: what
+# matters is read from the database, and read again at every catch-up.
+
 
 MAX_MESSAGE_BYTES = 7900
 _NAME = "fildefer"
@@ -72,7 +117,7 @@ class Bus:
         while self._outbox:
             payloads = list(self._outbox)
             self._outbox.clear()
-            await self._database.write(partial(_notify, payloads=payloads))
+            await self._database.write(_notify, payloads=payloads)
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         """In a thread, because psycopg cannot wait on the event loop that Windows uses."""

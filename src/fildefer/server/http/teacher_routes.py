@@ -2,27 +2,45 @@
 
 import time
 from dataclasses import replace
+from datetime import UTC, tzinfo
 from typing import Annotated, TypedDict
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from fildefer.classrooms import cards, homework, lesson, name_lists, race, roster, whereabouts
-from fildefer.classrooms.classroom import MAX_PUPILS, Classroom, Homework, Pupil, Puzzle, Race
+from fastapi import APIRouter
+from starlette.responses import Response
+
+from fildefer.classrooms import exports, homework, lesson, name_lists, race, results, roster, whereabouts
+from fildefer.classrooms.classroom import MAX_ACTIVITIES, MAX_PUPILS, Classroom, Homework, Pupil, Puzzle, Race
 from fildefer.classrooms.life import HOUR_SECONDS, MAX_DAYS
 from fildefer.classrooms.name_lists import PastedName
+from fildefer.classrooms.results import ResultView
 from fildefer.classrooms.views import Viewer
 from fildefer.core import grids, qr
 from fildefer.core.errors import Refusal
+from fildefer.core.fields import Field
 from fildefer.core.game import Json
 from fildefer.core.operations import Least, Most, Short
 from fildefer.core.puzzles import Posed
+from fildefer.french import evidence
+from fildefer.french.evidence import HardWord, Tally, TallyData, UnsureAnswer
 from fildefer.french.practice import USUAL_IN_A_CLASS, French, StepOrNone
-from fildefer.server.http.classrooms.host import ClassHost, Shown, check_open, presenter, teacher
+from fildefer.french.word_lists import WordList, WordListData
+from fildefer.server.classes import answer_rows
+from fildefer.server.http.class_routes import Audience, ClassHost, Shown, check_open, shelve_list
+from fildefer.server.http.ui_routes import add_operations
 from fildefer.tables.keys import new_id, own_or_new_token
 
 MAX_SECONDS = 4 * HOUR_SECONDS
 # The pupil and one bot.
 _HOMEWORK_SEATS = 2
+_MOST_UNSURE_SHOWN = 200
+_MOST_UNSURE_EXPORTED = 10_000
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 Seconds = Annotated[int, Least(1), Most(MAX_SECONDS)]
+Number = Annotated[int, Least(1), Most(MAX_ACTIVITIES)]
+
+presenter, teacher = Audience("teacher", "projector"), Audience("teacher")
 
 
 class Card(TypedDict):
@@ -45,6 +63,28 @@ class ReadNames(grids.Grid):
     room_left: int
 
 
+class PupilTally(TallyData):
+    pupil: int
+
+
+class PupilsUnsure(UnsureAnswer):
+    name: str
+
+
+class Evidence(TypedDict):
+    pupils: list[PupilTally]
+    words: list[HardWord]
+    unsure: list[PupilsUnsure]
+
+
+class WordLists(TypedDict):
+    lists: list[WordListData]
+
+
+class Results(TypedDict):
+    results: list[ResultView]
+
+
 # The class
 
 
@@ -57,11 +97,9 @@ async def set_settings(
     is_locked: bool | None = None,
     practice: Json | None = None,
 ) -> Shown:
+    french = None if practice is None else await _take_french(host, practice)
     given: Json = {"allows_names": allows_names, "is_french": is_french, "speaks": speaks}
-    given |= {
-        "is_locked": is_locked,
-        "practice": None if practice is None else await _take_french(host, practice),
-    }
+    given |= {"is_locked": is_locked, "practice": french}
     chosen = {name: value for name, value in given.items() if value is not None}
     return await host.amend(lambda room: roster.set_settings(room, replace(room.settings, **chosen)))
 
@@ -70,7 +108,7 @@ async def _take_french(host: ClassHost, practice: Json) -> French:
     """The lesson's word list need not be sent again. Any other is kept with the class."""
     held = host.room.settings.practice.words
     french = await host.compute(French.from_data, practice, [held])
-    await host.reports.keep_list(host.room, None if french.words == held else french.words)
+    await shelve_list(host.store, host.room.id, None if french.words == held else french.words)
     return french
 
 
@@ -90,7 +128,7 @@ async def replace_link(host: ClassHost, token: Short, replaces_cards: bool = Fal
         if room.holder_of(successor.token_hash):
             raise Refusal("already_in_class")
         for pupil in room.pupils.values() if replaces_cards else ():
-            room = cards.replace_card(room, pupil.id, token) if pupil.card_hashes else room
+            room = roster.replace_card(room, pupil.id, token) if pupil.card_hashes else room
         return replace(room, teacher_hash=successor.token_hash)
 
     host.viewer = successor
@@ -119,7 +157,9 @@ async def add_names(host: ClassHost, names: Annotated[list[Short], Most(grids.MA
 
     def change(room: Classroom) -> Classroom:
         room = roster.add_names(room, names)
-        return cards.issue(room, [pupil for pupil in room.members if not pupil.card_hashes], host.token)
+        return roster.issue_cards(
+            room, [pupil for pupil in room.members if not pupil.card_hashes], host.token
+        )
 
     return await host.act(change)
 
@@ -132,17 +172,17 @@ async def print_cards(host: ClassHost, pupil: int | None = None) -> Cards:
         return [each for each in room.members if pupil in (None, each.id)]
 
     def draw(holder: Pupil) -> Card:
-        code = cards.code_of(holder, host.token)
+        code = roster.derive_card_code(holder, host.token)
         link = f"{host.base_url}#/class/{host.room.id}/card/{code}"
         return {"pupil": holder.id, "name": holder.name, "code": code, "qr": qr.data_uri(link)}
 
-    await host.amend(lambda room: cards.issue(room, choose(room), host.token))
+    await host.amend(lambda room: roster.issue_cards(room, choose(room), host.token))
     return {"cards": await host.compute(lambda: list(map(draw, choose(host.room))))}
 
 
 @teacher("POST pupils/{pupil}/card")
 async def replace_card(host: ClassHost, pupil: int) -> Shown:
-    return await host.amend(lambda room: cards.replace_card(room, pupil, host.token))
+    return await host.amend(lambda room: roster.replace_card(room, pupil, host.token))
 
 
 @teacher("POST pupils/{pupil}/practice")
@@ -277,13 +317,8 @@ async def assign_game(
 ) -> Shown:
     now = time.time()
     games = replace(lesson.plan_games(game, _HOMEWORK_SEATS, level, board, options), started_at=now)
-    task = Homework(
-        request_id,
-        now,
-        due_at,
-        games,
-        await _take_french(host, USUAL_IN_A_CLASS if practice is None else practice),
-    )
+    french = await _take_french(host, USUAL_IN_A_CLASS if practice is None else practice)
+    task = Homework(request_id, now, due_at, games, french)
     return await host.act(lambda room: homework.assign(room, task))
 
 
@@ -312,3 +347,92 @@ async def set_due_date(host: ClassHost, number: int, due_at: float) -> Shown:
 async def withdraw(host: ClassHost, number: int) -> Shown:
     await host.store.with_finished_homework(host.room)
     return await host.act(lambda room: homework.withdraw(room, number))
+
+
+# Word lists, evidence and results
+
+
+@teacher("GET lists", limit="replays")
+async def get_lists(host: ClassHost) -> WordLists:
+    found = await host.services.database.read(answer_rows.load_lists, host.room.id)
+    return {"lists": [words.to_data() for words in found]}
+
+
+@teacher("POST lists", status=204, limit="changes")
+async def save_list(host: ClassHost, words: Json) -> None:
+    checked = await host.compute(WordList.from_field, Field(words))
+    await host.store.write_french(host.room.id, answer_rows.save_list, checked.id, checked)
+
+
+@teacher("POST lists/delete", status=204, limit="changes")
+async def delete_list(host: ClassHost, list_id: Short) -> None:
+    await host.store.write_french(host.room.id, answer_rows.save_list, list_id, None)
+
+
+@teacher("POST french/typed/erase", status=204, limit="changes")
+async def erase_typed(host: ClassHost) -> None:
+    await host.store.write_french(host.room.id, answer_rows.erase_typed)
+
+
+@teacher("GET evidence", limit="replays")
+async def get_evidence(host: ClassHost, since: Annotated[int, Least(0), Most(10**12)] = 0) -> Evidence:
+    tallies, unsure = await _read_evidence(host, since, _MOST_UNSURE_SHOWN)
+    return {
+        "pupils": [{"pupil": pupil, **tally.to_data()} for pupil, tally in tallies.items()],
+        "words": evidence.list_hardest_words(tallies.values()),
+        "unsure": [{"name": name, **answer} for name, answer in unsure],
+    }
+
+
+async def _read_evidence(
+    host: ClassHost, since: float, most: int
+) -> tuple[dict[int, Tally], list[tuple[str, UnsureAnswer]]]:
+    """Each member's tally by their id, and the latest answers that we could not mark, each with a name."""
+    room, read = host.room, host.services.database.read
+    found = results.add_up(room, await read(answer_rows.by_pupil, room.id, since))
+    unsure = await read(answer_rows.list_unsure, room.id, since, most)
+    named = [(pupil.name, answer) for number, answer in unsure if (pupil := room.member(number))]
+    return {pupil.id: found.get(pupil.id, Tally()) for pupil in room.members}, named
+
+
+@teacher("GET results", limit="replays")
+async def get_results(host: ClassHost, first: Number = 1, last: Number = MAX_ACTIVITIES) -> Results:
+    found = await host.store.read_results(host.room, range(first, last + 1))
+    return {"results": await host.compute(lambda: [results.show(each, with_french=True) for each in found])}
+
+
+@presenter("GET scores", limit="replays")
+async def get_scores(host: ClassHost) -> Results:
+    """Of the activity on the screen, for the whole room to see."""
+    number = host.room.current.number if host.room.current else 0
+    found = await host.store.read_results(host.room, range(number, number + 1))
+    return {"results": [results.show(each, with_french=False) for each in found]}
+
+
+@teacher("GET results.csv", limit="prints")
+async def get_sheet(host: ClassHost, zone: Short = "UTC") -> Response:
+    found = await host.store.read_results(host.room)
+    sheet = await host.compute(exports.as_csv, found, host.language, _read_zone(zone))
+    return Response(sheet, media_type="text/csv")
+
+
+@teacher("GET results.xlsx", limit="prints")
+async def get_workbook(host: ClassHost, zone: Short = "UTC") -> Response:
+    found = await host.store.read_results(host.room)
+    tallies, unsure = await _read_evidence(host, 0, _MOST_UNSURE_EXPORTED)
+    named = {host.room.pupils[pupil].name: tally for pupil, tally in tallies.items()}
+    book = await host.compute(exports.as_workbook, found, named, host.language, _read_zone(zone), unsure)
+    return Response(book, media_type=_WORKBOOK)
+
+
+def _read_zone(name: str) -> tzinfo:
+    """A browser may name a zone that this server has not heard of. The headings say which was used."""
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return UTC
+
+
+router = APIRouter()
+add_operations(router, presenter, presenter.admit)
+add_operations(router, teacher, teacher.admit)
