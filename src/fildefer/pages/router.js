@@ -28,7 +28,7 @@ const TABLE_STYLES = [
 ];
 const TASK_STYLES = [
   ...TABLE_STYLES,
-  ...["classroom", "dashboard", "practice", "tasks/tasks"].map((name) => `classroom/${name}.css`),
+  ...["classroom", "dashboard", "tasks/tasks"].map((name) => `classroom/${name}.css`),
 ];
 
 /** @type {Record<string, Route>} */

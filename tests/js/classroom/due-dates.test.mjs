@@ -5,7 +5,7 @@ import {
   localTime,
   startOfDay,
   usualDueDate,
-} from "../../../src/fildefer/pages/classroom/due-dates.js";
+} from "../../../src/fildefer/pages/classroom/clock.js";
 
 const seconds = (instant) => Date.parse(instant) / 1000;
 

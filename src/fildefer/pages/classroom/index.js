@@ -3,14 +3,15 @@
 import { Refusal } from "../lib/api.js";
 import { keysOfClass, remember, unlistClass } from "../lib/class-keys.js";
 import { html, render } from "../lib/dom.js";
-/** @import {PageContext} from "../lib/types.js" */
 import { loadStyles } from "../lib/games.js";
 import { fixLanguage } from "../lib/preferences.js";
 import { explain, t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 
+/** @import {PageContext} from "../lib/types.js" */
+
 const PUPILS_PARTS = [undefined, "card", "homework", "lesson", "seat"];
-const TEACHERS_SHEETS = ["classroom", "dashboard", "practice", "projector", "paper"];
+const TEACHERS_SHEETS = ["classroom", "dashboard", "projector", "paper"];
 
 /**
  * @param {HTMLElement} host
@@ -28,9 +29,10 @@ export async function open(host, context) {
   if (part === "card") history.replaceState(null, "", `#/class/${id}`);
   // Between two pages of one class the language is left alone, so that the projector shows no English.
   signal.addEventListener("abort", () => location.hash.startsWith(`#/class/${id}`) || fixLanguage(null));
-  const isPupils = id && id !== "guide" && PUPILS_PARTS.includes(part);
+  const isOpening = !id || id === "guide";
+  const isPupils = !isOpening && PUPILS_PARTS.includes(part);
   const [page] = await Promise.all([
-    isPupils ? import("./pupil/page.js") : loadTeachersPage(id),
+    isOpening ? import("./opening.js") : isPupils ? import("./pupil/page.js") : import("./teacher/page.js"),
     loadStyles((isPupils ? ["classroom"] : TEACHERS_SHEETS).map((name) => `classroom/${name}.css`)),
   ]);
   signal.throwIfAborted();
@@ -44,12 +46,6 @@ export async function open(host, context) {
     relabel();
     return { relabel };
   }
-}
-
-/** @param {string | undefined} id */
-function loadTeachersPage(id) {
-  if (!id) return import("./opening.js");
-  return id === "guide" ? import("./guide.js") : import("./teacher/page.js");
 }
 
 /**

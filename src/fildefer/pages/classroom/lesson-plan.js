@@ -1,11 +1,12 @@
 // The one-page sequence of lessons on screens: with a server, or on shared devices, which needs none.
 
 import { html, render } from "../lib/dom.js";
-/** @import {PageContext} from "../lib/types.js" */
 import { config } from "../lib/games.js";
 import { t } from "../lib/text.js";
 import { button, segmented } from "../ui/controls.js";
 import { heading, numberedTexts, withBold } from "./parts.js";
+
+/** @import {PageContext} from "../lib/types.js" */
 
 const VERSIONS = ["server", "shared"];
 const LESSONS = ["move", "numbers", "compare", "past", "own"];
@@ -33,7 +34,7 @@ function plan(version) {
     "article.card.stack.lesson-plan",
     heading(t(`lesson.kicker.${version}`), t("lesson.title")),
     html("p.lesson-level", t("lesson.level")),
-    html("div.lesson-pair", section("before"), section("routine")),
+    html("div.columns.lesson-pair", section("before"), section("routine")),
     html("table", html("tbody", lessons)),
     html("p.help", t("lesson.note")),
   );
@@ -52,7 +53,7 @@ export function open(host, { path: [asked], setTitle }) {
     };
     const choices = VERSIONS.map((value) => ({ value, label: t(`lesson.version.${value}`) }));
     const tools = html(
-      "div.class-inline.lesson-tools",
+      "div.row.class-inline.lesson-tools",
       segmented(t("lesson.version"), choices, version, choose),
       button(t("lesson.print"), () => print(), { icon: "print", look: "primary" }),
     );

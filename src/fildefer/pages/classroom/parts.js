@@ -1,7 +1,7 @@
 // Small things that the teacher's and the pupils' screens share.
 
+import { spacedCode } from "../lib/class-keys.js";
 import { html } from "../lib/dom.js";
-/** @import {HomeworkView, RaceOutcome, TaskView} from "fildefer/classrooms" */
 import { config, gameTitle, levelTitle, loadGame } from "../lib/games.js";
 import { has, t } from "../lib/text.js";
 import { describeFrench } from "../practice/form.js";
@@ -9,6 +9,9 @@ import { field, guard } from "../ui/controls.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { linkTo } from "../ui/share.js";
 import { dayAndHour, minutesAndSeconds, weekdayAndHour } from "./clock.js";
+
+/** @import {HomeworkView, RaceOutcome, TaskView} from "fildefer/classrooms" */
+/** @import {Child} from "../lib/dom.js" */
 
 /**
  * @param {string} above
@@ -19,6 +22,40 @@ export function heading(above, title) {
 }
 
 /**
+ * Fields over the button that sends them.
+ * @param {Child} fields
+ * @param {string} action
+ * @param {(values: FormData, form: HTMLFormElement) => unknown} submit
+ * @param {string} [look] Of the button.
+ */
+export function stackedForm(fields, action, submit, look = "primary large") {
+  const onsubmit = guard(({ currentTarget: form }) => submit(new FormData(form), form));
+  return html(
+    "form.stack",
+    { onsubmit },
+    fields,
+    html("button", { type: "submit", class: ["button", look] }, action),
+  );
+}
+
+/**
+ * The choices of a list or of segments.
+ * @template Value
+ * @param {Value[]} values
+ * @param {(value: Value) => string} name
+ */
+export const named = (values, name) => values.map((value) => ({ value, label: name(value) }));
+
+/** @param {number} count */
+export const pegsTitle = (count) => t("class.race.pegs", { count });
+
+/** What a column of a pasted class list may hold. */
+export const nameRoles = () => named(["name", "first", "last"], (role) => t(`class.names.role.${role}`));
+
+/** @param {{code: string}} view */
+export const classTitle = ({ code }) => t("class.named", { code: spacedCode(code) });
+
+/**
  * One field, with its button beside it.
  * @param {string} label
  * @param {HTMLElement} control
@@ -27,7 +64,7 @@ export function heading(above, title) {
  */
 export function inlineForm(label, control, action, submit) {
   const go = html("button", { type: "submit", class: "button" }, action);
-  return html("form", { class: "class-inline", onsubmit: guard(submit) }, field(label, control), go);
+  return html("form.row.class-inline", { onsubmit: guard(submit) }, field(label, control), go);
 }
 
 /**
@@ -75,7 +112,7 @@ export async function loadPuzzleUi() {
   return /** @type {NonNullable<typeof puzzles>} */ (puzzles)();
 }
 
-/** @param {HomeworkView | TaskView} task */
+/** @param {{game: string | null}} task */
 export function homeworkTitle({ game }) {
   return game ? gameTitle(game) : t("class.homework.puzzles");
 }
@@ -90,6 +127,22 @@ export function homeworkDetails({ level, practice, puzzles }) {
 /** @param {HomeworkView | TaskView} task */
 export function dueSentence({ due_at }) {
   return t("class.homework.due", { date: weekdayAndHour(due_at) });
+}
+
+/**
+ * A line of a list of homework.
+ * @param {HomeworkView} task
+ * @param {Child} state
+ * @param {Child} action
+ */
+export function homeworkItem(task, state, action) {
+  const words = html(
+    "span",
+    html("b", homeworkTitle(task)),
+    html("small.help", homeworkDetails(task)),
+    state,
+  );
+  return html("li", { "data-key": task.number }, words, action);
 }
 
 /** @param {{isOffline: boolean}} session */
@@ -114,12 +167,4 @@ export function raceRanking({ ranking, best }, you) {
     ),
   );
   return html("ol", { class: "class-ranking", "aria-label": t("class.race.ranking") }, entries);
-}
-
-/**
- * @param {import("./types.js").DeviceView} view
- * @param {number} number
- */
-export function homeworkIn(view, number) {
-  return view.role === "pupil" ? view.homework.find((task) => task.number === number) : undefined;
 }

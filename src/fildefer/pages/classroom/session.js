@@ -1,12 +1,38 @@
 // One browser's connection to a class: its latest view, its socket and its requests.
 
-/** @import {ClassMessage, ClassView} from "fildefer/classrooms" */
-/** @import {Operation, Paths, SocketMessage} from "./types.js" */
 import { request } from "../lib/api.js";
 import { remember } from "../lib/class-keys.js";
 import { fixLanguage } from "../lib/preferences.js";
 import { LiveSocket } from "../lib/socket.js";
 import { runClocks, setServerTime } from "./clock.js";
+
+/** @import {Routes} from "fildefer" */
+/** @import {ClassMessage, ClassView, OutsiderView, ProjectorView, PupilView, TeacherView} from "fildefer/classrooms" */
+/** @import {View} from "fildefer/tables" */
+/** @import {Room} from "./teacher/room.js" */
+
+/** @typedef {PupilView | OutsiderView} DeviceView */
+/** @typedef {ClassSession<DeviceView>} PupilSession */
+/** @typedef {TeacherView | ProjectorView} RoomsView */
+/** @typedef {Room<TeacherView>} TeacherSession */
+/** @typedef {(why: {isMove?: boolean, isNewLanguage?: boolean}) => void} Redraw */
+/** @typedef {"speaks" | "is_french" | "allows_names" | "is_locked"} Switch */
+/**
+ * @typedef {ClassMessage | {type: "presence", pupils: number[]} | {type: "table", view: View}
+ *   | {type: "lost"} | {type: "answers" | "pong" | "deleted" | "error"}} SocketMessage
+ */
+
+/**
+ * The paths of a class's operations that have this method.
+ * @template {string} Method
+ * @template [Route=keyof Routes]
+ * @typedef {Route extends `${Method} ui/classes/{class_id}/${infer Path}` ? Path : never} Paths
+ */
+/**
+ * @template {string} Method
+ * @template {string} Path
+ * @typedef {Routes[`${Method} ui/classes/{class_id}/${Path}` & keyof Routes]} Operation
+ */
 
 /** A request that is never answered must not leave its button dead. */
 export const PATIENCE_MS = 15_000;

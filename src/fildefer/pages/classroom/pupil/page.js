@@ -6,17 +6,18 @@ import { html, render } from "../../lib/dom.js";
 import { keysOf, newToken } from "../../lib/keyring.js";
 import { backOff } from "../../lib/socket.js";
 import { explain, isFailedLoad, t } from "../../lib/text.js";
-/** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassMessage} from "fildefer/classrooms" */
-/** @import {DeviceView} from "../types.js" */
 import { announce, toast } from "../../ui/announce.js";
-import { closeDialogs } from "../../ui/dialog.js";
+import { button } from "../../ui/controls.js";
+import { closeDialogs, openDialog } from "../../ui/dialog.js";
 import { showFailure } from "../../ui/failure.js";
-import { homeworkIn, offlineNote } from "../parts.js";
+import { countdown } from "../clock.js";
+import { loadPuzzleUi, offlineNote, raceRanking } from "../parts.js";
 import { ClassSession, fetchClass } from "../session.js";
-import { cardFor } from "./cards.js";
-import { openHomework } from "./homework.js";
-import { pupilInTab, redeemCard, usePupil } from "./identity.js";
+import { cardFor, homeworkLink, notMeButton, pupilInTab, redeemCard, usePupil } from "./cards.js";
+
+/** @import {ClassMessage, PupilsHomework, PupilsRace, RaceOutcome} from "fildefer/classrooms" */
+/** @import {DeviceView, PupilSession} from "../session.js" */
+/** @import {PageContext} from "../../lib/types.js" */
 
 /** Some browsers remember that a module failed to load, until the page is reloaded. */
 const FAILURES_BEFORE_RELOAD = 3;
@@ -25,7 +26,7 @@ const FAILURES_BEFORE_RELOAD = 3;
  * @typedef {object} Scene
  * @property {() => void} update
  * @property {() => void} [relabel]
- * @typedef {(host: HTMLElement, session: ClassSession<DeviceView>, context: PageContext) => Scene | Promise<Scene>} Opener
+ * @typedef {(host: HTMLElement, session: PupilSession, context: PageContext) => Scene | Promise<Scene>} Opener
  */
 
 /** @param {DeviceView} view */
@@ -45,9 +46,7 @@ function sceneFor(view, task) {
   if (!activity || !isInLesson(view)) return ["card", openCard];
   if (activity.kind === "race") {
     if (view.paused_at) return ["card", openCard];
-    /** @type {Opener} */
-    const opener = async (...parts) => (await import("./race.js")).openRace(...parts, you.id, activity);
-    return [`race ${activity.number} ${you.id}`, opener];
+    return [`race ${activity.number} ${you.id}`, (...parts) => openRace(...parts, you.id, activity)];
   }
   const { place } = activity;
   if (!place?.table_id) return ["card", openCard];
@@ -66,7 +65,7 @@ function sceneFor(view, task) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession<DeviceView>} session
+ * @param {PupilSession} session
  * @param {PageContext} context
  */
 function openCard(host, session, { setTitle }) {
@@ -83,7 +82,7 @@ function openCard(host, session, { setTitle }) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession<DeviceView>} session
+ * @param {PupilSession} session
  * @param {PageContext} context
  */
 function showPupil(host, session, context) {
@@ -230,4 +229,99 @@ export async function open(host, context) {
   const { update, relabel } = showPupil(host, session, { ...context, path });
   session.follow(update, context.signal);
   return { relabel };
+}
+
+// A homework, and a race: solving its puzzle, then the ranking and the best answer.
+
+/**
+ * @param {DeviceView} view
+ * @param {number} number
+ */
+function homeworkIn(view, number) {
+  return view.role === "pupil" ? view.homework.find((task) => task.number === number) : undefined;
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PupilSession} session
+ * @param {PageContext} context
+ * @param {PupilsHomework} task
+ */
+async function openHomework(host, session, context, task) {
+  const { number, goals } = task;
+  const { view } = session;
+  const now = () => homeworkIn(session.view, number) ?? task;
+  if (!task.game) {
+    const { puzzles } = await session.get("homework/{number}/puzzles", { number }, context.signal);
+    return (await import("./puzzles.js")).openPuzzles(host, context, {
+      puzzles,
+      goals,
+      scores: () => now().scores,
+      handIn: (puzzle, string) => session.act("homework/{number}/string", { number, puzzle, string }),
+      list: `#/class/${view.id}/homework`,
+      draft: `homework ${view.id} ${number} ${view.role === "pupil" && view.you.id}`,
+      isOffline: () => session.isOffline,
+    });
+  }
+  await session.act("homework/{number}/begin", { number });
+  const { openSeat } = await import("./table.js");
+  return openSeat(host, session, context, now().table_id ?? "", {
+    seat: 0,
+    title: () => t(now().done_at ? "class.homework.is_done" : "class.homework"),
+    french: () => now().practice,
+    isHomework: true,
+  });
+}
+
+/** @param {RaceOutcome} outcome @param {number} you */
+function standing(outcome, you) {
+  const { ranking, best } = outcome;
+  const rank = 1 + ranking.findIndex(({ pupil }) => pupil === you);
+  const key = ["best", "you_win"][rank] ?? "your_rank";
+  const open = () => openDialog({ title: t("class.race.ranking"), body: raceRanking(outcome, you) });
+  return {
+    headline: t(`class.race.${key}`, { count: best, rank, total: ranking.length }),
+    buttons: [button(t("class.race.ranking"), open, { icon: "chart", look: "primary" })],
+  };
+}
+
+/**
+ * @param {HTMLElement} host
+ * @param {PupilSession} session
+ * @param {PageContext} context
+ * @param {number} you The pupil's id.
+ * @param {PupilsRace} race
+ */
+async function openRace(host, session, { setTitle, signal }, you, race) {
+  const ui = await loadPuzzleUi();
+  signal.throwIfAborted();
+  document.body.className = "fills";
+  let hasEnded = false;
+  const board = ui.mount(host, race.puzzle, {
+    draft: `race ${session.view.id} ${race.number} ${you}`,
+    handIn: (string) => session.act("string", { number: race.number, string }),
+    respond: (count) => ({
+      headline: t(count >= (race.own?.score ?? 0) ? "class.race.received" : "class.race.not_better", {
+        count,
+      }),
+      buttons: [button(t("class.race.again"), board.tryAgain, { look: "primary", "data-main-action": true })],
+    }),
+  });
+
+  function update() {
+    const { view } = session;
+    if (view.role !== "pupil" || view.activity?.kind !== "race") return;
+    race = view.activity;
+    const { own, outcome } = race;
+    const best = own ? ` · ${t("class.race.your_best", { count: own.score })}` : "";
+    const who = html("span.class-name", session.isOffline ? t("notice.offline") : view.you.name + best);
+    const line = html("p.class-race-name", who, homeworkLink(view), notMeButton(session));
+    setTitle(t("class.race"));
+    board.showHead(t("class.race"), line, null, countdown(view));
+    if (outcome && !hasEnded) board.showBest(outcome, own, () => standing(outcome, you));
+    hasEnded = outcome !== null;
+  }
+
+  signal.addEventListener("abort", board.destroy);
+  return { update, relabel: () => [update(), board.relabel()] };
 }

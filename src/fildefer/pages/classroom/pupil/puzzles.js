@@ -2,9 +2,10 @@
 
 import { html } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {PageContext} from "../../lib/types.js" */
 import { button } from "../../ui/controls.js";
 import { loadPuzzleUi } from "../parts.js";
+
+/** @import {PageContext} from "../../lib/types.js" */
 
 /**
  * @typedef {object} PuzzleSet

@@ -1,10 +1,5 @@
 // A pupil's seat: an ordinary table, with the class's clock and the sentence to give for each move.
 
-/** @import {PageContext} from "../../lib/types.js" */
-/** @import {ClassSession} from "../session.js" */
-/** @import {FrenchData} from "fildefer/french" */
-/** @import {Examiner} from "../../practice/table.js" */
-/** @import {DeviceView} from "../types.js" */
 import { html } from "../../lib/dom.js";
 import { holdInTab } from "../../lib/keyring.js";
 import { forget, load } from "../../lib/storage.js";
@@ -12,7 +7,12 @@ import { t } from "../../lib/text.js";
 import { Practice } from "../../practice/table.js";
 import { openTable } from "../../screens/table.js";
 import { countdown } from "../clock.js";
-import { homeworkLink, notMeButton } from "./identity.js";
+import { homeworkLink, notMeButton } from "./cards.js";
+
+/** @import {FrenchData} from "fildefer/french" */
+/** @import {PupilSession} from "../session.js" */
+/** @import {PageContext} from "../../lib/types.js" */
+/** @import {Examiner} from "../../practice/table.js" */
 
 /**
  * @typedef {object} Seating
@@ -25,7 +25,7 @@ import { homeworkLink, notMeButton } from "./identity.js";
 
 /**
  * Release 1.0 marked answers in the browser, and may have left some unsent.
- * @param {ClassSession<DeviceView>} session
+ * @param {PupilSession} session
  */
 async function sendOlderAnswers(session) {
   const { view } = session;
@@ -37,7 +37,7 @@ async function sendOlderAnswers(session) {
 
 /**
  * @param {HTMLElement} host
- * @param {ClassSession<DeviceView>} session
+ * @param {PupilSession} session
  * @param {PageContext} context
  * @param {string} id The table's.
  * @param {Seating} seating

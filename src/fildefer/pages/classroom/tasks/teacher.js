@@ -1,8 +1,5 @@
 // The teacher's side of homework by link: her tasks, and the results of each.
 
-/** @import {Attribution, TaskView, Work} from "fildefer/classrooms" */
-/** @import {PageContext} from "../../lib/types.js" */
-/** @import {SetTask} from "./stored.js" */
 import { Refusal, request } from "../../lib/api.js";
 import { html, render } from "../../lib/dom.js";
 import { mayEraseStorage } from "../../lib/storage.js";
@@ -17,10 +14,9 @@ import { pasteTable } from "../../ui/paste-table.js";
 import { nameInput } from "../../ui/seats.js";
 import { linkWays, saveFile } from "../../ui/share.js";
 import { shortDayAndHour } from "../clock.js";
-import { afterAsking, dueSentence, heading } from "../parts.js";
-import { classSummary } from "../teacher/evidence.js";
+import { afterAsking, dueSentence, heading, nameRoles } from "../parts.js";
 import { openHomeworkForm } from "../teacher/homework-form.js";
-import { resultTable } from "../teacher/results.js";
+import { classSummary, exportButtons, resultTable } from "../teacher/results.js";
 import { collector, takeHandIn } from "./collect.js";
 import { card, checkOnDevice, drawTaskPage, listCard, nameFile, titleOf } from "./parts.js";
 import { workButtons } from "./pupil.js";
@@ -33,6 +29,10 @@ import {
   loadSetTasks,
   saveSetTask,
 } from "./stored.js";
+
+/** @import {Attribution, TaskView, Work} from "fildefer/classrooms" */
+/** @import {SetTask} from "./stored.js" */
+/** @import {PageContext} from "../../lib/types.js" */
 
 const LONGEST_TITLE = 60;
 const HARDEST_WORDS = 12;
@@ -119,7 +119,7 @@ async function openClassList({ task, listed }, use) {
     label: t("class.names.paste"),
     help: t("task.list.help"),
     text: listed.join("\n"),
-    roles: ["name", "first", "last"].map((value) => ({ value, label: t(`class.names.role.${value}`) })),
+    roles: nameRoles(),
     read: (asked) => request("POST device/homework/names", asked),
     result({ names }) {
       const found = names.map(({ name }) => name);
@@ -208,9 +208,8 @@ async function openResults(host, { path, setTitle, signal }, first) {
     return { code: task.code, works: loadMarked(task.id), listed, renamed };
   };
 
-  /** @param {"csv" | "xlsx"} kind */
-  async function download(kind) {
-    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  /** @param {"csv" | "xlsx"} kind @param {string} zone */
+  async function download(kind, zone) {
     const { base64 } = await request("POST device/homework/export", { collection: gather(), kind, zone });
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     saveFile(new Blob([bytes]), `${nameFile(titleOf(task))}.${kind}`);
@@ -255,11 +254,7 @@ async function openResults(host, { path, setTitle, signal }, first) {
       t("class.results"),
       html("p", html("b", t("class.homework.done_by", { count, total: lines.length }))),
       missing.length > 0 && html("p.aside-note.task-missing", t("task.missing", { names: list(missing) })),
-      html(
-        "div.row",
-        button(t("class.results.workbook"), () => download("xlsx"), { icon: "download", look: "primary" }),
-        button(t("class.results.download"), () => download("csv"), { icon: "download" }),
-      ),
+      exportButtons(download),
       report.pupils.some(({ sentences }) => sentences > 0) &&
         classSummary({ ...report, lookUp }, HARDEST_WORDS),
       resultTable(report.result, lookUp),

@@ -1,15 +1,17 @@
 // Choosing what the class does next: tables of a game, or a race.
 
 import { html, keep, render } from "../../lib/dom.js";
-/** @import {OptionField} from "../../lib/types.js" */
-/** @import {GamePlan} from "../../setup/plan.js" */
-/** @import {Room} from "./room.js" */
 import { config, gameTitle, levelTitle, loadGame, offerOf } from "../../lib/games.js";
 import { loadDraft, saveDraft } from "../../lib/storage.js";
 import { number, t } from "../../lib/text.js";
 import { boardPicker, fairStartField, optionFields, presetField } from "../../setup/fields.js";
 import { gameRequest, hasVariants, restorePlan } from "../../setup/plan.js";
 import { checkbox, field, fold, guard, segmented, select } from "../../ui/controls.js";
+import { named, pegsTitle } from "../parts.js";
+
+/** @import {Room} from "./room.js" */
+/** @import {OptionField} from "../../lib/types.js" */
+/** @import {GamePlan} from "../../setup/plan.js" */
 
 const RACE = "race";
 const USUAL_SIZE = 4;
@@ -78,13 +80,11 @@ export function makeChooser(room) {
   }
 
   function raceFields() {
-    const sizes = RACE_PEGS.map((count) => ({ value: count, label: t("class.race.pegs", { count }) }));
-    const limits = RACE_MINUTES.map((count) => ({
-      value: count,
-      label: t(count ? "class.minutes" : "class.limit.none", { count }),
-    }));
+    const limits = named(RACE_MINUTES, (count) => t(count ? "class.minutes" : "class.limit.none", { count }));
     return [
-      segmented(t("class.race.puzzle"), sizes, choices.pegs, (pegs) => choose({ pegs })),
+      segmented(t("class.race.puzzle"), named(RACE_PEGS, pegsTitle), choices.pegs, (pegs) =>
+        choose({ pegs }),
+      ),
       segmented(t("class.limit"), limits, choices.minutes, (minutes) => choose({ minutes })),
     ];
   }
@@ -94,14 +94,11 @@ export function makeChooser(room) {
     const offer = offerOf(kind);
     const change = (/** @type {Partial<GamePlan>} */ changed) =>
       choose({ plan: { ...choices.plan, ...changed } });
-    const sizes = offer.player_counts.map((value) => ({ value, label: number(value) }));
-    const levels = offer.levels.map((value) => ({ value, label: levelTitle(value) }));
+    const sizes = named(offer.player_counts, number);
+    const levels = select(named(offer.levels, levelTitle), level, (level) => choose({ level }));
     const more = [
       boardPicker(offer, plan.board, (board) => change({ board })),
-      field(
-        t("class.choose.level"),
-        select(levels, level, (level) => choose({ level })),
-      ),
+      field(t("class.choose.level"), levels),
       fairStartField(offer, plan, size, change),
       optionFields(options[kind]?.() ?? [], plan, change),
     ];

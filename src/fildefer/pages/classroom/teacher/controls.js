@@ -1,14 +1,15 @@
 // The bar that says what the class is doing, the buttons that move it on, and their dialogs.
 
-/** @import {Child} from "../../lib/dom.js" */
 import { html } from "../../lib/dom.js";
 import { has, t } from "../../lib/text.js";
-/** @import {Room} from "./room.js" */
 import { announce } from "../../ui/announce.js";
 import { button } from "../../ui/controls.js";
 import { countdown, secondsLeft } from "../clock.js";
 import { afterAsking, inlineForm } from "../parts.js";
 import { openResults, openScores } from "./results.js";
+
+/** @import {Room} from "./room.js" */
+/** @import {Child} from "../../lib/dom.js" */
 
 const USUAL_MINUTES = [5, 10, 15, 20, 30];
 const MOST_MINUTES = 240;

@@ -1,180 +1,102 @@
-// The class's French on the teacher's page: the step, the hardest words and, on request, each pupil.
+// The class's French on the teacher's page: its steps and lists, the hardest words and, on request, each pupil.
 
-/** @import {Lookup} from "../../practice/glossary.js" */
-/** @import {Operation, TeacherSession} from "../types.js" */
-import { html, render } from "../../lib/dom.js";
+import { html, keep, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-import { frenchForm } from "../../practice/form.js";
+import { frenchForm, stepChoices } from "../../practice/form.js";
 import { loadWords } from "../../practice/glossary.js";
 import { drawUnsure } from "../../practice/report.js";
-import { button, segmented } from "../../ui/controls.js";
-import { confirmDialog, openDialog } from "../../ui/dialog.js";
-import { serverTime } from "../clock.js";
-import { startOfDay } from "../due-dates.js";
-import { classShelf, ownStepList } from "./steps.js";
-import { ledger, shareRight, tallyCells, tallyHeads } from "./tallies.js";
+import { deviceShelf } from "../../practice/stored.js";
+import { button, guard, segmented, select } from "../../ui/controls.js";
+import { serverTime, startOfDay } from "../clock.js";
+import { afterAsking, named } from "../parts.js";
+import { classSummary, TALLY_COLUMNS, tallyCells, wideLedger } from "./results.js";
+
+/** @import {StepOrNone} from "fildefer/french" */
+/** @import {Operation, TeacherSession} from "../session.js" */
+/** @import {Lookup} from "../../practice/glossary.js" */
 
 /** Each period, and how many days ago it began. */
 const PERIODS = { today: 0, week: 6, all: null };
 const WORDS_ON_THE_PAGE = 6;
 const WORDS_IN_THE_DIALOG = 12;
-const LEAST_PAUSE_MS = 1500;
+const NO_ANSWERS = { sentences: 0, marked: 0, right: 0, missed: [] };
 
+/** @typedef {keyof typeof PERIODS} Period */
 /** @typedef {Operation<"GET", "evidence">["gives"] & {lookUp: Lookup}} Loaded */
 
-/** Keeps the evidence of one period up to date, with one request at a time. */
-class EvidenceFeed {
-  /** @type {Loaded | null} */
-  evidence = null;
-  #isStale = false;
-  #isLoading = false;
-  #load;
-  #signal;
-
-  /**
-   * @param {TeacherSession} session
-   * @param {keyof typeof PERIODS} period
-   * @param {() => void} changed
-   * @param {AbortSignal} signal
-   */
-  constructor(session, period, changed, signal) {
-    this.#signal = signal;
-    this.#load = async () => {
-      const since = PERIODS[period] === null ? 0 : startOfDay(serverTime(), PERIODS[period]);
-      const [evidence, lookUp] = await Promise.all([session.get("evidence", { since }, signal), loadWords()]);
-      this.evidence = { ...evidence, lookUp };
-      changed();
-    };
-    session.events.addEventListener("answers", () => this.#refresh(), { signal });
-    this.#refresh();
-  }
-
-  async #refresh() {
-    this.#isStale = true;
-    if (this.#isLoading) return;
-    this.#isLoading = true;
-    while (this.#isStale && !this.#signal.aborted) {
-      this.#isStale = false;
-      const started = performance.now();
-      await this.#load().catch(() => {
-        this.#isStale = true;
-      });
-      // A whole year takes the server longer to count, so it is asked for less often.
-      const pause = Math.min(Math.max(LEAST_PAUSE_MS, 5 * (performance.now() - started)), 10_000);
-      await new Promise((resume) => setTimeout(resume, pause));
-    }
-    this.#isLoading = false;
-  }
-}
-
 /**
- * The totals and the hardest words. No pupil is named.
- * @param {Pick<Loaded, "words" | "lookUp"> & {pupils: import("fildefer/french").TallyData[]}} evidence
- * @param {number} most
+ * @param {TeacherSession} session
+ * @param {Period} period
+ * @param {(evidence: Loaded) => void} changed
+ * @param {AbortSignal} signal
  */
-export function classSummary({ pupils, words, lookUp }, most) {
-  /** @param {"sentences" | "marked" | "right"} name */
-  const total = (name) => pupils.reduce((sum, tally) => sum + tally[name], 0);
-  const [count, marked] = [total("sentences"), total("marked")];
-  if (count === 0) return html("p.muted", t("class.practice.nothing"));
-  const share = shareRight({ right: total("right"), marked });
-  const hardest = words
-    .slice(0, most)
-    .map(({ word, pupils: missedBy }) =>
-      html(
-        "li",
-        { "data-key": word },
-        html("b", { lang: "fr" }, lookUp(word)[0]),
-        html(
-          "small",
-          html("span", { lang: "en" }, lookUp(word)[1]),
-          " · ",
-          t("class.pupils", { count: missedBy }),
-        ),
-      ),
-    );
-  return [
-    html("p.class-totals", t(marked ? "class.practice.totals" : "class.practice.read", { count, share })),
-    hardest.length > 0 && [
-      html("p.caps.muted", t("class.practice.hardest")),
-      html("ol.class-words", hardest),
-    ],
-  ];
+function followEvidence(session, period, changed, signal) {
+  const load = async () => {
+    const since = PERIODS[period] === null ? 0 : startOfDay(serverTime(), PERIODS[period]);
+    const [evidence, lookUp] = await Promise.all([session.get("evidence", { since }, signal), loadWords()]);
+    changed({ ...evidence, lookUp });
+  };
+  session.keepLoaded("answers", load, signal);
 }
 
 /**
  * @param {TeacherSession} session
  * @param {Loaded} evidence
  */
-function pupilTable(session, { pupils, lookUp }) {
+function describePupils(session, { pupils, unsure, lookUp }) {
   const rows = session.members.map(({ id, name }) => {
-    const tally = pupils.find(({ pupil }) => pupil === id) ?? {
-      sentences: 0,
-      marked: 0,
-      right: 0,
-      missed: [],
-    };
-    const step = ownStepList(session, id, t("class.practice.step_of", { name }));
+    const tally = pupils.find(({ pupil }) => pupil === id) ?? NO_ANSWERS;
+    const step = html("td", ownStepList(session, id, t("class.practice.step_of", { name })));
     return html(
       "tr",
       { "data-key": id },
       html("th", { scope: "row" }, name),
       tallyCells(tally, lookUp),
-      html("td", step),
+      step,
     );
   });
-  const [pupil, step] = ["class.csv.pupil", "class.practice.own"].map((key) =>
-    html("th", { scope: "col" }, t(key)),
-  );
-  return ledger([pupil, ...tallyHeads(), step], rows);
-}
-
-/**
- * @param {TeacherSession} session
- * @param {Loaded} evidence
- */
-function unsureList(session, { unsure }) {
-  const title = t("practice.unsure.erase");
-  const erase = async () =>
-    (await confirmDialog({ title, text: t("practice.unsure.erase.text"), action: title })) &&
-    session.post("french/typed/erase");
-  const rows = unsure.map((answer) => html("li", answer.name, " · ", drawUnsure(answer)));
-  return (
-    rows.length > 0 &&
-    html(
-      "section.stack",
-      html("h3.caps.ruled", t("practice.unsure.count", { count: rows.length })),
-      html("ul.stack.class-unsure", rows),
-      button(title, erase, { icon: "trash", look: "quiet" }),
-    )
-  );
+  const erase = afterAsking("practice.unsure.erase", () => session.post("french/typed/erase"));
+  const typed = unsure.map((answer) => html("li", answer.name, " · ", drawUnsure(answer)));
+  return [
+    wideLedger(["pupil", ...TALLY_COLUMNS], rows, t("class.practice.own")),
+    typed.length > 0 && [
+      html("h3.caps.ruled", t("practice.unsure.count", { count: typed.length })),
+      html("ul.stack", typed),
+      button(t("practice.unsure.erase"), erase, { icon: "trash", look: "quiet" }),
+    ],
+  ];
 }
 
 /** @param {TeacherSession} session */
 function openEvidence(session) {
-  const [periods, summary, table] = [html("div"), html("div.stack"), html("div.stack")];
-  let showing = new AbortController();
+  const periods = named(/** @type {Period[]} */ (Object.keys(PERIODS)), (name) => t(`class.period.${name}`));
+  /** @type {{period: Period, evidence?: Loaded}} */
+  const shown = { period: "today" };
+  let following = new AbortController();
+  const draw = () => [
+    segmented(t("class.period"), periods, shown.period, follow),
+    shown.evidence && [
+      classSummary(shown.evidence, WORDS_IN_THE_DIALOG),
+      describePupils(session, shown.evidence),
+    ],
+    html("p.help", t("class.practice.no_exam")),
+  ];
+  const dialog = session.openLive(t("class.practice"), draw, "wide class-results");
 
-  /** @param {keyof typeof PERIODS} period */
-  function show(period) {
-    showing.abort();
-    showing = new AbortController();
-    const draw = () => {
-      const { evidence } = feed;
-      render(summary, evidence && classSummary(evidence, WORDS_IN_THE_DIALOG));
-      render(table, evidence && [pupilTable(session, evidence), unsureList(session, evidence)]);
+  /** @param {Period} period */
+  function follow(period) {
+    following.abort();
+    following = new AbortController();
+    shown.period = period;
+    const show = (/** @type {Loaded} */ evidence) => {
+      shown.evidence = evidence;
+      dialog.redraw();
     };
-    const feed = new EvidenceFeed(session, period, draw, showing.signal);
-    session.events.addEventListener("view", () => feed.evidence && draw(), { signal: showing.signal });
-    const names = /** @type {(keyof typeof PERIODS)[]} */ (Object.keys(PERIODS));
-    const choices = names.map((value) => ({ value, label: t(`class.period.${value}`) }));
-    render(periods, segmented(t("class.period"), choices, period, show));
+    followEvidence(session, period, show, following.signal);
   }
 
-  show("today");
-  const body = [periods, summary, table, html("p.help", t("class.practice.no_exam"))];
-  const dialog = openDialog({ title: t("class.practice"), body, look: "wide class-results" });
-  dialog.addEventListener("close", () => showing.abort());
+  follow(shown.period);
+  dialog.signal.addEventListener("abort", () => following.abort());
 }
 
 /**
@@ -183,8 +105,9 @@ function openEvidence(session) {
  * @param {AbortSignal} signal
  */
 export function practicePanel(session, signal) {
-  const element = html("section.card.class-practice");
-  const feed = new EvidenceFeed(session, "today", update, signal);
+  const element = html("section.card.columns.class-practice");
+  const today = keep(html("div.stack"));
+  followEvidence(session, "today", (found) => render(today, classSummary(found, WORDS_ON_THE_PAGE)), signal);
   const form = frenchForm(
     session.view.settings.practice,
     (practice) => session.act("settings", { practice }),
@@ -198,13 +121,51 @@ export function practicePanel(session, signal) {
     if (JSON.stringify(settings.practice) === shown) form.update();
     else form.update(settings.practice);
     shown = JSON.stringify(settings.practice);
-    const today = [
+    const evidence = [
       html("h2.caps.ruled", t("class.practice.today")),
-      feed.evidence && classSummary(feed.evidence, WORDS_ON_THE_PAGE),
+      today,
       button(t("class.practice.each"), () => openEvidence(session), { icon: "eye" }),
     ];
-    render(element, form.element, played > 0 && html("div.stack", today));
+    render(element, form.element, played > 0 && html("div.stack", evidence));
   }
 
   return { element, update };
+}
+
+/**
+ * Its lists are the class's and this device's, and are saved to both.
+ * @param {TeacherSession} session
+ * @returns {import("../../practice/stored.js").Shelf}
+ */
+export function classShelf(session) {
+  return {
+    async load() {
+      const both = [...(await session.get("lists")).lists, ...(await deviceShelf.load())];
+      both.sort((one, other) => one.changed_at - other.changed_at);
+      return [...new Map(both.map((words) => [words.id, words])).values()];
+    },
+    async save(words) {
+      await session.post("lists", { words });
+      await deviceShelf.save(words).catch(() => {});
+    },
+    async remove(list_id) {
+      await session.post("lists/delete", { list_id });
+      await deviceShelf.remove(list_id);
+    },
+  };
+}
+
+/**
+ * A list that gives one pupil a step of their own. It is never shown on the projector.
+ * @param {TeacherSession} session
+ * @param {number} id
+ * @param {string} [label] For a list that has no visible label.
+ */
+export function ownStepList(session, id, label) {
+  const choices = [{ value: null, label: t("class.practice.as_class") }, ...stepChoices()];
+  /** @param {StepOrNone | null} practice */
+  const choose = (practice) => guard(() => session.act("pupils/{pupil}/practice", { pupil: id, practice }))();
+  return select(choices, session.view.pupils.find((pupil) => pupil.id === id)?.practice ?? null, choose, {
+    "aria-label": label,
+  });
 }

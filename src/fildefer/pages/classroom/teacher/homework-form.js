@@ -1,9 +1,6 @@
 // Setting a homework: a game against a bot, or some puzzles, and a due date.
 
 import { html, keep, render } from "../../lib/dom.js";
-/** @import {LocalTime} from "../due-dates.js" */
-/** @import {FrenchData} from "fildefer/french" */
-/** @import {Shelf} from "../../practice/stored.js" */
 import { boardTitle, config, gameTitle, levelTitle, offerOf, offers } from "../../lib/games.js";
 import { newToken } from "../../lib/keyring.js";
 import { number, t } from "../../lib/text.js";
@@ -12,8 +9,12 @@ import { presetField } from "../../setup/fields.js";
 import { defaultPlan, gameRequest } from "../../setup/plan.js";
 import { field, guard, segmented, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
-import { serverTime } from "../clock.js";
-import { dueMoment, localTime, usualDueDate } from "../due-dates.js";
+import { dueMoment, localTime, serverTime, usualDueDate } from "../clock.js";
+import { named, pegsTitle } from "../parts.js";
+
+/** @import {FrenchData} from "fildefer/french" */
+/** @import {LocalTime} from "../clock.js" */
+/** @import {Shelf} from "../../practice/stored.js" */
 
 /** The pupil and one bot. */
 const SEATS = 2;
@@ -35,7 +36,7 @@ export function dueFields(usual) {
   const time = html("input", { type: "time", required: true, value: usual.time });
   const fields = [field(t("class.homework.day"), day), field(t("class.homework.time"), time)];
   return {
-    element: keep(html("div", { class: "class-inline" }, fields)),
+    element: keep(html("div.row.class-inline", fields)),
     moment: () => dueMoment({ day: day.value, time: time.value }),
   };
 }
@@ -72,35 +73,29 @@ export function openHomeworkForm({ practice, shelf, closing = Number.POSITIVE_IN
     const offer = offerOf(choices.game);
     /** @param {Partial<typeof choices.plan>} changed */
     const change = (changed) => choose({ plan: { ...choices.plan, ...changed } });
-    const boards = offer.boards.map((board) => ({ value: board, label: boardTitle(offer.name, board.name) }));
-    const levels = offer.levels.map((value) => ({ value, label: levelTitle(value) }));
+    const boards = named(offer.boards, ({ name }) => boardTitle(offer.name, name));
+    const board = select(boards, choices.plan.board, (board) => change({ board }));
+    const level = select(named(offer.levels, levelTitle), choices.level, (level) => choose({ level }));
     return [
       presetField(offer, choices.plan, change),
       html(
-        "div",
-        { class: "class-inline" },
-        field(
-          t("class.homework.board"),
-          select(boards, choices.plan.board, (board) => change({ board })),
-        ),
-        field(
-          t("class.homework.bot"),
-          select(levels, choices.level, (level) => choose({ level })),
-        ),
+        "div.row.class-inline",
+        field(t("class.homework.board"), board),
+        field(t("class.homework.bot"), level),
       ),
       offers(offer.name, "sentences") && french.element,
     ];
   }
 
-  function puzzleFields() {
-    const counts = PUZZLE_COUNTS.map((value) => ({ value, label: number(value) }));
-    const sizes = PUZZLE_PEGS.map((count) => ({ value: count, label: t("class.race.pegs", { count }) }));
-    return [
-      segmented(t("class.homework.count"), counts, choices.count, (count) => choose({ count })),
-      segmented(t("class.homework.size"), sizes, choices.pegs, (pegs) => choose({ pegs })),
-      html("p", { class: "help" }, t("class.homework.puzzles.help")),
-    ];
-  }
+  const puzzleFields = () => [
+    segmented(t("class.homework.count"), named(PUZZLE_COUNTS, number), choices.count, (count) =>
+      choose({ count }),
+    ),
+    segmented(t("class.homework.size"), named(PUZZLE_PEGS, pegsTitle), choices.pegs, (pegs) =>
+      choose({ pegs }),
+    ),
+    html("p.help", t("class.homework.puzzles.help")),
+  ];
 
   async function assign() {
     const { kind, game, plan, level, count, pegs } = choices;
@@ -112,10 +107,7 @@ export function openHomeworkForm({ practice, shelf, closing = Number.POSITIVE_IN
   }
 
   function draw() {
-    const kinds = [
-      ...games.map((name) => ({ value: name, label: gameTitle(name) })),
-      { value: PUZZLES, label: t("class.homework.puzzles") },
-    ];
+    const kinds = [...named(games, gameTitle), { value: PUZZLES, label: t("class.homework.puzzles") }];
     const chooseKind = (/** @type {string} */ kind) =>
       choose({ kind, ...(kind !== PUZZLES && usualGame(kind)) });
     render(
@@ -128,7 +120,7 @@ export function openHomeworkForm({ practice, shelf, closing = Number.POSITIVE_IN
     );
   }
 
-  const form = html("form", { class: "stack class-homework-form", onsubmit: guard(assign) });
+  const form = html("form.stack", { onsubmit: guard(assign) });
   draw();
   const dialog = openDialog({ title: t("class.homework.new"), body: form });
 }

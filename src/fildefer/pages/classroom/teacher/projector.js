@@ -3,16 +3,16 @@
 import { spacedCode } from "../../lib/class-keys.js";
 import { html, keep, onResize, render } from "../../lib/dom.js";
 import { t } from "../../lib/text.js";
-/** @import {PageContext} from "../../lib/types.js" */
-/** @import {Redraw} from "../types.js" */
-/** @import {Room} from "./room.js" */
 import { button } from "../../ui/controls.js";
-import { openDialog } from "../../ui/dialog.js";
 import { typedAddress } from "../parts.js";
 import { makeChooser } from "./chooser.js";
 import { controls, enterPhase, lessonBar } from "./controls.js";
 import { notices, pupilList } from "./pupils.js";
 import { makeStage, openInvitation, peopleCard } from "./stage.js";
+
+/** @import {Redraw} from "../session.js" */
+/** @import {Room} from "./room.js" */
+/** @import {PageContext} from "../../lib/types.js" */
 
 /** A table's card reads best at about this width for its height. */
 const CARD_SHAPE = 1.8;
@@ -49,8 +49,9 @@ function overflows(box) {
 /** @param {Room} room */
 function openChooser(room) {
   const { element, update } = makeChooser(room);
-  const dialog = openDialog({ title: t("class.choose"), body: element });
-  room.whileOpen(dialog, () => (room.view.activity ? dialog.close() : update()));
+  const dialog = room.openLive(t("class.choose"), () => element);
+  const follow = () => (room.view.activity ? dialog.close() : update());
+  room.events.addEventListener("view", follow, { signal: dialog.signal });
 }
 
 function toggleFullScreen() {

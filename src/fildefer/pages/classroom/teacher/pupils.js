@@ -1,16 +1,23 @@
-// The list of pupils, what the teacher can do with each, and letting in a new device.
+// The pupils: what the teacher can do with each, letting in a new device, pasting a list and printing cards.
 
-import { html } from "../../lib/dom.js";
+import { Refusal } from "../../lib/api.js";
+import { spacedCode } from "../../lib/class-keys.js";
+import { html, render } from "../../lib/dom.js";
+import { config } from "../../lib/games.js";
 import { t } from "../../lib/text.js";
-/** @import {Room} from "./room.js" */
-/** @import {ClaimView, ShownPupil} from "fildefer/classrooms" */
 import { toast } from "../../ui/announce.js";
-import { button, guard, select } from "../../ui/controls.js";
+import { button, field, fold, guard, select } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
+import { pasteTable } from "../../ui/paste-table.js";
 import { nameInput } from "../../ui/seats.js";
-import { afterAsking, inlineForm, offlineNote } from "../parts.js";
-import { ownCardButtons } from "./cards.js";
-import { ownStepField } from "./steps.js";
+import { afterAsking, inlineForm, nameRoles, offlineNote, typedAddress } from "../parts.js";
+import { ownStepList } from "./evidence.js";
+
+/** @import {ClaimView, ShownPupil} from "fildefer/classrooms" */
+/** @import {Card, ReadNames} from "fildefer/server" */
+/** @import {TeacherSession} from "../session.js" */
+/** @import {Room} from "./room.js" */
 
 /**
  * @param {Room} room
@@ -31,7 +38,7 @@ function nameTags(room, pupils, press) {
       absence && html("small", absence),
     );
   });
-  return html("div.class-tags", tags);
+  return html("div.row.class-tags", tags);
 }
 
 /** @param {Room} room */
@@ -120,7 +127,7 @@ export function openPupil(room, { id: pupil, name, alias }) {
       room.isTeachers() && [
         choiceForm(t("class.merge.label"), others, t("class.merge"), merge),
         room.view.pupils.find(({ id }) => id === pupil)?.duplicates.map(split),
-        ownStepField(room, pupil),
+        field(t("class.practice.own"), ownStepList(room, pupil), t("class.practice.own.help")),
         ownCardButtons(room, pupil),
       ],
       button(t("class.remove"), remove, { icon: "trash", look: "danger" }),
@@ -163,4 +170,134 @@ export function notices(room) {
   ];
   const waiting = claims.length > 0 && html("div.aside-note.row.class-claims", parts);
   return html("div.class-notices.stack", { role: "status" }, offlineNote(room), waiting);
+}
+
+// Adding pupils from a pasted list, which the teacher checks before it is used.
+
+/**
+ * @param {ReadNames} read
+ * @param {(names: FormDataEntryValue[]) => Promise<void>} add
+ */
+function drawNames({ names, room_left }, add) {
+  const fresh = names.filter((each) => !each.is_known);
+  const known = names.filter((each) => each.is_known).map(({ name }) => html("li", name));
+  // Keyed by name, so that a correction stays with its pupil when a row above is unticked.
+  const rows = fresh.map(({ name, note }, index) =>
+    html(
+      "li",
+      { "data-key": name },
+      nameInput(name, { name: "pupil", "aria-label": t("class.names.number", { number: index + 1 }) }),
+      note && html("small.help", t(`class.names.${note}`)),
+    ),
+  );
+  const count = fresh.length;
+  return html(
+    "form.stack",
+    { onsubmit: guard((event) => add(new FormData(event.currentTarget).getAll("pupil"))) },
+    html("p", { role: "status" }, count > 0 ? t("class.names.check", { count }) : t("class.names.none")),
+    count > room_left && html("p.aside-note", t("class.names.too_many", { count: room_left })),
+    html("ol.class-names", rows),
+    known.length > 0 && fold(t("class.names.known", { count: known.length }), html("ul", known)),
+    count > 0 && html("button", { type: "submit", class: "button primary" }, t("class.names.add")),
+  );
+}
+
+/** @param {TeacherSession} session */
+export async function openNames(session) {
+  const body = html("div.stack");
+
+  /** @param {FormDataEntryValue[]} names */
+  async function add(names) {
+    const before = session.members.length;
+    await session.act("names", { names: names.map(String) });
+    toast(t("class.names.added", { count: session.members.length - before }));
+    await draw();
+  }
+
+  async function draw() {
+    const table = await pasteTable({
+      label: t("class.names.paste"),
+      help: t("class.names.paste.help"),
+      roles: nameRoles(),
+      read: (asked) => session.post("names/read", /** @type {{text: string}} */ (asked)),
+      result: (read) => drawNames(read, add),
+    });
+    render(
+      body,
+      table,
+      html("h3.caps.ruled", t("class.cards")),
+      html("p.help", t("class.cards.help")),
+      printCardsButton(session),
+    );
+  }
+
+  await draw();
+  openDialog({ title: t("class.names"), body, look: "wide" });
+}
+
+// Cards are drawn for the printer alone, since the teacher's screen may be projected.
+
+/**
+ * @param {Card} card
+ * @param {string} classCode
+ */
+function printedCard({ name, code, qr }, classCode) {
+  /** @param {string} key @param {string} value */
+  const line = (key, value) => [html("dt", t(key)), html("dd", value)];
+  return html(
+    "section.class-card",
+    html("h2", name),
+    html("img", { src: qr, alt: "" }),
+    html(
+      "dl",
+      line("class.card.address", typedAddress()),
+      line("class.card.class", spacedCode(classCode)),
+      line("class.card.code", code.replace(/.{4}(?=.)/g, "$&-")),
+    ),
+    html("p", t("class.card.keep")),
+  );
+}
+
+/**
+ * @param {TeacherSession} session
+ * @param {number} [pupil] Left out, everyone's card is printed.
+ */
+async function printCards(session, pupil) {
+  const { cards } = await session.post("cards", { pupil });
+  if (cards.length === 0) throw new Refusal("no_cards_yet");
+  cards.sort((one, other) => one.name.localeCompare(other.name, "fr"));
+  const sheet = html(
+    "div.class-cards",
+    cards.map((card) => printedCard(card, session.view.code)),
+  );
+  document.querySelector(".class-cards")?.remove();
+  document.body.append(sheet);
+  // Not at "afterprint", which phones send before they have drawn the pages.
+  document.addEventListener("close", () => sheet.remove(), { once: true, capture: true });
+  await Promise.all([...sheet.querySelectorAll("img")].map((picture) => picture.decode()));
+  if (!config.is_shareable) toast(t("class.loopback"), { kind: "error" });
+  print();
+}
+
+/**
+ * For a dialog, whose closing takes the cards off the page.
+ * @param {TeacherSession} session
+ */
+export function printCardsButton(session) {
+  return button(t("class.cards.print"), () => printCards(session), { icon: "print" });
+}
+
+/**
+ * @param {TeacherSession} session
+ * @param {number} id
+ */
+function ownCardButtons(session, id) {
+  const { name, has_card } = session.view.pupils.find((pupil) => pupil.id === id) ?? {};
+  const renew = () => session.act("pupils/{pupil}/card", { pupil: id }).then(() => printCards(session, id));
+  const replace = afterAsking("class.card.replace", renew, { name });
+  return html(
+    "div.row",
+    button(t("class.card.print"), () => printCards(session, id), { icon: "print" }),
+    has_card && button(t("class.card.replace"), replace, { icon: "again" }),
+  );
 }

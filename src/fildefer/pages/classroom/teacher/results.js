@@ -1,10 +1,5 @@
-// The results of the class's activities, to read or to download.
+// The results of a class's activities and its pupils' French, to read or to download.
 
-/** @import {Room} from "./room.js" */
-/** @import {LineView, ResultView} from "fildefer/classrooms" */
-/** @import {TeacherSession} from "../types.js" */
-/** @import {Lookup} from "../../practice/glossary.js" */
-/** @import {TallyData} from "fildefer/french" */
 import { send } from "../../lib/api.js";
 import { html, render } from "../../lib/dom.js";
 import { gameTitle } from "../../lib/games.js";
@@ -14,7 +9,13 @@ import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { saveFile } from "../../ui/share.js";
 import { dayAndHour, minutesAndSeconds, shortDayAndHour } from "../clock.js";
-import { ledger, tallyCells, tallyHeads } from "./tallies.js";
+import { homeworkTitle } from "../parts.js";
+
+/** @import {LineView, ResultView} from "fildefer/classrooms" */
+/** @import {HardWord, TallyData} from "fildefer/french" */
+/** @import {TeacherSession} from "../session.js" */
+/** @import {Room} from "./room.js" */
+/** @import {Lookup} from "../../practice/glossary.js" */
 
 const ACTIVITIES_AT_ONCE = 10;
 
@@ -52,42 +53,22 @@ export function resultTable({ game, lines, due_at }, french) {
       hasPractice && tallyCells(/** @type {TallyData} */ (entry.practice), french),
     ),
   );
-  const heads = ["pupil", ...columns].map((name) => html("th", { scope: "col" }, t(`class.csv.${name}`)));
-  return ledger([...heads, ...(hasPractice ? tallyHeads() : [])], rows);
-}
-
-/**
- * The results of the activities from `first` to `last`, oldest first.
- * @param {TeacherSession} session
- * @param {number} first
- * @param {number} last
- * @returns {Promise<ResultView[]>}
- */
-export async function fetchResults(session, first, last) {
-  return (await session.get("results", { first, last })).results;
+  return wideLedger(["pupil", ...columns, ...(hasPractice ? TALLY_COLUMNS : [])], rows);
 }
 
 /** @param {ResultView} result */
-function titleOf({ game, due_at }) {
-  if (!due_at) return game ? gameTitle(game) : t("class.race");
-  return t("class.homework.named", { task: game ? gameTitle(game) : t("class.homework.puzzles") });
+function titleOf(result) {
+  if (result.due_at) return t("class.homework.named", { task: homeworkTitle(result) });
+  return result.game ? gameTitle(result.game) : t("class.race");
 }
 
-/** @param {TeacherSession} session */
-function downloads({ path, token, view }) {
-  const zone = encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC");
-  /** @param {string} type */
-  const download = async (type) => {
-    const sheet = await send("GET", `${path}/results.${type}?zone=${zone}`, { token });
-    saveFile(await sheet.blob(), `fildefer-${view.code}.${type}`);
-  };
+/** @param {(kind: "csv" | "xlsx", zone: string) => unknown} save */
+export function exportButtons(save) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "UTC";
   return html(
     "div.row",
-    button(t("class.results.workbook"), () => download("xlsx"), {
-      icon: "download",
-      look: "primary",
-    }),
-    button(t("class.results.download"), () => download("csv"), { icon: "download" }),
+    button(t("class.results.workbook"), () => save("xlsx", zone), { icon: "download", look: "primary" }),
+    button(t("class.results.download"), () => save("csv", zone), { icon: "download" }),
   );
 }
 
@@ -102,7 +83,7 @@ export async function openResults(session) {
   async function readMore() {
     const last = unread;
     const first = Math.max(1, last - ACTIVITIES_AT_ONCE + 1);
-    results.push(...(await fetchResults(session, first, last)).reverse());
+    results.push(...(await session.get("results", { first, last })).results.reverse());
     unread = first - 1;
     const sections = results.map((result, index) => {
       const date = result.due_at
@@ -115,8 +96,13 @@ export async function openResults(session) {
     render(list, sections, unread > 0 && button(t("class.results.earlier"), readMore, { look: "quiet" }));
   }
 
+  const downloads = exportButtons(async (kind, zone) => {
+    const { path, token, view } = session;
+    const sheet = await send("GET", `${path}/results.${kind}?zone=${encodeURIComponent(zone)}`, { token });
+    saveFile(await sheet.blob(), `fildefer-${view.code}.${kind}`);
+  });
   await readMore();
-  const body = results.length + unread > 0 ? [downloads(session), list] : html("p", t("class.results.none"));
+  const body = results.length + unread > 0 ? [downloads, list] : html("p", t("class.results.none"));
   openDialog({ title: t("class.results"), body, look: "wide class-results" });
 }
 
@@ -127,4 +113,76 @@ export async function openResults(session) {
 export async function openScores(session) {
   const body = (await session.get("scores")).results.map((result) => resultTable(result));
   openDialog({ title: t("class.results"), body, look: "wide class-results" });
+}
+
+// How French is shown: how many answers, the share right first time, and the words missed.
+
+const MOST_WORDS_IN_A_CELL = 6;
+export const TALLY_COLUMNS = ["sentences", "right", "missed"];
+
+/** @param {{right: number, marked: number}} tally */
+function shareRight({ right, marked }) {
+  return marked > 0 ? t("class.percent", { count: Math.round((100 * right) / marked) }) : "–";
+}
+
+/**
+ * @param {TallyData} tally
+ * @param {Lookup} lookUp
+ */
+export function tallyCells(tally, lookUp) {
+  const words = tally.missed.map(([word, count]) => lookUp(word)[0] + (count > 1 ? `\u00a0(${count})` : ""));
+  const shown = words.slice(0, MOST_WORDS_IN_A_CELL).join(", ");
+  const more = words.length - MOST_WORDS_IN_A_CELL;
+  return [
+    html("td", number(tally.sentences)),
+    html("td", shareRight(tally)),
+    html(
+      "td.class-missed",
+      html("span", { lang: "fr" }, shown),
+      more > 0 && ` ${t("class.practice.more", { count: more })}`,
+    ),
+  ];
+}
+
+/**
+ * A table that scrolls sideways on a phone.
+ * @param {string[]} columns As the exports name them.
+ * @param {HTMLElement[]} rows
+ * @param {string} [last] The heading of one more.
+ */
+export function wideLedger(columns, rows, last) {
+  const heads = columns.map((name) =>
+    html("th", { scope: "col", class: `class-${name}` }, t(`class.csv.${name}`)),
+  );
+  const head = html("thead", html("tr", heads, last && html("th", { scope: "col" }, last)));
+  return html(
+    "div",
+    { "data-scrolls-sideways": true, tabindex: 0 },
+    html("table.ledger", head, html("tbody", rows)),
+  );
+}
+
+/**
+ * The totals and the hardest words. No pupil is named.
+ * @param {{pupils: TallyData[], words: HardWord[], lookUp: Lookup}} evidence
+ * @param {number} most
+ */
+export function classSummary({ pupils, words, lookUp }, most) {
+  /** @param {"sentences" | "marked" | "right"} name */
+  const total = (name) => pupils.reduce((sum, tally) => sum + tally[name], 0);
+  const [count, marked] = [total("sentences"), total("marked")];
+  if (count === 0) return html("p.muted", t("class.practice.nothing"));
+  const share = shareRight({ right: total("right"), marked });
+  const hardest = words.slice(0, most).map(({ word, pupils: count }) => {
+    const [french, meaning] = lookUp(word);
+    const about = html("small", html("span", { lang: "en" }, meaning), " · ", t("class.pupils", { count }));
+    return html("li", { "data-key": word }, html("b", { lang: "fr" }, french), about);
+  });
+  return [
+    html("p.class-totals", t(marked ? "class.practice.totals" : "class.practice.read", { count, share })),
+    hardest.length > 0 && [
+      html("p.caps.muted", t("class.practice.hardest")),
+      html("ol.row.class-words", hardest),
+    ],
+  ];
 }

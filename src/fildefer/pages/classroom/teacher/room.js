@@ -1,17 +1,20 @@
 // The class as the teacher's page and the projector know it: its view, its tables and who is connected.
 
-/** @import {GroupView, ShownPupil} from "fildefer/classrooms" */
-/** @import {View} from "fildefer/tables" */
-/** @import {Child} from "../../lib/dom.js" */
-/** @import {RoomsView, SocketMessage, TeacherSession} from "../types.js" */
+import { html, render } from "../../lib/dom.js";
 import { gameTitle } from "../../lib/games.js";
 import { t } from "../../lib/text.js";
 import { openDialog } from "../../ui/dialog.js";
 import { expirySentence } from "../parts.js";
 import { ClassSession, reopen } from "../session.js";
 
+/** @import {GroupView, ShownPupil} from "fildefer/classrooms" */
+/** @import {View} from "fildefer/tables" */
+/** @import {RoomsView, SocketMessage, TeacherSession} from "../session.js" */
+/** @import {Child} from "../../lib/dom.js" */
+
 /** Eighteen boards are redrawn together, a few times a second, so that a school's computer keeps up. */
 const TABLES_EVERY_MS = 400;
+const LEAST_PAUSE_MS = 1500;
 
 /**
  * Its events are also "tables", after a move, and "answers", when there may be new evidence.
@@ -139,12 +142,45 @@ export class Room extends ClassSession {
   }
 
   /**
-   * Calls `redraw` at each new view, until the dialog closes.
-   * @param {HTMLDialogElement} dialog
-   * @param {() => unknown} redraw
+   * Opens a dialog that is drawn again at each new view. Its signal ends whatever else it keeps up.
+   * @param {string} title
+   * @param {() => Child} draw
+   * @param {string} [look]
    */
-  whileOpen(dialog, redraw) {
-    this.events.addEventListener("view", redraw);
-    dialog.addEventListener("close", () => this.events.removeEventListener("view", redraw));
+  openLive(title, draw, look) {
+    const [body, closing] = [html("div.stack", draw()), new AbortController()];
+    const dialog = openDialog({ title, body, look });
+    const redraw = () => render(body, draw());
+    dialog.addEventListener("close", () => closing.abort());
+    this.events.addEventListener("view", redraw, { signal: closing.signal });
+    return { redraw, close: () => dialog.close(), signal: closing.signal };
+  }
+
+  /**
+   * Calls `load` now and after each such event, one call at a time, and again if it fails.
+   * @param {"view" | "answers"} event
+   * @param {() => Promise<unknown>} load
+   * @param {AbortSignal} signal
+   */
+  keepLoaded(event, load, signal) {
+    let [isStale, isLoading] = [false, false];
+    const refresh = async () => {
+      isStale = true;
+      if (isLoading) return;
+      isLoading = true;
+      while (isStale && !signal.aborted) {
+        isStale = false;
+        const started = performance.now();
+        await load().catch(() => {
+          isStale = true;
+        });
+        // A whole year takes the server longer to count, so it is asked for less often.
+        const pause = Math.min(Math.max(LEAST_PAUSE_MS, 5 * (performance.now() - started)), 10_000);
+        await new Promise((resume) => setTimeout(resume, pause));
+      }
+      isLoading = false;
+    };
+    this.events.addEventListener(event, refresh, { signal });
+    refresh();
   }
 }

@@ -1,6 +1,5 @@
 // The class's settings, its secret link and its deletion.
 
-/** @import {Switch, TeacherSession} from "../types.js" */
 import { Refusal, request } from "../../lib/api.js";
 import { forgetClass, keysOfClass, remember, spacedCode } from "../../lib/class-keys.js";
 import { html, render } from "../../lib/dom.js";
@@ -12,8 +11,10 @@ import { openDialog } from "../../ui/dialog.js";
 import { copyText, linkTo, saveFile } from "../../ui/share.js";
 import { dayAndHour, serverTime } from "../clock.js";
 import { lifetimes, settingBoxes } from "../opening.js";
-import { afterAsking, expirySentence, heading } from "../parts.js";
+import { afterAsking, classTitle, expirySentence, heading } from "../parts.js";
 import { reopen } from "../session.js";
+
+/** @import {Switch, TeacherSession} from "../session.js" */
 
 /** Safari forgets a site after seven days without a visit, so a class of a week or less is safe. */
 const REMEMBERED_SECONDS = 7.5 * 86_400;
@@ -50,14 +51,14 @@ export function linkRequest(room, redraw) {
     redraw();
   };
   return () => {
-    const { id, code, expires_at } = room.view;
+    const { id, expires_at } = room.view;
     if (keysOfClass(id).has_saved_link ?? expires_at - serverTime() < REMEMBERED_SECONDS) return null;
     const goOn = () => {
       remember(id, { has_saved_link: true });
       redraw();
     };
     const card = [
-      heading(t("class.named", { code: spacedCode(code) }), t("class.secret.first")),
+      heading(classTitle(room.view), t("class.secret.first")),
       html("p", t("class.secret.first.text", { date: dayAndHour(expires_at) })),
       linkButtons(room, () => note({ hasTaken: true })),
       state.hasTaken && checkbox(t("class.secret.sure"), state.isSure, (isSure) => note({ isSure })),
