@@ -32,7 +32,9 @@ def test_the_secret_link_opens_the_desk_and_is_never_shown(site, new_page):
     room, teacher = Class.open(site), new_page(PHONE)
     teacher.goto(f"#/class/{room.id}/teacher")
     expect(teacher.get_by_text("Only the teacher’s secret link")).to_be_visible()
-    teach(teacher, room)
+    with teacher.expect_request("**/ui/links/qr") as asked:
+        teach(teacher, room)
+    assert asked.value.headers["fildefer-class"] == room.id
     assert teacher.url.endswith(f"#/class/{room.id}/teacher")
     expect(teacher.get_by_text("is erased")).to_be_visible()
     assert_sound(teacher)

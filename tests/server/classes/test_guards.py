@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from fildefer.operations import list_operations
 from fildefer.server.http import teacher_routes as routes
 from fildefer.tables.keys import hash_token
 from support.classes import Class, new_device
@@ -56,6 +57,24 @@ def test_a_pupil_cannot_get_round_the_teacher_at_the_table(room, path, body, exp
     before = table.view()
     assert refusal(table.post(path, table.tokens[0], **body)) == expected
     assert table.view() == before
+
+
+@pytest.mark.parametrize("route", [each.route for each in list_operations() if "{table_id}" in each.route])
+def test_no_route_of_a_classs_table_answers_a_stranger(room, route):
+    method, path = route.split()
+    url = re.sub(r"\{\w+\}", "0", path.replace("{table_id}", room.tables()[0].id))
+    body = {"version": 0, "moves": ["rivet"]}
+    assert (
+        room.server.http.request(method, f"/{url}", json=body, headers=bearer(new_device())).status_code
+        == 403
+    )
+
+
+def test_a_classs_game_cannot_be_copied_to_an_open_table(room):
+    (table,) = room.tables()
+    copy = room.server.http.post("/ui/tables", json={"table_id": table.id, "seats": [{"name": "A"}] * 2})
+    carried = table.post("carry", table.tokens[0], seat=0, owner_token=new_device())
+    assert [refusal(copy), refusal(carried)] == [(403, "class_forbids")] * 2
 
 
 def test_a_pupil_cannot_delete_the_table_nor_review_it_during_play(room):

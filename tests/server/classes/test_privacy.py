@@ -151,6 +151,12 @@ def test_others_at_the_schools_address_do_not_block_a_class(tmp_path):
         assert len(room.play()) == 1
         assert room.get("results.xlsx", room.token).status_code == 200
 
+        def print_kit(token):
+            return server.http.get("/ui/print/chess", headers=bearer(token) | {"Fildefer-Class": room.id})
+
+        exhaust(lambda: print_kit(room.devices[0]))
+        assert print_kit(room.token).status_code == 422
+
 
 @pytest.mark.filterwarnings("ignore:Using `httpx` with")
 def test_a_classs_tables_count_against_whoever_has_them_laid(tmp_path, monkeypatch):

@@ -55,6 +55,17 @@ function withTimeout(signal, timeout) {
   return either.signal;
 }
 
+/** @type {{id: string, token: string, signal: AbortSignal} | undefined} */
+let teacher;
+
+/**
+ * Until the page is left, requests with no token count against this class's teacher, not the school's address.
+ * @param {NonNullable<typeof teacher>} who
+ */
+export function askAsTeacher(who) {
+  teacher = who;
+}
+
 /**
  * @param {string} method
  * @param {string} path
@@ -63,6 +74,10 @@ function withTimeout(signal, timeout) {
 function sendToServer(method, path, { body, token, signal: leaving, timeout }) {
   const signal = timeout ? withTimeout(leaving, timeout) : leaving;
   const headers = new Headers({ "Accept-Language": language() });
+  if (!token && teacher && !teacher.signal.aborted) {
+    token = teacher.token;
+    headers.set("Fildefer-Class", teacher.id);
+  }
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const isJson = body !== undefined && !(body instanceof Blob);
   if (body !== undefined)

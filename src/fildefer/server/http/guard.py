@@ -75,6 +75,7 @@ class Guard:
                 scope["path"] = scope["path"].removeprefix(self._root)
             if not is_socket:
                 await _check_reader(connection)
+                await _recognise_teacher(connection)
             if is_write:
                 receive = await self._checked_body(connection, receive)
         except Refusal as refusal:
@@ -170,6 +171,8 @@ def _with_headers(send: Send) -> Send:
 
 _TABLE = re.compile(r"/(?:api|ui)/tables/(?!summaries$)([^/]+)(/moves$)?")
 _CLASS = re.compile(r"/ui/classes/([^/]+)")
+# What a teacher's page asks for outside its class: QR codes, files, word lists, boards and kits.
+_TOOL = re.compile(r"/ui/(?:links|text|word-lists|games|print)\b")
 
 
 async def identify(connection: HTTPConnection, class_id: str, token: str) -> bool:
@@ -198,6 +201,19 @@ async def _check_reader(connection: HTTPConnection) -> None:
     class_id = found and not found[2] and await find_class(connection.app.state.services, found[1])
     if class_id and not await identify(connection, class_id, token_of(connection)):
         raise Refusal("not_in_class")
+
+
+async def _recognise_teacher(connection: HTTPConnection) -> None:
+    """A teacher's page names its class, so that pupils at the same address cannot use up its tools."""
+    class_id = connection.headers.get("fildefer-class")
+    if class_id and _TOOL.match(connection.scope["path"]):
+        with suppress(Refusal):
+            room, viewer = (
+                await connection.app.state.classes.get(class_id),
+                Viewer.from_token(token_of(connection)),
+            )
+            if viewer.token_hash == room.teacher_hash:
+                admit(connection, room, viewer)
 
 
 async def may_read(connection: HTTPConnection, class_id: str | None, token: str) -> bool:

@@ -1,6 +1,6 @@
 // The teacher's addresses: the dashboard, the projector view, and one table watched closely.
 
-import { Refusal } from "../../lib/api.js";
+import { askAsTeacher, Refusal } from "../../lib/api.js";
 import { keysOfClass, remember } from "../../lib/class-keys.js";
 import { html, keep, render } from "../../lib/dom.js";
 import { holdInTab } from "../../lib/keyring.js";
@@ -68,6 +68,7 @@ export async function open(host, context) {
       changed: (session, _, aside) => showSpeech(session, aside),
     });
   }
+  askAsTeacher({ id, token: room.token, signal });
   const draw = room.isTeachers() ? showDashboard(host, room, context) : showProjector(host, room, context);
   room.events.addEventListener("tables", () => draw({ isMove: true }), { signal });
   room.follow(() => draw({}), signal);

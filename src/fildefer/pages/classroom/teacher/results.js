@@ -137,7 +137,8 @@ export function tallyCells(tally, lookUp) {
     html("td", number(tally.sentences)),
     html("td", shareRight(tally)),
     html(
-      "td.class-missed",
+      "td",
+      { "data-column": "missed" },
       html("span", { lang: "fr" }, shown),
       more > 0 && ` ${t("class.practice.more", { count: more })}`,
     ),
@@ -152,7 +153,7 @@ export function tallyCells(tally, lookUp) {
  */
 export function wideLedger(columns, rows, last) {
   const heads = columns.map((name) =>
-    html("th", { scope: "col", class: `class-${name}` }, t(`class.csv.${name}`)),
+    html("th", { scope: "col", "data-column": name }, t(`class.csv.${name}`)),
   );
   const head = html("thead", html("tr", heads, last && html("th", { scope: "col" }, last)));
   return html(
