@@ -43,7 +43,7 @@ const ROUTES = {
   message: { load: () => import("./screens/message.js"), styles: TABLE_STYLES, link: "message" },
   lesson: {
     load: () => import("./classroom/lesson-plan.js"),
-    styles: [...PAGE_STYLES, "classroom/dashboard.css", "classroom/paper.css"],
+    styles: [...PAGE_STYLES, "classroom/dashboard.css", "styles/paper.css"],
   },
   class: { load: () => import("./classroom/index.js"), styles: TABLE_STYLES },
   task: { load: () => import("./classroom/tasks/pupil.js"), styles: TASK_STYLES, link: "task" },

@@ -116,3 +116,18 @@ def test_a_move_is_played_when_its_question_cannot_be_fetched(new_page):
     page.route("**/french/prompt", lambda route: route.abort())
     take_rivet(page)
     expect_ply(page, 2)
+
+
+def test_quick_changes_to_the_form_reach_the_table_in_order(new_page):
+    page = new_page()
+    open_record(page, hut_record([ROLL]))
+    held = []
+    page.route("**/french", lambda route: held.append(route), times=1)
+    from_menu(page, "Say it in French")
+    page.get_by_role("radio", name="Choose").check()
+    page.get_by_label("What is asked").select_option(label="Scores and costs (numbers)")
+    with page.expect_response(lambda response: "numbers" in (response.request.post_data or "")):
+        held[0].continue_()
+    press(page, "Done")
+    take_rivet(page)
+    assert attempt_on(page)["prompt"]["key"]["topic"] == "numbers"

@@ -71,7 +71,7 @@ def test_four_pupils_share_a_screen_and_each_has_a_report(site, page):
     press(page, "French report")
     sheets = page.locator("dialog .practice-sheet")
     expect(sheets.locator("h3")).to_have_text(names)
-    expect(sheets.locator("dd")).to_have_text(
+    expect(sheets.locator("td")).to_have_text(
         [
             *("Read", "1", "not marked"),
             *("Choose", "2", "1 of 2 (50%)"),

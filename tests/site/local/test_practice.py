@@ -22,4 +22,4 @@ def test_a_prompt_outlives_a_reload_and_the_game_ends_with_a_report(page):
     from_menu(page, "Resign")
     press(page, "Resign")
     press(page, "French report")
-    expect(page.locator(".practice-sheet dd")).to_have_text(["Choose", "1", "0 of 1 (0%)"])
+    expect(page.locator(".practice-sheet td")).to_have_text(["Choose", "1", "0 of 1 (0%)"])

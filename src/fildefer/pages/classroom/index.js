@@ -11,7 +11,7 @@ import { button } from "../ui/controls.js";
 /** @import {PageContext} from "../lib/types.js" */
 
 const PUPILS_PARTS = [undefined, "card", "homework", "lesson", "seat"];
-const TEACHERS_SHEETS = ["classroom", "dashboard", "projector", "paper"];
+const TEACHERS_SHEETS = ["classroom", "dashboard", "projector"];
 
 /**
  * @param {HTMLElement} host

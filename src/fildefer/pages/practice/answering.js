@@ -64,7 +64,7 @@ function listen(answering) {
   const voice = judgeVoice();
   const toPartner = () => edit({ partner: "reading" });
   /** @param {Child[]} content */
-  const panel = (...content) => html("div.practice-listen", content);
+  const panel = (...content) => html("div.practice-choices", content);
   if (attempt.partner === "reading") {
     const words = html("div.practice-bubble", html("p.practice-model", { lang: "fr" }, spoken));
     const done = button(t("practice.partner.done"), () => edit({ partner: "read" }), { look: "primary" });

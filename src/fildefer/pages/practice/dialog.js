@@ -9,7 +9,7 @@ import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { emblem } from "../ui/seats.js";
 import { CONTROLS } from "./answering.js";
-import { gloss, listenButton } from "./glossary.js";
+import { drawPair, gloss, listenButton } from "./glossary.js";
 import { canSpeak, onVoicesChange, speak } from "./voice.js";
 
 /**
@@ -50,7 +50,7 @@ import { canSpeak, onVoicesChange, speak } from "./voice.js";
 
 /** In pixels. With less, as above a phone's keyboard, the picture and the reminder make way. */
 const ROOMY_HEIGHT = 500;
-/** In characters. On a small phone, a longer sentence's choices or tiles leave no room for the picture. */
+/** In characters. On a small phone, a longer question's choices or tiles leave no room for the picture. */
 const LONG_MEANING = 60;
 /** How long after a finger lifts its click may come. */
 const LATEST_CLICK_MS = 500;
@@ -122,16 +122,8 @@ function drawModel(parts, lang) {
 function drawNote({ prompt: { reminder, key } }) {
   if (key.step === "type" && !key.topic.endsWith("_french"))
     return html("span.practice-reminder", t("practice.kept"));
-  return (
-    reminder &&
-    html(
-      "span.practice-reminder",
-      `${t("practice.reminder")} `,
-      html("b", { lang: "fr" }, reminder[0]),
-      " = ",
-      html("span", { lang: "en" }, reminder[1]),
-    )
-  );
+  if (!reminder) return null;
+  return html("span.practice-reminder", `${t("practice.reminder")} `, drawPair(reminder));
 }
 
 export class PromptDialog {
@@ -204,19 +196,16 @@ export class PromptDialog {
         ? CONTROLS[key.step]({ attempt, lang, drawMove: setting.drawMove, ...listener })
         : { controls: drawModel(reply?.model ?? question.sentence, lang), given: undefined };
     const isWaiting = key.turn.length === 0;
-    const occasion = isWaiting
-      ? setting.isOver
-        ? "after"
-        : "waiting"
-      : key.topic === "move"
-        ? "move"
-        : "before";
-    const title = t(`practice.title.${isCalled ? "called" : occasion}`);
+    const waiting = isCalled ? "called" : setting.isOver ? "after" : "waiting";
+    const title = t(`practice.title.${isWaiting ? waiting : key.topic === "move" ? "move" : "before"}`);
     const count = goal > 0 && `${Math.min(attempt.given, goal)}/${goal}`;
     this.#dialog.relabel(
       [name && !isWaiting ? t("practice.title.named", { name }) : title, count].filter(Boolean).join(" · "),
     );
-    this.#dialog.classList.toggle("has-long-sentence", question.meaning.length > LONG_MEANING);
+    this.#dialog.classList.toggle(
+      "has-long-sentence",
+      (question.cue + question.meaning).length > LONG_MEANING,
+    );
     this.#dialog.classList.toggle("is-called", isCalled);
     Object.assign(this.#dialog.dataset, { step: key.step, phase, seed: key.seed });
     const feedback = describeTry(attempt) || drawNote(attempt);

@@ -4,8 +4,9 @@
 /** @import {Shelf} from "./stored.js" */
 import { html, keep, render } from "../lib/dom.js";
 import { loadStyles } from "../lib/games.js";
-import { t } from "../lib/text.js";
-import { button, field, guard, segmented, select } from "../ui/controls.js";
+import { explain, t } from "../lib/text.js";
+import { toast } from "../ui/announce.js";
+import { button, field, segmented, select } from "../ui/controls.js";
 import { deviceShelf, loadUsualFrench, saveUsualFrench } from "./stored.js";
 import { canSpeak } from "./voice.js";
 
@@ -18,7 +19,11 @@ const AMOUNTS = [
   ...[25, 40].map((goal) => ({ per_move: 1, goal })),
 ];
 
-export const stepChoices = () => STEPS.map((value) => ({ value, label: t(`practice.step.${value}`) }));
+/** @type {<Value>(name: string, values: readonly Value[]) => {value: Value, label: string}[]} */
+const listChoices = (name, values) =>
+  values.map((value) => ({ value, label: t(`practice.${name}.${value}`) }));
+
+export const stepChoices = () => listChoices("step", STEPS);
 
 /**
  * In a few words, such as "Choose · Week 3".
@@ -42,16 +47,19 @@ export function frenchForm(french, change, shelf = deviceShelf) {
   /** @type {WordListData[]} */
   let lists = [];
 
+  // Changes go one after another: one that overtook the last could name a list that is gone.
+  let sending = Promise.resolve();
+
   /** @param {Partial<FrenchData>} changed */
-  async function choose(changed) {
-    const before = french;
-    update({ ...french, ...changed });
-    try {
-      await change(french);
-    } catch (error) {
-      update(before);
-      throw error;
-    }
+  function choose(changed) {
+    const [before, chosen] = [french, { ...french, ...changed }];
+    update(chosen);
+    const send = async () => void (await change(chosen));
+    sending = sending.then(send).catch((error) => {
+      if (french === chosen) update(before);
+      toast(explain(error), { kind: "error" });
+    });
+    return sending;
   }
 
   /** @param {WordListData} words */
@@ -68,48 +76,49 @@ export function frenchForm(french, change, shelf = deviceShelf) {
     else if (words && !lists.some(({ id }) => id === words.id)) await choose({ source: "move", words: null });
   }
 
-  function sourceFields() {
-    const { source, words, direction, step } = french;
+  function drawFields() {
+    const { source, words, direction, step, goal } = french;
     const whole = lists.find(({ id }) => id === words?.id);
-    const sources = [
-      ...TOPICS.map((value) => ({ value, label: t(`practice.source.${value}`) })),
-      ...[...lists, ...(words && !whole ? [words] : [])].map(({ id, name }) => ({ value: id, label: name })),
-    ];
+    const own = [...lists, ...(words && !whole ? [words] : [])].map(({ id, name }) => ({
+      value: id,
+      label: name,
+    }));
     /** @param {string} value */
     const chooseSource = (value) => {
       const topic = TOPICS.find((each) => each === value);
       const list = lists.find(({ id }) => id === value);
-      return guard(() => (topic ? choose({ source: topic, words: null }) : list && chooseList(list)))();
+      return topic ? choose({ source: topic, words: null }) : list && chooseList(list);
     };
-    const directions = DIRECTIONS.map((value) => ({ value, label: t(`practice.direction.${value}`) }));
     const print = async () => whole && (await import("./word-lists.js")).printCards(whole);
+    const ways = select(listChoices("direction", DIRECTIONS), direction, (direction) =>
+      choose({ direction }),
+    );
+    const amounts = AMOUNTS.map((value) => ({
+      value,
+      label: t(`practice.amount.${value.goal ? "goal" : "per_move"}`, {
+        count: value.goal || value.per_move,
+      }),
+    }));
+    const amount =
+      AMOUNTS.find((each) => each.goal === goal && each.per_move === french.per_move) ?? AMOUNTS[0];
     return [
-      field(t("practice.source"), select(sources, words?.id ?? source, chooseSource)),
+      field(
+        t("practice.source"),
+        select([...listChoices("source", TOPICS), ...own], words?.id ?? source, chooseSource),
+      ),
       html(
         "div.row",
         button(t("practice.list.new"), () => edit(), { look: "quiet", icon: "plus" }),
         whole && button(t("practice.list.edit"), () => edit(whole), { look: "quiet", icon: "log" }),
         whole && button(t("practice.list.print"), print, { look: "quiet", icon: "print" }),
       ),
-      words &&
-        !["read", "listen"].includes(step) &&
-        field(
-          t("practice.direction"),
-          select(directions, direction, (chosen) => guard(() => choose({ direction: chosen }))()),
-        ),
+      words && !["read", "listen"].includes(step) && field(t("practice.direction"), ways),
+      field(
+        t("practice.amount"),
+        select(amounts, amount, choose),
+        goal ? t("practice.amount.goal.help") : undefined,
+      ),
     ];
-  }
-
-  function amountField() {
-    const amounts = AMOUNTS.map((value) => ({
-      value,
-      label: t(value.goal ? "practice.amount.goal" : "practice.amount.per_move", {
-        count: value.goal || value.per_move,
-      }),
-    }));
-    const chosen = AMOUNTS.find(({ per_move, goal }) => goal === french.goal && per_move === french.per_move);
-    const list = select(amounts, chosen ?? AMOUNTS[0], (amount) => guard(() => choose(amount))());
-    return field(t("practice.amount"), list, french.goal ? t("practice.amount.goal.help") : undefined);
   }
 
   /** @param {FrenchData} [shown] */
@@ -118,14 +127,8 @@ export function frenchForm(french, change, shelf = deviceShelf) {
     const { step } = french;
     const noVoice = step === "listen" && !canSpeak() ? ` ${t("practice.step.listen.no_voice")}` : "";
     const help = t(`practice.step.${step}.help`) + noVoice;
-    const steps = segmented(
-      t("practice.step"),
-      stepChoices(),
-      step,
-      (chosen) => choose({ step: chosen }),
-      help,
-    );
-    render(element, steps, step !== "none" && [sourceFields(), amountField()]);
+    const steps = segmented(t("practice.step"), stepChoices(), step, (step) => choose({ step }), help);
+    render(element, steps, step !== "none" && drawFields());
   }
 
   update();

@@ -32,6 +32,13 @@ export function listenButton(words) {
   return canSpeak() && button(t("speech.listen"), () => speak(words), options);
 }
 
+/** @param {string[]} sides A word and its meaning. */
+export const drawPair = ([french, english]) => [
+  html("b", { lang: "fr" }, french),
+  " = ",
+  html("span", { lang: "en" }, english),
+];
+
 /** @param {Part[]} parts */
 export const joinParts = (parts) => parts.map(({ text }) => text).join("");
 

@@ -10,9 +10,10 @@ import { keysOf } from "../lib/keyring.js";
 import { language, list, number, t } from "../lib/text.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
+import { printAlone } from "../ui/paper.js";
 import { seatName } from "../ui/seats.js";
 import { saveFile } from "../ui/share.js";
-import { loadWords } from "./glossary.js";
+import { drawPair, loadWords } from "./glossary.js";
 import { loadOlderAnswers } from "./stored.js";
 
 /** @typedef {{name: string, sheet: () => HTMLElement}} NamedSheet */
@@ -20,15 +21,7 @@ import { loadOlderAnswers } from "./stored.js";
 /** A saved file stands alone, without our style sheets. */
 const FILE_STYLE = `body { max-width: 40rem; margin: 2rem auto; padding: 0 1rem; font: 1.1rem/1.4 Georgia, serif }
 section + section { margin-top: 3rem; break-before: page } h3 { border-bottom: 3px double; font-size: 1.6rem }
-dl > div { display: flex; justify-content: space-between; border-bottom: 1px solid #ccc } dd { font-weight: bold }`;
-
-/**
- * @param {string} title
- * @param {HTMLElement[]} items
- */
-function titledList(title, items) {
-  return items.length > 0 && [html("h4.caps", title), html("ul", items)];
-}
+th { padding-right: 2rem; text-align: left }`;
 
 /**
  * What a player typed, above our own sentence.
@@ -57,48 +50,26 @@ function drawSheet(game, name, { tally, steps, at, to_revise, unsure }, lookUp) 
     right:
       marked > 0 ? t("practice.report.share", { right, marked, percent }) : t("practice.report.unmarked"),
   };
-  const words = missed.map(([key, times]) => {
-    const [french, english] = lookUp(key);
-    const sides = [html("b", { lang: "fr" }, french), " = ", html("span", { lang: "en" }, english)];
-    return html("li", sides, times > 1 && ` (×${times})`);
-  });
+  const rows = Object.entries(figures).map(([key, figure]) =>
+    html("tr", html("th", { scope: "row" }, t(`practice.report.${key}`)), html("td", figure)),
+  );
+  const lists = {
+    missed: missed.map(([key, times]) => html("li", drawPair(lookUp(key)), times > 1 && ` (×${times})`)),
+    to_revise: to_revise.map((sentence) => html("li", { lang: "fr" }, sentence)),
+    unsure: unsure.map((answer) => html("li", drawUnsure(answer))),
+  };
   const day = new Date(1000 * at).toLocaleDateString(language(), { dateStyle: "long" });
   return html(
-    "section.practice-sheet",
+    "section.stack.practice-sheet",
     html("h3", name),
     html("p.help", [t("practice.report"), gameTitle(game), day].join(" · ")),
-    html(
-      "dl",
-      Object.entries(figures).map(([key, figure]) =>
-        html("div", html("dt", t(`practice.report.${key}`)), html("dd", figure)),
-      ),
-    ),
-    titledList(t("practice.report.missed"), words),
-    titledList(
-      t("practice.report.to_revise"),
-      to_revise.map((sentence) => html("li", { lang: "fr" }, sentence)),
-    ),
-    titledList(
-      t("practice.report.unsure"),
-      unsure.map((answer) => html("li", drawUnsure(answer))),
+    html("table.ledger", html("tbody", rows)),
+    Object.entries(lists).map(
+      ([key, items]) =>
+        items.length > 0 && [html("h4.caps.ruled", t(`practice.report.${key}`)), html("ul", items)],
     ),
     html("p.help", t("practice.report.note")),
   );
-}
-
-/**
- * Prints these pages and nothing else. The screen never shows them.
- * @param {HTMLElement[]} pages
- */
-export async function printAlone(pages) {
-  await loadStyles(["practice/report.css"]);
-  document.querySelector(".practice-printout")?.remove();
-  const printout = html("div.practice-printout", pages);
-  document.body.append(printout);
-  print();
-  // A phone's browser is still printing when print() returns, so the pages stay until the next press.
-  for (const type of ["pointerdown", "keydown", "hashchange"])
-    addEventListener(type, () => printout.remove(), { once: true });
 }
 
 /** @param {NamedSheet[]} reports */
@@ -120,7 +91,7 @@ export async function openReport({ id, view }) {
   const [found, lookUp] = await Promise.all([
     request("POST ui/tables/{table_id}/french/reports", asked, { token: owner }),
     loadWords(),
-    loadStyles(["practice/report.css"]),
+    loadStyles(["styles/paper.css"]),
   ]);
   const reports = found.reports.flatMap((report) => {
     const holder = view.holders.findLast(({ id }) => id === report.holder);

@@ -8,8 +8,8 @@ import { newToken } from "../lib/keyring.js";
 import { t } from "../lib/text.js";
 import { button, field } from "../ui/controls.js";
 import { confirmDialog, openDialog } from "../ui/dialog.js";
+import { printAlone } from "../ui/paper.js";
 import { pasteTable } from "../ui/paste-table.js";
-import { printAlone } from "./report.js";
 
 const LONGEST_NAME = 60;
 const CARDS_A_PAGE = 8;
@@ -57,12 +57,8 @@ export async function editList(shelf, words) {
     name.value = name.value.replace(/[\s\p{Cc}]+/gu, " ").trim();
     if (!name.reportValidity()) return;
     // Later than the last change even if this device's clock is behind.
-    const list = {
-      id,
-      name: name.value,
-      items,
-      changed_at: Math.max(Date.now(), (words?.changed_at ?? 0) + 1),
-    };
+    const changed_at = Math.max(Date.now(), (words?.changed_at ?? 0) + 1);
+    const list = { id, name: name.value, items, changed_at };
     await shelf.save(list);
     saved = list;
     dialog.close();
@@ -70,14 +66,8 @@ export async function editList(shelf, words) {
 
   async function remove() {
     const title = t("practice.list.delete");
-    if (
-      !(await confirmDialog({
-        title,
-        text: t("practice.list.delete.text", { name: words?.name }),
-        action: title,
-      }))
-    )
-      return;
+    const text = t("practice.list.delete.text", { name: words?.name });
+    if (!(await confirmDialog({ title, text, action: title }))) return;
     await shelf.remove(id);
     dialog.close();
   }
@@ -104,11 +94,9 @@ export async function editList(shelf, words) {
     look: "wide practice-list",
   });
   // A slip of the finger must not throw away a list that was being typed.
-  dialog.addEventListener(
-    "click",
-    (event) => event.target === dialog && event.stopImmediatePropagation(),
-    true,
-  );
+  const ignoreBackdrop = (/** @type {Event} */ event) =>
+    event.target === dialog && event.stopImmediatePropagation();
+  dialog.addEventListener("click", ignoreBackdrop, true);
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(saved)));
 }
 
@@ -122,7 +110,7 @@ export function printCards({ name, items }) {
     html(
       "td",
       { class: side.length > 45 ? "is-long" : null },
-      html("b", { lang }, side),
+      html("span", { lang }, side),
       html("small", name),
     );
   const pages = Array.from({ length: Math.ceil(items.length / CARDS_A_PAGE) }, (_, page) => {

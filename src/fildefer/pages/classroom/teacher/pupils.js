@@ -9,6 +9,7 @@ import { toast } from "../../ui/announce.js";
 import { button, field, fold, guard, select } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialog.js";
 import { icon } from "../../ui/icons.js";
+import { printAlone } from "../../ui/paper.js";
 import { pasteTable } from "../../ui/paste-table.js";
 import { nameInput } from "../../ui/seats.js";
 import { afterAsking, inlineForm, nameRoles, offlineNote, typedAddress } from "../parts.js";
@@ -266,21 +267,12 @@ async function printCards(session, pupil) {
   const { cards } = await session.post("cards", { pupil });
   if (cards.length === 0) throw new Refusal("no_cards_yet");
   cards.sort((one, other) => one.name.localeCompare(other.name, "fr"));
-  const sheet = html(
-    "div.class-cards",
-    cards.map((card) => printedCard(card, session.view.code)),
-  );
-  document.querySelector(".class-cards")?.remove();
-  document.body.append(sheet);
-  // Not at "afterprint", which phones send before they have drawn the pages.
-  document.addEventListener("close", () => sheet.remove(), { once: true, capture: true });
-  await Promise.all([...sheet.querySelectorAll("img")].map((picture) => picture.decode()));
+  const drawn = cards.map((card) => printedCard(card, session.view.code));
   if (!config.is_shareable) toast(t("class.loopback"), { kind: "error" });
-  print();
+  await printAlone([html("div", drawn)]);
 }
 
 /**
- * For a dialog, whose closing takes the cards off the page.
  * @param {TeacherSession} session
  */
 export function printCardsButton(session) {
