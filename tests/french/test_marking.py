@@ -87,6 +87,7 @@ def test_what_cannot_be_judged_is_unsure_and_misses_nothing(sentence):
         ("pool", "Je gagne quatre rivets sans payer aucun rivet."),
         ("build 4 16", "Je n’ai pas quatre dés, alors j’achète un dé."),
         ("build 4 16", "J’ai trois dés, mais il m’en faut quatre."),
+        ("build 4 20", "Je construis une barre et je ne prends pas de rivets."),
         ("build 4 16", "Il faut quatre dés pour construire cette barre."),
         ("build 4 26 27", "Les deux barres font quatre cases."),
         ("build 4 26 27", "Chaque barre me donne deux points."),

@@ -263,6 +263,7 @@ class Parser(PhraseParser):
             bare = Phrase(noun, noun.senses, noun.gender, noun.number)
             is_idiom = any(_BARE_OBJECTS.get(act) in noun.senses for act in clause.acts)
             slip = after.note(Remark("article", noun.text, noun), not is_idiom)
+            slip = slip.note(Remark("plural", noun.text, noun), is_idiom and noun.number == "p")
             yield from (((phrase,), end) for phrase, end in self.extend(bare, slip))
 
     def _read_links(self, place: Place, takes_de: bool = False) -> Ways[Details]:

@@ -122,7 +122,10 @@ class Namer(ABC):
         count = phrase.count if phrase.count is not None else 1 if phrase.number == "s" else there
         is_part = 0 < count < there and (not is_alone or (count == 1 and not phrase.kinds & _AMOUNTS))
         if count != there and (not is_part or phrase.kinds == {"number"}):
-            return UNKNOWN if phrase.count is None else refute(phrase.counter or phrase.head, there)
+            is_open = count == 0 and all(thing.is_arguable for thing in kept)  # Is the pool « un groupe »?
+            return (
+                UNKNOWN if phrase.count is None or is_open else refute(phrase.counter or phrase.head, there)
+            )
         is_too_few = phrase.count is None and phrase.number == "p" and there == 1 and is_alone
         if any(thing.is_arguable for thing in kept) or (is_too_few and "plural" not in kept[0].traits):
             return UNKNOWN
