@@ -3,7 +3,7 @@
 import { Refusal, request } from "./lib/api.js";
 import { html, keep, render } from "./lib/dom.js";
 import { config, loadGame, loadStyles } from "./lib/games.js";
-import { onLanguageChange } from "./lib/preferences.js";
+import { onChange } from "./lib/preferences.js";
 import { t } from "./lib/text.js";
 /** @import {Opened, Page} from "./lib/types.js" */
 import { withdrawRefusal } from "./ui/announce.js";
@@ -158,7 +158,7 @@ export function startRouter() {
     withdrawRefusal();
     opening = openAddress({ keepsPlace: false });
   });
-  onLanguageChange(async () => {
+  onChange("language", async () => {
     drawMasthead();
     // A screen may change the language as it opens. Opening it afresh then would undo that, without end.
     const { signal } = visit;

@@ -1,5 +1,7 @@
 """Seats change hands, games move to other tables, and the screen says only what happened."""
 
+import json
+
 from playwright.sync_api import expect
 
 from support.browser import open_record, start_table
@@ -83,3 +85,33 @@ def test_resigning_before_the_guest_arrives_gives_nobody_the_win(phone):
     expect(phone.locator(".result h2")).to_have_text("No winner")
     phone.goto("#/")
     expect(phone.locator(".my-games .standing")).to_have_text("Ada resigned. No winner")
+
+
+def test_a_leader_who_resigns_is_said_to_have_done_so_in_your_games(phone):
+    open_record(phone, hut_record([ROLL, "pool", "rivet"]))
+    from_menu(phone, "Resign")
+    phone.get_by_label("Who resigns?").select_option(label="Ada")
+    press(phone, "Resign")
+    expect(phone.locator(".result h2")).to_have_text("Léo wins")
+    phone.goto("#/")
+    expect(phone.locator(".my-games .who b")).to_have_text(["2.5", "1"])
+    expect(phone.locator(".my-games .standing")).to_have_text("Ada resigned. Léo wins")
+
+
+def test_a_game_that_idle_rounds_ended_says_so(phone):
+    open_record(phone, hut_record([ROLL, "rivet", "rivet"] * 8))
+    expect(phone.locator(".deciding")).to_contain_text("Nobody was building any more, so the game ended.")
+
+
+def test_playing_on_from_a_record_keeps_its_typed_dice_and_its_hints(phone):
+    aids = {"type": "laid", "ply": 0, "hints": True, "own_dice": True}
+    record = json.dumps(hut_record([ROLL, "rivet"]) | {"notes": [aids]}).encode()
+    phone.goto("#/")
+    file = {"name": "game.json", "mimeType": "text/plain", "buffer": record}
+    phone.locator("input[name=record]").set_input_files(file)
+    press(phone, "Play on from here")
+    expect(phone.get_by_role("checkbox", checked=True)).to_have_count(2)
+    press(phone, "Start the game")
+    expect(phone.get_by_role("button", name="Hint")).to_be_visible()
+    take_rivet(phone)
+    expect(phone.locator(".tour-keys")).to_be_visible()

@@ -86,7 +86,8 @@ def test_the_sentence_to_say_leaves_strike_in_sight_on_a_small_phone(new_page):
     open_crowded_table(page)
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("dialog").get_by_text("Le dire en français").click()
-    page.keyboard.press("Escape")
+    page.get_by_role("radio", name="Lire").check()
+    page.get_by_role("button", name="C’est parti").click()
     expect(page.locator(".speech-strip.has-sentence")).to_be_visible()
     for choice in each_choice(page):
         assert page.evaluate(MISFITS) == [], choice

@@ -69,16 +69,6 @@ export function isLanguageFixed() {
   return fixedLanguage !== null;
 }
 
-/** @param {() => void} listener */
-export function onLanguageChange(listener) {
-  changes.addEventListener("language", listener);
-}
-
-/** @param {() => void} listener */
-export function onLanguageFixing(listener) {
-  changes.addEventListener("fixing", listener);
-}
-
 export function chosenPace() {
   return PACES.find((pace) => pace === load("pace", "")) ?? "usual";
 }
@@ -90,9 +80,10 @@ export function choosePace(pace) {
 }
 
 /**
+ * @param {"language" | "fixing" | "pace"} choice "fixing" is a language being imposed, or lifted.
  * @param {() => void} listener
- * @param {AbortSignal} signal
+ * @param {AbortSignal} [signal]
  */
-export function onPaceChange(listener, signal) {
-  changes.addEventListener("pace", listener, { signal });
+export function onChange(choice, listener, signal) {
+  changes.addEventListener(choice, listener, { signal });
 }

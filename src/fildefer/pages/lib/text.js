@@ -13,7 +13,6 @@ class Phrasebook {
    */
   constructor(code, entries) {
     this.code = code;
-    this.keys = Object.keys(entries);
     this.#entries = entries;
     this.#plurals = new Intl.PluralRules(code);
   }

@@ -125,7 +125,7 @@ export function seatEditor(offer, plans, redraw, counts = offer.player_counts) {
       redraw();
     };
     return html(
-      "li",
+      "li.inline",
       portraitOf({ name: names[index], bot: plan.kind }) ??
         icon(isBot(plan) ? "bot" : plan.kind === "person" ? "person" : "link"),
       name,

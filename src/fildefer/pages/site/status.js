@@ -1,7 +1,7 @@
 // What the site says of itself: a passing note on any screen, and a footer on the home page.
 
 import { html, render } from "../lib/dom.js";
-import { onLanguageChange } from "../lib/preferences.js";
+import { onChange } from "../lib/preferences.js";
 import { has, number, t } from "../lib/text.js";
 import { announce } from "../ui/announce.js";
 import { button } from "../ui/controls.js";
@@ -56,7 +56,7 @@ export async function showWait(work) {
 
 export function startStatus() {
   main.after(footer);
-  onLanguageChange(draw);
+  onChange("language", draw);
   // A screen or a dialog has been put up, or taken down.
   const observer = new MutationObserver(draw);
   for (const parent of [main, document.body]) observer.observe(parent, { childList: true });

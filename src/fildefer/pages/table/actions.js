@@ -3,7 +3,7 @@
 import { html, render } from "../lib/dom.js";
 import { config, offerOf } from "../lib/games.js";
 import { askTable, createTable } from "../lib/keyring.js";
-import { chosenPace, onPaceChange } from "../lib/preferences.js";
+import { chosenPace, onChange } from "../lib/preferences.js";
 import { save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { nextGameButton } from "../rivals/cards.js";
@@ -215,5 +215,5 @@ export function keepPace(session, signal) {
     session.change("POST ui/tables/{table_id}/pace", seat, { pace: chosenPace() }).catch(() => {});
   };
   if (session.isOwner || session.isAllHere) send();
-  onPaceChange(send, signal);
+  onChange("pace", send, signal);
 }

@@ -3,7 +3,7 @@
 import { lettering } from "../art/lettering.js";
 import { html, render } from "../lib/dom.js";
 import { config } from "../lib/games.js";
-import { chooseLanguage, isLanguageFixed, onLanguageFixing } from "../lib/preferences.js";
+import { chooseLanguage, isLanguageFixed, onChange } from "../lib/preferences.js";
 import { language, t } from "../lib/text.js";
 import { button } from "./controls.js";
 import { icon } from "./icons.js";
@@ -34,4 +34,4 @@ export function drawMasthead(isHome = isAtHome) {
   );
 }
 
-onLanguageFixing(() => drawMasthead());
+onChange("fixing", () => drawMasthead());

@@ -205,14 +205,14 @@ function buildPanel(board, draft) {
   const advised = advisedBuild(board, face);
   const title = t("tour.panel.building", { group: groupName(face, countOf(position, face)) });
   const cards = cardsOf(position, face);
-  const keys = { chosen: build?.key, advised: advised?.key };
-  const few = fewCards(cards, position.scene.rules.few_cards, Object.values(keys));
+  const marks = { chosen: build?.key, advised: advised?.key };
+  const few = fewCards(cards, position.scene.rules.few_cards, Object.values(marks));
   /** @param {Card} card @param {boolean} byKeyboard */
   const pick = (card, byKeyboard) => {
-    const given = card.key === keys.advised ? advised?.bars : [];
-    board.pickBuild(card.key === keys.chosen ? draft : draftOf(card, given), byKeyboard);
+    const given = card.key === marks.advised ? advised?.bars : [];
+    board.pickBuild(card.key === marks.chosen ? draft : draftOf(card, given), byKeyboard);
   };
-  const unfold = () => board.unfold(title, cardBox(title, byPoints(cards), keys, pick));
+  const unfold = () => board.unfold(title, cardBox(title, byPoints(cards), marks, pick));
   const more = cards.length - few.length;
   const confirm = build
     ? { look: "primary", label: t("tour.action.build_label", { cost: build.cost }) }
@@ -222,7 +222,7 @@ function buildPanel(board, draft) {
     title,
     prompt: build ? costSentence(build) : t("tour.prompt.card"),
     announcement: build ? cardSentence(build) : t("tour.panel.cards", { count: cards.length }),
-    body: cardBox(title, few, keys, pick),
+    body: cardBox(title, few, marks, pick),
     detail: build ? pointsSentence(build) : t("tour.panel.pick"),
     buttons: [
       cancelButton(board),

@@ -193,7 +193,7 @@ export class Board {
     const lit = draft ? drafts.litBars(position, draft) : new Set();
     const advised = barsIn(advice?.moves);
     const labels = position.scene.owners.map((_, index) => {
-      const advice = advised.includes(index + 1) && t("tour.offer.advised");
+      const advice = advised.includes(index + 1) && t("tour.card.advised");
       return [describeBar(position, index + 1, this.playerNames), advice].filter(Boolean).join(" ");
     });
     this.sheet.show({

@@ -52,7 +52,7 @@ function cardName({ kinds }) {
 /**
  * The button that chooses a card. Its key is the card's, after "card-".
  * @param {Card} card
- * @param {{chosen?: string, advised?: string}} keys
+ * @param {{chosen?: string, advised?: string}} marks
  * @param {(card: Card, byKeyboard: boolean) => void} pick
  */
 function cardButton(card, { chosen, advised }, pick) {
@@ -71,7 +71,7 @@ function cardButton(card, { chosen, advised }, pick) {
         pick(card, currentTarget.matches(":focus-visible")),
     },
     addWords(
-      [cardSentence(card), key === advised && t("tour.offer.advised")].filter(Boolean).join(" "),
+      [cardSentence(card), key === advised && t("tour.card.advised")].filter(Boolean).join(" "),
       looseBars(kinds, bought),
       html("span.tour-card-name", cardName(card)),
       html(
@@ -94,13 +94,13 @@ function moveFocus(event) {
   next.focus();
 }
 
-/** @param {string} label @param {Card[]} cards @param {{chosen?: string, advised?: string}} keys
+/** @param {string} label @param {Card[]} cards @param {{chosen?: string, advised?: string}} marks
  * @param {(card: Card, byKeyboard: boolean) => void} pick */
-export const cardBox = (label, cards, keys, pick) =>
+export const cardBox = (label, cards, marks, pick) =>
   html(
     "div.tour-cards",
     { role: "group", "aria-label": label, onkeydown: moveFocus },
-    cards.map((card) => cardButton(card, keys, pick)),
+    cards.map((card) => cardButton(card, marks, pick)),
   );
 
 /** The dice that a move takes, and what it makes of them. @param {string} move @param {TourPosition} position */

@@ -94,8 +94,8 @@ export function withBar(position, draft, bar) {
     const partner = draft.bars.findLast((other) => kindsLeft(build, [other, bar]));
     return { face: draft.face, bars: partner ? [partner, bar] : [bar] };
   }
-  const offered = draft ? cardsOf(position, draft.face) : allCards(position);
-  const cards = byPoints(offered.filter((card) => kindsLeft(card, [bar])));
+  const possible = draft ? cardsOf(position, draft.face) : allCards(position);
+  const cards = byPoints(possible.filter((card) => kindsLeft(card, [bar])));
   const best = cards.find(({ kinds }) => kinds.length === 1) ?? cards[0];
   return best ? draftOf(best, [bar]) : null;
 }
