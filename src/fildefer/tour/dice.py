@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import operator
 import random
 from collections.abc import Iterable
 
@@ -38,7 +39,7 @@ def pool_of(dice: Counts) -> list[int]:
 @functools.cache
 def count_pips(dice: Counts) -> int:
     """What the pool is worth."""
-    return sum(pool_of(dice))
+    return sum(map(operator.mul, FACES, map(operator.sub, dice, groups_of(dice))))
 
 
 def spell_roll(faces: Iterable[int]) -> str:

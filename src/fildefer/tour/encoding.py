@@ -1,9 +1,8 @@
 """La Tour Majestueuse as numbers. `docs/ai.md` describes the ids and the observation."""
 
 import functools
-import itertools
 import operator
-from array import array
+import struct
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -30,14 +29,12 @@ class TourEncoding(Encoding[TourState]):
     def __init__(self, start: TourState) -> None:
         super().__init__(start)
         seats, bars = range(start.players), start.board.bars
-        self._bars = array(
-            "f", [x for bar in bars for x in (bar.size / _SIZE_UNIT, bar.is_horizontal)]
-        ).tobytes()
+        self._bars = _pack(*(x for bar in bars for x in (bar.size / _SIZE_UNIT, bar.is_horizontal)))
         self._squares = sum(start.board.sizes)
         # By observer: the seats in its order, and each seat or None as one-hot in that order.
         self._orders = [[(seat + step) % start.players for step in seats] for seat in seats]
         self._marks = [
-            {marked: array("f", [other == marked for other in order]).tobytes() for marked in (None, *seats)}
+            {marked: _pack(*(other == marked for other in order)) for marked in (None, *seats)}
             for order in self._orders
         ]
         # A *choice* is one or two bars. An integer holds a byte for each: its shape, or all or no bits.
@@ -47,7 +44,8 @@ class TourEncoding(Encoding[TourState]):
         self._sparing = [
             int.from_bytes(bytes(255 * (bar not in each) for each in choices)) for bar in range(len(bars))
         ]
-        self._last_free: tuple[object, bytes] = None, b""
+        self._last_free: tuple[object, bytearray] = None, bytearray()
+        self._dearest = build_cost(_GROUP_FACES[-1], 0, 2, 2 * max(start.board.sizes))
 
     def _list_moves(self) -> Iterator[str]:
         # Ordered by the highest bar, so that a move has the same id on every board.
@@ -113,19 +111,14 @@ class TourEncoding(Encoding[TourState]):
         if state.to_move == seat:
             for move in state.moves_besides_building():
                 mask[self.actions[move]] = True
-            free, rivets, spare_dice = (
-                self._find_free(state.owners),
-                state.rivets[seat],
-                state.options.spare_dice,
-            )
+            free, rivets = self._find_free(state.owners), state.rivets[seat]
             for face, dice in enumerate(state.groups, 1):
                 if dice:
-                    mask[_FIRST_BUILD + face - 2 :: 5] = free.translate(
-                        _allow(face, dice, rivets, spare_dice)
-                    )
+                    allowed = _allow(face, dice, min(rivets, self._dearest), state.options.spare_dice)
+                    mask[_FIRST_BUILD + face - 2 :: 5] = free.translate(allowed)
         return self._observe(state, seat), np.frombuffer(mask, np.bool_)
 
-    def _find_free(self, owners: tuple[int | None, ...]) -> bytes:
+    def _find_free(self, owners: tuple[int | None, ...]) -> bytearray:
         """Each choice's shape, or 0 if one of its bars is built."""
         known, free = self._last_free
         if owners is not known:
@@ -133,20 +126,18 @@ class TourEncoding(Encoding[TourState]):
             for bar, owner in enumerate(owners):
                 if owner is not None:
                     shapes &= self._sparing[bar]
-            free = shapes.to_bytes(self._choices)
+            free = bytearray(shapes.to_bytes(self._choices))
             self._last_free = owners, free
         return free
 
     def _observe(self, state: TourState, seat: int) -> Floats:
-        mark, options, is_open = self._marks[seat].__getitem__, state.options, state.to_move is not None
-        order = self._orders[seat]
-        seats = [0.0] * (3 * len(order))
-        for place, other in enumerate(order):
-            seats[place :: len(order)] = (
-                state.on_strike[other],
-                state.rivets[other] / _RIVET_UNIT,
-                state.squares[other] / self._squares,
-            )
+        marks, order, options = self._marks[seat], self._orders[seat], state.options
+        is_open = state.to_move is not None
+        strikes, rivets, squares = [], [], []
+        for other in order:
+            strikes.append(state.on_strike[other])
+            rivets.append(state.rivets[other] / _RIVET_UNIT)
+            squares.append(state.squares[other] / self._squares)
         table = [
             is_open * state.pool / _RIVET_UNIT,
             state.idle_rounds / IDLE_ROUNDS_TO_END,
@@ -163,13 +154,13 @@ class TourEncoding(Encoding[TourState]):
             table.append(1)
         pieces = (
             self._marks[0][seat],
-            mark(state.to_move),
-            mark(state.opener(state.round + (not is_open))),
-            array("f", seats).tobytes(),
-            *operator.itemgetter(*state.tokens, *state.owners)(self._marks[seat]),
+            marks[state.to_move],
+            marks[state.opener(state.round + (not is_open))],
+            _pack(*strikes, *rivets, *squares),
+            *operator.itemgetter(*state.tokens, *state.owners)(marks),
             self._bars,
             _pack_groups(state.groups if is_open else NO_DICE),
-            array("f", table).tobytes(),
+            _pack(*table),
         )
         return np.frombuffer(bytearray().join(pieces), np.float32)
 
@@ -179,16 +170,22 @@ class TourEncoding(Encoding[TourState]):
         return TourSimulator(self.start, size, rng, self._most_rivets)
 
 
+def _pack(*values: float) -> bytes:
+    return struct.pack("f" * len(values), *values)
+
+
 @functools.cache
 def _pack_groups(groups: Counts) -> bytes:
-    return array("f", [dice / _DICE_UNIT for dice in groups[1:]]).tobytes()
+    return _pack(*(dice / _DICE_UNIT for dice in groups[1:]))
 
 
-@functools.lru_cache(maxsize=8192)
-def _allow(face: int, dice: int, rivets: int, spare_dice: bool) -> bytes:
+@functools.cache
+def _allow(face: int, dice: int, rivets: int, spare_dice: bool) -> bytearray:
     """Whether this group can build each *shape*: twice its squares, plus 1 if it has two bars."""
-    shapes = itertools.product(range(2 * MAX_SIZE + 1), (1, 2))
-    least = 1 if spare_dice else dice
-    return bytes(
-        size >= least and build_cost(face, dice, bars, size) <= rivets for size, bars in shapes
-    ).ljust(256, b"\0")
+    allowed = bytearray(256)
+    for bars in (1, 2):
+        for size in range(1 if spare_dice else dice, 2 * MAX_SIZE + 1):
+            if build_cost(face, dice, bars, size) > rivets:
+                break
+            allowed[2 * size + bars - 1] = True
+    return allowed

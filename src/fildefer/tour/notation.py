@@ -3,6 +3,7 @@
 import bisect
 import functools
 import math
+import re
 
 from fildefer.core.errors import IllegalMove, excerpt
 from fildefer.core.game import words_of
@@ -24,11 +25,11 @@ def parse(move: str) -> tuple[str, list[int]]:
 @functools.lru_cache(maxsize=8192)
 def _parse(move: str) -> tuple[str, list[int]]:
     verb, *words = words_of(move)
-    if all(word.isascii() and word.isdigit() for word in words):
-        numbers = [int(word) for word in words]
+    if re.fullmatch("[0-9]*", "".join(words)):
+        numbers = list(map(int, words))
         if len(numbers) in _NUMBER_COUNTS.get(verb, ()):
             return verb, numbers
-        if verb == "roll" and len(numbers) == DICE and all(face in FACES for face in numbers):
+        if verb == "roll" and len(numbers) == DICE and set(numbers).issubset(FACES):
             return verb, numbers
     raise IllegalMove("bad_roll" if verb == "roll" else "bad_notation", text=excerpt(move))
 
