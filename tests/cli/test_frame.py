@@ -33,7 +33,7 @@ def folder(tmp_path, monkeypatch):
         (
             "repaly",
             "“fildefer” takes one of these commands:"
-            " balance, pin, print, replay, review, serve, site, tournament.",
+            " balance, classes, pin, print, replay, review, serve, site, tournament.",
         ),
         ("pin", "“fildefer pin” takes one of these commands: check, solve."),
         ("replay - --jsn", "There is no flag --jsn; did you mean --json?"),
