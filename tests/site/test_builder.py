@@ -224,3 +224,14 @@ def caller():
     assert {found.__name__ for found in compiler.entries(module)} == {"outer", "unpack", "below"}
     with pytest.raises(SystemExit, match=r"later\.outer.*warm_up"):
         compiler.overloads(module.outer)
+
+
+def test_the_styles_and_the_promise_of_browsers_agree():
+    """Chrome has a bare `mask` only from 120."""
+    for name, path in pages.list_files().items():
+        if name.endswith(".css"):
+            rules = path.read_text("utf-8")
+            assert re.findall(r" (mask[\w-]*:.*)", rules) == re.findall(r"-webkit-(mask[\w-]*:.*)", rules), name
+    manual = (Path(__file__).parents[2] / "docs" / "site.md").read_text("utf-8")
+    for promise in (manual, *(text.say(language, "site.too_old") for language in text.LANGUAGES)):
+        assert re.search(r"Edge 112, Firefox 125\W+(ou )?Safari 16\.4", promise)
