@@ -6,9 +6,11 @@ import re
 import shutil
 import sys
 import types
+from pathlib import Path
 
 import pytest
 
+from fildefer import pages, text
 from fildefer.core.errors import Refusal
 from fildefer.site.builder import downloads, output, ready_made, sources, tools
 from support import cli
@@ -231,7 +233,9 @@ def test_the_styles_and_the_promise_of_browsers_agree():
     for name, path in pages.list_files().items():
         if name.endswith(".css"):
             rules = path.read_text("utf-8")
-            assert re.findall(r" (mask[\w-]*:.*)", rules) == re.findall(r"-webkit-(mask[\w-]*:.*)", rules), name
+            assert re.findall(r" (mask[\w-]*:.*)", rules) == re.findall(r"-webkit-(mask[\w-]*:.*)", rules), (
+                name
+            )
     manual = (Path(__file__).parents[2] / "docs" / "site.md").read_text("utf-8")
     for promise in (manual, *(text.say(language, "site.too_old") for language in text.LANGUAGES)):
         assert re.search(r"Edge 112, Firefox 125\W+(ou )?Safari 16\.4", promise)

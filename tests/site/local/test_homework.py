@@ -166,7 +166,7 @@ def test_a_finished_game_is_handed_in_and_its_link_leads_the_teacher_to_it(new_p
 
     teacher = new_page()
     teacher.goto("#/open/" + line.rpartition("/")[2])
-    expect(teacher.locator("main")).to_contain_text("not set on this device")
+    expect(teacher.locator("main")).to_contain_text(re.compile("This line is whole.*not set on this device"))
     teacher.goto("#/homework")
     teacher.get_by_text("Collect", exact=True).click()
     collect(teacher, f"{alter(line, names=['Copy Cat'])} {task['code']}")

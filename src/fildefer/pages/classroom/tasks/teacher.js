@@ -3,7 +3,7 @@
 import { Refusal, request } from "../../lib/api.js";
 import { html, render } from "../../lib/dom.js";
 import { mayEraseStorage } from "../../lib/storage.js";
-import { list, t } from "../../lib/text.js";
+import { explain, list, t } from "../../lib/text.js";
 import { saveBackup } from "../../local/backup.js";
 import { loadWords } from "../../practice/glossary.js";
 import { drawUnsure } from "../../practice/report.js";
@@ -284,12 +284,28 @@ async function openResults(host, { path, setTitle, signal }, first) {
 
 /**
  * @param {HTMLElement} host
+ * @param {string} code Of one hand-in.
+ */
+async function openLine(host, code) {
+  try {
+    location.replace(`#/homework/${(await takeHandIn(code)).task}`);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "task_unknown")) throw error;
+    // Pupils follow their own line, to see that it works.
+    const words = [html("p", t("task.line.text")), html("p.help", explain(error))];
+    const content = card(t("task.hand_in.line"), words, button(t("task.all"), "#/homework"));
+    render(host, html("div.page.narrow.stack", heading(t("task.by_link"), t("class.homework")), content));
+  }
+}
+
+/**
+ * @param {HTMLElement} host
  * @param {PageContext} context
  */
 export async function open(host, context) {
   checkOnDevice();
   const { link, path } = context;
-  if (link) return location.replace(`#/homework/${(await takeHandIn(link)).task}`);
+  if (link) return openLine(host, link);
   if (!path[0]) return openList(host, context);
   const set = findSetTask(path[0]);
   if (!set) throw new Refusal("task_unknown", {}, 404);
