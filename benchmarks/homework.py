@@ -54,7 +54,8 @@ def main() -> None:
             many = [alter(line, task=task["id"]) for task in others for line in lines]
             ten = time_reading(page, many, f"{len(many)} were filed")
             print(
-                f"{step}: {pupils} hand-ins in {one:.1f} s, {len(many)} in {ten:.1f} s ({ten / one:.1f} times);",
+                f"{step}: {pupils} hand-ins in {one:.1f} s, {len(many)} in {ten:.1f} s,",
+                f"{ten / one:.1f} times as long;",
                 f"{statistics.mean(each.said[0].sentences for each in sittings):.0f} answers each;",
                 f"longest line {max(map(len, lines))} characters;",
                 f"{(page.evaluate(STORED) - stored) // len(many)} characters stored for each",

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from fildefer import pages, text
+from fildefer import pages
 from fildefer.core.errors import Refusal
 from fildefer.site.builder import downloads, output, ready_made, sources, tools
+from fildefer.text import LANGUAGES, say
 from support import cli
 from support.site import OTHER_SERVER, FileHost, built_site, release_in, stand_in_kits
 
@@ -237,5 +238,5 @@ def test_the_styles_and_the_promise_of_browsers_agree():
                 name
             )
     manual = (Path(__file__).parents[2] / "docs" / "site.md").read_text("utf-8")
-    for promise in (manual, *(text.say(language, "site.too_old") for language in text.LANGUAGES)):
+    for promise in (manual, *(say(language, "site.too_old") for language in LANGUAGES)):
         assert re.search(r"Edge 112, Firefox 125\W+(ou )?Safari 16\.4", promise)
