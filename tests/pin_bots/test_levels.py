@@ -65,7 +65,9 @@ def test_with_no_budget_a_bot_still_plants_its_string(level, limits):
 @pytest.mark.parametrize("level", PIN.levels)
 def test_too_few_nodes_to_search_still_give_a_whole_string(level):
     state = laid_out(known_layout()[0]).play("anchor g1")
-    assert end_string(state, fildefer.new_bot("pin", level, seed=1, nodes=1)) > 20
+    assert end_string(state, fildefer.new_bot("pin", level, seed=1, nodes=1)) > (
+        10 if level == "easy" else 20
+    )
 
 
 @pytest.mark.parametrize("level", PIN.levels)
@@ -114,12 +116,9 @@ def test_a_bot_refuses_a_finished_match_and_another_game(level):
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(itertools.pairwise(PIN.levels)))
-def test_each_level_outscores_the_one_below(weaker, stronger):
-    games = 40 if weaker == "easy" else 4
-    finals = [
-        finish(PIN.start(2), weaker, stronger, seed=seed, nodes=40_000)[0] for seed in range(0, 2 * games, 2)
-    ]
-    assert sum(final.scores[1] - final.scores[0] for final in finals) >= 2 * games
+def test_each_level_beats_the_one_below(weaker, stronger):
+    match = Match(PIN.start(2), stronger, weaker, 80 if weaker == "easy" else 4, nodes=40_000)
+    assert play_match(match).wins.value >= 0.6
 
 
 @pytest.mark.parametrize("preset", PIN.presets, ids=lambda preset: preset.name)

@@ -20,6 +20,7 @@ LAYERS = [
     " ".join(GAMES),
     "screens",
     "classroom",
+    "home",
     "entry",
 ]
 RANKS = {folder: rank for rank, line in enumerate(LAYERS) for folder in line.split()}

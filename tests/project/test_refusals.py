@@ -13,7 +13,7 @@ from fildefer.core.game import Feature
 
 SOURCE = Path(fildefer.__file__).parent
 # Functions that pass a code on to a refusal, and the code's place among their arguments.
-FORWARDERS = {"refuse": 0, "_unexpected": 0, "_failure": 0, "only": 1}
+FORWARDERS = {"refuse": 0, "_unexpected": 0, "_make_failure": 0, "only": 1}
 # What each code that is put together at run time can come to.
 TEMPLATES = {
     "f'no_{feature}'": {f"no_{feature}" for feature in get_args(Feature)},
@@ -97,7 +97,11 @@ def raised():
         place = 0 if is_own_code else places.get(called_name(call))
         if place is not None and place < len(call.args):
             details = {keyword.arg for keyword in call.keywords}
-            is_whole = None not in details and called_name(call) not in ("_unexpected", "_failure", "only")
+            is_whole = None not in details and called_name(call) not in (
+                "_unexpected",
+                "_make_failure",
+                "only",
+            )
             found += [(code, details if is_whole else None) for code in values(call.args[place], scopes)]
     return found
 

@@ -8,7 +8,7 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
-from support.browser import DESKTOP, PATIENCE_MS, PRESS_CLOCK
+from support.browser import DESKTOP, PAGE_MODULE, PATIENCE_MS, PRESS_CLOCK
 from support.programs import require
 from support.server import wait_for
 
@@ -82,7 +82,7 @@ class Page:
         self._prepare()
 
     def _prepare(self):
-        self.evaluate(f"() => {{ if (!window.errors) {{ {_WATCH_ERRORS} {PRESS_CLOCK} }} }}")
+        self.evaluate(f"() => {{ if (!window.errors) {{ {_WATCH_ERRORS} {PRESS_CLOCK} {PAGE_MODULE} }} }}")
 
     def evaluate(self, function, argument=None):
         answer = self.driver.execute_async_script(_EVALUATE.replace("FUNCTION", function), argument)

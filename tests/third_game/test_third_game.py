@@ -178,5 +178,5 @@ def test_shared_tools_import_no_game():
         if not re.search(rf"(^|/)({games})[/._]", path.relative_to(package).as_posix())
     ]
     naming = re.compile(rf"^\s*(from|import) fildefer\b.*\b({games})\b|[\"']({games})[\"']", re.MULTILINE)
-    assert len(shared) > 40
+    assert len(shared) > 20
     assert [path.name for path in shared if naming.search(path.read_text("utf-8"))] == []

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from benchmarks.beginners import AnyBuild
 from fildefer.analysis.matches import play_out
 from fildefer.record import Record
 from fildefer.tour import review as tour_review
@@ -58,7 +59,7 @@ def test_a_choice_between_like_bars_is_no_mistake():
 
 def test_master_is_not_blamed_and_a_beginner_is():
     start = TOUR.start(2)
-    bots = [TOUR.new_bot(level, seed=1, nodes=500) for level in ("master", "easy")]
+    bots = [TOUR.new_bot("master", seed=1, nodes=500), AnyBuild(1)]
     result = reviewed(play_out(start, bots, random.Random(1))[1][:40])
     assert result.choices[0] > -2
     assert result.choices[1] < -6

@@ -33,7 +33,7 @@ const TASK_STYLES = [
 
 /** @type {Record<string, Route>} */
 const ROUTES = {
-  "": { load: () => import("./screens/home.js") },
+  "": { load: () => import("./home/page.js") },
   new: { load: () => import("./screens/setup.js"), styles: stylePaths("pages", "setup") },
   join: { load: () => import("./screens/join.js") },
   rules: { load: () => import("./screens/rules.js"), styles: stylePaths("pages", "rules") },

@@ -94,7 +94,7 @@ def test_a_leader_who_resigns_is_said_to_have_done_so_in_your_games(phone):
     press(phone, "Resign")
     expect(phone.locator(".result h2")).to_have_text("Léo wins")
     phone.goto("#/")
-    expect(phone.locator(".my-games .who b")).to_have_text(["2.5", "1"])
+    expect(phone.locator(".my-games .who b")).to_have_text(["3", "1.5"])
     expect(phone.locator(".my-games .standing")).to_have_text("Ada resigned. Léo wins")
 
 

@@ -8,9 +8,9 @@ import { askToKeepStorage } from "../lib/storage.js";
 import { t } from "../lib/text.js";
 import { frenchForm } from "../practice/form.js";
 import { NO_FRENCH } from "../practice/stored.js";
-import { myClasses } from "../screens/my-classes.js";
 import { toast } from "../ui/announce.js";
 import { button, checkbox, segmented } from "../ui/controls.js";
+import { myClasses } from "./my-classes.js";
 import { expirySentence, heading, named, numberedTexts, stackedForm, withBold } from "./parts.js";
 import { PATIENCE_MS } from "./session.js";
 

@@ -13,6 +13,7 @@ class Phrasebook {
    */
   constructor(code, entries) {
     this.code = code;
+    this.keys = Object.keys(entries);
     this.#entries = entries;
     this.#plurals = new Intl.PluralRules(code);
   }

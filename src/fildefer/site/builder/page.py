@@ -16,7 +16,7 @@ _POLICY = (
     "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' '{inline_script}'; img-src 'self' data: blob:;"
     " object-src 'none'; base-uri 'none'; form-action 'self'"
 )
-_FIRST_MODULES = ("site-app.js", "app.js", "screens/home.js")
+_FIRST_MODULES = ("site-app.js", "app.js", "home/page.js")
 _IMPORT = re.compile(r'^(?:import|export)\b[^;"]*?"(\.[^"]+)";', re.MULTILINE)
 
 

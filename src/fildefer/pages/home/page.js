@@ -3,14 +3,14 @@
 /** @import {Game, PageContext} from "../lib/types.js" */
 /** @import {GameOffer} from "../lib/games.js" */
 import { lettering } from "../art/lettering.js";
+import { myClasses } from "../classroom/my-classes.js";
 import { Refusal, request } from "../lib/api.js";
 import { html, keep, render } from "../lib/dom.js";
 import { config, gameTitle, loadGame, offers } from "../lib/games.js";
 import { keys, save } from "../lib/storage.js";
 import { t } from "../lib/text.js";
+import { joinForm } from "../screens/join.js";
 import { button, fileButton, fold, guard } from "../ui/controls.js";
-import { joinForm } from "./join.js";
-import { myClasses } from "./my-classes.js";
 import { myGames } from "./my-games.js";
 
 /** What a family has not come for waits behind "More". */
@@ -28,7 +28,7 @@ function gameCard(offer, game) {
     counts.length > 1
       ? t("home.player_range", { least: counts[0], most: counts.at(-1) })
       : t("home.players", { count: counts[0] });
-  const playBot = async () => (await import("./bot-game.js")).askForLevel(offer);
+  const playBot = async () => (await import("../screens/bot-game.js")).askForLevel(offer);
   const print = async () => (await import("../setup/print.js")).openPrintDialog(offer);
   return html(
     "section.card.game-card.stack",
