@@ -29,8 +29,9 @@ def test_a_french_sheet_has_semicolons_and_decimal_commas():
     assert sheet([Line("Inès", "cut_short", 3, 12.5, 1)], "fr").decode() == (
         "\ufeffActivité;Jeu;Table;Élève;Score;Rang;Victoire;État;"
         "Relais par un robot;Meilleur possible;Secondes;Coups de l’élève;Coups du robot;Coups de la place;"
-        "Phrases;Justes du premier coup;Mots à revoir;Date (Europe/Paris)\r\n"
-        "1;La Tour Majestueuse;3;Inès;12,5;1;oui;Écourtée;non;;;;;;0;;;1970-01-01 01:00\r\n"
+        "Phrases;Justes du premier coup;Mots à revoir;Date (Europe/Paris);Rendu le (Europe/Paris);"
+        "Réponses notées\r\n"
+        "1;La Tour Majestueuse;3;Inès;12,5;1;oui;Écourtée;non;;;;;;0;;;1970-01-01 01:00;;0\r\n"
     )
 
 
@@ -38,9 +39,9 @@ def test_an_english_sheet_has_commas_and_decimal_points():
     assert sheet([Line("Inès", "finished", 3, 1012.5, 1, True, None, 9, 2, 11, SAID)], "en").decode() == (
         "\ufeffActivity,Game,Table,Pupil,Score,Rank,Won,Status,Played by a bot,Best possible,Seconds,"
         "Pupil’s moves,Bot’s moves,Seat’s moves,Sentences,Right first time,Words missed,"
-        "Date (Europe/Paris)\r\n"
+        "Date (Europe/Paris),Done (Europe/Paris),Answers marked\r\n"
         "1,La Tour Majestueuse,3,Inès,1012.5,1,with a bot,Finished,yes,,,9,2,11,"
-        "9,5,un rivet (2) / une barre,1970-01-01 01:00\r\n"
+        "9,5,un rivet (2) / une barre,1970-01-01 01:00,,8\r\n"
     )
 
 
@@ -76,9 +77,9 @@ def test_a_workbook_has_numbers_as_numbers_and_each_pupils_totals():
         [Result(1, "tour", 0, [Line("Élodie", "finished", 3, 12.5, 2, practice=SAID)])], pupils, "fr"
     )
     results, totals, words = (list(each.values)[1:] for each in book)
-    assert (results[0][4], results[0][-4:]) == (
+    assert (results[0][4], results[0][-6:]) == (
         12.5,
-        (9, 5, "un rivet (2) / une barre", datetime(1970, 1, 1)),
+        (9, 5, "un rivet (2) / une barre", datetime(1970, 1, 1), None, 8),
     )
     assert [row[:4] for row in totals] == [("Ada", 1, 0, 0), ("Élodie", 9, 5, 0.625), ("Zoé", 4, None, None)]
     assert words == [("une barre", "a bar", 2, 2), ("un rivet", "a rivet", 1, 2)]

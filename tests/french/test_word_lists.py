@@ -144,6 +144,33 @@ def test_a_typed_item_is_marked(item, side, given, mistake):
     assert ItemQuestion(WORDS, WORDS.items[item], side).find_mistake(given) == mistake
 
 
+@pytest.mark.parametrize(
+    ("pair", "side", "given", "mistake"),
+    [
+        ("J’ai 12 ans.=I am 12 years old.", "french", "J'ai douze ans", None),
+        ("J’ai 12 ans.=I am 12 years old.", "french", "J'ai treize ans", "off_list"),
+        ("J’ai 12 ans.=I am 12 years old.", "meaning", "I'm twelve years old", None),
+        ("douze=12", "french", "12", "off_list"),
+        ("vingt et un=twenty-one", "meaning", "21", None),
+        ("l’eau (f)=water", "french", "de l'eau", None),
+        ("de la confiture=jam", "french", "du confiture", "article"),
+        ("Qu’est-ce que c’est ?=What is it?", "meaning", "what's it", None),
+        ("je ne sais pas=I don’t know", "meaning", "I do not know", None),
+        ("je ne peux pas=I cannot", "meaning", "I can't", None),
+        ("je n’irai pas=I won't go", "meaning", "I will not go", None),
+        ("j’irai=I will go", "meaning", "I won't go", "off_list"),
+    ],
+)
+def test_figures_contractions_and_the_partitive(pair, side, given, mistake):
+    words = word_list(pair)
+    assert ItemQuestion(words, words.items[0], side).find_mistake(given) == mistake
+
+
+def test_a_typed_line_joins_any_list_and_a_spreadsheet_s_error_is_no_word():
+    read = read_words("le chat - the cat\nl’été - summer\n#N/A - garden\nêtre = to be")
+    assert (read["items"], [each["fault"] for each in read["bad_rows"]]) == (THREE, ["no_french"])
+
+
 def test_a_missing_accent_is_pointed_out():
     question = ItemQuestion(WORDS, WORDS.items[1], "french")
     assert (question.find_accents("le velo"), question.find_accents("Le vélo")) == ("le vélo", None)

@@ -141,8 +141,8 @@ def test_35_pupils_go_from_a_link_to_the_workbook(task):
             assert said.sentences >= 3
             assert results[name][4:6] == (score, rank)
             assert results[name][11] == table.movers.count(seat)
-            assert results[name][14:17] == homework[name][6:] == (*counts, missed)
-            assert pupils[name][1:] == (*counts, pytest.approx(said.right / said.sentences), missed)
+            assert results[name][14:17] == homework[name][6:9] == (*counts, missed)
+            assert pupils[name][1:5] == (*counts, pytest.approx(said.right / said.sentences), missed)
             assert [sheet[name][4], *sheet[name][14:17]] == [f"{score:g}", *map(str, counts), missed or ""]
             assert lines[name]["status"] == ("on_time" if table.is_over else "unfinished")
             misses += said.missed
@@ -268,6 +268,32 @@ def test_a_second_hand_in_replaces_the_first_in_whichever_order_they_come(task, 
         emma.said[0].sentences,
     )
     assert [each["counts"] for each in teacher.report()["attributions"]] == [False, True]
+
+
+def test_a_game_just_begun_does_not_replace_a_finished_one(task, emma):
+    teacher = Teacher(task, ["Emma Martin"])
+    begun = Sitting(task["code"], ["Emma"], seed=9).play(turns=1).hand_in()
+    teacher.collect(f"{emma.hand_in()}\n{alter(begun, at=content_of(emma.hand_in())['at'] + 1)}")
+    assert teacher.lines()["Emma Martin"]["status"] == "on_time"
+    assert [each["counts"] for each in teacher.report()["attributions"]] == [True, False]
+
+
+def test_a_finished_game_with_no_answers_is_flagged(task, emma, leo):
+    teacher = Teacher(task)
+    teacher.collect(f"{alter(emma.hand_in(), answers=[])}\n{leo.hand_in()}")
+    assert [each["lacks_french"] for each in teacher.report()["attributions"]] == [True, False]
+
+
+def test_one_line_beside_two_names_is_pointed_out_but_not_one_that_is_only_repeated(emma):
+    link = emma.hand_in().rpartition(" ")[2]
+    pasted = f"9:01\tEmma\t{link}\n9:05\tEmma\t{link}\n{link}\n9:30\tKim\t{link}"
+    [found] = call(Device(), "find", pasted.encode())
+    assert (found["place"], found["repeats"]) == ("line 1 (9:01 Emma)", ["line 4 (9:30 Kim)"])
+
+
+def test_pupils_who_share_a_screen_take_nothing_back(task):
+    sitting = Sitting(task["code"], ["Emma", "Léo"]).play(turns=1)
+    assert not any(seat["can_take_back"] for seat in sitting.device.view(sitting.id)["seats"])
 
 
 def test_late_work_is_told_by_when_it_was_done(task, emma):

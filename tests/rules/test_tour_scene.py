@@ -98,6 +98,14 @@ def test_the_first_cards_differ_and_none_that_loses_points_comes_before_one_that
     assert [each["points"] for each in groups["6"]["outcomes"][:4]] == [2, 2, 0, -1]
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_gain_with_no_bought_die_is_always_among_the_first_cards(seed):
+    for state, _ in random_steps(seed):
+        for group in scene(state)["choices"]["groups"].values() if state.to_move is not None else ():
+            is_plain = [each["points"] > 0 and not each["bought"] for each in group["outcomes"]]
+            assert any(is_plain[:3]) == any(is_plain)
+
+
 def test_the_scene_stays_smaller_than_the_legal_moves_on_the_most_varied_board():
     board = sheet([1 + n % 20 for n in range(100)], horizontals=range(61, 101))
     state = TOUR.start(2, {"spare_dice": True}, board)

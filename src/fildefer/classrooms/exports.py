@@ -19,7 +19,7 @@ _PRACTICE_COLUMNS = ("sentences", "right", "missed")
 # A column keeps its place for ever, since teachers' formulas refer to it. New ones go last.
 _COLUMNS = (
     *("activity", "game", "table", "pupil", "score", "rank", "won", "status", "bot", "best", "seconds"),
-    *("moves", "bot_moves", "seat_moves", *_PRACTICE_COLUMNS, "date"),
+    *("moves", "bot_moves", "seat_moves", *_PRACTICE_COLUMNS, "date", "done", "marked"),
 )
 # What a spreadsheet would take for the start of a formula, full-width twins included.
 _FORMULA_START = re.compile(r"(^|[,;])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
@@ -61,12 +61,12 @@ def as_workbook(
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         _add_sheet(book, language, "results", _COLUMNS, _result_rows(results, language, zone), zone=str(zone))
-        columns: Sequence[str] = ("pupil", "sentences", "right", "share", "missed")
+        columns: Sequence[str] = ("pupil", "sentences", "right", "share", "missed", "marked")
         _add_sheet(book, language, "pupils", columns, _pupil_rows(pupils))
         columns = ("word", "meaning", "missed_by", "misses")
         _add_sheet(book, language, "words", columns, _word_rows(pupils.values()))
         if homework := list(_homework_rows(results, language, zone)):
-            columns = ("activity", "game", "pupil", "status", "due", "done", *_PRACTICE_COLUMNS)
+            columns = ("activity", "game", "pupil", "status", "due", "done", *_PRACTICE_COLUMNS, "marked")
             _add_sheet(book, language, "homework", columns, homework, zone=str(zone))
         if unsure:
             rows = ((name, each["typed"], each["model"], _local(each["at"], zone)) for name, each in unsure)
@@ -82,7 +82,7 @@ def _title(result: Result, language: str) -> str:
     if result.due_at is None:
         return text.say(language, f"game.{result.game}.name" if result.game else "class.race")
     task = text.say(language, f"game.{result.game}.name" if result.game else "class.homework.puzzles")
-    return text.say(language, "class.homework.named", task=task)
+    return text.say(language, "class.homework.named", task=result.title or task)
 
 
 def _status(line: Line, language: str) -> str:
@@ -105,7 +105,8 @@ def _result_rows(results: Iterable[Result], language: str, zone: Zone) -> Iterat
             yield (
                 *(result.number, title, line.table, line.name, line.score, line.rank, won),
                 *(_status(line, language), yes if line.by_bot else no, result.best, line.seconds),
-                *(line.moves, line.bot_moves, line.seat_moves, *_practice_cells(line.practice), date),
+                *(line.moves, line.bot_moves, line.seat_moves, *_practice_cells(line.practice)),
+                *(date, _local(line.done_at, zone), line.practice.marked),
             )
 
 
@@ -113,7 +114,14 @@ def _pupil_rows(pupils: Mapping[str, Tally]) -> Iterator[Sequence[Cell]]:
     for name in sorted(pupils, key=sort_key):
         tally = pupils[name]
         sentences, right, words = _practice_cells(tally)
-        yield name, sentences, right, tally.right / tally.marked if tally.marked else None, words
+        yield (
+            name,
+            sentences,
+            right,
+            tally.right / tally.marked if tally.marked else None,
+            words,
+            tally.marked,
+        )
 
 
 def _word_rows(tallies: Iterable[Tally]) -> Iterator[Sequence[Cell]]:
@@ -137,6 +145,7 @@ def _homework_rows(results: Iterable[Result], language: str, zone: Zone) -> Iter
                 _local(result.due_at, zone),
                 _local(line.done_at, zone),
                 *_practice_cells(line.practice),
+                line.practice.marked,
             )
 
 

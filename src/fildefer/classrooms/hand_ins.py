@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -78,12 +79,16 @@ class Work(TypedDict):
 
 
 class Found(TypedDict):
-    """A link in a text, or else a `problem`. `place` names its file in an archive, and its line."""
+    """A link in a text, or else a `problem`. `place` names its file in an archive, and its line.
+
+    `repeats` has its other places that are worded differently, as when it is beside another pupil's name.
+    """
 
     code: str
     is_task: bool
     place: str
     problem: str | None
+    repeats: list[str]
 
 
 # Writing
@@ -123,7 +128,19 @@ def find_all(content: bytes, language: str) -> list[Found]:
     # A message may show a shortened copy beside its link. A code's head holds its length and checksum.
     whole = {each["code"][:16] for each in found if not each["problem"]}
     kept = (each for each in found if not each["problem"] or each["code"][:16] not in whole)
-    return list({each["place"] if each["problem"] else each["code"]: each for each in kept}.values())
+    copies: dict[str, list[Found]] = defaultdict(list)
+    for each in kept:
+        copies[each["place"] if each["problem"] else each["code"]].append(each)
+    bare = _list_words(text.say(language, "place.line", line=""))
+    for first, *others in copies.values():
+        places = {_list_words(each["place"]): each["place"] for each in others}
+        known = (bare, _list_words(first["place"]))
+        first["repeats"] = [place for words, place in places.items() if words not in known]
+    return [some[0] for some in copies.values()]
+
+
+def _list_words(place: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W\d_]+", place))
 
 
 def _search_file(content: bytes, language: str, name: str, room: list[int]) -> Iterator[Found]:
@@ -149,7 +166,7 @@ def _search_file(content: bytes, language: str, name: str, room: list[int]) -> I
         line = text.say(language, "place.line", line=str(link.line)) + (f" ({near})" if near else "")
         place = ", ".join(filter(None, (name, line)))
         try:
-            yield {"code": link.code, "is_task": link.kind == "task", "place": place, "problem": None}
+            yield Found(code=link.code, is_task=link.kind == "task", place=place, problem=None, repeats=[])
         except Refusal as refusal:
             yield _explain(refusal, language, place, link.code[:16])
     if link is None:
@@ -157,7 +174,7 @@ def _search_file(content: bytes, language: str, name: str, room: list[int]) -> I
 
 
 def _explain(refusal: Refusal, language: str, place: str, code: str = "") -> Found:
-    return {"code": code, "is_task": False, "place": place, "problem": text.explain(refusal, language)}
+    return Found(code=code, is_task=False, place=place, problem=text.explain(refusal, language), repeats=[])
 
 
 def _unpack(content: bytes, room: list[int]) -> dict[str, bytes]:

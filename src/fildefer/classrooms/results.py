@@ -71,6 +71,7 @@ class Result:
     lines: list[Line]
     best: int | None = None
     due_at: float | None = None
+    title: str = ""
 
 
 class LineView(TypedDict):
@@ -95,6 +96,7 @@ class ResultView(TypedDict):
     lines: list[LineView]
     best: int | None
     due_at: float | None
+    title: str
 
 
 def show(result: Result, with_french: bool) -> ResultView:

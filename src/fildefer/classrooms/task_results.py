@@ -17,12 +17,16 @@ from fildefer.french.evidence import Tally, UnsureAnswer
 
 
 class Attribution(TypedDict):
-    """Whose a work is. Only a pupil's latest `counts`. `same_as` names those who handed in the same game."""
+    """Whose a work is. `same_as` names those who handed in the same game.
+
+    One of a pupil's works `counts`: the latest that is finished, or else the latest.
+    """
 
     key: str
     pupil: str
     counts: bool
     is_unlisted: bool
+    lacks_french: bool
     partners: list[str]
     same_as: list[str]
 
@@ -51,7 +55,7 @@ def gather(task: Task, works: Sequence[Work], listed: Sequence[str], renamed: Ma
         fuller = [each for each in known if set(words) < set(each) and not renamed.get(work["key"])]
         words = fuller[0] if len(fuller) == 1 and words not in known else words
         whose[work["key"]] = spellings.setdefault(words, name)
-    latest = {whose[work["key"]]: work for work in works}
+    latest = {whose[work["key"]]: work for work in sorted(works, key=lambda work: _is_finished(task, work))}
     names = list(dict.fromkeys([*listed, *latest]))
     alike: dict[str, list[Work]] = defaultdict(list)
     for work in works:
@@ -66,6 +70,7 @@ def gather(task: Task, works: Sequence[Work], listed: Sequence[str], renamed: Ma
             "pupil": pupil,
             "counts": latest[pupil] is work,
             "is_unlisted": bool(listed) and pupil not in listed,
+            "lacks_french": task.practice.step != "none" and bool(work["rank"]) and not work["sentences"],
             "partners": partners,
             "same_as": sorted({whose[each["key"]] for each in others} - set(partners)),
         }
@@ -74,6 +79,10 @@ def gather(task: Task, works: Sequence[Work], listed: Sequence[str], renamed: Ma
     numbered = {names.index(name): work for name, work in latest.items()}
     unsure = [(name, answer) for name, work in latest.items() for answer in work["unsure"]]
     return Gathered(_make_result(task, names, numbered), attributions, unsure)
+
+
+def _is_finished(task: Task, work: Work) -> bool:
+    return work["rank"] is not None if task.games else None not in work["scores"]
 
 
 def _split_name(name: str) -> tuple[str, ...]:
@@ -116,7 +125,7 @@ def _make_result(task: Task, names: Sequence[str], works: Mapping[int, Work]) ->
     lines = [
         each if each.name in heard_from else replace(each, status="not_handed_in") for each in result.lines
     ]
-    return replace(result, lines=lines)
+    return replace(result, lines=lines, title=task.title)
 
 
 def _summarise(pupil: int, work: Work) -> Json:

@@ -88,7 +88,6 @@ class Lexicon:
             for word in self._inflect(kind, entry, frozenset(meant)):
                 self.words[key_of(word.text)].append(word)
                 self.forms[kind, word.lemma].append(word)
-        self.openings = {key[:length] for key in self.words for length in range(1, len(key))}
 
     def _inflect(self, kind: str, entry: str, senses: frozenset[str]) -> Iterator[Word]:
         text, _, marks = entry.partition(":")

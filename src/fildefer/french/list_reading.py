@@ -44,6 +44,7 @@ _BREAK = re.compile(r"\s*(?:\n|<br ?/?>|</?(?:div|p|li)\b[^<>]*>)\s*", re.IGNORE
 _MARKUP = re.compile(
     r"</?(?:[abiu]|em|strong|span|font|img|su[bp]|[ou]l)\b[^<>]*>|\[sound:[^\]]*\]", re.IGNORECASE
 )
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,8}[!?])")
 _NUMBERING = re.compile(r"^(?:\d{1,3}[.)] +|[•·▪◦*–-] +)")
 
 
@@ -68,7 +69,7 @@ def read_words(pasted: str, separator: Separator | None = None, picks: Picks | N
     # An entity ends in a semicolon, which is no separator.
     text = re.sub("&nbsp;|&#160;", " ", text)
     separator = picks["separator"] if picks else separator or declared or grids.guess_separator(text)
-    rows = [list(map(_clean_cell, row)) for row in grids.split(text, separator)]
+    rows = [list(map(_clean_cell, _split_typed(row))) for row in grids.split(text, separator)]
     is_sure = False
     if picks is None:
         roles, unticked, is_sure = _guess(rows, ignored)
@@ -91,8 +92,15 @@ def _read_anki_header(text: str) -> tuple[str, Separator | None, set[int]]:
     return text[start:], separator, ignored
 
 
+def _split_typed(row: Row) -> Row:
+    """A line such as `le chien = dog` may be typed under a list of any kind."""
+    return row[0].split(" = ") if len(row) == 1 else row
+
+
 def _clean_cell(cell: str) -> str:
     """Plain text on one line. Each line of a card is another answer, unless it is in brackets."""
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        return ""
     bare = _MARKUP.sub("", _NUMBERING.sub("", cell[:1000]))
     lines = filter(None, (" ".join(grids.clean(html.unescape(line)).split()) for line in _BREAK.split(bare)))
     return re.sub(r"(?<=[/,;]) /| /(?= \()", "", " / ".join(lines))

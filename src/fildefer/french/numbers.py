@@ -1,4 +1,4 @@
-"""Numbers in French words: spelling them, reading them back, and those that learners confuse."""
+"""Numbers in words: spelling them, reading them back, and those that learners confuse."""
 
 import functools
 import re
@@ -8,6 +8,11 @@ _UNITS = "zéro un deux trois quatre cinq six sept huit neuf dix onze douze trei
 _SMALL = [*_UNITS.split(), "dix-sept", "dix-huit", "dix-neuf"]
 _TENS = {2: "vingt", 3: "trente", 4: "quarante", 5: "cinquante", 6: "soixante", 8: "quatre-vingt"}
 _REGIONAL_TENS = {"septante": 70, "huitante": 80, "octante": 80, "nonante": 90}
+_ENGLISH_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+    " seventeen eighteen nineteen"
+)
+_ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ALIKE = (
     *((2, 10, 12), (3, 13, 30), (4, 14, 40, 80), (5, 15, 50), (6, 16, 60, 70)),
     *((4, 5), (6, 7), (6, 10), (7, 8, 9), (11, 12), (13, 16)),
@@ -29,6 +34,13 @@ def spell(value: int, gender: str = "m") -> str:
     hundreds, rest = divmod(value, 100)
     start = "cent" if hundreds == 1 else f"{_SMALL[hundreds]} cent{'' if rest else 's'}"
     return f"{start} {spell(rest, gender)}" if rest else start
+
+
+def spell_in_english(value: int) -> str:
+    """Up to 99, which is as far as a word list's meanings need."""
+    if value < 20:
+        return _ENGLISH_SMALL.split()[value]
+    return _ENGLISH_TENS.split()[value // 10 - 2] + (f"-{spell_in_english(value % 10)}" if value % 10 else "")
 
 
 def split(value: int) -> list[int]:

@@ -78,7 +78,8 @@ class Question:
             "step": self.step,
             "instruction": text.say(lang, f"french.ask.{instruction}", name=subject.name),
             "cue": subject.cue if is_shown else "",
-            "meaning": self.model.english if is_shown else "",
+            # The English of a comparison would leave nothing to compare.
+            "meaning": self.model.english if is_shown and self.topic != "compare" else "",
             "facts": figures if is_shown else [],
             "picture": subject.picture if is_shown else None,
             "sentence": self.model.to_data() if self.step == "read" else [],

@@ -98,8 +98,8 @@ def _ask_past(moment: Moment, grammar: Grammar, rng: random.Random) -> Subject |
         [
             (Voice("tu", "you", 2, "past"), "past.tu", f"{name} demande : « Qu’est-ce que j’ai fait ? »"),
             (Voice(name, name, 3, "past"), "past.name", f"Qu’est-ce que {name} a fait ?"),
-            (Voice("il", "they", 3, "past"), "past.il", f"Qu’a fait le camp de {name} ?"),
-            (Voice("elle", "they", 3, "past"), "past.elle", f"Qu’a fait l’équipe de {name} ?"),
+            (Voice("il", "it", 3, "past"), "past.il", f"Qu’a fait le camp de {name} ?"),
+            (Voice("elle", "it", 3, "past"), "past.elle", f"Qu’a fait l’équipe de {name} ?"),
         ]
     )
     return _ask_turn(turn, moment.seat, voice, instruction, cue, grammar, rng)
@@ -203,7 +203,7 @@ def _list_held_quantities(state: State, seat: int, grammar: Grammar) -> list[Qua
             cue = f"Combien de {plural} as-tu ?" if holder == seat else f"{name} a combien de {plural} ?"
             quantities.append(Quantity(cue, fill(*wording, n=amount), fact, sense, holder))
     if 0 < (missing := 100 - state.scores[seat]) < 100:
-        answer = fill("il me manque {n}.", "I need {n} more.", n=count_in_words(missing, "point", "point"))
+        answer = fill("il me manque {n}.", "I am {n} short.", n=count_in_words(missing, "point", "point"))
         points = [(Thing("point number", missing),)]
         fact = Fact("lack require answer", [(IT,)], points, {"to": name_player(seat)})
         quantities.append(
@@ -234,8 +234,9 @@ def _ask_number(moment: Moment, grammar: Grammar, rng: random.Random) -> Subject
     state, seat = moment.states[-1], moment.seat
     quantities = [*_list_held_quantities(state, seat, grammar), *grammar.part.list_quantities(state, seat)]
     things = [each.fact.what[0][0] for each in quantities]
-    # Small numbers are many on the table, and teach the least.
-    weights = [0.01 if not 2 <= thing.count <= 100 else 1 if thing.count < 11 else 3 for thing in things]
+    # Small numbers are many on the table, and teach the least. Halves make the longest answers.
+    counts = (thing.count for thing in things)
+    weights = [0.01 if not 2 <= count <= 100 else 1 if count < 11 or count % 1 else 3 for count in counts]
     ((quantity, thing),) = rng.choices(list(zip(quantities, things, strict=True)), weights)
     model = grammar.say(quantity.answer)
     rivals = frozenset(range(state.players)) - {seat}

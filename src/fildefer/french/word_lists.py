@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
 from itertools import islice, product
 from random import Random
@@ -12,12 +12,14 @@ from typing import Literal, Self, TypedDict
 from urllib.parse import quote, unquote
 
 from fildefer.core.fields import Field
+from fildefer.french import numbers
 
 MAX_ITEMS = 500
 MAX_SIDE = 120
 MAX_NAME = 60
 _MOST_FORMS = 32
 _MOST_LETTER_TILES = 14
+_NEARLY = 2 / 3
 _KEY = "item."
 
 # The side of an item that the pupil gives.
@@ -25,8 +27,14 @@ Side = Literal["french", "meaning"]
 ItemMistake = Literal["article", "no_article", "spelling", "other_item", "off_list"]
 
 _GENDERS = {"le": "m", "un": "m", "du": "m", "la": "f", "une": "f", "les": "p", "des": "p", "l'": ""}
-_ARTICLE = re.compile(r"(?:les?|la|une?|des|du) (?=.)|l'")
+_ARTICLE = re.compile(r"(?:les?|(?:de )?la|une?|des|du) (?=.)|(?:de )?l'")
 _ENGLISH_LEAD = re.compile(r"(?:the|an?|to|some) (?=.)")
+# What English leaves out when it contracts: the " a" of "I am", and the like.
+_CONTRACTED = re.compile(
+    r" a(?=m\b|re\b)| i(?=s\b)|(?<=can) ?no(?=t\b)| ha(?=ve\b|s got)| wi(?=ll\b)| woul(?=d\b(?! not))"
+    r"|(?<= n)o(?=t\b)"
+)
+_FIGURE = re.compile(r"(?<![\d.,:/])\b\d{1,3}\b(?![.,:/]\d)")
 _ENDING = "e|s|es|x|ne|le|te|se|ve|euse|t?rice|ive|[eiè]?ère|enne|aux"
 # "content/e", "heureux, -euse" and "sportif (-ve)" all mean what "content(e)" does.
 _LOOSE_ENDING = re.compile(rf"(?<=\w\w\w)(?:(?: ?[/,] ?-|[/·])({_ENDING})(?![\w'’])| ?\(-({_ENDING})\))")
@@ -116,14 +124,21 @@ def has_words(side: str) -> bool:
 
 @lru_cache(maxsize=8192)
 def list_forms(written: str, side: Side) -> tuple[str, ...]:
-    """All that one side of an item accepts. The first is the plainest, and the last is as it was written."""
+    """All that one side of an item accepts. The first is the plainest."""
     text = _LOOSE_ENDING.sub(lambda found: f"({found[1] or found[2]})", written)
     # A comma joins the parts of a French phrase, unless an article follows a noun with its own.
     has_commas = side == "meaning" and not re.search("[?!.]", text)
     has_commas |= all(_ARTICLE.match(_spell(part)) for part in text.split(","))
     parts = re.split(rf"(?: /|/ |;{'|,' * has_commas})(?![^(]*\))", text)
     forms = (form for part in parts for each in _split_slashes(part.strip()) for form in _open_brackets(each))
-    return tuple(dict.fromkeys([*islice(filter(None, forms), _MOST_FORMS), written]))
+    plain = list(islice(filter(None, forms), _MOST_FORMS))
+    # Figures may be given in words, but not the other way round, or « douze » would never need spelling.
+    spelt = (_spell_figures(form, gender) for form in plain for gender in "mf" if side == "french")
+    return tuple(dict.fromkeys([*plain, *spelt, written]))
+
+
+def _spell_figures(french: str, gender: str) -> str:
+    return _FIGURE.sub(lambda found: numbers.spell(int(found[0]), gender), french)
 
 
 def _split_slashes(text: str) -> Iterable[str]:
@@ -160,13 +175,19 @@ def _spell(text: str) -> str:
     return " ".join(words).replace("' ", "'") or plain.strip()
 
 
+def _level(text: str, side: Side) -> str:
+    """As `_spell`. A meaning also loses its "the" or "to", is contracted, and has its figures in words."""
+    if side == "french":
+        return _spell(text)
+    words = _spell(re.sub(r"\b[0-9]{1,2}\b", lambda found: numbers.spell_in_english(int(found[0])), text))
+    lead = _ENGLISH_LEAD.match(words)
+    return _CONTRACTED.sub("", words[lead.end() if lead else 0 :].replace("will not", "won't"))
+
+
 @lru_cache(maxsize=16384)
 def _compare(text: str, side: Side, has_accents: bool = False) -> str:
-    """What is left once case, spacing and punctuation are forgiven, and in a meaning "the" or "to"."""
-    words = _spell(text)
-    if side == "meaning" and (lead := _ENGLISH_LEAD.match(words)):
-        words = words[lead.end() :]
-    letters = re.sub("[ ']", "", words)
+    """What is left of `_level` once spacing is forgiven too."""
+    letters = re.sub("[ ']", "", _level(text, side))
     return letters if has_accents else re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", letters))
 
 
@@ -174,7 +195,7 @@ def _split_article(text: str) -> tuple[str, str]:
     words = _spell(text)
     found = _ARTICLE.match(words)
     return (
-        (found[0].strip(), _compare(words[found.end() :], "french"))
+        (found[0].strip().removeprefix("de "), _compare(words[found.end() :], "french"))
         if found
         else ("", _compare(words, "french"))
     )
@@ -246,8 +267,9 @@ class ItemQuestion:
         article, noun = _split_article(given)
         if self.side == "french" and any(noun == _split_article(form)[1] for form in self.accepted):
             return "article" if article else "no_article"
-        forms = [_compare(form, self.side) for form in self.accepted]
-        return "spelling" if get_close_matches(_compare(given, self.side), forms, 1, 0.75) else "off_list"
+        return (
+            "spelling" if any(_is_misspelt(given, form, self.side) for form in self.accepted) else "off_list"
+        )
 
     def find_accents(self, given: str) -> str | None:
         """The form that a right answer stands for, if its accents differ."""
@@ -269,6 +291,14 @@ class ItemQuestion:
             noun == own_noun and own and _are_interchangeable(article, own, begins_with_vowel)
             for own, own_noun in map(_split_article, self.accepted)
         )
+
+
+def _is_misspelt(given: str, form: str, side: Side) -> bool:
+    """Whether it has the form's words, each nearly right."""
+    words, own = _level(given, side).split(), _level(form, side).split()
+    return len(words) == len(own) and all(
+        SequenceMatcher(None, *pair).ratio() >= _NEARLY for pair in zip(words, own, strict=True)
+    )
 
 
 def _are_interchangeable(article: str, own: str, begins_with_vowel: bool) -> bool:

@@ -188,9 +188,23 @@ class Table:
         return len(others) == 1 and others[0].is_person and not self.class_id
 
     @property
+    def allows_takebacks(self) -> bool:
+        """Not by message, nor in homework by link, whose answers are marked again against the moves."""
+        return not self.correspondence and not (self.class_id and self.practice)
+
+    @property
     def seats_by_message(self) -> list[int]:
         """The seats of people who play on other devices' copies, and so have no token here."""
         return [n for n, seat in enumerate(self.seats) if self.correspondence and seat.token_hash == ""]
+
+    @property
+    def awaits_sending(self) -> bool:
+        """By message, whether another device must hear of a move that was made on this one."""
+        far = self.seats_by_message
+        if not far or not (self.is_over or self.to_move in far):
+            return False
+        people = (seat for seat in reversed(self.movers) if seat != DICE and not self.seats[seat].bot)
+        return next(people, None) not in far
 
     @property
     def may_hint(self) -> bool:

@@ -15,8 +15,7 @@ from fildefer.tables.table import CHECKPOINT_PLIES, DICE, Table, Takeback
 
 def can_take_back(table: Table, seat: int) -> bool:
     """Whether the seat has a turn to take back. Unlike `find_turn`, this replays nothing."""
-    # A move that has been sent cannot be called back.
-    if table.is_over or table.correspondence or not table.seats[seat].is_person:
+    if table.is_over or not table.allows_takebacks or not table.seats[seat].is_person:
         return False
     last = table.movers.rfind(seat)
     if last >= table.fixed_plies or table.own_dice:

@@ -85,6 +85,7 @@ class Outline(TypedDict):
     is_stopping: bool
     cut_short: bool
     is_unaided: bool
+    awaits_sending: bool
     moved_to: str | None
     updated_at: float
 
@@ -123,6 +124,7 @@ class View(Outline):
     verdicts: Sequence[Any]
     verdicts_due: Sequence[int]
     takeback: TakebackView | None
+    allows_takebacks: bool
     can_correct_roll: bool
     mistyped_roll: str | None  # The roll that was just taken back, while its correction is awaited.
     hints: bool
@@ -187,6 +189,7 @@ def view(table: Table) -> View:
         "verdicts": table.verdicts,
         "verdicts_due": table.verdicts_due,
         "takeback": _describe_takeback(table),
+        "allows_takebacks": table.allows_takebacks,
         "can_correct_roll": takebacks.can_correct_roll(table),
         "mistyped_roll": _find_mistyped_roll(table),
         "hints": table.hints,
@@ -233,6 +236,7 @@ def _outline(table: Table) -> Outline:
         "is_stopping": table.is_stopping and not table.is_over,
         "cut_short": table.cut_short,
         "is_unaided": _is_unaided(table),
+        "awaits_sending": table.awaits_sending,
         "moved_to": None if table.is_over else table.moved_to,
         "updated_at": table.updated_at,
     }

@@ -240,15 +240,20 @@ class _Mover:
 
 
 def _rank(weighed: list[tuple[Outcome, _Priced]]) -> list[Outcome]:
-    """By points, but first a few that gain some, and that no earlier one equals or beats in every way."""
+    """By points, but first a few that gain some, and that no earlier one equals or beats in every way.
+
+    The last of those few places is kept for a build with no bought die, unless one is among them already.
+    """
+    lacks_plain = any(outcome["points"] > 0 and not outcome["bought"] for outcome, _ in weighed)
     few: list[tuple[Outcome, _Priced]] = []
     others = []
     for outcome, build in sorted(
         weighed, key=lambda each: (-each[0]["points"], each[1].cost, -each[1].horizontals)
     ):
-        is_wanted = len(few) < FEW_CARDS and outcome["points"] > 0
+        is_wanted = len(few) + (lacks_plain and outcome["bought"] > 0) < FEW_CARDS and outcome["points"] > 0
         if is_wanted and not any(_outdoes(better, build) for _, better in few):
             few.append((outcome, build))
+            lacks_plain &= outcome["bought"] > 0
         else:
             others.append(outcome)
     return [outcome for outcome, _ in few] + others

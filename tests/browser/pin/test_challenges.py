@@ -64,6 +64,7 @@ def test_a_challenge_goes_round_a_family_and_gathers_scores(new_page):
         leo.goto("#/")
         leo.goto(link)
         expect(leo.locator('[data-key="scores"]')).to_have_text(f"{count} scores")
+    expect(leo.locator(".pin-dare")).to_have_text("You match Zoé, with 15.")
     leo.locator('[data-key="scores"]').tap()
     expect(leo.locator(".pin-scores tr")).to_have_text(["<i>Léo 15", "Zoé with help15", "Ada 13"])
     expect(leo.locator(".pin-scores button")).to_have_count(0)

@@ -88,6 +88,21 @@ def test_a_move_is_heard_from_a_french_voice_or_else_from_a_partner(new_page):
         assert tallies_on(page) == [(1, 1)]
 
 
+def test_with_no_voice_and_no_partner_a_player_reads_and_is_asked_only_once(new_page):
+    page = new_page(SMALL_PHONE, touch=True)
+    page.add_init_script(VOICE.replace("fr-FR", "en-GB"))
+    open_record(page, hut_record([ROLL]))
+    set_french(page, "Listen")
+    for ply in (2, 4):
+        take_rivet(page)
+        if ply == 2:
+            press(page, "No partner: I’ll read it")
+        expect(prompt(page).locator(".practice-model")).to_be_visible()
+        answer_prompt(page)
+        expect_ply(page, ply)
+    assert tallies_on(page) == [(1, 1), (1, 1)]
+
+
 def test_a_player_answers_while_waiting_and_is_called_to_their_turn(new_page):
     host, guest = new_page(), new_page(SMALL_PHONE, touch=True)
     two_at_a_table(host, guest)

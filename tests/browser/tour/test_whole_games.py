@@ -74,6 +74,10 @@ def test_the_tutorial_can_be_played_to_its_end_with_bars_of_ones_own(phone):
             expect(phone.locator(".toast")).to_contain_text("Pick the three 3s")
             assert_fits(phone)
             assert_accessible(phone)
+        if step == 4:
+            pile(phone, 3).tap()
+            expect(phone.locator(".tour-card.is-advised")).to_contain_text("+1.5 pts")
+            control(phone, "cancel").tap()
         if step == 6:
             expect(control(phone, "token-horizontals")).to_contain_class("is-held seat-0")
         if step == 9:

@@ -179,7 +179,7 @@ def test_stars_lists_and_drafts_merge_whatever_the_file_holds():
         "tour.pad": 2,
     }
     other = Device(values=own)
-    assert other.restore(one.backup()) == {}
+    assert other.restore(one.backup()) == {"lists": 1}
     assert other.values == {
         "pin.puzzles": {"1": {"stars": 3}, "2": {"stars": 2, "isOnTheDay": True}},
         "practice.list.a": {"changed_at": 2},

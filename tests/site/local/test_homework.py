@@ -130,12 +130,12 @@ def test_a_task_goes_to_pupils_who_share_a_phone_offline_and_comes_back_as_a_wor
     rows = list(csv.reader(io.StringIO(download(teacher, "Download as CSV")[1].decode("utf-8-sig"))))
     counts = {"Emma Martin": (1, 0), "Léo Roy": (1, 1), "Sam Hill": (0, None), "Zoé Li": (1, 0)}
     assert [row[3] for row in rows[1:]] == list(counts)
-    assert ZONE in rows[0][-1]
+    assert ZONE in rows[0][-3]
     book = openpyxl.load_workbook(io.BytesIO(download(teacher, "Download for Excel")[1]))
     assert {row[0]: row[1:3] for row in list(book.worksheets[1].values)[1:]} == counts
     assert book.worksheets[3]["E2"].value == datetime(2099, 7, 1, 23, 59, 59)
     started_at = datetime.fromtimestamp(tasks.read_task(link).started_at, ZoneInfo(ZONE))
-    assert rows[1][-1] == f"{started_at:%Y-%m-%d %H:%M}"
+    assert rows[1][-3] == f"{started_at:%Y-%m-%d %H:%M}"
 
     address, (name, backup) = teacher.url, download(teacher, "Save a backup")
     phone.goto("#/")

@@ -8,6 +8,7 @@ import { mayEraseStorage } from "../lib/storage.js";
 import { language, list, number, t } from "../lib/text.js";
 import { countGame } from "../rivals/tally.js";
 import { removeTable } from "../table/claims.js";
+import { isSendDue } from "../table/messages.js";
 import { notifyOfTurn, showBadge } from "../table/turn-alerts.js";
 import { button, tile } from "../ui/controls.js";
 import { emblem, portraitOf, seatNames, shortNames } from "../ui/seats.js";
@@ -36,6 +37,9 @@ function isMyTurn({ id, to_move: seat, seats, is_paused, moved_to }) {
     !seats[seat].is_open
   );
 }
+
+/** @param {Summary} table */
+const waitsForMe = (table) => isMyTurn(table) || (!table.is_over && isSendDue(table));
 
 /**
  * Whether the game is under way between this browser and someone on another device, outside a class.
@@ -74,6 +78,7 @@ function stateOf(table) {
   if (table.seats.some((seat) => seat.is_open)) return t("status.open_seat");
   if (table.to_move === null) return t("own_dice.due");
   const name = seatNames(table.seats)[table.to_move];
+  if (isSendDue(table)) return t("message.send", { name });
   return isMyTurn(table) ? t("status.your_turn") : t("status.their_turn", { name });
 }
 
@@ -88,18 +93,18 @@ function tableLink(table) {
     { href: `#/table/${table.id}` },
     html("b.what", gameTitle(table.game)),
     html("span.who.row", players),
-    html("span.standing", { class: isMyTurn(table) && "is-mine" }, stateOf(table)),
+    html("span.standing", { class: waitsForMe(table) && "is-mine" }, stateOf(table)),
     html("span.when.muted", date.format(table.updated_at * 1000)),
   );
 }
 
-/** @param {Summary} table One where this browser is to move. */
+/** @param {Summary} table One that waits for this browser. */
 function turnLink(table) {
   const others = shortNames(playersAt(table)).filter((_, seat) => seat !== table.to_move);
   const picture = table.seats.map(portraitOf).find(Boolean) ?? emblem(table.to_move ?? 0);
   const help = [gameTitle(table.game), others.length <= MOST_NAMED_RIVALS && ` · ${list(others)}`];
   const options = { look: "waiting-link is-turn is-next", "data-key": table.id };
-  return tile({ picture, title: t("status.your_turn"), help }, `#/table/${table.id}`, options);
+  return tile({ picture, title: stateOf(table), help }, `#/table/${table.id}`, options);
 }
 
 /**
@@ -211,7 +216,7 @@ class MyGames {
       this.#shownCount = Number.POSITIVE_INFINITY;
       this.#drawAfterPress();
     };
-    const waiting = dropDamaged(tables).filter(isMyTurn);
+    const waiting = dropDamaged(tables).filter(waitsForMe);
     render(this.turns, this.#device?.offerToCarryOver(), waiting.slice(0, MOST_TURNS_SHOWN).map(turnLink));
     if (!this.#signal.aborted) showBadge(waiting.filter(isByLink).length);
     this.list.hidden = (this.#state === "loaded" ? tables : knownTables()).length === 0;

@@ -15,6 +15,7 @@ import { askToKeepStorage, forget, keys, load, save } from "./storage.js";
  * @property {string | null} joining The token sent with a request for a seat whose answer has yet to come.
  * @property {number} seen When the table was last opened, in milliseconds since 1970.
  * @property {{ply: number, at: number} | null} watched In a game by link, the last position seen, and when.
+ * @property {number | null} sent_ply In a game by message, how many moves the last link sent had.
  * @property {{seat: number, version: number, moves: string[], request_id: string} | null} unsent
  */
 
@@ -47,6 +48,7 @@ export function keysOf(id) {
     seen: 0,
     unsent: null,
     watched: null,
+    sent_ply: null,
   };
   return { ...load(PREFIX + id, empty), ...ofThisTab.get(id) };
 }

@@ -9,7 +9,7 @@ import { saveFile } from "../ui/share.js";
 import { readAllRows, writeRows } from "./database.js";
 import { workers } from "./requests.js";
 
-/** @typedef {Partial<Record<"restored" | "forked" | "present" | "unreadable", number>>} Counts Of games. */
+/** @typedef {Record<string, number>} Counts By the end of a key `home.backup.…`. */
 /** @typedef {{writes: Write[], values: Record<string, unknown>, counts: Counts}} Merge */
 
 const RESTORE = "fildefer.site.local.backup:answer";

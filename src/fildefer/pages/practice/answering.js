@@ -53,8 +53,12 @@ function choose({ attempt, lang, give, drawMove }) {
   return { controls: html("div.practice-choices", buttons) };
 }
 
+/** Whether this player has said that nobody is there to read aloud. */
+let readsAlone = false;
+
 /**
- * With no French voice, a partner is shown the words and reads them out, before the choices come.
+ * With no French voice, a partner is shown the words and reads them out, before the choices come. A player
+ * with no partner either reads them, so that homework can always be done.
  * @param {Answering} answering
  * @returns {Controls}
  */
@@ -65,8 +69,8 @@ function listen(answering) {
   const toPartner = () => edit({ partner: "reading" });
   /** @param {Child[]} content */
   const panel = (...content) => html("div.practice-choices", content);
+  const words = html("div.practice-bubble", html("p.practice-model", { lang: "fr" }, spoken));
   if (attempt.partner === "reading") {
-    const words = html("div.practice-bubble", html("p.practice-model", { lang: "fr" }, spoken));
     const done = button(t("practice.partner.done"), () => edit({ partner: "read" }), { look: "primary" });
     return { controls: panel(html("p", t("practice.partner.read")), words, done) };
   }
@@ -75,6 +79,11 @@ function listen(answering) {
     const hear = button(t("practice.hear"), again, { icon: "sound", "data-repeats": true });
     return { controls: [hear, choose(answering).controls] };
   }
+  if (readsAlone) return { controls: [words, choose(answering).controls] };
+  const readAlone = () => {
+    readsAlone = true;
+    edit({});
+  };
   const trust = () => {
     trustVoice(true);
     speak(spoken);
@@ -88,7 +97,7 @@ function listen(answering) {
         button(t("practice.voice.trust"), trust),
       ],
       button(t("practice.partner"), toPartner, { icon: "person" }),
-      button(t("practice.alone"), answering.skip, { look: "quiet", "data-key": "alone" }),
+      button(t("practice.alone"), readAlone, { look: "quiet", "data-key": "alone" }),
     ),
   };
 }

@@ -34,6 +34,7 @@ import { canSpeak, onVoicesChange, speak } from "./voice.js";
 /**
  * @typedef {object} Setting
  * @property {string | null} name On a shared screen, who is asked.
+ * @property {string[]} names By seat.
  * @property {number} goal
  * @property {boolean} isOver
  * @property {boolean} isCalled The player's turn has come while they were answering.
@@ -44,7 +45,6 @@ import { canSpeak, onVoicesChange, speak } from "./voice.js";
  * @property {(change: Partial<Attempt>) => void} edit
  * @property {(given: string | null) => unknown} give Null for a sentence read aloud, or to be shown the answer.
  * @property {() => unknown} goOn
- * @property {() => unknown} skip Goes back to the game with no answer.
  * @property {() => void} back
  */
 
@@ -74,10 +74,10 @@ function describeTry({ phase, reply, hasFailed }) {
  * @param {Attempt} attempt
  * @param {Setting} setting
  */
-function drawQuestion({ prompt, seat, reply, phase }, { drawMove }) {
+function drawQuestion({ prompt, seat, reply, phase }, { drawMove, names }) {
   const { instruction, cue, meaning, facts, picture } = prompt.question;
   const figures = facts.map(({ label, value, seat: whose }) =>
-    html("li", whose !== null && emblem(whose), ` ${label} `, html("b", value)),
+    html("li", whose !== null && [emblem(whose), ` ${names[whose]} ·`], ` ${label} `, html("b", value)),
   );
   const english = meaning || (phase !== "asking" && reply?.meaning);
   return html(

@@ -272,6 +272,7 @@ export class Practice {
     const { you, canPlay } = this.#session;
     this.#open.dialog.draw(attempt, {
       name: you === null ? shortNames(view.seats)[attempt.seat] : null,
+      names: shortNames(view.seats),
       goal: this.#getFrench(attempt.seat)?.goal ?? 0,
       isOver: view.is_over,
       isCalled: canPlay && attempt.prompt.key.turn.length === 0,
@@ -287,7 +288,6 @@ export class Practice {
       edit: whileOpen((attempt, change) => this.#show({ ...attempt, ...change })),
       give: whileOpen((attempt, given) => this.#mark(attempt, given)),
       goOn: whileOpen((attempt) => this.#goOn(attempt)),
-      skip: whileOpen((attempt) => this.#goOn({ ...attempt, hasFailed: true })),
       back: () => {
         if (this.#open) saveAttempt(this.#session.id, { ...this.#open.attempt, isOpen: false });
         this.#offered.isDeclined = true;

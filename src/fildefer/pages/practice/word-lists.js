@@ -14,6 +14,9 @@ import { pasteTable } from "../ui/paste-table.js";
 const LONGEST_NAME = 60;
 const CARDS_A_PAGE = 8;
 
+/** A new list that was closed unsaved, as by Escape or Back. It comes back the next time. */
+let draft = { name: "", text: "" };
+
 /**
  * A list as text that is read back as it is. An equals sign is easier to type than a tab.
  * @param {string[][]} items
@@ -48,7 +51,12 @@ function drawItems({ items, bad_rows }) {
  */
 export async function editList(shelf, words) {
   const id = words?.id ?? newToken();
-  const name = html("input", { type: "text", value: words?.name, maxlength: LONGEST_NAME, required: true });
+  const name = html("input", {
+    type: "text",
+    value: (words ?? draft).name,
+    maxlength: LONGEST_NAME,
+    required: true,
+  });
   /** @type {WordListData | null} */
   let saved = null;
 
@@ -75,7 +83,7 @@ export async function editList(shelf, words) {
   const table = await pasteTable({
     label: t("practice.list.paste"),
     help: t("practice.list.paste.help"),
-    text: words && writeItems(words.items),
+    text: words ? writeItems(words.items) : draft.text,
     roles: ["french", "meaning"].map((value) => ({ value, label: t(`practice.list.${value}`) })),
     read: (asked) => request("POST ui/word-lists/read", asked),
     result: (read) => [
@@ -97,7 +105,10 @@ export async function editList(shelf, words) {
   const ignoreBackdrop = (/** @type {Event} */ event) =>
     event.target === dialog && event.stopImmediatePropagation();
   dialog.addEventListener("click", ignoreBackdrop, true);
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(saved)));
+  await new Promise((resolve) => dialog.addEventListener("close", resolve));
+  const text = table.querySelector("textarea")?.value ?? "";
+  if (!words) draft = saved ? { name: "", text: "" } : { name: name.value, text };
+  return saved;
 }
 
 /**

@@ -59,10 +59,16 @@ export async function claimPendingSeat(id) {
  * @returns {Promise<boolean>} Whether it was removed.
  */
 export async function removeTable(id) {
-  const { owner } = keysOf(id);
-  const topic = owner ? "delete" : "forget";
+  const topic = keysOf(id).owner ? "delete" : "forget";
   const question = { title: t(`${topic}.title`), text: t(`${topic}.text`), action: t(`${topic}.action`) };
   if (!(await confirmDialog(question))) return false;
+  await dropTable(id);
+  return true;
+}
+
+/** @param {string} id */
+export async function dropTable(id) {
+  const { owner } = keysOf(id);
   try {
     if (owner) await askTable("DELETE ui/tables/{table_id}", id, {}, { token: owner });
   } catch (error) {
@@ -70,5 +76,4 @@ export async function removeTable(id) {
     if (!(error instanceof Refusal && error.status === 404)) throw error;
   }
   release(id);
-  return true;
 }

@@ -28,7 +28,7 @@ import { removeTable } from "./claims.js";
 import { namesAt } from "./holders.js";
 import { openInvitation } from "./lobby.js";
 import { linesOf } from "./log.js";
-import { sendButtons } from "./messages.js";
+import { isSendDue, notMeEntry, sendButtons } from "./messages.js";
 import { noticeFor } from "./notices.js";
 import { outcome, resultContent } from "./result.js";
 import { openLostSeatHelp, openSeats } from "./seating.js";
@@ -205,6 +205,7 @@ export class LiveTable {
     const name = shortNames(view.seats)[seat];
     if (view.is_paused) return { title: t("status.paused"), text: "" };
     if (view.seats[seat].is_open) return { title: t("status.open_seat"), seat, text: "" };
+    if (isSendDue(view)) return { title: t("message.send", { name }), seat, text: t("message.unsent") };
     // A prompt gives orders, so those who wait read the last move in its place.
     const text = canPlay ? this.shell.ui.prompt(view, playerNames) : this.#lastMove();
     if (canPlay)
@@ -321,7 +322,7 @@ export class LiveTable {
       whileWaiting,
       seats.length > 0 && [
         view.may_hint && whileWaiting.length === 0 && hintButton(session, () => this.#askForHint()),
-        view.by_message.length === 0 && takebackButton(session),
+        view.allows_takebacks && takebackButton(session),
       ],
       button(t("study.open"), () => this.#study.openHistory(), { icon: "chart", look: "tool roomy-only" }),
     ];
@@ -350,6 +351,7 @@ export class LiveTable {
       this.#slowGame.menuEntry(),
       ...(this.#hooks.moreMenu?.() ?? []),
       isFree && { label: t("seats.title"), icon: "person", run: () => openSeats(session) },
+      notMeEntry(session),
       isFree && { label: t("share.game"), icon: "link", run: async () => shareGame(await fetchRecord()) },
       (isFree || view.is_over) && {
         label: t("table.download"),

@@ -143,6 +143,7 @@ export function openSitDown(session, seat) {
 function describeSeat({ view, seats, presence }, seat) {
   const isHere = seats.includes(seat);
   if (isHere && seats.length > 1 && !view.seats[seat].has_resigned) return t("seat.this_screen");
+  if (view.by_message.includes(seat) && !view.seats[seat].has_resigned) return t("setup.kind.message");
   return statusOf(view.seats[seat], isHere, Boolean(presence?.seats.includes(seat)))?.words;
 }
 

@@ -115,7 +115,7 @@ function breakdown(ui, view) {
       view.seats[seat].has_resigned && html("small", " ", t("result.gave_up")),
     ],
     ...parts.map(({ points, details }) => [
-      !isCrowd && details && html("small.muted", details[seat], " "),
+      !isCrowd && details && html("small.muted", details[seat] && `(${details[seat]}) `),
       number(points[seat]),
     ]),
   ]);

@@ -323,7 +323,7 @@ class TableView {
         string &&
         button(t("pin.result.copy"), () => goOn(string), { "data-key": "copy" }),
       button(t(`pin.result.${way}`), () => goOn(null), {
-        look: "primary",
+        look: way === "watch" ? "" : "primary",
         "data-key": "go-on",
         "data-main-action": true,
       }),

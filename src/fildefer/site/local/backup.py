@@ -27,6 +27,7 @@ MAX_GAMES = 5000
 # The values that go with a game. Its id follows.
 _ANSWERS = "practice.table."
 _RESULT = "rival."
+_COUNTED = {"homework.set.": "tasks", "homework.marked.": "hand_ins", "practice.list.": "lists"}
 
 
 def answer(content: bytes, rows: list[Json], values: Json, language: str) -> Json:
@@ -41,7 +42,7 @@ def restore(content: bytes, rows: Mapping[str, Json], values: Json) -> Json:
     """What to store so that a device with these rows and values has the backup too.
 
     Gives the `writes` of rows, the `values` that change, with None for a deletion, and `counts` of the file's
-    games. A game is `forked` if it was played on differently here, and is now one game more.
+    games, homework and lists. A game is `forked` if it was played on differently here, and is now two.
     """
     saved_rows, saved_values = _read_file(content)
     device = _Device(rows, values | merge_values(values, saved_values))
@@ -58,6 +59,7 @@ def restore(content: bytes, rows: Mapping[str, Json], values: Json) -> Json:
     taken_in = {copy.table.id for copies in arriving.values() for copy in copies if copy.result}
     device.keep_results(result for key, result in _list_results(saved_values) if key not in taken_in)
     changed = {key: value for key, value in device.values.items() if value != values.get(key)}
+    device.counts.update(kind for key in changed for start, kind in _COUNTED.items() if key.startswith(start))
     return {"writes": device.writes, "values": changed, "counts": +device.counts}
 
 

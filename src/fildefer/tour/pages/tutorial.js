@@ -35,7 +35,7 @@ export const tutorial = {
   rivals: ["tour.tutorial.rival"],
   steps: [
     step("story"),
-    step("pool", { before: ["roll 1 1 1 2 3 3 3 4 4 5 5 6"], ...exactly("pool") }),
+    step("pool", { before: ["roll 1 1 1 2 2 3 3 3 4 4 5 6"], ...exactly("pool") }),
     step("tokens", { spotlight: ".tour-tokens" }),
     step("build", {
       before: ["rivet", "roll 1 2 3 3 3 4 4 6 6 6 6 6", "build 6 5"],

@@ -5,7 +5,7 @@ import { Refusal, request } from "../../lib/api.js";
 import { html, keep, render } from "../../lib/dom.js";
 import { explain, t } from "../../lib/text.js";
 import { button, field, guard } from "../../ui/controls.js";
-import { loadSetTasks, saveMarked, saveSetTask } from "./stored.js";
+import { findSetTask, loadSetTasks, saveMarked, saveSetTask } from "./stored.js";
 
 /** As in Python, which checks it too. This only saves loading a huge file into memory. */
 const MOST_BYTES = 20_000_000;
@@ -42,6 +42,8 @@ async function takeAll(sources, shown, progress) {
   const problems = [];
   /** @type {Found[]} */
   const found = [];
+  /** @type {Map<string, string[]>} Where each hand-in came, by its code. */
+  const places = new Map();
   for (const source of sources) {
     const name = source instanceof File ? source.name : "";
     await request("POST device/homework/find", { file: source.slice(0, MOST_BYTES + 1) }).then(
@@ -54,15 +56,20 @@ async function takeAll(sources, shown, progress) {
   }
   // A task's own link comes first, since it lets a second device mark that task.
   found.sort((one, other) => +other.is_task - +one.is_task);
-  for (const [done, { code, is_task, place, problem }] of found.entries()) {
+  for (const [done, { code, is_task, place, problem, repeats }] of found.entries()) {
     progress(done, found.length);
     try {
       if (problem) problems.push([place, problem]);
       else if (is_task) {
-        saveSetTask(await request("POST device/homework/read", { code }));
-        counts.tasks += 1;
+        const task = await request("POST device/homework/read", { code });
+        if (findSetTask(task.id)) problems.push([place, t("task.taken.own_link")]);
+        else {
+          saveSetTask(task);
+          counts.tasks += 1;
+        }
       } else {
         const { task, isNew } = await takeHandIn(code);
+        places.set(code, [...(places.get(code) ?? []), place, ...repeats]);
         counts[!isNew ? "known" : shown && task !== shown ? "other" : "read"] += 1;
       }
     } catch (error) {
@@ -70,7 +77,7 @@ async function takeAll(sources, shown, progress) {
       if (error instanceof Refusal && error.code === "homework_storage_full") break;
     }
   }
-  return { counts, problems };
+  return { counts, problems, copies: [...places.values()].filter((some) => some.length > 1) };
 }
 
 /**
@@ -90,7 +97,7 @@ export function collector(changed, signal, shown) {
     const progress = (value, max) =>
       render(outcome, html("progress", { value, max, "aria-label": t("task.reading") }));
     progress(null, 1);
-    const { counts, problems } = await takeAll(sources, shown, progress);
+    const { counts, problems, copies } = await takeAll(sources, shown, progress);
     const sentences = Object.entries(counts).flatMap(([kind, count]) =>
       count ? t(`task.taken.${kind}`, { count }) : [],
     );
@@ -101,6 +108,15 @@ export function collector(changed, signal, shown) {
       sentences.length > 0 && html("p", html("b", sentences.join(" "))),
       lines.length > 0 &&
         html("div.aside-note", t("task.taken.bad", { count: lines.length }), html("ul", lines)),
+      copies.length > 0 &&
+        html(
+          "div.aside-note",
+          t("task.taken.copies"),
+          html(
+            "ul",
+            copies.map((some) => html("li", some.join(" = "))),
+          ),
+        ),
     );
     outcome.scrollIntoView({ block: "nearest" });
     if (lines.length === 0 && !(sources[0] instanceof File)) box.value = "";

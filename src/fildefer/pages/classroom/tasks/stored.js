@@ -30,7 +30,9 @@ const loadAll = (start) => keys(start).map((key) => load(key, /** @type {any} */
 /** @returns {SetTask[]} The one due last comes first. */
 export function loadSetTasks() {
   const all = loadAll(SET).filter(({ task }) => task?.code);
-  return all.sort((one, other) => other.task.due_at - one.task.due_at);
+  return all.sort(
+    (one, other) => other.task.due_at - one.task.due_at || one.task.title.localeCompare(other.task.title),
+  );
 }
 
 /** @param {string} id */

@@ -146,13 +146,14 @@ async function openClassList({ task, listed }, use) {
  * @param {Attribution} attribution
  * @param {Work} work
  */
-function describe({ pupil, counts, is_unlisted, partners, same_as }, { name, changed_at }) {
+function describe({ pupil, counts, is_unlisted, lacks_french, partners, same_as }, { name, changed_at }) {
   return [
     shortDayAndHour(changed_at / 1000),
     name !== pupil && t("task.signed", { name }),
     partners.length > 0 && t("task.with", { names: list(partners) }),
     !counts && t("task.replaced"),
     is_unlisted && t("task.unlisted"),
+    lacks_french && t("task.lacks_french"),
     same_as.length > 0 && t("task.same_as", { names: list(same_as) }),
   ]
     .filter(Boolean)
@@ -239,7 +240,8 @@ async function openResults(host, { path, setTitle, signal }, first) {
     });
     const missing = lines.filter(({ status }) => status === "not_handed_in").map(({ name }) => name);
     const doubtful = works.filter(
-      ({ counts, is_unlisted, same_as }) => !counts || is_unlisted || same_as.length > 0,
+      ({ counts, is_unlisted, lacks_french, same_as }) =>
+        !counts || is_unlisted || lacks_french || same_as.length > 0,
     );
     const unsure = works.flatMap(({ counts, pupil, work }) =>
       (counts ? work.unsure : []).map((answer) => html("li", pupil, " · ", drawUnsure(answer))),
@@ -276,6 +278,12 @@ async function openResults(host, { path, setTitle, signal }, first) {
   }
 
   setTitle(titleOf(task));
+  // Another tab may have collected meanwhile.
+  document.addEventListener(
+    "visibilitychange",
+    guard(() => document.hidden || update()),
+    { signal },
+  );
   await update();
   if (path[1] !== "link") return;
   history.replaceState(null, "", `#/homework/${task.id}`);

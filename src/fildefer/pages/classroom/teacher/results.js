@@ -132,9 +132,14 @@ function shareRight({ right, marked }) {
 export function tallyCells(tally, lookUp) {
   const words = tally.missed.map(([word, count]) => lookUp(word)[0] + (count > 1 ? `\u00a0(${count})` : ""));
   const shown = words.slice(0, MOST_WORDS_IN_A_CELL).join(", ");
+  const isPartlyMarked = tally.marked > 0 && tally.marked < tally.sentences;
   const more = words.length - MOST_WORDS_IN_A_CELL;
   return [
-    html("td", number(tally.sentences)),
+    html(
+      "td",
+      number(tally.sentences),
+      isPartlyMarked && html("small.muted", t("class.practice.marked", { count: tally.marked })),
+    ),
     html("td", shareRight(tally)),
     html(
       "td",
@@ -153,7 +158,11 @@ export function tallyCells(tally, lookUp) {
  */
 export function wideLedger(columns, rows, last) {
   const heads = columns.map((name) =>
-    html("th", { scope: "col", "data-column": name }, t(`class.csv.${name}`)),
+    html(
+      "th",
+      { scope: "col", "data-column": name },
+      t(name === "sentences" ? "class.practice.answers" : `class.csv.${name}`),
+    ),
   );
   const head = html("thead", html("tr", heads, last && html("th", { scope: "col" }, last)));
   return html(

@@ -50,6 +50,12 @@ async function acceptsPrice(id, text) {
   return confirmDialog({ title: t("pin.puzzles.hint"), text, action: t("pin.puzzles.hint.action") });
 }
 
+/** @param {number} score The reader's. @param {Pick<Score, "name" | "score">} other */
+function compare(score, { name, score: against }) {
+  const outcome = score > against ? "won" : score < against ? "lost" : "drawn";
+  return t(`pin.challenge.${outcome}`, { name: shortName(name), score, against });
+}
+
 /** Asks for a hint, and shows it until the string has followed it or gone another way. */
 class Hints {
   #puzzle;
@@ -117,6 +123,7 @@ class Hints {
     const follow = () => stringTool.set(advice.cord);
     return {
       button: button(t("pin.string.follow.short"), follow, {
+        icon: "hint",
         "aria-label": t("pin.string.follow"),
         ...common,
       }),
@@ -178,10 +185,7 @@ export async function open(host, { path, link, setTitle, signal }) {
   /** @param {{score: number, won: number | null}} attempt */
   function verdictOn({ score, won }) {
     if (won === null) return t("pin.puzzles.not_counted", { score });
-    if (leader) {
-      const outcome = score > leader.score ? "won" : score < leader.score ? "lost" : "drawn";
-      return t(`pin.challenge.${outcome}`, { name: shortName(leader.name), score, against: leader.score });
-    }
+    if (leader) return compare(score, leader);
     return againstBest(t("pin.result.you_scored", { score }), score, puzzle);
   }
 
@@ -194,12 +198,17 @@ export async function open(host, { path, link, setTitle, signal }) {
     );
   }
 
-  /** @param {Score} leader */
-  function dare({ name, score }) {
-    const words = t(`pin.challenge.dare${score < puzzle.best ? "" : "_best"}`, {
-      name: shortName(name),
-      score,
-    });
+  /** The score to beat or, once the reader has beaten or matched it, how they stand. @param {Score} leader */
+  function dare({ name, score, is_helped }) {
+    const own = scoresAt(id).find((each) => each.name === ownName() && each.name !== name)?.score ?? -1;
+    const helped = is_helped ? ` (${t("pin.challenge.helped")})` : "";
+    const words =
+      own >= score
+        ? compare(own, { name, score })
+        : t(`pin.challenge.dare${score < puzzle.best ? "" : "_best"}`, {
+            name: shortName(name),
+            score: score + helped,
+          });
     return html("p.pin-notice.pin-dare.help.centred", html("b", words));
   }
 
