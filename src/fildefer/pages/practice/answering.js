@@ -69,7 +69,7 @@ function listen(answering) {
   const toPartner = () => edit({ partner: "reading" });
   /** @param {Child[]} content */
   const panel = (...content) => html("div.practice-choices", content);
-  const words = html("div.practice-bubble", html("p.practice-model", { lang: "fr" }, spoken));
+  const words = html("p.practice-model.centred", { lang: "fr" }, spoken);
   if (attempt.partner === "reading") {
     const done = button(t("practice.partner.done"), () => edit({ partner: "read" }), { look: "primary" });
     return { controls: panel(html("p", t("practice.partner.read")), words, done) };
