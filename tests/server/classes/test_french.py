@@ -5,6 +5,7 @@ import time
 
 import openpyxl
 
+from fildefer.server.classes.answer_rows import MAX_LISTS
 from support.classes import LISTED, WORDS, Class, new_device, view_heard
 from support.server_games import refusal
 
@@ -80,3 +81,16 @@ def test_a_missed_item_comes_first_in_the_homework_and_outlives_its_list(server)
     assert (count(room), room.evidence()["words"][0]["word"]) == ([(3, 3, 2)], missed.key)
     assert list(open_book(room)["Hardest words"].values)[1:] == [(missed.french, missed.meaning, 1, 1)]
     assert missed.french in room.get("results.csv", room.token).content.decode()
+
+
+def test_a_class_full_of_lists_refuses_one_more_and_still_takes_an_edit(server):
+    room = Class.open(server, pupils=1)
+    assert refusal(room.post("lists", room.devices[0], words=WORDS))[0] == 403
+    for number in range(MAX_LISTS):
+        room.post("lists", room.token, words=WORDS | {"id": f"a{number}"}).raise_for_status()
+    assert refusal(room.post("lists", room.token, words=WORDS))[1] == "too_many_lists"
+    room.post("lists", room.token, words=WORDS | {"id": "a0", "name": "Semaine 2"}).raise_for_status()
+    assert room.post("lists", room.token, words={"id": "a1"}).is_client_error
+
+    names = {each["id"]: each["name"] for each in room.get("lists", room.token).json()["lists"]}
+    assert (len(names), names["a0"], names["a1"]) == (MAX_LISTS, "Semaine 2", WORDS["name"])
