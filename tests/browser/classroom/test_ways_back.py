@@ -33,6 +33,7 @@ def test_pupils_share_a_tablet_and_one_who_joined_twice_gets_the_old_place(site,
     first = room.view(enter(phone, room))["you"]["name"]
     press(phone, "This isn’t me")
     press(phone, "Another pupil, sharing this device")
+    expect(phone.get_by_role("button", name="Join the class")).to_be_visible()
     phone.get_by_label("Your first name").fill("Zoé")
     room.do("settings", speaks=False)
     room.do("settings", speaks=True)
@@ -128,8 +129,8 @@ def test_homework_is_found_from_the_home_page_and_gives_way_to_a_seat_or_a_race(
     expect(teacher.locator(".class-tag", has_text="at homework")).to_have_count(1)
 
     room.do(f"pupils/{pupil}/place", table=None)
-    expect(phone.get_by_text("The lesson is starting.")).to_be_visible()
     expect(lead).to_have_text("Table 2")
+    expect(phone.get_by_text("The lesson is starting.")).to_be_visible()
     phone.goto(f"#/class/{room.id}/homework/{number}")
     expect(lead).to_have_text("Homework")
     room.do("race", pegs=8)

@@ -119,7 +119,7 @@ def do_homework(teacher, home, answers):
     teacher.get_by_label("Plateau", exact=True).select_option(label="La tour en dix minutes")
     teacher.locator("dialog").get_by_role("radio", name="Écrire").check()
     press(teacher, "Donner ce devoir")
-    press(teacher, "0 rendu sur 35")
+    press(teacher, "0 sur 35 a terminé")
     codes = room.cards()
 
     home.goto(f"#/class/{room.id}/card/{codes[0]}")

@@ -37,6 +37,19 @@ def test_whoever_is_given_a_bots_seat_says_who_they_are(page, phone, new_page):
     expect(page.locator(".log")).to_contain_text("Léo takes one rivet.")
 
 
+def test_a_guest_goes_on_typing_while_another_sits_down(page, phone, new_page):
+    table = start_table(page, "tour", [{"name": "Ada"}, {"open": True}, {"open": True}])
+    phone.goto(f"#/table/{table}")
+    phone.get_by_label("Your name").press_sequentially("Lé")
+    other = new_page((360, 550))
+    other.goto(f"#/table/{table}")
+    other.get_by_label("Your name").fill("Zoé")
+    press(other, "Sit down")
+    expect(phone.locator(".roster")).to_contain_text("Zoé")
+    phone.keyboard.type("o")
+    expect(phone.get_by_label("Your name")).to_have_value("Léo")
+
+
 def test_a_lost_creator_carries_the_game_and_the_friend_follows(page, phone, new_page):
     table = two_at_a_table(page, phone)
     take_rivet(page)

@@ -9,6 +9,8 @@ let idsGiven = 0;
 const handlers = new WeakMap();
 /** @type {WeakSet<Node>} */
 const keptNodes = new WeakSet();
+/** @type {HTMLElement | null} The focused control that a description has taken off the page. */
+let displaced = null;
 /** State that a person or a running handler gave an element, which a redraw must not undo. */
 const LIVE_ATTRIBUTES = ["open", "data-working"];
 
@@ -82,7 +84,9 @@ function fill(element, classes, parts) {
     element,
     classes.length > 0 ? { ...attributes, class: classes.concat(attributes.class) } : attributes,
   );
+  const focused = document.activeElement;
   element.append(...nodesOf(/** @type {Child[]} */ (parts)));
+  if (focused instanceof HTMLElement && !focused.isConnected) displaced = focused;
   return element;
 }
 
@@ -131,7 +135,7 @@ export function keep(element) {
  *
  * The children are only a description, and may be thrown away. So give handlers as `on…` attributes, which
  * are carried over, and reach the element through `event.currentTarget`; or else `keep` it. Pass a kept element
- * directly: putting it inside a description takes it off the page, which resets its scrolling and focus.
+ * directly: putting it inside a description takes it off the page, which resets its scrolling.
  * An old child is reused for a new one with the same tag and `data-key`, or, with no key, the same first class.
  * @param {Element} parent
  * @param {Child[]} children
@@ -143,6 +147,10 @@ export function render(parent, ...children) {
     parent,
     nodesOf(children).map((node) => (typeof node === "string" ? new Text(node) : node)),
   );
+  if (displaced?.isConnected) {
+    if (document.activeElement === document.body) displaced.focus({ preventScroll: true });
+    displaced = null;
+  }
   // A control that has moved loses the focus, and so does one that now has another parent.
   if (!hadFocus || parent.contains(document.activeElement)) return;
   const key = focused.getAttribute("data-key");

@@ -92,6 +92,7 @@ function showPupil(host, session, context) {
   /** @type {string | null} The token whose arrival the server has been told of. */
   let arrived = null;
   let isArriving = false;
+  let isCalledFromHomework = false;
   /** @type {Scene | null} */
   let scene = null;
   let showing = "";
@@ -115,6 +116,9 @@ function showPupil(host, session, context) {
       scene = opened;
       failures = 0;
       scene.update();
+      // Said any sooner, it would go with the homework's screen.
+      if (isCalledFromHomework) toast(t("class.called"));
+      isCalledFromHomework = false;
       if (!host.contains(document.activeElement)) host.closest("main")?.focus({ preventScroll: true });
     } catch (error) {
       if (signal.aborted) return;
@@ -170,7 +174,7 @@ function showPupil(host, session, context) {
     if (session.view.role === "pupil" && arrived !== session.token) arrive();
     if (isArriving) return;
     if (part === "homework" && isInLesson(session.view)) {
-      if (showing.startsWith("homework")) toast(t("class.called"));
+      isCalledFromHomework = showing.startsWith("homework");
       part = undefined;
       history.replaceState(null, "", `#/class/${id}`);
     }
