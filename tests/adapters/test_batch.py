@@ -1,3 +1,4 @@
+import copy
 import random
 
 import numpy as np
@@ -181,3 +182,13 @@ def test_distinct_moves_keep_one_of_each_set_of_like_builds():
     assert distinct == [move for move in legal if move in distinct]
     assert sorted(map(meaning, distinct)) == sorted(set(map(meaning, legal)))
     assert "build 2 4" in distinct and "build 2 3 4" not in distinct
+
+
+@pytest.mark.parametrize("game", ["tour", "pin"])
+def test_a_copy_of_a_batch_on_several_threads_plays_the_same_games(game):
+    batch = Batch(game, 4, workers=2)
+    twin = copy.deepcopy(batch)
+    for _ in range(80):
+        for each in (batch, twin):
+            each.step(each.masks.argmax(axis=1))
+        assert np.array_equal(batch.observations, twin.observations)

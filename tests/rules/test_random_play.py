@@ -96,7 +96,7 @@ def test_random_play_keeps_the_invariants(name, players, options, board):
     assert Record.parse(record.dumps()).final == state
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", ["tour", "pin"])
 def test_the_fallback_move_alone_finishes_a_game(name):
     state, rng = fildefer.new_game(name), random.Random(1)
     while not state.is_over:

@@ -61,6 +61,16 @@ def python(environment, folder, *arguments):
     )
 
 
+def test_it_keeps_the_invariants_that_every_game_is_held_to(environment, tmp_path):
+    program = (
+        "import runpy, sys; tests = runpy.run_path(sys.argv[1]);"
+        "tests['test_random_play_keeps_the_invariants']('nim', 2, {}, None);"
+        "tests['test_nonsense_is_an_illegal_move']('nim', 'fly')"
+    )
+    ran = python(environment, tmp_path, program, Path(__file__).parents[1] / "rules" / "test_random_play.py")
+    assert ran.returncode == 0, ran.stderr
+
+
 def test_commands_replay_it_and_refuse_the_rest(environment, tmp_path):
     (tmp_path / "game.json").write_text(json.dumps(RECORD))
     lines = ["replay game.json --json", "print nim -o kit.pdf", "balance nim", "review game.json --lang fr"]

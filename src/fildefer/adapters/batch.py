@@ -4,6 +4,7 @@ import itertools
 import os
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
@@ -55,7 +56,6 @@ class Batch:
         self.size = size = Field(size, "size").integer(1, MAX_SIZE)
         workers = min(Field(workers, "workers").integer(1, MAX_WORKERS), size)
         self._shares = list(itertools.pairwise(size * worker // workers for worker in range(workers + 1)))
-        self._threads = ThreadPoolExecutor(workers - 1) if workers > 1 else None
         rng = np.random.default_rng(None if seed is None else Field(seed, "seed").integer(0, 2**128))
         encoding = game_of(self._start).make_encoding(self._start)
         self._simulator = encoding.make_simulator(size, rng)
@@ -112,6 +112,14 @@ class Batch:
         state.play(move)
         return self._simulator.action_of(state, move)
 
+    @cached_property
+    def _threads(self) -> ThreadPoolExecutor:
+        return ThreadPoolExecutor(len(self._shares) - 1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Threads cannot be copied: a copy starts its own."""
+        return {name: value for name, value in vars(self).items() if name != "_threads"}
+
     def _advance(self, actions: Ints) -> Outputs:
         size, simulator = self.size, self._simulator
         entries = self._journal.entries
@@ -126,7 +134,7 @@ class Batch:
         )
         simulator.prepare_step()
         own, *others = ((actions, *share, self._journal, outputs) for share in self._shares)
-        helping = [self._threads.submit(simulator.step, *job) for job in others] if self._threads else []
+        helping = [self._threads.submit(simulator.step, *job) for job in others]
         simulator.step(*own)
         for helper in helping:
             helper.result()

@@ -363,7 +363,7 @@ class Game(BoardReader[B], Generic[S, B]):
 
     @abstractmethod
     def events(self, before: S, move: str, after: S) -> Sequence[Mapping[str, Any]]:
-        """What a move did, for the log, motion and speech."""
+        """What a move did, for the log, motion and speech. Each has a `type`, and a game's last is `end`."""
 
     @abstractmethod
     def is_mid_turn(self, state: S) -> bool:

@@ -3,9 +3,11 @@
 import random
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
-from fildefer.core.errors import IllegalMove
-from fildefer.core.game import BOARD_FORMAT, MAX_BOARD_NAME, Game, State, words_of
+from fildefer.core.errors import IllegalMove, excerpt
+from fildefer.core.fields import Field
+from fildefer.core.game import BOARD_FORMAT, MAX_BOARD_NAME, Bot, Game, Json, State, words_of
 
 
 @dataclass(frozen=True)
@@ -13,13 +15,13 @@ class Heap:
     name: str
     sticks: int
 
-    def to_data(self):
+    def to_data(self) -> Json:
         return {"format": BOARD_FORMAT, "game": "nim", "name": self.name, "sticks": self.sticks}
 
 
 @dataclass(frozen=True)
 class NoOptions:
-    def to_data(self):
+    def to_data(self) -> Json:
         return {}
 
 
@@ -29,69 +31,68 @@ class NimState(State):
     options: NoOptions
     left: int
     turns: int = 0
+    to_move: int | None = 0
+    is_over: bool = False
 
     @property
-    def is_over(self):
-        return not self.left
-
-    @property
-    def to_move(self):
-        return None if self.is_over else self.turns % 2
-
-    @property
-    def scores(self):
+    def scores(self) -> tuple[float, ...]:
         return tuple(int(self.is_over and seat != self.turns % 2) for seat in range(2))
 
-    def legal_moves(self):
+    def legal_moves(self) -> list[str]:
         return [f"take {count}" for count in range(1, min(self.left, 3) + 1)]
 
-    def play(self, move):
+    def play(self, move: str) -> Self:
         if NIM.spell(move) not in self.legal_moves():
             raise IllegalMove("nim_take")
-        return replace(self, left=self.left - int(words_of(move)[1]), turns=self.turns + 1)
+        left, turns = self.left - int(words_of(move)[1]), self.turns + 1
+        return replace(self, left=left, turns=turns, to_move=turns % 2 if left else None, is_over=not left)
 
 
 class RandomBot:
-    def __init__(self, seed):
+    def __init__(self, seed: int | None) -> None:
         self._rng = random.Random(seed)
 
-    def choose(self, state):
+    def choose(self, state: NimState) -> str:
         return self._rng.choice(state.legal_moves())
 
 
-class Nim(Game):
+class Nim(Game[NimState, Heap]):
     name = "nim"
     state_type = NimState
     player_counts = range(2, 3)
     default_board = "seven"
     board_folder = Path(__file__).parent / "boards"
 
-    def _board_from(self, data):
+    def _board_from(self, data: Field) -> Heap:
         return Heap(data["name"].text(MAX_BOARD_NAME), data["sticks"].integer(1, 30))
 
-    def _start(self, players, options, board):
+    def _start(self, players: int, options: Field, board: Heap) -> NimState:
         options.only(())
         return NimState(board, NoOptions(), board.sticks)
 
-    def spell(self, move):
-        return " ".join(words_of(move))
+    def spell(self, move: str) -> str:
+        words = words_of(move)
+        if len(words) != 2 or words[0] != "take":
+            raise IllegalMove("bad_notation", text=excerpt(move))
+        return " ".join(words)
 
-    def scene(self, state):
+    def scene(self, state: NimState) -> Json:
         return {"left": state.left, "turn": state.turns + 1}
 
-    def events(self, before, move, after):
-        return [{"type": "take", "seat": before.to_move, "count": before.left - after.left}]
+    def events(self, before: NimState, move: str, after: NimState) -> list[Json]:
+        take = {"type": "take", "seat": before.to_move, "count": before.left - after.left}
+        return [take, {"type": "end"}] if after.is_over else [take]
 
-    def is_mid_turn(self, state):
+    def is_mid_turn(self, state: NimState) -> bool:
         return False
 
-    def can_stop(self, state):
-        return state.turns % 2 == 0
+    def can_stop(self, state: NimState) -> bool:
+        return state.is_over or state.turns % 2 == 0
 
-    def fallback(self, state):
+    def fallback(self, state: NimState) -> str:
         return "take 1"
 
-    def _new_bot(self, level, seed, seconds, nodes):
+    def _new_bot(self, level: str, seed: int | None, seconds: float | None, nodes: int | None) -> Bot:
         return RandomBot(seed)
 
 

@@ -4,13 +4,20 @@ import { html, render, svg } from "../../pages/lib/dom.js";
 import { t } from "../../pages/lib/text.js";
 import { button } from "../../pages/ui/controls.js";
 
+/** @import {Game, GameUi} from "../../pages/lib/types.js" */
+
+/** @param {number} count */
 function sticks(count) {
-  const stick = (_, index) => svg("rect", { x: 6 + 10 * index, y: 5, width: 3, height: 30, fill: "peru" });
-  return svg("svg", { viewBox: "0 0 75 40", "aria-hidden": true }, Array.from({ length: count }, stick));
+  const row = Array.from({ length: count }, (_, index) =>
+    svg("rect", { x: 6 + 10 * index, y: 5, width: 3, height: 30, fill: "peru" }),
+  );
+  return svg("svg", { viewBox: "0 0 75 40", "aria-hidden": true }, row);
 }
 
+/** @param {string} move */
 const label = (move) => t("nim.take", { count: Number(move.split(" ")[1]) });
 
+/** @type {GameUi} */
 const ui = {
   mount: (host, context) => ({
     update({ scene, legal_moves: moves }, { canPlay }) {
@@ -24,12 +31,14 @@ const ui = {
   seatDetails: () => null,
   prompt: ({ scene }) => t("nim.left", { count: scene.left }),
   roundLabel: ({ scene }) => t("nim.turn", { number: scene.turn }),
-  sentence: ({ seat, count }, { names }) => t("nim.took", { name: names[seat], count }),
+  sentence: ({ type, seat, count }, { names }) =>
+    type === "take" ? t("nim.took", { name: names[seat], count }) : null,
   describeMoves: (moves) => moves.map(label).join(", "),
   describeBoard: ({ scene }) => [t("nim.left", { count: scene.left })],
   breakdown: () => [],
 };
 
+/** @type {Game} */
 export default {
   cover: () => sticks(7),
   styles: [],
