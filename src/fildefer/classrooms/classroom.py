@@ -86,6 +86,8 @@ class Games:
     groups: tuple[Group, ...] = ()
     # The pupils for whom a bot plays.
     replaced: tuple[int, ...] = ()
+    # The ids whose seats give way, since a merge, to one in which the same pupil had played more.
+    set_aside: tuple[int, ...] = ()
     started_at: float | None = None
     stop: Literal["soon", "now"] | None = None
     # Activities of all kinds are numbered from 1, as they start.
@@ -279,12 +281,15 @@ class Classroom:
         return pupil
 
     def seating(self, games: Games) -> dict[int, tuple[Group, int]]:
-        """Each seated member's group and seat, by id. A duplicate's seat is theirs if they have no other."""
+        """Each seated member's group and seat, by id. Of two, the more played in, or else their own."""
         found: dict[int, tuple[Group, int]] = {}
+        ranks: dict[int, tuple[bool, bool]] = {}
         for group in games.groups:
             for seat, place in enumerate(group.places):
-                if (pupil := self.member(place)) and (pupil.id == place or pupil.id not in found):
-                    found[pupil.id] = (group, seat)
+                if pupil := self.member(place):
+                    rank = place in games.set_aside, place != pupil.id
+                    if pupil.id not in found or rank < ranks[pupil.id]:
+                        found[pupil.id], ranks[pupil.id] = (group, seat), rank
         return found
 
     def occupants(self, games: Games) -> dict[int, list[Pupil | None]]:

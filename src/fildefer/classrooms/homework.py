@@ -75,10 +75,15 @@ def games_of(room: Classroom, task: Homework, pupil: Pupil) -> list[Group]:
 
 
 def game_of(room: Classroom, task: Homework, pupil: Pupil) -> Group | None:
-    """The game that counts: the first that the pupil finished, or else the last that they began."""
+    """The game that counts: the first that the pupil finished, or else the most played of the others."""
     finished: dict[int | None, float] = {each.pupil: each.at for each in task.completions}
     sound = (group for group in reversed(games_of(room, task, pupil)) if not group.is_lost)
-    return min(sound, key=lambda group: finished.get(group.places[0], math.inf), default=None)
+    aside = task.games.set_aside if task.games else ()
+    return min(
+        sound,
+        key=lambda each: (finished.get(each.places[0], math.inf), each.places[0] in aside),
+        default=None,
+    )
 
 
 def done_at(room: Classroom, task: Homework, pupil: Pupil) -> float | None:

@@ -130,9 +130,8 @@ def seat_again(room: Classroom) -> Classroom:
         Group(number, tuple(pupil.id if pupil else None for pupil in (*others, first)))
         for number, (first, *others) in room.occupants(games).items()
     ]
-    return begin(
-        room, replace(games, groups=tuple(groups), replaced=(), started_at=None, stop=None, number=0)
-    )
+    games = replace(games, groups=tuple(groups), replaced=(), set_aside=())
+    return begin(room, replace(games, started_at=None, stop=None, number=0))
 
 
 def start(room: Classroom, now: float) -> Classroom:

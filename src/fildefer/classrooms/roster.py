@@ -5,7 +5,7 @@ import random
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -106,6 +106,25 @@ def merge(room: Classroom, duplicate: int, kept: int) -> Classroom:
         return room
     room = room.with_pupil(room.pupil(duplicate), merged_into=room.pupil(kept).id, is_removed=False)
     return set_removed(room, kept, False)
+
+
+def keep_most_played(room: Classroom, number: int, moves: Mapping[tuple[str | None, int], int]) -> Classroom:
+    """Where a merge left a pupil two seats, go on with the more played in. `moves` is by table and seat."""
+    ids = room.ids_of(room.pupil(number))
+
+    def choose(games: Games) -> Games:
+        played = {
+            place: moves.get((group.table_id, seat), 0)
+            for group in games.groups
+            for seat, place in enumerate(group.places)
+            if place is not None and place in ids
+        }
+        behind = (place for place, count in played.items() if count < max(played.values()))
+        return replace(games, set_aside=(*(other for other in games.set_aside if other not in ids), *behind))
+
+    current = choose(room.current) if isinstance(room.current, Games) else room.current
+    homework = tuple(replace(task, games=task.games and choose(task.games)) for task in room.homework)
+    return replace(room, current=current, homework=homework)
 
 
 def split(room: Classroom, duplicate: int) -> Classroom:

@@ -109,6 +109,27 @@ def test_a_new_name_reaches_every_past_game_of_a_long_class_even_one_that_the_pu
     assert len(room.results()) == 22
 
 
+@pytest.mark.parametrize(("duplicate", "kept"), [(0, 1), (1, 0)])
+def test_a_merged_pupil_goes_on_with_the_games_in_which_they_had_played(server, duplicate, kept):
+    room = Class.open(server, pupils=2)
+    room.do("seating", game="tour", size=2)
+    room.do("pupils/1/place", table=None)
+    room.do("pupils/0/place", table=1, seat=0)
+    room.do("start")
+    room.assign(game="tour")
+    lesson = room.tables()[0]
+    homework, _ = (room.homework_table(device) for device in room.devices)
+    for table in (lesson, homework):
+        view = table.wait_until(lambda view: view["to_move"] == 0)
+        table.send(table.tokens[0], view["version"], ["rivet"]).raise_for_status()
+    room.do(f"pupils/{duplicate}/merge", into=kept)
+    for device in (0, 1):
+        assert room.view(device)["homework"][0]["table_id"] == homework.id
+        assert room.view(device)["activity"]["place"]["table_id"] == lesson.id
+    room.do(f"pupils/{duplicate}/split")
+    assert room.view(1)["activity"]["place"]["table_id"] == room.tables()[1].id
+
+
 def test_a_duplicates_homework_and_sentences_follow_a_merge_and_its_undoing(server):
     def describe():
         lines = room.results()[0]["lines"]

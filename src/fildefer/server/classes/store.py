@@ -73,6 +73,15 @@ class ClassStore:
             {table["id"] for table in await self._tables.summaries(ids) if table["is_over"]} if ids else set()
         )
 
+    async def count_moves(self, room: Classroom) -> dict[tuple[str | None, int], int]:
+        """By table and seat, the moves that people have made in the lesson and in unfinished homework."""
+        in_lesson = room.current.table_ids if isinstance(room.current, Games) else []
+        return {
+            (table["id"], seat): sum(share["moves"] for share in shares if not share["bot"])
+            for table in await self._tables.summaries([*in_lesson, *homework.unfinished_tables(room)])
+            for seat, shares in enumerate(table["shares"])
+        }
+
     async def read_results(self, room: Classroom, numbers: range = _EVERY_ACTIVITY) -> list[results.Result]:
         """The results of the activities with these numbers."""
         room = await self.with_history(await self.with_finished_homework(room), numbers)
