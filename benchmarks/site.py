@@ -163,6 +163,7 @@ def features(page: Page, url: str) -> None:
     press(page, "Paste or share")
     page.get_by_label("The layout, top row first").fill(FULL_LAYOUT)
     press(page, "Use this layout")
+    page.wait_for_selector("dialog[open]", state="detached")
     with timing("Solving a full layout"):
         press(page, "Solve")
         page.wait_for_selector(".pin-string")
@@ -218,7 +219,7 @@ def longest_frame(page: Page, seconds: float) -> None:
     longest = []
     for level in ("master", "easy"):
         start_table(page, "tour", [{"bot": level}] * 2)
-        page.wait_for_selector('.table[data-ply="2"]', state="attached")
+        page.wait_for_function("document.querySelector('.table')?.dataset.ply >= 2")
         longest.append(page.evaluate(_LONGEST_FRAME, 1000 * seconds))
     compare("The longest frame while masters play", *longest, "while easy bots do")
 
