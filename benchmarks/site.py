@@ -219,7 +219,7 @@ def longest_frame(page: Page, seconds: float) -> None:
     longest = []
     for level in ("master", "easy"):
         start_table(page, "tour", [{"bot": level}] * 2)
-        page.wait_for_function("document.querySelector('.table')?.dataset.ply >= 2")
+        page.wait_for_selector('.table[data-ply]:not([data-ply="0"], [data-ply="1"])', state="attached")
         longest.append(page.evaluate(_LONGEST_FRAME, 1000 * seconds))
     compare("The longest frame while masters play", *longest, "while easy bots do")
 
