@@ -96,12 +96,21 @@ def test_random_play_keeps_the_invariants(name, players, options, board):
     assert Record.parse(record.dumps()).final == state
 
 
-@pytest.mark.parametrize("name", ["tour", "pin"])
-def test_the_fallback_move_alone_finishes_a_game(name):
+def play_fallbacks(name):
     state, rng = fildefer.new_game(name), random.Random(1)
     while not state.is_over:
         state = state.play(state.sample_chance(rng) if state.is_chance else GAMES[name].fallback(state))
-    assert min(state.scores) > 0
+    return state
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_fallback_move_alone_finishes_a_game(name):
+    assert play_fallbacks(name).winners
+
+
+@pytest.mark.parametrize("name", ["tour", "pin"])
+def test_the_fallback_move_scores_for_every_seat(name):
+    assert min(play_fallbacks(name).scores) > 0
 
 
 @pytest.mark.parametrize("name", GAMES)
