@@ -14,7 +14,7 @@ def test_a_pupil_who_joined_twice_gets_the_old_place_and_the_duplicate_goes():
     lesson.do(roster.claim, "device 2")
     number = lesson.view("device 2")["claim"]
     assert lesson.view("teacher")["claims"] == [{"number": number, "pupil": 2}]
-    lesson.do(roster.grant_claim, roster.claimant(lesson.room, number), 0)
+    lesson.do(roster.grant_claim, roster.claimant(lesson.room, number), 0, {})
     assert lesson.view("device 2")["you"]["name"] == "P0"
     assert [pupil.name for pupil in lesson.room.members] == ["P0", "P1"]
     assert [table.seat_with("device 2") for table in lesson.tables] == [0, None]
@@ -27,7 +27,7 @@ def test_a_removed_pupils_device_can_be_given_any_place_or_a_new_one():
         lesson.do(roster.set_removed, 1, True)
         lesson.do(roster.claim, "device 1")
         assert roles(lesson, 1) == ["removed"]
-        lesson.do(roster.grant_claim, "device 1", granted)
+        lesson.do(roster.grant_claim, "device 1", granted, {})
         assert (lesson.room.member_with("device 1").id, lesson.room.claims) == (expected, ())
 
 

@@ -86,8 +86,8 @@ class Games:
     groups: tuple[Group, ...] = ()
     # The pupils for whom a bot plays.
     replaced: tuple[int, ...] = ()
-    # The ids whose seats give way, since a merge, to one in which the same pupil had played more.
-    set_aside: tuple[int, ...] = ()
+    # Of a merged pupil's ids, those that had made fewer moves here than another.
+    less_played: tuple[int, ...] = ()
     started_at: float | None = None
     stop: Literal["soon", "now"] | None = None
     # Activities of all kinds are numbered from 1, as they start.
@@ -281,15 +281,18 @@ class Classroom:
         return pupil
 
     def seating(self, games: Games) -> dict[int, tuple[Group, int]]:
-        """Each seated member's group and seat, by id. Of two, the more played in, or else their own."""
+        """Each seated member's group and seat, by id.
+
+        A merged pupil keeps the seat with the most moves, and at a tie their own rather than a duplicate's.
+        """
         found: dict[int, tuple[Group, int]] = {}
-        ranks: dict[int, tuple[bool, bool]] = {}
+        priorities: dict[int, tuple[bool, bool]] = {}
         for group in games.groups:
             for seat, place in enumerate(group.places):
                 if pupil := self.member(place):
-                    rank = place in games.set_aside, place != pupil.id
-                    if pupil.id not in found or rank < ranks[pupil.id]:
-                        found[pupil.id], ranks[pupil.id] = (group, seat), rank
+                    priority = place not in games.less_played, place == pupil.id
+                    if pupil.id not in found or priority > priorities[pupil.id]:
+                        found[pupil.id], priorities[pupil.id] = (group, seat), priority
         return found
 
     def occupants(self, games: Games) -> dict[int, list[Pupil | None]]:

@@ -75,13 +75,13 @@ def games_of(room: Classroom, task: Homework, pupil: Pupil) -> list[Group]:
 
 
 def game_of(room: Classroom, task: Homework, pupil: Pupil) -> Group | None:
-    """The game that counts: the first that the pupil finished, or else the most played of the others."""
+    """The game that counts: the first that the pupil finished, or else the one with the most moves."""
     finished: dict[int | None, float] = {each.pupil: each.at for each in task.completions}
     sound = (group for group in reversed(games_of(room, task, pupil)) if not group.is_lost)
-    aside = task.games.set_aside if task.games else ()
+    less_played = task.games.less_played if task.games else ()
     return min(
         sound,
-        key=lambda each: (finished.get(each.places[0], math.inf), each.places[0] in aside),
+        key=lambda each: (finished.get(each.places[0], math.inf), each.places[0] in less_played),
         default=None,
     )
 

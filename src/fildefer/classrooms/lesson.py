@@ -130,7 +130,7 @@ def seat_again(room: Classroom) -> Classroom:
         Group(number, tuple(pupil.id if pupil else None for pupil in (*others, first)))
         for number, (first, *others) in room.occupants(games).items()
     ]
-    games = replace(games, groups=tuple(groups), replaced=(), set_aside=())
+    games = replace(games, groups=tuple(groups), replaced=(), less_played=())
     return begin(room, replace(games, started_at=None, stop=None, number=0))
 
 

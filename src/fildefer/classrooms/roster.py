@@ -15,6 +15,9 @@ from fildefer.french.practice import StepOrNone
 from fildefer.tables.keys import hash_token, new_token
 from fildefer.tables.seating import clean_name
 
+# How many moves people have made, by table id and seat.
+MovesBySeat = Mapping[tuple[str | None, int], int]
+
 MAX_CLAIMS = 40
 # Removed pupils and duplicates included.
 MAX_REMEMBERED = 3 * MAX_PUPILS
@@ -100,19 +103,19 @@ def set_removed(room: Classroom, number: int, is_removed: bool) -> Classroom:
     return room.with_pupil(room.pupil(number), is_removed=is_removed)
 
 
-def merge(room: Classroom, duplicate: int, kept: int) -> Classroom:
+def merge(room: Classroom, duplicate: int, kept: int, moves: MovesBySeat) -> Classroom:
     """Make two pupils one, who has the work, the devices and the cards of both."""
     if room.pupil(duplicate) == room.pupil(kept):
         return room
     room = room.with_pupil(room.pupil(duplicate), merged_into=room.pupil(kept).id, is_removed=False)
-    return set_removed(room, kept, False)
+    return _mark_less_played(set_removed(room, kept, False), kept, moves)
 
 
-def keep_most_played(room: Classroom, number: int, moves: Mapping[tuple[str | None, int], int]) -> Classroom:
-    """Where a merge left a pupil two seats, go on with the more played in. `moves` is by table and seat."""
-    ids = room.ids_of(room.pupil(number))
+def _mark_less_played(room: Classroom, kept: int, moves: MovesBySeat) -> Classroom:
+    """A merge can leave a pupil two seats in one activity. The one with fewer moves gives way."""
+    ids = room.ids_of(room.pupil(kept))
 
-    def choose(games: Games) -> Games:
+    def mark(games: Games) -> Games:
         played = {
             place: moves.get((group.table_id, seat), 0)
             for group in games.groups
@@ -120,10 +123,11 @@ def keep_most_played(room: Classroom, number: int, moves: Mapping[tuple[str | No
             if place is not None and place in ids
         }
         behind = (place for place, count in played.items() if count < max(played.values()))
-        return replace(games, set_aside=(*(other for other in games.set_aside if other not in ids), *behind))
+        others = (other for other in games.less_played if other not in ids)
+        return replace(games, less_played=(*others, *behind))
 
-    current = choose(room.current) if isinstance(room.current, Games) else room.current
-    homework = tuple(replace(task, games=task.games and choose(task.games)) for task in room.homework)
+    current = mark(room.current) if isinstance(room.current, Games) else room.current
+    homework = tuple(replace(task, games=task.games and mark(task.games)) for task in room.homework)
     return replace(room, current=current, homework=homework)
 
 
@@ -169,7 +173,7 @@ def claimant(room: Classroom, number: int) -> str:
     return device
 
 
-def grant_claim(room: Classroom, device: str, pupil_id: int | None) -> Classroom:
+def grant_claim(room: Classroom, device: str, pupil_id: int | None, moves: MovesBySeat) -> Classroom:
     """Make the device that pupil's, or with None a new pupil's. The pupil's old device loses the place.
 
     If the device had joined as someone else, that one is a duplicate, and is merged into the pupil.
@@ -187,7 +191,7 @@ def grant_claim(room: Classroom, device: str, pupil_id: int | None) -> Classroom
         return set_removed(room, pupil.id, False)
     room = _drop_devices(room, pupil)
     if earlier:
-        return merge(room, earlier.id, pupil.id)
+        return merge(room, earlier.id, pupil.id, moves)
     return set_removed(room.with_pupil(room.pupils[pupil.id], token_hash=device), pupil.id, False)
 
 

@@ -118,7 +118,7 @@ class Year(RuleBasedStateMachine):
     @rule(who=picks, into=picks, is_undone=st.booleans())
     def merge(self, who, into, is_undone):
         duplicate, kept = (self.person(pick(list(self.devices), each)) for each in (who, into))
-        if duplicate != kept and self.do(roster.merge, duplicate, kept):
+        if duplicate != kept and self.do(roster.merge, duplicate, kept, {}):
             self.removed -= {duplicate, kept}
             if not (is_undone and self.do(roster.split, duplicate)):
                 self.merged[duplicate] = kept

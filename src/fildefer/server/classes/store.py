@@ -17,6 +17,7 @@ from fildefer.classrooms import changes, homework, lesson, results
 from fildefer.classrooms.changes import apply_target, changed_pupils, names_of, tables_of, targets_of
 from fildefer.classrooms.classroom import MAX_ACTIVITIES, Classroom, Games, Settings
 from fildefer.classrooms.life import DAY_SECONDS, Life
+from fildefer.classrooms.roster import MovesBySeat
 from fildefer.core.errors import Refusal, StorageUnavailable
 from fildefer.server.classes import answer_rows, rows
 from fildefer.server.live.services import Services
@@ -73,7 +74,7 @@ class ClassStore:
             {table["id"] for table in await self._tables.summaries(ids) if table["is_over"]} if ids else set()
         )
 
-    async def count_moves(self, room: Classroom) -> dict[tuple[str | None, int], int]:
+    async def count_moves(self, room: Classroom) -> MovesBySeat:
         """By table and seat, the moves that people have made in the lesson and in unfinished homework."""
         in_lesson = room.current.table_ids if isinstance(room.current, Games) else []
         return {

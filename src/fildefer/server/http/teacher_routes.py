@@ -194,9 +194,7 @@ async def set_practice(host: ClassHost, pupil: int, practice: StepOrNone | None)
 @teacher("POST pupils/{pupil}/merge")
 async def merge(host: ClassHost, pupil: int, into: int) -> Shown:
     moves = await host.store.count_moves(host.room)
-    return await host.amend(
-        lambda room: roster.keep_most_played(roster.merge(room, pupil, into), into, moves)
-    )
+    return await host.amend(lambda room: roster.merge(room, pupil, into, moves))
 
 
 @teacher("POST pupils/{pupil}/split")
@@ -223,14 +221,13 @@ async def set_removed(host: ClassHost, pupil: int, on: bool) -> Shown:
 @presenter("POST claims/{number}")
 async def answer_claim(host: ClassHost, number: int, pupil: int | None = None, is_new: bool = False) -> Shown:
     """Give the device that pupil's place, or a new one. With neither, turn it away."""
-    moves = await host.store.count_moves(host.room)
+    moves = {} if pupil is None else await host.store.count_moves(host.room)
 
     def change(room: Classroom, finished: set[str]) -> Classroom:
         device = roster.claimant(room, number)
         if pupil is None and not is_new:
             return roster.withdraw_claim(room, device)
-        room = roster.grant_claim(room, device, pupil)
-        room = roster.keep_most_played(room, room.member_with(device).id, moves)
+        room = roster.grant_claim(room, device, pupil, moves)
         return whereabouts.go(room, room.member_with(device), "lesson", time.time(), finished)
 
     return await host.seat(change)

@@ -116,7 +116,7 @@ function showPupil(host, session, context) {
       scene = opened;
       failures = 0;
       scene.update();
-      // Said any sooner, it would go with the homework's screen.
+      // A toast sits in the table's screen, so an earlier one would vanish with the homework.
       if (isCalledFromHomework) toast(t("class.called"));
       isCalledFromHomework = false;
       if (!host.contains(document.activeElement)) host.closest("main")?.focus({ preventScroll: true });
