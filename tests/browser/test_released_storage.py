@@ -6,11 +6,14 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from support.browser import needs_server
 from support.browser_tables import expect_ply, press, take_rivet
 from support.classes import Class
 from support.classroom import held
 from support.released import FOLDER, SERVER, assert_rivals_and_answers_are_whole, fill_storage
 from support.server import Server, wait_for
+
+pytestmark = needs_server
 
 IDS = SERVER["ids"]
 

@@ -168,6 +168,12 @@ def double_press(control, between=lambda: None, across=0.5):
         press(*spot)
 
 
+def open_bare_page(page):
+    """A page that either host has, and that never redraws, for tests that draw their own controls."""
+    page.goto("#/nowhere")
+    page.locator("main .failure").wait_for()
+
+
 def _enter(page, path, body):
     if IS_ON_SITE and any(seat.get("open") for seat in body["seats"]):
         pytest.skip("a guest needs a server")

@@ -14,11 +14,11 @@ _WIPE = """() => new Promise((resolve) => {
     localStorage.clear();
     indexedDB.deleteDatabase("fildefer").onsuccess = () => resolve();
 })"""
-_SEND = """async ([method, path, body]) => {
+_SEND = """async ([method, path, body, token]) => {
     const { transport } = await pageModule("lib/api.js");
     const { config } = await pageModule("lib/games.js");
     while (!config.on_device) await new Promise((resolve) => setTimeout(resolve, 20));
-    const response = await transport.send(method, path, { body: body ?? undefined });
+    const response = await transport.send(method, path, { body: body ?? undefined, token });
     return [response.status, await response.text()];
 }"""
 
@@ -61,19 +61,20 @@ class StaticSite:
     def expect_errors(self, *fragments):
         self.windows.expect_errors(*fragments)
 
-    def _send(self, method, path, json=None):
+    def _send(self, method, path, json=None, headers=None):
         """Asks each device that has the site open, since a game is on only one of them."""
         tabs = (tab for device in self._browser.contexts for tab in device.pages[:1])
         if not (pages := [tab for tab in tabs if tab.url.startswith(self.url)]):
             pages = [self()]
             pages[0].goto("#/")
+        token = headers and headers["Authorization"].removeprefix("Bearer ")
         for page in pages:
-            status, text = page.evaluate(_SEND, [method, path.removeprefix("/"), json])
+            status, text = page.evaluate(_SEND, [method, path.removeprefix("/"), json, token])
             if status != 404:
                 break
         if '"needs_server"' in text:
             pytest.skip(f"{path} needs a server")
-        return httpx.Response(status, text=text)
+        return httpx.Response(status, text=text, request=httpx.Request(method, self.url + path))
 
     get = partialmethod(_send, "GET")
     post = partialmethod(_send, "POST")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from fildefer import pin
 from fildefer.pin.game import PIN
 from fildefer.pin.scene import layout_scene
-from support.browser import assert_accessible, assert_fits, start_table
+from support.browser import assert_accessible, assert_fits, needs_server, start_table
 from support.pin_board import (
     BEST_STRING,
     FULL_LAYOUT,
@@ -159,6 +159,7 @@ def test_a_whole_game_by_keyboard_alone_ending_in_corners(page, site):
     assert view_of(site, table)["scores"] == [0, 10]
 
 
+@needs_server
 def test_a_peg_is_carried_from_the_tray_to_its_hole_while_a_watcher_arrives(page, new_page):
     table = start_table(page, "pin", TWO_PEOPLE)
     reach_ply(page, 0)

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.browser import PHONE, SIDEWAYS, assert_accessible, assert_fits, double_press, open_record
+from support.browser import (
+    PHONE,
+    SIDEWAYS,
+    assert_accessible,
+    assert_fits,
+    double_press,
+    needs_server,
+    open_record,
+)
 from support.pin_board import (
     Hands,
     board_of,
@@ -62,6 +70,7 @@ def test_a_tap_in_the_middle_of_a_peg_asks_for_the_side_and_a_refusal_says_why(p
     expect_score(phone, 0)
 
 
+@needs_server
 def test_a_half_made_string_is_seen_by_others_and_outlives_an_update_a_language_and_a_reload(page, new_page):
     hands, table = ready(page, in_line())
     hands.tap_string("a1 b3R c3L")

@@ -3,7 +3,7 @@
 import pypdfium2
 from playwright.sync_api import expect
 
-from support.browser import assert_accessible, open_record, start_table
+from support.browser import assert_accessible, needs_server, open_record, start_table
 from support.browser_tables import ROLL, expect_ply, from_menu, hut_record, press, take_rivet, two_at_a_table
 from support.fit import SMALL_PHONE, assert_in_reach, misfits
 from support.practice import answer_prompt, attempt_on, give, press_in_prompt, prompt, tallies_on
@@ -133,6 +133,7 @@ def test_a_move_is_played_when_its_question_cannot_be_fetched(new_page):
     expect_ply(page, 2)
 
 
+@needs_server
 def test_quick_changes_to_the_form_reach_the_table_in_order(new_page):
     page = new_page()
     open_record(page, hut_record([ROLL]))

@@ -217,6 +217,7 @@ def test_the_longest_sentence_fits_at_every_step_and_size(new_page, lang, entry)
         set_steps(page, step, entry=entry)
         page.evaluate(CHOOSE_MOVE, [table, ["build 4 1 2"]])
         page.reload()
+        expect(prompt(page)).to_be_visible()
         if step != "read":
             give(page, miss=0)
         assert_fits_everywhere(page, sizes=[*SIZES, (740, 360)])

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fildefer.tour.game import TOUR
-from support.browser import double_press
+from support.browser import double_press, needs_server
 from support.browser_tables import press
 from support.classes import Class
 from support.classroom import teach
@@ -126,6 +126,7 @@ def test_a_class_has_a_tables_defaults_and_fields_and_keeps_them_through_a_reloa
     )
 
 
+@needs_server
 def test_double_taps_and_a_slow_page_make_one_table(phone):
     created, loading = [], []
     phone.on("request", lambda request: request.url.endswith("/api/tables") and created.append(request))
@@ -143,6 +144,7 @@ def test_double_taps_and_a_slow_page_make_one_table(phone):
     assert len(created) == 1
 
 
+@needs_server
 def test_pressing_two_levels_makes_one_table_with_the_preset_and_a_starter_drawn_by_lot(page):
     held = []
     page.route("**/api/tables", lambda route: held.append(route))

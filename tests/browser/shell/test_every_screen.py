@@ -14,6 +14,7 @@ from support.browser import (
     SIDEWAYS,
     assert_accessible,
     assert_fits,
+    needs_server,
     open_record,
     small_targets,
     start_table,
@@ -167,6 +168,7 @@ def test_the_theme_and_the_mute_are_remembered(new_page):
     expect(page.get_by_role("checkbox", name="Sons")).not_to_be_checked()
 
 
+@needs_server
 def test_the_first_page_is_light_and_all_our_own(new_page, site):
     page = new_page(lang="fr")
     page.goto("")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fildefer import text
+from support.browser import IS_ON_SITE, needs_server, open_bare_page
 from support.fit import (
     SIZES,
     assert_fits_everywhere,
@@ -43,8 +44,7 @@ UNREACHABLE = """async () => {
 
 
 def test_the_check_sees_each_way_of_being_out_of_reach(page):
-    page.goto("#/join")
-    page.locator("main form").wait_for()
+    open_bare_page(page)
     page.evaluate(UNREACHABLE)
     found = "\n".join(out_of_reach(page, ".needed", ".absent"))
     for kind in (
@@ -63,8 +63,7 @@ def test_the_check_sees_each_way_of_being_out_of_reach(page):
 
 
 def test_the_check_sees_each_kind_of_misfit(page):
-    page.goto("#/join")
-    page.locator("main form").wait_for()
+    open_bare_page(page)
     page.evaluate(FAULTY)
     found = "\n".join(misfits(page))
     for kind in ("Eiffel is cut at the side", "Low is cut above", "Morisot spills", "overlaps", "sideways"):
@@ -88,9 +87,11 @@ def test_the_screens_outside_a_game_fit(new_page, lang):
         page.get_by_role("button", name=text.say(lang, label)).first.click()
         check("dialog .segmented")
         page.keyboard.press("Escape")
-    for address, selector in (("#/join", ".code-input"), ("#/nowhere", ".failure")):
-        page.goto(address)
-        check(selector)
+    page.goto("#/nowhere")
+    check(".failure")
+    if not IS_ON_SITE:
+        page.goto("#/join")
+        check(".code-input")
 
 
 @pytest.mark.parametrize("lang", text.LANGUAGES)
@@ -119,6 +120,7 @@ def test_a_small_phone_shows_what_a_family_came_for_and_folds_the_rest(new_page,
     expect(button("setup.upload")).to_be_hidden()
 
 
+@needs_server
 def test_text_is_set_in_our_own_font_which_blocks_no_paint(page):
     held = []
     page.route("**/fonts/*", lambda route: held.append(route))

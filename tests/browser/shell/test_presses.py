@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.browser import DESKTOP, PHONE, double_press, pressing_quickly
+from support.browser import DESKTOP, PHONE, double_press, open_bare_page, pressing_quickly
 from support.browser_tables import press
 
 # Each press is noted, and draws the next row of buttons over the last.
@@ -23,8 +23,7 @@ SLOT = {"data-key": "slot"}
 @pytest.fixture(params=["mouse", "finger"])
 def show(request, new_page):
     page = new_page(PHONE, touch=True) if request.param == "finger" else new_page(DESKTOP)
-    page.goto("#/join")
-    page.locator("main form").wait_for()
+    open_bare_page(page)
 
     def show(*rows):
         page.evaluate(SHOW, rows)
@@ -67,8 +66,7 @@ def test_a_press_after_a_pause_counts(show):
 
 
 def test_a_key_that_is_held_or_pressed_twice_counts_once_except_on_a_stepper(page):
-    page.goto("#/join")
-    page.locator("main form").wait_for()
+    open_bare_page(page)
 
     def counted(rows, *strokes):
         page.evaluate(SHOW, rows)

@@ -2,11 +2,12 @@
 
 import pytest
 
+from support.browser import open_bare_page
+
 
 @pytest.fixture
 def run(page):
-    page.goto("#/join")
-    page.locator("main form").wait_for()
+    open_bare_page(page)
     return lambda body: page.evaluate(
         f"""async () => {{
             const {{ html, keep, render }} = await pageModule("lib/dom.js");

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from support.browser import double_press, start_table
+from support.browser import double_press, needs_server, open_bare_page, start_table
 from support.browser_tables import HUT_GAME, expect_ply, from_menu, hut_record, press, take_rivet
 
 
@@ -75,6 +75,7 @@ def test_a_record_is_opened_played_on_from_and_downloaded(page, new_page):
     assert json.loads(Path(download.value.path()).read_bytes())["moves"][1:3] == HUT_GAME[1:3]
 
 
+@needs_server
 def test_the_print_dialog_asks_for_the_chosen_kit(new_page):
     page = new_page(lang="en-US")
     page.goto("")
@@ -106,19 +107,26 @@ def test_a_browser_that_blocks_storage_can_still_play(page):
     expect(page.locator(".my-games li")).to_have_count(1)
 
 
-def test_wrong_addresses_and_codes_are_explained(page, new_page):
+def test_wrong_addresses_are_explained(page, new_page):
     new_page.expect_errors("status of 404")
     for address in ["#/nowhere", "#/rules/chess", "#/pin/constructor", "#/%", "#/table/unknown", "#/record"]:
         page.goto(address)
         expect(page.locator(".failure p")).to_contain_text("no ", ignore_case=True)
-        page.goto("#/join")
-        page.get_by_label("Code").fill("000 00")
+        page.goto("#/")
+        page.locator(".game-card").first.wait_for()
+
+
+@needs_server
+def test_a_wrong_code_is_explained(page, new_page):
+    new_page.expect_errors("status of 404")
+    page.goto("#/join")
+    page.get_by_label("Code").fill("000 00")
     page.keyboard.press("Enter")
     expect(page.locator(".toast")).to_contain_text("code")
 
 
 def test_a_notice_in_a_dialog_replaces_the_one_behind_it(page):
-    page.goto("#/join")
+    open_bare_page(page)
     shown = page.evaluate(
         """async () => {
             const { toast } = await pageModule("ui/announce.js");
