@@ -102,3 +102,18 @@ def test_a_move_is_played_once_whatever_becomes_of_its_request(page, site):
     page.unroute(MOVES)
     page.go_back()
     expect(page.locator(".log .is-move")).to_have_text(["Ada takes one rivet.", "Léo takes one rivet."])
+
+
+def test_a_turn_that_the_socket_has_shown_is_played_before_the_last_move_is_answered(page, site):
+    held = []
+    table = from_outside(page, site, open_record(page, PAIR))
+    page.route(MOVES, lambda route: held.append((route, route.fetch())), times=1)
+    take_rivet(page)
+    expect_ply(page, 2)
+    take_rivet(page)
+    expect(page.locator(".log")).to_contain_text("Léo takes one rivet.")
+    route, response = held[0]
+    route.fulfill(response=response)
+    page.reload()
+    expect_ply(page, 4)
+    assert table.record()["moves"][1:3] == ["rivet", "rivet"]

@@ -59,7 +59,8 @@ export class Session {
   #isBehind = false;
   /** @type {Set<string>} The tokens that the present socket has been sent. */
   #greeted = new Set();
-  #isSending = false;
+  /** @type {Keys["unsent"]} The latest move that awaits its answer. */
+  #sending = null;
   /** Views are merged one at a time, because one may have to fetch the moves that it skipped. */
   #merging = Promise.resolve();
   /** @type {Omit<Trial, "seat"> | null} */
@@ -264,7 +265,9 @@ export class Session {
    */
   async play(moves) {
     const { to_move, version } = this.view;
-    if (!(this.canPlay || this.canRoll) || this.#isSending) return false;
+    // The socket may show the next turn before the last move is answered, and that turn can be played.
+    const isBusy = this.isRetrying || this.#sending?.version === version;
+    if (!(this.canPlay || this.canRoll) || isBusy) return false;
     const seat = to_move ?? this.activeSeats[0];
     return this.#deliver({ seat, version, moves, request_id: newToken() });
   }
@@ -300,7 +303,7 @@ export class Session {
    */
   async #deliver(move) {
     const { seat, ...body } = move;
-    this.#isSending = true;
+    this.#sending = move;
     this.#trial = null;
     hold(this.id, { unsent: move });
     try {
@@ -322,8 +325,10 @@ export class Session {
       if (error instanceof Refusal && error.status === 409) await this.#refresh();
       throw error;
     } finally {
-      if (!this.#signal.aborted) hold(this.id, { unsent: null });
-      this.#isSending = false;
+      if (this.#sending === move) {
+        if (!this.#signal.aborted) hold(this.id, { unsent: null });
+        this.#sending = null;
+      }
       if (this.isRetrying) {
         this.isRetrying = false;
         this.#tell();
